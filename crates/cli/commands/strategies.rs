@@ -1,0 +1,11 @@
+//! `queens strategies`.
+
+use crate::app::App;
+use crate::status::Status;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {}
+
+pub(crate) fn run(_args: Args, _app: &App) -> anyhow::Result<Status> {
+    anyhow::bail!("`strategies` is not built yet")
+}

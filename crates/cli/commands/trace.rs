@@ -1,0 +1,11 @@
+//! `queens trace`.
+
+use crate::app::App;
+use crate::status::Status;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {}
+
+pub(crate) fn run(_args: Args, _app: &App) -> anyhow::Result<Status> {
+    anyhow::bail!("`trace` is not built yet")
+}

@@ -1,0 +1,6 @@
+//! Groups of options that several commands share.
+
+pub(crate) mod plugins;
+pub(crate) mod run;
+pub(crate) mod strategy;
+pub(crate) mod targets;

@@ -1,0 +1,70 @@
+//! `--threads`, `--simd`, `--timeout` and `--seed`.
+
+use std::time::Duration;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use queens_core::{Context, Simd};
+use queens_vector::Path;
+use strum::VariantNames;
+
+/// More threads than any one machine has cores.
+pub(crate) const MAX_THREADS: u16 = 4096;
+
+/// The options of a run, apart from its threads.
+#[derive(clap::Args, Clone, Debug)]
+#[command(next_help_heading = "Running")]
+pub(crate) struct RunOptions {
+    /// Force a vector path
+    #[arg(long, value_name = "PATH", default_value_t, ignore_case = true, value_parser = named::<Simd>())]
+    pub(crate) simd: Simd,
+    /// Time limit for each problem, such as 30s, 500ms or 2h
+    #[arg(long, value_name = "TIME", value_parser = duration)]
+    pub(crate) timeout: Option<Duration>,
+    /// Seed of anything random
+    #[arg(long, value_name = "X", default_value_t = 0)]
+    pub(crate) seed: u64,
+}
+
+impl RunOptions {
+    /// A context below `root` with the vector path and the seed. The timeout is not running yet.
+    pub(crate) fn context(&self, root: &Context) -> anyhow::Result<Context> {
+        Path::select(self.simd)?;
+        Ok(root.child().with_simd(self.simd).with_seed(self.seed))
+    }
+
+    /// A context below `context` for one problem. Its timeout starts now.
+    pub(crate) fn start(&self, context: &Context) -> Context {
+        self.timeout.map_or_else(|| context.child(), |timeout| context.with_timeout(timeout))
+    }
+}
+
+/// One thread count.
+#[derive(clap::Args, Clone, Debug)]
+#[command(next_help_heading = "Running")]
+pub(crate) struct ThreadOption {
+    /// Number of threads [default: every core]
+    #[arg(long, value_name = "T", value_parser = clap::value_parser!(u16).range(1..=i64::from(MAX_THREADS)))]
+    pub(crate) threads: Option<u16>,
+}
+
+impl ThreadOption {
+    pub(crate) fn apply(&self, context: Context) -> Context {
+        context.with_threads(self.threads.unwrap_or(0).into())
+    }
+}
+
+/// Parses an enum by its `strum` names, and lists them in the help and in completions.
+pub(crate) fn named<T>() -> impl TypedValueParser<Value = T>
+where
+    T: VariantNames + std::str::FromStr<Err = strum::ParseError> + Clone + Send + Sync + 'static,
+{
+    PossibleValuesParser::new(T::VARIANTS).try_map(|name: String| name.to_lowercase().parse::<T>())
+}
+
+/// Parses a positive length of time with its unit.
+pub(crate) fn duration(text: &str) -> Result<Duration, String> {
+    match humantime::parse_duration(text) {
+        Ok(duration) if !duration.is_zero() => Ok(duration),
+        _ => Err("give a time above zero with its unit, such as 30s, 500ms or 2h".to_owned()),
+    }
+}

@@ -1,0 +1,76 @@
+//! Exit statuses, and how errors map to them.
+
+use std::io;
+
+use queens_core::{Error, Failure};
+
+/// How a command ended. The order is the precedence in a batch: `a.max(b)` is the status of both.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Status {
+    /// Answered, even if the answer is "no solution".
+    #[default]
+    Answered,
+    /// Timed out, out of memory or gave up; in `verify`, a required check was not finished.
+    NoAnswer,
+    /// A disagreement, an invalid board, a crash or a regression.
+    CheckFailed,
+    /// Bad usage or input, a missing toolchain, or an unsupported request.
+    BadInput,
+    /// Ctrl-C or a termination signal.
+    Interrupted,
+}
+
+impl Status {
+    pub(crate) fn code(self) -> u8 {
+        match self {
+            Self::Answered => 0,
+            Self::CheckFailed => 1,
+            Self::BadInput => 2,
+            Self::NoAnswer => 3,
+            Self::Interrupted => 130,
+        }
+    }
+
+    /// The status that a solver's error calls for.
+    pub(crate) fn of_solver(error: &Error) -> Self {
+        match error {
+            Error::Cancelled => Self::Interrupted,
+            Error::Unsupported(_) | Error::Failed(Failure::MissingToolchain, _) => Self::BadInput,
+            Error::Failed(..) => Self::CheckFailed,
+            _ => Self::NoAnswer,
+        }
+    }
+
+    /// The status of any error. Whatever does not come from a solver is bad usage or input.
+    pub(crate) fn of(error: &anyhow::Error) -> Self {
+        error.downcast_ref::<Error>().map_or(Self::BadInput, Self::of_solver)
+    }
+}
+
+/// Whether the reader of standard output has gone, which ends a run quietly.
+pub(crate) fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.chain().any(|cause| {
+        let kind = cause.downcast_ref::<io::Error>().map(io::Error::kind);
+        kind.or_else(|| cause.downcast_ref::<serde_json::Error>()?.io_error_kind())
+            == Some(io::ErrorKind::BrokenPipe)
+    })
+}
+
+/// Prints `error` on standard error, and returns its status.
+pub(crate) fn complain(error: &anyhow::Error) -> Status {
+    let status = Status::of(error);
+    match status {
+        Status::Interrupted => remark("interrupted"),
+        _ => remark(&format!("error: {error:#}")),
+    }
+    status
+}
+
+/// Prints `text` on standard error, with control characters other than line ends escaped.
+pub(crate) fn remark(text: &str) {
+    use io::Write;
+
+    let lines: Vec<String> = text.lines().map(queens_report::printable).collect();
+    // There is nowhere left to report that standard error is closed.
+    let _ = writeln!(io::stderr(), "{}", lines.join("\n"));
+}

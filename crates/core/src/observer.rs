@@ -1,0 +1,47 @@
+//! Watching a search from inside, for traces and work counts.
+
+use crate::Square;
+
+/// One step of a search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Event {
+    /// The search considers a square.
+    Try(Square),
+    /// The square is attacked or not allowed.
+    Reject(Square),
+    /// A queen goes on the square.
+    Place(Square),
+    /// The queen on the square is taken back.
+    Backtrack(Square),
+    /// The queens on the board are a solution.
+    Solution,
+}
+
+/// A strategy's own data as a reader would see it: a label and a line of text for each part.
+pub type State = Vec<(&'static str, String)>;
+
+/// Receives the steps and the work of [`Solver::observe`](crate::Solver::observe).
+///
+/// A search that is generic over its observer is written once: with [`Unobserved`] the calls compile
+/// to nothing. An observer ends a search by cancelling its [`Context`](crate::Context).
+pub trait Observer {
+    /// A step was taken. `state` describes the strategy's data after it, and costs nothing unless
+    /// it is called.
+    #[inline]
+    fn event(&mut self, event: Event, state: &dyn Fn() -> State) {
+        let _ = (event, state);
+    }
+
+    /// This much work was done, in the strategy's [own unit](crate::Capabilities::work_unit).
+    #[inline]
+    fn work(&mut self, amount: u64) {
+        let _ = amount;
+    }
+}
+
+/// The observer of timed runs, which ignores everything.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Unobserved;
+
+impl Observer for Unobserved {}

@@ -1,0 +1,83 @@
+//! A count divided into numbered units, for threads, checkpoints and shards.
+
+use std::panic;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Mutex, PoisonError};
+use std::thread;
+
+use crate::{Context, Error};
+
+/// A count divided into independent units whose subtotals add up to it.
+///
+/// Neighbouring units may share tables, so a worker is fastest on a run of consecutive numbers.
+pub trait Plan: Send + Sync {
+    /// Names the division. A scheme gives each unit of a problem the same subtotal on every machine,
+    /// vector path and release, because stored checkpoints and shards depend on it.
+    fn scheme(&self) -> &str;
+
+    /// The number of units. They are numbered from 0.
+    fn units(&self) -> u64;
+
+    /// An upper estimate of the bytes that the plan and this many workers hold at once.
+    fn memory(&self, workers: usize) -> u64;
+
+    /// The scratch space of one thread.
+    fn worker(&self) -> Box<dyn Worker + '_>;
+}
+
+/// Counts the units of one [`Plan`], one at a time and in any order.
+pub trait Worker {
+    /// The subtotal of `unit`, which is below [`Plan::units`].
+    fn count(&mut self, unit: u64, context: &Context) -> Result<u128, Error>;
+}
+
+/// Counts the units that `next` hands out on `threads` threads, the calling one among them, and
+/// passes each unit and its subtotal to `done`. The first error stops all of them.
+pub fn run_units(
+    plan: &dyn Plan,
+    threads: usize,
+    context: &Context,
+    next: &(dyn Fn() -> Option<u64> + Sync),
+    done: &(dyn Fn(u64, u128) + Sync),
+) -> Result<(), Error> {
+    let team = context.child();
+    let first_error: Mutex<Option<Error>> = Mutex::new(None);
+    let work = || {
+        let mut worker = plan.worker();
+        while let Some(unit) = next() {
+            match team.check().and_then(|()| worker.count(unit, &team)) {
+                Ok(subtotal) => done(unit, subtotal),
+                Err(error) => {
+                    first_error.lock().unwrap_or_else(PoisonError::into_inner).get_or_insert(error);
+                    return team.cancel();
+                }
+            }
+        }
+    };
+    thread::scope(|scope| {
+        // If the system grants fewer threads, those that started do all the work.
+        let spawn = |_| thread::Builder::new().spawn_scoped(scope, work).ok();
+        let helpers: Vec<_> = (1..threads).map_while(spawn).collect();
+        work();
+        for helper in helpers {
+            helper.join().unwrap_or_else(|payload| panic::resume_unwind(payload));
+        }
+    });
+    first_error.into_inner().unwrap_or_else(PoisonError::into_inner).map_or(Ok(()), Err)
+}
+
+/// Adds up every unit of `plan` on up to `threads` threads, and reports progress.
+pub fn count_plan(plan: &dyn Plan, threads: usize, context: &Context) -> Result<u128, Error> {
+    let units = plan.units();
+    let cursor = AtomicU64::new(0);
+    let next = || Some(cursor.fetch_add(1, Relaxed)).filter(|&unit| unit < units);
+    let tally: Mutex<(u64, u128)> = Mutex::new((0, 0));
+    let done = |_unit: u64, subtotal: u128| {
+        let (finished, total) = &mut *tally.lock().unwrap_or_else(PoisonError::into_inner);
+        *finished += 1;
+        *total += subtotal;
+        context.report_progress(*finished, units);
+    };
+    run_units(plan, threads.min(usize::try_from(units).unwrap_or(usize::MAX)), context, &next, &done)?;
+    Ok(tally.into_inner().unwrap_or_else(PoisonError::into_inner).1)
+}

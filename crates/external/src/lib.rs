@@ -1,0 +1,1 @@
+//! Internal to queens: other people's programs as solvers.

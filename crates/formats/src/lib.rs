@@ -1,0 +1,1 @@
+//! Internal to queens: reads and writes instances and boards.

@@ -1,0 +1,1 @@
+//! Internal to queens: benchmark measurement, statistics and saved results.

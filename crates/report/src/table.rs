@@ -1,0 +1,93 @@
+//! One table, written for a terminal, as Markdown or as CSV. Cells stay text in all three.
+
+use std::io::{self, Write};
+
+use comfy_table::{CellAlignment, presets};
+
+use crate::printable;
+
+/// Rows of text under a header.
+#[derive(Clone, Debug)]
+pub struct Table {
+    header: Vec<String>,
+    right_aligned: Vec<bool>,
+    rows: Vec<Vec<String>>,
+}
+
+impl Table {
+    /// A table with these column titles. A title that starts with `>` makes its column right-aligned.
+    pub fn new(titles: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
+        let (header, right_aligned) = titles
+            .into_iter()
+            .map(|title| match title.as_ref().strip_prefix('>') {
+                Some(rest) => (rest.to_owned(), true),
+                None => (title.as_ref().to_owned(), false),
+            })
+            .unzip();
+        Self { header, right_aligned, rows: Vec::new() }
+    }
+
+    /// Adds a row, with a cell for each column.
+    pub fn push(&mut self, cells: impl IntoIterator<Item = impl ToString>) {
+        self.rows.push(cells.into_iter().map(|cell| cell.to_string()).collect());
+    }
+
+    /// Writes aligned columns.
+    pub fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
+        let mut table = comfy_table::Table::new();
+        table.load_style(presets::NOTHING);
+        for line in self.lines() {
+            table.add_row(line.iter().map(|cell| printable(cell)));
+        }
+        for (column, &right) in table.column_iter_mut().zip(&self.right_aligned) {
+            column.set_padding((0, 2));
+            column.set_cell_alignment(if right { CellAlignment::Right } else { CellAlignment::Left });
+        }
+        writeln!(out, "{}", table.trim_fmt())
+    }
+
+    /// Writes a GitHub-flavoured Markdown table.
+    pub fn write_markdown(&self, out: &mut dyn Write) -> io::Result<()> {
+        for (index, line) in self.lines().enumerate() {
+            let cells: Vec<String> = line.iter().map(|cell| markdown_text(cell)).collect();
+            writeln!(out, "| {} |", cells.join(" | "))?;
+            if index == 0 {
+                let rules: Vec<&str> =
+                    self.right_aligned.iter().map(|&right| if right { "---:" } else { "---" }).collect();
+                writeln!(out, "| {} |", rules.join(" | "))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Writes CSV that a spreadsheet opens without running any cell as a formula.
+    pub fn write_csv(&self, out: &mut dyn Write) -> io::Result<()> {
+        let mut writer = csv::Writer::from_writer(Vec::new());
+        for line in self.lines() {
+            writer.write_record(line.iter().map(|cell| spreadsheet_text(cell)))?;
+        }
+        out.write_all(&writer.into_inner().map_err(|error| error.into_error())?)
+    }
+
+    fn lines(&self) -> impl Iterator<Item = &Vec<String>> {
+        std::iter::once(&self.header).chain(&self.rows)
+    }
+}
+
+fn markdown_text(cell: &str) -> String {
+    let mut escaped = String::new();
+    for character in printable(cell).chars() {
+        if r"\`*_[]<>|&~$!".contains(character) {
+            escaped.push('\\');
+        }
+        escaped.push(character);
+    }
+    escaped
+}
+
+/// A leading apostrophe makes a spreadsheet take the cell as text.
+fn spreadsheet_text(cell: &str) -> String {
+    let cell = printable(cell);
+    let is_number = cell.parse::<f64>().is_ok_and(f64::is_finite);
+    if cell.trim_start().starts_with(['=', '+', '-', '@']) && !is_number { format!("'{cell}") } else { cell }
+}

@@ -1,0 +1,14 @@
+//! Keeps users' text harmless where it is shown.
+
+/// `text` on one line, with control characters written as escapes, so that it cannot drive a terminal.
+pub fn printable(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for character in text.chars() {
+        if character.is_control() {
+            shown.extend(character.escape_default());
+        } else {
+            shown.push(character);
+        }
+    }
+    shown
+}

@@ -1,0 +1,1 @@
+//! Internal to queens: checkpoints, shards and estimates for long counts.

@@ -1,0 +1,1 @@
+//! Internal to queens: records a search step by step, as text or as a page.

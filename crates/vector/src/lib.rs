@@ -1,0 +1,18 @@
+//! The vector operations that the tuned strategies share. Internal to `queens`: it may change in any
+//! release.
+//!
+//! An algorithm is written once, as a [`Kernel`] that is generic over an [`Isa`], and [`Path::run`]
+//! runs the copy compiled for the CPU at hand. A value of an `Isa` type exists only after its
+//! instructions have been detected, which is what makes its methods safe to call.
+
+#![allow(unsafe_code, reason = "vector instructions and unchecked vector loads and stores")]
+
+mod isa;
+mod lanes;
+mod path;
+mod words;
+
+pub use isa::*;
+pub use lanes::*;
+pub use path::{Kernel, Path};
+pub use words::*;

@@ -1,0 +1,83 @@
+//! Choosing an instruction set at run time.
+
+use queens_core::{Error, Simd};
+
+#[cfg(target_arch = "x86_64")]
+use crate::{Avx2, Avx512};
+use crate::{Isa, Portable};
+
+/// An algorithm that is written once for every instruction set.
+pub trait Kernel {
+    /// Its result.
+    type Output;
+
+    /// The algorithm. Mark it `#[inline(always)]`, for the reason given at [`Isa::enter`].
+    fn run<I: Isa>(self, isa: I) -> Self::Output;
+}
+
+/// An instruction set that this CPU has.
+#[derive(Clone, Copy, Debug)]
+pub enum Path {
+    /// See [`Avx512`].
+    #[cfg(target_arch = "x86_64")]
+    Avx512(Avx512),
+    /// See [`Avx2`].
+    #[cfg(target_arch = "x86_64")]
+    Avx2(Avx2),
+    /// See [`Portable`].
+    Portable,
+}
+
+impl Path {
+    /// The path that `simd` asks for, or why this CPU cannot run it.
+    pub fn select(simd: Simd) -> Result<Self, Error> {
+        let detected: Result<Self, &str> = match simd {
+            Simd::Auto => Ok(Self::available().next().unwrap_or(Self::Portable)),
+            Simd::Portable => Ok(Self::Portable),
+            #[cfg(target_arch = "x86_64")]
+            Simd::Avx512 => Avx512::detect().map(Self::Avx512),
+            #[cfg(target_arch = "x86_64")]
+            Simd::Avx2 => Avx2::detect().map(Self::Avx2),
+            _ => Err("x86-64"),
+        };
+        detected.map_err(|feature| {
+            Error::Unsupported(format!(
+                "the {simd} path needs {feature}, which this CPU lacks; use `--simd auto`"
+            ))
+        })
+    }
+
+    /// Every path that this CPU has, fastest first.
+    pub fn available() -> impl Iterator<Item = Self> {
+        [Simd::Avx512, Simd::Avx2, Simd::Portable].into_iter().filter_map(|simd| Self::select(simd).ok())
+    }
+
+    /// The setting that forces this path, which is also its name.
+    pub fn simd(self) -> Simd {
+        match self {
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(_) => Simd::Avx512,
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(_) => Simd::Avx2,
+            Self::Portable => Simd::Portable,
+        }
+    }
+
+    /// Runs `kernel` with this path's instructions.
+    pub fn run<K: Kernel>(self, kernel: K) -> K::Output {
+        match self {
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(isa) => enter(isa, kernel),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(isa) => enter(isa, kernel),
+            Self::Portable => enter(Portable, kernel),
+        }
+    }
+}
+
+fn enter<I: Isa, K: Kernel>(isa: I, kernel: K) -> K::Output {
+    isa.enter(
+        #[inline(always)]
+        || kernel.run(isa),
+    )
+}

@@ -1,0 +1,37 @@
+//! What the end-to-end tests share.
+
+#![allow(dead_code, reason = "each test file uses a part")]
+
+use std::io::Write;
+use std::process::{Command, Stdio};
+
+/// The path of the binary under test.
+pub const QUEENS: &str = env!("CARGO_BIN_EXE_queens");
+
+/// `queens` with these arguments, split as a shell would.
+pub fn queens(arguments: &str) -> assert_cmd::Command {
+    let mut command = assert_cmd::Command::new(QUEENS);
+    command.args(shlex::split(arguments).unwrap());
+    command
+}
+
+/// The standard output of a command that must succeed.
+pub fn output(arguments: &str) -> String {
+    String::from_utf8(queens(arguments).assert().success().get_output().stdout.clone()).unwrap()
+}
+
+/// Whether `program` is installed. If not, the test is skipped with a visible note, or fails in CI.
+pub fn has(program: &str) -> bool {
+    let probe = Command::new(program).arg("--version").stdin(Stdio::null()).output();
+    if probe.is_err() {
+        assert!(std::env::var_os("CI").is_none(), "CI must install {program}");
+        skip(&format!("{program} is not installed"));
+    }
+    probe.is_ok()
+}
+
+/// Says that the running test is skipped. It writes past the test runner's capture.
+pub fn skip(reason: &str) {
+    let test = std::thread::current().name().unwrap_or("test").to_owned();
+    writeln!(std::io::stderr(), "SKIPPED {test}: {reason}").unwrap();
+}
