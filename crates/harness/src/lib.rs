@@ -3,6 +3,8 @@
 #![forbid(unsafe_code)]
 
 #[doc(hidden)]
+pub mod draw;
+#[doc(hidden)]
 pub mod published;
 #[doc(hidden)]
 pub mod validate;

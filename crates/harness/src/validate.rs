@@ -35,6 +35,20 @@ pub enum Flaw {
     ExcludedDiagonal(Square),
 }
 
+impl Flaw {
+    /// The squares that it speaks of.
+    pub fn squares(&self) -> Vec<Square> {
+        match *self {
+            Self::WrongSize(..) => Vec::new(),
+            Self::Attack(upper, lower, _) => vec![upper, lower],
+            Self::OffBoard(square)
+            | Self::MissingQueen(square)
+            | Self::Blocked(square)
+            | Self::ExcludedDiagonal(square) => vec![square],
+        }
+    }
+}
+
 /// Checks boards against one problem, reusing its memory from one board to the next.
 #[derive(Debug)]
 pub struct Validator<'a> {
