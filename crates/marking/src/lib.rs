@@ -1,21 +1,187 @@
 //! N-queens with three boolean arrays.
+//!
+//! Along a rising diagonal, row + column is constant. Along a falling one, row − column is, and adding
+//! n − 1 makes it an index. So a square lies on three numbered lines, and one flag for each line says
+//! whether a queen holds it. A queen marks its lines on the way down and clears them on the way back,
+//! and testing a square is three look-ups however many queens there are.
+//!
+//! ```text
+//!            index        0 1 2 3 4 5 6
+//! . Q . .    columns      . x . x
+//! . . . Q    sums         . x . . x . .
+//! ? ? ? ?    differences  . x x . . . .
+//! . . . .    square 2,0 is on column 0, sum 2 and difference 5: all clear
+//!            square 2,2 is on sum 4, which is marked
+//! ```
+//!
+//! ```
+//! use queens_core::{Context, Problem, Solver};
+//! use queens_marking::Marking;
+//!
+//! assert_eq!(Marking.count(&Problem::new(8), &Context::new()), Ok(92));
+//! ```
 
-use queens_core::{Capabilities, Context, Error, Outcome, Problem, Solver, Visitor};
+#![forbid(unsafe_code)]
+
+use queens_core::{
+    Capabilities, Constraint, Context, Error, Event, Flow, Observer, Order, Outcome, Problem, Solver, Square,
+    State, Task, Unobserved, Visitor,
+};
 
 /// The strategy `marking`.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Marking;
+
+struct Search<'a, 'v, O: ?Sized> {
+    /// For each row, the columns to try: all of them on a free board.
+    candidates: &'a [Vec<u32>],
+    marks: Marks,
+    placement: Vec<u32>,
+    context: &'a Context,
+    observer: &'a mut O,
+    visit: &'a mut Visitor<'v>,
+}
+
+impl<O: Observer + ?Sized> Search<'_, '_, O> {
+    /// Visits every way to fill the board from `row` down.
+    fn fill(&mut self, row: usize) -> Flow {
+        self.context.poll()?;
+        let Some(candidates) = self.candidates.get(row) else {
+            self.report(Event::Solution);
+            return (self.visit)(&self.placement);
+        };
+        for &column in candidates {
+            let square = Square::new(row as u32, column);
+            self.observer.work(1);
+            self.report(Event::Try(square));
+            if self.marks.is_attacked(square) {
+                self.report(Event::Reject(square));
+                continue;
+            }
+            self.placement[row] = column;
+            self.marks.set(square, true);
+            self.report(Event::Place(square));
+            self.fill(row + 1)?;
+            self.marks.set(square, false);
+            self.report(Event::Backtrack(square));
+        }
+        Flow::Continue(())
+    }
+
+    fn report(&mut self, event: Event) {
+        self.observer.event(event, &|| self.marks.state());
+    }
+}
+
+/// The lines that hold a queen.
+struct Marks {
+    columns: Vec<bool>,
+    sums: Vec<bool>,
+    differences: Vec<bool>,
+}
+
+impl Marks {
+    fn new(n: usize) -> Self {
+        let diagonals = vec![false; (2 * n).saturating_sub(1)];
+        Self { columns: vec![false; n], sums: diagonals.clone(), differences: diagonals }
+    }
+
+    /// The column, sum and difference that `square` lies on.
+    #[inline]
+    fn lines(&self, square: Square) -> (usize, usize, usize) {
+        let (row, column, n) = (square.row() as usize, square.column() as usize, self.columns.len());
+        (column, row + column, row + (n - 1) - column)
+    }
+
+    #[inline]
+    fn is_attacked(&self, square: Square) -> bool {
+        let (column, sum, difference) = self.lines(square);
+        // `|` rather than `||`: three loads cost less than three branches that cannot be predicted.
+        self.columns[column] | self.sums[sum] | self.differences[difference]
+    }
+
+    #[inline]
+    fn set(&mut self, queen: Square, marked: bool) {
+        let (column, sum, difference) = self.lines(queen);
+        self.columns[column] = marked;
+        self.sums[sum] = marked;
+        self.differences[difference] = marked;
+    }
+
+    fn state(&self) -> State {
+        let draw = |marks: &[bool]| marks.iter().map(|&marked| if marked { 'x' } else { '.' }).collect();
+        vec![
+            ("columns", draw(&self.columns)),
+            ("sums", draw(&self.sums)),
+            ("differences", draw(&self.differences)),
+        ]
+    }
+}
+
+/// For each row, the columns that the constraints allow and the fixed queens leave unmarked, or `None`
+/// if those alone rule out every solution.
+fn candidates(problem: &Problem) -> Option<Vec<Vec<u32>>> {
+    let mut fixed = Marks::new(problem.size() as usize);
+    for &queen in problem.queens() {
+        if fixed.is_attacked(queen) {
+            return None;
+        }
+        fixed.set(queen, true);
+    }
+    let is_open = |square: Square| !fixed.is_attacked(square) || problem.queens().contains(&square);
+    let in_row = |row: u32| {
+        let columns: Vec<u32> =
+            problem.allowed_columns(row).filter(|&column| is_open(Square::new(row, column))).collect();
+        (!columns.is_empty()).then_some(columns)
+    };
+    (0..problem.size()).map(in_row).collect()
+}
+
+fn search<O: Observer + ?Sized>(
+    problem: &Problem,
+    context: &Context,
+    observer: &mut O,
+    visit: &mut Visitor,
+) -> Result<Outcome, Error> {
+    let Some(candidates) = &candidates(problem) else {
+        return context.check().map(|()| Outcome::Exhausted);
+    };
+    let (marks, placement) = (Marks::new(candidates.len()), vec![0; candidates.len()]);
+    context.conclude(Search { candidates, marks, placement, context, observer, visit }.fill(0))
+}
 
 impl Solver for Marking {
     fn name(&self) -> &str {
         "marking"
     }
 
-    fn capabilities(&self) -> Capabilities {
-        Capabilities::new().with_tasks(&[])
+    fn description(&self) -> &str {
+        "Marks the used columns and diagonals in three boolean arrays"
     }
 
-    fn solve(&self, _: &Problem, _: &Context, _: &mut Visitor) -> Result<Outcome, Error> {
-        Err(Error::Unsupported("marking is not built yet".to_owned()))
+    fn capabilities(&self) -> Capabilities {
+        Capabilities::new()
+            .with_constraints(Constraint::ALL)
+            .with_max_size(256)
+            .with_order(Order::Lexicographic)
+            .with_events()
+            .with_work_unit("squares tested")
+    }
+
+    fn solve(&self, problem: &Problem, context: &Context, visit: &mut Visitor) -> Result<Outcome, Error> {
+        self.supports(Task::List, problem)?;
+        search(problem, context, &mut Unobserved, visit)
+    }
+
+    fn observe(
+        &self,
+        task: Task,
+        problem: &Problem,
+        context: &Context,
+        observer: &mut dyn Observer,
+    ) -> Result<(), Error> {
+        self.supports(task, problem)?;
+        let after_solution = if task == Task::Any { Flow::Break(()) } else { Flow::Continue(()) };
+        search(problem, context, observer, &mut |_| after_solution).map(drop)
     }
 }
