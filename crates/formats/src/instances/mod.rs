@@ -1,0 +1,104 @@
+//! Instances: a size with its fixed queens, blocked squares and excluded diagonals.
+
+mod param;
+
+use std::fmt;
+use std::str::FromStr;
+
+use queens_core::{Problem, Square};
+
+use crate::limits::{MAX_INSTANCES, MAX_SIZE};
+use crate::text::{Place, ReadError};
+
+/// A way to write an instance that can be read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString, strum::VariantNames)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+pub enum InstanceFormat {
+    /// CSPLib's parameter files, also as Essence and MiniZinc write them.
+    Param,
+}
+
+/// How many of the diagonals that a `param` file lists are excluded.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FirstDiagonals {
+    /// The whole list.
+    All,
+    /// This many, from the start of the list.
+    Only(usize),
+}
+
+impl FromStr for FirstDiagonals {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        match text.parse() {
+            Ok(count) => Ok(Self::Only(count)),
+            Err(_) if text.eq_ignore_ascii_case("all") => Ok(Self::All),
+            Err(_) => Err("give a number of diagonals, or `all`"),
+        }
+    }
+}
+
+impl fmt::Display for FirstDiagonals {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::All => f.write_str("all"),
+            Self::Only(count) => count.fmt(f),
+        }
+    }
+}
+
+/// Reads the instances of a text.
+///
+/// ```
+/// let instances = queens_formats::InstanceReader::default().read("letting n = 8 letting init = [[4,1]]");
+/// assert_eq!(instances, [Ok(queens_core::Problem::new(8).with_queens([(4, 1)])?)]);
+/// # Ok::<(), queens_core::ProblemError>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default)]
+pub struct InstanceReader {
+    /// The format. Without one, the content decides.
+    pub format: Option<InstanceFormat>,
+    /// Required by a `param` file that lists diagonals.
+    pub first_diagonals: Option<FirstDiagonals>,
+}
+
+impl InstanceReader {
+    /// Each instance of `text`, or what is wrong with it, in order. There is at least one entry.
+    /// Lines end with `\n`, as [`read_text`](crate::read_text) leaves them.
+    pub fn read(&self, text: &str) -> Vec<Result<Problem, ReadError>> {
+        let instances: Vec<_> = param::read(text, self.first_diagonals).take(MAX_INSTANCES + 1).collect();
+        let complaint = match instances.len() {
+            0 => "there is no instance here".to_owned(),
+            1..=MAX_INSTANCES => return instances,
+            _ => format!("a file may hold {MAX_INSTANCES} instances: split this one"),
+        };
+        vec![Err(Place::START.error(complaint))]
+    }
+}
+
+/// `number` as the size of a board.
+fn size_at(place: Place, number: u64) -> Result<u32, ReadError> {
+    let size = u32::try_from(number).ok().filter(|&size| size <= MAX_SIZE);
+    size.ok_or_else(|| place.error(format!("n = {number} is too large: the limit is {MAX_SIZE}")))
+}
+
+/// The square in a row and column that count from `base`.
+fn square_at(place: Place, [row, column]: [u64; 2], base: u64, size: u32) -> Result<Square, ReadError> {
+    let index = |number: u64| u32::try_from(number.checked_sub(base)?).ok().filter(|&index| index < size);
+    index(row).zip(index(column)).map(Square::from).ok_or_else(|| {
+        let rule = format!("rows and columns count from {base} here");
+        place.error(format!("square {row},{column} is off the {size}×{size} board: {rule}"))
+    })
+}
+
+/// The problem with these fixed queens and blocked squares.
+fn problem_at(
+    place: Place,
+    size: u32,
+    queens: Vec<Square>,
+    blocked: Vec<Square>,
+) -> Result<Problem, ReadError> {
+    let problem = Problem::new(size).with_queens(queens).and_then(|problem| problem.with_blocked(blocked));
+    problem.map_err(|error| place.error(error.to_string()))
+}

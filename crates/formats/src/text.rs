@@ -1,0 +1,112 @@
+//! Text with its lines and columns, and errors that point into it.
+
+use std::fmt;
+use std::io::{self, Read};
+
+use crate::limits::MAX_FILE_BYTES;
+
+/// A position in a text. Lines and columns count from 1, and columns count characters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Place {
+    /// The line.
+    pub line: u64,
+    /// The column.
+    pub column: u64,
+}
+
+impl Place {
+    pub(crate) const START: Self = Self { line: 1, column: 1 };
+
+    /// The place at the end of `text`, if it starts here.
+    pub(crate) fn after(self, text: &str) -> Self {
+        text.chars().fold(self, |Self { line, column }, character| match character {
+            '\n' => Self { line: line + 1, column: 1 },
+            _ => Self { line, column: column + 1 },
+        })
+    }
+
+    pub(crate) fn error(self, message: impl Into<String>) -> ReadError {
+        ReadError { place: self, message: message.into() }
+    }
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "line {}, column {}", self.line, self.column)
+    }
+}
+
+/// What is wrong with a text, and where.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{place}: {message}")]
+pub struct ReadError {
+    /// Where it is.
+    pub place: Place,
+    /// What it is. It may quote the text, control characters included.
+    pub message: String,
+}
+
+/// All of `source`, in UTF-8 or as its byte-order mark says, with `\n` for every kind of line end.
+pub fn read_text(source: impl Read) -> io::Result<String> {
+    let mut bytes = Vec::new();
+    if source.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_FILE_BYTES {
+        return Err(io::Error::other(format!("it is longer than {} MiB: split it", MAX_FILE_BYTES >> 20)));
+    }
+    Ok(encoding_rs::UTF_8.decode(&bytes).0.replace("\r\n", "\n").replace('\r', "\n"))
+}
+
+/// The start of `text` between backticks, for a message.
+pub(crate) fn quoted(text: &str) -> String {
+    match text.char_indices().nth(40) {
+        Some((end, _)) => format!("`{}…`", &text[..end]),
+        None => format!("`{text}`"),
+    }
+}
+
+/// What is left of a text, and the place at which that starts.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Cursor<'a> {
+    pub(crate) rest: &'a str,
+    pub(crate) place: Place,
+}
+
+impl<'a> Cursor<'a> {
+    pub(crate) fn new(text: &'a str) -> Self {
+        Self { rest: text, place: Place::START }
+    }
+
+    pub(crate) fn take(&mut self, bytes: usize) -> &'a str {
+        let (taken, rest) = self.rest.split_at(bytes);
+        *self = Self { rest, place: self.place.after(taken) };
+        taken
+    }
+
+    pub(crate) fn take_while(&mut self, keep: impl Fn(char) -> bool) -> &'a str {
+        self.take(self.rest.find(|character| !keep(character)).unwrap_or(self.rest.len()))
+    }
+
+    /// Passes `prefix`, if the text goes on with it.
+    pub(crate) fn eat(&mut self, prefix: &str) -> bool {
+        let found = self.rest.starts_with(prefix);
+        if found {
+            self.take(prefix.len());
+        }
+        found
+    }
+
+    /// An error that says what should stand here, and what does.
+    pub(crate) fn expected(&self, what: &str) -> ReadError {
+        let found = self.rest.split_whitespace().next().map_or_else(|| "nothing more".to_owned(), quoted);
+        self.place.error(format!("expected {what}, but found {found}"))
+    }
+
+    /// The whole number that starts here.
+    pub(crate) fn number(&mut self) -> Result<u64, ReadError> {
+        let start = *self;
+        let digits = self.take_while(|character| character.is_ascii_digit());
+        if digits.is_empty() {
+            return Err(start.expected("a whole number, 0 or more"));
+        }
+        digits.parse().map_err(|_| start.place.error(format!("the number {} is too large", quoted(digits))))
+    }
+}
