@@ -3,7 +3,7 @@
 //! Bit `c` of a mask stands for column `c` of the row being filled. One mask holds the used columns,
 //! and two hold the squares that are attacked diagonally. Going down a row, those attacks move one
 //! column left or right: a shift. So a whole row is tested at once, only safe squares are tried, and
-//! there is nothing to undo on the way back.
+//! there is nothing to undo on the way back: the search just picks up an earlier row's masks.
 //!
 //! After queens in columns 1 and 3 of a 4×4 board, with column 0 drawn first:
 //!
@@ -24,10 +24,11 @@
 #![forbid(unsafe_code)]
 
 use std::array;
+use std::hint::select_unpredictable;
 
 use queens_core::{
     Capabilities, Constraint, Context, Error, Event, Flow, Observer, Order, Outcome, Problem, Solver, Square,
-    Task, Unobserved, Visitor,
+    State, Task, Unobserved, Visitor,
 };
 
 /// The strategy `bitmask`.
@@ -37,86 +38,86 @@ pub struct Bitmask;
 /// A mask has a bit for each column.
 const MAX_SIZE: usize = u64::BITS as usize;
 
-/// The squares of one row that the queens above it attack.
+/// The masks of one row.
 #[derive(Clone, Copy, Default)]
-struct Attacks {
+struct Masks {
     columns: u64,
     leftward: u64,
     rightward: u64,
+    /// The safe squares that have not had a queen yet.
+    open: u64,
 }
 
-impl Attacks {
-    fn all(self) -> u64 {
-        self.columns | self.leftward | self.rightward
+impl Masks {
+    /// Takes the leftmost open square, as a mask of one bit.
+    fn take_square(&mut self) -> u64 {
+        // Negation flips every bit above the lowest one, so only that one survives.
+        let square = self.open & self.open.wrapping_neg();
+        self.open &= self.open - 1;
+        square
     }
 
-    /// The attacks on the next row, once this one has a queen on the bit `queen`.
-    fn below(self, queen: u64) -> Self {
-        Self {
-            columns: self.columns | queen,
-            leftward: (self.leftward | queen) >> 1,
-            rightward: (self.rightward | queen) << 1,
-        }
+    /// The masks of the next row, which has these `candidates`, once this row has its `queen`.
+    fn below(self, queen: u64, candidates: u64) -> Self {
+        let columns = self.columns | queen;
+        let leftward = (self.leftward | queen) >> 1;
+        let rightward = (self.rightward | queen) << 1;
+        Self { columns, leftward, rightward, open: candidates & !(columns | leftward | rightward) }
+    }
+
+    fn state(self, n: usize) -> State {
+        let draw = |mask: u64| (0..n).map(|column| (mask >> column & 1).to_string()).collect();
+        vec![
+            ("columns", draw(self.columns)),
+            ("leftward", draw(self.leftward)),
+            ("rightward", draw(self.rightward)),
+            ("open", draw(self.open)),
+        ]
     }
 }
 
-struct Search<'a, 'v, O: ?Sized> {
+/// Visits every solution. `candidates` has the squares to try in each row, and none in row `n`.
+///
+/// A loop stands in for recursion. A dead end then jumps straight back to the last row that still has
+/// an open square, where returning from calls would cost a mispredicted branch for each row between.
+fn fill<O: Observer + ?Sized>(
     n: usize,
-    /// For each row, the squares to try: all n of them on a free board.
-    candidates: [u64; MAX_SIZE],
-    placement: [u32; MAX_SIZE],
-    context: &'a Context,
-    observer: &'a mut O,
-    visit: &'a mut Visitor<'v>,
-}
-
-impl<O: Observer + ?Sized> Search<'_, '_, O> {
-    /// Visits every way to fill the board from `row` down. Inlined into the loop of `branch`, it spares
-    /// a call for each dead end.
-    #[inline(always)]
-    fn fill(&mut self, row: usize, attacks: Attacks) -> Flow {
-        if row == self.n {
-            self.report(Event::Solution, attacks, 0);
-            return (self.visit)(&self.placement[..row]);
+    candidates: &[u64; MAX_SIZE + 1],
+    context: &Context,
+    observer: &mut O,
+    mut visit: impl FnMut(&[u32]) -> Flow,
+) -> Flow {
+    let mut placement = [0; MAX_SIZE];
+    // For each row that has a queen: its masks, and the row to resume once those are used up.
+    let mut saved = [(Masks::default(), 0); MAX_SIZE];
+    let (mut row, mut resume) = (0, 0);
+    let mut masks = Masks { open: candidates[0], ..Masks::default() };
+    loop {
+        while masks.open != 0 {
+            let queen = masks.take_square();
+            placement[row] = queen.trailing_zeros();
+            saved[row] = (masks, resume);
+            resume = select_unpredictable(masks.open != 0, row, resume);
+            masks = masks.below(queen, candidates[row + 1]);
+            observer.work(1);
+            observer.event(Event::Place(Square::new(row as u32, placement[row])), &move || masks.state(n));
+            row += 1;
         }
-        self.observer.work(1);
-        match self.open(row, attacks) {
-            0 => Flow::Continue(()),
-            open => self.branch(row, attacks, open),
+        if row == n {
+            observer.event(Event::Solution, &move || masks.state(n));
+            visit(&placement[..n])?;
         }
-    }
-
-    /// Puts a queen on each of the `open` squares of `row` in turn.
-    fn branch(&mut self, row: usize, attacks: Attacks, mut open: u64) -> Flow {
-        self.context.poll()?;
-        while open != 0 {
-            // Negation flips every bit above the lowest one, so only that one survives.
-            let queen = open & open.wrapping_neg();
-            open ^= queen;
-            let square = Square::new(row as u32, queen.trailing_zeros());
-            let below = attacks.below(queen);
-            self.placement[row] = square.column();
-            self.report(Event::Place(square), below, self.open(row + 1, below));
-            self.fill(row + 1, below)?;
-            self.report(Event::Backtrack(square), attacks, open);
+        for row in (resume..row).rev() {
+            observer
+                .event(Event::Backtrack(Square::new(row as u32, placement[row])), &|| saved[row].0.state(n));
         }
-        Flow::Continue(())
-    }
-
-    fn open(&self, row: usize, attacks: Attacks) -> u64 {
-        self.candidates.get(row).map_or(0, |candidates| candidates & !attacks.all())
-    }
-
-    fn report(&mut self, event: Event, attacks: Attacks, open: u64) {
-        self.observer.event(event, &|| {
-            let draw = |mask: u64| (0..self.n).map(|column| (mask >> column & 1).to_string()).collect();
-            vec![
-                ("columns", draw(attacks.columns)),
-                ("leftward", draw(attacks.leftward)),
-                ("rightward", draw(attacks.rightward)),
-                ("open", draw(open)),
-            ]
-        });
+        row = resume;
+        (masks, resume) = saved[row];
+        // With no choice left anywhere, the search lands on the top row and finds it used up.
+        if masks.open == 0 {
+            return Flow::Continue(());
+        }
+        context.poll()?;
     }
 }
 
@@ -135,7 +136,7 @@ fn search<O: Observer + ?Sized>(
     problem: &Problem,
     context: &Context,
     observer: &mut O,
-    visit: &mut Visitor,
+    visit: impl FnMut(&[u32]) -> Flow,
 ) -> Result<Outcome, Error> {
     context.check()?;
     let n = problem.size() as usize;
@@ -143,8 +144,7 @@ fn search<O: Observer + ?Sized>(
     if candidates[..n].contains(&0) {
         return Ok(Outcome::Exhausted);
     }
-    let mut search = Search { n, candidates, placement: [0; MAX_SIZE], context, observer, visit };
-    context.conclude(search.fill(0, Attacks::default()))
+    context.conclude(fill(n, &candidates, context, observer, visit))
 }
 
 impl Solver for Bitmask {
@@ -162,12 +162,23 @@ impl Solver for Bitmask {
             .with_max_size(MAX_SIZE as u32)
             .with_order(Order::Lexicographic)
             .with_events()
-            .with_work_unit("rows tested")
+            .with_work_unit("mask updates")
     }
 
     fn solve(&self, problem: &Problem, context: &Context, visit: &mut Visitor) -> Result<Outcome, Error> {
         self.supports(Task::List, problem)?;
         search(problem, context, &mut Unobserved, visit)
+    }
+
+    /// With a visitor that the compiler can see through, the placement is never written down.
+    fn count(&self, problem: &Problem, context: &Context) -> Result<u128, Error> {
+        self.supports(Task::Count, problem)?;
+        let mut count: u128 = 0;
+        search(problem, context, &mut Unobserved, |_| {
+            count += 1;
+            Flow::Continue(())
+        })?;
+        Ok(count)
     }
 
     fn observe(
@@ -179,6 +190,6 @@ impl Solver for Bitmask {
     ) -> Result<(), Error> {
         self.supports(task, problem)?;
         let after_solution = if task == Task::Any { Flow::Break(()) } else { Flow::Continue(()) };
-        search(problem, context, observer, &mut |_| after_solution).map(drop)
+        search(problem, context, observer, |_| after_solution).map(drop)
     }
 }
