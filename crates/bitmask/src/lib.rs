@@ -87,10 +87,11 @@ fn fill<O: Observer + ?Sized>(
     observer: &mut O,
     mut visit: impl FnMut(&[u32]) -> Flow,
 ) -> Flow {
+    const NOWHERE: usize = MAX_SIZE;
     let mut placement = [0; MAX_SIZE];
     // For each row that has a queen: its masks, and the row to resume once those are used up.
-    let mut saved = [(Masks::default(), 0); MAX_SIZE];
-    let (mut row, mut resume) = (0, 0);
+    let mut saved = [(Masks::default(), NOWHERE); MAX_SIZE];
+    let (mut row, mut resume) = (0, NOWHERE);
     let mut masks = Masks { open: candidates[0], ..Masks::default() };
     loop {
         while masks.open != 0 {
@@ -107,16 +108,14 @@ fn fill<O: Observer + ?Sized>(
             observer.event(Event::Solution, &move || masks.state(n));
             visit(&placement[..n])?;
         }
-        for row in (resume..row).rev() {
+        let kept = if resume == NOWHERE { 0 } else { resume };
+        for row in (kept..row).rev() {
             observer
                 .event(Event::Backtrack(Square::new(row as u32, placement[row])), &|| saved[row].0.state(n));
         }
+        let Some(&earlier) = saved.get(resume) else { return Flow::Continue(()) };
         row = resume;
-        (masks, resume) = saved[row];
-        // With no choice left anywhere, the search lands on the top row and finds it used up.
-        if masks.open == 0 {
-            return Flow::Continue(());
-        }
+        (masks, resume) = earlier;
         context.poll()?;
     }
 }
