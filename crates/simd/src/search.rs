@@ -1,0 +1,263 @@
+//! The vectorised search. It completes one [`Board`], and counts or records the ways.
+//!
+//! Every empty row has a [`Queue`] of the boards that are filled down to it. [`Search::expand`] empties
+//! one queue into the next, and stops to empty that one whenever it holds a batch.
+
+use queens_core::{Context, Flow};
+use queens_vector::{Isa, Kernel, Lane, LaneVector, MAX_LANES, Path};
+
+use crate::board::{Board, bits};
+use crate::trail::{self, Trail};
+
+/// A queue is expanded once it holds this many boards.
+const BATCH: usize = 1024;
+/// With at most this many rows below a new queen, all of them are tested, and the columns too.
+const ALL_ROWS: usize = 9;
+/// With more, only this many are: the others seldom run out of squares.
+const NEAR_ROWS: usize = 3;
+
+// A board in a queue is a few masks. In each, bit 0 is the first free column of the starting board.
+/// The columns that have no queen.
+const FREE: usize = 0;
+/// The squares of the board's next row that are attacked from the upper right.
+const LEFTWARD: usize = 1;
+/// The squares of that row that are attacked from the upper left.
+const RIGHTWARD: usize = 2;
+/// The squares of that row that are still to be tried.
+const UNTRIED: usize = 3;
+/// When listing, the masks from here on hold the board's [`Trail`].
+const TRAIL: usize = 4;
+
+/// The end of the board from which the rows are filled.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Direction {
+    Down,
+    Up,
+}
+
+/// What a search found.
+#[derive(Debug, Default)]
+pub(crate) struct Found {
+    pub(crate) solutions: u128,
+    /// One for each solution, in no order, if the search is a [`Lister`]'s.
+    pub(crate) trails: Vec<Trail>,
+    /// The number of boards that were queued, which is the same on every path.
+    pub(crate) work: u64,
+}
+
+/// A searcher whose boards carry nothing but the four masks.
+pub(crate) type Counter = Searcher<TRAIL, TRAIL>;
+/// A searcher whose boards also carry 64 bits of trail.
+pub(crate) type Lister = Searcher<{ TRAIL + 64 / 16 }, { TRAIL + 64 / 32 }>;
+
+/// The queues of one thread. A board is `NARROW` masks in 16-bit lanes, or `WIDE` masks in 32-bit lanes.
+pub(crate) struct Searcher<const NARROW: usize, const WIDE: usize> {
+    path: Path,
+    narrow: Vec<Queue<u16, NARROW>>,
+    wide: Vec<Queue<u32, WIDE>>,
+}
+
+impl<const NARROW: usize, const WIDE: usize> Searcher<NARROW, WIDE> {
+    /// The most bytes that its queues take for each row of the board.
+    pub(crate) const BYTES_PER_ROW: usize = size_of::<Queue<u16, NARROW>>() + size_of::<Queue<u32, WIDE>>();
+
+    pub(crate) fn new(path: Path) -> Self {
+        Self { path, narrow: Vec::new(), wide: Vec::new() }
+    }
+
+    /// Finds every way to complete `board`, or returns `None` once `context` says stop.
+    pub(crate) fn search(&mut self, board: &Board, direction: Direction, context: &Context) -> Option<Found> {
+        if board.empty_rows() == 0 {
+            return Some(Found { solutions: 1, trails: vec![0; usize::from(NARROW > TRAIL)], work: 0 });
+        }
+        self.path.run(Job { searcher: self, board, direction, context })
+    }
+}
+
+struct Job<'a, const NARROW: usize, const WIDE: usize> {
+    searcher: &'a mut Searcher<NARROW, WIDE>,
+    board: &'a Board,
+    direction: Direction,
+    context: &'a Context,
+}
+
+impl<const NARROW: usize, const WIDE: usize> Kernel for Job<'_, NARROW, WIDE> {
+    type Output = Option<Found>;
+
+    #[inline(always)]
+    fn run<I: Isa>(self, isa: I) -> Option<Found> {
+        let Self { searcher, board, direction, context } = self;
+        let free = board.free_columns();
+        if free >> free.trailing_zeros() <= u16::MAX.into() {
+            Search::<I::Lanes16>::run(isa, board, direction, &mut searcher.narrow, context)
+        } else {
+            Search::<I::Lanes32>::run(isa, board, direction, &mut searcher.wide, context)
+        }
+    }
+}
+
+/// Boards that wait for the same row to be filled, as one list for each of their `N` masks.
+#[derive(Clone)]
+struct Queue<L, const N: usize> {
+    /// One vector of boards may overshoot the batch, and one more is read past the last board.
+    masks: [[L; BATCH + 2 * MAX_LANES]; N],
+    len: usize,
+}
+
+/// An empty row of the starting board.
+struct Row<V> {
+    /// Its open squares, in every lane.
+    allowed: V,
+    /// How far it is from the empty row before it.
+    gap: u32,
+}
+
+struct Search<'a, V: LaneVector> {
+    isa: V::Isa,
+    /// The free columns of the starting board, in every lane.
+    columns: V,
+    found: Found,
+    context: &'a Context,
+}
+
+impl<'a, V: LaneVector> Search<'a, V> {
+    #[inline(always)]
+    fn run<const N: usize>(
+        isa: V::Isa,
+        board: &Board,
+        direction: Direction,
+        queues: &mut Vec<Queue<V::Lane, N>>,
+        context: &'a Context,
+    ) -> Option<Found> {
+        let margin = board.free_columns().trailing_zeros();
+        let mut order: Vec<usize> = bits(board.empty_rows()).collect();
+        if let Direction::Up = direction {
+            order.reverse();
+        }
+        let mut rows: Vec<Row<V>> = Vec::with_capacity(order.len());
+        for (&previous, &row) in order.iter().zip(&order[1..]) {
+            let allowed = V::splat(isa, board.squares(row) >> margin);
+            rows.push(Row { allowed, gap: row.abs_diff(previous) as u32 });
+        }
+
+        if queues.len() < order.len() {
+            queues.resize(order.len(), Queue { masks: [[V::Lane::default(); _]; N], len: 0 });
+        }
+        let queues = &mut queues[..order.len()];
+        queues.iter_mut().for_each(|queue| queue.len = 0);
+        let mut start = [0; N];
+        (start[FREE], start[UNTRIED]) = (board.free_columns() >> margin, board.squares(order[0]) >> margin);
+        for (list, mask) in queues[0].masks.iter_mut().zip(start) {
+            list[0] = V::Lane::truncate(mask);
+        }
+        queues[0].len = 1;
+
+        let mut search = Self { isa, columns: V::splat(isa, start[FREE]), found: Found::default(), context };
+        // Each expansion leaves less than a batch in the queues below it.
+        for depth in 0..queues.len() {
+            search.descend(&mut queues[depth..], &rows[depth..]).continue_value()?;
+        }
+        Some(search.found)
+    }
+
+    /// Empties the first of `queues`. The others belong to the rows `below` it.
+    #[inline(always)]
+    fn descend<const N: usize>(&mut self, queues: &mut [Queue<V::Lane, N>], below: &[Row<V>]) -> Flow {
+        self.isa.enter(
+            #[inline(always)]
+            || {
+                let [queue, lower @ ..] = queues else { return Flow::Continue(()) };
+                let len = std::mem::take(&mut queue.len);
+                self.found.work += len as u64;
+                if below.is_empty() {
+                    self.harvest(queue, len);
+                } else if len > 0 {
+                    self.expand(queue, len, lower, below)?;
+                }
+                self.context.poll()
+            },
+        )
+    }
+
+    /// Tries every square of the first `len` boards of `queue`. A lane keeps its board until the
+    /// squares run out, and then takes the next one, so that all lanes stay busy.
+    #[inline(always)]
+    fn expand<const N: usize>(
+        &mut self,
+        queue: &mut Queue<V::Lane, N>,
+        len: usize,
+        lower: &mut [Queue<V::Lane, N>],
+        below: &[Row<V>],
+    ) -> Flow {
+        // Lanes that refill from past the end get boards with nothing to try.
+        queue.masks[UNTRIED][len..][..V::LANES].fill(V::Lane::default());
+        let mut boards = [V::splat(self.isa, 0); N];
+        let mut taken: usize = 0;
+        loop {
+            let next = &mut lower[0];
+            let mut queued = next.len;
+            while queued < BATCH {
+                let idle = boards[UNTRIED].zero_lanes();
+                if taken == len && idle.count_ones() as usize == V::LANES {
+                    next.len = queued;
+                    return Flow::Continue(());
+                }
+                for (mask, list) in boards.iter_mut().zip(&queue.masks) {
+                    *mask = mask.refill(idle, &list[taken..]);
+                }
+                taken = len.min(taken + idle.count_ones() as usize);
+
+                let (children, alive) = self.place_queens(&mut boards, below);
+                for (mask, list) in children.into_iter().zip(&mut next.masks) {
+                    mask.pack(alive, &mut list[queued..]);
+                }
+                queued += alive.count_ones() as usize;
+            }
+            next.len = queued;
+            self.descend(lower, &below[1..])?;
+        }
+    }
+
+    /// Takes the first untried square from each of `boards`. Returns the boards with a queen there, and
+    /// the set of lanes in which that is not plainly a dead end.
+    #[inline(always)]
+    fn place_queens<const N: usize>(&self, boards: &mut [V; N], below: &[Row<V>]) -> ([V; N], u32) {
+        let queen = boards[UNTRIED].and_not(boards[UNTRIED].decrement());
+        boards[UNTRIED] = boards[UNTRIED].and_not(queen);
+
+        let (next, later) = (&below[0], &below[1..]);
+        let mut children = *boards;
+        let free = boards[FREE].and_not(queen);
+        let mut leftward = boards[LEFTWARD].or(queen).shift_right(next.gap);
+        let mut rightward = boards[RIGHTWARD].or(queen).shift_left(next.gap);
+        let mut untried = next.allowed.and(free).and_not(leftward.or(rightward));
+        (children[FREE], children[LEFTWARD], children[RIGHTWARD]) = (free, leftward, rightward);
+        trail::extend(&mut children[TRAIL..], self.columns, queen);
+
+        // The least of some masks is zero if any of them is. An idle lane has no queen.
+        let (mut least, mut stranded) = (queen, free);
+        let thorough = below.len() <= ALL_ROWS;
+        for row in if thorough { later } else { &later[..NEAR_ROWS - 1] } {
+            (leftward, rightward) = (leftward.shift_right(row.gap), rightward.shift_left(row.gap));
+            let open = row.allowed.and(free).and_not(leftward.or(rightward));
+            least = least.min(open);
+            stranded = stranded.and_not(open);
+        }
+        if thorough {
+            // The next row must take any column that no later row reaches, and it cannot take two.
+            let only_choice = untried.and(stranded).where_zero(stranded.and(stranded.decrement()));
+            untried = untried.where_zero(stranded).or(only_choice);
+        }
+        children[UNTRIED] = untried;
+        (children, least.min(untried).nonzero_lanes())
+    }
+
+    /// A board that waits for the last row has one free column, and it is open: that is a solution.
+    #[inline(always)]
+    fn harvest<const N: usize>(&mut self, queue: &Queue<V::Lane, N>, len: usize) {
+        self.found.solutions += len as u128;
+        if N > TRAIL {
+            self.found.trails.extend((0..len).map(|board| trail::read(&queue.masks[TRAIL..], board)));
+        }
+    }
+}
