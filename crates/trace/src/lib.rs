@@ -1,1 +1,5 @@
-//! Internal to queens: records a search step by step, as text or as a page.
+//! Records a search step by step, as text or as a page. Internal to `queens`: it may change in any release.
+
+#![forbid(unsafe_code)]
+
+pub mod picture;

@@ -1,0 +1,153 @@
+//! Gets boards to standard output in large writes, without keeping a reader waiting.
+
+use std::io::{self, IsTerminal, Stdout};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Mutex, PoisonError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use anyhow::ensure;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use queens_core::{Context, Problem, Solution};
+use queens_formats::{BoardFormat, BoardWriter};
+use strum::VariantNames;
+
+use super::chessboard::{self, Chessboard};
+use super::search::Sink;
+use super::svg::Picture;
+use crate::status::remark;
+
+/// The largest n whose squares are all written out: 25 MB a board.
+const MAX_GRID_SIZE: u32 = 5000;
+
+/// The longest that a board waits in the buffer.
+const FLUSH_EVERY: Duration = Duration::from_millis(50);
+
+/// How long a terminal may see nothing new before it is told why.
+const PATIENCE: Duration = Duration::from_secs(3);
+
+#[derive(Clone, Copy)]
+pub(super) enum Format {
+    Text(BoardFormat),
+    Svg,
+}
+
+impl Format {
+    pub(super) fn parser() -> impl TypedValueParser<Value = Self> {
+        PossibleValuesParser::new(BoardFormat::VARIANTS.iter().chain(&["svg"]))
+            .map(|name: String| name.parse().map_or(Self::Svg, Self::Text))
+    }
+}
+
+enum Writer<'a> {
+    Text(BoardWriter<Stdout>),
+    Chessboard(Chessboard<'a>),
+    Svg(Picture<'a>),
+}
+
+pub(super) struct Output<'a> {
+    writer: Writer<'a>,
+    boards: u64,
+}
+
+impl<'a> Output<'a> {
+    pub(super) fn new(format: Option<Format>, problem: &'a Problem) -> anyhow::Result<Self> {
+        let n = problem.size();
+        let writer = match format.unwrap_or(Format::Text(BoardFormat::Grid)) {
+            _ if format.is_none() && io::stdout().is_terminal() && chessboard::SIZES.contains(&n) => {
+                Writer::Chessboard(Chessboard::new(problem))
+            }
+            Format::Text(format) => {
+                ensure!(
+                    n <= MAX_GRID_SIZE || !matches!(format, BoardFormat::Grid | BoardFormat::Json),
+                    "{format} writes all {n}×{n} squares, and stops at n = {MAX_GRID_SIZE}; \
+                     use --format columns, which writes one number for each queen"
+                );
+                Writer::Text(BoardWriter::new(io::stdout(), format, n))
+            }
+            Format::Svg => Writer::Svg(Picture::new(problem)?),
+        };
+        Ok(Self { writer, boards: 0 })
+    }
+
+    /// How many boards it has been given.
+    pub(super) fn boards(&self) -> u64 {
+        self.boards
+    }
+
+    pub(super) fn write_all(&mut self, solutions: &[Solution], context: &Context) -> anyhow::Result<()> {
+        solutions.iter().try_for_each(|solution| {
+            context.check()?;
+            self.write(solution.columns())
+        })
+    }
+
+    /// Writes the boards that `search` finds. A second thread flushes, because the search may not come
+    /// back for minutes. It also prints `patience`, once, if no board has come for a while.
+    pub(super) fn stream(
+        &mut self,
+        mut patience: Option<&str>,
+        context: &Context,
+        search: impl FnOnce(&mut Sink) -> anyhow::Result<()>,
+    ) -> anyhow::Result<()> {
+        let shared = Mutex::new(self);
+        let output = || shared.lock().unwrap_or_else(PoisonError::into_inner);
+        let (searching, ended) = mpsc::channel::<()>();
+        let keep_flushing = move || -> io::Result<()> {
+            let (mut boards, mut since) = (0, Instant::now());
+            while ended.recv_timeout(FLUSH_EVERY) == Err(RecvTimeoutError::Timeout) {
+                let mut output = output();
+                if output.boards != boards {
+                    output.flush().inspect_err(|_| context.cancel())?;
+                    (boards, since) = (output.boards, Instant::now());
+                } else if let Some(text) = patience.take_if(|_| since.elapsed() >= PATIENCE) {
+                    remark(text);
+                }
+            }
+            Ok(())
+        };
+        thread::scope(|scope| {
+            let flusher = scope.spawn(keep_flushing);
+            let searched = search(&mut |columns| output().write(columns));
+            drop(searching);
+            flusher.join().expect("flushing does not panic")?;
+            searched
+        })
+    }
+
+    fn write(&mut self, columns: &[u32]) -> anyhow::Result<()> {
+        match &mut self.writer {
+            Writer::Text(writer) => writer.write(columns)?,
+            Writer::Chessboard(chessboard) => chessboard.write(self.boards + 1, columns)?,
+            Writer::Svg(picture) => picture.add(columns)?,
+        }
+        self.boards += 1;
+        if self.boards == 1 {
+            self.flush()?;
+        }
+        Ok(())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        match &mut self.writer {
+            Writer::Text(writer) => writer.flush(),
+            Writer::Chessboard(_) | Writer::Svg(_) => Ok(()),
+        }
+    }
+
+    /// Ends a complete list.
+    pub(super) fn finish(self) -> io::Result<()> {
+        match self.writer {
+            Writer::Text(writer) => writer.finish().map(drop),
+            Writer::Chessboard(_) => Ok(()),
+            Writer::Svg(picture) => picture.write(&mut io::stdout().lock()),
+        }
+    }
+
+    /// Ends a list that was cut short: a JSON array stays open and no picture is drawn, so neither passes
+    /// for the whole answer. Returns whether any board was printed.
+    pub(super) fn abandon(mut self) -> io::Result<bool> {
+        self.flush()?;
+        Ok(self.boards > 0 && !matches!(self.writer, Writer::Svg(_)))
+    }
+}

@@ -1,0 +1,106 @@
+//! Solutions as one SVG picture: a board, or a sheet of them.
+
+use std::io::{self, BufWriter, Write};
+
+use anyhow::ensure;
+use queens_core::{Problem, Solution, Square};
+use queens_trace::picture::{QUEEN_OUTLINE, crossed_out, is_dark};
+
+/// Past this, a square is smaller than a pixel.
+const MAX_SIZE: u32 = 1000;
+const MAX_BOARDS: usize = 1000;
+
+const SQUARE_PIXELS: f64 = 48.0;
+const MAX_PIXELS: f64 = 1200.0;
+
+const LIGHT: &str = "#f0d9b5";
+const DARK: &str = "#b58863";
+const INK: &str = "#1c1917";
+
+/// The boards so far. Nothing is written until the last, since their number decides the layout.
+pub(super) struct Picture<'a> {
+    problem: &'a Problem,
+    boards: Vec<Solution>,
+}
+
+impl<'a> Picture<'a> {
+    pub(super) fn new(problem: &'a Problem) -> anyhow::Result<Self> {
+        let n = problem.size();
+        ensure!(n <= MAX_SIZE, "svg draws boards up to n = {MAX_SIZE}, not {n}; use --format columns");
+        Ok(Self { problem, boards: Vec::new() })
+    }
+
+    pub(super) fn add(&mut self, columns: &[u32]) -> anyhow::Result<()> {
+        ensure!(
+            self.boards.len() < MAX_BOARDS,
+            "a picture holds up to {MAX_BOARDS} boards and there are more; add --limit or --any"
+        );
+        self.boards.push(columns.into());
+        Ok(())
+    }
+
+    /// The unit of length is one square. With no solution, the picture is the problem itself.
+    pub(super) fn write(&self, out: &mut dyn Write) -> io::Result<()> {
+        let mut out = BufWriter::new(out);
+        let (n, count) = (self.problem.size(), self.boards.len());
+        let shown = count.max(1);
+        let across = (shown - 1).isqrt() + 1;
+        let gap = n.div_ceil(8).max(1) as usize;
+        let pitch = n as usize + gap;
+        let length = |boards: usize| (boards * pitch - gap).max(1) as f64;
+        let (width, height) = (length(across), length(shown.div_ceil(across)));
+        let scale = SQUARE_PIXELS.min(MAX_PIXELS / width);
+
+        writeln!(
+            out,
+            r#"<svg xmlns="http://www.w3.org/2000/svg" role="img" viewBox="0 0 {width} {height}" width="{:.0}" height="{:.0}">"#,
+            width * scale,
+            height * scale
+        )?;
+        writeln!(
+            out,
+            "<title>{}: {count} solution{}</title>",
+            self.problem,
+            if count == 1 { "" } else { "s" }
+        )?;
+        self.define_board(&mut out)?;
+        for index in 0..shown {
+            let (x, y) = (index % across * pitch, index / across * pitch);
+            writeln!(out, r##"<g transform="translate({x} {y})" fill="{INK}"><use href="#board"/>"##)?;
+            let columns = self.boards.get(index).map_or(&[][..], Solution::columns);
+            let queens = (0..).zip(columns).map(|(row, &column)| Square::new(row, column));
+            place(
+                &mut out,
+                "queen",
+                queens.filter(|queen| self.problem.queens().binary_search(queen).is_err()),
+            )?;
+            writeln!(out, "</g>")?;
+        }
+        writeln!(out, "</svg>")?;
+        out.flush()
+    }
+
+    /// Defines what every board of the sheet shares: its squares, its crosses, and its fixed queens in white.
+    fn define_board(&self, out: &mut dyn Write) -> io::Result<()> {
+        let n = self.problem.size();
+        let (corner, beside) = if is_dark(Square::new(0, 0), n) { (DARK, LIGHT) } else { (LIGHT, DARK) };
+        writeln!(
+            out,
+            r#"<defs>
+<pattern id="squares" width="2" height="2" patternUnits="userSpaceOnUse">
+<rect width="2" height="2" fill="{beside}"/><path d="M0 0h1v2h1v-1h-2z" fill="{corner}"/>
+</pattern>
+<path id="queen" d="{QUEEN_OUTLINE}" stroke="{INK}" stroke-width=".04" stroke-linejoin="round"/>
+<path id="cross" d="M.3 .3l.4 .4m0-.4l-.4 .4" stroke="{INK}" stroke-width=".06"/>
+<g id="board" fill="white"><rect width="{n}" height="{n}" fill="url(#squares)"/>"#
+        )?;
+        place(out, "cross", crossed_out(self.problem))?;
+        place(out, "queen", self.problem.queens().iter().copied())?;
+        writeln!(out, "</g>\n</defs>")
+    }
+}
+
+fn place(out: &mut dyn Write, shape: &str, mut squares: impl Iterator<Item = Square>) -> io::Result<()> {
+    squares
+        .try_for_each(|at| writeln!(out, r##"<use href="#{shape}" x="{}" y="{}"/>"##, at.column(), at.row()))
+}
