@@ -1,1 +1,35 @@
-//! Internal to queens: checkpoints, shards and estimates for long counts.
+//! Checkpoints, shards and estimates for long counts. Internal to `queens`: it may change in any
+//! release, though the files that it writes stay readable.
+//!
+//! A strategy's [`Plan`] divides a count into units. A [`Share`] is a sequence of those units, and a
+//! [`Record`] says how far along that sequence a count has come. An unfinished record in a file is a
+//! [`Checkpoint`]; finished ones are what [`Merge`] adds up.
+
+#![forbid(unsafe_code)]
+
+mod checkpoint;
+mod estimate;
+mod merge;
+mod record;
+mod run;
+mod share;
+mod stored;
+
+pub use checkpoint::{Checkpoint, Wanted};
+pub use estimate::{Budget, Estimate, Interval, estimate};
+pub use merge::{Merge, Total};
+use queens_core::{Context, Plan};
+pub use record::Record;
+pub use run::Run;
+pub use share::Share;
+
+/// A checkpoint or a set of shards that cannot be used. The text says why, and what to do.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct Refusal(String);
+
+/// The most threads that `context` allows with which `plan` stays within the memory limit, if any does.
+pub fn threads_that_fit(plan: &dyn Plan, context: &Context) -> Option<usize> {
+    let fits = |&threads: &usize| context.memory_limit().is_none_or(|limit| plan.memory(threads) <= limit);
+    (1..=context.threads()).rev().find(fits)
+}

@@ -7,6 +7,8 @@ use queens_core::Error;
 use queens_report::{Table, printable};
 use serde::Serialize;
 
+use super::estimate::Forecast;
+
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display, strum::EnumString, strum::VariantNames,
 )]
@@ -18,10 +20,11 @@ pub(crate) enum Format {
     Csv,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Debug)]
 pub(crate) enum Answer {
     Exact(u128),
     AtLeast(u128),
+    Estimate(Forecast),
 }
 
 /// How one problem ended.
@@ -43,20 +46,22 @@ struct Record<'a> {
     strategy: Option<&'a str>,
     seconds: Option<f64>,
     error: Option<String>,
+    #[serde(flatten)]
+    forecast: Option<&'a Forecast>,
 }
 
 const COLUMNS: [&str; 7] = ["name", "n", "count", "status", "strategy", "seconds", "error"];
 
 impl Line {
-    /// A problem that never reached a solver.
-    pub(super) fn refused(name: String, error: anyhow::Error) -> Self {
-        Self { name, size: None, strategy: None, answer: Err(error), time: None }
+    pub(crate) fn new(name: String, answer: anyhow::Result<Answer>) -> Self {
+        Self { name, size: None, strategy: None, answer, time: None }
     }
 
     fn record(&self) -> Record<'_> {
         let (status, count, error) = match &self.answer {
             Ok(Answer::Exact(count)) => ("exact", Some(count), None),
             Ok(Answer::AtLeast(count)) => ("at_least", Some(count), None),
+            Ok(Answer::Estimate(_)) => ("estimate", None, None),
             Err(error) if error.downcast_ref() == Some(&Error::TimedOut) => ("timeout", None, None),
             Err(error) => ("error", None, Some(format!("{error:#}"))),
         };
@@ -68,26 +73,35 @@ impl Line {
             strategy: self.strategy.as_deref(),
             seconds: self.time.map(|time| time.as_micros() as f64 / 1e6),
             error,
+            forecast: if let Ok(Answer::Estimate(forecast)) = &self.answer { Some(forecast) } else { None },
         }
     }
 }
 
-pub(crate) struct Output<W> {
-    out: W,
+pub(crate) struct Output {
+    out: io::Stdout,
     format: Format,
     /// Whether text leaves out the name.
     bare: bool,
+    columns: Vec<&'static str>,
     started: bool,
 }
 
-impl<W: Write> Output<W> {
-    pub(crate) fn new(out: W, format: Format, bare: bool) -> Self {
-        Self { out, format, bare, started: false }
+impl Output {
+    pub(crate) fn new(format: Format, bare: bool) -> Self {
+        Self { out: io::stdout(), format, bare, columns: COLUMNS.into(), started: false }
+    }
+
+    /// Adds these fields of each line to CSV.
+    pub(super) fn with_columns(mut self, columns: &[&'static str]) -> Self {
+        self.columns.extend(columns);
+        self
     }
 
     pub(crate) fn write(&mut self, line: &Line) -> io::Result<()> {
         let record = line.record();
-        let shown = record.count.as_deref().unwrap_or(record.status);
+        let shown = record.forecast.map(Forecast::to_string).or_else(|| record.count.clone());
+        let shown = shown.as_deref().unwrap_or(record.status);
         match self.format {
             Format::Text if self.bare => writeln!(self.out, "{shown}")?,
             Format::Text => writeln!(self.out, "{}\t{shown}", printable(record.name))?,
@@ -104,8 +118,8 @@ impl<W: Write> Output<W> {
 
     fn write_csv(&mut self, record: &Record) -> io::Result<()> {
         let fields = serde_json::to_value(record)?;
-        let mut table = Table::new(COLUMNS);
-        table.push(COLUMNS.map(|column| match &fields[column] {
+        let mut table = Table::new(&self.columns);
+        table.push(self.columns.iter().map(|column| match &fields[column] {
             serde_json::Value::Null => String::new(),
             serde_json::Value::String(text) => text.clone(),
             number => number.to_string(),

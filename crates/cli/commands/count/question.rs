@@ -3,21 +3,24 @@
 use std::sync::Arc;
 
 use anyhow::ensure;
-use queens_core::internal::count_listed;
+use queens_core::internal::{count_listed, unique_from_total};
 use queens_core::{Context, Error, Problem, Solver, Task};
 
 use super::output::Answer;
 use crate::choose::{Request, default_strategy};
 use crate::options::strategy::Selection;
 
+/// From this size a count takes many minutes.
+const LONG_SIZE: u32 = 21;
+
 #[derive(clap::Args, Clone, Copy, Debug)]
-pub(super) struct Question {
+pub(crate) struct Question {
     /// Stop at K solutions, and print min(count, K); 1 decides whether there is any
     #[arg(long, value_name = "K")]
-    pub(super) limit: Option<u128>,
+    pub(crate) limit: Option<u128>,
     /// Count solutions that differ by a rotation or a reflection once
     #[arg(long)]
-    pub(super) unique: bool,
+    pub(crate) unique: bool,
 }
 
 impl Question {
@@ -29,12 +32,18 @@ impl Question {
         }
     }
 
-    /// The solver for `problem`, once it has agreed. An outside program is compiled here, off the clock.
-    pub(super) fn solver(self, selection: &Selection, problem: &Problem) -> anyhow::Result<Arc<dyn Solver>> {
+    /// Refuses a question that has no answer on `problem`.
+    pub(crate) fn check(self, problem: &Problem) -> anyhow::Result<()> {
         ensure!(
             !self.unique || problem.is_free(),
             "--unique needs a free board, since constraints break its symmetry; leave out one or the other"
         );
+        Ok(())
+    }
+
+    /// The solver for `problem`, once it has agreed. An outside program is compiled here, off the clock.
+    pub(super) fn solver(self, selection: &Selection, problem: &Problem) -> anyhow::Result<Arc<dyn Solver>> {
+        self.check(problem)?;
         let solver = selection.one(self.request(), problem)?;
         let decides = self.request() == Request::Any && solver.capabilities().does(Task::Any);
         match solver.supports(if decides { Task::Any } else { Task::Count }, problem) {
@@ -61,6 +70,11 @@ impl Question {
             Some(format!("hint: --strategy {} is the default here, and probably quicker", default.name()))
         } else if self.limit.is_none() && !problem.is_free() {
             Some("hint: --limit 1 only asks whether there is a solution, which can be far quicker".to_owned())
+        } else if self.limit.is_none() && problem.size() >= LONG_SIZE {
+            Some(
+                "hint: --checkpoint FILE lets a long count resume, and --shard spreads it over machines"
+                    .to_owned(),
+            )
         } else {
             None
         }
@@ -88,6 +102,18 @@ impl Question {
             }
             (Some(limit), true) => Ok(solver.count_unique(problem, context)?.min(limit)),
         }
+    }
+
+    /// Whether `solver` can answer without counting every solution.
+    pub(super) fn stops_early(self, solver: &dyn Solver) -> bool {
+        self.limit.is_some()
+            && [Task::List, Task::Any].into_iter().any(|task| solver.capabilities().does(task))
+    }
+
+    /// What [`ask`](Self::ask) returns for a board of this `size` that has `total` solutions.
+    pub(crate) fn of_total(self, size: u32, total: u128, context: &Context) -> Result<u128, Error> {
+        let count = if self.unique { unique_from_total(size, total, context)? } else { total };
+        Ok(count.min(self.limit.unwrap_or(u128::MAX)))
     }
 
     /// What `count`, as [`ask`](Self::ask) returned it, says about the true number.

@@ -1,0 +1,159 @@
+//! A [`Record`] in a file that survives a crash at any moment.
+//!
+//! A save writes a draft beside the file, flushes it to the disk and renames it into place, so the
+//! file is always one whole record. The rename would leave a lock on the file itself behind, so the
+//! lock is on a third file. The system drops it when the process ends, however it ends.
+
+use std::ffi::OsString;
+use std::fs::{self, File, TryLockError};
+use std::io::{self, Write};
+use std::path::{self, Path, PathBuf};
+
+use queens_core::Problem;
+
+use crate::stored::{FORMAT, Flaw, read_text};
+use crate::{Record, Refusal, Share};
+
+const MAX_MEBIBYTES: u64 = 16;
+
+/// The count that a checkpoint must be of.
+#[derive(Clone, Copy, Debug)]
+pub struct Wanted<'a> {
+    /// The board.
+    pub problem: &'a Problem,
+    /// The shard, or the whole.
+    pub share: Share,
+    /// The strategy, if it matters.
+    pub strategy: Option<&'a str>,
+    /// The scheme, if it matters.
+    pub scheme: Option<&'a str>,
+}
+
+/// A checkpoint file that no other process writes while this value lives.
+#[derive(Debug)]
+pub struct Checkpoint {
+    /// The path as the user gave it.
+    name: String,
+    /// The path behind any link, so that all names of a file share a lock and a save keeps the link.
+    path: PathBuf,
+    saved: Option<Record>,
+    /// Not taken for a finished checkpoint, which nobody writes again.
+    lock: Option<File>,
+}
+
+impl Checkpoint {
+    /// Opens the checkpoint at `path`, or reserves the path for a new one. The file is not changed.
+    pub fn open(path: &Path, wanted: Wanted) -> Result<Self, Refusal> {
+        let name = path.display().to_string();
+        let resolved = resolve(path).map_err(|error| Refusal(format!("cannot use {name}: {error}")))?;
+        let mut checkpoint = Self { name, path: resolved, saved: None, lock: None };
+        checkpoint.saved = checkpoint.read(wanted)?;
+        if checkpoint.saved().and_then(Record::result).is_none() {
+            checkpoint.lock = Some(checkpoint.take_lock()?);
+            // The last holder of the lock may have saved since the first reading.
+            checkpoint.saved = checkpoint.read(wanted)?;
+        }
+        Ok(checkpoint)
+    }
+
+    /// What the file held when it was opened.
+    pub fn saved(&self) -> Option<&Record> {
+        self.saved.as_ref()
+    }
+
+    fn read(&self, wanted: Wanted) -> Result<Option<Record>, Refusal> {
+        let text = match fs::metadata(&self.path) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
+            Ok(metadata) if !metadata.is_file() => return Err(self.refuse("is not a regular file")),
+            _ => File::open(&self.path).and_then(|file| read_text(file, MAX_MEBIBYTES)),
+        };
+        let text = text.map_err(|error| self.refuse(&format!("cannot be read: {error}")))?;
+        let record = match serde_json::from_str(&text) {
+            Ok(value) => Record::from_json(value),
+            Err(_) if text.is_empty() => Err(Flaw::damaged("it is empty")),
+            Err(error) if text.contains(FORMAT) => Err(Flaw::damaged(error)),
+            Err(_) => Err(Flaw::Foreign),
+        };
+        let record = record.map_err(|flaw| match flaw {
+            Flaw::Newer(_) => Refusal(format!("{} {flaw}; resume it with a newer queens", self.name)),
+            _ => self.refuse(&flaw.to_string()),
+        })?;
+        let mismatch = if record.division.problem != *wanted.problem {
+            format!("another problem, {}", record.division.problem)
+        } else if record.share != wanted.share {
+            format!("shard {}, not {}", record.share, wanted.share)
+        } else if wanted.strategy.is_some_and(|strategy| strategy != record.strategy()) {
+            format!("the strategy {}", record.strategy())
+        } else if wanted.scheme.is_some_and(|scheme| scheme != record.scheme()) {
+            format!("the scheme {}", record.scheme())
+        } else {
+            return Ok(Some(record));
+        };
+        Err(self.refuse(&format!("is a checkpoint of {mismatch}")))
+    }
+
+    pub(crate) fn refuse(&self, reason: &str) -> Refusal {
+        Refusal(format!("{} {reason}; it was left as it is, so name another file to start afresh", self.name))
+    }
+
+    fn take_lock(&self) -> Result<File, Refusal> {
+        let name = &self.name;
+        let file = File::options().create(true).append(true).open(self.beside("lock"));
+        let file = file.map_err(|error| Refusal(format!("cannot write in the folder of {name}: {error}")))?;
+        match file.try_lock() {
+            Ok(()) => Ok(file),
+            Err(TryLockError::WouldBlock) => {
+                Err(Refusal(format!("{name} is in use by another process; wait for it, or end it first")))
+            }
+            Err(TryLockError::Error(error)) => {
+                Err(Refusal(format!("cannot lock {name}: {error}; keep it on a file system that has locks")))
+            }
+        }
+    }
+
+    /// Replaces the file with `record`. After a failure it still holds a whole record.
+    pub(crate) fn save(&self, record: &Record) -> Result<(), Refusal> {
+        let draft = self.beside("draft");
+        let replace = || -> io::Result<()> {
+            // A crash may have left one. If it cannot be removed, creating it says why.
+            let _ = fs::remove_file(&draft);
+            let mut file = File::create_new(&draft)?;
+            file.write_all((record.to_json() + "\n").as_bytes())?;
+            file.sync_all()?;
+            fs::rename(&draft, &self.path)?;
+            // A rename is on the disk only once its folder is.
+            #[cfg(unix)]
+            File::open(self.path.with_file_name("."))?.sync_all()?;
+            Ok(())
+        };
+        replace().map_err(|error| {
+            let _ = fs::remove_file(&draft);
+            Refusal(format!("cannot save {}: {error}", self.name))
+        })?;
+        if record.result().is_some() {
+            // Removing a lock lets two processes take it, which is harmless only now that neither will write.
+            let _ = fs::remove_file(self.beside("lock"));
+        }
+        Ok(())
+    }
+
+    /// A hidden name, so that `merge *` passes over it and it is nobody else's file.
+    fn beside(&self, purpose: &str) -> PathBuf {
+        let mut name = OsString::from(".");
+        name.push(self.path.file_name().unwrap_or_default());
+        name.push(format!(".queens-{purpose}"));
+        self.path.with_file_name(name)
+    }
+}
+
+/// The file that `path` names, which need not exist yet.
+fn resolve(path: &Path) -> io::Result<PathBuf> {
+    let path = path::absolute(path)?;
+    match (path.canonicalize(), path.read_link()) {
+        (Err(error), Ok(target)) if error.kind() == io::ErrorKind::NotFound => {
+            resolve(&path.with_file_name(target))
+        }
+        (Err(error), _) if error.kind() == io::ErrorKind::NotFound => Ok(path),
+        (resolved, _) => resolved,
+    }
+}

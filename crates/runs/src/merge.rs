@@ -1,0 +1,160 @@
+//! Finds the records of shards in any text, checks them against each other, and adds them up.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, HashMap};
+use std::io::{self, Read};
+use std::time::Duration;
+
+use queens_core::Problem;
+use serde_json::{Deserializer, Value};
+
+use crate::record::Division;
+use crate::stored::{FORMAT, Flaw, read_text};
+use crate::{Record, Refusal, Share};
+
+/// Room for the most shards that a count can have.
+const MAX_MEBIBYTES: u64 = 512;
+
+/// The shards read so far.
+#[derive(Debug, Default)]
+pub struct Merge {
+    /// Each record, after the file and line where it was found.
+    found: Vec<(String, Record)>,
+    faults: Vec<String>,
+}
+
+/// A whole count, put together from its shards.
+#[derive(Clone, Debug)]
+pub struct Total {
+    /// What was counted.
+    pub problem: Problem,
+    /// The strategy that counted it.
+    pub strategy: String,
+    /// The number of solutions.
+    pub count: u128,
+    /// The time of each shard on the clock, in the order of their numbers.
+    pub times: Vec<Duration>,
+    /// The time of all threads of all shards.
+    pub thread_time: Duration,
+}
+
+impl Merge {
+    /// Takes every record from the file called `name`, whatever stands around them: a job's log, a tag
+    /// on each line, or the brackets of a JSON array.
+    pub fn read(&mut self, name: &str, source: io::Result<impl Read>) {
+        let text = match source.and_then(|source| read_text(source, MAX_MEBIBYTES)) {
+            Ok(text) => text,
+            Err(error) => return self.faults.push(format!("cannot read {name}: {error}")),
+        };
+        let marker = format!("\"{FORMAT}\"");
+        let (mut offset, mut line): (usize, usize) = (0, 1);
+        // A record has no object inside it, so each lies within one piece.
+        for piece in text.split('{') {
+            if piece.contains(&marker) {
+                self.take(format!("{name}:{line}"), &text[usize::saturating_sub(offset, 1)..], piece);
+            }
+            offset += piece.len() + 1;
+            line += piece.matches('\n').count();
+        }
+    }
+
+    /// Takes the record that `text` starts with.
+    fn take(&mut self, place: String, text: &str, piece: &str) {
+        let value = Deserializer::from_str(text).into_iter::<Value>().next().and_then(Result::ok);
+        match value.ok_or_else(|| Flaw::damaged("it is cut short or garbled")).and_then(Record::from_json) {
+            Ok(record) => self.found.push((place, record)),
+            Err(flaw) => {
+                let share = piece.split('"').skip_while(|&word| word != "shard").nth(2);
+                let share = share.and_then(|share| share.parse::<Share>().ok());
+                let subject = share.map_or_else(|| "a shard".to_owned(), |share| format!("shard {share}"));
+                self.faults.push(match flaw {
+                    Flaw::Newer(_) => format!("{place}: {subject} {flaw}; merge with a newer queens"),
+                    Flaw::Foreign => format!("{place}: {subject} is damaged; remove it"),
+                    Flaw::Damaged(_) => format!("{place}: {subject} {flaw}; remove it"),
+                });
+            }
+        }
+    }
+
+    /// The total, or every reason why there is none. `command` gives the `count` command of a problem,
+    /// with which the user is told how to run what is missing.
+    pub fn total(self, command: impl Fn(&Problem) -> String) -> Result<Total, Refusal> {
+        let Self { found, mut faults } = self;
+        let Some((division, of)) = commonest(&found) else {
+            faults.push("found no shard; give the files that hold the output of `count --shard`".to_owned());
+            return Err(Refusal(faults.join("\n")));
+        };
+        let mut finished: BTreeMap<u32, (&str, &Record)> = BTreeMap::new();
+        for (place, record) in &found {
+            let share = record.share;
+            if (&record.division, share.of) != (division, of) {
+                let own = &record.division;
+                let kind = if own.problem == division.problem { "division of the work" } else { "problem" };
+                faults.push(format!(
+                    "{place}: shard {share} is from another {kind}, {own}; the others are of {division} in {of} shards"
+                ));
+            } else if record.result().is_some() {
+                let (first_place, first) = *finished.entry(share.number).or_insert((place, record));
+                if first.subtotal != record.subtotal {
+                    faults.push(format!(
+                        "shard {share} is in conflict: {} at {first_place}, but {} at {place}; run it again to see which is right",
+                        first.subtotal, record.subtotal
+                    ));
+                }
+            }
+        }
+        if finished.len() < of as usize {
+            faults.push(format!(
+                "{} of {of} shards missing or unfinished: {}\nrun each with: {} --strategy {} --scheme {} --shard NUMBER/{of}",
+                of as usize - finished.len(),
+                gaps(finished.keys().copied(), of),
+                command(&division.problem),
+                quoted(&division.strategy),
+                quoted(&division.scheme),
+            ));
+        }
+        if !faults.is_empty() {
+            return Err(Refusal(faults.join("\n")));
+        }
+        let records = || finished.values().map(|&(_, record)| record);
+        let count = records().try_fold(0, |sum: u128, record| sum.checked_add(record.subtotal));
+        Ok(Total {
+            problem: division.problem.clone(),
+            strategy: division.strategy.clone(),
+            count: count.ok_or_else(|| Refusal("the subtotals are too large to be true".to_owned()))?,
+            times: records().map(Record::time).collect(),
+            thread_time: records()
+                .map(|record| record.thread_time)
+                .fold(Duration::ZERO, Duration::saturating_add),
+        })
+    }
+}
+
+/// The division and number of shards that most records have, or the first of those that tie.
+fn commonest(found: &[(String, Record)]) -> Option<(&Division, u32)> {
+    let mut votes: HashMap<(&Division, u32), (usize, Reverse<usize>)> = HashMap::new();
+    for (index, (_, record)) in found.iter().enumerate() {
+        votes.entry((&record.division, record.share.of)).or_insert((0, Reverse(index))).0 += 1;
+    }
+    votes.into_iter().max_by_key(|&(_, votes)| votes).map(|(kind, _)| kind)
+}
+
+/// The numbers from 1 to `last` that are not among the ascending `present`, as `sbatch --array` takes
+/// them: `2,5-9`.
+fn gaps(present: impl Iterator<Item = u32>, last: u32) -> String {
+    let (mut ranges, mut wanted): (Vec<String>, u32) = (Vec::new(), 1);
+    for number in present.chain([last + 1]) {
+        match number - wanted {
+            0 => {}
+            1 => ranges.push(wanted.to_string()),
+            _ => ranges.push(format!("{wanted}-{}", number - 1)),
+        }
+        wanted = number + 1;
+    }
+    ranges.join(",")
+}
+
+/// `word`, which came from a file, as one word of a shell command.
+fn quoted(word: &str) -> String {
+    shlex::try_quote(word).map_or_else(|_| "?".to_owned(), String::from)
+}
