@@ -6,13 +6,16 @@
 
 mod boards;
 mod chess;
+mod dimacs;
+mod fen;
 mod instances;
 pub mod limits;
 mod manifest;
 mod text;
 
-pub use boards::{BoardFormat, BoardWriter};
+pub use boards::{Board, BoardError, BoardFormat, BoardReader, BoardStyle, BoardWriter};
 pub use chess::ChessSquare;
-pub use instances::{FirstDiagonals, InstanceFormat, InstanceReader};
+pub use dimacs::{SatAnswer, read_sat_answer};
+pub use instances::{ExportFormat, FirstDiagonals, InstanceFormat, InstanceReader};
 pub use manifest::{ManifestRow, read_manifest};
 pub use text::{Place, ReadError, read_text};

@@ -19,10 +19,18 @@ impl Place {
 
     /// The place at the end of `text`, if it starts here.
     pub(crate) fn after(self, text: &str) -> Self {
-        text.chars().fold(self, |Self { line, column }, character| match character {
-            '\n' => Self { line: line + 1, column: 1 },
-            _ => Self { line, column: column + 1 },
-        })
+        match text.bytes().filter(|&byte| byte == b'\n').count() as u64 {
+            0 => Self { column: self.column + text.chars().count() as u64, ..self },
+            breaks => {
+                let last = text.chars().rev().take_while(|&character| character != '\n');
+                Self { line: self.line + breaks, column: 1 + last.count() as u64 }
+            }
+        }
+    }
+
+    /// The place of `part`, which is a slice of `text`, if that starts here.
+    pub(crate) fn of(self, part: &str, text: &str) -> Self {
+        self.after(&text[..part.as_ptr().addr() - text.as_ptr().addr()])
     }
 
     pub(crate) fn error(self, message: impl Into<String>) -> ReadError {

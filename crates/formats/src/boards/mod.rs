@@ -1,8 +1,53 @@
 //! Boards: placements with a queen in each row.
+//!
+//! Reading has three stages. `segments` cuts a stream at line ends and brackets. `form` looks at the first
+//! segments, and settles how the boards are written. `read` hands each segment to `grid` or `lists`.
 
+mod form;
+mod grid;
+mod lists;
+mod read;
+mod rows;
+mod segments;
 mod write;
 
+use std::io;
+
+pub use form::BoardStyle;
+pub(crate) use grid::only_queen;
+pub use read::BoardReader;
 pub use write::BoardWriter;
+
+use crate::text::{Place, ReadError};
+
+/// A board with exactly one queen in each of its n rows. The queens may attack each other.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Board {
+    /// Where it starts.
+    pub place: Place,
+    /// The column of each row's queen, from 0 and below n, top row first.
+    pub columns: Vec<u32>,
+}
+
+/// Why there is no [`Board`] where one was expected.
+#[derive(Debug, thiserror::Error)]
+pub enum BoardError {
+    /// It is plainly a board, and plainly wrong: a row has two queens or none, a queen is off the
+    /// edge, or it is ragged or of another size. Reading goes on after it.
+    #[error(transparent)]
+    Malformed(ReadError),
+    /// The text cannot be understood. Reading ends here.
+    #[error(transparent)]
+    Unreadable(ReadError),
+    /// The source failed. Reading ends here.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}
+
+/// `1 row` or `3 rows`.
+fn counted(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
 
 /// A way to write a board. The examples are the first solution of n = 4.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString, strum::VariantNames)]

@@ -1,11 +1,14 @@
 //! Instances: a size with its fixed queens, blocked squares and excluded diagonals.
 
+mod json;
 mod param;
+mod write;
 
 use std::fmt;
 use std::str::FromStr;
 
-use queens_core::{Problem, Square};
+use queens_core::{Diagonal, Problem, Square};
+pub use write::ExportFormat;
 
 use crate::limits::{MAX_INSTANCES, MAX_SIZE};
 use crate::text::{Place, ReadError};
@@ -67,7 +70,11 @@ impl InstanceReader {
     /// Each instance of `text`, or what is wrong with it, in order. There is at least one entry.
     /// Lines end with `\n`, as [`read_text`](crate::read_text) leaves them.
     pub fn read(&self, text: &str) -> Vec<Result<Problem, ReadError>> {
-        let instances: Vec<_> = param::read(text, self.first_diagonals).take(MAX_INSTANCES + 1).collect();
+        let instances: Vec<_> = if text.trim_start().starts_with(['{', '[']) {
+            json::read(text)
+        } else {
+            param::read(text, self.first_diagonals).take(MAX_INSTANCES + 1).collect()
+        };
         let complaint = match instances.len() {
             0 => "there is no instance here".to_owned(),
             1..=MAX_INSTANCES => return instances,
@@ -92,13 +99,21 @@ fn square_at(place: Place, [row, column]: [u64; 2], base: u64, size: u32) -> Res
     })
 }
 
-/// The problem with these fixed queens and blocked squares.
+/// `diagonal`, if the board has it.
+fn diagonal_at(place: Place, diagonal: Diagonal, size: u32) -> Result<Diagonal, ReadError> {
+    let checked = Problem::new(size).with_excluded_diagonals([diagonal]);
+    checked.map(|_| diagonal).map_err(|error| place.error(error.to_string()))
+}
+
+/// The problem with these constraints.
 fn problem_at(
     place: Place,
     size: u32,
     queens: Vec<Square>,
     blocked: Vec<Square>,
+    diagonals: Vec<Diagonal>,
 ) -> Result<Problem, ReadError> {
-    let problem = Problem::new(size).with_queens(queens).and_then(|problem| problem.with_blocked(blocked));
-    problem.map_err(|error| place.error(error.to_string()))
+    let build =
+        || Problem::new(size).with_queens(queens)?.with_blocked(blocked)?.with_excluded_diagonals(diagonals);
+    build().map_err(|error| place.error(error.to_string()))
 }

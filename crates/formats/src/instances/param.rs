@@ -3,9 +3,9 @@
 //! `blocks` counts from 1, and `init` and `diags` from 0. An instance starts wherever the first key of
 //! the file comes again, so files can be joined with `cat`.
 
-use queens_core::{Diagonal, Problem, ProblemError, Square};
+use queens_core::{Diagonal, Problem, Square};
 
-use super::{FirstDiagonals, problem_at, size_at, square_at};
+use super::{FirstDiagonals, diagonal_at, problem_at, size_at, square_at};
 use crate::text::{Cursor, Place, ReadError, quoted};
 
 type Pairs = Vec<(Place, [u64; 2])>;
@@ -57,14 +57,14 @@ impl Values {
             let pairs = list.into_iter().flat_map(|(_, pairs)| pairs);
             pairs.map(|(place, pair)| square_at(place, pair, base, size)).collect()
         };
-        let problem = problem_at(start, size, squares(self.init, 0)?, squares(self.blocks, 1)?)?;
+        let (queens, blocked) = (squares(self.init, 0)?, squares(self.blocks, 1)?);
 
         let (place, pairs) = self.diags.unwrap_or((start, Vec::new()));
         let listed = pairs.len();
         if let Some((place, declared)) = self.numdiags.filter(|&(_, declared)| declared != listed as u64) {
             return Err(place.error(format!("numdiags is {declared}, but diags lists {listed}")));
         }
-        let diagonals = pairs.into_iter().map(|(place, pair)| diagonal_at(place, pair, size));
+        let diagonals = pairs.into_iter().map(|(place, pair)| diagonal(place, pair, size));
         let mut diagonals: Vec<Diagonal> = diagonals.collect::<Result<_, _>>()?;
         match first {
             _ if listed == 0 => {}
@@ -82,20 +82,16 @@ impl Values {
                 )));
             }
         }
-        problem.with_excluded_diagonals(diagonals).map_err(|error| place.error(error.to_string()))
+        problem_at(start, size, queens, blocked, diagonals)
     }
 }
 
-fn diagonal_at(place: Place, [index, direction]: [u64; 2], size: u32) -> Result<Diagonal, ReadError> {
-    let diagonal = match direction {
-        0 => Diagonal::Difference(index),
-        1 => Diagonal::Sum(index),
-        _ => return Err(place.error(format!("a diagonal is [v,1] or [v,0], not [v,{direction}]"))),
-    };
-    if index >= (2 * u64::from(size)).saturating_sub(1) {
-        return Err(place.error(ProblemError::DiagonalOffBoard(diagonal, size).to_string()));
+fn diagonal(place: Place, [index, direction]: [u64; 2], size: u32) -> Result<Diagonal, ReadError> {
+    match direction {
+        0 => diagonal_at(place, Diagonal::Difference(index), size),
+        1 => diagonal_at(place, Diagonal::Sum(index), size),
+        _ => Err(place.error(format!("a diagonal is [v,1] or [v,0], not [v,{direction}]"))),
     }
-    Ok(diagonal)
 }
 
 /// Between calls it stands at a token, never at a blank or a comment.
