@@ -1,6 +1,47 @@
 //! One N-queens solution by min-conflicts local search.
+//!
+//! Keep one queen in every row and column, so that only diagonals can clash. Start greedily: give each
+//! row a random unused column on which nothing attacks. That works for all but a few dozen rows, however
+//! large the board. Then take an attacked queen, and swap its column with that of the queen that leaves
+//! the fewest conflicts. If that stops helping, start again.
+//!
+//! ```text
+//! . Q . .                          . Q . .
+//! . . . Q                          . . . Q
+//! . . Q .    rows 2 and 3 swap:    Q . . .
+//! Q . . .                          . . Q .
+//!
+//! 1 conflict: rows 1 and 2         none
+//! ```
+//!
+//! Each seed gives its own solution. Failing proves nothing, so on a constrained board the search ends
+//! with [`Error::GaveUp`], never with "no solution".
+//!
+//! ```
+//! use queens_core::{Context, Problem, Solver};
+//! use queens_repair::Repair;
+//!
+//! let problem = Problem::new(10_000).with_queens([(0, 42)])?;
+//! let solution = Repair.find_any(&problem, &Context::new().with_seed(7))?.ok_or("no solution")?;
+//! assert_eq!(solution.columns()[0], 42);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
-use queens_core::{Capabilities, Context, Error, Outcome, Problem, Solver, Visitor};
+#![forbid(unsafe_code)]
+
+mod board;
+mod search;
+
+use fastrand::Rng;
+use queens_core::{
+    Capabilities, Constraint, Context, Error, Outcome, Problem, Solution, Solver, Task, Visitor,
+};
+
+use board::Board;
+use search::Search;
+
+/// A board of this size takes about 9 GB.
+const MAX_SIZE: u32 = 1_000_000_000;
 
 /// The strategy `repair`.
 #[derive(Clone, Copy, Debug, Default)]
@@ -11,11 +52,36 @@ impl Solver for Repair {
         "repair"
     }
 
+    fn description(&self) -> &str {
+        "Places queens greedily at random, then swaps the attacked ones until none is left"
+    }
+
     fn capabilities(&self) -> Capabilities {
-        Capabilities::new().with_tasks(&[])
+        Capabilities::new()
+            .with_tasks(&[Task::Any])
+            .with_constraints(Constraint::ALL)
+            .with_max_size(MAX_SIZE)
+            .with_seed()
     }
 
     fn solve(&self, _: &Problem, _: &Context, _: &mut Visitor) -> Result<Outcome, Error> {
-        Err(Error::Unsupported("repair is not built yet".to_owned()))
+        Err(Error::Unsupported("repair does not list solutions".to_owned()))
+    }
+
+    fn find_any(&self, problem: &Problem, context: &Context) -> Result<Option<Solution>, Error> {
+        self.supports(Task::Any, problem)?;
+        context.check()?;
+        // The only free boards without a solution, on which the restarts would never end.
+        if problem.is_free() && matches!(problem.size(), 2 | 3) {
+            return Ok(None);
+        }
+        let mut search = Search::new(problem, Rng::with_seed(context.seed()), context);
+        loop {
+            let mut board = Board::new(problem, context)?;
+            let suspects = search.place_greedily(&mut board)?;
+            if search.repair(&mut board, suspects)? {
+                return Ok(Some(board.into_solution()));
+            }
+        }
     }
 }
