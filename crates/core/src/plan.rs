@@ -8,8 +8,6 @@ use std::thread;
 use crate::{Context, Error};
 
 /// A count divided into independent units whose subtotals add up to it.
-///
-/// Neighbouring units may share tables, so a worker is fastest on a run of consecutive numbers.
 pub trait Plan: Send + Sync {
     /// Names the division. A scheme gives each unit of a problem the same subtotal on every machine,
     /// vector path and release, because stored checkpoints and shards depend on it.
@@ -66,11 +64,18 @@ pub fn run_units(
     first_error.into_inner().unwrap_or_else(PoisonError::into_inner).map_or(Ok(()), Err)
 }
 
+/// A prime above any number of units, so that its multiples reach each unit once. Units drift in cost
+/// with their number, and only in a scattered order does progress tell the time that is left.
+const SCATTER: u128 = 11_400_714_819_323_198_549;
+
 /// Adds up every unit of `plan` on up to `threads` threads, and reports progress.
 pub fn count_plan(plan: &dyn Plan, threads: usize, context: &Context) -> Result<u128, Error> {
     let units = plan.units();
     let cursor = AtomicU64::new(0);
-    let next = || Some(cursor.fetch_add(1, Relaxed)).filter(|&unit| unit < units);
+    let next = || {
+        let turn = cursor.fetch_add(1, Relaxed);
+        (turn < units).then(|| (u128::from(turn) * SCATTER % u128::from(units)) as u64)
+    };
     let tally: Mutex<(u64, u128)> = Mutex::new((0, 0));
     let done = |_unit: u64, subtotal: u128| {
         let (finished, total) = &mut *tally.lock().unwrap_or_else(PoisonError::into_inner);

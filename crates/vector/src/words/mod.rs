@@ -1,10 +1,121 @@
 //! Vectors of 64-bit words.
 
-/// Operations on vectors of 64-bit words.
-pub trait Words: Copy {}
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
+mod portable;
 
-impl Words for crate::Portable {}
-#[cfg(target_arch = "x86_64")]
-impl Words for crate::Avx2 {}
-#[cfg(target_arch = "x86_64")]
-impl Words for crate::Avx512 {}
+/// The most words that a vector has on any path.
+pub const MAX_WORDS: usize = 8;
+
+/// Operations on vectors of 64-bit words. Unless it says otherwise, each works word by word.
+///
+/// A mask has bit `i` set for word `i`.
+pub trait Words: Copy {
+    /// A vector of [`WORDS`](Self::WORDS) words.
+    type Words: Copy;
+
+    /// The number of words in a vector.
+    const WORDS: usize;
+
+    /// `word` in every position.
+    fn words_splat(self, word: u64) -> Self::Words;
+
+    /// Reads a vector.
+    ///
+    /// # Safety
+    ///
+    /// `from` is valid for reading [`WORDS`](Self::WORDS) words. It need not be aligned.
+    #[inline(always)]
+    unsafe fn words_read(self, from: *const u64) -> Self::Words {
+        // SAFETY: the caller vouches for the memory, and any bits make a valid vector.
+        unsafe { from.cast::<Self::Words>().read_unaligned() }
+    }
+
+    /// Writes a vector.
+    ///
+    /// # Safety
+    ///
+    /// `to` is valid for writing [`WORDS`](Self::WORDS) words. It need not be aligned.
+    #[inline(always)]
+    unsafe fn words_write(self, words: Self::Words, to: *mut u64) {
+        // SAFETY: the caller vouches for the memory.
+        unsafe { to.cast::<Self::Words>().write_unaligned(words) }
+    }
+
+    /// Writes the words that `mask` selects next to each other, and returns how many there are.
+    /// The rest of a vector's length may be overwritten with anything.
+    ///
+    /// # Safety
+    ///
+    /// As for [`words_write`](Self::words_write).
+    unsafe fn words_compress(self, words: Self::Words, mask: u8, to: *mut u64) -> usize;
+
+    /// The vector at the start of `from`.
+    #[inline(always)]
+    fn words_load(self, from: &[u64]) -> Self::Words {
+        // SAFETY: the slicing checks the length.
+        unsafe { self.words_read(from[..Self::WORDS].as_ptr()) }
+    }
+
+    /// Writes a vector at the start of `to`.
+    #[inline(always)]
+    fn words_store(self, words: Self::Words, to: &mut [u64]) {
+        // SAFETY: the slicing checks the length.
+        unsafe { self.words_write(words, to[..Self::WORDS].as_mut_ptr()) }
+    }
+
+    /// `a & b`.
+    fn words_and(self, a: Self::Words, b: Self::Words) -> Self::Words;
+
+    /// `a & !b`.
+    fn words_and_not(self, a: Self::Words, b: Self::Words) -> Self::Words;
+
+    /// `a | b`.
+    fn words_or(self, a: Self::Words, b: Self::Words) -> Self::Words;
+
+    /// `a ^ b`.
+    fn words_xor(self, a: Self::Words, b: Self::Words) -> Self::Words;
+
+    /// `a + b`, wrapping.
+    fn words_add(self, a: Self::Words, b: Self::Words) -> Self::Words;
+
+    /// `a << bits`, for `bits` below 64.
+    fn words_shl(self, a: Self::Words, bits: u32) -> Self::Words;
+
+    /// `a >> bits`, for `bits` below 64.
+    fn words_shr(self, a: Self::Words, bits: u32) -> Self::Words;
+
+    /// `a` rotated left, for `bits` below 64.
+    fn words_rotate(self, a: Self::Words, bits: u32) -> Self::Words;
+
+    /// The number of set bits.
+    fn words_count_ones(self, a: Self::Words) -> Self::Words;
+
+    /// The mask of the words in which `a` and `b` have no bit in common.
+    fn words_disjoint(self, a: Self::Words, b: Self::Words) -> u8;
+
+    /// The bits of `a` where `mask` is set, and those of `b` elsewhere.
+    #[inline(always)]
+    fn words_select(self, mask: Self::Words, a: Self::Words, b: Self::Words) -> Self::Words {
+        self.words_or(self.words_and(a, mask), self.words_and_not(b, mask))
+    }
+
+    /// A carry-save adder: adds `a` and `b` to `sum` in every bit position, and returns the carries.
+    #[inline(always)]
+    fn words_carry_save(self, sum: &mut Self::Words, a: Self::Words, b: Self::Words) -> Self::Words {
+        let odd = self.words_xor(a, b);
+        let carries = self.words_or(self.words_and(a, b), self.words_and(odd, *sum));
+        *sum = self.words_xor(odd, *sum);
+        carries
+    }
+
+    /// The wrapping sum of all the words.
+    #[inline(always)]
+    fn words_sum(self, a: Self::Words) -> u64 {
+        let mut words = [0; MAX_WORDS];
+        self.words_store(a, &mut words);
+        words.into_iter().fold(0, u64::wrapping_add)
+    }
+}

@@ -1,0 +1,101 @@
+//! A list of signatures that vectors can overrun.
+
+use queens_core::Error;
+use queens_vector::{Isa, MAX_WORDS};
+
+/// How many words past the end of any list can be read or scribbled on: a whole block of lanes.
+pub(crate) const SLACK: usize = 64 * MAX_WORDS;
+
+/// A list of words, followed by at least [`SLACK`] initialised ones.
+#[derive(Clone, Debug)]
+pub(crate) struct Buffer {
+    words: Vec<u64>,
+    len: usize,
+}
+
+impl Buffer {
+    pub(crate) fn new() -> Self {
+        Self { words: vec![0; SLACK], len: 0 }
+    }
+
+    #[inline(always)]
+    pub(crate) fn len(&self) -> usize {
+        self.len
+    }
+
+    /// The list and the spare words after it.
+    #[inline(always)]
+    pub(crate) fn words(&self) -> &[u64] {
+        &self.words
+    }
+
+    #[inline(always)]
+    pub(crate) fn words_mut(&mut self) -> &mut [u64] {
+        &mut self.words
+    }
+
+    /// Shortens the list, or lengthens it into [reserved](Self::reserve) words.
+    #[inline(always)]
+    pub(crate) fn set_len(&mut self, len: usize) {
+        assert!(len + SLACK <= self.words.len());
+        self.len = len;
+    }
+
+    /// Makes room for `extra` more words.
+    #[inline(always)]
+    pub(crate) fn reserve(&mut self, extra: usize) -> Result<(), Error> {
+        let needed = self.len + extra + SLACK;
+        if needed > self.words.len() { self.grow(needed) } else { Ok(()) }
+    }
+
+    /// Capacity doubles, but only the words that are asked for are touched.
+    #[cold]
+    fn grow(&mut self, needed: usize) -> Result<(), Error> {
+        self.words
+            .try_reserve(needed - self.words.len())
+            .map_err(|_| Error::OutOfMemory(format!("join could not get {} MB for a list", needed >> 17)))?;
+        self.words.resize(needed, 0);
+        Ok(())
+    }
+
+    pub(crate) fn push(&mut self, word: u64) -> Result<(), Error> {
+        self.reserve(1)?;
+        self.words[self.len] = word;
+        self.len += 1;
+        Ok(())
+    }
+
+    /// Appends `a | b | mark` for every `a` of `few` and `b` of the first `count` words of `many` that
+    /// have no bit in common. `many` goes on for at least a vector after those.
+    #[inline(always)]
+    pub(crate) fn append_unions<I: Isa>(
+        &mut self,
+        isa: I,
+        few: &[u64],
+        (many, count): (&[u64], usize),
+        mark: u64,
+    ) -> Result<(), Error> {
+        self.reserve(few.len() * count)?;
+        let many = &many[..count + I::WORDS];
+        let (start, mut len) = (self.words.as_mut_ptr(), self.len);
+        for at in (0..count).step_by(I::WORDS) {
+            let present = first_words::<I>(count - at);
+            let b = isa.words_or(isa.words_load(&many[at..]), isa.words_splat(mark));
+            for &a in few {
+                let a = isa.words_splat(a);
+                let keep = isa.words_disjoint(a, b) & present;
+                // SAFETY: each pair adds at most one word to `len`, there is room for every pair, and
+                // the slack takes the rest of the vector.
+                len += unsafe { isa.words_compress(isa.words_or(a, b), keep, start.add(len)) };
+            }
+        }
+        self.len = len;
+        Ok(())
+    }
+}
+
+/// The mask of the first `count` words of a vector, or of all if there are fewer.
+#[inline(always)]
+pub(crate) fn first_words<I: Isa>(count: usize) -> u8 {
+    ((1_u32 << count.min(I::WORDS)) - 1) as u8
+}

@@ -1,0 +1,120 @@
+//! 64-bit words with AVX2.
+
+use std::arch::x86_64::*;
+
+use super::Words;
+use crate::Avx2;
+
+/// For each mask, the 32-bit lanes of its words, moved to the front.
+static COMPRESS: Aligned = Aligned({
+    let mut table: [[u32; 8]; 16] = [[0; 8]; 16];
+    let mut mask: usize = 0;
+    while mask < 16 {
+        let (mut rest, mut kept): (usize, usize) = (mask, 0);
+        while rest != 0 {
+            table[mask][2 * kept] = 2 * rest.trailing_zeros();
+            table[mask][2 * kept + 1] = 2 * rest.trailing_zeros() + 1;
+            rest &= rest - 1;
+            kept += 1;
+        }
+        mask += 1;
+    }
+    table
+});
+
+#[repr(align(32))]
+struct Aligned([[u32; 8]; 16]);
+
+impl Words for Avx2 {
+    type Words = __m256i;
+    const WORDS: usize = 4;
+
+    #[inline(always)]
+    fn words_splat(self, word: u64) -> __m256i {
+        // SAFETY: the token proves the instructions.
+        unsafe { _mm256_set1_epi64x(word as i64) }
+    }
+
+    #[inline(always)]
+    unsafe fn words_compress(self, words: __m256i, mask: u8, to: *mut u64) -> usize {
+        let mask = usize::from(mask & 15);
+        // SAFETY: the token proves the instructions, a row of the table is one vector long, and the
+        // caller vouches for `to`.
+        unsafe {
+            let order = _mm256_loadu_si256(COMPRESS.0[mask].as_ptr().cast());
+            self.words_write(_mm256_permutevar8x32_epi32(words, order), to);
+        }
+        mask.count_ones() as usize
+    }
+
+    #[inline(always)]
+    fn words_and(self, a: __m256i, b: __m256i) -> __m256i {
+        // SAFETY: the token proves the instructions.
+        unsafe { _mm256_and_si256(a, b) }
+    }
+
+    #[inline(always)]
+    fn words_and_not(self, a: __m256i, b: __m256i) -> __m256i {
+        // SAFETY: the token proves the instructions.
+        unsafe { _mm256_andnot_si256(b, a) }
+    }
+
+    #[inline(always)]
+    fn words_or(self, a: __m256i, b: __m256i) -> __m256i {
+        // SAFETY: the token proves the instructions.
+        unsafe { _mm256_or_si256(a, b) }
+    }
+
+    #[inline(always)]
+    fn words_xor(self, a: __m256i, b: __m256i) -> __m256i {
+        // SAFETY: the token proves the instructions.
+        unsafe { _mm256_xor_si256(a, b) }
+    }
+
+    #[inline(always)]
+    fn words_add(self, a: __m256i, b: __m256i) -> __m256i {
+        // SAFETY: the token proves the instructions.
+        unsafe { _mm256_add_epi64(a, b) }
+    }
+
+    #[inline(always)]
+    fn words_shl(self, a: __m256i, bits: u32) -> __m256i {
+        // SAFETY: the token proves the instructions.
+        unsafe { _mm256_sllv_epi64(a, self.words_splat(bits.into())) }
+    }
+
+    #[inline(always)]
+    fn words_shr(self, a: __m256i, bits: u32) -> __m256i {
+        // SAFETY: the token proves the instructions.
+        unsafe { _mm256_srlv_epi64(a, self.words_splat(bits.into())) }
+    }
+
+    #[inline(always)]
+    fn words_rotate(self, a: __m256i, bits: u32) -> __m256i {
+        self.words_or(self.words_shl(a, bits), self.words_shr(a, (64 - bits) % 64))
+    }
+
+    #[inline(always)]
+    fn words_count_ones(self, a: __m256i) -> __m256i {
+        // Each nibble is looked up twice over: as 4 + its count, and as 4 − its count. The sum of
+        // absolute differences then adds the counts of a word's sixteen nibbles in one step.
+        // SAFETY: the token proves the instructions.
+        unsafe {
+            let counts =
+                _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
+            let (four, nibble) = (_mm256_set1_epi8(4), _mm256_set1_epi8(15));
+            let low = _mm256_shuffle_epi8(_mm256_add_epi8(four, counts), self.words_and(a, nibble));
+            let high = self.words_and(_mm256_srli_epi16::<4>(a), nibble);
+            _mm256_sad_epu8(low, _mm256_shuffle_epi8(_mm256_sub_epi8(four, counts), high))
+        }
+    }
+
+    #[inline(always)]
+    fn words_disjoint(self, a: __m256i, b: __m256i) -> u8 {
+        // SAFETY: the token proves the instructions.
+        unsafe {
+            let empty = _mm256_cmpeq_epi64(self.words_and(a, b), _mm256_setzero_si256());
+            _mm256_movemask_pd(_mm256_castsi256_pd(empty)) as u8
+        }
+    }
+}
