@@ -1,11 +1,64 @@
 //! `queens report`.
 
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::Context as _;
+use queens_lab::{Results, store};
+use queens_report::{GENERATOR, Page};
+
 use crate::app::App;
+use crate::commands::bench::percent;
 use crate::status::Status;
 
+/// Turn saved benchmark results into a page, or into charts
 #[derive(clap::Args)]
-pub(crate) struct Args {}
+pub(crate) struct Args {
+    /// Results from `queens bench --save`; later ones are compared with the first
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
+    /// Write one self-contained HTML page
+    #[arg(long, short, value_name = "OUT.html", required_unless_present = "charts")]
+    output: Option<PathBuf>,
+    /// Write each chart as an SVG file in this folder
+    #[arg(long, value_name = "DIR")]
+    charts: Option<PathBuf>,
+    /// The least slowdown since the first file that is a regression
+    #[arg(long, value_name = "PERCENT", default_value = "10", value_parser = percent)]
+    threshold: f64,
+}
 
-pub(crate) fn run(_args: Args, _app: &App) -> anyhow::Result<Status> {
-    anyhow::bail!("`report` is not built yet")
+pub(crate) fn run(args: Args, _app: &App) -> anyhow::Result<Status> {
+    // A page is made to be passed on, so it names its files without their folders.
+    let named = |path: &PathBuf| {
+        Ok((path.file_name().unwrap_or_default().to_string_lossy().into_owned(), load(path)?))
+    };
+    let runs: Vec<(String, Results)> = args.files.iter().map(named).collect::<anyhow::Result<_>>()?;
+    let page = Page::new(&runs, args.threshold);
+    if let Some(path) = &args.output {
+        anyhow::ensure!(
+            path.extension().is_none_or(|extension| extension != "svg"),
+            "-o writes an HTML page; for SVG files use --charts DIR"
+        );
+        write(path, &page.to_string())?;
+    }
+    if let Some(folder) = &args.charts {
+        fs::create_dir_all(folder).with_context(|| format!("cannot make the folder {}", folder.display()))?;
+        for (index, figures) in page.figures().enumerate() {
+            let prefix = if runs.len() > 1 { format!("{}-", index + 1) } else { String::new() };
+            for figure in figures {
+                write(&folder.join(format!("{prefix}{}.svg", figure.name)), &figure.svg)?;
+            }
+        }
+    }
+    Ok(Status::Answered)
+}
+
+pub(crate) fn load(path: &Path) -> anyhow::Result<Results> {
+    store::load(path).with_context(|| format!("cannot read {}", path.display()))
+}
+
+fn write(path: &Path, text: &str) -> anyhow::Result<()> {
+    store::replace(path, GENERATOR, |out| writeln!(out, "{text}"))
+        .with_context(|| format!("cannot write {}", path.display()))
 }

@@ -2,8 +2,19 @@
 
 #![forbid(unsafe_code)]
 
+mod chart;
+mod figures;
+mod finding;
+mod page;
+mod records;
+mod sheet;
 mod table;
+mod tables;
 mod text;
+mod units;
 
+pub use figures::Figure;
+pub use page::{GENERATOR, Page};
+pub use sheet::Sheet;
 pub use table::Table;
 pub use text::printable;

@@ -9,9 +9,9 @@ use crate::printable;
 /// Rows of text under a header.
 #[derive(Clone, Debug)]
 pub struct Table {
-    header: Vec<String>,
-    right_aligned: Vec<bool>,
-    rows: Vec<Vec<String>>,
+    pub(crate) header: Vec<String>,
+    pub(crate) right_aligned: Vec<bool>,
+    pub(crate) rows: Vec<Vec<String>>,
 }
 
 impl Table {
@@ -30,6 +30,23 @@ impl Table {
     /// Adds a row, with a cell for each column.
     pub fn push(&mut self, cells: impl IntoIterator<Item = impl ToString>) {
         self.rows.push(cells.into_iter().map(|cell| cell.to_string()).collect());
+    }
+
+    /// Drops the columns in which every cell is empty.
+    pub(crate) fn without_empty_columns(mut self) -> Self {
+        for column in (0..self.header.len()).rev() {
+            if self.rows.iter().all(|row| row[column].is_empty()) {
+                self.header.remove(column);
+                self.right_aligned.remove(column);
+                self.rows.iter_mut().for_each(|row| drop(row.remove(column)));
+            }
+        }
+        self
+    }
+
+    /// Whether this row's first cell differs from the one above.
+    pub(crate) fn starts_group(&self, row: usize) -> bool {
+        row == 0 || self.rows[row].first() != self.rows[row - 1].first()
     }
 
     /// Writes aligned columns.
@@ -74,7 +91,7 @@ impl Table {
     }
 }
 
-fn markdown_text(cell: &str) -> String {
+pub(crate) fn markdown_text(cell: &str) -> String {
     let mut escaped = String::new();
     for character in printable(cell).chars() {
         if r"\`*_[]<>|&~$!".contains(character) {
@@ -90,4 +107,35 @@ fn spreadsheet_text(cell: &str) -> String {
     let cell = printable(cell);
     let is_number = cell.parse::<f64>().is_ok_and(f64::is_finite);
     if cell.trim_start().starts_with(['=', '+', '-', '@']) && !is_number { format!("'{cell}") } else { cell }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn written(name: &str, write: fn(&Table, &mut dyn Write) -> io::Result<()>) -> String {
+        let mut table = Table::new(["name", ">count"]);
+        table.push([name, "-92"]);
+        let mut out = Vec::new();
+        write(&table, &mut out).unwrap();
+        String::from_utf8(out).unwrap()
+    }
+
+    #[test]
+    fn text_is_aligned_and_cannot_drive_a_terminal() {
+        assert_eq!(written("a\x1b\nb", Table::write_text), "name        count\na\\u{1b}\\nb    -92\n");
+    }
+
+    #[test]
+    fn markdown_cells_hold_no_markup() {
+        let expected = "| name | count |\n| --- | ---: |\n| a\\|\\<b\\>\\* | -92 |\n";
+        assert_eq!(written("a|<b>*", Table::write_markdown), expected);
+    }
+
+    #[test]
+    fn csv_cells_are_never_formulas_and_numbers_stay_numbers() {
+        for (name, cell) in [("=1+1", "'=1+1"), (" @x", "' @x"), ("-a,b", "\"'-a,b\""), ("\t=x", "\\t=x")] {
+            assert_eq!(written(name, Table::write_csv), format!("name,count\n{cell},-92\n"));
+        }
+    }
 }

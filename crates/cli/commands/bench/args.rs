@@ -1,0 +1,92 @@
+//! The options of `queens bench`.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use queens_core::Simd;
+use queens_lab::{Workload, store};
+
+use crate::options::run::{MAX_THREADS, RunOptions, duration, named};
+use crate::options::strategy::StrategyOptions;
+use crate::options::targets::TargetOptions;
+
+const AFTER_HELP: &str = "\
+With no target, it times n = 6 to 12, or up to 24 for `first` and `decide`. The timeout applies to each
+run, and is 10s unless you set it; with no target or a manifest it is 2s.
+
+Examples:
+  queens bench 8..13                                who is fastest, and by how much
+  queens bench --source solution.py                 your code beside the built-in strategies
+  queens bench 16 --strategy join --threads 1,2     scaling
+  queens bench --save before.json                   then, after a change:
+  queens bench --baseline before.json";
+
+/// Time strategies against each other, checking every answer
+#[derive(clap::Args)]
+#[command(after_help = AFTER_HELP)]
+pub(crate) struct Args {
+    /// The job to time [default: count; list beside a program that lists; decide for a manifest]
+    #[arg(long, value_name = "JOB", ignore_case = true, value_parser = named::<Workload>())]
+    pub(super) workload: Option<Workload>,
+    /// How to print the results
+    #[arg(long, value_enum, ignore_case = true, default_value_t = Format::Table)]
+    pub(super) format: Format,
+    /// Write the raw samples to a file, for --baseline or `queens report`
+    #[arg(long, value_name = "FILE")]
+    pub(super) save: Option<PathBuf>,
+    /// Compare with saved results, and exit with 1 on a regression
+    #[arg(long, value_name = "FILE")]
+    pub(super) baseline: Option<PathBuf>,
+    /// The least slowdown that is a regression
+    #[arg(long, value_name = "PERCENT", default_value = "10", value_parser = percent, requires = "baseline")]
+    pub(super) threshold: f64,
+    /// Serve one job for another `queens bench`
+    #[arg(long, hide = true)]
+    pub(super) worker: bool,
+    #[command(flatten)]
+    pub(super) strategies: StrategyOptions,
+    #[command(flatten)]
+    pub(super) targets: TargetOptions,
+    #[command(flatten)]
+    pub(super) sampling: Sampling,
+    #[command(flatten)]
+    pub(super) run: RunOptions,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Measuring")]
+pub(super) struct Sampling {
+    /// Time for further samples, after everything has run once
+    #[arg(long, value_name = "TIME", default_value = "12s", value_parser = duration)]
+    pub(super) budget: Duration,
+    /// Take exactly this many samples of everything, however long it takes
+    #[arg(long, value_name = "K", conflicts_with = "budget")]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=store::MOST_ROUNDS as i64))]
+    pub(super) rounds: Option<u16>,
+    /// Thread counts for the strategies that use threads; several show scaling
+    #[arg(long, value_name = "T", default_value = "1", value_delimiter = ',')]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=i64::from(MAX_THREADS)))]
+    pub(super) threads: Vec<u16>,
+    /// Vector paths to compare in one run, such as avx2,portable
+    #[arg(long, value_name = "PATH", value_delimiter = ',', conflicts_with = "simd")]
+    #[arg(ignore_case = true, value_parser = named::<Simd>())]
+    pub(super) paths: Vec<Simd>,
+    /// Skip the untimed runs that count work
+    #[arg(long)]
+    pub(super) no_work: bool,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub(super) enum Format {
+    Table,
+    Markdown,
+    Json,
+    Csv,
+}
+
+/// Parses `10` or `10%` as the share 0.1.
+pub(crate) fn percent(text: &str) -> Result<f64, String> {
+    let number = text.strip_suffix('%').unwrap_or(text).parse::<f64>().ok();
+    let share = number.filter(|number| number.is_finite() && *number >= 0.0).map(|number| number / 100.0);
+    share.ok_or_else(|| "give a percentage from 0 up, such as 10 or 2.5%".to_owned())
+}

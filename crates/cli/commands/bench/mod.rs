@@ -1,0 +1,121 @@
+//! `queens bench`.
+
+mod args;
+mod setup;
+
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context as _, bail};
+use indicatif::{ProgressBar, ProgressStyle};
+use queens_lab::{Baseline, Experiment, Results, Verdict, store, worker};
+use queens_report::{Sheet, printable};
+
+use self::args::Format;
+pub(crate) use self::args::{Args, percent};
+use crate::app::App;
+use crate::commands::report::load;
+use crate::status::{Status, complain, remark};
+
+/// How often a long run saves what it has, in case it is killed outright.
+const SAVE_INTERVAL: Duration = Duration::from_secs(5);
+
+pub(crate) fn run(args: Args, app: &App) -> anyhow::Result<Status> {
+    if args.worker {
+        worker::serve(&app.registry)?;
+        return Ok(Status::Answered);
+    }
+    let baseline: Option<Results> = args.baseline.as_deref().map(load).transpose()?;
+    if let Some(path) = &args.save {
+        if args
+            .baseline
+            .as_ref()
+            .is_some_and(|baseline| baseline.canonicalize().ok() == path.canonicalize().ok())
+        {
+            bail!("--save would replace the baseline {}; save under another name", path.display());
+        }
+        store::check_writable(path, store::FORMAT).with_context(|| cannot_save(path))?;
+    }
+    let mut status = Status::Answered;
+    let mut instances = Vec::new();
+    for loaded in if args.targets.is_empty() { Vec::new() } else { args.targets.load()? } {
+        match loaded {
+            Ok(instance) => instances.push(instance),
+            Err(unreadable) => status = complain(&unreadable.error),
+        }
+    }
+    if instances.is_empty() && status != Status::Answered {
+        return Ok(status);
+    }
+
+    let experiment = setup::experiment(&args, app, instances, baseline.as_ref())?;
+    let results = measure(&experiment, app, args.save.as_deref());
+    // A run that was stopped before it had anything must not replace an earlier one.
+    if let Some(path) = args.save.as_deref().filter(|_| !results.cells.is_empty())
+        && let Err(error) = store::save(&results, path).with_context(|| cannot_save(path))
+    {
+        status = complain(&error);
+    }
+
+    let sheet = Sheet::new(
+        &results,
+        baseline.as_ref().map(|results| Baseline { results, threshold: args.threshold }),
+    );
+    let mut out = BufWriter::new(io::stdout().lock());
+    let written = match args.format {
+        Format::Table => sheet.write_text(&mut out),
+        Format::Markdown => sheet.write_markdown(&mut out),
+        Format::Json => sheet.write_json(&mut out),
+        Format::Csv => sheet.write_csv(&mut out),
+    };
+    // A reader that has gone must not hide a regression from the exit status.
+    match written.and_then(|()| out.flush()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
+        _ => Ok(status.max(conclude(&sheet, baseline.is_some()))),
+    }
+}
+
+fn cannot_save(path: &Path) -> String {
+    format!("cannot save to {}", path.display())
+}
+
+/// Runs the experiment, with a line of progress on a terminal.
+fn measure(experiment: &Experiment, app: &App, save: Option<&Path>) -> Results {
+    let style = ProgressStyle::with_template("{elapsed:>4} {wide_msg}").expect("the template is valid");
+    let progress = ProgressBar::new_spinner().with_style(style);
+    progress.enable_steady_tick(Duration::from_millis(500));
+    let mut saved = Instant::now();
+    let results = experiment.run(&app.context, &mut |step| {
+        let (label, board) = (step.results.label(step.contender), &step.results.problems[step.problem]);
+        progress.set_message(printable(&format!("{}: {label} on {}", step.stage, board.name)));
+        if let Some(path) = save.filter(|_| saved.elapsed() >= SAVE_INTERVAL) {
+            // If this keeps failing, the last save reports it.
+            let _ = store::save(step.results, path);
+            saved = Instant::now();
+        }
+    });
+    progress.finish_and_clear();
+    results
+}
+
+/// Remarks on whatever is doubtful or wrong, and returns the status that it calls for.
+fn conclude(sheet: &Sheet, has_baseline: bool) -> Status {
+    let results = sheet.summary.results;
+    sheet.warnings.iter().for_each(|warning| remark(&format!("warning: {warning}")));
+    sheet.faults().iter().for_each(|fault| remark(&format!("error: {fault}")));
+    if !results.complete {
+        Status::Interrupted
+    } else if has_baseline && sheet.faults().is_empty() && sheet.changes.iter().all(Option::is_none) {
+        remark(
+            "error: nothing could be compared with the baseline; give the same targets, strategies and threads",
+        );
+        Status::BadInput
+    } else if results.cells.iter().any(|cell| cell.status == queens_lab::Status::Unavailable) {
+        Status::BadInput
+    } else if !sheet.faults().is_empty() || sheet.number_of(Verdict::Regression) > 0 {
+        Status::CheckFailed
+    } else {
+        Status::Answered
+    }
+}

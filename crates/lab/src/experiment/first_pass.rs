@@ -1,0 +1,116 @@
+//! The first run of every cell.
+
+use std::time::Duration;
+
+use queens_core::{Error, Problem};
+
+use super::{Notes, Run};
+use crate::job::{Job, Kind, Stop};
+use crate::{Cell, Results, Sample, Status};
+
+/// A first run that takes this many seconds is a sample. A shorter one is only a warm-up.
+const LONG_RUN: f64 = 0.1;
+/// The limit on the run that finds a program's start-up time.
+const STARTUP_LIMIT: Duration = Duration::from_secs(2);
+
+impl Run<'_> {
+    pub(super) fn first_pass(&mut self) -> Result<(), Error> {
+        let (entrants, cases) = (self.experiment.entrants.len(), self.experiment.cases.len());
+        let startups: Vec<Option<f64>> = (0..entrants).map(|contender| self.startup(contender)).collect();
+        for problem in 0..cases {
+            self.stage = format!("problem {} of {cases}", problem + 1);
+            let first = self.results.cells.len();
+            let ran = (0..entrants).try_for_each(|contender| {
+                let cell = self.results.cells.len();
+                let startup_seconds = startups[contender];
+                // Until it has a sample, whoever looks at the results must not take it for measured.
+                self.results.cells.push(Cell {
+                    contender,
+                    problem,
+                    startup_seconds,
+                    status: Status::Skipped,
+                    ..Cell::default()
+                });
+                self.notes.push(Notes::default());
+                self.first_run(cell).inspect_err(|_| self.results.cells.truncate(cell))
+            });
+            let cells = first..self.results.cells.len();
+            let audited = ran.and_then(|()| self.audit(cells.clone()));
+            self.compare_answers(problem, cells);
+            audited?;
+        }
+        Ok(())
+    }
+
+    /// A program that is timed as a whole cannot say when its work begins. On the board of one
+    /// square it has none, so that run is all start-up.
+    fn startup(&self, contender: usize) -> Option<f64> {
+        if !self.results.contenders[contender].whole_process {
+            return None;
+        }
+        let limit = self.timeout().min(STARTUP_LIMIT);
+        let job = Job { workload: self.results.settings.workload, kind: Kind::Time(1), limit };
+        let once = || Some(self.call(contender, job, &Problem::new(1)).ok()?.seconds);
+        Some(once()?.min(once()?))
+    }
+
+    fn first_run(&mut self, cell: usize) -> Result<(), Error> {
+        let Cell { contender, problem, .. } = self.results.cells[cell];
+        let solver = self.experiment.entrants[contender].solver.as_ref();
+        let supported = self.results.settings.workload.task(solver, &self.experiment.cases[problem].problem);
+        if let Some(stop) =
+            supported.err().map(Stop::from).or_else(|| self.reason_to_skip(contender, problem))
+        {
+            self.end(cell, stop);
+            return Ok(());
+        }
+        let starts_afresh = solver.restart();
+        let reading = match self.attempt(cell, Kind::Time(1), self.timeout())? {
+            Ok(reading) => reading,
+            Err(stop) => {
+                self.end(cell, stop);
+                return Ok(());
+            }
+        };
+        let notes = &mut self.notes[cell];
+        (notes.answer, notes.witnessed, notes.shortest) =
+            (reading.answer, reading.witnessed, reading.wall_seconds);
+        let record = &mut self.results.cells[cell];
+        record.count = Some(reading.answer.count.to_string());
+        record.peak_memory_bytes = reading.peak_memory;
+        if starts_afresh {
+            record.startup_seconds = Some((reading.wall_seconds - reading.seconds).max(0.0));
+        }
+        if let Some(fault) = self.contradiction(problem, reading.answer.count) {
+            self.condemn(cell, fault);
+        } else if reading.seconds >= LONG_RUN {
+            self.results.cells[cell].samples.push(Sample { seconds: reading.seconds, runs: 1 });
+        } else {
+            self.sample(cell)?;
+        }
+        let record = &mut self.results.cells[cell];
+        if !record.samples.is_empty() {
+            record.status = Status::Ok;
+        }
+        Ok(())
+    }
+
+    /// One that ran out of time or memory on a size is left out of the larger ones. Instance files
+    /// are all tried, since a larger one may well be easier.
+    fn reason_to_skip(&self, contender: usize, problem: usize) -> Option<Stop> {
+        let Results { problems, contenders, cells, .. } = &self.results;
+        let board = &problems[problem];
+        let mut earlier = cells.iter().skip(contender).step_by(contenders.len());
+        let detail = earlier.find_map(|cell| {
+            let smaller = &problems[cell.problem];
+            let outgrown = board.is_size() && smaller.is_size() && smaller.size < board.size;
+            match cell.status {
+                Status::Timeout if outgrown => Some(format!("timed out at n = {}", smaller.size)),
+                Status::OutOfMemory if outgrown => Some(format!("out of memory at n = {}", smaller.size)),
+                Status::Unavailable => Some("cannot be started".to_owned()),
+                _ => None,
+            }
+        })?;
+        Some(Stop { status: Status::Skipped, detail })
+    }
+}

@@ -1,0 +1,258 @@
+//! Measures every entrant on every case.
+//!
+//! A first pass runs each pair, a *cell*, once: it checks the answers, finds who is too slow, and
+//! learns what a sample costs. Work is then counted, untimed. Last come the rounds, each of which
+//! visits the whole table in a new order, so that a slow spell of the machine falls on all alike.
+
+mod checks;
+mod first_pass;
+mod rounds;
+#[cfg(test)]
+pub(crate) mod tests;
+
+use std::sync::Arc;
+use std::time::{Duration, SystemTime};
+
+use queens_core::{Context, Error, Problem, Simd, Solver, Square};
+
+use crate::job::{Answer, Job, Kind, Reading, Stop};
+use crate::worker::Worker;
+use crate::{Board, Build, Clock, Contender, Machine, Results, Sample, Settings, Status, store};
+
+/// Shorter runs are repeated until a sample lasts this many seconds.
+const SAMPLE_SECONDS: f64 = 0.005;
+/// The least time between two readings of the machine's pace.
+const PACE_INTERVAL: Duration = Duration::from_millis(200);
+
+/// A solver, and how it is to be run.
+#[derive(Clone)]
+pub struct Entrant {
+    /// The solver.
+    pub solver: Arc<dyn Solver>,
+    /// The threads that it may use.
+    pub threads: usize,
+    /// Its vector path.
+    pub simd: Simd,
+    /// Where it is called.
+    pub place: Place,
+}
+
+/// Where a solver is called.
+#[derive(Clone, Debug)]
+pub enum Place {
+    /// In this process, which can neither kill it nor tell its memory from the rest.
+    Here,
+    /// In a fresh process for each sample.
+    Worker(Worker),
+    /// In this process, from which it runs a program that it can kill. The function gives that
+    /// program's peak memory since it was last called.
+    Outside(fn() -> Option<u64>),
+}
+
+/// A problem to be timed.
+#[derive(Clone, Debug)]
+pub struct Case {
+    /// The size, or the file that it came from.
+    pub name: String,
+    /// The problem.
+    pub problem: Problem,
+    /// Whether it is solvable, if a manifest says.
+    pub expected: Option<bool>,
+    /// The manifest that lists it.
+    pub set: Option<String>,
+}
+
+/// What an experiment is about to do, and what it has so far.
+pub struct Step<'a> {
+    /// Such as `round 2 of 30`.
+    pub stage: &'a str,
+    /// The index of the entrant.
+    pub contender: usize,
+    /// The index of the case.
+    pub problem: usize,
+    /// Everything that is finished.
+    pub results: &'a Results,
+}
+
+/// A benchmark, ready to run.
+pub struct Experiment<'a> {
+    /// How to measure.
+    pub settings: Settings,
+    /// Whom.
+    pub entrants: Vec<Entrant>,
+    /// On what.
+    pub cases: Vec<Case>,
+    /// Whether to count queens placed, and each strategy's own work.
+    pub count_work: bool,
+    /// The clock of everything that is not in a worker.
+    pub clock: &'a dyn Clock,
+}
+
+impl Experiment<'_> {
+    /// Runs it, and tells `watch` before each job. If `context` stops it, the results are incomplete.
+    pub fn run(&self, context: &Context, watch: &mut dyn FnMut(Step)) -> Results {
+        let results = Results {
+            format: store::FORMAT.to_owned(),
+            version: store::VERSION,
+            created: humantime::format_rfc3339_seconds(SystemTime::now()).to_string(),
+            complete: false,
+            machine: Machine::this(),
+            build: Build::this(),
+            settings: self.settings.clone(),
+            contenders: self.entrants.iter().map(Entrant::describe).collect(),
+            problems: self.cases.iter().map(Case::describe).collect(),
+            cells: Vec::new(),
+            pace: Vec::new(),
+        };
+        let (stage, notes) = (String::new(), Vec::new());
+        let mut run = Run { experiment: self, context, watch, stage, results, notes, paced: None };
+        run.results.complete =
+            run.first_pass().and_then(|()| run.count_work()).and_then(|()| run.rounds()).is_ok();
+        run.results
+    }
+}
+
+impl Entrant {
+    fn describe(&self) -> Contender {
+        let capabilities = self.solver.capabilities();
+        Contender {
+            strategy: self.solver.name().to_owned(),
+            description: self.solver.description().to_owned(),
+            threads: self.threads,
+            simd: capabilities.uses_vectors().then(|| self.simd.to_string()),
+            symmetry: capabilities.uses_symmetry(),
+            outside: capabilities.uses_own_process(),
+            whole_process: capabilities.uses_own_process() && !self.solver.restart(),
+            work_unit: capabilities.work_unit().map(str::to_owned),
+        }
+    }
+}
+
+/// A free board is named by its size, and any other by its description.
+impl From<Problem> for Case {
+    fn from(problem: Problem) -> Self {
+        let name = if problem.is_free() { problem.size().to_string() } else { problem.to_string() };
+        Self { name, problem, expected: None, set: None }
+    }
+}
+
+impl Case {
+    fn describe(&self) -> Board {
+        Board {
+            name: self.name.clone(),
+            size: self.problem.size(),
+            constraints: (!self.problem.is_free()).then(|| fingerprint(&self.problem)),
+            set: self.set.clone(),
+            check: None,
+        }
+    }
+}
+
+/// FNV-1a over the constraints as 64-bit words. Saved baselines depend on it: it must not change.
+fn fingerprint(problem: &Problem) -> String {
+    let word = |square: &Square| u64::from(square.row()) << 32 | u64::from(square.column());
+    let diagonals = problem.excluded_diagonals().iter();
+    let words = (problem.queens().iter().map(word).chain([u64::MAX]))
+        .chain(problem.blocked().iter().map(word).chain([u64::MAX]))
+        .chain(
+            diagonals.map(|line| 2 * line.index() + u64::from(matches!(line, queens_core::Diagonal::Sum(_)))),
+        );
+    let step = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+    format!("{:016x}", words.flat_map(u64::to_le_bytes).fold(0xcbf2_9ce4_8422_2325, step))
+}
+
+/// An experiment under way. A method's `Err` means that the whole run was stopped.
+struct Run<'a> {
+    experiment: &'a Experiment<'a>,
+    context: &'a Context,
+    watch: &'a mut dyn FnMut(Step),
+    stage: String,
+    results: Results,
+    /// One for each cell of the results.
+    notes: Vec<Notes>,
+    /// When the pace was last read.
+    paced: Option<Duration>,
+}
+
+/// What is known of a cell and not saved.
+#[derive(Clone, Copy, Debug, Default)]
+struct Notes {
+    answer: Answer,
+    witnessed: bool,
+    /// The shortest run so far, by our clock.
+    shortest: f64,
+    /// What its last sample took in all, the start of a process included.
+    cost: f64,
+}
+
+impl Run<'_> {
+    fn timeout(&self) -> Duration {
+        Duration::try_from_secs_f64(self.results.settings.timeout_seconds).unwrap_or(Duration::MAX)
+    }
+
+    fn seconds_since(&self, start: Duration) -> f64 {
+        (self.experiment.clock.now() - start).as_secs_f64()
+    }
+
+    /// Does a job of `cell`.
+    fn attempt(&mut self, cell: usize, kind: Kind, limit: Duration) -> Result<Result<Reading, Stop>, Error> {
+        let (contender, problem) = (self.results.cells[cell].contender, self.results.cells[cell].problem);
+        self.context.check()?;
+        (self.watch)(Step { stage: &self.stage, contender, problem, results: &self.results });
+        let clock = self.experiment.clock;
+        if self.paced.is_none_or(|then| clock.now() - then >= PACE_INTERVAL) {
+            self.results.pace.push(clock.pace());
+            self.paced = Some(clock.now());
+        }
+        let start = clock.now();
+        let job = Job { workload: self.results.settings.workload, kind, limit };
+        let outcome = self.call(contender, job, &self.experiment.cases[problem].problem);
+        if let Kind::Time(_) = kind {
+            self.notes[cell].cost = self.seconds_since(start);
+        }
+        self.context.check().map(|()| outcome)
+    }
+
+    fn call(&self, contender: usize, job: Job, problem: &Problem) -> Result<Reading, Stop> {
+        let Entrant { solver, threads, simd, place } = &self.experiment.entrants[contender];
+        let context = self.context.child().with_threads(*threads).with_simd(*simd);
+        let context = context.with_seed(self.results.settings.seed);
+        let here = || job.run(solver.as_ref(), problem, &context, self.experiment.clock);
+        match place {
+            Place::Here => Ok(here()?),
+            Place::Worker(worker) => worker.run(job, solver.name(), problem, &context),
+            Place::Outside(take_peak_memory) => {
+                take_peak_memory();
+                let reading = here()?;
+                Ok(Reading { peak_memory: take_peak_memory(), ..reading })
+            }
+        }
+    }
+
+    /// Adds a sample to `cell`, whose answer is known.
+    fn sample(&mut self, cell: usize) -> Result<(), Error> {
+        let runs = (SAMPLE_SECONDS / self.notes[cell].shortest).clamp(1.0, 1e5).ceil() as u32;
+        match self.attempt(cell, Kind::Time(runs), self.timeout())? {
+            Ok(reading) if reading.answer == self.notes[cell].answer => {
+                self.notes[cell].shortest = self.notes[cell].shortest.min(reading.wall_seconds);
+                self.results.cells[cell].samples.push(Sample { seconds: reading.seconds, runs });
+            }
+            Ok(_) => self.condemn(cell, "it gave different answers to the same problem"),
+            Err(stop) => self.end(cell, stop),
+        }
+        Ok(())
+    }
+
+    fn is_ok(&self, cell: usize) -> bool {
+        self.results.cells[cell].status == Status::Ok
+    }
+
+    fn end(&mut self, cell: usize, stop: Stop) {
+        let cell = &mut self.results.cells[cell];
+        (cell.status, cell.detail) = (stop.status, Some(stop.detail));
+    }
+
+    fn condemn(&mut self, cell: usize, detail: impl Into<String>) {
+        self.end(cell, crate::job::wrong(detail).into());
+    }
+}

@@ -1,0 +1,77 @@
+//! Where, and with what, a benchmark was measured.
+
+use std::env::consts;
+use std::num::NonZeroUsize;
+use std::{fmt, fs, thread};
+
+use serde::{Deserialize, Serialize};
+
+/// The computer.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Machine {
+    /// The processor's model, or just its architecture where the system does not say.
+    pub cpu: String,
+    /// The hardware threads that the process may use.
+    pub cores: usize,
+    /// The operating system.
+    pub os: String,
+}
+
+impl Machine {
+    pub(crate) fn this() -> Self {
+        Self {
+            cpu: proc_field("/proc/cpuinfo", "model name").unwrap_or_else(|| consts::ARCH.to_owned()),
+            cores: thread::available_parallelism().map_or(1, NonZeroUsize::get),
+            os: consts::OS.to_owned(),
+        }
+    }
+}
+
+impl fmt::Display for Machine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let plural = if self.cores == 1 { "" } else { "s" };
+        write!(f, "{}, {} core{plural}, {}", self.cpu, self.cores, self.os)
+    }
+}
+
+/// The executable.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Build {
+    /// The version of `queens`.
+    pub queens: String,
+    /// The compiler.
+    pub rustc: String,
+    /// Whether it has debug assertions.
+    pub debug: bool,
+}
+
+impl Build {
+    pub(crate) fn this() -> Self {
+        Self {
+            queens: env!("CARGO_PKG_VERSION").to_owned(),
+            rustc: env!("QUEENS_RUSTC").to_owned(),
+            debug: cfg!(debug_assertions),
+        }
+    }
+}
+
+impl fmt::Display for Build {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let profile = if self.debug { "debug" } else { "release" };
+        write!(f, "queens {}, {profile} build, {}", self.queens, self.rustc)
+    }
+}
+
+/// The most bytes that this process has had resident. Only Linux says. `getrusage` would not do: its
+/// figure survives `exec`, so a child reports at least what its parent held.
+pub(crate) fn peak_memory() -> Option<u64> {
+    let kibibytes: u64 = proc_field("/proc/self/status", "VmHWM")?.strip_suffix(" kB")?.parse().ok()?;
+    Some(kibibytes * 1024)
+}
+
+fn proc_field(path: &str, name: &str) -> Option<String> {
+    let text = fs::read_to_string(path).ok()?;
+    let (_, value) =
+        text.lines().filter_map(|line| line.split_once(':')).find(|(key, _)| key.trim() == name)?;
+    Some(value.trim().to_owned())
+}

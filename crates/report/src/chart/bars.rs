@@ -1,0 +1,40 @@
+//! Horizontal bars, each with its name and its value beside it.
+
+use super::{Chart, MARGIN, WIDTH, widest};
+use crate::units::shortened;
+
+const TOP: f64 = 72.0;
+const PITCH: f64 = 30.0;
+
+/// Lengths are in any unit, from zero.
+pub(crate) struct Bar {
+    pub(crate) name: String,
+    pub(crate) style: usize,
+    pub(crate) length: f64,
+    pub(crate) error: Option<(f64, f64)>,
+    pub(crate) value: String,
+}
+
+pub(crate) fn bars(title: &str, subtitle: &str, all: &[Bar]) -> Chart {
+    let mut chart = Chart::new(title);
+    chart.label("quiet", MARGIN, 43.0, &shortened(subtitle, 58));
+    let names: Vec<String> = all.iter().map(|bar| shortened(&bar.name, 26)).collect();
+    let left = MARGIN + widest(names.iter()) + 10.0;
+    let right = WIDTH - MARGIN - widest(all.iter().map(|bar| &bar.value)) - 10.0;
+    let reach = |bar: &Bar| bar.error.map_or(bar.length, |(_, high)| high);
+    let longest = all.iter().map(reach).fold(f64::MIN_POSITIVE, f64::max);
+    let x = |length: f64| left + 2.0 + (right - left - 2.0) * (length.max(0.0) / longest);
+
+    for (index, (bar, name)) in all.iter().zip(&names).enumerate() {
+        let y = TOP + index as f64 * PITCH;
+        let outline = format!("M{left:.1} {}H{:.1}v18H{left:.1}z", y - 9.0, x(bar.length));
+        chart.shape("bar", bar.style, outline, Some(&format!("{}: {}", bar.name, bar.value)));
+        if let Some((low, high)) = bar.error {
+            chart.rule("whisker", format!("M{:.1} {y}m0-4v8m0-4H{:.1}m0-4v8", x(low), x(high)));
+        }
+        chart.label("name end", left - 8.0, y + 4.0, name);
+        chart.label("name", x(reach(bar)) + 7.0, y + 4.0, &bar.value);
+        chart.height = y + 26.0;
+    }
+    chart
+}

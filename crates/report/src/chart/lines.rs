@@ -1,0 +1,84 @@
+//! Series of points joined by lines, with error bars and a legend.
+
+use super::{Chart, MARGIN, Scale, WIDTH, widest};
+use crate::units::shortened;
+
+const TOP: f64 = 58.0;
+const BOTTOM: f64 = 290.0;
+const RIGHT: f64 = WIDTH - 22.0;
+/// A longer series has a marker on only some of its points.
+const MOST_MARKERS: usize = 20;
+
+pub(crate) struct Axis {
+    pub(crate) title: &'static str,
+    pub(crate) scale: Scale,
+    pub(crate) show: fn(f64) -> String,
+}
+
+pub(crate) struct Point {
+    pub(crate) x: f64,
+    pub(crate) y: f64,
+    pub(crate) error: Option<(f64, f64)>,
+    pub(crate) tooltip: String,
+}
+
+pub(crate) struct Series {
+    pub(crate) name: String,
+    /// Picks its colour and marker, which stay the same from chart to chart.
+    pub(crate) style: usize,
+    pub(crate) points: Vec<Point>,
+}
+
+pub(crate) fn lines(title: &str, across: &Axis, up: &Axis, all: &[Series]) -> Chart {
+    let mut chart = Chart::new(title);
+    let ticks: Vec<String> = up.scale.ticks.iter().map(|&tick| (up.show)(tick)).collect();
+    let left = MARGIN + widest(ticks.iter()) + 8.0;
+    let x = |value: f64| across.scale.place(value, left, RIGHT);
+    let y = |value: f64| up.scale.place(value, BOTTOM, TOP);
+
+    chart.label("quiet", MARGIN, 43.0, up.title);
+    for (&tick, text) in up.scale.ticks.iter().zip(&ticks) {
+        chart.rule("grid", format!("M{left:.1} {:.1}H{RIGHT}", y(tick)));
+        chart.label("quiet end", left - 8.0, y(tick) + 4.0, text);
+    }
+    chart.rule("axis", format!("M{left:.1} {BOTTOM}H{RIGHT}"));
+    for &tick in &across.scale.ticks {
+        chart.rule("axis", format!("M{:.1} {BOTTOM}v5", x(tick)));
+        chart.label("quiet middle", x(tick), BOTTOM + 20.0, &(across.show)(tick));
+    }
+    chart.label("quiet middle", (left + RIGHT) / 2.0, BOTTOM + 38.0, across.title);
+
+    for Series { style, points, .. } in all {
+        let corners: Vec<String> =
+            points.iter().map(|point| format!("{:.1} {:.1}", x(point.x), y(point.y))).collect();
+        chart.shape("line", *style, format!("M{}", corners.join("L")), None);
+        for point in points.iter().rev().step_by(points.len().div_ceil(MOST_MARKERS)) {
+            if let Some((low, high)) = point.error {
+                let (x, low, high) = (x(point.x), y(low), y(high));
+                chart.shape(
+                    "error",
+                    *style,
+                    format!("M{x:.1} {low:.1}m-6 0h12m-6 0V{high:.1}m-6 0h12"),
+                    None,
+                );
+            }
+            chart.marker(*style, x(point.x), y(point.y), Some(&point.tooltip));
+        }
+    }
+    legend(&mut chart, all);
+    chart
+}
+
+fn legend(chart: &mut Chart, all: &[Series]) {
+    let names: Vec<String> = all.iter().map(|series| shortened(&series.name, 48)).collect();
+    let width = widest(names.iter()) + 42.0;
+    let columns = (((WIDTH - 2.0 * MARGIN) / width) as usize).max(1);
+    for (index, (series, name)) in all.iter().zip(&names).enumerate() {
+        let x = MARGIN + (index % columns) as f64 * width;
+        let y = BOTTOM + 60.0 + (index / columns) as f64 * 20.0;
+        chart.shape("line", series.style, format!("M{x:.1} {y}h24"), None);
+        chart.marker(series.style, x + 12.0, y, None);
+        chart.label("name", x + 30.0, y + 4.0, name);
+        chart.height = y + 20.0;
+    }
+}

@@ -1,0 +1,204 @@
+//! Which charts a set of results calls for.
+
+use queens_lab::statistics::Ratio;
+use queens_lab::{Row, Score};
+
+use crate::Sheet;
+use crate::chart::{Axis, Bar, Chart, Point, Scale, Series, bars, lines};
+use crate::finding::board_name;
+use crate::units::{compact, factor, grouped, memory, round_time, time};
+
+/// A chart, and how to read it.
+#[derive(Clone, Debug)]
+pub struct Figure {
+    /// A stem for its file, such as `time`.
+    pub name: String,
+    /// An SVG document that stands alone, in light and dark.
+    pub svg: String,
+    pub(crate) caption: &'static str,
+}
+
+impl Sheet<'_> {
+    /// Every chart for which there are data.
+    pub(crate) fn figures(&self) -> Vec<Figure> {
+        let mut figures: Vec<Figure> = Vec::new();
+        let mut add = |name: &str, chart: Option<Chart>, caption: &'static str| {
+            figures.extend(chart.map(|chart| Figure {
+                name: name.to_owned(),
+                svg: chart.to_string(),
+                caption,
+            }));
+        };
+        for (index, scores) in self.summary.scores.chunk_by(|a, b| a.set == b.set).enumerate() {
+            let name = if index == 0 { "cactus".to_owned() } else { format!("cactus-{}", index + 1) };
+            let caption = "Each strategy's instances, from its easiest to its hardest. Lower and further right is better.";
+            add(&name, self.cactus(scores), caption);
+        }
+        let headline = self.summary.headline();
+        add(
+            "time",
+            self.time(),
+            "Medians, with 95% intervals. A straight line is exponential growth; the steeper, the worse.",
+        );
+        add(
+            "work",
+            self.work_against_time(),
+            "A point for each problem. Further left searches less; lower at the same place searches faster.",
+        );
+        add(
+            "speedup",
+            speedup(&headline),
+            "On the largest problem that the most strategies finished, with 95% intervals.",
+        );
+        add(
+            "memory",
+            peak_memory(&headline),
+            "The most that the whole process held, the program itself included.",
+        );
+        add(
+            "threads",
+            self.scaling(),
+            "Speed against the same strategy on its fewest threads, on the largest problem that it finished.",
+        );
+        figures
+    }
+
+    /// A series for each contender, from the rows that give a `point`.
+    fn series(&self, point: impl Fn(&Row) -> Option<Point>) -> Vec<Series> {
+        let results = self.summary.results;
+        let mut all: Vec<Series> = (0..results.contenders.len())
+            .map(|style| Series { name: results.label(style), style, points: Vec::new() })
+            .collect();
+        self.summary.rows.iter().for_each(|row| all[row.cell.contender].points.extend(point(row)));
+        all.retain(|series| !series.points.is_empty());
+        all.iter_mut().for_each(|series| series.points.sort_by(|a, b| a.x.total_cmp(&b.x)));
+        all
+    }
+
+    fn time(&self) -> Option<Chart> {
+        let all = self.series(|row| {
+            let estimate = row.time.filter(|_| row.board.is_size())?;
+            let tooltip = format!("{}, n = {}: {}", row.label, row.board.size, time(estimate.median));
+            Some(Point {
+                x: row.board.size.into(),
+                y: estimate.median,
+                error: Some(estimate.interval),
+                tooltip,
+            })
+        });
+        let (smallest, largest) = (across(&all).reduce(f64::min)?, across(&all).reduce(f64::max)?);
+        let (title, scale) = if smallest > 0.0 && largest >= 100.0 * smallest {
+            ("board size n, log scale", Scale::logarithmic(across(&all)))
+        } else {
+            ("board size n", Scale::linear(across(&all)))
+        };
+        Some(lines("Time against n", &Axis { title, scale, show: compact }, &time_axis(&all), &all))
+    }
+
+    fn work_against_time(&self) -> Option<Chart> {
+        let all = self.series(|row| {
+            let (placed, each) = (row.cell.queens_placed?, row.per_queen()?);
+            let tooltip = format!(
+                "{}, {}: {} queens, {} each",
+                row.label,
+                board_name(row.board),
+                grouped(placed),
+                time(each)
+            );
+            Some(Point { x: placed as f64, y: row.median()?, error: None, tooltip })
+        });
+        all.first()?;
+        let axis = Axis {
+            title: "queens placed, log scale",
+            scale: Scale::logarithmic(across(&all)),
+            show: compact,
+        };
+        Some(lines("Work against time", &axis, &time_axis(&all), &all))
+    }
+
+    fn cactus(&self, scores: &[Score]) -> Option<Chart> {
+        let series = |score: &Score| {
+            let name = self.summary.results.label(score.contender);
+            let point = |(&y, solved): (&f64, u32)| {
+                let tooltip = format!("{name}: {solved} solved within {} each", time(y));
+                Point { x: solved.into(), y, error: None, tooltip }
+            };
+            Series { points: score.solved.iter().zip(1..).map(point).collect(), name, style: score.contender }
+        };
+        let all: Vec<Series> = scores.iter().filter(|score| !score.solved.is_empty()).map(series).collect();
+        all.first()?;
+        let scale = Scale::linear([0.0, scores[0].instances as f64].into_iter());
+        let title = format!("Solved: {}", scores[0].set.unwrap_or("the files"));
+        Some(lines(&title, &Axis { title: "instances solved", scale, show: compact }, &time_axis(&all), &all))
+    }
+
+    fn scaling(&self) -> Option<Chart> {
+        let largest = |contender: usize| {
+            let rows = self
+                .summary
+                .rows
+                .iter()
+                .filter(|row| row.cell.contender == contender && row.scaling.is_some());
+            let row = rows.max_by_key(|row| row.board.size)?;
+            let (ratio, _) = row.scaling?;
+            let value = format!("{}, n = {}", factor(ratio.value), row.board.size);
+            Some(Bar {
+                name: row.label.clone(),
+                style: contender,
+                length: ratio.value,
+                error: ratio.interval,
+                value,
+            })
+        };
+        let all: Vec<Bar> = (0..self.summary.results.contenders.len()).filter_map(largest).collect();
+        (!all.is_empty()).then(|| bars("Gain from threads", "times as fast", &all))
+    }
+}
+
+fn across(all: &[Series]) -> impl Iterator<Item = f64> {
+    all.iter().flat_map(|series| &series.points).map(|point| point.x)
+}
+
+fn time_axis(all: &[Series]) -> Axis {
+    let ranges =
+        all.iter().flat_map(|series| &series.points).map(|point| point.error.unwrap_or((point.y, point.y)));
+    Axis {
+        title: "time, log scale",
+        scale: Scale::logarithmic(ranges.flat_map(<[f64; 2]>::from)),
+        show: round_time,
+    }
+}
+
+fn speedup(rows: &[&Row]) -> Option<Chart> {
+    let [_, .., slowest] = rows else { return None };
+    let bar = |row: &&Row| {
+        let ratio = Ratio::of(&slowest.cell.times(), &row.cell.times())?;
+        let error = ratio.interval.filter(|_| row.cell.contender != slowest.cell.contender);
+        Some(Bar {
+            name: row.label.clone(),
+            style: row.cell.contender,
+            length: ratio.value.ln(),
+            error: error.map(|(low, high)| (low.ln(), high.ln())),
+            value: factor(ratio.value),
+        })
+    };
+    let all: Vec<Bar> = rows.iter().filter_map(bar).collect();
+    let subtitle = format!("times as fast as {}, log scale", slowest.label);
+    Some(bars(&format!("Speed-up on {}", board_name(slowest.board)), &subtitle, &all))
+}
+
+fn peak_memory(rows: &[&Row]) -> Option<Chart> {
+    let bar = |row: &&Row| {
+        let bytes = row.cell.peak_memory_bytes?;
+        Some(Bar {
+            name: row.label.clone(),
+            style: row.cell.contender,
+            length: bytes as f64,
+            error: None,
+            value: memory(bytes),
+        })
+    };
+    let all: Vec<Bar> = rows.iter().filter_map(bar).collect();
+    let title = format!("Memory on {}", board_name(rows.first()?.board));
+    (!all.is_empty()).then(|| bars(&title, "peak resident size", &all))
+}

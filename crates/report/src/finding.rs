@@ -1,0 +1,81 @@
+//! What the results come to, in sentences that claim no more than the samples show.
+
+use queens_lab::{Board, Row, Score, Verdict, Workload};
+
+use crate::Sheet;
+use crate::units::{factor, time};
+
+/// `n = 8`, or the name of an instance.
+pub(crate) fn board_name(board: &Board) -> String {
+    match &board.constraints {
+        _ if !board.is_size() => board.name.clone(),
+        Some(_) => format!("n = {} with constraints", board.size),
+        None => format!("n = {}", board.size),
+    }
+}
+
+impl Sheet<'_> {
+    /// At least one sentence, the main one first.
+    pub(crate) fn findings(&self) -> Vec<String> {
+        let sets = self.summary.scores.chunk_by(|a, b| a.set == b.set);
+        let mut findings: Vec<String> = sets.map(|scores| self.on_set(scores)).collect();
+        if findings.is_empty() {
+            findings.push(self.on_problem(&self.summary.headline()));
+        }
+        let compared = self.changes.iter().flatten().count();
+        if compared > 0 {
+            let (slower, faster) =
+                (self.number_of(Verdict::Regression), self.number_of(Verdict::Improvement));
+            findings.push(format!(
+                "Against the baseline, {slower} of {compared} times regressed and {faster} improved."
+            ));
+        }
+        findings
+    }
+
+    fn on_problem(&self, rows: &[&Row]) -> String {
+        let Some((best, others)) = rows.split_first() else { return "Nothing was measured.".to_owned() };
+        let board = board_name(best.board);
+        let job = match self.summary.results.settings.workload {
+            Workload::List => format!("lists the solutions of {board}"),
+            Workload::First => format!("finds a first solution of {board}"),
+            Workload::Decide => format!("decides {board}"),
+            _ => format!("counts the solutions of {board}"),
+        };
+        let lead = format!("{} {job} in {}", best.label, best.median().map(time).unwrap_or_default());
+        let is_clear = |row: &Row| row.ratio.and_then(|ratio| ratio.is_clear());
+        let against = |row: &Row| match (is_clear(row), row.ratio.map(|ratio| factor(ratio.value))) {
+            (Some(false), _) | (_, None) => format!("with no clear difference from {}", row.label),
+            (_, Some(factor)) => format!("{factor} as fast as {}", row.label),
+        };
+        let caveat = if others.iter().any(|row| is_clear(row).is_none()) { " (on few samples)" } else { "" };
+        match others {
+            [] => format!("{lead}."),
+            [only] => format!("{lead}, {}{caveat}.", against(only)),
+            [next, .., last] => format!("{lead}, {} and {}{caveat}.", against(next), against(last)),
+        }
+    }
+
+    fn on_set(&self, scores: &[Score]) -> String {
+        let (best, label) = (&scores[0], |score: &Score| self.summary.results.label(score.contender));
+        let instances = format!(
+            "{} instances{}",
+            best.instances,
+            best.set.map(|set| format!(" of {set}")).unwrap_or_default()
+        );
+        if best.solved.is_empty() {
+            return format!("No strategy solves any of the {instances}.");
+        }
+        let next = scores.get(1).filter(|next| !next.solved.is_empty());
+        let next = next.map(|next| {
+            format!("; next is {} with {} in {}", label(next), next.solved.len(), time(next.total()))
+        });
+        format!(
+            "{} solves {} of the {instances} in {}{}.",
+            label(best),
+            best.solved.len(),
+            time(best.total()),
+            next.unwrap_or_default()
+        )
+    }
+}

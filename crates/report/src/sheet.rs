@@ -1,0 +1,113 @@
+//! The results of one run, in every format that `bench` prints.
+
+use std::io::{self, Write};
+
+use queens_lab::{Baseline, Change, Results, Summary, Verdict};
+
+use crate::finding::board_name;
+use crate::table::markdown_text;
+use crate::units::round_time;
+use crate::{Table, printable};
+
+/// Results, worked out and ready to be shown.
+#[derive(Clone, Debug)]
+pub struct Sheet<'a> {
+    /// The figures.
+    pub summary: Summary<'a>,
+    /// For each row, its change since the baseline.
+    pub changes: Vec<Option<Change>>,
+    /// What makes the figures doubtful.
+    pub warnings: Vec<String>,
+}
+
+impl<'a> Sheet<'a> {
+    /// Works out `results`, and compares them with the `baseline`.
+    pub fn new(results: &'a Results, baseline: Option<Baseline>) -> Self {
+        let summary = Summary::of(results);
+        let mut warnings = queens_lab::warnings(&summary);
+        let changes = baseline.map_or_else(|| vec![None; summary.rows.len()], |it| it.changes(results));
+        if let Some(baseline) = baseline.filter(|_| changes.iter().any(Option::is_some)) {
+            warnings.extend(baseline.warnings(results));
+        }
+        Self { summary, changes, warnings }
+    }
+
+    /// How many cells have this verdict against the baseline.
+    pub fn number_of(&self, verdict: Verdict) -> usize {
+        self.changes.iter().flatten().filter(|change| change.verdict == verdict).count()
+    }
+
+    /// The first wrong answer or failure of each contender that has one, in full.
+    pub fn faults(&self) -> Vec<String> {
+        let first = |contender: usize| {
+            let mut rows = self.summary.rows.iter();
+            let row = rows.find(|row| row.cell.contender == contender && row.cell.status.is_fault())?;
+            Some(format!("{} on {}: {}", row.label, board_name(row.board), row.cell.detail.as_deref()?))
+        };
+        (0..self.summary.results.contenders.len()).filter_map(first).collect()
+    }
+
+    /// Writes aligned tables, the notes, and the finding.
+    pub fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
+        self.write_tables(out, Table::write_text)?;
+        self.notes().iter().try_for_each(|note| writeln!(out, "{}", printable(note)))?;
+        writeln!(out)?;
+        self.findings().iter().try_for_each(|finding| writeln!(out, "{}", printable(finding)))
+    }
+
+    /// Writes the same as Markdown, with the warnings, since a pasted table travels without them.
+    pub fn write_markdown(&self, out: &mut dyn Write) -> io::Result<()> {
+        self.write_tables(out, Table::write_markdown)?;
+        writeln!(out, "{}\n", markdown_text(&self.findings().join(" ")))?;
+        let warnings = self.warnings.iter().map(|warning| format!("Warning: {warning}."));
+        self.notes()
+            .into_iter()
+            .chain(warnings)
+            .try_for_each(|note| writeln!(out, "- {}", markdown_text(&note)))
+    }
+
+    fn write_tables(
+        &self,
+        out: &mut dyn Write,
+        write: fn(&Table, &mut dyn Write) -> io::Result<()>,
+    ) -> io::Result<()> {
+        self.tables().iter().try_for_each(|(_, table)| write(table, out).and_then(|()| writeln!(out)))
+    }
+
+    /// What a reader must know to take the figures fairly.
+    pub(crate) fn notes(&self) -> Vec<String> {
+        let results = self.summary.results;
+        let mut notes: Vec<String> = Vec::new();
+        for (index, contender) in results.contenders.iter().enumerate() {
+            let vectors = contender.simd.as_ref().map(|path| format!("vectors ({path})"));
+            let means: Vec<String> =
+                contender.symmetry.then(|| "symmetry".to_owned()).into_iter().chain(vectors).collect();
+            let label = results.label(index);
+            if !means.is_empty() {
+                notes.push(format!("{label} uses {}.", means.join(" and ")));
+            }
+            if contender.whole_process {
+                notes.push(format!("{label} is timed as a whole process, start-up included."));
+            } else if contender.outside {
+                notes.push(format!("{label} times its own calls, start-up excluded."));
+            }
+        }
+        if results.contenders.iter().all(|contender| !contender.symmetry && contender.simd.is_none()) {
+            notes.push("No strategy here declares that it uses symmetry or vectors.".to_owned());
+        }
+        let mut checks: Vec<_> = results.problems.iter().filter_map(|board| board.check).collect();
+        checks.sort();
+        checks.dedup();
+        if !checks.is_empty() {
+            let checks: Vec<String> = checks.iter().map(ToString::to_string).collect();
+            notes.push(format!("Answers were checked against {}.", checks.join(" and ")));
+        }
+        let (settings, machine) = (&results.settings, &results.machine);
+        notes.push(format!(
+            "Workload: {}. Timeout: {}. Machine: {machine}.",
+            settings.workload,
+            round_time(settings.timeout_seconds)
+        ));
+        notes
+    }
+}
