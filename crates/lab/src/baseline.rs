@@ -3,10 +3,13 @@
 //! The two were not interleaved, so a confidence interval alone would blame the code for whatever
 //! the machine did in between. The bar for a change therefore rises with the drift in its pace.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use crate::statistics::{Ratio, quantile};
-use crate::{Cell, Results, Status};
+use crate::{Cell, Contender, Results, Status};
+
+/// A run of this many seconds is too long to be one stall of the machine.
+const SUBSTANTIAL: f64 = 0.1;
 
 /// What became of a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, strum::Display)]
@@ -44,21 +47,14 @@ pub struct Baseline<'a> {
 impl Baseline<'_> {
     /// For each cell of `new`, its change, if the baseline has the same contender on the same problem.
     pub fn changes(&self, new: &Results) -> Vec<Option<Change>> {
-        // Vector paths are told apart only where a run has several, so that one can be held against another.
-        fn key<'a>(results: &'a Results, cell: &Cell) -> (String, u32, &'a Option<String>) {
-            let (contender, board) = (&results.contenders[cell.contender], &results.problems[cell.problem]);
-            let several = results.contenders.iter().any(|other| {
-                other.simd.is_some() && other.strategy == contender.strategy && other.simd != contender.simd
-            });
-            let path = contender.simd.as_ref().filter(|_| several);
-            (format!("{:?}", (&contender.strategy, contender.threads, path)), board.size, &board.constraints)
-        }
-        let comparable =
-            self.results.cells.iter().filter(|_| self.results.settings.workload == new.settings.workload);
-        let old: HashMap<_, &Cell> = comparable.map(|cell| (key(self.results, cell), cell)).collect();
+        let (old_names, new_names) = (names(self.results), names(new));
+        let comparable = self.results.settings.workload == new.settings.workload;
+        let cells = self.results.cells.iter().filter(|_| comparable);
+        let old: HashMap<_, &Cell> =
+            cells.map(|cell| ((old_names[cell.contender], problem(self.results, cell)), cell)).collect();
         let (slower, faster) = (self.bar(self.results, new), self.bar(new, self.results));
         let change = |cell: &Cell| {
-            let before = old.get(&key(new, cell))?;
+            let before = old.get(&(new_names[cell.contender], problem(new, cell)))?;
             let ratio = Ratio::of(&cell.times(), &before.times());
             let verdict = if is_slower(cell, before, new, slower)? {
                 Verdict::Regression
@@ -96,7 +92,7 @@ impl Baseline<'_> {
         if (old.build.debug, &old.build.rustc) != (new.build.debug, &new.build.rustc) {
             warnings.push(format!("the baseline was built differently ({})", old.build));
         }
-        let paths = |results: &Results| -> std::collections::BTreeSet<String> {
+        let paths = |results: &Results| -> BTreeSet<String> {
             results.contenders.iter().filter_map(|contender| contender.simd.clone()).collect()
         };
         if !paths(old).is_empty() && !paths(new).is_empty() && paths(old) != paths(new) {
@@ -119,20 +115,37 @@ impl Baseline<'_> {
     }
 }
 
-/// Whether `cell`, of `results`, is slower than `other` by more than the factor `bar`: the whole
-/// confidence interval is past it, and so is even its best sample against the other's median.
-/// `None` if the two cannot be compared.
+/// What identifies each contender from run to run. Its vector path counts only where the run has
+/// several, so that a run on one path can be held against a run on another.
+fn names(results: &Results) -> Vec<(&str, usize, Option<&str>)> {
+    let has_twin = |this: &Contender| {
+        results.contenders.iter().any(|other| other.strategy == this.strategy && other.simd != this.simd)
+    };
+    let contenders = results.contenders.iter();
+    contenders
+        .map(|it| (it.strategy.as_str(), it.threads, it.simd.as_deref().filter(|_| has_twin(it))))
+        .collect()
+}
+
+/// What identifies a problem, wherever its file has moved.
+fn problem<'a>(results: &'a Results, cell: &Cell) -> (u32, Option<&'a str>) {
+    let board = &results.problems[cell.problem];
+    (board.size, board.constraints.as_deref())
+}
+
+/// Whether `cell`, of `results`, is slower than `other` by more than the factor `bar`. `None` if the
+/// two cannot be compared.
 fn is_slower(cell: &Cell, other: &Cell, results: &Results, bar: f64) -> Option<bool> {
     let (times, others) = (cell.times(), other.times());
-    match (cell.status, Ratio::of(&times, &others)) {
-        (_, Some(ratio)) => Some(
-            ratio.interval.is_some_and(|(low, _)| low > bar)
-                && quantile(&times, 0.0) > bar * quantile(&others, 0.5),
-        ),
-        // A timeout is one observation, so it needs a wider margin.
-        (Status::Timeout, None) if !others.is_empty() => Some(
-            cell.samples.is_empty() && results.settings.timeout_seconds > 2.0 * bar * quantile(&others, 1.0),
-        ),
-        (_, None) => (!times.is_empty() && other.status == Status::Timeout).then_some(false),
+    let ended = |cell: &Cell| matches!(cell.status, Status::Ok | Status::Timeout);
+    if !ended(cell) || !ended(other) || times.is_empty() && others.is_empty() {
+        return None;
     }
+    let timeout = results.settings.timeout_seconds;
+    let best = cell.samples.iter().map(|sample| sample.seconds).fold(timeout, f64::min);
+    Some(match Ratio::of(&times, &others).and_then(|ratio| ratio.interval) {
+        Some((low, _)) => low > bar && best > bar * quantile(&others, 0.5),
+        // A timeout or a few samples have no interval, and need a gap that no noise explains.
+        None => !others.is_empty() && best > SUBSTANTIAL.max(2.0 * bar * quantile(&others, 1.0)),
+    })
 }

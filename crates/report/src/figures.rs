@@ -1,7 +1,7 @@
 //! Which charts a set of results calls for.
 
 use queens_lab::statistics::Ratio;
-use queens_lab::{Row, Score};
+use queens_lab::{Board, Row, Score};
 
 use crate::Sheet;
 use crate::chart::{Axis, Bar, Chart, Point, Scale, Series, bars, lines};
@@ -64,10 +64,10 @@ impl Sheet<'_> {
     }
 
     /// A series for each contender, from the rows that give a `point`.
-    fn series(&self, point: impl Fn(&Row) -> Option<Point>) -> Vec<Series> {
+    fn series(&self, joined: bool, point: impl Fn(&Row) -> Option<Point>) -> Vec<Series> {
         let results = self.summary.results;
         let mut all: Vec<Series> = (0..results.contenders.len())
-            .map(|style| Series { name: results.label(style), style, points: Vec::new() })
+            .map(|style| Series { name: results.label(style), style, points: Vec::new(), joined })
             .collect();
         self.summary.rows.iter().for_each(|row| all[row.cell.contender].points.extend(point(row)));
         all.retain(|series| !series.points.is_empty());
@@ -76,7 +76,7 @@ impl Sheet<'_> {
     }
 
     fn time(&self) -> Option<Chart> {
-        let all = self.series(|row| {
+        let all = self.series(true, |row| {
             let estimate = row.time.filter(|_| row.board.is_size())?;
             let tooltip = format!("{}, n = {}: {}", row.label, row.board.size, time(estimate.median));
             Some(Point {
@@ -96,7 +96,8 @@ impl Sheet<'_> {
     }
 
     fn work_against_time(&self) -> Option<Chart> {
-        let all = self.series(|row| {
+        let sizes = self.summary.results.problems.iter().all(Board::is_size);
+        let all = self.series(sizes, |row| {
             let (placed, each) = (row.cell.queens_placed?, row.per_queen()?);
             let tooltip = format!(
                 "{}, {}: {} queens, {} each",
@@ -123,7 +124,12 @@ impl Sheet<'_> {
                 let tooltip = format!("{name}: {solved} solved within {} each", time(y));
                 Point { x: solved.into(), y, error: None, tooltip }
             };
-            Series { points: score.solved.iter().zip(1..).map(point).collect(), name, style: score.contender }
+            Series {
+                points: score.solved.iter().zip(1..).map(point).collect(),
+                name,
+                style: score.contender,
+                joined: true,
+            }
         };
         let all: Vec<Series> = scores.iter().filter(|score| !score.solved.is_empty()).map(series).collect();
         all.first()?;

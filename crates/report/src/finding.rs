@@ -3,7 +3,7 @@
 use queens_lab::{Board, Row, Score, Verdict, Workload};
 
 use crate::Sheet;
-use crate::units::{factor, time};
+use crate::units::{factor, grouped, time};
 
 /// `n = 8`, or the name of an instance.
 pub(crate) fn board_name(board: &Board) -> String {
@@ -20,14 +20,20 @@ impl Sheet<'_> {
         let sets = self.summary.scores.chunk_by(|a, b| a.set == b.set);
         let mut findings: Vec<String> = sets.map(|scores| self.on_set(scores)).collect();
         if findings.is_empty() {
-            findings.push(self.on_problem(&self.summary.headline()));
+            let rows = self.summary.headline();
+            findings.push(self.on_problem(&rows));
+            findings.extend(on_work(&rows));
         }
         let compared = self.changes.iter().flatten().count();
         if compared > 0 {
             let (slower, faster) =
                 (self.number_of(Verdict::Regression), self.number_of(Verdict::Improvement));
+            let open = match self.number_of(Verdict::TooFewSamples) {
+                0 => String::new(),
+                open => format!("; {open} had too few samples to tell"),
+            };
             findings.push(format!(
-                "Against the baseline, {slower} of {compared} times regressed and {faster} improved."
+                "Against the baseline, {slower} of {compared} times regressed and {faster} improved{open}."
             ));
         }
         findings
@@ -78,4 +84,23 @@ impl Sheet<'_> {
             next.unwrap_or_default()
         )
     }
+}
+
+/// Tells searching less from searching faster, among those that count their queens.
+fn on_work(rows: &[&Row]) -> Option<String> {
+    let counted =
+        || rows.iter().filter_map(|row| Some((&row.label, row.cell.queens_placed?, row.per_queen()?)));
+    counted().nth(1)?;
+    let (frugal, fewest, _) = counted().min_by_key(|&(_, placed, _)| placed)?;
+    let most = counted().map(|(_, placed, _)| placed).max()?;
+    let (quick, _, least) = counted().min_by(|a, b| a.2.total_cmp(&b.2))?;
+    let search = if fewest == most {
+        format!("each places {}", grouped(most))
+    } else {
+        format!("{frugal} places the fewest ({} against up to {})", grouped(fewest), grouped(most))
+    };
+    Some(format!(
+        "Of those that count queens, {search}, and {quick} takes the least time for one ({}).",
+        time(least)
+    ))
 }

@@ -8,7 +8,7 @@ mod checks;
 mod first_pass;
 mod rounds;
 #[cfg(test)]
-pub(crate) mod tests;
+mod tests;
 
 use std::sync::Arc;
 use std::time::{Duration, SystemTime};

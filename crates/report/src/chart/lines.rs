@@ -6,7 +6,7 @@ use crate::units::shortened;
 const TOP: f64 = 58.0;
 const BOTTOM: f64 = 290.0;
 const RIGHT: f64 = WIDTH - 22.0;
-/// A longer series has a marker on only some of its points.
+/// A longer line has a marker on only some of its points.
 const MOST_MARKERS: usize = 20;
 
 pub(crate) struct Axis {
@@ -27,6 +27,8 @@ pub(crate) struct Series {
     /// Picks its colour and marker, which stay the same from chart to chart.
     pub(crate) style: usize,
     pub(crate) points: Vec<Point>,
+    /// Whether a line runs through the points.
+    pub(crate) joined: bool,
 }
 
 pub(crate) fn lines(title: &str, across: &Axis, up: &Axis, all: &[Series]) -> Chart {
@@ -48,11 +50,14 @@ pub(crate) fn lines(title: &str, across: &Axis, up: &Axis, all: &[Series]) -> Ch
     }
     chart.label("quiet middle", (left + RIGHT) / 2.0, BOTTOM + 38.0, across.title);
 
-    for Series { style, points, .. } in all {
-        let corners: Vec<String> =
-            points.iter().map(|point| format!("{:.1} {:.1}", x(point.x), y(point.y))).collect();
-        chart.shape("line", *style, format!("M{}", corners.join("L")), None);
-        for point in points.iter().rev().step_by(points.len().div_ceil(MOST_MARKERS)) {
+    for Series { style, points, joined, .. } in all {
+        if *joined {
+            let corner = |point: &Point| format!("{:.1} {:.1}", x(point.x), y(point.y));
+            let corners: Vec<String> = points.iter().map(corner).collect();
+            chart.shape("line", *style, format!("M{}", corners.join("L")), None);
+        }
+        let stride = if *joined { points.len().div_ceil(MOST_MARKERS) } else { 1 };
+        for point in points.iter().rev().step_by(stride) {
             if let Some((low, high)) = point.error {
                 let (x, low, high) = (x(point.x), y(low), y(high));
                 chart.shape(
