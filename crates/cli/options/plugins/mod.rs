@@ -1,0 +1,207 @@
+//! The options that plug in outside programs.
+
+mod names;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use anyhow::{bail, ensure};
+use queens_core::{Context, Solver, Task};
+use queens_external::{
+    CountPattern, Language, Limits, Program, Settings, Spec, parse_size, read_list, submissions,
+};
+use queens_formats::{BoardFormat, ExportFormat};
+
+use self::names::Names;
+use crate::options::run::named;
+use crate::status::remark;
+
+#[derive(clap::Args, Clone, Debug)]
+#[command(next_help_heading = "Your own programs (these run with your rights, not in a sandbox)")]
+pub(crate) struct PluginOptions {
+    /// A LeetCode-style file in Python, JavaScript, C++ or Java, with solveNQueens or totalNQueens
+    #[arg(long, value_name = "FILE")]
+    source: Vec<PathBuf>,
+    /// Every such file in a folder and below it, named by its relative path
+    #[arg(long, value_name = "DIR")]
+    source_dir: Vec<PathBuf>,
+    /// The language of those files, whatever their extension
+    #[arg(long, ignore_case = true, value_parser = named::<Language>())]
+    language: Option<Language>,
+    // clap turns an n between braces into a line break, so the help spells that placeholder out.
+    /// A command that prints every solution. An n between braces in it stands for the size, and
+    /// {file} for the problem as a file; with neither, the size goes to its standard input
+    #[arg(long, value_name = "CMD")]
+    exec: Vec<String>,
+    /// A command that prints the number of solutions
+    #[arg(long, value_name = "CMD")]
+    exec_count: Vec<String>,
+    /// A command that prints one solution, or none
+    #[arg(long, value_name = "CMD")]
+    exec_any: Vec<String>,
+    /// The format of the problem in {file} [default: json]
+    #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = named::<ExportFormat>())]
+    file_format: Option<ExportFormat>,
+    /// The form of the boards that a command prints [default: detected]
+    #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = named::<BoardFormat>())]
+    board_format: Option<BoardFormat>,
+    /// The number of the first column in those boards [default: detected]
+    #[arg(long, value_name = "0|1", value_parser = clap::value_parser!(u8).range(0..=1))]
+    base: Option<u8>,
+    /// Exit statuses of a command that are as normal as 0
+    #[arg(long, value_name = "STATUS", value_delimiter = ',')]
+    ok_status: Vec<u8>,
+    /// A regular expression whose first group is the count, such as 'Total: (\d+)'
+    #[arg(long, value_name = "REGEX", value_parser = CountPattern::new)]
+    count_pattern: Option<CountPattern>,
+    /// A command that stays running and speaks the plug-in protocol
+    #[arg(long, value_name = "CMD")]
+    plugin: Vec<String>,
+    /// A TOML file that lists programs by name
+    #[arg(long, value_name = "FILE")]
+    solvers: Vec<PathBuf>,
+    /// Memory that a program and its children may hold [default: 2GiB]
+    #[arg(long, value_name = "SIZE", value_parser = parse_size)]
+    solver_memory: Option<u64>,
+    /// Output that a program may print for one problem [default: 256MiB]
+    #[arg(long, value_name = "SIZE", value_parser = parse_size)]
+    solver_output: Option<u64>,
+}
+
+/// A program, and the arguments that plug it in alone.
+struct Plugged {
+    spec: Spec,
+    arguments: Vec<String>,
+}
+
+impl PluginOptions {
+    /// The solvers that the options name, with distinct names. One that does not compile is still
+    /// returned, and fails each call with the reason.
+    pub(crate) fn load(&self, context: &Context) -> anyhow::Result<Vec<Arc<dyn Solver>>> {
+        let specs = self.plugged(remark)?.into_iter().map(|plugged| plugged.spec).collect();
+        Ok(queens_external::load(specs, context)?)
+    }
+
+    /// The arguments that plug in only the solver called `name`; empty if it is not one of these.
+    pub(crate) fn arguments_for(&self, name: &str) -> Vec<String> {
+        let mut all = self.plugged(|_| {}).into_iter().flatten();
+        all.find(|plugged| plugged.spec.name == name).map(|plugged| plugged.arguments).unwrap_or_default()
+    }
+
+    fn plugged(&self, remark: fn(&str)) -> anyhow::Result<Vec<Plugged>> {
+        let settings = self.settings();
+        let mut names = Names::new();
+        let mut all: Vec<Plugged> = Vec::new();
+        for list in &self.solvers {
+            for spec in read_list(list, settings.limits)? {
+                ensure!(
+                    names.reserve(&spec.name),
+                    "{}: the name `{}` is taken; choose another",
+                    list.display(),
+                    spec.name
+                );
+                let mut arguments =
+                    [flag("solvers", &list.to_string_lossy()), flag("strategy", &spec.name)].concat();
+                arguments.extend(self.limit_arguments());
+                all.push(Plugged { spec, arguments });
+            }
+        }
+
+        let programs = self.programs(remark)?;
+        let options = settings.options();
+        if let Some(idle) =
+            options.iter().find(|option| !programs.iter().any(|(_, program)| option.applies_to(program)))
+        {
+            bail!("--{} is for {} only, and the command line has none", idle.name, idle.needs);
+        }
+        for (index, (short, program)) in programs.iter().enumerate() {
+            let (name, value) = as_option(program);
+            let mut arguments = flag(name, &value);
+            let own = options.iter().filter(|option| option.applies_to(program));
+            arguments.extend(
+                own.flat_map(|option| flag(option.name, &option.value)).chain(self.limit_arguments()),
+            );
+            let is_shared =
+                programs.iter().enumerate().any(|(other, (name, _))| other != index && name == short);
+            let name = names.choose((!is_shared).then_some(short.as_str()), &value);
+            all.push(Plugged {
+                spec: Spec { name, program: program.clone(), settings: settings.clone() },
+                arguments,
+            });
+        }
+        Ok(all)
+    }
+
+    /// The programs on the command line, each with the name that it would like.
+    fn programs(&self, remark: fn(&str)) -> anyhow::Result<Vec<(String, Program)>> {
+        let mut programs: Vec<(String, Program)> =
+            self.source.iter().map(|path| (names::of_file(path), Program::Source(path.clone()))).collect();
+        for folder in &self.source_dir {
+            let found = submissions(folder, self.language)?;
+            for other in found.others {
+                remark(&format!(
+                    "skipped {}: not a source file that queens knows",
+                    folder.join(other).display()
+                ));
+            }
+            let named = |path: &PathBuf| (path.display().to_string(), Program::Source(folder.join(path)));
+            programs.extend(found.sources.iter().map(named));
+        }
+        for (task, commands) in
+            [(Task::List, &self.exec), (Task::Count, &self.exec_count), (Task::Any, &self.exec_any)]
+        {
+            programs.extend(
+                commands.iter().map(|text| (names::of_command(text), Program::Exec(task, text.clone()))),
+            );
+        }
+        programs
+            .extend(self.plugin.iter().map(|text| (names::of_command(text), Program::Plugin(text.clone()))));
+        Ok(programs)
+    }
+
+    fn settings(&self) -> Settings {
+        let Limits { memory, output } = Limits::default();
+        Settings {
+            language: self.language,
+            file_format: self.file_format,
+            ok_statuses: self.ok_status.clone(),
+            count_pattern: self.count_pattern.clone(),
+            board_format: self.board_format,
+            base: self.base,
+            limits: Limits {
+                memory: self.solver_memory.unwrap_or(memory),
+                output: self.solver_output.unwrap_or(output),
+            },
+            ..Settings::default()
+        }
+    }
+
+    fn limit_arguments(&self) -> Vec<String> {
+        let limits = [("solver-memory", self.solver_memory), ("solver-output", self.solver_output)];
+        limits
+            .into_iter()
+            .filter_map(|(name, bytes)| Some(flag(name, &format!("{}B", bytes?))))
+            .flatten()
+            .collect()
+    }
+}
+
+/// The name and the value of the option that plugs in `program`.
+fn as_option(program: &Program) -> (&'static str, String) {
+    match program {
+        Program::Source(path) => ("source", path.display().to_string()),
+        Program::Exec(Task::Count, command) => ("exec-count", command.clone()),
+        Program::Exec(Task::Any, command) => ("exec-any", command.clone()),
+        Program::Exec(_, command) => ("exec", command.clone()),
+        Program::Plugin(command) => ("plugin", command.clone()),
+    }
+}
+
+fn flag(name: &str, value: &str) -> Vec<String> {
+    // Alone, a value that starts with a dash would be read as the next option.
+    if value.starts_with('-') {
+        vec![format!("--{name}={value}")]
+    } else {
+        vec![format!("--{name}"), value.to_owned()]
+    }
+}

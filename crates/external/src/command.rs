@@ -1,0 +1,76 @@
+//! A command as the user wrote it: words, run without a shell.
+
+use std::ffi::OsString;
+use std::fmt;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use crate::LoadError;
+use crate::text::clip;
+
+/// Words that only a shell understands.
+const SHELL_OPERATORS: [&str; 9] = ["|", "||", "&&", ";", "<", ">", ">>", "2>&1", "2>/dev/null"];
+
+#[derive(Clone, Debug)]
+pub(crate) struct CommandLine {
+    /// The program, then its arguments.
+    words: Vec<OsString>,
+    folder: Option<PathBuf>,
+}
+
+impl CommandLine {
+    pub(crate) fn new(program: impl Into<OsString>) -> Self {
+        Self { words: vec![program.into()], folder: None }
+    }
+
+    /// Splits `text` as a shell would. The command runs in `folder`, or else in the current one.
+    pub(crate) fn parse(text: &str, folder: Option<&Path>) -> Result<Self, LoadError> {
+        let refuse = |why: &str| LoadError(format!("cannot run `{}`: {why}", clip(text)));
+        let words = shlex::split(text).ok_or_else(|| refuse("a quotation mark is not closed"))?;
+        if words.is_empty() {
+            return Err(refuse("the command is empty"));
+        }
+        // An operator in quotation marks is meant as an argument.
+        let is_operator = |word: &&str| SHELL_OPERATORS.contains(word) && words.iter().any(|w| w == word);
+        if let Some(operator) = text.split_whitespace().find(is_operator) {
+            return Err(refuse(&format!(
+                "there is no shell to read `{operator}`; write sh -c \"…\" around it"
+            )));
+        }
+        Ok(Self {
+            words: words.into_iter().map(OsString::from).collect(),
+            folder: folder.map(Path::to_owned),
+        })
+    }
+
+    pub(crate) fn with(mut self, arguments: impl IntoIterator<Item = impl Into<OsString>>) -> Self {
+        self.words.extend(arguments.into_iter().map(Into::into));
+        self
+    }
+
+    pub(crate) fn mentions(&self, placeholder: &str) -> bool {
+        self.words.iter().any(|word| word.to_string_lossy().contains(placeholder))
+    }
+
+    /// Puts `value` wherever `placeholder` stands. It stays within its word, whatever it holds.
+    pub(crate) fn fill(&self, placeholder: &str, value: &str) -> Self {
+        let words = self.words.iter().map(|word| word.to_string_lossy().replace(placeholder, value).into());
+        Self { words: words.collect(), folder: self.folder.clone() }
+    }
+
+    pub(crate) fn command(&self) -> Command {
+        let mut command = Command::new(&self.words[0]);
+        command.args(&self.words[1..]);
+        if let Some(folder) = &self.folder {
+            command.current_dir(folder);
+        }
+        command
+    }
+}
+
+impl fmt::Display for CommandLine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let words: Vec<_> = self.words.iter().map(|word| word.to_string_lossy()).collect();
+        f.write_str(&clip(&words.join(" ")))
+    }
+}

@@ -1,0 +1,48 @@
+//! The source files in a folder of submissions.
+
+use std::path::{Path, PathBuf};
+
+use walkdir::{DirEntry, WalkDir};
+
+use crate::{Language, LoadError};
+
+/// Folders that tools leave beside a submission.
+const CLUTTER: [&str; 3] = ["__MACOSX", "__pycache__", "node_modules"];
+
+/// What a folder holds, by path from the folder, in order of name.
+#[derive(Debug, Default)]
+pub struct Submissions {
+    /// The files to run.
+    pub sources: Vec<PathBuf>,
+    /// The files in no known language.
+    pub others: Vec<PathBuf>,
+}
+
+/// The files in and below `folder`, hidden ones aside. With a `language`, every file is a source.
+pub fn submissions(folder: &Path, language: Option<Language>) -> Result<Submissions, LoadError> {
+    if !folder.is_dir() {
+        return Err(LoadError(format!("{} is not a folder; give one file with --source", folder.display())));
+    }
+    let is_wanted = |entry: &DirEntry| {
+        let name = entry.file_name().to_string_lossy();
+        !name.starts_with('.') && !CLUTTER.contains(&&*name)
+    };
+    let mut found = Submissions::default();
+    for entry in WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter().filter_entry(is_wanted) {
+        let entry = entry.map_err(|error| LoadError(format!("cannot read {}: {error}", folder.display())))?;
+        let path = entry.path();
+        let relative = path.strip_prefix(folder).unwrap_or(path).to_owned();
+        if path.is_file() && language.or_else(|| Language::of(path)).is_some() {
+            found.sources.push(relative);
+        } else if !entry.file_type().is_dir() {
+            found.others.push(relative);
+        }
+    }
+    if found.sources.is_empty() {
+        return Err(LoadError(format!(
+            "{} holds no .py, .js, .cpp or .java file; for other extensions, give --language",
+            folder.display()
+        )));
+    }
+    Ok(found)
+}

@@ -1,0 +1,135 @@
+//! The lines of the plug-in protocol, which `docs/plugging-in.md` defines.
+//!
+//! ```text
+//! program: queens-plugin 1
+//! program: tasks list
+//! program: ready
+//!  queens: size 4
+//!  queens: list
+//! program: board 1 3 0 2
+//! program: board 2 0 3 1
+//! program: done
+//! ```
+
+use std::str::FromStr;
+use std::time::Duration;
+
+use queens_core::{Capabilities, Constraint, Context, Diagonal, Error, Failure, Order, Problem, Task};
+use serde_json::Value;
+
+use crate::spec::ConstraintName;
+use crate::text::clip;
+
+const VERSION: u32 = 1;
+
+/// One line of the reply to a request.
+pub(super) enum Reply {
+    Board(Vec<u32>),
+    /// A board as a LeetCode function returns it.
+    Rows(Value),
+    Count(u128),
+    /// What a LeetCode function returned, if that was not a list of boards.
+    Returned(String),
+    Misshapen(String),
+    Time(Duration),
+    Done,
+    GaveUp,
+    Unsupported(String),
+}
+
+impl Reply {
+    pub(super) fn parse(line: &str) -> Result<Self, Error> {
+        let reply = match split(line) {
+            ("board", columns) => words(columns, |column| column.parse().ok()).map(Self::Board),
+            ("rows", json) => serde_json::from_str(json).ok().map(Self::Rows),
+            ("count", count) => count.parse().ok().map(Self::Count),
+            ("returned", value) => Some(Self::Returned(value.to_owned())),
+            ("misshapen", how) => Some(Self::Misshapen(clip(how))),
+            ("time", time) => time.parse().ok().map(Duration::from_nanos).map(Self::Time),
+            ("done", "") => Some(Self::Done),
+            ("gave-up", "") => Some(Self::GaveUp),
+            ("unsupported", why) => Some(Self::Unsupported(clip(why))),
+            _ => None,
+        };
+        reply.ok_or_else(|| unexpected(line))
+    }
+}
+
+/// Checks the first line that a program writes.
+pub(super) fn check_version(line: &str) -> Result<(), Error> {
+    match split(line) {
+        ("queens-plugin", version) if version.parse() == Ok(VERSION) => Ok(()),
+        ("queens-plugin", version) => Err(Error::Unsupported(format!(
+            "the program speaks version `{}` of the plug-in protocol, and this queens speaks {VERSION}; \
+             a newer queens may know it",
+            clip(version)
+        ))),
+        _ => Err(unreadable(format!(
+            "a plug-in starts with the line `queens-plugin {VERSION}`, not `{}`; \
+             use --exec for a program that just prints boards",
+            clip(line)
+        ))),
+    }
+}
+
+/// Adds what one line of the greeting declares.
+pub(super) fn declare(known: Capabilities, line: &str) -> Result<Capabilities, Error> {
+    let task = |word: &str| Task::ALL.iter().copied().find(|&task| task_word(task) == word);
+    let constraint = |word: &str| ConstraintName::from_str(word).ok().map(Constraint::from);
+    let declared = match split(line) {
+        ("tasks", tasks) => words(tasks, task).map(|tasks| known.with_tasks(&tasks)),
+        ("constraints", kinds) => words(kinds, constraint).map(|kinds| known.with_constraints(&kinds)),
+        ("max-size", size) => size.parse().ok().map(|size| known.with_max_size(size)),
+        ("order", "lexicographic") => Some(known.with_order(Order::Lexicographic)),
+        ("uses", settings) => settings.split_whitespace().try_fold(known, |known, setting| match setting {
+            "seed" => Some(known.with_seed()),
+            "threads" => Some(known.with_threads()),
+            _ => None,
+        }),
+        _ => None,
+    };
+    declared.ok_or_else(|| unexpected(line))
+}
+
+/// The lines that ask for `task` on `problem`. They hold nothing that the program did not declare.
+pub(super) fn request(task: Task, problem: &Problem, declared: &Capabilities, context: &Context) -> String {
+    let mut lines = vec![format!("size {}", problem.size())];
+    for (word, squares) in [("queen", problem.queens()), ("block", problem.blocked())] {
+        lines.extend(squares.iter().map(|square| format!("{word} {} {}", square.row(), square.column())));
+    }
+    lines.extend(problem.excluded_diagonals().iter().map(|diagonal| {
+        let direction = if matches!(diagonal, Diagonal::Sum(_)) { "sum" } else { "difference" };
+        format!("exclude-{direction} {}", diagonal.index())
+    }));
+    lines.extend(declared.uses_seed().then(|| format!("seed {}", context.seed())));
+    lines.extend(declared.uses_threads().then(|| format!("threads {}", context.threads())));
+    lines.push(format!("{}\n", task_word(task)));
+    lines.join("\n")
+}
+
+pub(super) fn task_word(task: Task) -> &'static str {
+    match task {
+        Task::Count => "count",
+        Task::Any => "any",
+        _ => "list",
+    }
+}
+
+fn split(line: &str) -> (&str, &str) {
+    line.split_once(char::is_whitespace).map_or((line, ""), |(word, rest)| (word, rest.trim_start()))
+}
+
+fn words<T>(text: &str, parse: impl FnMut(&str) -> Option<T>) -> Option<Vec<T>> {
+    text.split_whitespace().map(parse).collect()
+}
+
+fn unexpected(line: &str) -> Error {
+    unreadable(format!(
+        "`{}` does not fit the plug-in protocol; send other output to standard error, or start it with #",
+        clip(line)
+    ))
+}
+
+pub(super) fn unreadable(details: String) -> Error {
+    Error::Failed(Failure::UnreadableOutput, details)
+}

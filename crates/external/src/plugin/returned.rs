@@ -1,0 +1,148 @@
+//! Makes sense of what a LeetCode function returns, in the right shape or a wrong one.
+
+use queens_core::{Error, Failure};
+use serde_json::Value;
+
+use super::protocol::unreadable;
+use crate::text::{clip, head};
+
+const EXPECTED: &str = r#"a board is a list of strings, such as [".Q..", "...Q", "Q...", "..Q."]"#;
+
+/// The columns of one element of the result, and what is wrong with its shape, if anything.
+pub(super) fn board(value: &Value, size: u32) -> Result<(Vec<u32>, Option<&'static str>), Error> {
+    let not_a_board = || unreadable(format!("{} is not a board: {EXPECTED}", clip(&value.to_string())));
+    let (rows, flaw): (Vec<String>, _) = match value {
+        Value::Array(rows) if rows.iter().all(Value::is_string) => (rows.iter().map(cell).collect(), None),
+        Value::Array(rows) if rows.iter().all(Value::is_array) => {
+            let join = |row: &Value| row.as_array().into_iter().flatten().map(cell).collect();
+            (rows.iter().map(join).collect(), Some("each row is a list of cells, not a string"))
+        }
+        Value::Array(numbers) => {
+            let columns = numbers.iter().map(|number| u32::try_from(number.as_u64()?).ok());
+            let mut columns = columns.collect::<Option<Vec<u32>>>().ok_or_else(not_a_board)?;
+            if columns.contains(&size) && !columns.contains(&0) {
+                columns.iter_mut().for_each(|column| *column -= 1);
+            }
+            return Ok((columns, Some("each board is a list of column numbers")));
+        }
+        Value::String(text) if text.lines().count() == size as usize => {
+            (text.lines().map(str::to_owned).collect(), Some("each board is one string"))
+        }
+        _ => return Err(not_a_board()),
+    };
+    let plain = rows.iter().all(|row| row.bytes().all(|cell| cell == b'.' || cell == b'Q'));
+    let flaw = flaw.or((!plain).then_some("its cells are not all `Q` or `.`"));
+    let columns = columns(&rows, size as usize)
+        .map_err(|why| Error::Failed(Failure::WrongAnswer, format!("{why}:\n{}", head(&rows.join("\n")))))?;
+    Ok((columns, flaw))
+}
+
+/// The details of a wrong shape, with the `example` that had the `flaw`.
+pub(super) fn misshapen(flaw: &str, example: &Value) -> String {
+    format!("{flaw}, as in {}; {EXPECTED}", clip(&example.to_string()))
+}
+
+/// The count that `text`, a returned value, stands for.
+pub(super) fn count(text: &str) -> Result<u128, Error> {
+    text.parse().map_err(|_| {
+        let (failure, what) = match text.trim_matches('"').parse::<f64>() {
+            Ok(number) if number < 0.0 => (Failure::WrongAnswer, "which no count can be"),
+            Ok(_) => (Failure::WrongShape, "which is not an integer"),
+            Err(_) => (Failure::UnreadableOutput, "not a number"),
+        };
+        Error::Failed(failure, format!("it returned {}, {what}", name(text)))
+    })
+}
+
+/// What is wrong with returning `text` in place of a list. Nothing at all may mean no boards.
+pub(super) fn not_a_list(text: &str) -> Result<String, Error> {
+    let details = format!("it returned {}, not a list of boards", name(text));
+    if matches!(text, "null" | "false") { Ok(details) } else { Err(unreadable(details)) }
+}
+
+fn name(value: &str) -> String {
+    if value == "null" { "nothing".to_owned() } else { clip(value) }
+}
+
+fn cell(value: &Value) -> String {
+    match value {
+        Value::String(text) => text.clone(),
+        Value::Bool(queen) => u8::from(*queen).to_string(),
+        Value::Null => "_".to_owned(),
+        other => other.to_string(),
+    }
+}
+
+fn columns(rows: &[String], size: usize) -> Result<Vec<u32>, String> {
+    if rows.len() != size {
+        return Err(format!("a board has {}, not {size}", plural(rows.len(), "row")));
+    }
+    let column = |(index, row): (usize, &String)| {
+        // In a row that is too long, spaces and commas stand between the cells.
+        let spaced = row.chars().count() > size;
+        let cells = || row.chars().filter(|&cell| !(spaced && (cell.is_whitespace() || cell == ',')));
+        let queens: Vec<u32> =
+            cells().zip(0..).filter(|&(cell, _)| "Qq1♛♕".contains(cell)).map(|(_, column)| column).collect();
+        match (cells().count(), &queens[..]) {
+            (length, _) if length != size => {
+                Err(format!("row {index} of a board has {}, not {size}", plural(length, "cell")))
+            }
+            (_, &[queen]) => Ok(queen),
+            (_, []) => Err(format!("row {index} of a board has no queen")),
+            (_, queens) => Err(format!("row {index} of a board has {} queens", queens.len())),
+        }
+    };
+    rows.iter().enumerate().map(column).collect()
+}
+
+fn plural(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+#[cfg(test)]
+mod tests {
+    use rstest::rstest;
+
+    use super::*;
+
+    fn read(json: &str) -> Result<(Vec<u32>, Option<&'static str>), Error> {
+        board(&serde_json::from_str(json).unwrap(), 2)
+    }
+
+    #[test]
+    fn strings_of_queens_and_dots_are_the_right_shape() {
+        assert_eq!(read(r#"[".Q", "Q."]"#), Ok((vec![1, 0], None)));
+    }
+
+    #[rstest]
+    #[case(r#"[[".", "Q"], ["Q", "."]]"#, "list of cells")]
+    #[case("[[0, 1], [true, false]]", "list of cells")]
+    #[case("[1, 0]", "column numbers")]
+    #[case("[2, 1]", "column numbers")]
+    #[case(r#"".Q\nQ.\n""#, "one string")]
+    #[case(r#"[". Q", "Q ."]"#, "cells")]
+    #[case(r#"[" q", "q-"]"#, "cells")]
+    fn other_shapes_are_read_and_named(#[case] json: &str, #[case] expected: &str) {
+        let (columns, flaw) = read(json).unwrap();
+        assert_eq!(columns, [1, 0]);
+        assert!(flaw.unwrap().contains(expected), "{flaw:?}");
+    }
+
+    #[rstest]
+    #[case(r#"["QQ", "Q."]"#, "wrong answer: row 0 of a board has 2 queens:\n  QQ\n  Q.")]
+    #[case(r#"[".Q", ".."]"#, "wrong answer: row 1 of a board has no queen:\n  .Q\n  ..")]
+    #[case(r#"["Q"]"#, "wrong answer: a board has 1 row, not 2:\n  Q")]
+    #[case(r#"[".Q", "Q.\u001b"]"#, "wrong answer: row 1 of a board has 3 cells, not 2:\n  .Q\n  Q.\\u{1b}")]
+    fn an_impossible_board_is_shown(#[case] json: &str, #[case] expected: &str) {
+        assert_eq!(read(json).unwrap_err().to_string(), expected);
+    }
+
+    #[rstest]
+    #[case("-5", Failure::WrongAnswer)]
+    #[case("92.0", Failure::WrongShape)]
+    #[case(r#""92""#, Failure::WrongShape)]
+    #[case("null", Failure::UnreadableOutput)]
+    fn a_count_must_be_a_whole_number(#[case] text: &str, #[case] expected: Failure) {
+        assert!(matches!(count(text), Err(Error::Failed(failure, _)) if failure == expected));
+    }
+}

@@ -1,0 +1,150 @@
+//! One running plug-in: its greeting, and then a reply to each request.
+
+use std::process::Command;
+use std::time::Duration;
+
+use queens_core::{Capabilities, Context, Error, Failure, Outcome, Problem, Task, Visitor};
+
+use super::lines::Lines;
+use super::protocol::{self, Reply, unreadable};
+use super::returned;
+use crate::process::{Process, record_peak};
+use crate::spec::Limits;
+use crate::text::clip;
+
+/// How long the rest of a reply may take once nobody wants it. After that it is cheaper to start again.
+const SKIP_TIME: Duration = Duration::from_millis(500);
+
+pub(super) struct Session {
+    lines: Lines,
+    pub(super) declared: Capabilities,
+    /// Whether it has finished its last reply, and so can take another request.
+    pub(super) idle: bool,
+}
+
+/// What a reply says besides its boards.
+pub(super) struct Answer {
+    pub(super) outcome: Outcome,
+    pub(super) count: Option<u128>,
+}
+
+impl Session {
+    /// Starts `command` and reads its greeting. Ending before that is a failure of the kind `early_end`.
+    pub(super) fn start(
+        command: Command,
+        limits: Limits,
+        early_end: Failure,
+        context: &Context,
+    ) -> Result<Self, Error> {
+        let lines = Lines::new(Process::spawn(command, limits.memory)?, limits.output);
+        let declared = Capabilities::new().with_tasks(&[]).with_own_process();
+        let mut session = Self { lines, declared, idle: true };
+        protocol::check_version(&session.line(early_end, context)?)?;
+        loop {
+            match session.line(early_end, context)?.as_str() {
+                "ready" => return Ok(session),
+                line => session.declared = protocol::declare(session.declared.clone(), line)?,
+            }
+        }
+    }
+
+    /// Asks for `task` on `problem`, and hands the boards of the reply to `visit`.
+    pub(super) fn ask(
+        &mut self,
+        task: Task,
+        problem: &Problem,
+        context: &Context,
+        visit: &mut Visitor,
+    ) -> Result<Answer, Error> {
+        self.idle = false;
+        self.lines.process.write(protocol::request(task, problem, &self.declared, context));
+        let answer = self.read_reply(task, problem.size(), context, visit);
+        if matches!(answer, Ok(_) | Err(Error::Failed(Failure::WrongAnswer | Failure::WrongShape, _))) {
+            let patience = context.with_timeout(SKIP_TIME);
+            while !self.idle && self.reply(&patience).is_ok() {}
+            record_peak(self.lines.process.peak_memory());
+        }
+        answer
+    }
+
+    fn read_reply(
+        &mut self,
+        task: Task,
+        size: u32,
+        context: &Context,
+        visit: &mut Visitor,
+    ) -> Result<Answer, Error> {
+        let (mut count, mut misshapen): (Option<u128>, Option<String>) = (None, None);
+        // Every way to put a queen in each row, and enough besides to show repeats as repeats.
+        let mut boards_left = u64::from(size).saturating_pow(size).saturating_add(1_000_000);
+        let outcome = loop {
+            let columns = match self.reply(context)? {
+                Reply::Board(columns) => columns,
+                Reply::Rows(value) => {
+                    let (columns, flaw) = returned::board(&value, size)?;
+                    misshapen = misshapen.or_else(|| Some(returned::misshapen(flaw?, &value)));
+                    columns
+                }
+                Reply::Count(number) => {
+                    count = Some(number);
+                    continue;
+                }
+                Reply::Returned(value) if task == Task::Count => {
+                    count = Some(returned::count(&value)?);
+                    continue;
+                }
+                Reply::Returned(value) => {
+                    misshapen = Some(returned::not_a_list(&value)?);
+                    continue;
+                }
+                Reply::Misshapen(how) => {
+                    misshapen = Some(how);
+                    continue;
+                }
+                Reply::Time(time) => {
+                    context.report_time(time);
+                    continue;
+                }
+                Reply::Done => break Outcome::Exhausted,
+                Reply::GaveUp => return Err(Error::GaveUp),
+                Reply::Unsupported(why) => {
+                    return Err(Error::Unsupported(format!("the program refused: {why}")));
+                }
+            };
+            if task == Task::Count {
+                return Err(unreadable("it answered a request for a count with a board".to_owned()));
+            }
+            require_on_board(&columns, size)?;
+            boards_left = boards_left
+                .checked_sub(1)
+                .ok_or_else(|| unreadable(format!("it lists boards without end for n = {size}")))?;
+            if visit(&columns).is_break() {
+                break Outcome::Stopped;
+            }
+        };
+        misshapen.map_or(Ok(Answer { outcome, count }), |how| Err(Error::Failed(Failure::WrongShape, how)))
+    }
+
+    fn reply(&mut self, context: &Context) -> Result<Reply, Error> {
+        let reply = Reply::parse(&self.line(Failure::Crash, context)?)?;
+        self.idle = matches!(reply, Reply::Done | Reply::GaveUp | Reply::Unsupported(_));
+        Ok(reply)
+    }
+
+    fn line(&mut self, early_end: Failure, context: &Context) -> Result<String, Error> {
+        match self.lines.next(context)? {
+            Some(line) => Ok(line),
+            None => Err(self.lines.process.failure(early_end, self.lines.process.wait(context)?)),
+        }
+    }
+}
+
+/// Visitors draw what they are given, so they get only boards that can be drawn.
+fn require_on_board(columns: &[u32], size: u32) -> Result<(), Error> {
+    if columns.len() == size as usize && columns.iter().all(|&column| column < size) {
+        return Ok(());
+    }
+    let board = clip(&format!("{columns:?}"));
+    let details = format!("{board} is not a board of size {size}: give each row's column, counted from 0");
+    Err(Error::Failed(Failure::WrongAnswer, details))
+}

@@ -1,0 +1,222 @@
+//! Runs a program that may do anything, without ever blocking on it or buffering without bound.
+
+mod errors;
+#[cfg_attr(not(unix), path = "no_keeper.rs")]
+mod keeper;
+mod memory;
+
+use std::io::{self, Read, Write};
+use std::process::{Child, Command, ExitStatus, Stdio};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::sync::{Arc, OnceLock};
+use std::thread;
+use std::time::Duration;
+
+use bytesize::ByteSize;
+use queens_core::{Context, Error, Failure};
+
+use self::errors::Errors;
+use self::keeper::Keeper;
+pub(crate) use self::memory::record_peak;
+pub use self::memory::take_peak_memory;
+use crate::text;
+
+/// How often a wait looks at its context.
+const TICK: Duration = Duration::from_millis(10);
+/// How often memory is measured. A program can pass its cap by what it fills in this time.
+const MEMORY_TICK: Duration = Duration::from_millis(50);
+/// What Python, C++, Java, Node, Rust and Go print when an allocation fails.
+const ALLOCATION_FAILURES: [&str; 5] =
+    ["MemoryError", "std::bad_alloc", "heap out of memory", "memory allocation of", "runtime: out of memory"];
+
+/// How a program ended.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Exit {
+    pub(crate) status: ExitStatus,
+    pub(crate) time: Duration,
+    pub(crate) peak_memory: u64,
+}
+
+/// A running program. Dropping it kills the program and all that it started.
+pub(crate) struct Process {
+    id: u32,
+    keeper: Arc<Keeper>,
+    input: Option<Sender<String>>,
+    output: Receiver<Vec<u8>>,
+    errors: Arc<Errors>,
+    /// Disconnects once the program has ended and its standard error is read.
+    finished: Receiver<()>,
+    ending: Arc<OnceLock<Result<Exit, Error>>>,
+}
+
+impl Process {
+    /// Starts `command`, and kills it if it ever holds more than `memory_cap` bytes.
+    pub(crate) fn spawn(mut command: Command, memory_cap: u64) -> Result<Self, Error> {
+        let program = command.get_program().to_string_lossy().into_owned();
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let (keeper, mut child) = Keeper::spawn(command).map_err(|error| cannot_start(&program, &error))?;
+        let (Some(mut stdin), Some(stdout), Some(stderr)) =
+            (child.stdin.take(), child.stdout.take(), child.stderr.take())
+        else {
+            unreachable!("all three streams are piped")
+        };
+
+        let (input, to_write) = mpsc::channel::<String>();
+        let (chunks, output) = mpsc::sync_channel(4);
+        let (running, finished) = mpsc::channel();
+        let process = Self {
+            id: child.id(),
+            keeper: Arc::new(keeper),
+            input: Some(input),
+            output,
+            errors: Arc::default(),
+            finished,
+            ending: Arc::default(),
+        };
+        thread::spawn(move || to_write.iter().try_for_each(|text| stdin.write_all(text.as_bytes())));
+        thread::spawn(move || pump(stdout, |chunk| chunks.send(chunk.to_vec()).is_ok()));
+        let errors = Arc::clone(&process.errors);
+        let error_reader = thread::spawn(move || {
+            pump(stderr, |chunk| {
+                errors.add(chunk);
+                true
+            })
+        });
+        let (keeper, ending) = (Arc::clone(&process.keeper), Arc::clone(&process.ending));
+        thread::spawn(move || {
+            ending.get_or_init(|| watch(&keeper, &mut child, memory_cap));
+            let _ = error_reader.join();
+            drop::<Sender<()>>(running);
+        });
+        Ok(process)
+    }
+
+    /// Queues `text` for the program's standard input, which it is free to ignore.
+    pub(crate) fn write(&self, text: String) {
+        if let Some(input) = &self.input {
+            let _ = input.send(text);
+        }
+    }
+
+    /// The next piece of standard output, or `None` at its end.
+    pub(crate) fn read(&self, context: &Context) -> Result<Option<Vec<u8>>, Error> {
+        receive(&self.output, context)
+    }
+
+    /// Closes the program's input, and collects its output, up to `limit` bytes, until it ends.
+    pub(crate) fn finish(&mut self, limit: u64, context: &Context) -> Result<(Vec<u8>, Exit), Error> {
+        self.input = None;
+        let mut output: Vec<u8> = Vec::new();
+        while let Some(chunk) = self.read(context)? {
+            if (output.len() + chunk.len()) as u64 > limit {
+                return Err(too_much_output(limit));
+            }
+            output.extend(chunk);
+        }
+        Ok((output, self.wait(context)?))
+    }
+
+    /// Waits for the program to end. Being killed for its memory is an error.
+    pub(crate) fn wait(&self, context: &Context) -> Result<Exit, Error> {
+        receive(&self.finished, context)?;
+        self.ending.wait().clone()
+    }
+
+    /// The most memory that the program has held so far.
+    pub(crate) fn peak_memory(&self) -> u64 {
+        memory::high_water(self.id)
+    }
+
+    /// The error for an `exit` that was not expected: how it ended, and the end of its standard error.
+    pub(crate) fn failure(&self, kind: Failure, exit: Exit) -> Error {
+        let errors = self.errors.last();
+        if let Some(line) = errors.lines().rfind(|line| ALLOCATION_FAILURES.iter().any(|s| line.contains(s)))
+            && !exit.status.success()
+        {
+            return Error::OutOfMemory(format!("the program said `{}`", text::clip(line.trim())));
+        }
+        let how = keeper::describe_signal(exit.status)
+            .unwrap_or_else(|| format!("exited with status {}", exit.status.code().unwrap_or(-1)));
+        Error::Failed(kind, format!("the program {how}{}", self.last_words()))
+    }
+
+    /// The end of standard error, to append to a message; empty if there is none.
+    pub(crate) fn last_words(&self) -> String {
+        match self.errors.last().trim_end() {
+            "" => String::new(),
+            errors => format!("; its standard error ends with:\n{}", text::tail(errors)),
+        }
+    }
+
+    /// The start of standard error, where a compiler says what matters most.
+    pub(crate) fn first_errors(&self) -> String {
+        self.errors.first()
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        self.keeper.kill();
+        // Bounded, because a process that is stuck in the kernel dies only when it comes out.
+        let _ = self.finished.recv_timeout(Duration::from_secs(5));
+    }
+}
+
+pub(crate) fn too_much_output(limit: u64) -> Error {
+    let size = ByteSize(limit);
+    let details = format!("the program printed more than {size}; if it should, raise --solver-output");
+    Error::Failed(Failure::UnreadableOutput, details)
+}
+
+fn cannot_start(program: &str, error: &io::Error) -> Error {
+    let details = match error.kind() {
+        io::ErrorKind::NotFound if program.contains('/') => format!("there is no program `{program}`"),
+        io::ErrorKind::NotFound => format!("`{program}` is not installed, or not on the PATH"),
+        _ => format!("cannot run `{program}`: {error}"),
+    };
+    Error::Failed(Failure::MissingToolchain, text::clip(&details))
+}
+
+/// The next message, or `None` once there can be no more.
+fn receive<T>(channel: &Receiver<T>, context: &Context) -> Result<Option<T>, Error> {
+    loop {
+        context.check()?;
+        match channel.recv_timeout(TICK) {
+            Err(RecvTimeoutError::Timeout) => {}
+            message => return Ok(message.ok()),
+        }
+    }
+}
+
+/// Hands `take` what comes out of `pipe`, until the pipe closes or `take` returns false.
+fn pump(mut pipe: impl Read, mut take: impl FnMut(&[u8]) -> bool) {
+    let mut buffer = vec![0; 64 << 10];
+    loop {
+        match pipe.read(&mut buffer) {
+            Ok(length) if length > 0 && take(&buffer[..length]) => {}
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+            _ => return,
+        }
+    }
+}
+
+/// Measures the program's memory until it ends.
+fn watch(keeper: &Keeper, child: &mut Child, memory_cap: u64) -> Result<Exit, Error> {
+    let mut peak: u64 = 0;
+    loop {
+        match keeper.wait(child, MEMORY_TICK) {
+            Err(error) => return Err(Error::Failed(Failure::Crash, format!("lost the program: {error}"))),
+            Ok(Some(_)) if peak > memory_cap => {
+                let cap = ByteSize(memory_cap);
+                return Err(Error::OutOfMemory(format!(
+                    "the program held more than {cap}; if it should, raise --solver-memory"
+                )));
+            }
+            Ok(Some(exit)) => return Ok(Exit { peak_memory: exit.peak_memory.max(peak), ..exit }),
+            Ok(None) => peak = peak.max(memory::resident(child.id())),
+        }
+        if peak > memory_cap {
+            keeper.kill();
+        }
+    }
+}

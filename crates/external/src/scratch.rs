@@ -1,0 +1,49 @@
+//! A temporary folder for compiled programs and instance files.
+
+use std::io;
+use std::path::{self, Path};
+use std::process::{Child, Command, Stdio};
+use std::sync::OnceLock;
+
+use queens_core::Error;
+use tempfile::TempDir;
+
+/// Made on first use. It is removed when this is dropped, or else when the process ends.
+#[derive(Default)]
+pub(crate) struct Scratch(OnceLock<io::Result<Folder>>);
+
+struct Folder {
+    folder: TempDir,
+    janitor: Option<Child>,
+}
+
+impl Scratch {
+    pub(crate) fn path(&self) -> Result<&Path, Error> {
+        let made = self.0.get_or_init(|| {
+            let folder = TempDir::with_prefix_in("queens-", path::absolute(tempfile::env::temp_dir())?)?;
+            Ok(Folder { janitor: janitor(folder.path()), folder })
+        });
+        made.as_ref().map(|made| made.folder.path()).map_err(unwritable)
+    }
+}
+
+/// A shell that removes `folder` once its standard input closes, as it does however we end.
+fn janitor(folder: &Path) -> Option<Child> {
+    let mut shell = Command::new("/bin/sh");
+    shell.args(["-c", r#"read -r _; rm -rf -- "$0""#]).arg(folder);
+    #[cfg(unix)]
+    std::os::unix::process::CommandExt::process_group(&mut shell, 0);
+    shell.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn().ok()
+}
+
+impl Drop for Folder {
+    fn drop(&mut self) {
+        // Waiting closes its input. Whatever it fails to remove, `TempDir` tries next.
+        let _ = self.janitor.as_mut().map(Child::wait);
+    }
+}
+
+/// The machine's fault, so it must not read as a failure of the program.
+pub(crate) fn unwritable(error: &io::Error) -> Error {
+    Error::Unsupported(format!("cannot write a temporary file: {error}; set TMPDIR to a folder with room"))
+}

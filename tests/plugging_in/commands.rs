@@ -1,0 +1,134 @@
+//! `--exec`, `--exec-count`, `--exec-any` and `--solvers`.
+
+use rstest::rstest;
+
+use crate::support::has;
+use crate::{COUNTS, Desk, SOLUTIONS_PY};
+
+/// Prints the file named after n, or nothing if there is none.
+const REPLAY: &str = r#"--exec 'sh -c "cat {n} || true"'"#;
+
+#[rstest]
+#[case::columns_from_one("1\n", "", "2 4 1 3\n3 1 4 2\n")]
+#[case::columns_and_a_count("[0]\n1\n", "0\n", "[1, 3, 0, 2]\n[2, 0, 3, 1]\n2\n")]
+#[case::bits(
+    "1\n",
+    "No solution",
+    "0 1 0 0\n0 0 0 1\n1 0 0 0\n0 0 1 0\n\n0 0 1 0\n1 0 0 0\n0 0 0 1\n0 1 0 0\n"
+)]
+#[case::leetcode("[['Q']]", "[]", "[['.Q..', '...Q', 'Q...', '..Q.'], ['..Q.', 'Q...', '...Q', '.Q..']]")]
+#[case::headings("n = 1\na1", "n = 2\n", "n = 4\nb4 d3 a2 c1\nc4 a3 d2 b1")]
+fn small_boards_are_read_in_the_form_of_larger_ones(
+    #[case] one: &str,
+    #[case] two: &str,
+    #[case] four: &str,
+) {
+    let desk = Desk::with(&[("1", one), ("2", two), ("4", four)]);
+    desk.run(&format!("count 1..4 {REPLAY}")).prints("1\t1\n2\t0\n3\t0\n4\t2\n");
+    desk.run(&format!("solve 4 --format columns {REPLAY}")).prints("1 3 0 2\n2 0 3 1\n");
+}
+
+#[test]
+fn wrong_columns_at_two_are_not_taken_for_a_grid() {
+    let desk = Desk::with(&[("2", "0 1\n1 0\n"), ("4", "0 1 2 3\n0 1 3 2\n")]);
+    desk.run(&format!("count 2 {REPLAY}")).prints("2\n");
+}
+
+#[test]
+fn the_base_may_be_given() {
+    let desk = Desk::with(&[("4", "2 3 1 2\n")]);
+    desk.run(&format!("solve 4 --format columns --base 1 --board-format columns {REPLAY}"))
+        .says(1, &["0,1 and 1,2"]);
+}
+
+#[rstest]
+#[case(".Q..\nQ..Q\nQ...\n..Q.\n", &["wrong answer", "Q..Q"])]
+#[case("Total: 2\n", &["unreadable output", "--exec-count", "Total: 2"])]
+fn output_that_is_not_boards_is_shown(#[case] output: &str, #[case] phrases: &[&str]) {
+    Desk::with(&[("4", output)]).run(&format!("count 4 {REPLAY}")).says(1, phrases);
+}
+
+#[test]
+fn with_no_placeholder_the_size_goes_to_standard_input() {
+    if has("python3") {
+        let program = format!("{SOLUTIONS_PY}\nprint('Total:', len(list(solutions(int(input())))))");
+        Desk::with(&[("a.py", &program)]).run("count 1..6 --exec-count 'python3 a.py'").prints(COUNTS);
+    }
+}
+
+#[test]
+fn a_pattern_picks_the_count_from_several_numbers() {
+    let (desk, command) = (Desk::with(&[]), "count 8 --exec-count 'echo n={n} total=92'");
+    desk.run(command).says(1, &["several numbers", "--count-pattern"]);
+    desk.run(&format!(r"{command} --count-pattern 'total=(\d+)'")).prints("92\n");
+    desk.run(&format!("{command} --count-pattern '('")).says(2, &["not a regular expression"]);
+}
+
+#[test]
+fn further_exit_statuses_may_be_normal() {
+    let (desk, command) = (Desk::with(&[]), r#"count 8 --exec-count 'sh -c "echo 92; exit 10"'"#);
+    desk.run(command).says(1, &["crash", "status 10"]);
+    desk.run(&format!("{command} --ok-status 10,20")).prints("92\n");
+}
+
+#[rstest]
+#[case("", r#""queens""#)]
+#[case("--file-format param", "'letting init'")]
+#[case("--file-format dimacs", "'p cnf'")]
+fn a_constrained_problem_arrives_as_a_file(#[case] format: &str, #[case] mark: &str) {
+    let desk = Desk::with(&[("find", &format!("grep -c {mark} \"$1\""))]);
+    desk.run(&format!("count 8 --queen a1 --exec-count 'sh find {{file}}' {format}")).prints("1\n");
+}
+
+#[test]
+fn a_sat_solver_finds_a_board_or_proves_that_there_is_none() {
+    if has("cadical") {
+        let (desk, sat) = (Desk::with(&[]), "--exec-any 'cadical {file}' --file-format dimacs");
+        desk.run(&format!("count 1..4 --limit 1 {sat}")).prints("1\t1\n2\t0\n3\t0\n4\t1\n");
+        desk.run(&format!("solve 4 --any --block b4 --format columns {sat}")).prints("2 0 3 1\n");
+        desk.run(&format!("count 4 {sat}")).says(2, &["does not count"]);
+    }
+}
+
+#[rstest]
+#[case("No solution", 0)]
+#[case("gave up", 3)]
+#[case("cannot open the licence file", 1)]
+fn words_alone_are_not_proof_that_there_is_no_solution(#[case] output: &str, #[case] status: i32) {
+    Desk::with(&[]).run(&format!("count 3 --limit 1 --exec-any 'echo {output}'")).says(status, &[]);
+}
+
+#[rstest]
+#[case("--exec ''", "empty")]
+#[case("--exec 'a \"b'", "not closed")]
+#[case("--exec 'a {n} | tail'", "no shell")]
+#[case("--exec './absent {n}'", "missing toolchain")]
+#[case("--exec true --count-pattern x", "--count-pattern is for")]
+#[case("--exec true --solver-memory 512", "with its unit")]
+#[case("--exec true --queen a1", "does not honour")]
+fn bad_usage_is_explained(#[case] arguments: &str, #[case] phrase: &str) {
+    Desk::with(&[]).run(&format!("count 4 {arguments}")).says(2, &[phrase]);
+}
+
+#[test]
+fn names_are_short_and_distinct() {
+    let desk = Desk::with(&[("a/x.py", ""), ("b/x.py", ""), ("b/y.py", "")]);
+    let programs = "--source a/x.py --source b/x.py --source b/y.py --exec './naive {n}' --exec 'bin/fast {n}' \
+                    --plugin p --plugin p";
+    desk.run(&format!("count 4 {programs}"))
+        .says(2, &["a/x.py, b/x.py, y.py, ./naive {n}, fast, p, p#2 with"]);
+}
+
+#[test]
+fn a_list_runs_only_when_named_and_in_its_own_folder() {
+    let list = "version = 1\n[[solver]]\nname = 'mine'\nexec-count = './mine'\nmax-size = 8\n";
+    let desk = Desk::with(&[("lab/solvers.toml", list), ("solvers.toml", list), ("lab/count", "7")]);
+    desk.write("lab/mine", "#!/bin/sh\ncat count");
+    let executable = std::os::unix::fs::PermissionsExt::from_mode(0o755);
+    std::fs::set_permissions(desk.0.path().join("lab/mine"), executable).unwrap();
+
+    desk.run("count 8 --strategy mine").says(2, &["no strategy called `mine`"]);
+    desk.run("count 8 --solvers lab/solvers.toml").prints("7\n");
+    desk.run("count 9 --solvers lab/solvers.toml").says(2, &["mine takes n up to 8"]);
+    desk.run("count 8 --solvers lab/solvers.toml --solvers solvers.toml").says(2, &["`mine` is taken"]);
+}

@@ -1,0 +1,123 @@
+//! Programs that hang, flood, eat memory or leave children behind.
+
+use rstest::rstest;
+
+use crate::Desk;
+use crate::support::has;
+
+#[rstest]
+#[case::hangs("sleep 100")]
+#[case::ignores_signals("trap '' TERM INT HUP; sleep 100")]
+#[case::stops_itself("kill -STOP $$")]
+#[case::closes_its_output("exec >&- 2>&-; sleep 100")]
+#[case::floods_standard_error("yes >&2")]
+fn a_timeout_always_ends_it(#[case] script: &str) {
+    Desk::with(&[("p", script)]).run("count 8 --exec 'sh p' --timeout 200ms").says(3, &["timed out"]);
+}
+
+#[rstest]
+#[case::floods("--exec yes", "more than 1.0 MiB")]
+#[case::floods_one_line("--plugin 'cat /dev/zero'", "more than 1.0 MiB")]
+#[case::not_text(r#"--exec 'printf "\300\377\000\001"'"#, "unreadable output")]
+fn output_that_cannot_be_read_is_refused(#[case] program: &str, #[case] phrase: &str) {
+    Desk::with(&[]).run(&format!("count 8 --solver-output 1MiB {program}")).says(1, &[phrase]);
+}
+
+#[test]
+fn input_that_never_comes_is_an_end_of_file() {
+    Desk::with(&[("p", "cat; echo 92")]).run("count 8 --exec-count 'sh p {n}'").prints("92\n");
+}
+
+#[test]
+fn a_crash_shows_the_end_of_standard_error_and_no_control_characters() {
+    let script = r"yes noise | head -n 100000 >&2; printf '\033]0;title\007\377 last' >&2; kill -SEGV $$";
+    let run = Desk::with(&[("p", script)]).run("count 8 --exec 'sh p'");
+    run.says(1, &["SIGSEGV", r"\u{1b}]0;title\u{7}", "last"]);
+    assert!(run.stderr.len() < 1000, "{}", run.stderr);
+}
+
+#[cfg(target_os = "linux")]
+#[rstest]
+#[case::python(
+    "python3",
+    "a.py",
+    "def totalNQueens(n):\n return len([b'x' * 2**20 for _ in range(2000 * n)])"
+)]
+#[case::javascript(
+    "node",
+    "a.js",
+    "const totalNQueens = (n) => Array.from({ length: 2000 * n }, () => Array(2 ** 17).fill(0.5)).length"
+)]
+#[case::java("javac", "a.java", "int totalNQueens(int n) { return new byte[2000 * n][1 << 20].length; }")]
+fn memory_is_capped_in_runtimes_that_reserve_far_more(
+    #[case] tool: &str,
+    #[case] file: &str,
+    #[case] source: &str,
+) {
+    if has(tool) {
+        let run =
+            Desk::with(&[(file, source)]).run(&format!("count 1 0 --source {file} --solver-memory 128MiB"));
+        run.says(3, &["out of memory", "0\t0\n"]);
+    }
+}
+
+#[cfg(target_os = "linux")]
+mod children {
+    use std::path::Path;
+    use std::process::{Command, Stdio};
+    use std::time::{Duration, Instant};
+    use std::{fs, thread};
+
+    use super::*;
+    use crate::support::QUEENS;
+
+    /// Leaves one child in its group, and one that is an orphan in a session of its own.
+    const LITTER: &str = "sleep 100 & echo $! > near
+        (setsid sh -c 'echo $$ > far; exec sleep 100' &)
+        until [ -s far ]; do sleep 0.01; done
+        echo $$ $(cat near far) > all";
+
+    fn eventually(what: &str, holds: impl Fn() -> bool) {
+        let start = Instant::now();
+        while !holds() {
+            assert!(start.elapsed() < Duration::from_secs(30), "never happened: {what}");
+            thread::sleep(Duration::from_millis(10));
+        }
+    }
+
+    fn survivors(desk: &Desk) -> usize {
+        let all = fs::read_to_string(desk.0.path().join("all")).unwrap_or_default();
+        all.split_whitespace().filter(|id| Path::new("/proc").join(id).exists()).count()
+    }
+
+    #[test]
+    fn they_end_with_their_parent() {
+        let desk = Desk::with(&[("p", &format!("{LITTER}; echo 92"))]);
+        desk.run("count 8 --exec-count 'sh p'").prints("92\n");
+        assert_eq!(survivors(&desk), 0);
+    }
+
+    #[rstest]
+    fn they_and_the_temporary_files_end_with_queens(#[values("INT", "TERM", "KILL")] signal: &str) {
+        let desk = Desk::with(&[("p", &format!("{LITTER}; wait"))]);
+        let temporary = tempfile::tempdir().unwrap();
+        let mut queens = Command::new(QUEENS)
+            .args(["count", "8", "--exec", "sh p {file}"])
+            .env("TMPDIR", temporary.path())
+            .current_dir(&desk.0)
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap();
+        eventually("the children start", || survivors(&desk) == 3);
+        Command::new("sh").args(["-c", &format!("kill -s {signal} {}", queens.id())]).status().unwrap();
+        assert_eq!(queens.wait().unwrap().code(), (signal != "KILL").then_some(130));
+        eventually("the children end", || survivors(&desk) == 0);
+        eventually("the files go", || fs::read_dir(&temporary).unwrap().next().is_none());
+    }
+
+    #[test]
+    fn their_memory_counts() {
+        let desk = Desk::with(&[("p", "head -c 1000m /dev/zero | sort > /dev/null; echo 92")]);
+        desk.run("count 8 --exec-count 'sh p' --solver-memory 32MiB").says(3, &["held more than 32.0 MiB"]);
+    }
+}

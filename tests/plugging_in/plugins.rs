@@ -1,0 +1,70 @@
+//! `--plugin` and its protocol.
+
+use rstest::rstest;
+
+use crate::Desk;
+
+/// A plug-in that declares `greeting`, logs its requests, and answers each with the shell code `reply`.
+fn plugin(greeting: &str, reply: &str) -> Desk {
+    let script = format!(
+        "printf 'queens-plugin 1\\r\\n{greeting}\\n\\n# a comment\\nready\\n'
+        while read -r line; do
+            echo \"$line\" >> requests
+            case $line in list|count|any) {reply};; esac
+        done"
+    );
+    Desk::with(&[("p", &script)])
+}
+
+#[test]
+fn a_request_holds_the_problem_and_the_settings_that_were_declared() {
+    let greeting = "tasks count\nconstraints queens blocked diagonals\nuses seed threads";
+    let desk = plugin(greeting, "echo count 3; echo done");
+    let problem = "8 --queen 4,1 --block 0,3 --exclude-diagonal sum:2 --exclude-diagonal difference:5";
+    desk.run(&format!("count {problem} --seed 9 --threads 2 --plugin 'sh p'")).prints("3\n");
+    assert_eq!(
+        std::fs::read_to_string(desk.0.path().join("requests")).unwrap(),
+        "size 8\nqueen 4 1\nblock 0 3\nexclude-sum 2\nexclude-difference 5\nseed 9\nthreads 2\ncount\n"
+    );
+}
+
+#[test]
+fn the_rest_of_a_listing_does_not_leak_into_the_next() {
+    let desk = plugin("tasks list", "echo board 1 3 0 2; echo board 2 0 3 1; echo done");
+    desk.run("count 4 4 4 --limit 1 --plugin 'sh p'").prints("4\t1\n4\t1\n4\t1\n");
+    desk.run("solve 4 --format columns --plugin 'sh p'").prints("1 3 0 2\n2 0 3 1\n");
+}
+
+#[test]
+fn an_endless_listing_can_be_stopped() {
+    let desk = plugin("tasks list", "yes board 0");
+    desk.run("solve 1 --limit 1 --plugin 'sh p'").prints("Q\n");
+    desk.run("count 1 --plugin 'sh p'").says(1, &["without end"]);
+}
+
+#[rstest]
+#[case("tasks list\nmax-size 3", "", 2, "takes n up to 3")]
+#[case("tasks any", "", 2, "does not count")]
+#[case("order lexicographic", "", 1, "`tasks list count`")]
+#[case("tasks list\nspeed high", "", 1, "`speed high` does not fit")]
+#[case("tasks list", "echo thinking", 1, "`thinking` does not fit")]
+#[case("tasks list", "echo board 2 4 1 3", 1, "counted from 0")]
+#[case("tasks list", "echo gave-up", 3, "gave up")]
+#[case("tasks list", "echo unsupported n is even", 2, "n is even")]
+#[case("tasks list", "echo board 1 3 0 2; exit", 1, "crash")]
+#[case("tasks count", "echo done", 1, "no `count` line")]
+fn what_is_not_an_answer_is_told_apart(
+    #[case] greeting: &str,
+    #[case] reply: &str,
+    #[case] status: i32,
+    #[case] phrase: &str,
+) {
+    plugin(greeting, reply).run("count 4 --plugin 'sh p'").says(status, &[phrase]);
+}
+
+#[test]
+fn another_protocol_is_refused() {
+    let desk = Desk::with(&[]);
+    desk.run("count 4 --plugin 'echo queens-plugin 2'").says(2, &["version `2`"]);
+    desk.run("count 4 --plugin 'echo .Q..'").says(1, &["--exec"]);
+}

@@ -1,0 +1,222 @@
+//! `--source` and `--source-dir`, in all four languages.
+
+use rstest::rstest;
+
+use crate::support::has;
+use crate::{COUNTS, Desk, SOLUTIONS_PY};
+
+// Each leans on the judge's imports, prints as it works, has a main of its own, and gathers its
+// boards in a field that only a fresh object empties.
+
+const PYTHON: &str = r#"
+print("loading")
+class Solution:
+    def __init__(self):
+        self.boards = deque()
+    def solveNQueens(self, n: int) -> List[List[str]]:
+        print("done", flush=True)
+        for p in permutations(range(n)):
+            if all(abs(p[a] - p[b]) != b - a for a, b in itertools.combinations(range(n), 2)):
+                self.boards.append(["." * c + "Q" + "." * (n - c - pow(1, 1, 5)) for c in p])
+        return list(self.boards)
+if __name__ == "__main__":
+    Solution().solveNQueens(int(input()))
+"#;
+
+const JAVASCRIPT: &str = r#"
+const fs = require("fs");
+console.log("loading", fs.readFileSync(0, "utf8"));
+class Solution {
+  boards = [];
+  solveNQueens(n, p = []) {
+    process.stdout.write("done\n");
+    if (p.length === n) this.boards.push(p.map((c) => "Q".padStart(c + 1, ".").padEnd(n, ".")));
+    for (let c = 0; c < n; c++)
+      if (p.every((q, r) => q !== c && Math.abs(q - c) !== p.length - r)) this.solveNQueens(n, [...p, c]);
+    return this.boards;
+  }
+}
+if (require.main === module) throw new Error("main");
+"#;
+
+const CPP: &str = r#"
+static auto fast = [] { ios::sync_with_stdio(false); cout << "loading" << endl; return 0; }();
+class Solution {
+    vector<vector<string>> boards;
+public:
+    vector<vector<string>> solveNQueens(int n) {
+        printf("done\n");
+        vector<int> p(n);
+        iota(p.begin(), p.end(), 0);
+        do {
+            set<int> sums, differences;
+            vector<string> board(n, string(n, '.'));
+            for (int r = 0; r < n; r++) sums.insert(r + p[r]), differences.insert(r - p[r]), board[r][p[r]] = 'Q';
+            if (sums.size() + differences.size() == 2 * n) boards.push_back(board);
+        } while (next_permutation(p.begin(), p.end()));
+        return boards;
+    }
+};
+#define int long long
+signed main() { int n; cin >> n; }
+"#;
+
+const JAVA: &str = r#"package week2;
+public class Solution {
+    private final List<List<String>> boards = new ArrayList<>();
+    public List<List<String>> solveNQueens(int n) {
+        System.out.println("done");
+        place(new int[n], 0);
+        return boards;
+    }
+    private void place(int[] p, int row) {
+        int n = p.length;
+        if (row == n) boards.add(Arrays.stream(p).mapToObj(c -> ".".repeat(c) + "Q" + ".".repeat(n - c - 1)).collect(Collectors.toList()));
+        else for (int column = 0; column < n; column++) {
+            int c = p[row] = column;
+            if (IntStream.range(0, row).allMatch(r -> p[r] != c && Math.abs(p[r] - c) != row - r)) place(p, row + 1);
+        }
+    }
+    public static void main(String[] arguments) { new Scanner(System.in).nextInt(); }
+}
+"#;
+
+#[rstest]
+#[case::python("python3", "a.py", PYTHON)]
+#[case::javascript("node", "a.js", JAVASCRIPT)]
+#[case::cpp("g++", "a.cpp", CPP)]
+#[case::java("javac", "a.java", JAVA)]
+fn an_unchanged_leetcode_file_runs(#[case] tool: &str, #[case] file: &str, #[case] source: &str) {
+    if has(tool) {
+        Desk::with(&[(file, source)]).run(&format!("count 1..6 --source {file}")).prints(COUNTS);
+    }
+}
+
+/// Each counts its calls, which shows one process, and then crashes on its second line.
+#[rstest]
+#[case::python(
+    "python3",
+    "a.py",
+    "calls = [0]\ndef totalNQueens(n): calls[n // 9] += 1; return calls[0]",
+    "\"a.py\", line 2"
+)]
+#[case::javascript(
+    "node",
+    "a.js",
+    "let calls = 0;\nconst totalNQueens = (n) => n < 9 ? ++calls : null.x;",
+    "a.js:2"
+)]
+#[case::cpp(
+    "g++",
+    "a.cpp",
+    "int calls;\nint totalNQueens(int n) { if (n == 9) cerr << \"last\", raise(SIGSEGV); return ++calls; }",
+    "signal 11 (SIGSEGV)"
+)]
+#[case::java(
+    "javac",
+    "a.java",
+    "static int[] calls = {0};\nint totalNQueens(int n) { return ++calls[n / 9]; }",
+    "Solution.java:2"
+)]
+fn a_bare_function_is_called_in_one_process_until_it_crashes(
+    #[case] tool: &str,
+    #[case] file: &str,
+    #[case] source: &str,
+    #[case] place: &str,
+) {
+    if has(tool) {
+        let run = Desk::with(&[(file, source)]).run(&format!("count 7..9 7 --source {file}"));
+        run.says(1, &["crash", "standard error ends with", place]);
+        assert_eq!(run.stdout, "7\t1\n8\t2\n9\terror\n7\t1\n");
+    }
+}
+
+#[rstest]
+#[case::python("python3", "a.py", "class Solution:\n\n    def f(self n): pass", "\"a.py\", line 3")]
+#[case::javascript("node", "a.js", "function f() {\n\n  return 1 2;\n}", "a.js:3")]
+#[case::cpp("g++", "a.cpp", "class Solution {\n\n  int f() { return x; }\n};", "a.cpp:3:")]
+#[case::java("javac", "a.java", "class Solution {\n\n  int f() { return x; }\n}", "a.java:3:")]
+fn a_compile_error_has_the_users_line(
+    #[case] tool: &str,
+    #[case] file: &str,
+    #[case] source: &str,
+    #[case] place: &str,
+) {
+    if has(tool) {
+        let run = Desk::with(&[(file, source)]).run(&format!("count 4 --source {file}"));
+        run.says(1, &["compile error", place]);
+        assert!(!run.stderr.contains("driver"), "{}", run.stderr);
+    }
+}
+
+#[rstest]
+#[case("function totalNQueens(n) { return n; }")]
+#[case("var totalNQueens = function (n) { return n; }; // no line end")]
+#[case("let totalNQueens = (n) => BigInt(n)")]
+#[case("export default function totalNQueens(n) { return n; }")]
+#[case("module.exports = { totalNQueens: (n) => n };")]
+fn javascript_may_define_its_function_in_any_way(#[case] source: &str) {
+    if has("node") {
+        Desk::with(&[("a.js", source)]).run("count 7 --source a.js").prints("7\n");
+    }
+}
+
+#[rstest]
+#[case(
+    "[[['Q' if c == q else '.' for c in range(n)] for q in p] for p in solutions(n)]",
+    "wrong shape: each row is a list"
+)]
+#[case(
+    "(['.' * q + 'Q' + '.' * (n - q - 1) for q in p] for p in solutions(n))",
+    "wrong shape: it returned a generator"
+)]
+#[case("[['Q..Q'] * n]", "wrong answer: row 0 of a board has 2 queens:\n  Q..Q")]
+#[case("2", "unreadable output: it returned 2, not a list")]
+fn what_a_function_returns_is_judged(#[case] result: &str, #[case] verdict: &str) {
+    if has("python3") {
+        let source = format!("{SOLUTIONS_PY}\ndef solveNQueens(n): return {result}");
+        Desk::with(&[("a.py", &source)]).run("count 4 --source a.py").says(1, &[verdict]);
+    }
+}
+
+#[test]
+fn a_file_saved_on_windows_with_another_extension_runs() {
+    if has("python3") {
+        let desk = Desk::with(&[]);
+        let text = format!("\u{feff}# dames ♛{}", PYTHON.replace('\n', "\r\n"));
+        desk.write("a.txt", text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>());
+        desk.run("count 6 --source a.txt").says(2, &["--language"]);
+        desk.run("count 6 --source a.txt --language Python").prints("4\n");
+    }
+}
+
+#[test]
+fn what_cannot_be_run_is_explained() {
+    let desk = Desk::with(&[("a.py", "def solve(n): pass")]);
+    desk.run("count 4 --source b.py").says(2, &["no file b.py"]);
+    desk.run("count 4 --source .").says(2, &["--source-dir"]);
+    let without_tools =
+        crate::support::queens("count 4 --source a.py").current_dir(&desk.0).env("PATH", "/none").assert();
+    without_tools.code(2).stderr(predicates::str::contains("missing toolchain: `python3` is not installed"));
+    if has("python3") {
+        desk.run("count 4 --source a.py").says(1, &["no solveNQueens(n) or totalNQueens(n)"]);
+        desk.write("a.py", PYTHON);
+        desk.run("count 4 --queen a2 --source a.py").says(2, &["does not honour fixed queens"]);
+    }
+}
+
+#[test]
+fn submissions_are_named_by_relative_path() {
+    let desk = Desk::with(&[
+        ("class/bo/main.py", PYTHON),
+        ("class/al/main.py", "def"),
+        ("class/cy.rb", ""),
+        ("class/.git/hook.py", ""),
+        ("class/__MACOSX/main.py", ""),
+    ]);
+    desk.run("count 6 --source-dir class")
+        .says(2, &["pick one of al/main.py, bo/main.py with", "skipped class/cy.rb"]);
+    if has("python3") {
+        desk.run("count 6 --source-dir class --strategy bo/main.py").prints("4\n");
+    }
+}
