@@ -30,7 +30,7 @@ const LEGEND: [(char, &str); 4] = [
 ];
 
 /// The board whose queens are in these `columns`, top row first, with `marked` squares in brackets.
-/// It may have too few or too many rows. Every line ends with a line break.
+/// It may have too few or too many rows; with none, it is the problem alone. Every line ends with a line break.
 pub fn board(problem: &Problem, columns: &[u32], marked: &[Square]) -> String {
     let height = problem.size().max(u32::try_from(columns.len()).unwrap_or(u32::MAX));
     if height == 0 {
@@ -98,6 +98,7 @@ fn symbol(problem: &Problem, columns: &[u32], square: Square) -> char {
     let has_queen = columns.get(square.row() as usize) == Some(&square.column());
     match (has_queen, problem.queens().binary_search(&square).is_ok()) {
         (true, true) => 'F',
+        (false, true) if columns.is_empty() => 'F',
         (true, false) => 'Q',
         (false, true) => 'f',
         _ if problem.blocked().binary_search(&square).is_ok() => '#',
