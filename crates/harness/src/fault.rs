@@ -204,12 +204,15 @@ impl Finding {
         self
     }
 
+    /// False if the solver never ran, so that any problem would have shown the same.
+    pub fn depends_on_problem(&self) -> bool {
+        !matches!(self.fault.verdict, Verdict::CompileError | Verdict::MissingToolchain)
+    }
+
     /// The verdict and the problem, such as `wrong answer at n = 5`.
     pub fn headline(&self) -> String {
-        match self.fault.verdict {
-            verdict @ (Verdict::CompileError | Verdict::MissingToolchain) => verdict.to_string(),
-            verdict => format!("{verdict} at {}", self.problem),
-        }
+        let verdict = self.fault.verdict;
+        if self.depends_on_problem() { format!("{verdict} at {}", self.problem) } else { verdict.to_string() }
     }
 }
 
