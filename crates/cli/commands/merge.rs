@@ -9,10 +9,10 @@ use queens_core::Problem;
 use queens_runs::{Merge, Total};
 
 use crate::app::App;
-use crate::commands::count::{Answer, Format, Line, Output, Question};
+use crate::commands::count::{Answer, Format, Line, Output, from_total};
 use crate::options::run::named;
 use crate::options::targets::arguments_of;
-use crate::progress::{rough_time, watch};
+use crate::progress::rough_time;
 use crate::status::{Status, remark};
 
 /// Add up the shards of a count
@@ -40,11 +40,7 @@ pub(crate) fn run(args: Args, app: &App) -> anyhow::Result<Status> {
     }
     let command = |problem: &Problem| format!("queens count {}", arguments_of(problem).join(" "));
     let Total { problem, strategy, count, times, thread_time } = merge.total(command)?;
-
-    let question = Question { limit: None, unique: args.unique };
-    question.check(&problem)?;
-    let count = || question.of_total(problem.size(), count, &app.context);
-    let count = watch("counting the symmetric solutions", None, &app.context, count)?;
+    let count = from_total(count, args.unique, &problem, &app.context)?;
 
     let time = times.iter().copied().fold(Duration::ZERO, Duration::saturating_add);
     let show = |time: Option<&Duration>| rough_time(time.map_or(0.0, Duration::as_secs_f64));

@@ -81,7 +81,11 @@ impl Merge {
     pub fn total(self, command: impl Fn(&Problem) -> String) -> Result<Total, Refusal> {
         let Self { found, mut faults } = self;
         let Some((division, of)) = commonest(&found) else {
-            faults.push("found no shard; give the files that hold the output of `count --shard`".to_owned());
+            if faults.is_empty() {
+                faults.push(
+                    "found no shard; give the files that hold the output of `count --shard`".to_owned(),
+                );
+            }
             return Err(Refusal(faults.join("\n")));
         };
         let mut finished: BTreeMap<u32, (&str, &Record)> = BTreeMap::new();

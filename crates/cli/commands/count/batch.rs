@@ -3,7 +3,6 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use queens_core::internal::count_plan;
 use queens_core::{Context, Error, Problem, Solver, Task};
 
 use super::estimate::Forecast;
@@ -14,16 +13,19 @@ use crate::options::strategy::Selection;
 use crate::options::targets::{Instance, Unreadable};
 use crate::status::{Status, complain};
 
-/// A problem, and a solver that has agreed to take it.
-struct Job {
-    instance: Instance,
+/// A solver that has agreed to take a problem.
+struct Assignment {
     solver: Arc<dyn Solver>,
+    /// The threads that fit in `--memory`, if that is known.
+    threads: Option<usize>,
     /// What would be quicker.
     hint: Option<String>,
 }
 
+type Job = Result<(Instance, Assignment), Unreadable>;
+
 pub(super) fn run(args: &Args, selection: &Selection, context: &Context) -> anyhow::Result<Status> {
-    let jobs = assign(args, selection)?;
+    let jobs = jobs(args, selection, context)?;
     let mut output = match args.long.estimate {
         true => Output::new(args.format, false).with_columns(Forecast::COLUMNS),
         false => Output::new(args.format, args.targets.is_lone_size()),
@@ -31,7 +33,7 @@ pub(super) fn run(args: &Args, selection: &Selection, context: &Context) -> anyh
     let mut status = Status::Answered;
     for job in jobs {
         let line = match job {
-            Ok(job) => answer(args, job, context),
+            Ok((instance, assignment)) => answer(args, instance, assignment, context),
             Err(Unreadable { name, error }) => Line::new(name, Err(error)),
         };
         if context.poll().is_break() && line.answer.is_err() {
@@ -53,65 +55,58 @@ pub(super) fn run(args: &Args, selection: &Selection, context: &Context) -> anyh
 
 /// Finds a solver for every problem before any is counted. A size that cannot be served is a mistake
 /// in the command, while a file that cannot is one failed line.
-fn assign(args: &Args, selection: &Selection) -> anyhow::Result<Vec<Result<Job, Unreadable>>> {
-    let choose = |problem: &Problem| -> anyhow::Result<(Arc<dyn Solver>, Option<String>)> {
-        if args.long.estimate {
-            let solver = long::dividing_solver(selection, None)?;
-            solver.supports(Task::Count, problem)?;
-            return Ok((solver, None));
+fn jobs(args: &Args, selection: &Selection, context: &Context) -> anyhow::Result<Vec<Job>> {
+    let job = |instance: Instance| match assign(args, selection, &instance.problem, context) {
+        Ok(assignment) => Ok(Ok((instance, assignment))),
+        Err(error) if instance.name == instance.problem.size().to_string() => Err(error),
+        Err(error) => {
+            Ok(Err(Unreadable { error: error.context(instance.name.clone()), name: instance.name }))
         }
-        let solver = args.question.solver(selection, problem)?;
-        let hint = args.question.hint(selection, &*solver, problem);
-        Ok((solver, hint))
     };
-    let mut jobs: Vec<Result<Job, Unreadable>> = Vec::new();
-    for loaded in args.targets.load()? {
-        jobs.push(match loaded.map(|instance| (choose(&instance.problem), instance)) {
-            Ok((Ok((solver, hint)), instance)) => Ok(Job { instance, solver, hint }),
-            Ok((Err(error), Instance { name, problem, .. })) if name == problem.size().to_string() => {
-                return Err(error);
-            }
-            Ok((Err(error), Instance { name, .. })) => {
-                Err(Unreadable { error: error.context(name.clone()), name })
-            }
-            Err(unreadable) => Err(unreadable),
-        });
-    }
-    Ok(jobs)
+    let loaded = args.targets.load()?.into_iter();
+    loaded.map(|instance| instance.map_or_else(|unreadable| Ok(Err(unreadable)), job)).collect()
 }
 
-fn answer(args: &Args, Job { instance, solver, hint }: Job, context: &Context) -> Line {
-    let Instance { name, problem, .. } = instance;
-    let (size, strategy) = (problem.size(), solver.name().to_owned());
-    let (context, start) = (args.run.start(context), Instant::now());
+fn assign(
+    args: &Args,
+    selection: &Selection,
+    problem: &Problem,
+    context: &Context,
+) -> anyhow::Result<Assignment> {
+    if args.long.estimate {
+        let solver = long::dividing_solver(selection, None)?;
+        solver.supports(Task::Count, problem)?;
+        return Ok(Assignment { solver, threads: None, hint: None });
+    }
+    let solver = args.question.solver(selection, problem)?;
+    let mut threads: Option<usize> = None;
+    // Only a plan says how much memory it takes. Any other search is just told the limit.
+    if args.long.memory.is_some() && !args.question.stops_early(&*solver) {
+        match long::plan(&*solver, problem, None, context) {
+            Err(error) if matches!(error.downcast_ref(), Some(Error::Unsupported(_))) => {}
+            planned => threads = Some(planned?.1),
+        }
+    }
+    Ok(Assignment { hint: args.question.hint(selection, &*solver, problem), solver, threads })
+}
+
+fn answer(args: &Args, instance: Instance, assignment: Assignment, context: &Context) -> Line {
+    let (Instance { name, problem, .. }, Assignment { solver, threads, hint }) = (instance, assignment);
+    let (question, size, strategy) = (args.question, problem.size(), solver.name().to_owned());
+    let (mut context, start) = (args.run.start(context), Instant::now());
+    if let Some(threads) = threads {
+        context = context.with_threads(threads);
+    }
     let answer = args.progress.watch(&label(args, &name, &strategy), hint.as_deref(), &context, || {
         if args.long.estimate {
             let forecast = Forecast::sample(&*solver, &problem, &args.long, args.run.timeout, &context)?;
             return Ok(Answer::Estimate(forecast));
         }
-        Ok(args.question.answer(count(args, solver, problem, &context)?))
+        let ask = move |context: &Context| question.ask(&*solver, &problem, context);
+        Ok(question.answer(supervise(args.run.timeout, &context, ask)?))
     });
     let time = context.reported_time().unwrap_or_else(|| start.elapsed());
     Line { name, size: Some(size), strategy: Some(strategy), answer, time: Some(time) }
-}
-
-fn count(args: &Args, solver: Arc<dyn Solver>, problem: Problem, context: &Context) -> anyhow::Result<u128> {
-    let question = args.question;
-    // Only a plan says how much memory it takes. Any other search is just told the limit.
-    if args.long.memory.is_some() && !question.stops_early(&*solver) {
-        match long::plan(&*solver, &problem, None, context) {
-            Err(error) if matches!(error.downcast_ref(), Some(Error::Unsupported(_))) => {}
-            planned => {
-                let (plan, threads) = planned?;
-                return Ok(question.of_total(
-                    problem.size(),
-                    count_plan(&*plan, threads, context)?,
-                    context,
-                )?);
-            }
-        }
-    }
-    Ok(supervise(args.run.timeout, context, move |context| question.ask(&*solver, &problem, context))?)
 }
 
 fn label(args: &Args, name: &str, strategy: &str) -> String {

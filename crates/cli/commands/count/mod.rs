@@ -10,7 +10,8 @@ mod supervise;
 
 use self::long::LongOptions;
 pub(crate) use self::output::{Answer, Format, Line, Output};
-pub(crate) use self::question::Question;
+use self::question::Question;
+pub(crate) use self::question::from_total;
 use crate::app::App;
 use crate::options::run::{RunOptions, ThreadOption, named};
 use crate::options::strategy::StrategyOptions;

@@ -9,18 +9,19 @@ use queens_core::{Context, Error, Problem, Solver, Task};
 use super::output::Answer;
 use crate::choose::{Request, default_strategy};
 use crate::options::strategy::Selection;
+use crate::progress::watch;
 
 /// From this size a count takes many minutes.
 const LONG_SIZE: u32 = 21;
 
 #[derive(clap::Args, Clone, Copy, Debug)]
-pub(crate) struct Question {
+pub(super) struct Question {
     /// Stop at K solutions, and print min(count, K); 1 decides whether there is any
     #[arg(long, value_name = "K")]
-    pub(crate) limit: Option<u128>,
+    limit: Option<u128>,
     /// Count solutions that differ by a rotation or a reflection once
     #[arg(long)]
-    pub(crate) unique: bool,
+    pub(super) unique: bool,
 }
 
 impl Question {
@@ -32,18 +33,9 @@ impl Question {
         }
     }
 
-    /// Refuses a question that has no answer on `problem`.
-    pub(crate) fn check(self, problem: &Problem) -> anyhow::Result<()> {
-        ensure!(
-            !self.unique || problem.is_free(),
-            "--unique needs a free board, since constraints break its symmetry; leave out one or the other"
-        );
-        Ok(())
-    }
-
     /// The solver for `problem`, once it has agreed. An outside program is compiled here, off the clock.
     pub(super) fn solver(self, selection: &Selection, problem: &Problem) -> anyhow::Result<Arc<dyn Solver>> {
-        self.check(problem)?;
+        check_unique(self.unique, problem)?;
         let solver = selection.one(self.request(), problem)?;
         let decides = self.request() == Request::Any && solver.capabilities().does(Task::Any);
         match solver.supports(if decides { Task::Any } else { Task::Count }, problem) {
@@ -110,14 +102,34 @@ impl Question {
             && [Task::List, Task::Any].into_iter().any(|task| solver.capabilities().does(task))
     }
 
-    /// What [`ask`](Self::ask) returns for a board of this `size` that has `total` solutions.
-    pub(crate) fn of_total(self, size: u32, total: u128, context: &Context) -> Result<u128, Error> {
-        let count = if self.unique { unique_from_total(size, total, context)? } else { total };
-        Ok(count.min(self.limit.unwrap_or(u128::MAX)))
-    }
-
     /// What `count`, as [`ask`](Self::ask) returned it, says about the true number.
     pub(super) fn answer(self, count: u128) -> Answer {
         if self.limit == Some(count) { Answer::AtLeast(count) } else { Answer::Exact(count) }
     }
+}
+
+/// Refuses `--unique` on a board where it has no meaning.
+pub(super) fn check_unique(unique: bool, problem: &Problem) -> anyhow::Result<()> {
+    ensure!(
+        !unique || problem.is_free(),
+        "--unique needs a free board, since constraints break its symmetry"
+    );
+    Ok(())
+}
+
+/// The `total` of `problem`, or the number of `unique` solutions among them.
+pub(crate) fn from_total(
+    total: u128,
+    unique: bool,
+    problem: &Problem,
+    context: &Context,
+) -> anyhow::Result<u128> {
+    check_unique(unique, problem)?;
+    if !unique {
+        return Ok(total);
+    }
+    let context = context.child();
+    Ok(watch("counting symmetric solutions", None, &context, || {
+        unique_from_total(problem.size(), total, &context)
+    })?)
 }

@@ -8,6 +8,7 @@ use queens_core::{Context, Problem};
 use queens_runs::{Checkpoint, Record, Refusal, Run, Wanted};
 
 use super::output::{Answer, Format, Line, Output};
+use super::question::{check_unique, from_total};
 use super::{Args, long};
 use crate::options::strategy::Selection;
 use crate::options::targets::Instance;
@@ -20,24 +21,23 @@ pub(super) fn run(args: &Args, selection: &Selection, context: &Context) -> anyh
         ensure!(args.format != Format::Csv, "a shard is always JSON; give --format csv to `queens merge`");
     }
     let Instance { name, problem, .. } = args.targets.load_one()?;
-    args.question.check(&problem)?;
+    check_unique(args.question.unique, &problem)?;
     let context = args.run.start(context);
     if let Some(share) = args.long.shard {
         let label = format!("counting shard {share} of {name}");
-        let record =
-            args.progress.watch(&label, None, &context, || finish(args, selection, &problem, &context))?;
+        let record = finish(args, selection, &problem, &label, &context)?;
         writeln!(io::stdout(), "{}", record.to_json())?;
         return Ok(Status::Answered);
     }
 
     let answer = || -> anyhow::Result<Line> {
-        let record = finish(args, selection, &problem, &context)?;
+        let record = finish(args, selection, &problem, &format!("counting {name}"), &context)?;
         let total = record.result().expect("the record is finished");
-        let count = args.question.of_total(problem.size(), total, &context)?;
+        let count = from_total(total, args.question.unique, &problem, &context)?;
         let line = Line::new(name.clone(), Ok(Answer::Exact(count)));
         Ok(Line { strategy: Some(record.strategy().to_owned()), time: Some(record.time()), ..line })
     };
-    let line = match args.progress.watch(&format!("counting {name}"), None, &context, answer) {
+    let line = match answer() {
         Err(error) if Status::of(&error) == Status::NoAnswer => Line::new(name, Err(error)),
         line => line?,
     };
@@ -53,6 +53,7 @@ fn finish(
     args: &Args,
     selection: &Selection,
     problem: &Problem,
+    label: &str,
     context: &Context,
 ) -> anyhow::Result<Record> {
     let (share, scheme) = (args.long.share(), args.long.scheme.as_deref());
@@ -73,7 +74,7 @@ fn finish(
         remark(&format!("resuming with {done} of {units} units counted in {time}"));
     }
     let warn = |refusal: Refusal| remark(&format!("warning: {refusal}; it keeps its last good state"));
-    let finished = run.finish(context, &warn);
+    let finished = args.progress.watch(label, None, context, || run.finish(context, &warn));
     match &finished {
         Ok(record) if saved.is_some() => {
             remark(&format!("finished in {} over all runs", rough_time(record.time().as_secs_f64())));

@@ -1,0 +1,242 @@
+//! `queens count` and `queens merge`, end to end.
+
+mod support;
+
+use std::fs;
+
+use predicates::str::contains;
+use rstest::rstest;
+use serde_json::Value;
+use support::{output, queens};
+
+const SAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/counts");
+
+fn json(arguments: &str) -> Value {
+    output(arguments).parse().unwrap()
+}
+
+#[rstest]
+#[case("8", "92\n")]
+#[case("8..8", "8\t92\n")]
+#[case("6 0..3", "6\t4\n0\t1\n1\t1\n2\t0\n3\t0\n")]
+#[case("8 --limit 0", "0\n")]
+#[case("8 --limit 1000", "92\n")]
+#[case("3 1000 --limit 1", "3\t0\n1000\t1\n")]
+#[case("8 --unique --limit 5", "5\n")]
+#[case("8 --unique --limit 50", "12\n")]
+#[case("8 --unique --limit 50 --strategy join", "12\n")]
+#[case("8 --unique --limit 5 --strategy join --memory 1GB", "5\n")]
+#[case("8 --queen a1", "4\n")]
+#[case("8 --strategy dlx --memory 100MB", "92\n")]
+#[case("12 --strategy join --memory 1GB", "14200\n")]
+fn counts(#[case] arguments: &str, #[case] expected: &str) {
+    assert_eq!(output(&format!("count {arguments}")), expected);
+}
+
+#[rstest]
+#[case("4..40", "n = 32")]
+#[case("4..70 --strategy bitmask", "up to 64")]
+#[case("8 --strategy formula", "does not count solutions; use --strategy")]
+#[case("8 --strategy naive,dlx", "one strategy")]
+#[case("8 --unique --queen a1", "free board")]
+#[case("8 --shard 0/4", "numbered from 1/4")]
+#[case("8 9 --shard 1/4", "exactly one problem")]
+#[case("8 --shard 1/4 --limit 1", "cannot be used with")]
+#[case("8 --shard 1/4 --unique", "queens merge")]
+#[case("8 --shard 1/4 --strategy naive", "use --strategy join")]
+#[case("8 --shard 1/4 --scheme unheard-of", "unheard-of")]
+#[case("8 --checkpoint no/such/folder", "cannot write")]
+#[case("8 --checkpoint .", "not a regular file")]
+#[case("8 --memory 512", "the program itself")]
+#[case("22 --shard 1/4 --memory 8.1MB", "--memory is too low")]
+#[case("20..22 --memory 8.1MB", "--memory is too low")]
+fn refuses_before_counting(#[case] arguments: &str, #[case] reason: &str) {
+    queens(&format!("count {arguments}")).assert().code(2).stdout("").stderr(contains(reason));
+}
+
+#[test]
+fn a_batch_goes_on_after_failures_and_exits_with_the_gravest() {
+    let slow = "count 24 0 --strategy naive --timeout 500ms";
+    queens(slow).assert().code(3).stdout("24\ttimeout\n0\t1\n");
+    let run = queens(&format!("{slow} absent.param 5 --format json")).assert().code(2);
+    let lines: Vec<Value> = serde_json::from_slice(&run.get_output().stdout).unwrap();
+    let column = |key: &str| Value::from_iter(lines.iter().map(|line| line[key].clone())).to_string();
+    assert_eq!(column("status"), r#"["timeout","exact","error","exact"]"#);
+    assert_eq!(column("count"), r#"[null,"1",null,"10"]"#);
+}
+
+#[test]
+fn csv_has_one_header_and_marks_a_count_that_reached_the_limit() {
+    let csv = output("count 4..5 --limit 3 --format csv");
+    let rows: Vec<String> =
+        csv.lines().map(|row| row.split(',').take(4).collect::<Vec<_>>().join(",")).collect();
+    assert_eq!(rows, ["name,n,count,status", "4,4,2,exact", "5,5,3,at_least"]);
+}
+
+#[test]
+fn an_estimate_is_never_given_as_a_count() {
+    let estimate = &json("count 12 --estimate --timeout 1h --format json")[0];
+    assert_eq!((&estimate["status"], &estimate["count"]), (&"estimate".into(), &Value::Null));
+    assert_eq!(estimate["approximate_count"], 14200.0);
+    let csv = output("count 12 --estimate --format csv");
+    let mut columns: Vec<&str> = csv.lines().next().unwrap().split(',').collect();
+    let mut keys: Vec<&String> = estimate.as_object().unwrap().keys().collect();
+    columns.sort();
+    keys.sort();
+    assert_eq!(columns, keys);
+}
+
+#[rstest]
+#[case("0", 2)]
+#[case("3", 2)]
+#[case("5", 40)]
+#[case("12", 5)]
+#[case("11 --queen b4 --block 0,0 --exclude-diagonal sum:9", 3)]
+fn shards_add_up_to_the_count(#[case] problem: &str, #[case] of: u32) {
+    let shards: String =
+        (1..=of).rev().map(|number| output(&format!("count {problem} --shard {number}/{of}"))).collect();
+    let expected = output(&format!("count {problem} --strategy bitmask"));
+    queens("merge -").write_stdin(shards).assert().success().stdout(expected);
+}
+
+/// The samples stand for files that users keep. They are never written again.
+#[rstest]
+#[case("13", "odd.jsonl", "73712\n")]
+#[case("14", "even.jsonl", "365596\n")]
+#[case("12 --queen 0,1 --block 5,5", "constrained.jsonl", "752\n")]
+fn stored_shards_merge_and_this_release_can_replace_any_of_them(
+    #[case] problem: &str,
+    #[case] sample: &str,
+    #[case] total: &'static str,
+) {
+    queens(&format!("merge {sample}")).current_dir(SAMPLES).assert().success().stdout(total);
+    let stored = fs::read_to_string(format!("{SAMPLES}/{sample}")).unwrap();
+    let (first, others) = stored.split_once('\n').unwrap();
+    let scheme = &first.parse::<Value>().unwrap()["scheme"];
+    queens("merge -").write_stdin(others).assert().code(2).stdout("").stderr(contains("unfinished: 1\n"));
+    let again = output(&format!("count {problem} --shard 1/3 --scheme {scheme}"));
+    queens("merge -").write_stdin(again + others).assert().success().stdout(total);
+}
+
+#[test]
+fn the_stored_checkpoint_resumes_and_then_answers_without_being_written() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("saved");
+    fs::copy(format!("{SAMPLES}/checkpoint.json"), &path).unwrap();
+    let count = |arguments: &str| {
+        queens(&format!("count {arguments} --checkpoint saved")).current_dir(&folder).assert()
+    };
+    count("15").code(2).stderr(contains("another problem, n = 16"));
+    count("16 --strategy simd").code(2).stderr(contains("the strategy join"));
+    count("16 --simd portable").success().stdout("14772512\n").stderr(contains("resuming with"));
+    let finished = fs::read(&path).unwrap();
+    count("16 --unique").success().stdout("1846955\n").stderr("");
+    queens("merge saved --unique").current_dir(&folder).assert().success().stdout("1846955\n");
+    assert_eq!(fs::read(&path).unwrap(), finished);
+}
+
+#[cfg(unix)]
+mod killed {
+    use std::os::unix::fs::PermissionsExt;
+    use std::path::Path;
+    use std::process::{Child, Command, Stdio};
+    use std::time::Duration;
+
+    use super::*;
+    use crate::support::{QUEENS, has};
+
+    /// A count that ends with the test, even one that fails.
+    struct Running(Child);
+
+    impl Running {
+        fn start(size: &str, threads: &str, checkpoint: &Path) -> Self {
+            let mut command = Command::new(QUEENS);
+            command.args(["count", size, "--threads", threads, "--checkpoint"]).arg(checkpoint);
+            Self(command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap())
+        }
+
+        /// Waits until `field` of the checkpoint is above `floor`, and returns it.
+        fn saves(&mut self, checkpoint: &Path, field: &str, floor: i64) -> i64 {
+            loop {
+                let ended = self.0.try_wait().unwrap();
+                let saved = fs::read_to_string(checkpoint).ok().map(|text| text.parse::<Value>().unwrap());
+                match saved.and_then(|saved| saved[field].as_i64()) {
+                    Some(value) if value > floor => return value,
+                    _ => assert_eq!(ended, None),
+                }
+                std::thread::sleep(Duration::from_millis(5));
+            }
+        }
+
+        fn signal(mut self, name: &str) -> Option<i32> {
+            Command::new("sh").arg("-c").arg(format!("kill -{name} {}", self.0.id())).status().unwrap();
+            self.0.wait().unwrap().code()
+        }
+    }
+
+    impl Drop for Running {
+        fn drop(&mut self) {
+            let _ = self.0.kill().and_then(|()| self.0.wait());
+        }
+    }
+
+    #[test]
+    fn a_long_count_holds_its_lock_until_it_dies_and_saves_on_a_signal() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("saved");
+        let mut first = Running::start("21", "1", &path);
+        let before = first.saves(&path, "started", 0);
+        queens("count 21 --checkpoint saved")
+            .current_dir(&folder)
+            .assert()
+            .code(2)
+            .stderr(contains("in use"));
+        assert_eq!(first.signal("KILL"), None);
+
+        let mut second = Running::start("21", "2", &path);
+        second.saves(&path, "started", before + 100);
+        let periodic = second.saves(&path, "milliseconds", 0);
+        std::thread::sleep(Duration::from_millis(20));
+        assert_eq!(second.signal("TERM"), Some(130));
+        let last: Value = fs::read_to_string(&path).unwrap().parse().unwrap();
+        assert!(last["milliseconds"].as_i64().unwrap() > periodic);
+    }
+
+    #[test]
+    fn signals_at_any_moment_do_not_change_the_count() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("saved");
+        let mut random = fastrand::Rng::with_seed(18);
+        for (signal, threads) in [("KILL", "1"), ("TERM", "3"), ("KILL", "2"), ("INT", "1")].repeat(3) {
+            let running = Running::start("18", threads, &path);
+            std::thread::sleep(Duration::from_millis(random.u64(..150)));
+            running.signal(signal);
+        }
+        queens("count 18 --checkpoint saved").current_dir(&folder).assert().success().stdout("666090624\n");
+    }
+
+    #[test]
+    fn the_parallel_recipe_retries_a_job_that_is_killed() {
+        if !has("parallel") {
+            return;
+        }
+        let folder = tempfile::tempdir().unwrap();
+        let stand_in = folder.path().join("queens");
+        let kill_shard_2_once = r#"#!/bin/sh
+            [ "$4" = 2/4 ] && echo >> attempts && [ ! -e shard-2.json ] || exec "$REAL" "$@"
+            "$REAL" "$@" > /dev/null &
+            until [ -e shard-2.json ]; do sleep 0.01; done
+            kill -KILL $!; wait; kill -KILL $$"#;
+        fs::write(&stand_in, kill_shard_2_once).unwrap();
+        fs::set_permissions(&stand_in, fs::Permissions::from_mode(0o755)).unwrap();
+        assert_cmd::Command::new(concat!(env!("CARGO_MANIFEST_DIR"), "/recipes/parallel.sh"))
+            .args(["16", "4", "a run", "--jobs", "2"])
+            .current_dir(&folder)
+            .env("PATH", format!("{}:{}", folder.path().display(), std::env::var("PATH").unwrap()))
+            .env("REAL", QUEENS)
+            .assert()
+            .success()
+            .stdout("14772512\n");
+        assert_eq!(fs::read_to_string(folder.path().join("a run/attempts")).unwrap(), "\n\n");
+    }
+}
