@@ -13,7 +13,7 @@ pub(crate) struct Rank {
 /// Whether `word` has several ranks, and nothing in them but queens and gaps. A date does not pass.
 pub(crate) fn is_fen(word: &str) -> bool {
     word.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'Q' | b'q' | b'/'))
-        && word.contains('/')
+        && word.find('/').is_some_and(|slash| slash > 0)
         && (word.contains(['Q', 'q']) || word.split('/').all(|rank| word.starts_with(rank)))
 }
 

@@ -18,4 +18,4 @@ pub use chess::ChessSquare;
 pub use dimacs::{SatAnswer, read_sat_answer};
 pub use instances::{ExportFormat, FirstDiagonals, InstanceFormat, InstanceReader};
 pub use manifest::{ManifestRow, read_manifest};
-pub use text::{Place, ReadError, read_text};
+pub use text::{Place, ReadError, counted, read_text};

@@ -5,6 +5,9 @@ use std::io::{self, Read};
 
 use crate::limits::MAX_FILE_BYTES;
 
+/// How many characters a message quotes.
+const QUOTED: usize = 40;
+
 /// A position in a text. Lines and columns count from 1, and columns count characters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Place {
@@ -65,10 +68,15 @@ pub fn read_text(source: impl Read) -> io::Result<String> {
 
 /// The start of `text` between backticks, for a message.
 pub(crate) fn quoted(text: &str) -> String {
-    match text.char_indices().nth(40) {
+    match text.char_indices().nth(QUOTED) {
         Some((end, _)) => format!("`{}…`", &text[..end]),
         None => format!("`{text}`"),
     }
+}
+
+/// `1 row` or `3 rows`.
+pub fn counted(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
 /// What is left of a text, and the place at which that starts.
@@ -104,7 +112,10 @@ impl<'a> Cursor<'a> {
 
     /// An error that says what should stand here, and what does.
     pub(crate) fn expected(&self, what: &str) -> ReadError {
-        let found = self.rest.split_whitespace().next().map_or_else(|| "nothing more".to_owned(), quoted);
+        // Only what can be shown is looked at, or a search for the next key would be quadratic.
+        let word = self.rest.chars().take(QUOTED + 1).take_while(|character| !character.is_whitespace());
+        let word: String = word.collect();
+        let found = if word.is_empty() { "nothing more".to_owned() } else { quoted(&word) };
         self.place.error(format!("expected {what}, but found {found}"))
     }
 

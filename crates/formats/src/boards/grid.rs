@@ -7,8 +7,8 @@ use std::collections::VecDeque;
 
 use super::rows::{self, Row};
 use super::segments::{Edge, Segment};
-use super::{Board, BoardError, counted};
-use crate::text::{ReadError, quoted};
+use super::{Board, BoardError};
+use crate::text::{ReadError, counted, quoted};
 
 pub(super) type Found = VecDeque<Result<Board, BoardError>>;
 

@@ -2,10 +2,10 @@
 
 use super::grid::only_queen;
 use super::segments::{Segment, words};
-use super::{Board, BoardError, counted};
+use super::{Board, BoardError};
 use crate::chess::ChessSquare;
 use crate::fen;
-use crate::text::quoted;
+use crate::text::{counted, quoted};
 
 /// `None` if the segment is other text, such as a heading.
 type Reading = Option<Result<Board, BoardError>>;

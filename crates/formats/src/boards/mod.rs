@@ -43,12 +43,6 @@ pub enum BoardError {
     #[error(transparent)]
     Io(#[from] io::Error),
 }
-
-/// `1 row` or `3 rows`.
-fn counted(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
-}
-
 /// A way to write a board. The examples are the first solution of n = 4.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString, strum::VariantNames)]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]

@@ -66,6 +66,11 @@ impl<R: Read> BoardReader<R> {
         }
     }
 
+    /// The size that was given, or that the boards so far have.
+    pub fn size(&self) -> Option<u32> {
+        self.size
+    }
+
     /// The style that was given, with what the text has added to it. Boards below n = 4 add nothing.
     pub fn style(&self) -> BoardStyle {
         if self.size.is_some_and(|size| size >= PLAIN) { self.style } else { self.given }
@@ -178,6 +183,7 @@ impl<R: Read> BoardReader<R> {
         self.grid.finish(self.size.unwrap_or(0), &mut self.found);
         let takes_digits = matches!(self.style.form, None | Some(Form::Bits | Form::Columns));
         if let (None, None | Some(1), true) = (self.last_depth, self.size, takes_digits) {
+            self.size = self.size.or(self.lone_digit.map(|_| 1));
             self.found.extend(self.lone_digit.map(|place| Ok(Board { place, columns: vec![0] })));
         }
         Ok(())

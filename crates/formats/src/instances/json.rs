@@ -7,7 +7,7 @@ use queens_core::{Diagonal, Problem, Square};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
-use super::{diagonal_at, problem_at, size_at, square_at};
+use super::{Instances, diagonal_at, problem_at, size_at, square_at};
 use crate::limits::MAX_INSTANCES;
 use crate::text::{Cursor, Place, ReadError};
 
@@ -63,7 +63,7 @@ pub(super) fn write(problem: &Problem, out: &mut impl Write) -> io::Result<()> {
     writeln!(out)
 }
 
-pub(super) fn read(text: &str) -> Vec<Result<Problem, ReadError>> {
+pub(super) fn read(text: &str) -> Instances {
     let mut cursor = Cursor::new(text);
     let mut instances = Vec::new();
     let mut in_array = false;

@@ -1,24 +1,43 @@
 //! Instances: a size with its fixed queens, blocked squares and excluded diagonals.
 
+mod detect;
+mod fen;
+mod grid;
+mod holes;
 mod json;
+mod line;
 mod param;
 mod write;
 
 use std::fmt;
 use std::str::FromStr;
 
+use line::{Line, lines};
 use queens_core::{Diagonal, Problem, Square};
+use strum::VariantNames;
 pub use write::ExportFormat;
 
 use crate::limits::{MAX_INSTANCES, MAX_SIZE};
-use crate::text::{Place, ReadError};
+use crate::text::{Place, ReadError, quoted};
+
+type Instances = Vec<Result<Problem, ReadError>>;
 
 /// A way to write an instance that can be read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString, strum::VariantNames)]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum InstanceFormat {
+    /// n lines of n cells.
+    Grid,
+    /// `n` and a grid, repeated, as in UVa 11195.
+    Uva,
+    /// `n m` and m blocked squares, repeated, as in Kattis's "Holey N-Queens".
+    Holes,
     /// CSPLib's parameter files, also as Essence and MiniZinc write them.
     Param,
+    /// Ours: `{"n": 8, "queens": [[4,1]]}`.
+    Json,
+    /// `8/8/8/3Q4/1Q6/8/8/8`.
+    Fen,
 }
 
 /// How many of the diagonals that a `param` file lists are excluded.
@@ -70,18 +89,44 @@ impl InstanceReader {
     /// Each instance of `text`, or what is wrong with it, in order. There is at least one entry.
     /// Lines end with `\n`, as [`read_text`](crate::read_text) leaves them.
     pub fn read(&self, text: &str) -> Vec<Result<Problem, ReadError>> {
-        let instances: Vec<_> = if text.trim_start().starts_with(['{', '[']) {
-            json::read(text)
-        } else {
-            param::read(text, self.first_diagonals).take(MAX_INSTANCES + 1).collect()
-        };
-        let complaint = match instances.len() {
-            0 => "there is no instance here".to_owned(),
-            1..=MAX_INSTANCES => return instances,
-            _ => format!("a file may hold {MAX_INSTANCES} instances: split this one"),
-        };
-        vec![Err(Place::START.error(complaint))]
+        self.read_all(text).unwrap_or_else(|error| vec![Err(error)])
     }
+
+    fn read_all(&self, text: &str) -> Result<Instances, ReadError> {
+        let first = lines(text).next().ok_or_else(|| Place::START.error("it is empty"))?;
+        if let Some(offset) = text.find('\0') {
+            return Err(Place::START.after(&text[..offset]).error("this is not text: save it as UTF-8"));
+        }
+        let format = self.format.or_else(|| detect::format(text)).ok_or_else(|| {
+            let (start, formats) = (quoted(first.text.trim()), InstanceFormat::VARIANTS.join(", "));
+            first
+                .place()
+                .error(format!("{start} starts no known format: give an instance as one of {formats}"))
+        })?;
+        let instances: Instances = match format {
+            InstanceFormat::Grid => grid::read(text)?,
+            InstanceFormat::Uva => grid::read_uva(text)?,
+            InstanceFormat::Holes => holes::read(text),
+            InstanceFormat::Param => {
+                param::read(text, self.first_diagonals).take(MAX_INSTANCES + 1).collect()
+            }
+            InstanceFormat::Json => json::read(text),
+            InstanceFormat::Fen => fen::read(text).take(MAX_INSTANCES + 1).collect(),
+        };
+        match instances.len() {
+            0 => Err(first.place().error(format!("read as {format}, it has no instance"))),
+            1..=MAX_INSTANCES => Ok(instances),
+            _ => {
+                Err(Place::START.error(format!("a file may hold {MAX_INSTANCES} instances: split this one")))
+            }
+        }
+    }
+}
+
+/// The error for whatever follows the line that ends a file, so that it is not dropped silently.
+fn after_the_end<'a>(mut rest: impl Iterator<Item = Line<'a>>) -> Option<Result<Problem, ReadError>> {
+    let extra = rest.find(|line| !line.is_void())?;
+    Some(Err(extra.place().error("this follows the zero that ends the file: remove one or the other")))
 }
 
 /// `number` as the size of a board.

@@ -24,8 +24,7 @@ pub(super) fn read(
     text: &str,
     first_diagonals: Option<FirstDiagonals>,
 ) -> impl Iterator<Item = Result<Problem, ReadError>> {
-    let mut parser = Parser(Cursor::new(text));
-    parser.skip_blanks();
+    let mut parser = Parser::new(text);
     let opening = parser.clone().key().ok().map(|(_, key)| key);
     let at_boundary = move |parser: &Parser| {
         let opens = |(_, key): (Place, &str)| opening.is_some_and(|first| first.eq_ignore_ascii_case(key));
@@ -47,6 +46,11 @@ pub(super) fn read(
         }
         Some(statements.and_then(|()| values.into_problem(start.place, first_diagonals)))
     })
+}
+
+/// Whether `text` opens with a statement, after any comments.
+pub(super) fn starts_with_key(text: &str) -> bool {
+    Parser::new(text).key().is_ok()
 }
 
 impl Values {
@@ -99,6 +103,12 @@ fn diagonal(place: Place, [index, direction]: [u64; 2], size: u32) -> Result<Dia
 struct Parser<'a>(Cursor<'a>);
 
 impl<'a> Parser<'a> {
+    fn new(text: &'a str) -> Self {
+        let mut parser = Self(Cursor::new(text));
+        parser.skip_blanks();
+        parser
+    }
+
     fn skip_blanks(&mut self) {
         loop {
             self.0.take_while(char::is_whitespace);

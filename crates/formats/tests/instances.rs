@@ -1,0 +1,279 @@
+//! Instances as people save them, and as `convert` writes them.
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use queens_core::{Diagonal, Problem};
+use queens_formats::{
+    ExportFormat, FirstDiagonals, InstanceReader, ManifestRow, SatAnswer, read_manifest, read_sat_answer,
+    read_text,
+};
+use rstest::rstest;
+
+fn read(bytes: impl AsRef<[u8]>) -> Vec<Result<Problem, String>> {
+    let reader = InstanceReader { format: None, first_diagonals: Some(FirstDiagonals::All) };
+    let instances = reader.read(&read_text(bytes.as_ref()).unwrap());
+    instances.into_iter().map(|instance| instance.map_err(|error| error.to_string())).collect()
+}
+
+fn problem(size: u32, queens: &[(u32, u32)], blocked: &[(u32, u32)]) -> Problem {
+    Problem::new(size).with_queens(queens.to_vec()).unwrap().with_blocked(blocked.to_vec()).unwrap()
+}
+
+fn written(format: ExportFormat, problem: &Problem) -> String {
+    let mut bytes = Vec::new();
+    format.write(problem, &mut bytes).unwrap();
+    String::from_utf8(bytes).unwrap()
+}
+
+/// `text` reads as `expected`, however it is saved.
+fn assert_reads(text: &str, expected: &[Problem]) {
+    let utf16: Vec<u8> = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let saved = [
+        text.into(),
+        text.replace('\n', "\r\n"),
+        text.replace('\n', " \n\n"),
+        format!("\u{feff}\n{text}\n\n"),
+    ];
+    for bytes in saved.map(String::into_bytes).into_iter().chain([utf16]) {
+        let expected: Vec<_> = expected.iter().cloned().map(Ok).collect();
+        assert_eq!(read(&bytes), expected, "{}", bytes.escape_ascii());
+    }
+}
+
+#[rstest]
+#[case::packed(".Q..\n....\n...#\n....")]
+#[case::spaced("- q - -\n- - - -\n- - - X\n- - - -\n")]
+#[case::titled("# Puzzle 3, by Max\n_♛__\n____\n___*\n____\n")]
+#[case::size_as_title("n = 4\n.♕..\n....\n...x\n....\n")]
+#[case::commas("Title,,,\n,Q,,\n,,,\n,,,#\n,,,\n")]
+#[case::semicolons("sep=;\n\"\";\"Q\";\"\";\"\"\n;;;\n;;;x\n;;;")]
+#[case::tabs("\tQ\t\t\n\t\t\t\n\t\t\t#\n\t\t\t\n")]
+#[case::spelled_and_padded(".,Q,.,.,,\n.,.,.,.,,\n.,.,.,#,,\n.,.,.,.,,\n")]
+#[case::uva("4\n.Q..\n....\n...*\n....\n0\n")]
+#[case::csplib("letting n = 4\nletting init = [[0,1]]\nletting blocks = [[3,4],\n]")]
+#[case::essence(
+    "language Essence 1.3\n$ a comment\nLETTING init BE {(0, 1)}\nletting n be 4\nletting blocks be [[3,4]]"
+)]
+#[case::minizinc("% a comment\nn = 4; /* another */\ninit = [| 0, 1 |];\nblocks = [| 3,4 | 3,4 |];\n")]
+#[case::json("{\"blocked\": [[2,3]],\n \"n\": 4, \"queens\": [[0,1]]}")]
+fn reads_a_queen_and_a_blocked_square(#[case] text: &str) {
+    assert_reads(text, &[problem(4, &[(0, 1)], &[(2, 3)])]);
+}
+
+#[rstest]
+#[case::grid("#...\n....\n....\n....\n\n..\n.#\n")]
+#[case::titled("First\n#...\n....\n....\n....\nSecond\n..\n.#\n")]
+#[case::uva("4\n*...\n....\n....\n....\n2\n..\n.*\n0\n")]
+#[case::holes("4 1\n0 0\n2 1\n1 1\n0 0\n")]
+#[case::param("letting n = 4\nletting blocks = [[1,1],\n]letting n = 2\nletting blocks = [[2,2]]")]
+#[case::json_lines("{\"n\":4,\"blocked\":[[0,0]]}\n{\"n\":2,\"blocked\":[[1,1]]}\n")]
+#[case::json_array("[{\"n\":4,\"blocked\":[[0,0]]},\n{\"n\":2,\"blocked\":[[1,1]]}]")]
+fn reads_several(#[case] text: &str) {
+    assert_reads(text, &[problem(4, &[], &[(0, 0)]), problem(2, &[], &[(1, 1)])]);
+}
+
+#[test]
+fn reads_fen_with_wide_gaps() {
+    let text = "Puzzles\n8/8/8/3Q4/1q6/8/8/8 w - - 0 1\n10Q/11/11/11/11/11/11/11/11/11/11\n";
+    assert_reads(text, &[problem(8, &[(3, 3), (4, 1)], &[]), problem(11, &[(0, 10)], &[])]);
+}
+
+#[test]
+fn version_1_of_our_json_stays_readable() {
+    let sample = r#"{"version":1,"n":8,"queens":[[4,1]],"blocked":[[0,3]],"excluded_diagonals":{"sum":[2],"difference":[7]}}"#;
+    let diagonals = [Diagonal::Sum(2), Diagonal::Difference(7)];
+    let expected = problem(8, &[(4, 1)], &[(0, 3)]).with_excluded_diagonals(diagonals).unwrap();
+    assert_eq!(written(ExportFormat::Json, &expected).trim_end(), sample);
+    assert_reads(sample, &[expected]);
+}
+
+#[test]
+fn a_list_of_diagonals_needs_a_prefix_length() {
+    let text = "n = 4\nnumdiags = 3\ndiags = [[4, 1], [2, 0], [0, 1]]";
+    let read = |first_diagonals| InstanceReader { format: None, first_diagonals }.read(text).remove(0);
+    let two = read(Some(FirstDiagonals::Only(2))).unwrap();
+    assert_eq!(two.excluded_diagonals(), [Diagonal::Sum(4), Diagonal::Difference(2)]);
+    assert!(read(None).unwrap_err().message.contains("--first-diagonals D"));
+    assert!(read(Some(FirstDiagonals::Only(4))).unwrap_err().message.contains("lists only 3"));
+}
+
+#[rstest]
+#[case("", "line 1, column 1: it is empty")]
+#[case("hello there", "line 1, column 1: `hello there` starts no known format")]
+#[case("...\n....\n....\n....", "line 1, column 4: this row has 3 cells, not 4")]
+#[case("....\n. . . . .\n....\n....", "line 2, column 9: this row has 5 cells, not 4")]
+#[case("....\n....\n....", "line 1, column 1: a grid of width 4 needs as many rows, but this has 3")]
+#[case(
+    ",Q,\n,,\n,,\n,,",
+    "line 4, column 1: a grid of width 3 needs as many rows, but this has 4 rows (a row of only"
+)]
+#[case("....\n.♛?.\n....\n....", "line 2, column 3: unknown cell `?`")]
+#[case("....\nabcd\n....\n....", "line 2, column 1: unknown cell `a`")]
+#[case("3\n...\n...\n0", "line 1, column 1: a grid of width 3 needs as many rows")]
+#[case("99999999999\n.", "line 1, column 1: n = 99999999999 is too large")]
+#[case("4 1\n4 0\n", "line 2, column 1: square 4,0 is off the 4×4 board")]
+#[case("4 1\n0 -1\n", "line 2, column 3: expected a hole's row and column")]
+#[case("4 999999999999\n0 0\n", "line 1, column 1: the file ends after 1 hole")]
+#[case(
+    "n = 4\nblocks = [[1,1], [0,1]]",
+    "line 2, column 18: square 0,1 is off the 4×4 board: rows and columns count from 1"
+)]
+#[case("n = 4\nwalls = [[1,1]]", "line 2, column 1: unknown key `walls`")]
+#[case("n = 4 init = [] init = []", "line 1, column 17: `init` is given twice")]
+#[case("n = 4 numdiags = 2 diags = [[1,1]]", "line 1, column 18: numdiags is 2, but diags lists 1")]
+#[case("n = 4 diags = [[7,1]]", "line 1, column 16: diagonal 7 is off the 4×4 board")]
+#[case("n = -4", "line 1, column 5: expected a whole number")]
+#[case(&format!("n = 4 init = {}", "[".repeat(100_000)), "line 1, column 16: expected a whole number")]
+#[case("{\"n\": 4,\n \"queens\": [[0,0], [0,4]]}", "line 2, column 20: square 0,4 is off")]
+#[case("{\"n\": 4, \"walls\": []}", "line 1, column 16: unknown field `walls`")]
+#[case("{\"version\": 2, \"size\": 4}", "line 1, column 1: this instance has version 2")]
+#[case(&format!("{{\"n\": 4, \"queens\": {}", "[".repeat(100_000)), "line 1, column 100019: EOF")]
+#[case("4/4/3/4", "line 1, column 5: this rank has 3 squares")]
+#[case("4/1K2/4/4", "line 1, column 4: unknown piece `K`")]
+fn refuses(#[case] text: &str, #[case] expected: &str) {
+    let instances = read(text);
+    assert!(matches!(&instances[..], [Err(error)] if error.starts_with(expected)), "{instances:?}");
+}
+
+#[rstest]
+#[case::grid("..\n..\n\n...\n.?.\n...\n\n..\n..\n")]
+#[case::uva("2\n..\n..\n3\n...\n2\n..\n..\n0\n")]
+#[case::holes("2 0\n3 2\n9 9\n0 0\n2 0\n0 0\n")]
+#[case::param("n = 2\nn = 3 init = [[0 oops\nn = 2")]
+#[case::json("{\"n\":2} {\"n\":-3} {\"n\":2}")]
+#[case::json_lines("{\"n\":2}\n{\"n\":3\n{\"n\":2}")]
+#[case::fen("2/2\n3/3\n2/2\n")]
+fn a_bad_instance_loses_no_others(#[case] text: &str) {
+    let instances: Vec<Option<Problem>> = read(text).into_iter().map(Result::ok).collect();
+    assert_eq!(instances, [Some(Problem::new(2)), None, Some(Problem::new(2))]);
+}
+
+#[rstest]
+#[case("file\tfirst_diagonals\tsolvable\tnote\na b.param\t6\t1\tx\nc.txt\t\t\t\n\nd.txt\t\tmaybe\n", 5)]
+#[case("My set;;\n\nSolvable;First diagonals;File\nTRUE;6;\"a b.param\"\n;;\n;;c.txt\nmaybe;;d.txt", 7)]
+fn reads_a_manifest(#[case] text: &str, #[case] bad_line: u64) {
+    let rows = read_manifest(text).unwrap();
+    let row = |file: &str, first_diagonals, solvable| {
+        Ok(ManifestRow { file: file.into(), first_diagonals, solvable })
+    };
+    assert_eq!(
+        rows[..2],
+        [row("a b.param", Some(FirstDiagonals::Only(6)), Some(true)), row("c.txt", None, None)]
+    );
+    assert_eq!(rows[2].as_ref().unwrap_err().place.line, bad_line);
+    assert!(read_manifest("name\tanswer\n").is_err());
+}
+
+#[test]
+fn reads_a_sat_solvers_answer() {
+    let read = |text: &str| {
+        read_sat_answer(text, &Problem::new(4)).map(|answer| answer.map_err(|error| error.to_string()))
+    };
+    let board = Some(Ok(SatAnswer::Board(vec![1, 3, 0, 2])));
+    assert_eq!(read("c hello\ns SATISFIABLE\nv -1 2 -3 8\nv 9 15 -16 0\n"), board);
+    assert_eq!(read("SAT\n2 8 9 15 0\n"), board);
+    assert_eq!(read("s UNSATISFIABLE\n"), Some(Ok(SatAnswer::Unsatisfiable)));
+    assert_eq!(read("s UNKNOWN\n"), Some(Ok(SatAnswer::Unknown)));
+    assert_eq!(read("1 3 0 2\n"), None);
+    for (values, error) in
+        [("", "no model"), ("v 1 2 0", "share a row"), ("v 2 0", "no queen"), ("v 17 0", "not a literal")]
+    {
+        assert!(read(&format!("s SATISFIABLE\n{values}")).unwrap().unwrap_err().contains(error));
+    }
+}
+
+#[test]
+fn an_enormous_cnf_is_refused_unwritten() {
+    for size in [500, 100_000_000] {
+        let mut bytes = Vec::new();
+        assert!(ExportFormat::Dimacs.write(&Problem::new(size), &mut bytes).is_err());
+        assert!(bytes.is_empty());
+    }
+}
+
+fn problems(largest: u32) -> impl Strategy<Value = Problem> {
+    (1..=largest).prop_flat_map(|size| {
+        let squares = |most: usize| prop::collection::vec((0..size, 0..size), 0..=most);
+        let index = || 0..2 * u64::from(size) - 1;
+        let diagonal = prop_oneof![index().prop_map(Diagonal::Sum), index().prop_map(Diagonal::Difference)];
+        (squares(2), squares(4), prop::collection::vec(diagonal, 0..3)).prop_map(
+            move |(queens, blocked, diagonals)| {
+                problem(size, &queens, &blocked).with_excluded_diagonals(diagonals).unwrap()
+            },
+        )
+    })
+}
+
+/// Every way to go on from `chosen` that satisfies the clauses, as the signed variables.
+fn models(clauses: &[Vec<i64>], variables: i64, chosen: &mut Vec<i64>) -> Vec<Vec<i64>> {
+    if clauses.iter().any(|clause| clause.iter().all(|literal| chosen.contains(&-literal))) {
+        return Vec::new();
+    }
+    let next = chosen.len() as i64 + 1;
+    if next > variables {
+        return vec![chosen.clone()];
+    }
+    let mut with = |literal: i64| {
+        chosen.push(literal);
+        (models(clauses, variables, chosen), chosen.pop()).0
+    };
+    [with(next), with(-next)].concat()
+}
+
+/// Every solution that goes on from `above`, in order.
+fn solutions(problem: &Problem, above: &[u32]) -> Vec<SatAnswer> {
+    let row = above.len() as u32;
+    if row == problem.size() {
+        return vec![SatAnswer::Board(above.to_vec())];
+    }
+    let safe =
+        |&column: &u32| (0..).zip(above).all(|(up, &queen)| ![0, row - up].contains(&queen.abs_diff(column)));
+    problem
+        .allowed_columns(row)
+        .filter(safe)
+        .flat_map(|column| solutions(problem, &[above, &[column]].concat()))
+        .collect()
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 200, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+    #[test]
+    fn what_is_written_reads_back(problems in prop::collection::vec(problems(3000), 1..4)) {
+        for format in [ExportFormat::Json, ExportFormat::Param] {
+            let text: String = problems.iter().map(|problem| written(format, problem)).collect();
+            prop_assert_eq!(read(text), problems.iter().cloned().map(Ok).collect::<Vec<_>>());
+        }
+    }
+
+    #[test]
+    fn any_grid_reads_back(
+        cells in (2..9usize).prop_flat_map(|n| prop::collection::vec(prop::collection::vec(0..6usize, n), n)),
+        (separator, free) in prop::sample::select(&[("", "."), (" ", "-"), (",", ""), (";", "_"), ("\t", ""), ("\t", ".")][..]),
+    ) {
+        let symbols = ["Q", "x", free, free, free, free];
+        let rows = cells.iter().map(|row| row.iter().map(|&cell| symbols[cell]).collect::<Vec<_>>().join(separator));
+        let with = |kind: usize| -> Vec<(u32, u32)> {
+            let squares = (0..).zip(&cells).flat_map(|(row, cells)| (0..).zip(cells).map(move |(column, &cell)| (row, column, cell)));
+            squares.filter(|square| square.2 == kind).map(|(row, column, _)| (row, column)).collect()
+        };
+        let text = rows.collect::<Vec<_>>().join("\n");
+        prop_assert_eq!(read(&text), [Ok(problem(cells.len() as u32, &with(0), &with(1)))], "{:?}", text);
+    }
+
+    #[test]
+    fn the_models_of_the_cnf_are_the_solutions(problem in problems(5)) {
+        let cnf = written(ExportFormat::Dimacs, &problem);
+        let mut lines = cnf.lines().filter(|line| !line.starts_with('c'));
+        let numbers = |line: &str| -> Vec<i64> { line.split(' ').flat_map(str::parse).collect() };
+        let header = numbers(lines.next().unwrap());
+        let clauses: Vec<Vec<i64>> = lines.map(|line| numbers(line.strip_suffix('0').unwrap())).collect();
+        prop_assert_eq!(header[1], clauses.len() as i64);
+        let answer = |model: &Vec<i64>| {
+            let values: String = model.iter().map(|literal| format!("{literal} ")).collect();
+            read_sat_answer(&format!("s SATISFIABLE\nv {values}0\n"), &problem).unwrap().unwrap()
+        };
+        let boards: Vec<SatAnswer> = models(&clauses, header[0], &mut Vec::new()).iter().map(answer).collect();
+        prop_assert_eq!(boards, solutions(&problem, &[]));
+    }
+}
