@@ -1,11 +1,110 @@
 //! `queens trace`.
 
+use std::io::{self, BufWriter, Write};
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use anyhow::{Context as _, ensure};
+use clap::value_parser;
+use queens_core::{Problem, Registry, Solver, Task};
+use queens_lab::store;
+use queens_trace::{Limits, SIGNATURE, Trace, write_page, write_text};
+
 use crate::app::App;
-use crate::status::Status;
+use crate::options::run::RunOptions;
+use crate::options::targets::TargetOptions;
+use crate::status::{Status, remark};
 
+/// Past this, neither a line of state nor a drawn board can be read.
+const MAX_SIZE: u32 = 64;
+
+/// Enough for the whole search of n = 8 by any classic.
+const DEFAULT_STEPS: u32 = 50_000;
+const MAX_STEPS: i64 = 1_000_000;
+
+/// Show a search step by step, as text or as a page
 #[derive(clap::Args)]
-pub(crate) struct Args {}
+pub(crate) struct Args {
+    /// The strategies to show [default: naive, or on a page all that can be traced]
+    #[arg(long = "strategy", short = 's', value_name = "NAME", value_delimiter = ',')]
+    names: Vec<String>,
+    /// Write a page that plays the searches side by side
+    #[arg(long, short, value_name = "FILE.html")]
+    output: Option<PathBuf>,
+    /// End each line with the strategy's own data, as the page does
+    #[arg(long)]
+    state: bool,
+    /// Stop after K solutions
+    #[arg(long, value_name = "K", value_parser = value_parser!(u64).range(1..))]
+    limit: Option<u64>,
+    /// Stop each strategy after this many steps
+    #[arg(long, value_name = "STEPS", default_value_t = DEFAULT_STEPS, value_parser = value_parser!(u32).range(1..=MAX_STEPS))]
+    max_steps: u32,
+    #[command(flatten)]
+    target: TargetOptions,
+    #[command(flatten)]
+    run: RunOptions,
+}
 
-pub(crate) fn run(_args: Args, _app: &App) -> anyhow::Result<Status> {
-    anyhow::bail!("`trace` is not built yet")
+pub(crate) fn run(args: Args, app: &App) -> anyhow::Result<Status> {
+    let problem: Problem = args.target.load_one()?.problem;
+    let n = problem.size();
+    ensure!(
+        n <= MAX_SIZE,
+        "a trace shows boards up to n = {MAX_SIZE}, not {n}; 4 to 8 are the easiest to follow"
+    );
+    let context = args.run.start(&args.run.context(&app.context)?);
+    let limits = Limits { steps: args.max_steps as usize, solutions: args.limit.unwrap_or(u64::MAX) };
+    let traces: Vec<Trace> = solvers(&args, &problem, &app.registry)?
+        .into_iter()
+        .map(|solver| Trace::record(solver.as_ref(), &problem, limits, &context))
+        .collect::<Result<_, _>>()?;
+
+    if let Some(path) = &args.output {
+        store::replace(path, SIGNATURE, |out| write_page(&traces, &problem, out))
+            .with_context(|| format!("cannot write {}", path.display()))?;
+        remark(&format!("wrote {}; open it in a browser", path.display()));
+    } else {
+        let mut out = BufWriter::new(io::stdout().lock());
+        for (index, trace) in traces.iter().enumerate() {
+            out.write_all(if index == 0 { b"" } else { b"\n" })?;
+            write_text(trace, &problem, args.state, &mut out)?;
+        }
+        out.flush()?;
+    }
+    if traces.iter().any(Trace::is_cut_short) {
+        let steps = limits.steps;
+        remark(&format!("the trace is capped at {steps} steps; raise --max-steps, or take a smaller board"));
+    }
+    Ok(Status::Answered)
+}
+
+/// The strategies that were named, without repeats, or else the default.
+fn solvers<'a>(
+    args: &Args,
+    problem: &Problem,
+    registry: &'a Registry,
+) -> anyhow::Result<Vec<&'a Arc<dyn Solver>>> {
+    let traceable = || registry.iter().filter(|solver| solver.capabilities().reports_events());
+    if args.names.is_empty() {
+        let most = if args.output.is_some() { usize::MAX } else { 1 };
+        let suitable = traceable().filter(|solver| solver.supports(Task::List, problem).is_ok());
+        let solvers: Vec<_> = suitable.take(most).collect();
+        ensure!(!solvers.is_empty(), "no strategy can be traced on {problem}; see `queens strategies`");
+        return Ok(solvers);
+    }
+    let mut solvers: Vec<&Arc<dyn Solver>> = Vec::new();
+    for name in &args.names {
+        let solver = registry.get(name.trim())?;
+        ensure!(
+            solver.capabilities().reports_events(),
+            "{} does not report its steps; choose from {}",
+            solver.name(),
+            traceable().map(|solver| solver.name()).collect::<Vec<_>>().join(", ")
+        );
+        if solvers.iter().all(|known| known.name() != solver.name()) {
+            solvers.push(solver);
+        }
+    }
+    Ok(solvers)
 }

@@ -20,8 +20,9 @@ pub fn is_crossed_out(problem: &Problem, square: Square) -> bool {
 
 /// Every square that [is crossed out](is_crossed_out), in reading order.
 pub fn crossed_out(problem: &Problem) -> impl Iterator<Item = Square> {
-    let n = problem.size();
-    (0..n)
-        .flat_map(move |row| (0..n).map(move |column| Square::new(row, column)))
-        .filter(|&square| is_crossed_out(problem, square))
+    squares(problem.size()).filter(|&square| is_crossed_out(problem, square))
+}
+
+pub(crate) fn squares(size: u32) -> impl Iterator<Item = Square> {
+    (0..size).flat_map(move |row| (0..size).map(move |column| Square::new(row, column)))
 }

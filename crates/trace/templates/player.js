@@ -1,0 +1,289 @@
+// Plays the recordings of a trace page. It draws what the strategies reported, and does no search.
+
+/**
+ * @typedef {[row: number, column: number]} Square
+ * @typedef {"try" | "reject" | "place" | "backtrack" | "solution"} Kind
+ * @typedef {[kind: Kind, square: Square | null, attacker: Square | null, work: number,
+ *   sentence: number, state: [label: number, text: number][]]} Step
+ * @typedef {{texts: string[], steps: Step[]}} Recording Steps give their texts as indexes.
+ */
+
+const SIZE = Number(document.body.dataset.size);
+
+/** @type {Square[]} */
+const FIXED = [...document.querySelectorAll(".fixed")].map((queen) => [
+  Number(queen.getAttribute("y")),
+  Number(queen.getAttribute("x")),
+]);
+
+/** What is drawn on the square of a step, as an SVG path from the square's top left corner. */
+const FOCUS = {
+  try: "m.06 .06h.88v.88h-.88z",
+  reject: "m.5 .2a.3 .3 0 1 0 .001 0m-.21 .09l.42 .42",
+  place: "m.06 .06h.88v.88h-.88z",
+  backtrack: "m.5 .8v-.6m-.22 .22l.22-.22l.22 .22",
+  solution: `m0 0h${SIZE}v${SIZE}h-${SIZE}z`,
+};
+
+/**
+ * @template {Element} T
+ * @param {ParentNode} parent
+ * @param {string} selector
+ * @param {new () => T} type
+ * @returns {T}
+ */
+function find(parent, selector, type) {
+  const element = parent.querySelector(selector);
+  if (!(element instanceof type)) throw new Error(`the page has no ${selector}`);
+  return element;
+}
+
+/**
+ * @param {string} tag
+ * @param {...(Node | string)} content
+ * @returns {HTMLElement}
+ */
+function element(tag, ...content) {
+  const made = document.createElement(tag);
+  made.append(...content);
+  return made;
+}
+
+/**
+ * @param {Square} square
+ * @returns {string} Its centre, for an SVG path.
+ */
+function centre([row, column]) {
+  return `${column + 0.5} ${row + 0.5}`;
+}
+
+/**
+ * @param {Square[]} queens
+ * @returns {string} An SVG path with a dot on each square that they attack in the rows still to fill.
+ */
+function attackedSquares(queens) {
+  let path = "";
+  for (let row = 0; row < SIZE; row++) {
+    if (queens.some((queen) => queen[0] === row)) continue;
+    const columns = new Set(queens.flatMap(([r, c]) => [c, c + row - r, c - row + r]));
+    for (const column of columns) {
+      if (column >= 0 && column < SIZE) path += `M${centre([row, column])}h0`;
+    }
+  }
+  return path;
+}
+
+/**
+ * @param {string} text
+ * @param {string | undefined} before
+ * @returns {(Node | string)[]} The text, marked where it changed if it is an array of cells, with no spaces.
+ */
+function withChanges(text, before) {
+  if (before?.length !== text.length || /[\s[]/.test(text)) return [text];
+  return text.split("").map((cell, index) => (cell === before[index] ? cell : element("mark", cell)));
+}
+
+/** One strategy's part of the page. */
+class Panel {
+  /** @param {HTMLElement} section */
+  constructor(section) {
+    this.section = section;
+    /** @type {Recording} */
+    const { texts, steps } = JSON.parse(find(section, "script", HTMLScriptElement).text);
+    this.texts = texts;
+    this.steps = steps;
+    /** @param {Kind} kind */
+    const numbersOf = (kind) => steps.flatMap((step, index) => (step[0] === kind ? [index + 1] : []));
+    this.solutions = numbersOf("solution");
+    this.places = numbersOf("place");
+    /** Where each advance by a queen ends. A queen that completes a solution takes that step along. */
+    this.queenStops = [0, ...this.places.map((taken) => taken + Number(steps[taken]?.[0] === "solution"))];
+  }
+
+  /**
+   * @param {boolean} byQueen
+   * @returns {number} The position at which the recording is over.
+   */
+  end(byQueen) {
+    return byQueen ? this.queenStops.length : this.steps.length;
+  }
+
+  /**
+   * @param {number} position
+   * @param {boolean} byQueen
+   * @returns {number} The number of steps taken there.
+   */
+  takenAt(position, byQueen) {
+    if (position >= this.end(byQueen)) return this.steps.length;
+    return byQueen ? this.queenStops[position] : position;
+  }
+
+  /**
+   * @param {number} taken
+   * @param {boolean} byQueen
+   * @returns {number} The position that has the same queens placed as these steps.
+   */
+  positionOf(taken, byQueen) {
+    return byQueen ? this.places.filter((number) => number <= taken).length : taken;
+  }
+
+  /**
+   * @param {number} taken
+   * @returns {Square[]} The queens on the board after this many steps.
+   */
+  queensAfter(taken) {
+    /** @type {Map<number, Square>} */
+    const queens = new Map();
+    for (const [kind, square] of this.steps.slice(0, taken)) {
+      if (square && kind === "place") queens.set(square[0] * SIZE + square[1], square);
+      if (square && kind === "backtrack") queens.delete(square[0] * SIZE + square[1]);
+    }
+    return [...queens.values()];
+  }
+
+  /** @param {number} taken The number of steps taken. */
+  show(taken) {
+    /** @type {Step | undefined} */
+    const step = this.steps[taken - 1];
+    this.section.dataset.step = step?.[0] ?? "start";
+    this.drawBoard(this.queensAfter(taken), step);
+    this.drawState(step?.[5] ?? [], this.steps[taken - 2]?.[5] ?? []);
+    const lines = {
+      sentence: step ? this.texts[step[4]] : "the empty board",
+      steps: `${taken} of ${this.steps.length}`,
+      placed: this.positionOf(taken, true),
+      work: step?.[3] ?? 0,
+      solutions: this.solutions.filter((number) => number <= taken).length,
+    };
+    for (const [name, text] of Object.entries(lines)) {
+      this.section.querySelector(`.${name}`)?.replaceChildren(String(text));
+    }
+  }
+
+  /**
+   * @param {Square[]} queens
+   * @param {Step | undefined} step
+   */
+  drawBoard(queens, step) {
+    const board = find(this.section, ".board", SVGSVGElement);
+    const [kind, square, attacker] = step ?? [];
+    const [row, column] = square ?? [0, 0];
+    const paths = {
+      attacked: attackedSquares([...queens, ...FIXED]),
+      focus: kind ? `M${column} ${row}${FOCUS[kind]}` : "",
+      attack: square && attacker ? `M${centre(attacker)}L${centre(square)}` : "",
+    };
+    for (const [name, path] of Object.entries(paths)) {
+      find(board, `.${name}`, SVGPathElement).setAttribute("d", path);
+    }
+    const pieces = queens.map(([y, x]) => {
+      const piece = document.createElementNS(board.namespaceURI, "use");
+      Object.entries({ href: "#queen", x, y }).forEach(([name, value]) => piece.setAttribute(name, `${value}`));
+      return piece;
+    });
+    find(board, ".queens", SVGGElement).replaceChildren(...pieces);
+    board.setAttribute("aria-label", queens.length ? `Queens on ${queens.join("; ")}` : "No queens");
+  }
+
+  /**
+   * @param {Step[5]} parts
+   * @param {Step[5]} before
+   */
+  drawState(parts, before) {
+    const entries = parts.flatMap(([label, text], index) => [
+      element("dt", this.texts[label]),
+      element("dd", ...withChanges(this.texts[text], this.texts[before[index]?.[1]])),
+    ]);
+    find(this.section, ".state", HTMLElement).replaceChildren(...entries);
+  }
+}
+
+const panels = [...document.querySelectorAll("section")].map((section) => new Panel(section));
+const slider = find(document, "#position", HTMLInputElement);
+const unit = find(document, "#unit", HTMLSelectElement);
+const speed = find(document, "#speed", HTMLSelectElement);
+const playButton = find(document, "#play", HTMLButtonElement);
+
+let position = 0;
+let byQueen = unit.value === "queen";
+/** @type {number | undefined} */
+let timer;
+
+function end() {
+  return Math.max(...panels.map((panel) => panel.end(byQueen)));
+}
+
+/** @param {number} target */
+function go(target) {
+  position = Math.max(0, Math.min(target, end()));
+  slider.max = String(end());
+  slider.value = String(position);
+  find(document, "#progress", HTMLElement).textContent = `${position} of ${end()}`;
+  panels.forEach((panel) => panel.show(panel.takenAt(position, byQueen)));
+  if (position === end()) setPlaying(false);
+}
+
+/** @param {boolean} playing */
+function setPlaying(playing) {
+  clearInterval(timer);
+  // Past 50 a second, a frame takes several steps.
+  const stride = Math.ceil(Number(speed.value) / 50);
+  const period = (1000 * stride) / Number(speed.value);
+  timer = playing ? window.setInterval(() => go(position + stride), period) : undefined;
+  playButton.textContent = playing ? "Pause" : "Play";
+  // A screen reader can follow single steps, but not a running search.
+  document.querySelectorAll(".sentence").forEach((line) => (line.ariaLive = playing ? "off" : "polite"));
+}
+
+/** @param {number} target */
+function pauseAt(target) {
+  setPlaying(false);
+  go(target);
+}
+
+/** @returns {number} The next position at which any strategy finds a solution, or else the end. */
+function nextSolution() {
+  const next = panels.map((panel) => {
+    const taken = panel.takenAt(position, byQueen);
+    const found = panel.solutions.find((number) => number > taken);
+    return found === undefined ? end() : panel.positionOf(found, byQueen);
+  });
+  return Math.max(position + 1, Math.min(...next));
+}
+
+/** @type {Record<string, () => void>} By the id of the button. */
+const ACTIONS = {
+  start: () => pauseAt(0),
+  back: () => pauseAt(position - 1),
+  play: () => {
+    if (position === end()) go(0);
+    setPlaying(timer === undefined);
+  },
+  forward: () => pauseAt(position + 1),
+  solution: () => pauseAt(nextSolution()),
+  end: () => pauseAt(end()),
+};
+
+/** @type {Record<string, string | undefined>} */
+const KEYS = { home: "start", arrowleft: "back", " ": "play", arrowright: "forward", s: "solution", end: "end" };
+
+for (const [id, action] of Object.entries(ACTIONS)) {
+  find(document, `#${id}`, HTMLButtonElement).addEventListener("click", action);
+}
+document.addEventListener("keydown", (event) => {
+  const id = KEYS[event.key.toLowerCase()];
+  const controlUsesKey =
+    event.target instanceof HTMLSelectElement || (event.target instanceof HTMLButtonElement && id === "play");
+  if (!id || controlUsesKey || event.altKey || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  ACTIONS[id]();
+});
+slider.addEventListener("input", () => pauseAt(slider.valueAsNumber));
+speed.addEventListener("change", () => setPlaying(timer !== undefined));
+unit.addEventListener("change", () => {
+  // The first strategy stays where it is, and the others line up with it.
+  const taken = panels[0].takenAt(position, byQueen);
+  byQueen = unit.value === "queen";
+  go(panels[0].positionOf(taken, byQueen));
+});
+pauseAt(0);
