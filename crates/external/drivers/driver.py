@@ -12,15 +12,16 @@ import sys
 import time
 import traceback
 import types
-from collections.abc import Callable, Iterator
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, TextIO
 
 METHODS = {"list": "solveNQueens", "count": "totalNQueens"}
 
 # What the judge imports. The built-ins come last, so that `pow` is not the one from `math`.
-MODULES = "string re datetime collections heapq bisect copy math random statistics itertools functools operator"
+MODULES = "string re collections heapq bisect copy math random statistics itertools functools operator"
 PRELUDE = "".join(f"from {module} import *\n" for module in f"{MODULES} typing builtins".split())
-PRELUDE += "import " + ", ".join(f"{MODULES} io json sys typing".split())
+PRELUDE += "import " + ", ".join(f"{MODULES} datetime io json sys time typing".split())
 
 
 def take_standard_streams() -> tuple[TextIO, TextIO]:
@@ -53,21 +54,25 @@ def find(names: dict[str, Any], method: str) -> Callable[[int], object] | None:
     return names.get(method)
 
 
+def plain(value: object) -> object:
+    """What JSON can say of a NumPy array or number, a deque, or any other object."""
+    if hasattr(value, "tolist"):
+        return value.tolist()
+    return list(value) if isinstance(value, Sequence) else repr(value)
+
+
 def encode(value: object) -> str:
-    return json.dumps(value, default=lambda other: other.tolist() if hasattr(other, "tolist") else repr(other))
+    return json.dumps(value, default=plain)
 
 
 def answer(task: str, function: Callable[[int], object], n: int, replies: TextIO) -> None:
     start = time.perf_counter_ns()
     result = function(n)
-    kind = type(result).__name__
-    unlisted = isinstance(result, (Iterator, set, frozenset))
-    if isinstance(result, (Iterator, set, frozenset)):
+    if task == "list" and isinstance(result, (Iterator, set, frozenset, deque)):
+        replies.write(f"misshapen it returned a {type(result).__name__}, not a list\n")
         result = list(result)
     replies.write(f"time {time.perf_counter_ns() - start}\n")
     if task == "list" and isinstance(result, (list, tuple)):
-        if unlisted:
-            replies.write(f"misshapen it returned a {kind}, not a list\n")
         replies.writelines(f"rows {encode(board)}\n" for board in result)
     else:
         replies.write(f"returned {encode(result)}\n")
