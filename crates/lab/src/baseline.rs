@@ -100,6 +100,12 @@ impl Baseline<'_> {
             warnings
                 .push(format!("the baseline used another vector path ({}); see --simd", paths.join(", ")));
         }
+        let present = names(new);
+        let absent = names(old).into_iter().enumerate().filter(|(_, name)| !present.contains(name));
+        let absent: Vec<String> = absent.map(|(index, _)| old.label(index)).collect();
+        if !absent.is_empty() {
+            warnings.push(format!("this run leaves out {}, which the baseline has", absent.join(", ")));
+        }
         if old.settings.seed != new.settings.seed {
             warnings.push(format!("the baseline used --seed {}", old.settings.seed));
         }

@@ -5,7 +5,7 @@ use queens_lab::{Board, Row, Score};
 
 use crate::Sheet;
 use crate::chart::{Axis, Bar, Chart, Point, Scale, Series, bars, lines};
-use crate::finding::board_name;
+use crate::finding::{board_name, set_name};
 use crate::units::{compact, factor, grouped, memory, round_time, time};
 
 /// A chart, and how to read it.
@@ -134,7 +134,7 @@ impl Sheet<'_> {
         let all: Vec<Series> = scores.iter().filter(|score| !score.solved.is_empty()).map(series).collect();
         all.first()?;
         let scale = Scale::linear([0.0, scores[0].instances as f64].into_iter());
-        let title = format!("Solved: {}", scores[0].set.unwrap_or("the files"));
+        let title = format!("Solved: {}", scores[0].set.map_or("the files", set_name));
         Some(lines(&title, &Axis { title: "instances solved", scale, show: compact }, &time_axis(&all), &all))
     }
 

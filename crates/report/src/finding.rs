@@ -14,6 +14,11 @@ pub(crate) fn board_name(board: &Board) -> String {
     }
 }
 
+/// A manifest by its folder and file, which tell one set from another.
+pub(crate) fn set_name(path: &str) -> &str {
+    path.rmatch_indices(['/', '\\']).nth(1).map_or(path, |(slash, _)| &path[slash + 1..])
+}
+
 impl Sheet<'_> {
     /// At least one sentence, the main one first.
     pub(crate) fn findings(&self) -> Vec<String> {
@@ -67,7 +72,7 @@ impl Sheet<'_> {
         let instances = format!(
             "{} instances{}",
             best.instances,
-            best.set.map(|set| format!(" of {set}")).unwrap_or_default()
+            best.set.map(|set| format!(" of {}", set_name(set))).unwrap_or_default()
         );
         if best.solved.is_empty() {
             return format!("No strategy solves any of the {instances}.");

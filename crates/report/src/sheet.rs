@@ -78,11 +78,14 @@ impl<'a> Sheet<'a> {
     pub(crate) fn notes(&self) -> Vec<String> {
         let results = self.summary.results;
         let mut notes: Vec<String> = Vec::new();
-        for (index, contender) in results.contenders.iter().enumerate() {
-            let vectors = contender.simd.as_ref().map(|path| format!("vectors ({path})"));
+        for variants in results.contenders.chunk_by(|a, b| a.strategy == b.strategy) {
+            let (contender, label) = (&variants[0], &variants[0].strategy);
+            let mut paths: Vec<&str> =
+                variants.iter().filter_map(|variant| variant.simd.as_deref()).collect();
+            paths.dedup();
+            let vectors = (!paths.is_empty()).then(|| format!("vectors ({})", paths.join(", ")));
             let means: Vec<String> =
                 contender.symmetry.then(|| "symmetry".to_owned()).into_iter().chain(vectors).collect();
-            let label = results.label(index);
             if !means.is_empty() {
                 notes.push(format!("{label} uses {}.", means.join(" and ")));
             }

@@ -11,8 +11,8 @@ use crate::options::strategy::StrategyOptions;
 use crate::options::targets::TargetOptions;
 
 const AFTER_HELP: &str = "\
-With no target, it times n = 6 to 12, or up to 24 for `first` and `decide`. The timeout applies to each
-run, and is 10s unless you set it; with no target or a manifest it is 2s.
+With no target, it times n = 6 to 12, or up to 24 for `first` and `decide`.
+The timeout is for each run. Its default is 10s, or 2s with no target or with a manifest.
 
 Examples:
   queens bench 8..13                                who is fastest, and by how much

@@ -115,16 +115,15 @@ fn solvers(
             cases.iter().map(|case| workload.task(solver, &case.problem).err()).collect();
         refusals?.into_iter().next()
     };
-    let in_baseline = |solver: &dyn Solver| {
-        baseline.is_none_or(|results| results.contenders.iter().any(|known| known.strategy == solver.name()))
+    let belongs = |solver: &dyn Solver| match baseline {
+        Some(results) => results.contenders.iter().any(|known| known.strategy == solver.name()),
+        // One that only counts could decide only by counting everything.
+        None => workload != Workload::Decide || solver.capabilities().does(Task::Any),
     };
     let mut solvers = selection.named.clone();
     for solver in selection.registry.iter().filter(|solver| !is_among(solver, &selection.named)) {
-        if is_among(solver, &selection.plugged)
-            || selection.named.is_empty()
-                && in_baseline(solver.as_ref())
-                && refusal(solver.as_ref()).is_none()
-        {
+        let by_default = || belongs(solver.as_ref()) && refusal(solver.as_ref()).is_none();
+        if is_among(solver, &selection.plugged) || selection.named.is_empty() && by_default() {
             solvers.push(Arc::clone(solver));
         }
     }

@@ -103,10 +103,10 @@ impl Run<'_> {
         let mut earlier = cells.iter().skip(contender).step_by(contenders.len());
         let detail = earlier.find_map(|cell| {
             let smaller = &problems[cell.problem];
-            let outgrown = board.is_size() && smaller.is_size() && smaller.size < board.size;
+            let outgrown = || board.is_size() && smaller.is_size() && smaller.size < board.size;
             match cell.status {
-                Status::Timeout if outgrown => Some(format!("timed out at n = {}", smaller.size)),
-                Status::OutOfMemory if outgrown => Some(format!("out of memory at n = {}", smaller.size)),
+                Status::Timeout if outgrown() => Some(format!("timed out at n = {}", smaller.size)),
+                Status::OutOfMemory if outgrown() => Some(format!("out of memory at n = {}", smaller.size)),
                 Status::Unavailable => Some("cannot be started".to_owned()),
                 _ => None,
             }

@@ -1,0 +1,243 @@
+//! `queens bench`, end to end. The statistics are tested in the lab, on a fake clock.
+
+mod support;
+
+use std::fs;
+use std::path::Path;
+
+use predicates::str::contains;
+use rstest::rstest;
+use serde_json::Value;
+use support::{output, queens};
+
+const SAMPLE: &str = include_str!("samples/bench-v1.json");
+
+fn json(arguments: &str) -> Value {
+    serde_json::from_str(&output(&format!("bench {arguments} --format json"))).unwrap()
+}
+
+fn column(results: &Value, field: &str) -> Vec<String> {
+    let text = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+    results["rows"].as_array().unwrap().iter().map(|row| text(&row[field])).collect()
+}
+
+fn read(path: &Path) -> Value {
+    serde_json::from_slice(&fs::read(path).unwrap()).unwrap()
+}
+
+#[rstest]
+fn every_strategy_that_can_takes_part(
+    #[values(("count", "92"), ("list", "92"), ("first", "1"), ("decide", "1"))] job: (&str, &str),
+) {
+    let (workload, answer) = job;
+    let task = match workload {
+        "count" => queens::Task::Count,
+        "list" => queens::Task::List,
+        _ => queens::Task::Any,
+    };
+    let results = json(&format!("8 --workload {workload} --rounds 2"));
+    let registry = queens::registry();
+    let able = registry.iter().filter(|solver| solver.capabilities().does(task));
+    assert_eq!(column(&results, "strategy"), able.map(|solver| solver.name()).collect::<Vec<_>>());
+    for (field, expected) in [("status", "ok"), ("count", answer), ("samples", "2"), ("threads", "1")] {
+        assert!(column(&results, field).iter().all(|value| value == expected), "{field} in {results:#}");
+    }
+}
+
+#[test]
+fn the_row_by_row_classics_place_the_published_number_of_queens() {
+    let results = json("0..9 --strategy naive,marking,bitmask --rounds 1");
+    let placed = |n| (queens_harness::published::tree_nodes(n).unwrap() - 1).to_string();
+    let expected: Vec<String> = (0..=9).flat_map(|n| [placed(n), placed(n), placed(n)]).collect();
+    assert_eq!(column(&results, "queens_placed"), expected);
+    assert_eq!(column(&results, "work")[8 * 3], "15720");
+}
+
+#[test]
+fn every_kind_of_constraint_reaches_the_workers_from_standard_input() {
+    let options = "- --block 0,3 --exclude-diagonal sum:7 --exclude-diagonal difference:5 --strategy naive";
+    let instance = r#"{"n": 9, "queens": [[4, 1]]}"#;
+    let run =
+        |command: &str| queens(command).write_stdin(instance).assert().success().get_output().stdout.clone();
+    let counted = String::from_utf8(run(&format!("count {options}"))).unwrap();
+    let results =
+        serde_json::from_slice(&run(&format!("bench {options},dlx --rounds 1 --format json"))).unwrap();
+    let count = counted.split_whitespace().last().unwrap();
+    assert_ne!(count, "0");
+    assert_eq!(column(&results, "count"), [count, count]);
+    assert_eq!(column(&results, "check"), ["agreement", "agreement"]);
+}
+
+#[test]
+fn a_timeout_is_a_result_and_leaves_out_larger_sizes() {
+    let table = output("bench 24..25 --strategy naive --timeout 50ms");
+    assert!(table.contains("timeout (50 ms)") && table.contains("skipped: timed out at n = 24"), "{table}");
+}
+
+#[test]
+fn only_threaded_strategies_run_on_each_thread_count() {
+    let results = json("9 --strategy bitmask,join --threads 1,2 --paths portable --rounds 1");
+    assert_eq!(column(&results, "threads"), ["1", "1", "2"]);
+    assert_eq!(column(&results, "simd"), ["null", "portable", "portable"]);
+    assert!(results["rows"][2]["thread_speedup"].is_f64());
+}
+
+#[test]
+fn csv_has_a_row_for_each_strategy_and_size() {
+    let csv = output("bench 4..5 --strategy naive,dlx --rounds 1 --format csv");
+    let starts: Vec<String> =
+        csv.lines().map(|line| line.split(',').skip(1).take(6).collect::<Vec<_>>().join(" ")).collect();
+    let expected = [
+        "n strategy threads workload status count",
+        "4 naive 1 count ok 2",
+        "4 dlx 1 count ok 2",
+        "5 naive 1 count ok 10",
+        "5 dlx 1 count ok 10",
+    ];
+    assert_eq!(starts, expected);
+}
+
+#[test]
+fn a_manifest_is_summed_up_and_its_answers_are_checked() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("yes.json"), r#"{"n": 4, "blocked": [[0, 1]]}"#).unwrap();
+    fs::write(folder.path().join("no.json"), r#"{"n": 4, "queens": [[0, 0]]}"#).unwrap();
+    let run = |answers: &str| {
+        fs::write(folder.path().join("answers.tsv"), format!("file\tsolvable\n{answers}")).unwrap();
+        queens("bench --manifest answers.tsv -s dlx --rounds 1 --timeout 1m --save set.json")
+            .current_dir(&folder)
+            .assert()
+    };
+    run("yes.json\t1\nno.json\t1\n").code(1).stdout(contains("1 of 2")).stderr(contains("the manifest says"));
+    run("yes.json\t1\nno.json\t0\n").success().stdout(contains("dlx solves 2 of the 2 instances"));
+    queens("report set.json --charts .").current_dir(&folder).assert().success();
+    assert!(fs::read_to_string(folder.path().join("cactus.svg")).unwrap().contains("dlx: 2 solved"));
+}
+
+#[test]
+fn a_baseline_sets_the_run_and_a_regression_exits_with_1() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("old.json");
+    queens("bench 8 --strategy naive --workload list --rounds 5 --save").arg(&path).assert().success();
+    // The old times are set so far from any real one that no load on the machine changes the verdict.
+    let against = |seconds: f64| {
+        let mut old = read(&path);
+        for sample in old["cells"][0]["samples"].as_array_mut().unwrap() {
+            sample["seconds"] = seconds.into();
+        }
+        fs::write(&path, old.to_string()).unwrap();
+        queens("bench --rounds 5 --baseline").arg(&path).assert()
+    };
+    against(1e-10).code(1).stdout(contains("REGRESSION")).stdout(contains("1 of 1 times regressed"));
+    against(1e4).success().stdout(contains("improvement"));
+}
+
+#[test]
+fn version_1_serves_as_a_baseline_with_a_warning_about_the_machine() {
+    let run = queens("bench 8 --strategy naive --rounds 1 --baseline tests/samples/bench-v1.json").assert();
+    run.success().stdout(contains("1.00 s")).stderr(contains("another machine (A made-up CPU"));
+}
+
+#[rstest]
+#[case::newer(SAMPLE.replace(r#""version": 1"#, r#""version": 2"#), "upgrade queens")]
+#[case::cut_short(SAMPLE[..900].to_owned(), "damaged")]
+#[case::dangling(SAMPLE.replace(r#""contender": 3"#, r#""contender": 9"#), "damaged")]
+#[case::negative(SAMPLE.replace("0.008", "-1"), "damaged")]
+#[case::foreign("[1, 2]".to_owned(), "not a file of benchmark results")]
+fn a_bad_baseline_is_refused(#[case] text: String, #[case] message: &str) {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, text).unwrap();
+    queens("bench --baseline").arg(file.path()).assert().code(2).stdout("").stderr(contains(message));
+}
+
+#[rstest]
+#[case("8 --strategy join --workload list", "join does not list")]
+#[case("8 --save notes.txt", "another kind of file")]
+#[case("8 --save old.json --baseline ./old.json", "would replace the baseline")]
+#[case("8 --save missing/new.json", "cannot save")]
+#[case("8 --baseline old.json --workload first", "the baseline timed `count`")]
+#[case("5 --baseline old.json --rounds 1", "nothing could be compared")]
+#[case("8 --rounds 0", "--rounds")]
+fn bad_usage_exits_with_2_and_loses_nothing(#[case] arguments: &str, #[case] message: &str) {
+    let folder = tempfile::tempdir().unwrap();
+    let files =
+        [("notes.txt", "notes"), ("old.json", SAMPLE)].map(|(name, text)| (folder.path().join(name), text));
+    files.iter().for_each(|(path, text)| fs::write(path, text).unwrap());
+    queens(&format!("bench {arguments}")).current_dir(&folder).assert().code(2).stderr(contains(message));
+    files.iter().for_each(|(path, text)| assert_eq!(&fs::read_to_string(path).unwrap(), text));
+}
+
+#[test]
+fn built_in_strategies_list_beside_a_program_that_lists() {
+    let lister = shlex::try_join([support::QUEENS, "solve", "{n}"]).unwrap();
+    let results =
+        json(&format!("6 --strategy naive --rounds 2 --exec {}", shlex::try_quote(&lister).unwrap()));
+    assert_eq!(column(&results, "workload"), ["list", "list"]);
+    assert_eq!(column(&results, "count"), ["4", "4"]);
+    assert_eq!(column(&results, "whole_process"), ["false", "true"]);
+    assert!(results["rows"][1]["startup_seconds"].is_f64());
+    assert!(results["rows"][1]["peak_memory_bytes"].is_u64() || !cfg!(target_os = "linux"));
+}
+
+#[test]
+#[cfg(unix)]
+fn a_program_that_counts_wrongly_gets_no_time() {
+    let run = queens("bench 8 --strategy naive --rounds 1 --exec-count 'echo 91'").assert().code(1);
+    run.stdout(contains("wrong answer"))
+        .stderr(contains("found 91 solutions, and the published answer is 92"));
+}
+
+#[cfg(target_os = "linux")]
+mod signals {
+    use std::process::{Child, Command, Stdio};
+    use std::thread::sleep;
+    use std::time::Duration;
+
+    use super::*;
+
+    fn eventually<T>(mut check: impl FnMut() -> Option<T>) -> T {
+        let attempt = |_| check().ok_or_else(|| sleep(Duration::from_millis(20))).ok();
+        (0..3000).find_map(attempt).expect("it did not happen within a minute")
+    }
+
+    /// The fields of a live process's `stat`, from its state on.
+    fn stat(process: &Path) -> Option<Vec<String>> {
+        let text = fs::read_to_string(process.join("stat")).ok()?;
+        Some(text.rsplit_once(") ")?.1.split(' ').map(str::to_owned).collect::<Vec<_>>())
+            .filter(|stat| stat[0] != "Z")
+    }
+
+    /// Starts a benchmark, and waits until a worker is well into a search that will not end.
+    fn stuck(save: &Path) -> (Child, std::path::PathBuf) {
+        let mut command = Command::new(support::QUEENS);
+        command.args(["bench", "4", "27", "--strategy", "naive", "--timeout", "2m", "--save"]).arg(save);
+        let parent = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+        let is_busy_child =
+            |stat: Vec<String>| stat[1] == parent.id().to_string() && stat[11].parse::<u32>().unwrap() >= 30;
+        let processes = || fs::read_dir("/proc").unwrap().flatten().map(|entry| entry.path());
+        let worker = eventually(|| processes().find(|process| stat(process).is_some_and(is_busy_child)));
+        (parent, worker)
+    }
+
+    #[test]
+    fn an_interrupted_run_saves_what_it_finished() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        let (mut parent, worker) = stuck(file.path());
+        Command::new("sh").args(["-c", &format!("kill -INT {}", parent.id())]).status().unwrap();
+        assert_eq!(parent.wait().unwrap().code(), Some(130));
+        assert_eq!(stat(&worker), None);
+        let saved = read(file.path());
+        assert!(
+            saved["complete"] == false && saved["cells"][0]["count"] == "2" && saved["cells"][1].is_null()
+        );
+    }
+
+    #[test]
+    fn a_worker_does_not_outlive_a_killed_parent() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        let (mut parent, worker) = stuck(file.path());
+        parent.kill().unwrap();
+        parent.wait().unwrap();
+        eventually(|| stat(&worker).is_none().then_some(()));
+    }
+}
