@@ -70,13 +70,15 @@ impl Baseline<'_> {
         new.cells.iter().map(change).collect()
     }
 
-    /// The factor by which `later` must be slower than `earlier`: the threshold, times whatever the
-    /// machine may have slowed down. That is its slow pace in one run over its quick pace in the other.
+    /// The factor by which `later` must be slower than `earlier`: the threshold, times the most that
+    /// the machine's pace swung, within either run or from the one to the other.
     fn bar(&self, earlier: &Results, later: &Results) -> f64 {
-        let known =
-            !earlier.pace.is_empty() && !later.pace.is_empty() && earlier.build.debug == later.build.debug;
-        let drift = if known { quantile(&later.pace, 0.75) / quantile(&earlier.pace, 0.25) } else { 1.0 };
-        (1.0 + self.threshold) * drift.max(1.0)
+        // A debug build has its own pace, on any machine.
+        let across = (earlier.build.debug == later.build.debug).then_some((earlier, later));
+        let pairs = [(earlier, earlier), (later, later)].into_iter().chain(across);
+        let known = pairs.filter(|(quick, slow)| !quick.pace.is_empty() && !slow.pace.is_empty());
+        let swings = known.map(|(quick, slow)| quantile(&slow.pace, 0.75) / quantile(&quick.pace, 0.25));
+        (1.0 + self.threshold) * swings.fold(1.0, f64::max)
     }
 
     /// What makes the comparison with `new` doubtful.
@@ -112,7 +114,7 @@ impl Baseline<'_> {
         let bar = self.bar(old, new);
         if bar > 1.25 * (1.0 + self.threshold) {
             warnings.push(format!(
-                "the machine was slower or less steady than for the baseline, so only a slowdown past {:.0}% \
+                "the machine's speed varied during or between the runs, so only a slowdown past {:.0}% \
                  counts; measure both on a quiet machine to see smaller ones",
                 (bar - 1.0) * 100.0
             ));

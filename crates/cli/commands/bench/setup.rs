@@ -155,7 +155,7 @@ fn entrants(
     for solver in solvers {
         let capabilities = solver.capabilities();
         let place = if is_among(solver, &selection.plugged) {
-            Place::Outside(|| None)
+            Place::Outside(queens_external::take_peak_memory)
         } else {
             Place::Worker(worker.clone())
         };
