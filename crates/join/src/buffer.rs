@@ -3,8 +3,8 @@
 use queens_core::Error;
 use queens_vector::{Isa, MAX_WORDS};
 
-/// How many words past the end of any list can be read or scribbled on: a whole block of lanes.
-pub(crate) const SLACK: usize = 64 * MAX_WORDS;
+/// How many words past the end of any list can be read or scribbled on: a whole block of narrow signatures.
+pub(crate) const SLACK: usize = 32 * MAX_WORDS;
 
 /// A list of words, followed by at least [`SLACK`] initialised ones.
 #[derive(Clone, Debug)]
@@ -65,28 +65,44 @@ impl Buffer {
         Ok(())
     }
 
-    /// Appends `a | b | mark` for every `a` of `few` and `b` of the first `count` words of `many` that
-    /// have no bit in common. `many` goes on for at least a vector after those.
+    /// Appends `a | b` for every `a` of `few` and `b` of the first `count` words of `many` that
+    /// have no bit in common. `many` goes on for at least a vector after those, and no `a` is 0.
     #[inline(always)]
     pub(crate) fn append_unions<I: Isa>(
         &mut self,
         isa: I,
         few: &[u64],
         (many, count): (&[u64], usize),
-        mark: u64,
     ) -> Result<(), Error> {
         self.reserve(few.len() * count)?;
-        let many = &many[..count + I::WORDS];
         let (start, mut len) = (self.words.as_mut_ptr(), self.len);
-        for at in (0..count).step_by(I::WORDS) {
-            let present = first_words::<I>(count - at);
-            let b = isa.words_or(isa.words_load(&many[at..]), isa.words_splat(mark));
-            for &a in few {
+        let mut append = {
+            #[inline(always)]
+            |a: u64, b: I::Words| {
                 let a = isa.words_splat(a);
-                let keep = isa.words_disjoint(a, b) & present;
                 // SAFETY: each pair adds at most one word to `len`, there is room for every pair, and
                 // the slack takes the rest of the vector.
-                len += unsafe { isa.words_compress(isa.words_or(a, b), keep, start.add(len)) };
+                len += unsafe {
+                    isa.words_compress(isa.words_or(a, b), isa.words_disjoint(a, b), start.add(len))
+                };
+            }
+        };
+        let many = &many[..count + I::WORDS];
+        let mut at: usize = 0;
+        // Two vectors at a time halve the number of short loops, whose ends the CPU cannot predict.
+        while at + I::WORDS < count {
+            let (b, c) =
+                (isa.words_load(&many[at..]), load_first(isa, &many[at + I::WORDS..], count - at - I::WORDS));
+            for &a in few {
+                append(a, b);
+                append(a, c);
+            }
+            at += 2 * I::WORDS;
+        }
+        if at < count {
+            let b = load_first(isa, &many[at..], count - at);
+            for &a in few {
+                append(a, b);
             }
         }
         self.len = len;
@@ -94,8 +110,10 @@ impl Buffer {
     }
 }
 
-/// The mask of the first `count` words of a vector, or of all if there are fewer.
+/// The vector at the start of `words`, with every bit set in those after the first `count`.
 #[inline(always)]
-pub(crate) fn first_words<I: Isa>(count: usize) -> u8 {
-    ((1_u32 << count.min(I::WORDS)) - 1) as u8
+fn load_first<I: Isa>(isa: I, words: &[u64], count: usize) -> I::Words {
+    const ZEROS_THEN_ONES: [[u64; MAX_WORDS]; 2] = [[0; MAX_WORDS], [u64::MAX; MAX_WORDS]];
+    let absent = &ZEROS_THEN_ONES.as_flattened()[MAX_WORDS - count.min(MAX_WORDS)..];
+    isa.words_or(isa.words_load(words), isa.words_load(absent))
 }

@@ -6,8 +6,8 @@ use queens_core::{Context, Error};
 use queens_vector::Isa;
 
 use crate::buffer::Buffer;
+use crate::pairs::List;
 use crate::quarter::Quarter;
-use crate::signature::TIED;
 
 /// A list of half boards, yet to be built: each of `groups` of the left quarter, combined with the
 /// group that is `shift` places further on, cyclically, in the right one.
@@ -17,7 +17,7 @@ pub(crate) struct Halves<'a> {
     pub(crate) right: &'a Quarter,
     pub(crate) groups: Range<usize>,
     pub(crate) shift: usize,
-    /// The halves of the groups before this one are [`TIED`].
+    /// The halves of the groups before this one are [tied](List::tied).
     pub(crate) tied_until: usize,
     /// How many placements of the first group's shorter side are already used.
     pub(crate) used: usize,
@@ -33,17 +33,24 @@ impl<'a> Halves<'a> {
         self.groups.is_empty()
     }
 
-    /// Appends the next halves to `list`: all that are left, or about `limit` of them.
+    /// Every bit that a half may have.
+    pub(crate) fn bits(&self) -> u64 {
+        self.left.bits | self.right.bits
+    }
+
+    /// Builds the next halves as a list on top of `stack`: all that are left, or about `limit` of them.
     #[inline(always)]
-    pub(crate) fn append_to<I: Isa>(
+    pub(crate) fn build<I: Isa>(
         &mut self,
         isa: I,
-        list: &mut Buffer,
+        stack: &mut Buffer,
         limit: usize,
         context: &Context,
-    ) -> Result<(), Error> {
-        let full = list.len() + limit;
-        while !self.groups.is_empty() && list.len() < full {
+    ) -> Result<List, Error> {
+        let mut list = List::after(stack.len());
+        stack.reserve(list.start - stack.len())?;
+        stack.set_len(list.start);
+        while !self.groups.is_empty() && list.len < limit {
             context.check()?;
             let group = self.groups.start;
             let partner = group + self.shift;
@@ -54,10 +61,13 @@ impl<'a> Halves<'a> {
             if (count - self.used) * many.1 > limit {
                 end = self.used + (limit / many.1).max(1);
             }
-            let mark = if group < self.tied_until { TIED } else { 0 };
-            list.append_unions(isa, &few[self.used..end], many, mark)?;
+            stack.append_unions(isa, &few[self.used..end], many)?;
+            list.len = stack.len() - list.start;
+            if group < self.tied_until {
+                list.tied = list.len;
+            }
             (self.groups.start, self.used) = if end == count { (group + 1, 0) } else { (group, end) };
         }
-        Ok(())
+        Ok(list)
     }
 }

@@ -7,7 +7,7 @@ use crate::corner::{Corner, Side};
 use crate::halves::Halves;
 use crate::patterns::Patterns;
 use crate::scratch::Scratch;
-use crate::units::{Every, Symmetric};
+use crate::units::{Every, Symmetric, Unit};
 
 /// Some of a board's solutions, divided into units.
 #[derive(Debug)]
@@ -40,7 +40,6 @@ pub(crate) struct FreeBoard {
 /// The top half first, then the bottom half.
 #[derive(Debug)]
 pub(crate) struct AnyBoard {
-    n: u32,
     patterns: [Patterns; 2],
     corners: [Corner; 4],
     units: Every,
@@ -87,7 +86,7 @@ impl Part {
         ];
         let usable = |left: &Corner, right: &Corner| left.usable_columns() | right.usable_columns() << large;
         let units = Every::new(n, usable(&corners[0], &corners[1]), usable(&corners[2], &corners[3]));
-        Self::Plain(AnyBoard { n, patterns: [large, small].map(Patterns::new), corners, units })
+        Self::Plain(AnyBoard { patterns: [large, small].map(Patterns::new), corners, units })
     }
 
     pub(crate) fn units(&self) -> u64 {
@@ -112,45 +111,42 @@ impl Part {
         scratch: &mut Scratch,
         context: &Context,
     ) -> Result<u128, Error> {
-        let mut quarter = |corner, columns: u32, rows: &Patterns| {
-            Corner::quarter(corner, isa, columns, rows, &mut scratch.builder, context)
-        };
-        match self {
+        let (unit, [top_rows, bottom_rows], corners): (Unit, [&Patterns; 2], [&Corner; 4]) = match self {
             Self::Ranked(board) | Self::Crossed(board) => {
                 let FreeBoard { patterns, corners: [left, right], units } = board;
-                let unit = units.get(number, patterns);
-                let top_left = quarter(left, unit.left, patterns)?;
-                let top_right = quarter(right, unit.right, patterns)?;
-                let bottom_left = quarter(left, patterns.complement(unit.left), patterns)?;
-                let bottom_right = quarter(right, patterns.complement(unit.right), patterns)?;
-                let (mut top, mut bottom) =
-                    (Halves::new(&top_left, &top_right), Halves::new(&bottom_left, &bottom_right));
-                let mut images = u128::from(unit.images);
-                if let Self::Ranked(_) = self {
-                    for (halves, columns) in
-                        [(&mut top, unit.left), (&mut bottom, patterns.complement(unit.left))]
-                    {
-                        let ties = patterns.ties(unit.left, columns.count_ones());
-                        (halves.groups.start, halves.tied_until) = (ties.start, ties.end);
-                    }
-                } else {
-                    // In the top half exactly one side has the middle row. In the bottom half neither has.
-                    top.shift = top.groups.end / 2;
-                    bottom.groups.end /= 2;
-                    images *= 2;
+                (units.get(number, patterns), [patterns; 2], [left, right, left, right])
+            }
+            Self::Plain(board) => {
+                (board.units.get(number), board.patterns.each_ref(), board.corners.each_ref())
+            }
+        };
+        // The left corners are as wide as the top ones are high, and the right as the bottom ones.
+        let (other_left, other_right) = (top_rows.complement(unit.left), bottom_rows.complement(unit.right));
+        let builder = &mut scratch.builder;
+        let top_left = corners[0].quarter(isa, (unit.left, true), top_rows, builder, context)?;
+        let top_right = corners[1].quarter(isa, (unit.right, true), top_rows, builder, context)?;
+        let bottom_left = corners[2].quarter(isa, (other_left, false), bottom_rows, builder, context)?;
+        let bottom_right = corners[3].quarter(isa, (other_right, false), bottom_rows, builder, context)?;
+        let mut top = Halves::new(&top_left, &top_right);
+        let mut bottom = Halves::new(&bottom_left, &bottom_right);
+
+        // How many solutions a pair stands for in each image of the unit, unless it is tied.
+        let solutions_per_pair: u128 = match self {
+            Self::Ranked(_) => {
+                for (halves, columns) in [(&mut top, unit.left), (&mut bottom, other_left)] {
+                    let ties = top_rows.ties(unit.left, columns.count_ones());
+                    (halves.groups.start, halves.tied_until) = (ties.start, ties.end);
                 }
-                Ok(images * scratch.weigh(isa, top, bottom, context)?)
+                2
             }
-            Self::Plain(AnyBoard { n, patterns: [top_rows, bottom_rows], corners, units }) => {
-                let unit = units.get(number);
-                let top_left = quarter(&corners[0], unit.left, top_rows)?;
-                let top_right = quarter(&corners[1], unit.right, top_rows)?;
-                let bottom_left = quarter(&corners[2], unit.left ^ ((1 << n.div_ceil(2)) - 1), bottom_rows)?;
-                let bottom_right = quarter(&corners[3], unit.right ^ ((1 << (n / 2)) - 1), bottom_rows)?;
-                let (top, bottom) =
-                    (Halves::new(&top_left, &top_right), Halves::new(&bottom_left, &bottom_right));
-                Ok(scratch.weigh(isa, top, bottom, context)? / 2)
+            Self::Crossed(_) => {
+                // In the top half exactly one side has the middle row. In the bottom half neither has.
+                top.shift = top.groups.end / 2;
+                bottom.groups.end = top.shift;
+                4
             }
-        }
+            Self::Plain(_) => 1,
+        };
+        Ok(u128::from(unit.images) * solutions_per_pair * scratch.weigh(isa, top, bottom, context)? / 2)
     }
 }

@@ -1,5 +1,7 @@
 //! Sets of rows or columns on one side of the centre. Bit 0 is the one nearest the centre.
 
+use std::ops::Range;
+
 /// The patterns of `width` bits, ranked. A pattern and its complement share a rank.
 ///
 /// Subtotals of units depend on the ranking, so it is part of the stored schemes and never changes.
@@ -42,13 +44,15 @@ impl Patterns {
     }
 
     /// Where the patterns with the rank of `pattern` start and end among those [of `size`](Self::of_size).
-    pub(crate) fn ties(&self, pattern: u32, size: u32) -> std::ops::Range<usize> {
+    pub(crate) fn ties(&self, pattern: u32, size: u32) -> Range<usize> {
         let (patterns, rank) = (self.of_size(size), self.rank(pattern));
         patterns.partition_point(|&other| self.rank(other) < rank)
             ..patterns.partition_point(|&other| self.rank(other) <= rank)
     }
 }
 
+/// The fewer attacks are possible between columns of the same half, the more placements a pattern has
+/// and the earlier it comes. The patterns with the largest quarters then serve as columns, not as rows.
 fn rank(pattern: u32, width: u32) -> u64 {
     let pairs = (0..width).flat_map(|far| (0..far).map(move |near| (near, far)));
     let together = pairs.filter(|(near, far)| (pattern >> far ^ pattern >> near) & 1 == 0);
@@ -57,6 +61,12 @@ fn rank(pattern: u32, width: u32) -> u64 {
 }
 
 /// The positions of the set bits of `set`, lowest first.
+#[inline(always)]
 pub(crate) fn members(set: u32) -> impl Iterator<Item = u32> + Clone {
-    (0..u32::BITS - set.leading_zeros()).filter(move |bit| set >> bit & 1 != 0)
+    let mut rest = set;
+    (0..set.count_ones()).map(move |_| {
+        let lowest = rest.trailing_zeros();
+        rest &= rest - 1;
+        lowest
+    })
 }

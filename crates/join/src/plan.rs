@@ -3,6 +3,7 @@
 use queens_core::{Context, Error, Plan, Problem, Worker};
 use queens_vector::{Isa, Kernel, Path};
 
+use crate::memory::Budget;
 use crate::part::Part;
 use crate::scratch::Scratch;
 
@@ -17,7 +18,7 @@ pub(crate) struct JoinPlan {
     scheme: &'static str,
     parts: Vec<Part>,
     path: Path,
-    slice: usize,
+    budget: Budget,
 }
 
 impl JoinPlan {
@@ -32,14 +33,15 @@ impl JoinPlan {
                 return Err(Error::Unsupported(format!("join has no scheme `{other}` for {problem}")));
             }
         };
-        if n <= 20 {
+        let budget = Budget::new(n, scheme == SYMMETRIC, context)?;
+        if budget.keeps_quarters() {
             parts.iter_mut().flat_map(Part::corners).for_each(|corner| corner.keep_quarters());
         }
-        Ok(Self { n, scheme, parts, path, slice: 1 << 22 })
+        Ok(Self { n, scheme, parts, path, budget })
     }
 
     pub(crate) fn counter(&self) -> Counter<'_> {
-        Counter { plan: self, scratch: Scratch::new(self.n, self.slice) }
+        Counter { plan: self, scratch: Scratch::new(self.n, self.budget.slice) }
     }
 }
 
@@ -53,7 +55,7 @@ impl Plan for JoinPlan {
     }
 
     fn memory(&self, workers: usize) -> u64 {
-        (128 + 32 * workers as u64) << 20
+        self.budget.bytes(workers)
     }
 
     fn worker(&self) -> Box<dyn Worker + '_> {

@@ -1,4 +1,7 @@
-//! Stage 1: every way to place queens in some columns of a quarter of the board.
+//! Stage 1: every way to place queens in some columns of a corner of the board.
+//!
+//! A quarter is built a column at a time. The placements on a set of rows are the placements so far
+//! on all but one of those rows, each with a queen added in that row where it is safe.
 
 use std::ops::Range;
 
@@ -6,13 +9,39 @@ use queens_core::{Context, Error};
 use queens_vector::{Isa, MAX_WORDS};
 
 use crate::buffer::Buffer;
+use crate::patterns::{Patterns, members};
 use crate::signature::Diagonals;
 
-/// One way to fill a column: the rows that it takes, and its diagonals.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Move {
+/// Some ways to fill one column, at most one for each row.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Moves {
+    /// The rows that have a move.
     pub(crate) rows: u32,
-    pub(crate) diagonals: Diagonals,
+    /// For each row, all the diagonals of its move.
+    diagonals: [u64; 16],
+    /// The diagonals that any of the moves can share with another quarter.
+    shared: u64,
+}
+
+impl FromIterator<(u32, Diagonals)> for Moves {
+    fn from_iter<T: IntoIterator<Item = (u32, Diagonals)>>(rows: T) -> Self {
+        let mut moves = Self::default();
+        for (row, diagonals) in rows {
+            moves.rows |= 1 << row;
+            moves.diagonals[row as usize] = diagonals.all;
+            moves.shared |= diagonals.shared;
+        }
+        moves
+    }
+}
+
+/// The ways to fill one column.
+#[derive(Clone, Debug)]
+pub(crate) struct Column {
+    /// A queen in one of the corner's rows.
+    pub(crate) plain: Moves,
+    /// A queen in the middle row, and with it the middle column's queen in one of the corner's rows.
+    pub(crate) crossed: Moves,
 }
 
 /// The signatures of a quarter's placements, grouped by the set of rows that they use.
@@ -21,6 +50,8 @@ pub(crate) struct Quarter {
     /// The groups one after another, and then a spare vector.
     signatures: Vec<u64>,
     starts: Vec<u32>,
+    /// Every diagonal that a signature may have.
+    pub(crate) bits: u64,
 }
 
 impl Quarter {
@@ -36,103 +67,104 @@ impl Quarter {
     }
 }
 
-/// Builds quarters a column at a time: the placements on a set of rows are the earlier placements on
-/// all but one of those rows, each with a queen added where it is safe.
-#[derive(Debug)]
-pub(crate) struct QuarterBuilder {
-    layer: Layer,
-    previous: Layer,
+/// Which groups a quarter has, and in what order.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Grouping<'a> {
+    /// The groups are the row sets of the right size among these, in order of rank.
+    pub(crate) rows: &'a Patterns,
+    /// Whether they come in the order of their complements instead.
+    pub(crate) complements: bool,
+    /// Whether the same row sets follow once more, for the placements that also use the middle row.
+    pub(crate) crossed: bool,
 }
 
-/// The placements in the columns so far.
+impl Grouping<'_> {
+    /// The middle row as a row set, or the empty set if it is not used.
+    fn middle_row(self) -> u32 {
+        u32::from(self.crossed) << self.rows.width()
+    }
+
+    /// The row sets of the placements in this many columns.
+    #[inline(always)]
+    fn row_sets(self, columns: u32) -> impl Iterator<Item = u32> {
+        let (size, flip) = match self.complements {
+            false => (columns, 0),
+            true => (self.rows.width().wrapping_sub(columns), self.rows.complement(0)),
+        };
+        let sets = self.rows.of_size(size);
+        let again = if self.crossed { sets } else { &[] };
+        sets.iter()
+            .map(move |set| set ^ flip)
+            .chain(again.iter().map(move |set| set ^ flip | self.middle_row()))
+    }
+}
+
+/// One thread's memory for building quarters.
 #[derive(Debug)]
-struct Layer {
-    signatures: Buffer,
-    /// The row sets that may have placements.
-    row_sets: Vec<u32>,
-    /// For every row set, where its placements are.
+pub(crate) struct QuarterBuilder {
+    /// The placements in the columns so far, and in one column fewer.
+    layers: [Buffer; 2],
+    /// For each row set, where its placements are in their layer. The middle row is the highest bit.
     places: Vec<Range<u32>>,
 }
 
-impl Layer {
-    fn new(rows: u32) -> Self {
-        Self { signatures: Buffer::new(), row_sets: Vec::new(), places: vec![0..0; 1 << rows] }
-    }
-
-    fn clear(&mut self) {
-        self.signatures.set_len(0);
-        for rows in self.row_sets.drain(..) {
-            self.places[rows as usize] = 0..0;
-        }
-    }
-
-    #[inline(always)]
-    fn placements(&self, rows: u32) -> (&[u64], usize) {
-        let place = &self.places[rows as usize];
-        (&self.signatures.words()[place.start as usize..], place.len())
-    }
-}
-
 impl QuarterBuilder {
-    /// A builder for quarters of up to this many rows.
+    /// A builder for corners of up to this many rows, the middle one included.
     pub(crate) fn new(rows: u32) -> Self {
-        Self { layer: Layer::new(rows), previous: Layer::new(rows) }
+        Self { layers: [Buffer::new(), Buffer::new()], places: vec![0..0; 1 << rows] }
     }
 
-    /// Fills each column with one of its moves, and returns a quarter with a group for each of `order`.
+    /// Fills each of `columns`. Every signature of the result also has the bit `marker`.
     #[inline(always)]
     pub(crate) fn build<'a, I: Isa>(
         &mut self,
         isa: I,
-        columns: impl Iterator<Item = &'a [Move]>,
-        order: impl Iterator<Item = u32> + Clone,
+        columns: impl Iterator<Item = &'a Column>,
+        grouping: Grouping,
+        marker: u64,
         context: &Context,
     ) -> Result<Quarter, Error> {
-        self.layer.clear();
-        self.layer.signatures.push(0)?;
-        self.layer.row_sets.push(0);
-        self.layer.places[0] = 0..1;
-        let mut shared: u64 = 0;
-        for moves in columns {
-            shared |= moves.iter().fold(0, |bits, one| bits | one.diagonals.shared);
-            self.add_column(isa, moves, context)?;
+        let middle = grouping.middle_row();
+        self.layers[0].set_len(0);
+        self.layers[0].push(0)?;
+        self.places[middle as usize] = 1..1;
+        self.places[0] = 0..1;
+
+        let (mut filled, mut bits): (u32, u64) = (0, 0);
+        for column in columns {
+            filled += 1;
+            bits |= column.plain.shared | if grouping.crossed { column.crossed.shared } else { 0 };
+            self.layers.swap(0, 1);
+            self.layers[0].set_len(0);
+            for rows in grouping.row_sets(filled) {
+                context.check()?;
+                let start = self.layers[0].len() as u32;
+                self.extend(isa, rows, &column.plain)?;
+                if rows & middle != 0 {
+                    self.extend(isa, rows ^ middle, &column.crossed)?;
+                }
+                self.places[rows as usize] =
+                    start..u32::try_from(self.layers[0].len()).map_err(|_| too_large())?;
+            }
         }
 
-        let mut starts: Vec<u32> = vec![0];
+        let placements = &self.layers[0].words()[..self.layers[0].len() + MAX_WORDS];
         let mut signatures: Vec<u64> = Vec::new();
-        signatures.try_reserve_exact(self.layer.signatures.len() + MAX_WORDS).map_err(|_| too_large())?;
-        for rows in order {
-            let (placements, count) = self.layer.placements(rows);
-            signatures.extend(placements[..count].iter().map(|signature| signature & shared));
-            starts.push(signatures.len() as u32);
-        }
-        signatures.extend([0; MAX_WORDS]);
-        Ok(Quarter { signatures, starts })
+        signatures.try_reserve_exact(placements.len()).map_err(|_| too_large())?;
+        signatures.extend(placements.iter().map(|diagonals| diagonals & bits | marker));
+        let mut starts: Vec<u32> = vec![0];
+        starts.extend(grouping.row_sets(filled).map(|rows| self.places[rows as usize].end));
+        Ok(Quarter { signatures, starts, bits })
     }
 
+    /// For each of `rows` that has a move, makes that move from the earlier placements on the others.
     #[inline(always)]
-    fn add_column<I: Isa>(&mut self, isa: I, moves: &[Move], context: &Context) -> Result<(), Error> {
-        std::mem::swap(&mut self.layer, &mut self.previous);
-        let Self { layer, previous } = self;
-        layer.clear();
-        for &before in previous.row_sets.iter().filter(|&&rows| !previous.places[rows as usize].is_empty()) {
-            for added in moves.iter().filter(|one| one.rows & before == 0) {
-                let rows = before | added.rows;
-                // An end of 1 stands for "listed", until the real place is known.
-                if std::mem::replace(&mut layer.places[rows as usize].end, 1) == 0 {
-                    layer.row_sets.push(rows);
-                }
-            }
-        }
-        for &rows in &layer.row_sets {
-            context.check()?;
-            let start = layer.signatures.len() as u32;
-            for added in moves.iter().filter(|one| one.rows & !rows == 0) {
-                let earlier = previous.placements(rows ^ added.rows);
-                layer.signatures.append_unions(isa, &[added.diagonals.all], earlier, 0)?;
-            }
-            layer.places[rows as usize] =
-                start..u32::try_from(layer.signatures.len()).map_err(|_| too_large())?;
+    fn extend<I: Isa>(&mut self, isa: I, rows: u32, moves: &Moves) -> Result<(), Error> {
+        let [layer, earlier] = &mut self.layers;
+        for row in members(rows & moves.rows) {
+            let place = &self.places[(rows ^ 1 << row) as usize];
+            let placements = (&earlier.words()[place.start as usize..], place.len());
+            layer.append_unions(isa, &[moves.diagonals[row as usize]], placements)?;
         }
         Ok(())
     }

@@ -4,14 +4,14 @@ use queens_core::{Context, Error};
 use queens_vector::Isa;
 
 use crate::halves::Halves;
-use crate::pairs::{List, Pairs};
+use crate::pairs::Pairs;
 use crate::quarter::QuarterBuilder;
 
 #[derive(Debug)]
 pub(crate) struct Scratch {
     pub(crate) builder: QuarterBuilder,
     pub(crate) pairs: Pairs,
-    /// About the most halves that one list holds. A longer list is joined a slice at a time.
+    /// See [`Budget::slice`](crate::memory::Budget::slice).
     slice: usize,
 }
 
@@ -33,26 +33,20 @@ impl Scratch {
         while !top.is_finished() {
             // Counting uses the lists up, so a slice of the top is built again for each of the bottom.
             let mut rest_of_top = top.clone();
-            self.pairs.stack.set_len(0);
-            let a = self.push(isa, &mut rest_of_top, context)?;
-            let b = self.push(isa, &mut rest_of_bottom, context)?;
-            weight += u128::from(self.pairs.weigh(isa, a, b, context)?);
+            let stack = &mut self.pairs.stack;
+            stack.set_len(0);
+            let mut build = |halves: &mut Halves| {
+                isa.enter(
+                    #[inline(always)]
+                    || halves.build(isa, stack, self.slice, context),
+                )
+            };
+            let lists = [build(&mut rest_of_top)?, build(&mut rest_of_bottom)?];
+            weight += u128::from(self.pairs.weigh(isa, lists, [top.bits(), bottom.bits()], context)?);
             if rest_of_bottom.is_finished() {
                 (top, rest_of_bottom) = (rest_of_top, bottom.clone());
             }
         }
         Ok(weight)
-    }
-
-    fn push<I: Isa>(&mut self, isa: I, halves: &mut Halves, context: &Context) -> Result<List, Error> {
-        let stack = &mut self.pairs.stack;
-        let start = List::after(stack.len()).start;
-        stack.reserve(start - stack.len())?;
-        stack.set_len(start);
-        isa.enter(
-            #[inline(always)]
-            || halves.append_to(isa, stack, self.slice, context),
-        )?;
-        Ok(List { start, len: stack.len() - start })
     }
 }

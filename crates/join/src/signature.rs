@@ -4,29 +4,38 @@
 //! in each direction. The low half of a signature has those that fall to the right and the high half
 //! those that rise, so turning a board upside down swaps the halves.
 //!
-//! A signature is also four 16-bit *fields*. Neighbouring diagonals go to different fields, from bit
-//! [`FIELD_SHIFT`] up, so that a field is as it stands the offset of a row in a lookup table.
+//! A signature is also four *fields* of equal width, each filled from its lowest bit. In the end a
+//! field is the number of a row in a lookup table. Neighbouring diagonals go to different fields, so
+//! that each field has some busy ones and some quiet ones.
 
-/// The lowest bit of a field that a table lookup may find set.
-pub(crate) const FIELD_SHIFT: u32 = 3;
+use std::ops::BitOr;
 
-/// Marks a half board whose pairs count once and not twice. No diagonal has this bit.
-pub(crate) const TIED: u64 = 1 << (FIELD_SHIFT - 1);
+/// Two bits that no shared diagonal has: one for left quarters and one for right ones. They keep a
+/// signature from being 0, which would pass for disjoint from the unused lanes of a vector.
+pub(crate) const MARKERS: [u64; 2] = [1 << 15, 1 << 31];
 
-/// The signature of the same queens upside down. Bottom halves are stored as if they were top
-/// halves, so bit `b` of one side clashes with `flipped(b)` of the other.
+/// The same queens upside down, in a signature of `BITS` bits. Bottom halves are stored as if they
+/// were top halves, so the bits `b` of one side clash with `flipped(b)` of the other.
 #[inline(always)]
-pub(crate) const fn flipped(signature: u64) -> u64 {
-    signature.rotate_left(32)
+pub(crate) const fn flipped<const BITS: usize>(signature: u64) -> u64 {
+    (signature << (BITS / 2) | signature >> (BITS / 2)) & (u64::MAX >> (64 - BITS))
 }
 
-/// The two diagonals of one queen.
+/// The diagonals of a queen or two.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Diagonals {
-    /// Both bits. Those of far diagonals wrap around, and are distinct only within one quarter.
+    /// All their bits. Those of far diagonals wrap around, and are distinct only within one quarter.
     pub(crate) all: u64,
     /// The bits that another quarter can have too.
     pub(crate) shared: u64,
+}
+
+impl BitOr for Diagonals {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self { all: self.all | other.all, shared: self.shared | other.shared }
+    }
 }
 
 impl Diagonals {
@@ -36,7 +45,7 @@ impl Diagonals {
         let mut diagonals = Self { all: 0, shared: 0 };
         for (half, offset) in [(0, column - row), (32, column + row - last)] {
             let index = (offset + reach).rem_euclid(32) as u32;
-            let bit: u64 = 1 << (half + 16 * (index % 2) + (index / 2 + FIELD_SHIFT) % 16);
+            let bit: u64 = 1 << (half + 16 * (index % 2) + index / 2);
             diagonals.all |= bit;
             if offset.abs() <= reach {
                 diagonals.shared |= bit;

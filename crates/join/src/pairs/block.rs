@@ -1,135 +1,108 @@
-//! Stage 4: one block of signatures, turned into tables that test it against any other in one step.
+//! Stage 4: a block of signatures, turned into tables that test all of it against another in one step.
 
-use queens_vector::{Isa, MAX_WORDS};
+use queens_vector::{Bits, Isa, MAX_WORDS};
 
-use super::census::add_sixteen;
-use super::layout::{MAX_FIELD_BITS, field};
-use crate::signature::{FIELD_SHIFT, TIED};
+use super::adder::{Planes, add_sixteen};
+use super::census::PRESENT;
+use super::layout::field_width;
+use super::list::{List, NARROW};
 
-/// The number of signatures in a block: one for each bit of a vector.
-pub(super) const fn block_size<I: Isa>() -> usize {
-    64 * I::WORDS
-}
+/// The most signatures in a block: one for each bit of a cache line, its *lane*.
+pub(super) const BLOCK: usize = 64 * MAX_WORDS;
 
-/// A cache line.
+/// For each value of one field, the lanes of the block that have none of those bits.
+type Table<I> = [<I as Bits>::Words; 256];
+
+/// Room for a table for each field, on any path.
+#[derive(Debug)]
+pub(super) struct Tables(Vec<CacheLine>);
+
 #[derive(Clone, Copy, Debug)]
 #[repr(C, align(64))]
-struct Line([u64; MAX_WORDS]);
-
-/// For each field and each value of it, the lanes of the block that have none of those bits.
-#[derive(Debug)]
-pub(super) struct Tables {
-    lines: Vec<Line>,
-}
-
-const TABLE_ROWS: usize = 1 << MAX_FIELD_BITS;
+struct CacheLine([u64; MAX_WORDS]);
 
 impl Tables {
     pub(super) fn new() -> Self {
-        Self { lines: vec![Line([0; MAX_WORDS]); 4 * TABLE_ROWS] }
+        Self(vec![CacheLine([0; MAX_WORDS]); 4 * 256])
     }
 
-    /// The weight of the disjoint pairs between the first `count` signatures of `block` and all of
-    /// `probes`: 1 for a pair with a [`TIED`] half and 2 for any other.
-    ///
-    /// # Safety
-    ///
-    /// `live` is indexable and packed, and `probes` have no other bits but `TIED`, which only some
-    /// first ones have.
+    /// The weight of the disjoint pairs of two narrow lists from opposite sides of the board.
+    /// `live` has the bits that `probes` may use, packed at the bottom of each field.
     #[inline(always)]
-    pub(super) unsafe fn weigh<I: Isa>(
+    pub(super) fn weigh<I: Isa>(
         &mut self,
         isa: I,
-        (block, count): (&[u64], usize),
-        probes: &[u64],
+        stack: &[u64],
+        block: List,
+        probes: List,
         live: u64,
     ) -> u64 {
-        let tables = self.lines.as_mut_ptr().cast::<u64>();
+        let line = isa.line();
+        // SAFETY: a vector is at most a cache line, in size and alignment, and any bits make a valid one.
+        let tables: &mut [Table<I::Line>; 4] = unsafe { &mut *self.0.as_mut_ptr().cast() };
         isa.enter(
             #[inline(always)]
             || {
-                let rows = transpose(isa, block);
-                for index in 0..4 {
-                    // The block is on the other side of the board, where fields 0 and 1 are 2 and 3.
-                    let rows = &rows[8 * (index ^ 2)..][..8];
-                    let width = field(live, index as u32).count_ones();
-                    // SAFETY: `lines` has `TABLE_ROWS` of the widest vectors for each field.
-                    let table = unsafe {
-                        tables
-                            .add(index * TABLE_ROWS * I::WORDS)
-                            .cast::<[I::Words; TABLE_ROWS]>()
-                            .as_mut()
-                            .unwrap_unchecked()
-                    };
-                    tabulate(isa, table, rows, width, first_lanes(isa, count));
+                let rows = transpose(line, &stack[block.start..]);
+                for (field, table) in tables.iter_mut().enumerate() {
+                    // On the block's side of the board, fields 0 and 1 are 2 and 3.
+                    let rows = &rows[8 * (field ^ 2)..][..8];
+                    tabulate(
+                        line,
+                        table,
+                        rows,
+                        field_width::<NARROW>(live, field),
+                        first_lanes(line, block.len),
+                    );
                 }
             },
         );
-        let untied_lanes = isa.words_xor(first_lanes(isa, tied(&block[..count])), isa.words_splat(u64::MAX));
-        let (tied_probes, other_probes) = probes.split_at(tied(probes));
-        isa.enter(
-            #[inline(always)]
-            || {
-                // SAFETY: the caller vouches that every field is the offset of a row, once `TIED` is taken off.
-                unsafe {
-                    let mut weight = probe::<I, 0>(isa, tables, other_probes, untied_lanes);
-                    if !tied_probes.is_empty() {
-                        weight += probe::<I, { TIED as usize }>(isa, tables, tied_probes, isa.words_splat(0));
-                    }
-                    weight
-                }
-            },
-        )
+
+        let words = &stack[probes.start..][..probes.words::<NARROW>()];
+        // SAFETY: these words are that many aligned half words.
+        let signatures: &[u32] = unsafe { std::slice::from_raw_parts(words.as_ptr().cast(), probes.len) };
+        let (tied, untied) = signatures.split_at(probes.tied);
+        let probe = |probes: &[u32], tied_lanes: usize| {
+            isa.enter(
+                #[inline(always)]
+                || probe(line, tables, probes, first_lanes(line, tied_lanes)),
+            )
+        };
+        probe(untied, block.tied) + if tied.is_empty() { 0 } else { probe(tied, block.len) }
     }
 }
 
-/// How many of `list` are tied. They come first.
+/// The lanes of a block's first `count` signatures. Half word `h` of vector `v` becomes bit `v` of
+/// half word `h` in each row.
 #[inline(always)]
-pub(super) fn tied(list: &[u64]) -> usize {
-    if list.first().is_some_and(|first| first & TIED != 0) {
-        list.partition_point(|word| word & TIED != 0)
-    } else {
-        0
-    }
+fn first_lanes<I: Bits>(isa: I, count: usize) -> I::Words {
+    let (whole, rest) = (count / (2 * I::WORDS), count % (2 * I::WORDS));
+    let low_bits = |bits: usize| isa.words_splat(((1_u64 << bits.min(32)) - 1) * 0x1_0000_0001);
+    isa.words_select(isa.halves_load(&PRESENT[32 * MAX_WORDS - rest..]), low_bits(whole + 1), low_bits(whole))
 }
 
-/// The lanes of the first `count` signatures. Signature `i` is bit `i / WORDS` of word `i % WORDS`.
+/// Turns a block into a row for each of the 32 bits, with a lane for each signature.
 #[inline(always)]
-fn first_lanes<I: Isa>(isa: I, count: usize) -> I::Words {
-    const ONES_THEN_ZEROS: [u64; 2 * MAX_WORDS] = [1, 1, 1, 1, 1, 1, 1, 1, 0, 0, 0, 0, 0, 0, 0, 0];
-    let (whole, rest) = ((count / I::WORDS) as u32, count % I::WORDS);
-    let partial = isa.words_shl(isa.words_load(&ONES_THEN_ZEROS[MAX_WORDS - rest..]), whole % 64);
-    isa.words_or(isa.words_splat(!u64::MAX.unbounded_shl(whole)), partial)
-}
-
-/// Turns a block into a row for each of the 4 × 8 indexable bits, with a lane for each signature.
-#[inline(always)]
-fn transpose<I: Isa>(isa: I, block: &[u64]) -> [I::Words; 32] {
-    let block = &block[..block_size::<I>()];
+fn transpose<I: Bits>(isa: I, block: &[u64]) -> [I::Words; 32] {
     let mut rows: [I::Words; 32] = [isa.words_splat(0); 32];
-    // Two signatures fit in a word, a byte for each field. The rest is the usual butterfly, which
-    // trades each bit of the vector's number for a bit of the position within a word.
-    let low_bytes = isa.words_splat(0x00FF_00FF_00FF_00FF);
-    for (eight, vectors) in rows.chunks_exact_mut(8).zip(block.chunks_exact(16 * I::WORDS)) {
+    for (eight, vectors) in rows.chunks_exact_mut(8).zip(block[..32 * I::WORDS].chunks_exact(8 * I::WORDS)) {
         for (index, row) in eight.iter_mut().enumerate() {
-            let a = isa.words_shr(isa.words_load(&vectors[index * I::WORDS..]), FIELD_SHIFT);
-            let b = isa.words_shl(isa.words_load(&vectors[(index + 8) * I::WORDS..]), 8 - FIELD_SHIFT);
-            *row = isa.words_select(low_bytes, a, b);
+            *row = isa.words_load(&vectors[index * I::WORDS..]);
         }
         butterfly(isa, eight, [(0, 1), (2, 3), (4, 5), (6, 7)], 1, 0x5555_5555_5555_5555);
         butterfly(isa, eight, [(0, 2), (1, 3), (4, 6), (5, 7)], 2, 0x3333_3333_3333_3333);
         butterfly(isa, eight, [(0, 4), (1, 5), (2, 6), (3, 7)], 4, 0x0F0F_0F0F_0F0F_0F0F);
     }
     for bit in 0..8 {
-        butterfly(isa, &mut rows, [(bit, bit + 8), (bit + 16, bit + 24)], 16, 0x0000_FFFF_0000_FFFF);
-        butterfly(isa, &mut rows, [(bit, bit + 16), (bit + 8, bit + 24)], 32, 0x0000_0000_FFFF_FFFF);
+        butterfly(isa, &mut rows, [(bit, bit + 8), (bit + 16, bit + 24)], 8, 0x00FF_00FF_00FF_00FF);
+        butterfly(isa, &mut rows, [(bit, bit + 16), (bit + 8, bit + 24)], 16, 0x0000_FFFF_0000_FFFF);
     }
     rows
 }
 
-/// For each pair of rows, trades the high runs of `width` bits in the first for the low runs in the second.
+/// For each pair of rows, trades the high runs of `width` bits in the first for the `low` ones in the second.
 #[inline(always)]
-fn butterfly<I: Isa, const N: usize>(
+fn butterfly<I: Bits, const N: usize>(
     isa: I,
     rows: &mut [I::Words],
     pairs: [(usize, usize); N],
@@ -146,19 +119,13 @@ fn butterfly<I: Isa, const N: usize>(
 
 /// Sets `table[value]` to the `lanes` that are in no row of a bit of `value`, for values of `width` bits.
 #[inline(always)]
-fn tabulate<I: Isa>(
-    isa: I,
-    table: &mut [I::Words; TABLE_ROWS],
-    rows: &[I::Words],
-    width: u32,
-    lanes: I::Words,
-) {
+fn tabulate<I: Bits>(isa: I, table: &mut Table<I>, rows: &[I::Words], width: u32, lanes: I::Words) {
     let mut low: [I::Words; 8] = [lanes; 8];
     for value in 1..8_usize {
         low[value] = isa.words_and_not(low[value & (value - 1)], rows[value.trailing_zeros() as usize]);
     }
     table[..8].copy_from_slice(&low);
-    for high in (8..1_usize << width.min(MAX_FIELD_BITS)).step_by(8) {
+    for high in (8..1_usize << width.min(8)).step_by(8) {
         let free = isa.words_and_not(table[high & (high - 1)], rows[high.trailing_zeros() as usize % 8]);
         for (row, &low) in table[high..high + 8].iter_mut().zip(&low) {
             *row = isa.words_and(free, low);
@@ -166,65 +133,40 @@ fn tabulate<I: Isa>(
     }
 }
 
-/// The number of disjoint pairs, with those in the lanes `double` counted twice.
-///
-/// # Safety
-///
-/// Each field of each probe, less `MARK` in the first, is the offset of a row in that field's table.
+/// The number of disjoint pairs, with all but those in the lanes `tied` counted twice.
 #[inline(always)]
-unsafe fn probe<I: Isa, const MARK: usize>(
-    isa: I,
-    tables: *const u64,
-    probes: &[u64],
-    double: I::Words,
-) -> u64 {
+fn probe<I: Bits>(isa: I, tables: &[Table<I>; 4], probes: &[u32], tied: I::Words) -> u64 {
     let zero = isa.words_splat(0);
-    let mut planes: [I::Words; 4] = [zero; 4];
+    let mut planes: Planes<I> = [zero; 4];
     let mut weight = zero;
     let (batches, rest) = probes.as_chunks::<16>();
     for batch in batches {
-        // SAFETY: passed on from the caller.
         let carries = add_sixteen(
             isa,
             &mut planes,
             #[inline(always)]
-            |i| unsafe { free_lanes::<I, MARK>(isa, tables, &batch[i]) },
+            |i| free_lanes(isa, tables, batch[i]),
         );
-        weight = add_weight(isa, weight, carries, double);
+        weight = add_weight(isa, weight, carries, tied);
     }
     for plane in planes.into_iter().rev() {
-        weight = add_weight(isa, isa.words_add(weight, weight), plane, double);
+        weight = add_weight(isa, isa.words_add(weight, weight), plane, tied);
     }
-    for signature in rest {
-        // SAFETY: passed on from the caller.
-        weight = add_weight(isa, weight, unsafe { free_lanes::<I, MARK>(isa, tables, signature) }, double);
+    for &signature in rest {
+        weight = add_weight(isa, weight, free_lanes(isa, tables, signature), tied);
     }
     isa.words_sum(weight)
 }
 
 #[inline(always)]
-fn add_weight<I: Isa>(isa: I, weight: I::Words, lanes: I::Words, double: I::Words) -> I::Words {
-    isa.words_add(
-        weight,
-        isa.words_add(isa.words_count_ones(lanes), isa.words_count_ones(isa.words_and(lanes, double))),
-    )
+fn add_weight<I: Bits>(isa: I, weight: I::Words, lanes: I::Words, tied: I::Words) -> I::Words {
+    let (all, untied) = (isa.words_count_ones(lanes), isa.words_count_ones(isa.words_and_not(lanes, tied)));
+    isa.words_add(weight, isa.words_add(all, untied))
 }
 
 /// The lanes of the block that share no bit with `signature`.
-///
-/// # Safety
-///
-/// As for [`probe`].
 #[inline(always)]
-unsafe fn free_lanes<I: Isa, const MARK: usize>(isa: I, tables: *const u64, signature: &u64) -> I::Words {
-    let mut free = isa.words_splat(u64::MAX);
-    for index in 0..4 {
-        let offset = field(*signature, index as u32) as usize - if index == 0 { MARK } else { 0 };
-        debug_assert!(offset.is_multiple_of(1 << FIELD_SHIFT) && offset >> FIELD_SHIFT < TABLE_ROWS);
-        // SAFETY: the offset is eight times a row's number, and a row is eight times `WORDS` bytes.
-        let row =
-            unsafe { isa.words_read(tables.add(index * TABLE_ROWS * I::WORDS).byte_add(offset * I::WORDS)) };
-        free = isa.words_and(free, row);
-    }
-    free
+fn free_lanes<I: Bits>(isa: I, tables: &[Table<I>; 4], signature: u32) -> I::Words {
+    let [a, b, c, d] = signature.to_le_bytes().map(usize::from);
+    isa.words_and(isa.words_and(tables[0][a], tables[1][b]), isa.words_and(tables[2][c], tables[3][d]))
 }

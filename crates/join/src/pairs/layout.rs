@@ -1,91 +1,100 @@
 //! Keeping the bits that still matter packed at the bottom of the four fields.
 
-use crate::signature::{FIELD_SHIFT, TIED, flipped};
+use queens_vector::Isa;
 
-/// The most bits that a field may have when it indexes a table.
-pub(super) const MAX_FIELD_BITS: u32 = 8;
+use super::list::splat;
+use crate::signature::flipped;
 
-/// The bits of a signature that a table can be indexed by.
-const INDEXABLE: u64 = (((1 << MAX_FIELD_BITS) - 1) << FIELD_SHIFT) * 0x0001_0001_0001_0001;
-
-/// The bits in use in one field, as a number from 0 to 2^16 − 1.
+/// How many of the bits `live` are in one field.
 #[inline(always)]
-pub(super) fn field(bits: u64, field: u32) -> u32 {
-    (bits >> (16 * field)) as u32 & 0xFFFF
+pub(super) fn field_width<const BITS: usize>(live: u64, field: usize) -> u32 {
+    (live >> (BITS / 4 * field) & ((1 << (BITS / 4)) - 1)).count_ones()
 }
 
-/// Whether lists that use the bits `live` can be probed.
-#[inline(always)]
-pub(super) fn is_indexable(live: u64) -> bool {
-    live & !INDEXABLE == 0
-}
-
-/// The number of rows in the four tables for lists that use the bits `live`.
-#[inline(always)]
-pub(super) fn table_rows(live: u64) -> u32 {
-    (0..4).map(|index| 1 << field(live, index).count_ones()).sum()
-}
-
-/// Moves one bit into a hole.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Shift {
-    pub(super) rotation: u32,
-    pub(super) hole: u64,
-}
-
-/// A rewriting of signatures that drops some bits and fills the holes with others.
+/// A rewriting of signatures that drops some bits, and fills the holes with others.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Repacking {
-    /// The bits that stay where they are.
-    pub(super) kept: u64,
+pub(super) struct Repacking<const BITS: usize> {
     /// The bits in use afterwards.
     pub(super) live: u64,
-    shifts: [Shift; Self::MAX_SHIFTS],
-    count: usize,
+    /// The bits that stay where they are.
+    kept: u64,
+    /// The bits that move, and the holes that they fill. The lowest of one goes to the lowest of the other.
+    strays: u64,
+    holes: u64,
 }
 
-impl Repacking {
-    const MAX_SHIFTS: usize = 32;
-
+impl<const BITS: usize> Repacking<BITS> {
     /// Packs the bits `wanted` into the four fields, as evenly as they go.
     #[inline(always)]
     pub(super) fn new(wanted: u64) -> Self {
-        let total = wanted.count_ones();
-        // Fields that are already the fuller ones get the odd bits, so that fewer have to move.
-        let (width, mut odd) = (total / 4, total % 4);
+        let (width, mut odd) = (wanted.count_ones() / 4, wanted.count_ones() % 4);
         let mut live: u64 = 0;
-        for index in 0..4 {
-            let is_fuller = field(wanted, index).count_ones() > width;
-            let extra = u32::from(odd > 0 && (is_fuller || odd == 4 - index));
+        for field in 0..4 {
+            // The fields that are already the fuller ones get the odd bits, so that fewer have to move.
+            let is_fuller = field_width::<BITS>(wanted, field) > width;
+            let extra = u32::from((odd > 0) & (is_fuller | (odd == 4 - field as u32)));
             odd -= extra;
-            let bits = (((1_u32 << (width + extra)) - 1) as u16).rotate_left(FIELD_SHIFT);
-            live |= u64::from(bits) << (16 * index);
+            live |= ((1 << (width + extra)) - 1) << (BITS / 4 * field);
         }
-        let mut repacking =
-            Self { kept: wanted & live | TIED, live, shifts: [Shift::default(); Self::MAX_SHIFTS], count: 0 };
-        let (mut strays, mut holes) = (wanted & !live, live & !wanted);
-        while strays != 0 {
-            let (from, to) = (strays.trailing_zeros(), holes.trailing_zeros());
-            repacking.shifts[repacking.count] = Shift { rotation: to.wrapping_sub(from) % 64, hole: 1 << to };
-            repacking.count += 1;
-            strays &= strays - 1;
-            holes &= holes - 1;
-        }
-        repacking
+        Self { live, kept: wanted & live, strays: wanted & !live, holes: live & !wanted }
     }
 
+    /// Where each bit that moves is, and where it goes.
     #[inline(always)]
-    pub(super) fn shifts(&self) -> &[Shift] {
-        &self.shifts[..self.count]
+    pub(super) fn moves(&self) -> impl Iterator<Item = (usize, usize)> + use<BITS> {
+        let (mut strays, mut holes) = (self.strays, self.holes);
+        std::iter::from_fn(move || {
+            let next =
+                (strays != 0).then_some((strays.trailing_zeros() as usize, holes.trailing_zeros() as usize));
+            strays &= strays.wrapping_sub(1);
+            holes &= holes.wrapping_sub(1);
+            next
+        })
     }
 
-    /// The same rewriting for the list on the other side of the board.
+    /// Prepares the rewriting of the top list (side 0) or of the bottom one, whose bits are flipped.
     #[inline(always)]
-    pub(super) fn flip(&mut self) {
-        self.kept = flipped(self.kept & !TIED) | TIED;
-        self.live = flipped(self.live);
-        for shift in &mut self.shifts[..self.count] {
-            shift.hole = flipped(shift.hole);
+    pub(super) fn prepare<I: Isa>(&self, isa: I, side: usize, shifts: &mut Shifts) -> Repacker<I> {
+        let flip = side * BITS / 2;
+        let mut count: usize = 0;
+        shifts[0] = (0, 0);
+        for (from, to) in self.moves() {
+            let (from, to) = (from ^ flip, to ^ flip);
+            shifts[count] = (to.wrapping_sub(from) as u32 % 64, (u64::MAX / (u64::MAX >> (64 - BITS))) << to);
+            count += 1;
         }
+        let kept = if side == 0 { self.kept } else { flipped::<BITS>(self.kept) };
+        Repacker { isa, kept: splat::<I, BITS>(isa, kept), first: shifts[0], count: count.max(1) }
+    }
+}
+
+/// For each move, a rotation and the bits of a word that it fills.
+pub(super) type Shifts = [(u32, u64); 32];
+
+/// A [`Repacking`], ready for one list. There is nearly always one move or none.
+#[derive(Clone, Copy)]
+pub(super) struct Repacker<I: Isa> {
+    isa: I,
+    kept: I::Words,
+    first: (u32, u64),
+    count: usize,
+}
+
+impl<I: Isa> Repacker<I> {
+    #[inline(always)]
+    pub(super) fn apply(&self, shifts: &Shifts, signatures: I::Words) -> I::Words {
+        let isa = self.isa;
+        let mut packed = isa.words_and(signatures, self.kept);
+        packed = isa.words_or(
+            packed,
+            isa.words_and(isa.words_rotate(signatures, self.first.0), isa.words_splat(self.first.1)),
+        );
+        for &(rotation, holes) in &shifts[1..self.count] {
+            packed = isa.words_or(
+                packed,
+                isa.words_and(isa.words_rotate(signatures, rotation), isa.words_splat(holes)),
+            );
+        }
+        packed
     }
 }

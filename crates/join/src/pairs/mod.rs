@@ -1,35 +1,37 @@
 //! Stage 3: counting the pairs of a top and a bottom half that share no diagonal.
+//!
+//! Take one diagonal. The halves of one list that use it need to meet only the halves of the other
+//! list that do not:
+//!
+//! ```text
+//! pairs(A, B) = pairs(A with it, B without it) + pairs(A without it, B)
+//! ```
+//!
+//! That skips about a fifth of the pairs, and the diagonal matters in neither term. Splitting goes on
+//! until one list fits in a [block], and then the other list is probed against it.
 
+mod adder;
 mod block;
 mod census;
 mod choice;
 mod layout;
+mod list;
 mod split;
+#[cfg(test)]
+mod tests;
 
 use queens_core::{Context, Error};
 use queens_vector::{Isa, MAX_WORDS};
 
-use self::block::{Tables, block_size, tied};
-use self::census::census;
-use self::layout::{Repacking, is_indexable};
-use self::split::{Pass, divide};
+use self::block::{BLOCK, Tables};
+use self::census::{Census, census};
+use self::choice::{Choice, choose};
+use self::layout::{Repacking, field_width};
+pub(crate) use self::list::List;
+use self::list::{NARROW, WIDE};
+use self::split::{divide, narrow};
 use crate::buffer::Buffer;
-use crate::signature::{TIED, flipped};
-
-/// A list of signatures on the stack.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct List {
-    pub(crate) start: usize,
-    pub(crate) len: usize,
-}
-
-impl List {
-    /// An empty list that leaves a spare vector after `end`.
-    #[inline(always)]
-    pub(crate) fn after(end: usize) -> Self {
-        Self { start: (end + MAX_WORDS).next_multiple_of(MAX_WORDS), len: 0 }
-    }
-}
+use crate::signature::flipped;
 
 /// One thread's memory for counting pairs.
 #[derive(Debug)]
@@ -41,96 +43,165 @@ pub(crate) struct Pairs {
     pub(crate) probes: u64,
 }
 
+/// A top list and a bottom list whose pairs are still to be counted.
+#[derive(Clone, Copy, Debug)]
+struct Task<const BITS: usize> {
+    lists: [List; 2],
+    /// The bits that can still clash, in the numbering of the top list.
+    live: u64,
+    /// What is known of the lists so far.
+    censuses: [Option<Census<BITS>>; 2],
+}
+
+impl<const BITS: usize> Task<BITS> {
+    #[inline(always)]
+    fn new(lists: [List; 2], live: u64) -> Self {
+        Self { lists, live, censuses: [None; 2] }
+    }
+
+    /// Whether it has to be split before anything else can be done with it.
+    #[inline(always)]
+    fn needs_split(&self) -> bool {
+        let shorter = self.lists[0].len.min(self.lists[1].len);
+        if BITS == WIDE { shorter > 0 && self.live.count_ones() > NARROW as u32 } else { shorter > BLOCK }
+    }
+}
+
 impl Pairs {
     pub(crate) fn new() -> Self {
         Self { stack: Buffer::new(), tables: Tables::new(), probes: 0 }
     }
 
-    /// The weight of the pairs that share no diagonal: 1 if either half is [`TIED`], otherwise 2.
-    /// Both lists are used up.
+    /// The weight of the pairs that share no diagonal: 1 if either half is tied, and otherwise 2.
+    /// `bits` says which bits each list may have. Both lists are used up.
     pub(crate) fn weigh<I: Isa>(
         &mut self,
         isa: I,
-        a: List,
-        b: List,
+        lists: [List; 2],
+        bits: [u64; 2],
         context: &Context,
     ) -> Result<u64, Error> {
-        self.descend(isa, a, b, !TIED, context)
+        self.descend(isa, &mut Task::<WIDE>::new(lists, bits[0] & flipped::<WIDE>(bits[1])), context)
     }
 
-    /// `live` has the bits that `a` may use. `b` may use the same ones, flipped.
-    fn descend<I: Isa>(
+    fn descend<I: Isa, const BITS: usize>(
         &mut self,
         isa: I,
-        mut a: List,
-        mut b: List,
-        mut live: u64,
+        task: &mut Task<BITS>,
         context: &Context,
     ) -> Result<u64, Error> {
         isa.enter(
             #[inline(always)]
             || {
                 let mut weight: u64 = 0;
-                while a.len > 0 && b.len > 0 {
+                while task.needs_split() {
                     context.check()?;
-                    if a.len > b.len {
-                        (a, b, live) = (b, a, flipped(live));
-                    }
-                    let words = self.stack.words();
-                    if is_indexable(live) && choice::is_leaf(a.len, b.len, block_size::<I>()) {
-                        if b.len <= block_size::<I>() {
-                            (a, b, live) = (b, a, flipped(live));
-                        }
-                        self.probes += b.len as u64;
-                        let (block, probes) = ((&words[a.start..], a.len), &words[b.start..][..b.len]);
-                        // SAFETY: the last split packed both lists into `live`, and kept their order.
-                        return Ok(weight + unsafe { self.tables.weigh(isa, block, probes, flipped(live)) });
-                    }
-
-                    let in_a = isa.enter(
-                        #[inline(always)]
-                        || census(isa, &words[a.start..], a.len),
-                    );
-                    let mut in_b = isa.enter(
-                        #[inline(always)]
-                        || census(isa, &words[b.start..], b.len),
-                    );
-                    let (low, high) = in_b.split_at_mut(32);
-                    low.swap_with_slice(high);
-                    let mut clashing: u64 = 0;
-                    for bit in 0..64 {
-                        clashing |= u64::from((in_a[bit] > 0) & (in_b[bit] > 0)) << bit;
-                    }
-                    if clashing == 0 {
-                        let untied = |list: List| (list.len - tied(&words[list.start..][..list.len])) as u64;
-                        return Ok(weight + a.len as u64 * b.len as u64 + untied(a) * untied(b));
-                    }
-                    let (mut bit, split_b) = isa.enter(
-                        #[inline(always)]
-                        || choice::choose((a.len, &in_a), (b.len, &in_b), block_size::<I>()),
-                    );
-                    if split_b {
-                        (a, b, bit, clashing) = (b, a, flipped(bit), flipped(clashing));
-                    }
-
-                    let mut repacking = Repacking::new(clashing & !bit);
-                    live = repacking.live;
                     let top = self.stack.len();
-                    self.stack.reserve(a.len + b.len + 4 * MAX_WORDS)?;
-                    let ones = isa.enter(
-                        #[inline(always)]
-                        || divide(isa, &mut self.stack, &mut a, Pass::MoveOnes, bit, &repacking),
-                    );
-                    repacking.flip();
-                    let zeros = isa.enter(
-                        #[inline(always)]
-                        || divide(isa, &mut self.stack, &mut b, Pass::CopyZeros, flipped(bit), &repacking),
-                    );
-                    weight += self.descend(isa, ones, zeros, live, context)?;
+                    let mut ones = Task::new(task.lists, task.live);
+                    if !self.split(isa, task, &mut ones)? {
+                        let pairs = |count: fn(List) -> usize| {
+                            count(task.lists[0]) as u64 * count(task.lists[1]) as u64
+                        };
+                        return Ok(weight + pairs(|list| list.len) + pairs(|list| list.len - list.tied));
+                    }
+                    weight += self.descend(isa, &mut ones, context)?;
                     self.stack.set_len(top);
                 }
-                Ok(weight)
+                Ok(weight
+                    + match task.lists {
+                        [a, b] if a.len == 0 || b.len == 0 => 0,
+                        _ if BITS == WIDE => {
+                            let mut narrowed = self.narrow(isa, task.lists, task.live);
+                            self.descend(isa, &mut narrowed, context)?
+                        }
+                        _ => self.probe(isa, task.lists, task.live),
+                    })
             },
         )
+    }
+
+    /// Takes the halves that use one diagonal out of one list of `task`, and makes `ones` their task.
+    /// Returns false, and does nothing, if no pair clashes at all.
+    #[inline(always)]
+    fn split<I: Isa, const BITS: usize>(
+        &mut self,
+        isa: I,
+        task: &mut Task<BITS>,
+        ones: &mut Task<BITS>,
+    ) -> Result<bool, Error> {
+        let Task { lists, live, censuses: [top, bottom] } = task;
+        let stack = &mut self.stack;
+        let count = |stack: &Buffer, list: &List, side: usize| -> Census<BITS> {
+            isa.enter(
+                #[inline(always)]
+                || census::<I, BITS>(isa, stack.words(), (list, side)),
+            )
+        };
+        let counts = [
+            top.get_or_insert_with(|| count(stack, &lists[0], 0)),
+            bottom.get_or_insert_with(|| count(stack, &lists[1], 1)),
+        ];
+        let lens = lists.map(|list| list.len);
+        let Some(Choice { side, bit, clashing }) = isa.enter(
+            #[inline(always)]
+            || choose(lens, [counts[0], counts[1]], *live),
+        ) else {
+            return Ok(false);
+        };
+
+        let repacking = Repacking::<BITS>::new(clashing & !(1 << bit));
+        *live = repacking.live;
+        stack.reserve(lists[0].words::<BITS>() + lists[1].words::<BITS>() + 6 * MAX_WORDS)?;
+        ones.live = *live;
+        ones.lists[side] = isa.enter(
+            #[inline(always)]
+            || divide::<I, BITS, true>(isa, stack, (&mut lists[side], side), bit, &repacking),
+        );
+        ones.lists[1 - side] = isa.enter(
+            #[inline(always)]
+            || divide::<I, BITS, false>(isa, stack, (&mut lists[1 - side], 1 - side), bit, &repacking),
+        );
+
+        // What is left of the task needs no new census: one list is whole, and the other lost `ones`.
+        if task.needs_split()
+            && let [Some(top), Some(bottom)] = &mut task.censuses
+        {
+            for (from, to) in repacking.moves() {
+                (top[to], bottom[to]) = (top[from], bottom[from]);
+            }
+            let lost = ones.censuses[side].insert(count(stack, &ones.lists[side], side));
+            for (left, lost) in [top, bottom][side].iter_mut().zip(lost) {
+                *left -= *lost;
+            }
+        }
+        Ok(true)
+    }
+
+    /// Halves the memory of both lists, which doubles the speed of every later pass over them.
+    #[inline(always)]
+    fn narrow<I: Isa>(&mut self, isa: I, lists: [List; 2], live: u64) -> Task<NARROW> {
+        let repacking = Repacking::<WIDE>::new(live);
+        for (side, list) in lists.iter().enumerate() {
+            isa.enter(
+                #[inline(always)]
+                || narrow(isa, &mut self.stack, (list, side), &repacking),
+            );
+        }
+        let fields =
+            (0..4).map(|field| ((1 << field_width::<WIDE>(repacking.live, field)) - 1) << (8 * field));
+        Task::new(lists, fields.sum())
+    }
+
+    /// Makes a block of the longer list if it fits, and otherwise of the shorter one.
+    #[inline(always)]
+    fn probe<I: Isa>(&mut self, isa: I, [top, bottom]: [List; 2], live: u64) -> u64 {
+        let fits = |list: List| list.len <= BLOCK;
+        let (block, probes, live) = if fits(bottom) && (bottom.len > top.len || !fits(top)) {
+            (bottom, top, live)
+        } else {
+            (top, bottom, flipped::<NARROW>(live))
+        };
+        self.probes += probes.len as u64;
+        self.tables.weigh(isa, self.stack.words(), block, probes, live)
     }
 }

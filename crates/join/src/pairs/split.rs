@@ -1,75 +1,91 @@
-//! The passes over a list that a split makes.
+//! The passes that rewrite a list. Each keeps the order, so tied signatures stay in front.
 
 use queens_vector::Isa;
 
-use super::List;
-use super::layout::Repacking;
-use crate::buffer::{Buffer, first_words};
+use super::layout::{Repacking, Shifts};
+use super::list::{List, WIDE, append, disjoint, first, lanes, splat};
+use crate::buffer::Buffer;
 
-/// What happens to a list when its signatures with some bit, or those without it, are copied out.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Pass {
-    /// Those with the bit move to the new list.
-    MoveOnes,
-    /// Those without it are copied to the new list.
-    CopyZeros,
-}
-
-/// Repacks `list` in place, and builds a new list on top of `stack` from some of it. There must be
-/// room for all of it. Both keep their order.
+/// Repacks `list` in place, and builds a new list on top of `stack`, which has room for all of it.
+///
+/// With `MOVE_ONES`, the signatures that have `bit` move to the new list. Otherwise those that lack
+/// it are copied there.
 #[inline(always)]
-pub(super) fn divide<I: Isa>(
+pub(super) fn divide<I: Isa, const BITS: usize, const MOVE_ONES: bool>(
     isa: I,
     stack: &mut Buffer,
-    list: &mut List,
-    pass: Pass,
-    bit: u64,
-    repacking: &Repacking,
+    (list, side): (&mut List, usize),
+    bit: usize,
+    repacking: &Repacking<BITS>,
 ) -> List {
-    let new = List::after(stack.len());
+    let mut new = List::after(stack.len());
+    let room = list.words::<BITS>() + I::WORDS;
     let words = stack.words_mut();
-    assert!(list.start + list.len + I::WORDS <= new.start && new.start + list.len + I::WORDS <= words.len());
+    assert!(list.start + room <= new.start && new.start + room <= words.len());
+
+    let bit = splat::<I, BITS>(isa, 1 << (bit ^ (side * BITS / 2)));
+    let mut tied_zeros: usize = 0;
+    for at in (0..list.tied).step_by(lanes::<I, BITS>()) {
+        let signatures = isa.words_load(&words[list.start + at * BITS / WIDE..]);
+        tied_zeros += (disjoint::<I, BITS>(isa, signatures, bit) & first::<I, BITS>(list.tied - at))
+            .count_ones() as usize;
+    }
+
+    let mut shifts: Shifts = [(0, 0); 32];
+    let repacker = repacking.prepare(isa, side, &mut shifts);
     let base = words.as_mut_ptr();
-    let (bit, kept) = (isa.words_splat(bit), isa.words_splat(repacking.kept));
+    let (old_start, new_start) = (base.wrapping_add(list.start), base.wrapping_add(new.start));
     let (mut staying, mut leaving): (usize, usize) = (0, 0);
-    let first = repacking.shifts().first().copied().unwrap_or_default();
-    let others = repacking.shifts().get(1..).unwrap_or_default();
-    let len = list.len;
     let mut step = {
         #[inline(always)]
-        |at: usize, present: u8| {
-            // SAFETY: `at` is below the list's length, no write gets ahead of `at`, and the assertion
-            // leaves a spare vector after both lists.
+        |vector: usize, present: u16| {
+            // SAFETY: no write gets ahead of the vector being read, which starts within the list or at
+            // its end. The assertion leaves a spare vector after both lists.
             unsafe {
-                let (old, new) = (base.add(list.start), base.add(new.start));
-                let signatures = isa.words_read(old.add(at));
-                let zeros = isa.words_disjoint(signatures, bit);
-                let moved =
-                    isa.words_and(isa.words_rotate(signatures, first.rotation), isa.words_splat(first.hole));
-                let mut packed = isa.words_or(isa.words_and(signatures, kept), moved);
-                for shift in others {
-                    let moved = isa
-                        .words_and(isa.words_rotate(signatures, shift.rotation), isa.words_splat(shift.hole));
-                    packed = isa.words_or(packed, moved);
-                }
-                if pass == Pass::MoveOnes {
-                    leaving += isa.words_compress(packed, !zeros & present, new.add(leaving));
-                    staying += isa.words_compress(packed, zeros & present, old.add(staying));
+                let place = old_start.add(vector * I::WORDS);
+                let signatures = isa.words_read(place);
+                let zeros = disjoint::<I, BITS>(isa, signatures, bit);
+                let packed = repacker.apply(&shifts, signatures);
+                if MOVE_ONES {
+                    leaving = append::<I, BITS>(isa, new_start, leaving, packed, !zeros & present);
+                    staying = append::<I, BITS>(isa, old_start, staying, packed, zeros & present);
                 } else {
-                    leaving += isa.words_compress(packed, zeros & present, new.add(leaving));
-                    isa.words_write(packed, old.add(at));
+                    leaving = append::<I, BITS>(isa, new_start, leaving, packed, zeros & present);
+                    isa.words_write(packed, place);
                 }
             }
         }
     };
-    let whole = len - len % I::WORDS;
-    for at in (0..whole).step_by(I::WORDS) {
-        step(at, u8::MAX);
+    let (whole, rest) = (list.len / lanes::<I, BITS>(), list.len % lanes::<I, BITS>());
+    for vector in 0..whole {
+        step(vector, first::<I, BITS>(usize::MAX));
     }
-    step(whole, first_words::<I>(len - whole));
-    if pass == Pass::MoveOnes {
-        list.len = staying;
+    step(whole, first::<I, BITS>(rest));
+
+    (new.len, new.tied) = (leaving, tied_zeros);
+    if MOVE_ONES {
+        (new.tied, list.len, list.tied) = (list.tied - tied_zeros, staying, tied_zeros);
     }
-    stack.set_len(new.start + leaving);
-    List { len: leaving, ..new }
+    stack.set_len(new.start + new.words::<BITS>());
+    new
+}
+
+/// Repacks a wide list in place to at most eight bits a field, and narrows each field to a byte.
+#[inline(always)]
+pub(super) fn narrow<I: Isa>(
+    isa: I,
+    stack: &mut Buffer,
+    (list, side): (&List, usize),
+    repacking: &Repacking<WIDE>,
+) {
+    let mut shifts: Shifts = [(0, 0); 32];
+    let repacker = repacking.prepare(isa, side, &mut shifts);
+    let words = &mut stack.words_mut()[list.start..][..list.len.next_multiple_of(2 * I::WORDS)];
+    for at in (0..list.len).step_by(2 * I::WORDS) {
+        let (a, b) = (isa.words_load(&words[at..]), isa.words_load(&words[at + I::WORDS..]));
+        isa.words_store(
+            isa.halves_pack(repacker.apply(&shifts, a), repacker.apply(&shifts, b)),
+            &mut words[at / 2..],
+        );
+    }
 }

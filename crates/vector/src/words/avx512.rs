@@ -2,10 +2,10 @@
 
 use std::arch::x86_64::*;
 
-use super::Words;
+use super::{Bits, Words};
 use crate::Avx512;
 
-impl Words for Avx512 {
+impl Bits for Avx512 {
     type Words = __m512i;
     const WORDS: usize = 8;
 
@@ -13,15 +13,6 @@ impl Words for Avx512 {
     fn words_splat(self, word: u64) -> __m512i {
         // SAFETY: the token proves the instructions.
         unsafe { _mm512_set1_epi64(word as i64) }
-    }
-
-    #[inline(always)]
-    unsafe fn words_compress(self, words: __m512i, mask: u8, to: *mut u64) -> usize {
-        // Compressing straight to memory is very slow on Zen 4, so this goes through a register. It
-        // merges into its own input, because the zeroing form waits for its last result there.
-        // SAFETY: the token proves the instructions, and the caller vouches for the memory.
-        unsafe { self.words_write(_mm512_mask_compress_epi64(words, mask, words), to) };
-        mask.count_ones() as usize
     }
 
     #[inline(always)]
@@ -67,21 +58,9 @@ impl Words for Avx512 {
     }
 
     #[inline(always)]
-    fn words_rotate(self, a: __m512i, bits: u32) -> __m512i {
-        // SAFETY: the token proves the instructions.
-        unsafe { _mm512_rolv_epi64(a, self.words_splat(bits.into())) }
-    }
-
-    #[inline(always)]
     fn words_count_ones(self, a: __m512i) -> __m512i {
         // SAFETY: the token proves the instructions.
         unsafe { _mm512_popcnt_epi64(a) }
-    }
-
-    #[inline(always)]
-    fn words_disjoint(self, a: __m512i, b: __m512i) -> u8 {
-        // SAFETY: the token proves the instructions.
-        unsafe { _mm512_testn_epi64_mask(a, b) }
     }
 
     #[inline(always)]
@@ -97,6 +76,58 @@ impl Words for Avx512 {
             *sum = _mm512_ternarylogic_epi64::<0x96>(*sum, a, b);
             // Where `a` and `b` agree they are the carry. Elsewhere it is the opposite of the new sum.
             _mm512_ternarylogic_epi64::<0xD4>(a, b, *sum)
+        }
+    }
+}
+
+impl Words for Avx512 {
+    type Line = Self;
+
+    #[inline(always)]
+    fn line(self) -> Self {
+        self
+    }
+
+    #[inline(always)]
+    unsafe fn words_compress(self, words: __m512i, mask: u8, to: *mut u64) -> usize {
+        // Compressing straight to memory is very slow on Zen 4, so this goes through a register. It
+        // merges into its own input, because the zeroing form waits for its last result there.
+        // SAFETY: the token proves the instructions, and the caller vouches for the memory.
+        unsafe { self.words_write(_mm512_mask_compress_epi64(words, mask, words), to) };
+        mask.count_ones() as usize
+    }
+
+    #[inline(always)]
+    fn words_rotate(self, a: __m512i, bits: u32) -> __m512i {
+        // SAFETY: the token proves the instructions.
+        unsafe { _mm512_rolv_epi64(a, self.words_splat(bits.into())) }
+    }
+
+    #[inline(always)]
+    fn words_disjoint(self, a: __m512i, b: __m512i) -> u8 {
+        // SAFETY: the token proves the instructions.
+        unsafe { _mm512_testn_epi64_mask(a, b) }
+    }
+
+    #[inline(always)]
+    fn halves_disjoint(self, a: __m512i, b: __m512i) -> u16 {
+        // SAFETY: the token proves the instructions.
+        unsafe { _mm512_testn_epi32_mask(a, b) }
+    }
+
+    #[inline(always)]
+    unsafe fn halves_compress(self, halves: __m512i, mask: u16, to: *mut u32) -> usize {
+        // SAFETY: the token proves the instructions, and the caller vouches for the memory.
+        unsafe { self.words_write(_mm512_mask_compress_epi32(halves, mask, halves), to.cast()) };
+        mask.count_ones() as usize
+    }
+
+    #[inline(always)]
+    fn halves_pack(self, a: __m512i, b: __m512i) -> __m512i {
+        // Packing alternates between `a` and `b` every word of the result.
+        // SAFETY: the token proves the instructions.
+        unsafe {
+            _mm512_permutexvar_epi64(_mm512_setr_epi64(0, 2, 4, 6, 1, 3, 5, 7), _mm512_packus_epi16(a, b))
         }
     }
 }

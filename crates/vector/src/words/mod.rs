@@ -5,14 +5,20 @@ mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
 mod portable;
+#[cfg(test)]
+mod tests;
+mod twice;
+
+pub use twice::Twice;
 
 /// The most words that a vector has on any path.
 pub const MAX_WORDS: usize = 8;
 
-/// Operations on vectors of 64-bit words. Unless it says otherwise, each works word by word.
+/// Bitwise operations on vectors of 64-bit words. Unless it says otherwise, each works word by word.
 ///
-/// A mask has bit `i` set for word `i`.
-pub trait Words: Copy {
+/// The `halves_` operations see the same vector as twice as many 32-bit numbers, in the order in which
+/// they lie in memory.
+pub trait Bits: Copy {
     /// A vector of [`WORDS`](Self::WORDS) words.
     type Words: Copy;
 
@@ -43,14 +49,6 @@ pub trait Words: Copy {
         // SAFETY: the caller vouches for the memory.
         unsafe { to.cast::<Self::Words>().write_unaligned(words) }
     }
-
-    /// Writes the words that `mask` selects next to each other, and returns how many there are.
-    /// The rest of a vector's length may be overwritten with anything.
-    ///
-    /// # Safety
-    ///
-    /// As for [`words_write`](Self::words_write).
-    unsafe fn words_compress(self, words: Self::Words, mask: u8, to: *mut u64) -> usize;
 
     /// The vector at the start of `from`.
     #[inline(always)]
@@ -87,14 +85,15 @@ pub trait Words: Copy {
     /// `a >> bits`, for `bits` below 64.
     fn words_shr(self, a: Self::Words, bits: u32) -> Self::Words;
 
-    /// `a` rotated left, for `bits` below 64.
-    fn words_rotate(self, a: Self::Words, bits: u32) -> Self::Words;
-
     /// The number of set bits.
     fn words_count_ones(self, a: Self::Words) -> Self::Words;
 
-    /// The mask of the words in which `a` and `b` have no bit in common.
-    fn words_disjoint(self, a: Self::Words, b: Self::Words) -> u8;
+    /// The vector at the start of `from`.
+    #[inline(always)]
+    fn halves_load(self, from: &[u32]) -> Self::Words {
+        // SAFETY: the slicing checks the length.
+        unsafe { self.words_read(from[..2 * Self::WORDS].as_ptr().cast()) }
+    }
 
     /// The bits of `a` where `mask` is set, and those of `b` elsewhere.
     #[inline(always)]
@@ -118,4 +117,41 @@ pub trait Words: Copy {
         self.words_store(a, &mut words);
         words.into_iter().fold(0, u64::wrapping_add)
     }
+}
+
+/// Operations that pick out words or half words. A mask has bit `i` set for number `i`.
+pub trait Words: Bits {
+    /// The same instructions on vectors of [`MAX_WORDS`] words, which fill a cache line.
+    type Line: Bits;
+
+    /// See [`Line`](Self::Line).
+    fn line(self) -> Self::Line;
+
+    /// Writes the words that `mask` selects next to each other, and returns how many there are.
+    /// The rest of a vector's length may be overwritten with anything.
+    ///
+    /// # Safety
+    ///
+    /// As for [`words_write`](Bits::words_write).
+    unsafe fn words_compress(self, words: Self::Words, mask: u8, to: *mut u64) -> usize;
+
+    /// `a` rotated left, for `bits` below 64.
+    fn words_rotate(self, a: Self::Words, bits: u32) -> Self::Words;
+
+    /// The mask of the words in which `a` and `b` have no bit in common.
+    fn words_disjoint(self, a: Self::Words, b: Self::Words) -> u8;
+
+    /// Like [`words_disjoint`](Self::words_disjoint), for half words.
+    fn halves_disjoint(self, a: Self::Words, b: Self::Words) -> u16;
+
+    /// Like [`words_compress`](Self::words_compress), for half words.
+    ///
+    /// # Safety
+    ///
+    /// `to` is valid for writing a whole vector.
+    unsafe fn halves_compress(self, halves: Self::Words, mask: u16, to: *mut u32) -> usize;
+
+    /// A half word for each word of `a` and then of `b`, whose four bytes are that word's four 16-bit
+    /// fields. Each field is below 256.
+    fn halves_pack(self, a: Self::Words, b: Self::Words) -> Self::Words;
 }
