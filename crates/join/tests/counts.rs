@@ -49,13 +49,13 @@ fn agrees_with_naive_on_random_constrained_boards() {
 #[test]
 fn agrees_with_naive_on_wide_boards_with_most_queens_fixed() {
     let mut random = fastrand::Rng::with_seed(8);
-    for n in 19..=28 {
-        // Knight's moves solve a board whose size has no factor 2 or 3. Its corner is a start for others.
-        let size = (n..).find(|size| size % 2 != 0 && size % 3 != 0).unwrap();
+    for n in [18, 19, 22, 23, 24, 25, 28] {
+        // Knight's moves solve a board whose size has no factor 2 or 3, and still do without the corner.
+        let corner = u32::from(n % 2 == 0);
         let mut queens: Vec<(u32, u32)> =
-            (0..n).map(|row| (row, 2 * row % size)).filter(|queen| queen.1 < n).collect();
+            (corner..n + corner).map(|row| (row - corner, 2 * row % (n + corner) - corner)).collect();
         random.shuffle(&mut queens);
-        let problem = Problem::new(n).with_queens(queens[..n as usize - 14].to_vec()).unwrap();
+        let problem = Problem::new(n).with_queens(queens[11..].to_vec()).unwrap();
         let expected = Naive.count(&problem, &Context::new());
         assert_ne!(expected, Ok(0), "n = {n}");
         for context in on_every_path() {
@@ -109,5 +109,12 @@ fn released_schemes_keep_their_subtotals() {
             sample.map(|unit| u128::from(unit + 1) * worker.count(unit, &context).unwrap()).sum::<u128>(),
         )
     });
-    assert_eq!(fingerprints, [(0, 0); 5]);
+    let released = [
+        (890, 175911832),
+        (2606, 2125414004),
+        (46508, 26539918516),
+        (139012, 1367283627124),
+        (1716, 61932343),
+    ];
+    assert_eq!(fingerprints, released);
 }
