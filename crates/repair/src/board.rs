@@ -1,9 +1,11 @@
-//! The queens that can move, and how crowded each diagonal is.
+//! The queens that can move, and their conflicts.
 
 use queens_core::{Context, Diagonal, Error, Problem, Solution, Square};
 
-/// Four bytes for a queen's column, and one for each of four diagonals.
-const BYTES_PER_QUEEN: u64 = 8;
+use crate::crowds::Crowds;
+
+/// Four bytes for a column, a little over four for the diagonals, and four for a row if queens are fixed.
+const BYTES_PER_QUEEN: u64 = 13;
 
 /// A queen is known by its place among those that are not fixed, top row first. It stays in its row.
 pub(crate) struct Board<'a> {
@@ -12,9 +14,8 @@ pub(crate) struct Board<'a> {
     rows: Vec<u32>,
     /// Each queen's column: always a permutation of the columns without a fixed queen.
     pub(crate) columns: Vec<u32>,
-    /// The queens on each diagonal: the sum diagonals, then the difference diagonals. An excluded
-    /// diagonal counts as holding one. A byte is plenty, as no move adds more than a few conflicts.
-    crowds: Vec<u8>,
+    /// The sum diagonals, then the difference diagonals. An excluded one counts as holding a queen.
+    crowds: Crowds,
 }
 
 impl<'a> Board<'a> {
@@ -22,21 +23,20 @@ impl<'a> Board<'a> {
     pub(crate) fn new(problem: &'a Problem, context: &Context) -> Result<Self, Error> {
         let n = problem.size();
         let bytes = BYTES_PER_QUEEN * u64::from(n);
-        let (mut columns, mut crowds): (Vec<u32>, Vec<u8>) = (Vec::new(), Vec::new());
+        let mut columns: Vec<u32> = Vec::new();
         if context.memory_limit().is_some_and(|limit| bytes > limit)
             || columns.try_reserve_exact(n as usize).is_err()
-            || crowds.try_reserve_exact(4 * n as usize).is_err()
         {
-            return Err(Error::OutOfMemory(format!("repair needs {bytes} bytes for n = {n}")));
+            return Err(Error::OutOfMemory(format!("repair needs up to {bytes} bytes for n = {n}")));
         }
         for column in 0..n {
             context.check()?;
             columns.push(column);
-            crowds.extend([0; 4]);
         }
+        let mut crowds = Crowds::new(4 * n as usize);
         for diagonal in problem.excluded_diagonals() {
             let first = if matches!(diagonal, Diagonal::Sum(_)) { 0 } else { 2 * n as usize };
-            crowds[first + diagonal.index() as usize] = 1;
+            crowds.join(first + diagonal.index() as usize);
         }
         let mut board = Self { problem, rows: Vec::new(), columns, crowds };
         board.place_fixed_queens()?;
@@ -51,40 +51,40 @@ impl<'a> Board<'a> {
         self.rows = self.columns.clone();
         for &square in self.problem.queens() {
             let (row, column) = (square.row() as usize, square.column() as usize);
-            if self.rows[row] == TAKEN || self.columns[column] == TAKEN || self.conflicts_on(square) > 0 {
+            if self.rows[row] == TAKEN || self.columns[column] == TAKEN || self.occupy(square) > 0 {
                 return Err(Error::GaveUp);
             }
             (self.rows[row], self.columns[column]) = (TAKEN, TAKEN);
-            self.diagonals(square).into_iter().for_each(|diagonal| self.crowds[diagonal] = 1);
         }
         self.rows.retain(|&row| row != TAKEN);
         self.columns.retain(|&column| column != TAKEN);
         Ok(())
     }
 
-    /// The conflicts that the lifted `queen` would have in `column`.
-    pub(crate) fn conflicts(&self, queen: usize, column: u32) -> u32 {
-        self.conflicts_on(self.square(queen, column))
+    /// Whether the lifted `queen` would have no conflict in `column`.
+    pub(crate) fn is_safe(&self, queen: usize, column: u32) -> bool {
+        let square = self.square(queen, column);
+        let [sum, difference] = self.diagonals(square).map(|diagonal| self.crowds.is_occupied(diagonal));
+        !(sum | difference) && !self.is_blocked(square)
     }
 
-    /// Whether `queen`, which is on the board and so counts itself twice, has a conflict.
+    /// Whether `queen`, which is on the board, has a conflict. A blocked square counts as one.
     pub(crate) fn is_attacked(&self, queen: usize) -> bool {
-        self.conflicts(queen, self.columns[queen]) > 2
+        let square = self.square(queen, self.columns[queen]);
+        self.diagonals(square).into_iter().any(|diagonal| self.crowds.queens(diagonal) > 1)
+            || self.is_blocked(square)
     }
 
     /// Puts `queen` on the board, and returns the conflicts that this adds.
     pub(crate) fn put(&mut self, queen: usize) -> u32 {
-        let square = self.square(queen, self.columns[queen]);
-        let added = self.conflicts_on(square);
-        self.diagonals(square).into_iter().for_each(|diagonal| self.crowds[diagonal] += 1);
-        added
+        self.occupy(self.square(queen, self.columns[queen]))
     }
 
     /// Takes `queen` off the board, and returns the conflicts that this removes.
     fn lift(&mut self, queen: usize) -> u32 {
         let square = self.square(queen, self.columns[queen]);
-        self.diagonals(square).into_iter().for_each(|diagonal| self.crowds[diagonal] -= 1);
-        self.conflicts_on(square)
+        let [sum, difference] = self.diagonals(square);
+        self.crowds.leave(sum) + self.crowds.leave(difference) + u32::from(self.is_blocked(square))
     }
 
     /// Swaps the columns of two different queens, and returns the change in the number of conflicts.
@@ -106,10 +106,13 @@ impl<'a> Board<'a> {
         self.columns.into()
     }
 
-    /// The queens on the two diagonals through `square`, and one more if it is blocked.
-    fn conflicts_on(&self, square: Square) -> u32 {
-        let [sum, difference] = self.diagonals(square).map(|diagonal| u32::from(self.crowds[diagonal]));
-        sum + difference + u32::from(self.problem.blocked().binary_search(&square).is_ok())
+    fn occupy(&mut self, square: Square) -> u32 {
+        let [sum, difference] = self.diagonals(square);
+        self.crowds.join(sum) + self.crowds.join(difference) + u32::from(self.is_blocked(square))
+    }
+
+    fn is_blocked(&self, square: Square) -> bool {
+        self.problem.blocked().binary_search(&square).is_ok()
     }
 
     fn square(&self, queen: usize, column: u32) -> Square {

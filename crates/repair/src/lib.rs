@@ -30,6 +30,7 @@
 #![forbid(unsafe_code)]
 
 mod board;
+mod crowds;
 mod search;
 
 use fastrand::Rng;
@@ -40,7 +41,7 @@ use queens_core::{
 use board::Board;
 use search::Search;
 
-/// A board of this size takes about 9 GB.
+/// A board of this size takes over 4 GB.
 const MAX_SIZE: u32 = 1_000_000_000;
 
 /// The strategy `repair`.

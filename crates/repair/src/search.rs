@@ -21,8 +21,10 @@ pub(crate) struct Search<'a> {
 
 impl<'a> Search<'a> {
     pub(crate) fn new(problem: &Problem, random: Rng, context: &'a Context) -> Self {
-        let n = u64::from(problem.size());
-        let budget = if problem.is_free() { u64::MAX } else { (n * n * 500).min(10_000_000 + n * 50) };
+        let queens = u64::from(problem.size()).saturating_sub(problem.queens().len() as u64);
+        // A small board is given up in proportion to its squares, a large one in proportion to its rows.
+        let limited = (queens * queens).saturating_mul(500).min(10_000_000 + 50 * queens);
+        let budget = if problem.is_free() { u64::MAX } else { limited };
         Self { random, context, budget }
     }
 
@@ -41,7 +43,7 @@ impl<'a> Search<'a> {
             self.context.check()?;
             for _ in 0..MAX_TRIES.min(queens - queen) {
                 candidate = if (queen..queens).contains(&(candidate + 1)) { candidate + 1 } else { queen };
-                if board.conflicts(queen, board.columns[candidate]) == 0 {
+                if board.is_safe(queen, board.columns[candidate]) {
                     break;
                 }
             }
