@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use fastrand::Rng;
 use queens_core::{Context, Error, Problem, Square};
 
-use crate::fixed::{Fixed, difference, sum};
+use crate::fixed::Fixed;
 
 /// Squares and lines are known by their numbers here, so it does not matter that the free rows and
 /// columns of a nearly full board are unevenly spaced.
@@ -31,14 +31,15 @@ impl Cover {
             lines_through: Vec::new(),
             lines: vec![Vec::new(); 2 * queens],
         };
-        let (mut sums, mut differences): (HashMap<i64, u32>, HashMap<i64, u32>) = Default::default();
+        let (mut sums, mut differences): (HashMap<u32, u32>, HashMap<u32, u32>) = Default::default();
         for (&row, row_line) in rows.iter().zip(0..) {
             context.check()?;
             for (&column, column_line) in columns.iter().zip(queens as u32..) {
                 let square = Square::new(row, column);
                 if problem.allows(square) && !fixed.attacks_diagonally(square) {
-                    let rising = *sums.entry(sum(square)).or_insert_with(|| cover.add_line());
-                    let falling = *differences.entry(difference(square)).or_insert_with(|| cover.add_line());
+                    let [sum, difference] = fixed.diagonals(square);
+                    let rising = *sums.entry(sum).or_insert_with(|| cover.add_line());
+                    let falling = *differences.entry(difference).or_insert_with(|| cover.add_line());
                     cover.add_square(square, [row_line, column_line, rising, falling]);
                 }
             }

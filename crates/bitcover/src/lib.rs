@@ -45,6 +45,8 @@ use queens_core::{
 use fixed::Fixed;
 use search::search;
 
+/// The diagonals of a board of this size are still numbered in a `u32`.
+const MAX_SIZE: u32 = 1_000_000_000;
 /// The most rows without a fixed queen. The search holds every open square of those rows.
 const MAX_FREE_ROWS: usize = 1024;
 
@@ -64,6 +66,7 @@ impl Solver for Bitcover {
     fn capabilities(&self) -> Capabilities {
         Capabilities::new()
             .with_constraints(Constraint::ALL)
+            .with_max_size(MAX_SIZE)
             .with_threads()
             .with_vectors()
             .with_seed()

@@ -123,7 +123,7 @@ fn a_huge_board_is_reduced_to_its_free_rows() {
 
 #[test]
 fn too_many_free_rows_are_refused_unless_the_fixed_queens_clash() {
-    let huge = Problem::new(u32::MAX).with_queens([(0, 0)]).unwrap();
+    let huge = Problem::new(10_000_000).with_queens([(0, 0)]).unwrap();
     assert!(matches!(Bitcover.count(&huge, &Context::new()), Err(Error::Unsupported(_))));
     assert_eq!(Bitcover.count(&huge.with_queens([(9, 9)]).unwrap(), &Context::new()), Ok(0));
 }
