@@ -1,22 +1,29 @@
 //! Picks the strategy when the user names none.
 
 mod fallback;
+mod witness;
 
 use std::sync::Arc;
 
-use queens_core::{Error, Order, Problem, Registry, Solver, Task};
+use queens_core::{Diagonal, Error, Order, Problem, Registry, Solver, Task};
 
 use fallback::Fallback;
+use witness::Witness;
 
 /// Past this size a free board is never counted, nor listed in order, in a lifetime.
 const MAX_FREE_SIZE: u32 = 32;
+/// The highest limit that is counted up to on a larger free board, one solution at a time.
+const MAX_FREE_LIMIT: u128 = 1_000_000_000;
+/// Past this size, a strategy that is not among the fastest for a request would never finish.
+const MAX_STAND_IN_SIZE: u32 = 128;
 
 /// What the strategy is wanted for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Request {
     /// Every solution. A free board is listed in lexicographic order.
     List,
-    /// Every solution, in lexicographic order on any board.
+    /// Every solution, for lexicographic order on any board. Where finding them all and sorting is
+    /// far quicker, the strategy has another order, and the caller sorts.
     ListSorted,
     /// The count, or the unique count.
     Count,
@@ -32,38 +39,101 @@ pub(crate) fn default_strategy(
     request: Request,
     problem: &Problem,
 ) -> Result<Arc<dyn Solver>, Error> {
-    let (n, free) = (problem.size(), problem.is_free());
-    let roomy = n <= MAX_FREE_SIZE && problem.queens().len() <= 1 && problem.blocked().len() <= n as usize;
-    let (task, fastest): (Task, &[&str]) = match request {
-        Request::Count | Request::List | Request::ListSorted if free && n > MAX_FREE_SIZE => {
-            return Err(Error::Unsupported(format!(
-                "counting a free board or listing it in order would never finish past n = {MAX_FREE_SIZE}; \
-                 use `solve {n} --any` for one solution, or `count {n} --limit 1` to know that there is one"
-            )));
-        }
-        Request::Count if roomy => (Task::Count, &["join", "simd"]),
-        Request::Count | Request::CountUpTo(_) => (Task::Count, &["bitcover", "simd"]),
-        Request::List if !roomy => (Task::List, &["bitcover", "simd"]),
-        Request::List | Request::ListSorted => (Task::List, &["simd"]),
-        Request::Any if free => (Task::Any, &["formula", "repair"]),
-        Request::Any if n > 128 => (Task::Any, &["repair", "bitcover"]),
-        Request::Any => (Task::Any, &["bitcover"]),
+    refuse_endless(request, problem)?;
+    let task = match request {
+        Request::List | Request::ListSorted => Task::List,
+        Request::Count | Request::CountUpTo(_) => Task::Count,
+        Request::Any => Task::Any,
     };
-    let sorted = request == Request::ListSorted || (request == Request::List && free);
-    let preferred = fastest.iter().chain(&["bitmask", "dlx"]).filter_map(|name| registry.get(name).ok());
-    let mut suitable = preferred.chain(registry.iter()).filter(|solver| {
-        solver.supports(task, problem).is_ok()
-            && (!sorted || solver.capabilities().order() == Order::Lexicographic)
+    let ordered = request == Request::ListSorted || (request == Request::List && problem.is_free());
+    let named = |name: &&str| registry.get(name).ok();
+    let stand_ins = ["simd", "bitcover", "bitmask"].iter().filter_map(named).chain(registry.iter());
+    let stand_ins = stand_ins.filter(|solver| {
+        problem.size() <= MAX_STAND_IN_SIZE
+            && (!ordered || solver.capabilities().order() == Order::Lexicographic)
     });
-    let first = suitable.next().ok_or_else(|| {
-        Error::Unsupported(format!(
-            "no strategy can {task} on {problem}; `queens strategies` shows their limits"
-        ))
-    })?;
-    Ok(match suitable.next() {
-        Some(second) if !first.capabilities().does(Task::Count) && task == Task::Any => {
-            Arc::new(Fallback(Arc::clone(first), Arc::clone(second)))
-        }
-        _ => Arc::clone(first),
-    })
+    let ranked = fastest(request, problem).iter().filter_map(named).chain(stand_ins);
+    let mut able = ranked.filter(|solver| solver.supports(task, problem).is_ok()).cloned();
+
+    let Some(first) = able.next() else {
+        return match (request, named(&"repair"), named(&"bitcover")) {
+            (Request::CountUpTo(_), Some(finder), Some(counter)) => {
+                Ok(Arc::new(Witness::new(Arc::clone(finder), Arc::clone(counter))))
+            }
+            _ => Err(Error::Unsupported(format!(
+                "no strategy can {task} the solutions of {problem}; `solve --any` or `count --limit 1` looks \
+                 for just one, and `queens strategies` shows the limits"
+            ))),
+        };
+    };
+    if !first.capabilities().does(Task::Count)
+        && task == Task::Any
+        && let Some(second) = able.find(|solver| !Arc::ptr_eq(solver, &first))
+    {
+        return Ok(Arc::new(Fallback::new(first, second)));
+    }
+    Ok(first)
 }
+
+/// The strategies that suit `request` on `problem`, fastest first. The thresholds are where the measured
+/// times cross.
+fn fastest(request: Request, problem: &Problem) -> &'static [&'static str] {
+    let (n, fixed) = (problem.size() as usize, problem.queens().len());
+    let (free_rows, open) = (n.saturating_sub(fixed), open_share(problem));
+    // Filling the tightest line first pays once most squares are closed.
+    let sparse = open < 0.5;
+    let nearly_free = open >= 0.8 && fixed <= 1;
+    // Local search needs room to move.
+    let roomy = free_rows > 40 && (!sparse || open * free_rows as f64 >= 100.0);
+    // A free board has about (0.143 n)^n solutions, and some thirty times that at the sizes that are
+    // counted. Listing this many takes about as long as counting them all.
+    let worth_counting_all = (0.143 * open * n as f64).powf(n as f64);
+
+    match request {
+        Request::Any if problem.is_free() => &["formula", "repair"],
+        Request::Any if roomy => &["repair", "bitcover"],
+        Request::Any => &["bitcover", "repair"],
+        Request::Count if nearly_free => &["join", "simd", "bitcover"],
+        Request::CountUpTo(limit) if nearly_free && limit as f64 >= worth_counting_all => {
+            &["join", "simd", "bitcover"]
+        }
+        Request::CountUpTo(..=10_000) => &["bitcover"],
+        Request::List if problem.is_free() => &["simd"],
+        Request::ListSorted if sparse || (free_rows <= 32 && fixed > 0) => &["simd", "bitcover"],
+        Request::ListSorted => &["simd"],
+        _ if sparse => &["bitcover"],
+        _ => &["simd", "bitcover"],
+    }
+}
+
+/// Roughly the share of the squares that are neither blocked nor on an excluded diagonal.
+fn open_share(problem: &Problem) -> f64 {
+    let n = f64::from(problem.size().max(1));
+    let (mut on_sums, mut on_differences): (f64, f64) = (0.0, 0.0);
+    for diagonal in problem.excluded_diagonals() {
+        let closed = if matches!(diagonal, Diagonal::Sum(_)) { &mut on_sums } else { &mut on_differences };
+        *closed += n - (diagonal.index() as f64 - (n - 1.0)).abs();
+    }
+    [problem.blocked().len() as f64, on_sums, on_differences]
+        .iter()
+        .map(|closed| 1.0 - closed / (n * n))
+        .product()
+}
+
+fn refuse_endless(request: Request, problem: &Problem) -> Result<(), Error> {
+    let n = problem.size();
+    let what = match request {
+        _ if n <= MAX_FREE_SIZE || !problem.is_free() => return Ok(()),
+        Request::Any | Request::CountUpTo(..=MAX_FREE_LIMIT) => return Ok(()),
+        Request::CountUpTo(_) => format!("counting more than {MAX_FREE_LIMIT} solutions of a free board"),
+        Request::Count => "counting a free board".to_owned(),
+        Request::List | Request::ListSorted => "listing a free board in order".to_owned(),
+    };
+    Err(Error::Unsupported(format!(
+        "{what} is out of reach past n = {MAX_FREE_SIZE}; use `solve {n} --any` for one solution, \
+         or `count {n} --limit 1` to know that there is one"
+    )))
+}
+
+#[cfg(test)]
+mod tests;
