@@ -1,5 +1,6 @@
 //! Predicts a count, and its cost, from the first units of its shuffled order.
 
+use std::mem;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
@@ -8,6 +9,7 @@ use queens_core::internal::run_units;
 use queens_core::{Context, Error, Plan, Worker};
 
 use crate::Share;
+use crate::interval::{Interval, Moments};
 
 /// Fewer values than this give no interval worth the name.
 const FEWEST: u64 = 10;
@@ -21,17 +23,6 @@ pub struct Budget {
     pub start: Instant,
     /// How long after that to stop. Sampling goes on until 30 units are timed, unless the context stops.
     pub length: Duration,
-}
-
-/// A predicted value, and the range that holds the true one 95 times in 100.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Interval {
-    /// The prediction.
-    pub value: f64,
-    /// The lower end.
-    pub low: f64,
-    /// The upper end.
-    pub high: f64,
 }
 
 /// What a share of a count will probably come to.
@@ -62,8 +53,11 @@ pub fn estimate(
     let sampler = Sampler { plan, sample: Mutex::default() };
     let (units, cursor) = (share.steps(plan.units()), AtomicU64::new(0));
     let next = || {
-        let (sample, elapsed) = (sampler.sample(), budget.start.elapsed());
+        let (mut sample, elapsed) = (sampler.sample(), budget.start.elapsed());
         context.report_progress(elapsed.as_millis() as u64, budget.length.as_millis() as u64);
+        if elapsed >= budget.length / 5 {
+            sample.end_warm_up();
+        }
         // A unit cut off by the deadline is probably a long one, so dropping it would bias the sample.
         if sample.seconds.size >= ENOUGH && elapsed + sample.longest >= budget.length {
             return None;
@@ -80,7 +74,7 @@ pub fn estimate(
     }
     // The first units were timed together with the set-up, so they are added and not extrapolated.
     let rest = sample.seconds.total(units - sample.first_units);
-    let (planning, first) = (planning.as_secs_f64(), sample.first_time.as_secs_f64());
+    let (planning, first) = (planning.as_secs_f64(), sample.first_seconds);
     Ok(Estimate {
         sampled: sample.subtotals.size,
         units,
@@ -90,22 +84,28 @@ pub fn estimate(
     })
 }
 
-impl Interval {
-    /// The same interval in other terms. `convert` must keep order.
-    pub fn map(self, convert: impl Fn(f64) -> f64) -> Self {
-        Self { value: convert(self.value), low: convert(self.low), high: convert(self.high) }
-    }
-}
-
 #[derive(Default)]
 struct Sample {
     subtotals: Moments,
     with_solutions: u64,
-    /// Leaves out each worker's first unit, which may build tables.
+    /// Leaves out the warm-up and each worker's first unit, which may build tables.
     seconds: Moments,
     longest: Duration,
     first_units: u64,
-    first_time: Duration,
+    first_seconds: f64,
+    is_warm: bool,
+}
+
+impl Sample {
+    /// Sets the times so far aside, if they are many enough to spare: a plan may fill its tables as
+    /// units first need them.
+    fn end_warm_up(&mut self) {
+        if !mem::replace(&mut self.is_warm, true) && self.seconds.size >= ENOUGH {
+            let early = mem::take(&mut self.seconds);
+            self.first_units += early.size;
+            self.first_seconds += early.sum;
+        }
+    }
 }
 
 /// A plan whose workers note the subtotal and the time of each unit.
@@ -159,64 +159,13 @@ impl Worker for TimedWorker<'_> {
         let mut sample = self.sampler.sample();
         sample.subtotals.add(subtotal as f64);
         sample.with_solutions += u64::from(subtotal > 0);
-        if std::mem::take(&mut self.is_new) {
+        if mem::take(&mut self.is_new) {
             sample.first_units += 1;
-            sample.first_time += time;
+            sample.first_seconds += time.as_secs_f64();
         } else {
             sample.seconds.add(time.as_secs_f64());
             sample.longest = sample.longest.max(time);
         }
         Ok(subtotal)
-    }
-}
-
-/// Enough about a sample to give its mean and variance.
-#[derive(Default)]
-struct Moments {
-    size: u64,
-    sum: f64,
-    squares: f64,
-}
-
-impl Moments {
-    fn add(&mut self, value: f64) {
-        self.size += 1;
-        self.sum += value;
-        self.squares += value * value;
-    }
-
-    /// The sum over a `population` from which this sample was drawn without replacement.
-    fn total(&self, population: u64) -> Interval {
-        if self.size == population {
-            return Interval { value: self.sum, low: self.sum, high: self.sum };
-        }
-        let (size, population) = (self.size as f64, population as f64);
-        let (mean, freedom) = (self.sum / size, size - 1.0);
-        let variance = (self.squares - self.sum * mean).max(0.0) / freedom;
-        // Student's t at 97.5%, to within 0.01 from 9 degrees of freedom.
-        let quantile = 1.96 + 2.4 / freedom + 3.0 / (freedom * freedom);
-        let margin = quantile * (variance / size * population * (population - size)).sqrt();
-        let value = mean * population;
-        Interval { value, low: (value - margin).max(self.sum), high: value + margin }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn about_95_intervals_in_100_hold_the_total_of_a_drifting_population() {
-        let value = |unit: u64| (1 + unit % 5) as f64 * (1.0 + unit as f64 / 50_000.0);
-        let (units, size) = (100_000, 100);
-        let truth: f64 = (0..units).map(value).sum();
-        let holds = |trial: &u64| {
-            let mut moments = Moments::default();
-            (trial * size..(trial + 1) * size)
-                .for_each(|step| moments.add(value(Share::WHOLE.unit(units, step))));
-            let interval = moments.total(units);
-            (interval.low..=interval.high).contains(&truth)
-        };
-        assert!((930..=970).contains(&(0..1000).filter(holds).count()));
     }
 }

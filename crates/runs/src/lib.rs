@@ -9,6 +9,7 @@
 
 mod checkpoint;
 mod estimate;
+mod interval;
 mod merge;
 mod record;
 mod run;
@@ -16,7 +17,8 @@ mod share;
 mod stored;
 
 pub use checkpoint::{Checkpoint, Wanted};
-pub use estimate::{Budget, Estimate, Interval, estimate};
+pub use estimate::{Budget, Estimate, estimate};
+pub use interval::Interval;
 pub use merge::{Merge, Total};
 use queens_core::{Context, Plan};
 pub use record::Record;

@@ -95,7 +95,7 @@ impl fmt::Display for Forecast {
             format!("{} ({} to {})", show(value), show(low), show(high))
         };
         let count = match (self.approximate_count, self.approximate_count_low, self.approximate_count_high) {
-            (Some(value), Some(low), Some(high)) => range(|count| format!("{count:.3e}"), value, low, high),
+            (Some(value), Some(low), Some(high)) => range(rough_count, value, low, high),
             _ => "unknown: too few of the sampled units have solutions".to_owned(),
         };
         let hours = range(three_figures, self.core_hours, self.core_hours_low, self.core_hours_high);
@@ -110,4 +110,8 @@ impl fmt::Display for Forecast {
 
 fn three_figures(value: f64) -> String {
     format!("{value:.*}", (2.0 - value.log10().floor()).clamp(0.0, 6.0) as usize)
+}
+
+fn rough_count(count: f64) -> String {
+    if count < 1e6 { count.to_string() } else { format!("{count:.3e}") }
 }
