@@ -1,6 +1,6 @@
 //! Gets boards to standard output in large writes, without keeping a reader waiting.
 
-use std::io::{self, IsTerminal, Stdout};
+use std::io::{self, IsTerminal, Write};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Mutex, PoisonError};
 use std::thread;
@@ -40,7 +40,7 @@ impl Format {
 }
 
 enum Writer<'a> {
-    Text(BoardWriter<Stdout>),
+    Text(BoardWriter<Box<dyn Write + Send>>),
     Chessboard(Chessboard<'a>),
     Svg(Picture<'a>),
 }
@@ -63,7 +63,7 @@ impl<'a> Output<'a> {
                     "{format} writes all {n}×{n} squares, and stops at n = {MAX_GRID_SIZE}; \
                      use --format columns, which writes one number for each queen"
                 );
-                Writer::Text(BoardWriter::new(io::stdout(), format, n))
+                Writer::Text(BoardWriter::new(Box::new(io::stdout()), format, n))
             }
             Format::Svg => Writer::Svg(Picture::new(problem)?),
         };
@@ -149,5 +149,36 @@ impl<'a> Output<'a> {
     pub(super) fn abandon(mut self) -> io::Result<bool> {
         self.flush()?;
         Ok(self.boards > 0 && !matches!(self.writer, Writer::Svg(_)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::Read;
+
+    use super::*;
+
+    #[test]
+    fn found_boards_do_not_wait_for_later_ones() {
+        let context = Context::new().with_timeout(Duration::from_secs(60));
+        let (mut reader, writer) = io::pipe().unwrap();
+        let handle = context.clone();
+        let read = thread::spawn(move || {
+            let mut text = [0; 16];
+            reader.read_exact(&mut text).unwrap();
+            handle.cancel();
+            text
+        });
+        let stalls_after_two = |write: &mut Sink| {
+            write(&[1, 3, 0, 2])?;
+            write(&[2, 0, 3, 1])?;
+            while context.poll().is_continue() {
+                thread::sleep(FLUSH_EVERY);
+            }
+            Ok(())
+        };
+        let writer = Writer::Text(BoardWriter::new(Box::new(writer), BoardFormat::Columns, 4));
+        Output { writer, boards: 0 }.stream(None, &context, stalls_after_two).unwrap();
+        assert_eq!(&read.join().unwrap(), b"1 3 0 2\n2 0 3 1\n");
     }
 }
