@@ -47,7 +47,8 @@ impl Sheet<'_> {
         );
         add(
             "speedup",
-            speedup(&headline),
+            // One instance would misrepresent a set.
+            speedup(&headline).filter(|_| self.summary.scores.is_empty()),
             "On the largest problem that the most strategies finished, with 95% intervals.",
         );
         add(

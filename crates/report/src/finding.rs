@@ -100,12 +100,12 @@ fn on_work(rows: &[&Row]) -> Option<String> {
     let most = counted().map(|(_, placed, _)| placed).max()?;
     let (quick, _, least) = counted().min_by(|a, b| a.2.total_cmp(&b.2))?;
     let search = if fewest == most {
-        format!("each places {}", grouped(most))
+        format!("each places {} queens", grouped(most))
     } else {
-        format!("{frugal} places the fewest ({} against up to {})", grouped(fewest), grouped(most))
+        format!("{frugal} places the fewest queens ({} against up to {})", grouped(fewest), grouped(most))
     };
     Some(format!(
-        "Of those that count queens, {search}, and {quick} takes the least time for one ({}).",
+        "Where the work is known, {search}, and {quick} takes the least time per queen ({}).",
         time(least)
     ))
 }

@@ -5,13 +5,13 @@ use std::time::Duration;
 use queens_core::{Error, Problem};
 
 use super::{Notes, Run};
-use crate::job::{Job, Kind, Stop};
+use crate::job::{Job, Kind, Reading, Stop};
 use crate::{Cell, Results, Sample, Status};
 
 /// A first run that takes this many seconds is a sample. A shorter one is only a warm-up.
 const LONG_RUN: f64 = 0.1;
 /// The limit on the run that finds a program's start-up time.
-const STARTUP_LIMIT: Duration = Duration::from_secs(2);
+const STARTUP_LIMIT: Duration = Duration::from_secs(3);
 
 impl Run<'_> {
     pub(super) fn first_pass(&mut self) -> Result<(), Error> {
@@ -42,16 +42,17 @@ impl Run<'_> {
         Ok(())
     }
 
-    /// A program that is timed as a whole cannot say when its work begins. On the board of one
-    /// square it has none, so that run is all start-up.
+    /// A program that is timed as a whole cannot say when its work begins, so its start-up is the
+    /// quicker of two runs that have none.
     fn startup(&self, contender: usize) -> Option<f64> {
-        if !self.results.contenders[contender].whole_process {
-            return None;
-        }
-        let limit = self.timeout().min(STARTUP_LIMIT);
-        let job = Job { workload: self.results.settings.workload, kind: Kind::Time(1), limit };
-        let once = || Some(self.call(contender, job, &Problem::new(1)).ok()?.seconds);
-        Some(once()?.min(once()?))
+        let once = || Some(self.trivial_run(contender)?.seconds);
+        self.results.contenders[contender].whole_process.then(|| Some(once()?.min(once()?)))?
+    }
+
+    /// A run on the board of one square.
+    fn trivial_run(&self, contender: usize) -> Option<Reading> {
+        let job = Job { workload: self.results.settings.workload, kind: Kind::Time(1), limit: STARTUP_LIMIT };
+        self.call(contender, job, &Problem::new(1)).ok()
     }
 
     fn first_run(&mut self, cell: usize) -> Result<(), Error> {
@@ -64,7 +65,8 @@ impl Run<'_> {
             self.end(cell, stop);
             return Ok(());
         }
-        let starts_afresh = solver.restart();
+        // A fresh process shows this problem's memory alone. It starts before the timeout does.
+        let started = solver.restart().then(|| self.trivial_run(contender));
         let reading = match self.attempt(cell, Kind::Time(1), self.timeout())? {
             Ok(reading) => reading,
             Err(stop) => {
@@ -78,8 +80,9 @@ impl Run<'_> {
         let record = &mut self.results.cells[cell];
         record.count = Some(reading.answer.count.to_string());
         record.peak_memory_bytes = reading.peak_memory;
-        if starts_afresh {
-            record.startup_seconds = Some((reading.wall_seconds - reading.seconds).max(0.0));
+        if let Some(trivial) = started {
+            let overheads = trivial.iter().chain([&reading]).map(|run| run.wall_seconds - run.seconds);
+            record.startup_seconds = Some(overheads.sum::<f64>().max(0.0));
         }
         if let Some(fault) = self.contradiction(problem, reading.answer.count) {
             self.condemn(cell, fault);

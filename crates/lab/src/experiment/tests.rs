@@ -1,7 +1,7 @@
 //! Experiments on a fake clock, with solvers that take exactly as long as they are told to.
 
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use queens_core::{Capabilities, Constraint, Flow, Outcome, Visitor};
 use queens_harness::published;
@@ -58,21 +58,29 @@ struct Fake {
     boards: Vec<[u32; 4]>,
     /// Makes it an outside program, which takes this many seconds to start.
     startup: Option<f64>,
+    running: AtomicBool,
 }
 
 const BOTH: [[u32; 4]; 2] = [[1, 3, 0, 2], [2, 0, 3, 1]];
 
 fn fake(name: &'static str, clock: &Arc<FakeClock>, seconds: f64) -> Fake {
     let (seconds, count) = (Box::new(move |_| seconds), Box::new(|n| published::total(n).unwrap()));
-    Fake { name, clock: Arc::clone(clock), seconds, count, boards: BOTH.to_vec(), startup: None }
+    Fake {
+        name,
+        clock: Arc::clone(clock),
+        seconds,
+        count,
+        boards: BOTH.to_vec(),
+        startup: None,
+        running: false.into(),
+    }
 }
 
 impl Fake {
     fn spend(&self, problem: &Problem, context: &Context) {
         let seconds = (self.seconds)(problem.size()) * self.clock.pace();
-        self.clock
-            .nanoseconds
-            .fetch_add(((seconds + self.startup.unwrap_or(0.0)) * 1e9).round() as u64, Relaxed);
+        let startup = self.startup.filter(|_| !self.running.swap(true, Relaxed)).unwrap_or(0.0);
+        self.clock.nanoseconds.fetch_add(((seconds + startup) * 1e9).round() as u64, Relaxed);
         self.clock.calls.lock().unwrap().push(self.name);
         context.report_time(Duration::from_secs_f64(seconds));
     }
@@ -99,6 +107,7 @@ impl Solver for Fake {
     }
 
     fn restart(&self) -> bool {
+        self.running.store(false, Relaxed);
         self.startup.is_some()
     }
 }
