@@ -3,7 +3,5 @@
 mod bench;
 mod verify;
 
-#[allow(unused_imports)]
 pub use bench::*;
-#[allow(unused_imports)]
 pub use verify::*;
