@@ -103,6 +103,7 @@ impl Budget {
         &self,
         subject: &Subject,
         case: &Case,
+        task: Task,
         settings: &Settings,
     ) -> Result<Duration, &'static str> {
         let limit = |default: Duration| settings.timeout.unwrap_or(default);
@@ -113,7 +114,7 @@ impl Budget {
                 && case.open_rows() >= earlier.open_rows()
                 && (own.is_free() || !other.is_free() || case.is_heavy())
         };
-        if case.depth() == Depth::Decide {
+        if case.depth() == Depth::Decide && case.is_target() {
             let experts = (settings.experts)(Task::Any, &case.problem);
             if experts.first().is_some_and(|expert| expert.name() == subject.solver.name()) {
                 return Ok(limit(USUAL));
@@ -126,6 +127,7 @@ impl Budget {
             _ if case.depth() == Depth::Decide => {
                 return if self.spent_deciding > 2 * limit(BRIEF) { Err(TOO_SLOW) } else { Ok(limit(BRIEF)) };
             }
+            _ if task == Task::Any => return Ok(limit(BRIEF)),
             Origin::NearlyFull => return Ok(limit(BRIEF)),
             Origin::Bonus => (limit(BRIEF), BONUS),
             _ if self.is_leader => (limit(LONG), limit(LONG)),
@@ -145,10 +147,14 @@ impl Budget {
     }
 
     /// Learns from the first call on a problem.
-    pub(crate) fn record(&mut self, case: &Case, time: Duration) {
+    pub(crate) fn record(&mut self, case: &Case, task: Task, time: Duration) {
         if case.depth() == Depth::Decide {
             self.spent_deciding += time;
-        } else if case.problem.is_free() && case.problem.size() > 8 && self.runner_up.is_none() {
+        } else if task != Task::Any
+            && case.problem.is_free()
+            && case.problem.size() > 8
+            && self.runner_up.is_none()
+        {
             self.pace = Some(Pace { weight: case.weight, time });
         }
     }

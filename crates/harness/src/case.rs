@@ -27,7 +27,7 @@ pub(crate) enum Origin {
     NearlyFull,
     /// A larger board, tried while time allows.
     Further,
-    /// A still larger one, counted only by a strategy that takes next to no time on it.
+    /// A still larger free board, for a solver that counts it or finds one solution in next to no time.
     Bonus,
 }
 

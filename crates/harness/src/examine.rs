@@ -12,7 +12,7 @@ use crate::case::{Case, Depth, Origin};
 use crate::checks::{Answer, Probe};
 use crate::diagnose::Diagnosis;
 use crate::opinions::Claim;
-use crate::suite::LARGEST_REQUIRED;
+use crate::suite::{FIRST_WIDE_TOTAL, LARGEST_REQUIRED};
 use crate::worker::Worker;
 use crate::{Check, Fault, Settings, Setup, SolverReport, Standing, Subject, Verdict};
 
@@ -52,9 +52,12 @@ impl<'a> Examination<'a> {
     fn examine(&mut self, case: &Arc<Case>) -> Flow {
         self.settings.context.poll()?;
         let (capabilities, standing) = (self.report.capabilities.clone(), self.subject.standing);
-        if case.origin == Origin::Bonus
-            && (standing == Standing::PluggedIn || !capabilities.does(Task::Count))
-        {
+        let takes_bonus = if capabilities.does(Task::Count) {
+            standing != Standing::PluggedIn && case.problem.size() <= FIRST_WIDE_TOTAL
+        } else {
+            !capabilities.uses_own_process()
+        };
+        if case.origin == Origin::Bonus && !takes_bonus {
             return Flow::Continue(());
         }
         if case.problem.size() == 0 && capabilities.uses_own_process() {
@@ -71,7 +74,7 @@ impl<'a> Examination<'a> {
         let timeout = if self.is_required(case) {
             Ok(Budget::required(self.subject, case, self.settings))
         } else {
-            self.budget.optional(self.subject, case, self.settings)
+            self.budget.optional(self.subject, case, task, self.settings)
         };
         let timeout = match timeout {
             Ok(timeout) => timeout,
@@ -92,7 +95,7 @@ impl<'a> Examination<'a> {
         let started = Instant::now();
         let answer = self.attempt(case, first, timeout, false)?;
         let time = started.elapsed();
-        self.budget.record(case, time);
+        self.budget.record(case, task, time);
         let Some(answer) = answer else { return Flow::Continue(()) };
         if answer == Answer::Right {
             self.report.cover(case, check);
@@ -127,8 +130,7 @@ impl<'a> Examination<'a> {
             Depth::Decide if case.is_countable() => &[Task::Any, Task::Count],
             Depth::Decide => &[Task::Any],
         };
-        let mut refusal =
-            Error::Unsupported("the board is too large for the tasks that it declares".to_owned());
+        let mut refusal = Error::Unsupported("none of its tasks is feasible on the board".to_owned());
         for &task in tasks.iter().filter(|&&task| self.report.capabilities.does(task)) {
             match self.subject.solver.supports(task, &case.problem) {
                 Ok(()) => return Ok(task),
@@ -152,7 +154,11 @@ impl<'a> Examination<'a> {
             return self.lack_answer(case, probe, error.clone().into());
         } else if lacking.iter().any(|&&kind| case.problem.has(kind)) {
             let kinds: Vec<String> = lacking.iter().map(ToString::to_string).collect();
-            self.report.skip(case, &format!("it does not honour {}", kinds.join(" or ")));
+            let reason = format!("it does not honour {}", kinds.join(" or "));
+            self.report.skip(
+                case,
+                if kinds.len() == Constraint::ALL.len() { "it takes only free boards" } else { &reason },
+            );
         } else if case.problem.size() > capabilities.max_size() {
             self.report.skip(case, &format!("it takes n up to {}", capabilities.max_size()));
         } else {
@@ -202,6 +208,7 @@ impl<'a> Examination<'a> {
         spare.extend(varied[1..].iter().flat_map(by_check));
 
         let seeds = match first.check {
+            _ if case.origin == Origin::Bonus => 0,
             Check::Any if case.problem.is_free() || case.is_target() => SEEDS,
             _ if capabilities.uses_seed() || case.problem.is_free() || case.is_target() => RERUNS,
             _ => 0,
@@ -293,7 +300,7 @@ impl<'a> Examination<'a> {
             if matches!(fault.verdict, Verdict::Timeout | Verdict::OutOfMemory) {
                 self.budget.exhaust(case);
             }
-            self.report.skip(case, &format!("{}: {}", fault.verdict, fault.message));
+            self.report.skip(case, &fault.reason());
         } else {
             self.report.lack(case, probe, fault);
             // One hard instance says little about the next, but a larger free board is no easier.

@@ -119,6 +119,16 @@ impl Fault {
         }
     }
 
+    /// Why a problem was skipped, on one line.
+    pub(crate) fn reason(&self) -> String {
+        let first_line = self.message.lines().next().unwrap_or_default();
+        if self.verdict == Verdict::OutOfMemory {
+            format!("out of memory: {first_line}")
+        } else {
+            first_line.to_owned()
+        }
+    }
+
     pub(crate) fn showing(mut self, role: Role, board: Option<&Solution>) -> Self {
         let exhibit =
             |board: &Solution| Exhibit { role, columns: board.columns().to_vec(), marked: Vec::new() };

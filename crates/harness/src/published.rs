@@ -32,3 +32,20 @@ pub fn tree_nodes(n: u32) -> Option<u64> {
     ];
     NODES.get(n as usize).copied()
 }
+
+#[cfg(test)]
+mod tests {
+    use queens_core::Context;
+    use queens_core::internal::unique_from_total;
+
+    use super::*;
+
+    /// A mistyped digit in either table would break the relation between them.
+    #[test]
+    fn the_unique_counts_follow_from_the_totals() {
+        for n in 1..=20 {
+            assert_eq!(unique_from_total(n, total(n).unwrap(), &Context::new()).ok(), unique(n));
+        }
+        assert_eq!((unique(0), unique(21), total(28)), (None, None, None));
+    }
+}

@@ -153,7 +153,7 @@ impl SolverReport {
             (!reaches(16), "a shift past a word's width, near n = 16, 32 and 64"),
             (reaches(16) && !reaches(32), "a shift past a word's width, near n = 32 and 64"),
             (reaches(32) && !reaches(64), "a shift past a word's width, near n = 64"),
-            (constrained.is_empty(), "a table of answers, which only a constrained board exposes"),
+            (counts && constrained.is_empty(), "a table of answers, which only a constrained board exposes"),
         ];
         gaps.into_iter()
             .filter(|&(is_gap, _)| is_gap && self.verdict() == Verdict::Pass)
@@ -190,7 +190,7 @@ impl SolverReport {
     pub(crate) fn lack(&mut self, case: &Case, probe: Probe, fault: Fault) {
         match self.finding {
             None => self.finding = Some(Finding::new(case, probe, fault)),
-            Some(_) => self.skip(case, &format!("{}: {}", fault.verdict, fault.message)),
+            Some(_) => self.skip(case, &fault.reason()),
         }
     }
 }

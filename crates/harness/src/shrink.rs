@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use fastrand::Rng;
-use queens_core::{Constraint, Problem};
+use queens_core::{Constraint, Problem, Task};
 
 use crate::boards::{self, Rule};
 use crate::case::{Case, Origin};
@@ -33,7 +33,9 @@ pub(crate) struct Shrinker<'a> {
 enum Attempt {
     Failed(Box<Finding>),
     Passed,
-    Unknown,
+    /// The problem is too heavy for the check, or the solver does not take it.
+    Unfit,
+    OutOfTime,
 }
 
 impl<'a> Shrinker<'a> {
@@ -46,7 +48,6 @@ impl<'a> Shrinker<'a> {
         if case.expected.is_some() {
             finding.recurrence = Recurrence::InTheWholeRun;
         }
-        self.drop_rules(&mut finding);
         if !finding.problem.is_free() {
             self.try_smaller_boards(&mut finding);
             self.drop_rules(&mut finding);
@@ -57,17 +58,20 @@ impl<'a> Shrinker<'a> {
         finding
     }
 
-    /// Takes away half the constraints, then quarters, and so on down to single ones.
+    /// Takes away all the constraints, then halves, quarters and so on down to single ones. Each
+    /// step makes the search longer, so the first that is too slow is the last.
     fn drop_rules(&self, finding: &mut Finding) {
         let n = finding.problem.size();
         let mut rules = boards::rules_of(&finding.problem);
         let mut chunk = rules.len();
-        while chunk > 0 && self.has_time() {
-            for start in (0..rules.len()).step_by(chunk).rev().take_while(|_| self.has_time()) {
+        while chunk > 0 {
+            for start in (0..rules.len()).step_by(chunk).rev() {
                 let mut fewer = rules.clone();
                 fewer.drain(start..rules.len().min(start + chunk));
-                if self.adopt(finding, boards::with_rules(n, fewer.iter().copied())) {
-                    rules = fewer;
+                match self.attempt(finding, boards::with_rules(n, fewer.iter().copied())) {
+                    Attempt::Failed(smaller) => (*finding, rules) = (*smaller, fewer),
+                    Attempt::OutOfTime => return,
+                    Attempt::Passed | Attempt::Unfit => {}
                 }
             }
             chunk /= 2;
@@ -79,19 +83,27 @@ impl<'a> Shrinker<'a> {
         let original = finding.problem.clone();
         let kinds: Vec<Constraint> =
             Constraint::ALL.iter().copied().filter(|&kind| original.has(kind)).collect();
-        for n in (1..original.size().min(LARGEST)).take_while(|_| self.has_time()) {
-            let mut problems = vec![Problem::new(n), boards::with_rules(n, boards::rules_of(&original))];
+        for n in 1..original.size().min(LARGEST) {
+            let mut problems = vec![boards::with_rules(n, boards::rules_of(&original))];
             if n <= 4 {
                 let alone = |rule: Rule| boards::with_rules(n, [rule]);
-                problems.extend(kinds.iter().flat_map(|&kind| boards::every_rule(n, kind)).map(alone));
+                problems
+                    .extend(Constraint::ALL.iter().flat_map(|&kind| boards::every_rule(n, kind)).map(alone));
             }
             if n <= LARGEST_REQUIRED {
+                problems.insert(0, Problem::new(n));
                 problems.extend((0..ATTEMPTS).map(|_| boards::random(n, &kinds, &mut random)));
             } else {
-                problems.extend((0..ATTEMPTS / 4).flat_map(|_| boards::nearly_full(n, &mut random)));
+                // The cropped original may leave a solver far more to search than it had.
+                problems = (0..ATTEMPTS / 2).flat_map(|_| boards::nearly_full(n, &mut random)).collect();
+                problems.retain(|problem| kinds.iter().any(|&kind| problem.has(kind)));
             }
-            if problems.into_iter().any(|problem| self.adopt(finding, problem)) {
-                return;
+            for problem in problems {
+                match self.attempt(finding, problem) {
+                    Attempt::Failed(smaller) => return *finding = *smaller,
+                    Attempt::OutOfTime => return,
+                    Attempt::Passed | Attempt::Unfit => {}
+                }
             }
         }
     }
@@ -114,7 +126,8 @@ impl<'a> Shrinker<'a> {
                     }
                 }
                 Attempt::Passed => drop(passing.insert(n)),
-                Attempt::Unknown => break,
+                Attempt::Unfit => {}
+                Attempt::OutOfTime => break,
             }
         }
         if passing.is_empty() {
@@ -130,16 +143,9 @@ impl<'a> Shrinker<'a> {
         finding.notes.push(format!("It fails at n = {failing} and is right at n = {passing}{pattern}."));
     }
 
-    /// Makes `problem` the finding's own, if the check fails on it.
-    fn adopt(&self, finding: &mut Finding, problem: Problem) -> bool {
-        let Attempt::Failed(smaller) = self.attempt(finding, problem) else { return false };
-        *finding = *smaller;
-        true
-    }
-
     fn attempt(&self, finding: &Finding, problem: Problem) -> Attempt {
-        if !self.has_time() {
-            return Attempt::Unknown;
+        if Instant::now() > self.deadline || self.diagnosis.context.poll().is_break() {
+            return Attempt::OutOfTime;
         }
         // As a target, since that is what it will be in the command that reproduces the fault.
         let case = Arc::new(Case::new(problem, Origin::Target(0)));
@@ -148,13 +154,15 @@ impl<'a> Shrinker<'a> {
             Check::Count | Check::Any => true,
             _ => !case.is_heavy(),
         };
-        if !is_affordable {
-            return Attempt::Unknown;
+        let is_taken =
+            Task::ALL.iter().any(|&task| self.diagnosis.worker.solver.supports(task, &case.problem).is_ok());
+        if !is_affordable || !is_taken {
+            return Attempt::Unfit;
         }
         let is_shape = |fault: &Fault| fault.verdict == Verdict::WrongShape;
         match self.diagnosis.afresh(&case, self.calls, CALL.min(self.diagnosis.timeout)) {
-            Err(fault) if fault.verdict == Verdict::GaveUp => Attempt::Passed,
-            Err(fault) if fault.verdict.is_no_answer() => Attempt::Unknown,
+            Err(fault) if fault.verdict == Verdict::Timeout => Attempt::OutOfTime,
+            Err(fault) if fault.verdict.is_no_answer() => Attempt::Unfit,
             Err(fault) if is_shape(&fault) == is_shape(&finding.fault) => {
                 Attempt::Failed(Box::new(Finding {
                     target: None,
@@ -163,9 +171,5 @@ impl<'a> Shrinker<'a> {
             }
             _ => Attempt::Passed,
         }
-    }
-
-    fn has_time(&self) -> bool {
-        Instant::now() < self.deadline && self.diagnosis.context.poll().is_continue()
     }
 }

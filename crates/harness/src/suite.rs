@@ -16,7 +16,7 @@ const LARGEST_TRIED: u32 = 12;
 pub(crate) const FIRST_WIDE_TOTAL: u32 = 19;
 
 /// Sizes at which the n columns or the 2n − 1 diagonals outgrow a word of 16, 32, 64 or 128 bits.
-const WORD_EDGES: [u32; 18] = [15, 16, 17, 18, 24, 31, 32, 33, 34, 48, 63, 64, 65, 66, 96, 127, 128, 129];
+const WORD_EDGES: [u32; 19] = [15, 16, 17, 18, 24, 28, 31, 32, 33, 34, 48, 63, 64, 65, 66, 96, 127, 128, 129];
 
 /// Each kind comes alone too, for the solvers that honour only some.
 const MIXES: [&[Constraint]; 9] = [
@@ -47,7 +47,7 @@ fn standard(random: &mut Rng) -> Vec<Case> {
         cases.push(free(Origin::Further)(n));
         cases.push(Case::new(boards::random(n, Constraint::ALL, random), Origin::Further));
     }
-    cases.extend((LARGEST_TRIED + 1..=FIRST_WIDE_TOTAL).map(free(Origin::Bonus)));
+    cases.extend((LARGEST_TRIED + 1..=70).chain(127..=130).chain([1000]).map(free(Origin::Bonus)));
     cases
 }
 

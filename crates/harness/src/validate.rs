@@ -111,3 +111,49 @@ impl<'a> Validator<'a> {
         Ok(())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use rstest::rstest;
+
+    use super::*;
+    use crate::published;
+
+    fn square(row: u32, column: u32) -> Square {
+        Square::new(row, column)
+    }
+
+    #[rstest]
+    #[case(&[1, 3, 0], Flaw::WrongSize(3, 4))]
+    #[case(&[1, 3, 0, 4], Flaw::OffBoard(square(3, 4)))]
+    #[case(&[1, 3, 0, 1], Flaw::Attack(square(0, 1), square(3, 1), Line::Column))]
+    #[case(&[0, 2, 1, 3], Flaw::Attack(square(1, 2), square(2, 1), Line::Diagonal))]
+    #[case(&[1, 2, 0, 3], Flaw::Attack(square(0, 1), square(1, 2), Line::Diagonal))]
+    fn names_the_flaw_of_a_free_board(#[case] columns: &[u32], #[case] flaw: Flaw) {
+        assert_eq!(Validator::new(&Problem::new(4)).check(columns), Err(flaw));
+    }
+
+    #[rstest]
+    #[case(Problem::new(4).with_queens([(0, 2)]), Flaw::MissingQueen(square(0, 2)))]
+    #[case(Problem::new(4).with_blocked([(2, 0)]), Flaw::Blocked(square(2, 0)))]
+    #[case(Problem::new(4).with_excluded_diagonals([Diagonal::Sum(5)]), Flaw::ExcludedDiagonal(square(3, 2)))]
+    #[case(Problem::new(4).with_excluded_diagonals([Diagonal::Difference(5)]), Flaw::ExcludedDiagonal(square(2, 0)))]
+    fn names_the_broken_constraint(
+        #[case] problem: Result<Problem, queens_core::ProblemError>,
+        #[case] flaw: Flaw,
+    ) {
+        assert_eq!(Validator::new(&problem.unwrap()).check(&[1, 3, 0, 2]), Err(flaw));
+    }
+
+    #[test]
+    fn accepts_the_published_number_of_all_possible_boards() {
+        for n in 0..=6_u32 {
+            let problem = Problem::new(n);
+            let mut validator = Validator::new(&problem);
+            let boards =
+                (0..n.pow(n)).map(|code| (0..n).map(|row| code / n.pow(row) % n).collect::<Vec<u32>>());
+            let valid = boards.filter(|columns| validator.check(columns).is_ok()).count();
+            assert_eq!(Some(valid as u128), published::total(n));
+        }
+    }
+}

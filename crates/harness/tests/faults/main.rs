@@ -1,0 +1,6 @@
+//! The catalogue of faults: a faulty solver for each kind, and what the user is told about it.
+
+mod answers;
+mod contract;
+mod limits;
+mod mock;

@@ -1,0 +1,173 @@
+//! `queens verify`, end to end. The catalogue of faults is in the harness's own tests.
+
+mod support;
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use predicates::str::contains;
+use rstest::rstest;
+use serde_json::{Value, json};
+use support::{has, output, queens};
+use tempfile::TempDir;
+
+const RIGHT: &str = r#"
+class Solution:
+    def solveNQueens(self, n):
+        found = []
+        def fill(queens):
+            if len(queens) == n:
+                found.append(["." * q + "Q" + "." * (n - 1 - q) for q in queens])
+                return
+            for c in range(n):
+                if all(c != q and abs(c - q) != len(queens) - r for r, q in enumerate(queens)):
+                    fill(queens + [c])
+        fill([])
+        return found
+"#;
+
+const FIXED_ARRAY: &str = r#"
+class Solution {
+    array<int, 8> queens{};
+public:
+    int totalNQueens(int n, int row = 0) {
+        if (row == n) return 1;
+        int total = 0;
+        for (int c = 0; c < n; c++) {
+            bool safe = true;
+            for (int r = 0; r < row; r++) safe &= queens[r] != c && abs(queens[r] - c) != row - r;
+            if (safe) { queens.at(row) = c; total += totalNQueens(n, row + 1); }
+        }
+        return total;
+    }
+};
+"#;
+
+fn folder(files: &[(&str, &str)]) -> TempDir {
+    let folder = TempDir::new().unwrap();
+    files.iter().for_each(|(name, text)| fs::write(folder.path().join(name), text).unwrap());
+    folder
+}
+
+fn verify(folder: &Path, arguments: &str, status: i32) -> String {
+    let run = queens(&format!("verify --timeout 60s {arguments}")).current_dir(folder).assert().code(status);
+    String::from_utf8(run.get_output().stdout.clone()).unwrap()
+}
+
+/// Checks that verification fails with these phrases, and that the command it prints does so too.
+fn fails_and_reproduces(folder: &Path, arguments: &str, phrases: &[&str]) {
+    let first = verify(folder, arguments, 1);
+    let command = first.lines().find_map(|line| line.strip_prefix("  reproduce: ")).unwrap();
+    let words = shlex::split(command).unwrap();
+    let again = Command::new(&words[0]).args(&words[1..]).current_dir(folder).output().unwrap();
+    assert_eq!(again.status.code(), Some(1), "{command}");
+    for text in [&first, &String::from_utf8(again.stdout).unwrap()] {
+        phrases.iter().for_each(|phrase| assert!(text.contains(phrase), "no `{phrase}` in:\n{text}"));
+    }
+}
+
+#[test]
+fn every_strategy_passes_on_the_targets() {
+    let report: Value = serde_json::from_str(&output("verify 0..6 --format json")).unwrap();
+    let solvers = report["solvers"].as_array().unwrap();
+    assert_eq!((&report["version"], &report["passed"]), (&json!(1), &json!(true)));
+    assert_eq!(solvers.len(), queens::registry().iter().count());
+    assert!(solvers.iter().all(|solver| solver["verdict"] == "pass"), "{report:#}");
+}
+
+#[rstest]
+#[case("verify 8 --strategy formula --block 0,0", 2, "unsupported")]
+#[case("verify 20 --strategy naive --timeout 50ms", 3, "timeout at n = 20")]
+#[case("verify 4 --exec no-such-program-for-queens", 2, "missing toolchain")]
+#[case("verify 1000 --exclude-diagonal sum:0 --strategy naive", 2, "takes n up to")]
+#[case("verify 40 --strategy naive,formula --timeout 200ms", 3, "1 passed, 1 did not pass")]
+fn what_cannot_be_checked_is_no_pass(#[case] arguments: &str, #[case] status: i32, #[case] told: &str) {
+    queens(arguments).assert().code(status).stdout(contains(told)).stdout(contains("NOT A PASS"));
+}
+
+#[test]
+fn a_lone_counter_gets_a_second_opinion_beyond_the_reference() {
+    let text = output("verify 14 --strategy join");
+    assert!(
+        text.contains("Confirmed by agreement") && text.contains("n = 14 with 3 blocked squares"),
+        "{text}"
+    );
+}
+
+#[test]
+fn a_manifest_is_checked_and_a_bad_file_does_not_stop_the_rest() {
+    let folder = folder(&[
+        ("a.param", "letting n = 4\nletting blocks = [[1, 2], [1, 3]]\n"),
+        ("right.tsv", "file\tsolvable\na.param\tno\n"),
+        ("wrong.tsv", "file\tsolvable\na.param\tyes\n"),
+    ]);
+    assert!(verify(folder.path(), "--manifest right.tsv", 0).contains("PASS"));
+    fails_and_reproduces(
+        folder.path(),
+        "--manifest wrong.tsv -s dlx",
+        &["the manifest says that there is one"],
+    );
+    assert!(verify(folder.path(), "missing.param a.param -s dlx", 2).contains("1 passed"));
+}
+
+#[rstest]
+#[case::no_column_test("c != q and ", "", &["wrong answer at n = 2", "share a column", "[Q]"])]
+#[case::first_only("return found", "return found[:1]", &["wrong answer at n = 4", "missing board"])]
+#[case::rows_as_lists("return found", "return [[list(row) for row in b] for b in found]", &["wrong shape at n = 1", "boards are right"])]
+#[case::global_list("n):\n        found = []", "n, found=[]):", &["A fresh process is right and a second call is not"])]
+#[case::exception("found = []", "found = [] if n < 5 else 1 // 0", &["crash at n = 5", "ZeroDivisionError"])]
+fn a_faulty_source_file_is_explained(#[case] from: &str, #[case] to: &str, #[case] told: &[&str]) {
+    if has("python3") {
+        let folder = folder(&[("my solution.py", &RIGHT.replace(from, to))]);
+        fails_and_reproduces(folder.path(), "--source 'my solution.py'", told);
+    }
+}
+
+#[test]
+fn a_crash_shows_its_signal_and_its_last_words() {
+    if has("g++") {
+        let folder = folder(&[("fixed.cpp", FIXED_ARRAY)]);
+        let text = verify(folder.path(), "--source fixed.cpp", 1);
+        assert!(
+            ["crash at n = 9", "SIGABRT", "out_of_range"].iter().all(|phrase| text.contains(phrase)),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn a_folder_of_submissions_gets_a_row_for_each() {
+    if has("python3") {
+        let first_only = RIGHT.replace("return found", "return found[:1]");
+        let folder = folder(&[("ada.py", "def ("), ("=bo.py", &first_only), ("cy.py", RIGHT)]);
+        let csv = verify(folder.path(), "1..6 --source-dir . --format csv", 1);
+        let rows: Vec<Vec<&str>> = csv.lines().map(|line| line.split(',').take(2).collect()).collect();
+        assert_eq!(
+            rows,
+            [
+                ["solver", "verdict"],
+                ["'=bo.py", "wrong answer"],
+                ["ada.py", "compile error"],
+                ["cy.py", "pass"]
+            ]
+        );
+    }
+}
+
+#[test]
+fn json_carries_the_failure() {
+    if has("python3") {
+        let folder = folder(&[("first.py", &RIGHT.replace("return found", "return found[:1]"))]);
+        let report: Value =
+            serde_json::from_str(&verify(folder.path(), "--source first.py --format json", 1)).unwrap();
+        let (solver, failure) = (&report["solvers"][0], &report["solvers"][0]["failure"]);
+        assert_eq!((&report["passed"], &solver["verdict"]), (&json!(false), &json!("wrong_answer")));
+        assert_eq!(solver["covered"]["sizes"], json!([1, 2, 3]));
+        assert_eq!(
+            [&failure["problem"]["n"], &failure["given"], &failure["expected"]],
+            [&json!(4), &json!("1"), &json!("2")]
+        );
+        assert_eq!(failure["boards"], json!([{ "role": "missing", "columns": [2, 0, 3, 1], "marked": [] }]));
+    }
+}
