@@ -16,14 +16,14 @@ const RIGHT: &str = r#"
 class Solution:
     def solveNQueens(self, n):
         found = []
-        def fill(queens):
+        def fill(queens, columns, left, right):
             if len(queens) == n:
                 found.append(["." * q + "Q" + "." * (n - 1 - q) for q in queens])
-                return
+            taken = columns | left | right
             for c in range(n):
-                if all(c != q and abs(c - q) != len(queens) - r for r, q in enumerate(queens)):
-                    fill(queens + [c])
-        fill([])
+                if len(queens) < n and not taken >> c & 1:
+                    fill(queens + [c], columns | 1 << c, (left | 1 << c) << 1, (right | 1 << c) >> 1)
+        fill([], 0, 0, 0)
         return found
 "#;
 
@@ -112,7 +112,7 @@ fn a_manifest_is_checked_and_a_bad_file_does_not_stop_the_rest() {
 }
 
 #[rstest]
-#[case::no_column_test("c != q and ", "", &["wrong answer at n = 2", "share a column", "[Q]"])]
+#[case::no_column_test("columns | left", "left", &["wrong answer at n = 2", "share a column", "[Q]"])]
 #[case::first_only("return found", "return found[:1]", &["wrong answer at n = 4", "missing board"])]
 #[case::rows_as_lists("return found", "return [[list(row) for row in b] for b in found]", &["wrong shape at n = 1", "boards are right"])]
 #[case::global_list("n):\n        found = []", "n, found=[]):", &["A fresh process is right and a second call is not"])]

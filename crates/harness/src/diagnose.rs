@@ -19,8 +19,6 @@ const FRESH_IS_RIGHT: &str = "A fresh process is right and a second call is not:
                               something, such as a global counter or list, survives between calls.";
 const FIRST_WAS_RIGHT: &str = "The first call was right and a second call is not: \
                                something, such as a global counter or list, survives between calls.";
-const EARLIER_SIZES: &str = "A fresh process is right, and one that has solved other boards is not: \
-                             something survives between calls.";
 
 pub(crate) struct Diagnosis<'a> {
     pub(crate) worker: &'a Worker,
@@ -51,7 +49,9 @@ impl Diagnosis<'_> {
                 return Shrinker::new(self, 2).shrink(case, fault).noting(FRESH_IS_RIGHT);
             }
             if let Some(fault) = twice(|| self.replay(case).err()) {
-                return noted(fault, Recurrence::InTheWholeRun, EARLIER_SIZES);
+                let mut finding = Finding::new(case, self.probe, fault);
+                finding.blame_earlier_calls();
+                return finding;
             }
         }
         if right > 0 {

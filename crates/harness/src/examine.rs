@@ -4,9 +4,9 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use queens_core::{Constraint, Error, Flow, Simd, Task};
-use queens_vector::Path;
+use queens_core::{Constraint, Error, Flow, Task};
 
+use crate::battery::Battery;
 use crate::budget::Budget;
 use crate::case::{Case, Depth, Origin};
 use crate::checks::{Answer, Probe};
@@ -14,14 +14,7 @@ use crate::diagnose::Diagnosis;
 use crate::opinions::Claim;
 use crate::suite::{FIRST_WIDE_TOTAL, LARGEST_REQUIRED};
 use crate::worker::Worker;
-use crate::{Check, Fault, Settings, Setup, SolverReport, Standing, Subject, Verdict};
-
-/// One, the least that can race, one that divides no power of two, and more than a small board has work for.
-const THREAD_COUNTS: [usize; 4] = [1, 2, 3, 8];
-/// How many further seeds a solver that finds one solution is given on a problem.
-const SEEDS: u64 = 24;
-/// How many further runs any other solver is given to show a race.
-const RERUNS: u64 = 4;
+use crate::{Check, Fault, Settings, SolverReport, Standing, Subject, Verdict};
 
 pub(crate) struct Examination<'a> {
     subject: &'a Subject,
@@ -35,18 +28,22 @@ pub(crate) struct Examination<'a> {
 }
 
 impl<'a> Examination<'a> {
-    pub(crate) fn new(subject: &'a Subject, budget: Budget, settings: &'a Settings<'a>) -> Self {
-        let (worker, report) = (Worker::new(&subject.solver), SolverReport::new(subject));
-        Self { subject, settings, worker, budget, report, claims: Vec::new(), history: Vec::new() }
-    }
-
     /// The report, and the answers that still need a second opinion.
-    pub(crate) fn take(mut self, cases: &[Arc<Case>]) -> (SolverReport, Vec<Claim>) {
-        if cases.iter().try_for_each(|case| self.examine(case)).is_continue() {
-            let _ = self.revisit();
+    pub(crate) fn take(
+        subject: &'a Subject,
+        budget: Budget,
+        settings: &'a Settings<'a>,
+        cases: &[Arc<Case>],
+    ) -> (SolverReport, Vec<Claim>) {
+        let worker = Worker::new(&subject.solver);
+        let report = SolverReport::new(subject, cases.iter().any(|case| case.is_target()));
+        let mut examination =
+            Self { subject, settings, worker, budget, report, claims: Vec::new(), history: Vec::new() };
+        if cases.iter().try_for_each(|case| examination.examine(case)).is_continue() {
+            let _ = examination.revisit();
         }
-        self.subject.solver.restart();
-        (self.report, self.claims)
+        subject.solver.restart();
+        (examination.report, examination.claims)
     }
 
     fn examine(&mut self, case: &Arc<Case>) -> Flow {
@@ -102,8 +99,10 @@ impl<'a> Examination<'a> {
         }
         self.history.push((Arc::clone(case), first));
 
-        let deadline = Instant::now() + self.allowance(case);
-        let (due, spare) = self.further_probes(case, first);
+        let battery =
+            Battery { case, capabilities: &capabilities, settings: self.settings, turn: self.history.len() };
+        let deadline = Instant::now() + battery.allowance();
+        let (due, spare) = battery.probes(first);
         let spare = spare.into_iter().take_while(|_| Instant::now() + time <= deadline);
         for probe in due.into_iter().chain(spare) {
             if self.attempt(case, probe, timeout, probe == first)?.is_none() {
@@ -165,71 +164,6 @@ impl<'a> Examination<'a> {
             self.report.skip(case, &error.to_string());
         }
         Flow::Continue(())
-    }
-
-    /// The time for the checks that follow the first on one problem.
-    fn allowance(&self, case: &Case) -> Duration {
-        Duration::from_millis(match (self.report.capabilities.uses_own_process(), case.is_target()) {
-            (false, _) if case.is_small() => 5000,
-            (_, true) => 1500,
-            (true, false) if !case.problem.is_free() => 50,
-            _ if case.origin == Origin::Bonus => 100,
-            _ => 300,
-        })
-    }
-
-    /// The checks that are due whatever they cost, and those that are run while the allowance lasts.
-    fn further_probes(&self, case: &Case, first: Probe) -> (Vec<Probe>, Vec<Probe>) {
-        let capabilities = &self.report.capabilities;
-        let is_in_process = !capabilities.uses_own_process();
-        let with = |check: Check| Probe { check, ..first };
-        let repeats = if case.is_small() && case.problem.is_free() { 2 } else { 1 };
-        let mut due = vec![first; self.settings.repeat.max(repeats) as usize - 1];
-        if case.is_target() && is_in_process {
-            due.extend(match (first.check, case.depth()) {
-                (Check::List, _) => Some(with(Check::Count)),
-                (Check::Count, Depth::Count) => Some(with(Check::Stop)),
-                _ => None,
-            });
-        }
-
-        let (mut spare, mut varied): (Vec<Probe>, Vec<Check>) = (Vec::new(), vec![first.check]);
-        if first.check != Check::Any {
-            varied.extend([Check::Count, Check::Any, Check::Stop, Check::Plan]);
-            varied.dedup();
-            spare.extend(varied[1..].iter().chain(&[Check::Limit, Check::Unique]).map(|&check| with(check)));
-        }
-        spare.extend((is_in_process && case.depth() != Depth::Decide).then_some(with(Check::Cancel)));
-        spare.retain(|probe| !due.contains(probe));
-        let setups = self.other_setups(first.setup);
-        let by_check = |&check: &Check| setups.iter().map(move |&setup| Probe { check, setup });
-        // On a large board, where the allowance is short, other paths and threads matter most.
-        spare.splice(0..0, by_check(&first.check));
-        spare.extend(varied[1..].iter().flat_map(by_check));
-
-        let seeds = match first.check {
-            _ if case.origin == Origin::Bonus => 0,
-            Check::Any if case.problem.is_free() || case.is_target() => SEEDS,
-            _ if capabilities.uses_seed() || case.problem.is_free() || case.is_target() => RERUNS,
-            _ => 0,
-        };
-        let reseeded = |step: u64| Setup { seed: first.setup.seed.wrapping_add(step), ..first.setup };
-        spare.extend((1..=seeds).map(|step| Probe { setup: reseeded(step), ..first }));
-        (due, spare)
-    }
-
-    /// Every vector path and thread count comes up once, unless the settings force one.
-    fn other_setups(&self, base: Setup) -> Vec<Setup> {
-        let capabilities = &self.report.capabilities;
-        let is_varied = capabilities.uses_vectors() && base.simd == Simd::Auto;
-        let paths: Vec<Simd> =
-            if is_varied { Path::available().map(Path::simd).collect() } else { vec![base.simd] };
-        let is_varied = capabilities.uses_threads() && self.settings.threads.is_none();
-        let threads: &[usize] = if is_varied { &THREAD_COUNTS } else { &[base.threads] };
-        // The pairing shifts from one problem to the next.
-        let pairs = threads.iter().cycle().zip(paths.iter().cycle().skip(self.history.len() % paths.len()));
-        let setups = pairs.map(|(&threads, &simd)| Setup { threads, simd, ..base });
-        setups.take(threads.len().max(paths.len())).filter(|&setup| setup != base).collect()
     }
 
     /// Goes up and down the small sizes once more, with no other call in between. That shows what a

@@ -49,7 +49,7 @@ pub enum Verdict {
     /// None of its answers could be checked, or a required one could not.
     #[strum(to_string = "not checked")]
     NotChecked,
-    /// A strategy that nobody named, to which no problem applied in time.
+    /// A strategy that nobody named, and that could take no target in time.
     #[strum(to_string = "skipped")]
     Skipped,
 }
@@ -212,6 +212,13 @@ impl Finding {
     pub(crate) fn noting(mut self, note: &str) -> Self {
         self.notes.insert(0, note.to_owned());
         self
+    }
+
+    /// Records that its problem passes in a fresh process. What was noted before is then no evidence.
+    pub fn blame_earlier_calls(&mut self) {
+        let note = "A fresh process is right, and one that has solved other boards is not: \
+                    something survives between calls.";
+        (self.recurrence, self.notes) = (Recurrence::InTheWholeRun, vec![note.to_owned()]);
     }
 
     /// False if the solver never ran, so that any problem would have shown the same.

@@ -10,6 +10,7 @@
 
 #![forbid(unsafe_code)]
 
+mod battery;
 mod boards;
 mod budget;
 mod case;

@@ -85,11 +85,12 @@ pub struct SolverReport {
     pub skipped: BTreeMap<String, Boards>,
     /// Why it did not pass.
     pub finding: Option<Finding>,
-    pub(crate) targets: BTreeSet<usize>,
+    /// The positions of the targets that it dealt with; `None` in the standard suite.
+    pub(crate) targets: Option<BTreeSet<usize>>,
 }
 
 impl SolverReport {
-    pub(crate) fn new(subject: &Subject) -> Self {
+    pub(crate) fn new(subject: &Subject, has_targets: bool) -> Self {
         Self {
             name: subject.solver.name().to_owned(),
             standing: subject.standing,
@@ -100,15 +101,17 @@ impl SolverReport {
             paths: Vec::new(),
             skipped: BTreeMap::new(),
             finding: None,
-            targets: BTreeSet::new(),
+            targets: has_targets.then(BTreeSet::new),
         }
     }
 
-    /// The conclusion. A solver of which nothing was checked does not pass.
+    /// The conclusion. A solver does not pass if nothing was checked, or none of the targets.
     pub fn verdict(&self) -> Verdict {
         match &self.finding {
             Some(finding) => finding.fault.verdict,
-            None if !self.covered.is_empty() => Verdict::Pass,
+            None if !self.covered.is_empty() && !self.targets.as_ref().is_some_and(BTreeSet::is_empty) => {
+                Verdict::Pass
+            }
             None if self.standing == Standing::Included => Verdict::Skipped,
             None => Verdict::NotChecked,
         }
@@ -168,7 +171,9 @@ impl SolverReport {
 
     /// Counts a target as dealt with.
     pub(crate) fn attend(&mut self, case: &Case) {
-        self.targets.extend(case.target());
+        if let Some(targets) = &mut self.targets {
+            targets.extend(case.target());
+        }
     }
 
     pub(crate) fn pass(&mut self, Probe { check, setup }: Probe) {

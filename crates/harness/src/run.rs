@@ -69,13 +69,15 @@ pub fn verify(subjects: &[Subject], targets: &[Target], settings: &Settings) -> 
     let mut results = Vec::new();
     for (subject, budget) in subjects.iter().zip(budgets) {
         settings.context.report_progress(results.len() as u64, subjects.len() as u64);
-        results.push(Examination::new(subject, budget, settings).take(&cases));
+        results.push(Examination::take(subject, budget, settings, &cases));
         settings.context.check()?;
     }
     let (mut solvers, claims): (Vec<_>, Vec<_>) = results.into_iter().unzip();
     let agreements = opinions::settle(&cases, subjects, &claims, &mut solvers, settings);
     settings.context.check()?;
-    let is_unchecked = |target: &usize| !solvers.iter().any(|solver| solver.targets.contains(target));
+    let is_unchecked = |target: &usize| {
+        !solvers.iter().any(|solver| solver.targets.as_ref().is_some_and(|own| own.contains(target)))
+    };
     let unchecked_targets = (0..targets.len()).filter(is_unchecked).collect();
     Ok(Report { solvers, agreements, unchecked_targets })
 }

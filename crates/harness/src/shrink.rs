@@ -18,6 +18,8 @@ use crate::{Check, Fault, Finding, Recurrence, Verdict};
 const PATIENCE: Duration = Duration::from_secs(10);
 /// The limit of each call.
 const CALL: Duration = Duration::from_secs(2);
+/// The search for a pattern ends early once a size takes this long, since the next takes five times that.
+const SLUGGISH: Duration = Duration::from_millis(150);
 /// Sizes below a failing one are tried up to here.
 const LARGEST: u32 = 130;
 /// How many random boards of each smaller size are tried.
@@ -118,6 +120,7 @@ impl<'a> Shrinker<'a> {
             } else if failing.contains(&n) {
                 continue;
             }
+            let started = Instant::now();
             match self.attempt(finding, Problem::new(n)) {
                 Attempt::Failed(smaller) => {
                     failing.insert(n);
@@ -128,6 +131,9 @@ impl<'a> Shrinker<'a> {
                 Attempt::Passed => drop(passing.insert(n)),
                 Attempt::Unfit => {}
                 Attempt::OutOfTime => break,
+            }
+            if n >= finding.problem.size().max(8) && started.elapsed() > SLUGGISH {
+                break;
             }
         }
         if passing.is_empty() {

@@ -17,12 +17,7 @@ const TRYING_OUT: &str = "QUEENS_TRYING_OUT";
 /// The command line, quoted for a shell, if the solver has a finding.
 pub(super) fn command(solver: &mut SolverReport, args: &Args, instances: &[Instance]) -> Option<String> {
     if depends_on_this_process(solver, args, instances) {
-        let finding = solver.finding.as_mut()?;
-        finding.recurrence = Recurrence::InTheWholeRun;
-        finding.notes = vec![
-            "A fresh process is right, and one that has solved other boards is not: something survives between calls."
-                .to_owned(),
-        ];
+        solver.finding.as_mut()?.blame_earlier_calls();
     }
     let program = env::args_os().next().map_or("queens".into(), |name| name.to_string_lossy().into_owned());
     let words: Vec<String> = [program].into_iter().chain(arguments(solver, args, instances)?).collect();

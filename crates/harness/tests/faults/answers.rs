@@ -38,9 +38,9 @@ fn with_middle_doubled(problem: &Problem) -> Vec<Vec<u32>> {
 #[test]
 fn the_mirror_shortcut_doubles_the_middle_column() {
     let told = ["at n = 5\n", "12 boards, not 10", "repeated board", "only odd sizes fail"];
-    Mock::listing(|problem, _| with_middle_doubled(problem)).is_told(&[], &told);
+    Mock::listing(|problem, _| with_middle_doubled(problem)).fails_with(&[], &told);
     let counter = Mock::counting(|problem, _| Ok(with_middle_doubled(problem).len() as u128));
-    counter.is_told(&[], &["at n = 5\n", "12, not 10", "only odd sizes fail"]);
+    counter.fails_with(&[], &["at n = 5\n", "12, not 10", "only odd sizes fail"]);
 }
 
 #[test]
@@ -52,7 +52,7 @@ fn the_right_number_of_valid_boards_with_a_repeat() {
         }
         boards
     });
-    let finding = mock.is_told(&[], &["at n = 8\n", "the right number of valid boards"]);
+    let finding = mock.fails_with(&[], &["at n = 8\n", "the right number of valid boards"]);
     let shown: Vec<_> = finding.fault.exhibits.into_iter().map(|board| (board.role, board.columns)).collect();
     let right = solutions(&Problem::new(8));
     assert_eq!(shown, [(Role::Repeated, right[49].clone()), (Role::Missing, right[50].clone())]);
@@ -82,14 +82,15 @@ fn one_repeat_among_more_boards_than_are_kept() {
         14 => context.conclude(right.iter().try_for_each(|board| visit(board))),
         _ => Err(Error::Unsupported("only n = 14".to_owned())),
     });
-    let shown = mock.is_told(&[14], &["at n = 14\n"]).fault.exhibits.into_iter().map(|board| board.columns);
+    let shown =
+        mock.fails_with(&[14], &["at n = 14\n"]).fault.exhibits.into_iter().map(|board| board.columns);
     assert_eq!(shown.collect::<Vec<_>>(), [repeated, missing]);
 }
 
 #[test]
 fn only_the_first_solution() {
     let mock = Mock::listing(|problem, _| solutions(problem).into_iter().take(1).collect());
-    let finding = mock.is_told(&[], &["at n = 4\n", "1 board, not 2", "missing board"]);
+    let finding = mock.fails_with(&[], &["at n = 4\n", "1 board, not 2", "missing board"]);
     assert_eq!(finding.fault.exhibits[0].columns, [2, 0, 3, 1]);
 }
 
@@ -97,10 +98,10 @@ fn only_the_first_solution() {
 fn small_boards_are_declared_unsolvable() {
     let mock =
         || Mock::listing(|problem, _| if problem.size() <= 3 { Vec::new() } else { solutions(problem) });
-    mock().outside().is_told(&[], &["at n = 1\n", "missing board"]);
-    mock().is_told(&[], &["at n = 0\n", "the empty board"]);
+    mock().outside().fails_with(&[], &["at n = 1\n", "missing board"]);
+    mock().fails_with(&[], &["at n = 0\n", "the empty board"]);
     let counter = Mock::counting(|problem, _| Ok(if problem.size() <= 3 { 0 } else { total(problem) }));
-    counter.outside().is_told(&[], &["at n = 1\n", "0, not 1", "missing board"]);
+    counter.outside().fails_with(&[], &["at n = 1\n", "0, not 1", "missing board"]);
 }
 
 #[test]
@@ -119,9 +120,9 @@ fn a_list_survives_between_calls() {
         mock.outside()
     };
     for targets in [&[][..], &[6]] {
-        mock(true).is_told(targets, &["at n = 1\n", "A fresh process is right and a second call is not"]);
+        mock(true).fails_with(targets, &["at n = 1\n", "A fresh process is right and a second call is not"]);
     }
-    mock(false).is_told(&[], &["The first call was right and a second call is not"]);
+    mock(false).fails_with(&[], &["The first call was right and a second call is not"]);
 }
 
 #[test]
@@ -134,7 +135,7 @@ fn a_width_survives_from_a_larger_board() {
     });
     mock.restart = Some(Box::new(move || handle.store(0, Relaxed)));
     let finding =
-        mock.outside().is_told(&[5, 6, 7], &["A fresh process is right", "has solved other boards"]);
+        mock.outside().fails_with(&[5, 6, 7], &["A fresh process is right", "has solved other boards"]);
     assert_eq!(finding.recurrence, Recurrence::InTheWholeRun);
 }
 
@@ -145,16 +146,16 @@ fn a_fixed_array_of_eight() {
         board[..problem.size() as usize].fill(1);
         solutions(problem)
     });
-    mock.is_told(&[10], &["crash at n = 9\n", "out of range", "answers.rs"]);
+    mock.fails_with(&[10], &["crash at n = 9\n", "out of range", "answers.rs"]);
 }
 
 #[test]
 fn a_table_of_answers() {
     let table = || Mock::counting(|problem, _| Ok(published::total(problem.size().min(9)).unwrap()));
-    table().is_told(&[], &["at n = 10\n", "352, not 724"]);
+    table().fails_with(&[], &["at n = 10\n", "352, not 724"]);
     let complete = Mock::counting(|problem, _| Ok(published::total(problem.size()).unwrap())).constrained();
-    complete.is_told(&[], &["at n = 1 with 1 ", "as if there were no constraints"]);
-    table().constrained().is_told(&[8], &["at n = 1 with 1 "]);
+    complete.fails_with(&[], &["at n = 1 with 1 ", "as if there were no constraints"]);
+    table().constrained().fails_with(&[8], &["at n = 1 with 1 "]);
 }
 
 #[rstest]
@@ -162,7 +163,7 @@ fn a_table_of_answers() {
 #[case(16, 13, "modulo 2^16")]
 fn a_narrow_total(#[case] bits: u32, #[case] smallest: u32, #[case] told: &str) {
     let mock = Mock::counting(move |problem, _| Ok(published::total(problem.size()).unwrap() % (1 << bits)));
-    assert_eq!(mock.is_told(&[20], &[told]).problem, Problem::new(smallest));
+    assert_eq!(mock.fails_with(&[20], &[told]).problem, Problem::new(smallest));
 }
 
 #[rstest]
@@ -181,7 +182,7 @@ fn a_shift_past_the_word(
     #[case] clash: fn(Square, Square) -> bool,
     #[case] sizes: std::ops::RangeInclusive<u32>,
 ) {
-    let problem = Mock::clashing(clash).constrained().is_told(&[], &["wrong answer"]).problem;
+    let problem = Mock::clashing(clash).constrained().fails_with(&[], &["wrong answer"]).problem;
     assert!(sizes.contains(&problem.size()), "{problem}");
 }
 
@@ -195,7 +196,7 @@ fn one_kind_of_constraint_is_ignored() {
             &partial.with_blocked(problem.blocked().to_vec()).unwrap().with_excluded_diagonals(sums).unwrap(),
         )
     });
-    mock.constrained().is_told(&[8], &["at n = 1 with 1 excluded diagonal\n", "[Q]"]);
+    mock.constrained().fails_with(&[8], &["at n = 1 with 1 excluded diagonal\n", "[Q]"]);
 }
 
 #[test]
@@ -206,7 +207,7 @@ fn fixed_queens_are_not_tested_against_each_other() {
         }
         _ => solutions(problem),
     });
-    mock.constrained().is_told(&[], &["with 2 fixed queens\n", "is missing"]);
+    mock.constrained().fails_with(&[], &["with 2 fixed queens\n", "is missing"]);
 }
 
 #[test]
@@ -221,8 +222,8 @@ fn right_boards_in_the_wrong_shape() {
     assert_eq!((report.verdict(), report.boards().free.len()), (Verdict::WrongShape, 2));
     misshapen(attack)
         .outside()
-        .is_told(&[6], &["wrong shape at n = 1\n", "boards are right", "lists of characters"]);
-    misshapen(on_diagonal).outside().is_told(&[], &["wrong answer at n = 2\n"]);
+        .fails_with(&[6], &["wrong shape at n = 1\n", "boards are right", "lists of characters"]);
+    misshapen(on_diagonal).outside().fails_with(&[], &["wrong answer at n = 2\n"]);
 }
 
 #[rstest]
@@ -232,7 +233,7 @@ fn threads_race_on_the_result(#[values(2, 7)] period: u64) {
         Ok(total(problem)
             - u128::from(problem.size() > 6 && calls.fetch_add(1, Relaxed).is_multiple_of(period)))
     });
-    assert_eq!(mock.is_told(&[], &["Repeated runs differ"]).recurrence, Recurrence::Sometimes);
+    assert_eq!(mock.fails_with(&[], &["Repeated runs differ"]).recurrence, Recurrence::Sometimes);
 }
 
 #[test]
@@ -245,5 +246,5 @@ fn local_search_stalls_on_some_seeds() {
             solutions(problem).pop().map(Into::into)
         })
     });
-    assert_eq!(mock.is_told(&[], &["at n = 6\n", "share a diagonal", "[Q]"]).setup.seed, 11);
+    assert_eq!(mock.fails_with(&[], &["at n = 6\n", "share a diagonal", "[Q]"]).setup.seed, 11);
 }

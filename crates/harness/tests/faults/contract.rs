@@ -33,7 +33,8 @@ fn always_ends_with(outcome: Outcome) -> Mock {
 fn hides_cancellation() -> Mock {
     let mut mock = Mock::solving(|problem, context, visit| {
         let flow = search(problem, attack, &mut |board| {
-            context.poll().is_break().then_some(Flow::Break(())).unwrap_or_else(|| visit(board))
+            context.poll()?;
+            visit(board)
         });
         Ok(if flow.is_break() { Outcome::Stopped } else { Outcome::Exhausted })
     });
@@ -115,7 +116,7 @@ fn planning(second: u128, in_any_order: bool) -> Mock {
 #[case(planning(1, true), Check::Plan, "add up to")]
 #[case(planning(0, false), Check::Plan, "in reverse")]
 fn each_check_can_fail(#[case] mock: Mock, #[case] check: Check, #[case] told: &str) {
-    assert_eq!(mock.is_told(&[], &["wrong answer", told]).check, check);
+    assert_eq!(mock.fails_with(&[], &["wrong answer", told]).check, check);
 }
 
 #[test]
@@ -131,8 +132,8 @@ fn a_fault_on_one_thread_count_or_vector_path_names_it() {
         })
     };
     let threaded = wrong_if(|context| context.threads() == 3).declaring(Capabilities::with_threads);
-    assert_eq!(threaded.is_told(&[], &["at n = 5\n"]).setup.threads, 3);
+    assert_eq!(threaded.fails_with(&[], &["at n = 5\n"]).setup.threads, 3);
     let vectorised =
         wrong_if(|context| context.simd() == Simd::Portable).declaring(Capabilities::with_vectors);
-    assert_eq!(vectorised.is_told(&[], &["at n = 5\n"]).setup.simd, Simd::Portable);
+    assert_eq!(vectorised.fails_with(&[], &["at n = 5\n"]).setup.simd, Simd::Portable);
 }

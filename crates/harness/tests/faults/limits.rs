@@ -42,7 +42,7 @@ fn ten_is_required_and_eleven_is_tried(
 #[test]
 fn a_declared_limit_does_not_excuse_a_required_size() {
     let mock = || Mock::right().declaring(|all| all.with_max_size(6));
-    mock().is_told(&[], &["unsupported at n = 7\n"]);
+    mock().fails_with(&[], &["unsupported at n = 7\n"]);
     assert_eq!(mock().report(&[5, 6]).verdict(), Verdict::Pass);
 }
 
@@ -82,11 +82,11 @@ fn giving_up_proves_nothing() {
     };
     assert_eq!(finder(|_| true).report(&[1, 2, 3, 4]).range(), "decided n = 1, 4");
     assert_eq!(finder(|_| true).report(&[2, 3]).verdict(), Verdict::NotChecked);
-    finder(|n| n != 6).is_told(&[], &["gave up at n = 6\n"]);
+    finder(|n| n != 6).fails_with(&[], &["gave up at n = 6\n"]);
     let unsure = Mock::finding(|problem, _| {
         Ok(solutions(problem).pop().filter(|_| problem.size() != 6).map(Into::into))
     });
-    unsure.is_told(&[], &["wrong answer at n = 6\n", "missing board"]);
+    unsure.fails_with(&[], &["wrong answer at n = 6\n", "missing board"]);
 }
 
 #[test]

@@ -146,7 +146,7 @@ impl Mock {
     }
 
     #[track_caller]
-    pub fn is_told(self, sizes: &[u32], phrases: &[&str]) -> Finding {
+    pub fn fails_with(self, sizes: &[u32], phrases: &[&str]) -> Finding {
         let (finding, text) = self.finding_and_text(sizes);
         for phrase in phrases {
             assert!(text.contains(phrase), "no `{phrase}` in:\n{text}");
