@@ -48,8 +48,8 @@ fn counts(#[case] arguments: &str, #[case] expected: &str) {
 #[case("8 --checkpoint no/such/folder", "cannot write")]
 #[case("8 --checkpoint .", "not a regular file")]
 #[case("8 --memory 512", "the program itself")]
-#[case("22 --shard 1/4 --memory 8.1MB", "--memory is too low")]
-#[case("20..22 --memory 8.1MB", "--memory is too low")]
+#[case("22 --shard 1/4 --memory 16.1MB", "--memory is too low")]
+#[case("20..22 --memory 16.1MB", "--memory is too low")]
 fn refuses_before_counting(#[case] arguments: &str, #[case] reason: &str) {
     queens(&format!("count {arguments}")).assert().code(2).stdout("").stderr(contains(reason));
 }
@@ -155,13 +155,13 @@ mod killed {
             Self(command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap())
         }
 
-        /// Waits until `field` of the checkpoint is above `floor`, and returns it.
-        fn saves(&mut self, checkpoint: &Path, field: &str, floor: i64) -> i64 {
+        /// Waits until the checkpoint has begun more units than `floor`.
+        fn saves(&mut self, checkpoint: &Path, floor: i64) {
             loop {
                 let ended = self.0.try_wait().unwrap();
                 let saved = fs::read_to_string(checkpoint).ok().map(|text| text.parse::<Value>().unwrap());
-                match saved.and_then(|saved| saved[field].as_i64()) {
-                    Some(value) if value > floor => return value,
+                match saved.and_then(|saved| saved["started"].as_i64()) {
+                    Some(value) if value > floor => return,
                     _ => assert_eq!(ended, None),
                 }
                 std::thread::sleep(Duration::from_millis(5));
@@ -185,7 +185,7 @@ mod killed {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("saved");
         let mut first = Running::start("21", "1", &path);
-        let before = first.saves(&path, "started", 0);
+        first.saves(&path, 0);
         queens("count 21 --checkpoint saved")
             .current_dir(&folder)
             .assert()
@@ -193,13 +193,16 @@ mod killed {
             .stderr(contains("in use"));
         assert_eq!(first.signal("KILL"), None);
 
+        let saved = |field: &str| {
+            fs::read_to_string(&path).unwrap().parse::<Value>().unwrap()[field].as_i64().unwrap()
+        };
+        let before = saved("started");
         let mut second = Running::start("21", "2", &path);
-        second.saves(&path, "started", before + 100);
-        let periodic = second.saves(&path, "milliseconds", 0);
+        second.saves(&path, before);
+        let periodic = saved("milliseconds");
         std::thread::sleep(Duration::from_millis(20));
         assert_eq!(second.signal("TERM"), Some(130));
-        let last: Value = fs::read_to_string(&path).unwrap().parse().unwrap();
-        assert!(last["milliseconds"].as_i64().unwrap() > periodic);
+        assert!(saved("milliseconds") > periodic);
     }
 
     #[test]

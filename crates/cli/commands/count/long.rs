@@ -14,7 +14,7 @@ use crate::status::remark;
 /// The default for a divided count. It must not depend on the machine, or shards would not add up.
 const DIVIDING_STRATEGY: &str = "join";
 /// The part of `--memory` that is kept for the program itself.
-pub(super) const PROCESS_BYTES: u64 = 8_000_000;
+pub(super) const PROCESS_BYTES: u64 = 16_000_000;
 
 #[derive(clap::Args, Clone, Debug)]
 #[command(next_help_heading = "Long counts")]
@@ -89,9 +89,13 @@ pub(super) fn plan(
     scheme: Option<&str>,
     context: &Context,
 ) -> anyhow::Result<(Box<dyn Plan>, usize)> {
+    let plans_without_cap = || {
+        let uncapped = context.clone().with_memory_limit(u64::MAX);
+        context.memory_limit().is_some() && solver.plan(problem, scheme, &uncapped).is_ok()
+    };
     let plan = solver.plan(problem, scheme, context).map_err(|error| match error {
-        Error::OutOfMemory(need) if context.memory_limit().is_some() => {
-            anyhow!("--memory is too low: {need}, and the program itself takes {}", size(PROCESS_BYTES))
+        Error::OutOfMemory(need) | Error::Unsupported(need) if plans_without_cap() => {
+            anyhow!("--memory is too low, as the program itself takes {} of it: {need}", size(PROCESS_BYTES))
         }
         Error::Unsupported(reason) if solver.name() != DIVIDING_STRATEGY => {
             Error::Unsupported(format!("{reason}; use --strategy {DIVIDING_STRATEGY}")).into()
