@@ -154,6 +154,15 @@ fn is_slower(cell: &Cell, other: &Cell, results: &Results, bar: f64) -> Option<b
     Some(match Ratio::of(&times, &others).and_then(|ratio| ratio.interval) {
         Some((low, _)) => low > bar && best > bar * quantile(&others, 0.5),
         // A timeout or a few samples have no interval, and need a gap that no noise explains.
-        None => !others.is_empty() && best > SUBSTANTIAL.max(2.0 * bar * quantile(&others, 1.0)),
+        None => {
+            !others.is_empty() && best > SUBSTANTIAL.max(worst_moment(results) * bar * quantile(&others, 1.0))
+        }
     })
+}
+
+/// How many times slower than usual the machine may have been for one sample: at least twice.
+fn worst_moment(results: &Results) -> f64 {
+    let slowdown =
+        results.pace.iter().copied().reduce(f64::max).map(|worst| worst / quantile(&results.pace, 0.5));
+    slowdown.unwrap_or(1.0).max(2.0)
 }
