@@ -42,7 +42,7 @@ fn the_base_may_be_given() {
 }
 
 #[rstest]
-#[case(".Q..\nQ..Q\nQ...\n..Q.\n", &["wrong answer", "Q..Q"])]
+#[case("Boards\n\n.Q..\nQ..Q\nQ...\n..Q.\n\n", &["wrong answer", ":\n    .Q..\n  > Q..Q\n    Q...\n    ..Q.\n"])]
 #[case("Total: 2\n", &["unreadable output", "--exec-count", "Total: 2"])]
 fn output_that_is_not_boards_is_shown(#[case] output: &str, #[case] phrases: &[&str]) {
     Desk::with(&[("4", output)]).run(&format!("count 4 {REPLAY}")).says(1, phrases);
@@ -67,7 +67,7 @@ fn a_pattern_picks_the_count_from_several_numbers() {
 #[test]
 fn further_exit_statuses_may_be_normal() {
     let (desk, command) = (Desk::with(&[]), r#"count 8 --exec-count 'sh -c "echo 92; exit 10"'"#);
-    desk.run(command).says(1, &["crash", "status 10"]);
+    desk.run(command).says(1, &["crash", "--ok-status 10"]);
     desk.run(&format!("{command} --ok-status 10,20")).prints("92\n");
 }
 
@@ -131,4 +131,15 @@ fn a_list_runs_only_when_named_and_in_its_own_folder() {
     desk.run("count 8 --solvers lab/solvers.toml").prints("7\n");
     desk.run("count 9 --solvers lab/solvers.toml").says(2, &["mine takes n up to 8"]);
     desk.run("count 8 --solvers lab/solvers.toml --solvers solvers.toml").says(2, &["`mine` is taken"]);
+}
+
+#[test]
+fn the_command_that_reproduces_a_failure_has_that_program_and_its_options() {
+    let desk = Desk::with(&[]);
+    let programs = r"--exec-count 'echo {n} has 7' --count-pattern 'has (\d+)' --solver-memory 1GiB --exec 'echo 0' --base 0";
+    let run = desk.run(&format!("verify 1 {programs}"));
+    let (_, rest) = run.says(1, &["counted 7"]).stdout.split_once("reproduce: ").unwrap();
+    let (_, arguments) = rest.lines().next().unwrap().split_once(" verify ").unwrap();
+    assert!(arguments.contains("--solver-memory") && !arguments.contains("--base"), "{arguments}");
+    desk.run(&format!("verify {arguments}")).says(1, &["counted 7"]);
 }

@@ -5,6 +5,7 @@
 mod commands;
 mod misbehaving;
 mod plugins;
+mod sessions;
 mod sources;
 #[path = "../support/mod.rs"]
 mod support;

@@ -68,3 +68,12 @@ fn another_protocol_is_refused() {
     desk.run("count 4 --plugin 'echo queens-plugin 2'").says(2, &["version `2`"]);
     desk.run("count 4 --plugin 'echo .Q..'").says(1, &["--exec"]);
 }
+
+#[test]
+fn the_example_in_the_docs_is_the_file_that_they_run_and_is_right() {
+    let example = include_str!("../../docs/plugging-in.in/plugin.py");
+    assert!(include_str!("../../docs/plugging-in.md").contains(example));
+    if crate::support::has("python3") {
+        Desk::with(&[("p.py", example)]).run("verify 0..6 --plugin 'python3 p.py'").says(0, &["PASS"]);
+    }
+}

@@ -69,7 +69,7 @@ function load(copy, filename) {
  * @returns {string}
  */
 function encode(value) {
-  if (typeof value === "bigint") return String(value);
+  if (typeof value === "bigint" || typeof value === "number") return String(value);
   return JSON.stringify(ArrayBuffer.isView(value) ? Object.values(value) : value) ?? "null";
 }
 

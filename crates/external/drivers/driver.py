@@ -18,9 +18,9 @@ from typing import Any, TextIO
 
 METHODS = {"list": "solveNQueens", "count": "totalNQueens"}
 
-# What the judge imports. The built-ins come last, so that `pow` is not the one from `math`.
+# What the judge imports. The order keeps `Counter` from `collections` and the built-in `pow`.
 MODULES = "string re collections heapq bisect copy math random statistics itertools functools operator"
-PRELUDE = "".join(f"from {module} import *\n" for module in f"{MODULES} typing builtins".split())
+PRELUDE = "".join(f"from {module} import *\n" for module in f"typing {MODULES} builtins".split())
 PRELUDE += "import " + ", ".join(f"{MODULES} datetime io json sys time typing".split())
 
 

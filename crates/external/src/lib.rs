@@ -40,15 +40,30 @@ pub use crate::spec::{Limits, Program, ProgramOption, Settings, Spec, parse_size
 #[error("{0}")]
 pub struct LoadError(String);
 
+/// What the solvers of one run share.
+struct Host {
+    pool: Pool,
+    scratch: Scratch,
+    /// Preparing a program belongs to no one call, so it stops only when this does.
+    root: Context,
+    remark: fn(&str),
+}
+
 /// A solver for each of `specs`. Nothing runs yet: a solver compiles and starts its program when it
 /// is first asked for its capabilities, which only the cancellation of `context` interrupts.
-pub fn load(specs: Vec<Spec>, context: &Context) -> Result<Vec<Arc<dyn Solver>>, LoadError> {
-    let (pool, scratch): (Arc<Pool>, Arc<Scratch>) = Default::default();
+/// `remark` shows the user advice that an error has no room for.
+pub fn load(
+    specs: Vec<Spec>,
+    context: &Context,
+    remark: fn(&str),
+) -> Result<Vec<Arc<dyn Solver>>, LoadError> {
+    let host =
+        Arc::new(Host { pool: Pool::default(), scratch: Scratch::default(), root: context.clone(), remark });
     let load_one = |Spec { name, program, settings }: Spec| -> Result<Arc<dyn Solver>, LoadError> {
         let parse = |command: &str| CommandLine::parse(command, settings.folder.as_deref());
         let origin = match program {
             Program::Exec(task, command) => {
-                return Ok(Arc::new(Exec::new(name, task, parse(&command)?, settings, Arc::clone(&scratch))));
+                return Ok(Arc::new(Exec::new(name, task, parse(&command)?, settings, Arc::clone(&host))));
             }
             Program::Plugin(command) => Origin::Command(parse(&command)?),
             Program::Source(path) if !path.exists() => {
@@ -66,10 +81,10 @@ pub fn load(specs: Vec<Spec>, context: &Context) -> Result<Vec<Arc<dyn Solver>>,
                         Language::VARIANTS.join(", ")
                     ))
                 })?;
-                Origin::Source(Source { path, language }, Arc::clone(&scratch))
+                Origin::Source(Source { path, language })
             }
         };
-        Ok(Arc::new(Plugin::new(name, origin, settings, Arc::clone(&pool), context.clone())))
+        Ok(Arc::new(Plugin::new(name, origin, settings, Arc::clone(&host))))
     };
     specs.into_iter().map(load_one).collect()
 }

@@ -79,7 +79,7 @@ impl PluginOptions {
     /// returned, and fails each call with the reason.
     pub(crate) fn load(&self, context: &Context) -> anyhow::Result<Vec<Arc<dyn Solver>>> {
         let specs = self.plugged(remark)?.into_iter().map(|plugged| plugged.spec).collect();
-        Ok(queens_external::load(specs, context)?)
+        Ok(queens_external::load(specs, context, remark)?)
     }
 
     /// The arguments that plug in only the solver called `name`; empty if it is not one of these.

@@ -1,5 +1,6 @@
 //! Finds the boards in what a program prints.
 
+use std::cmp::Ordering;
 use std::sync::LazyLock;
 
 use queens_core::{Context, Error, Failure, Outcome, Problem, Visitor};
@@ -7,6 +8,9 @@ use queens_formats::{BoardError, BoardReader, BoardStyle, Place, SatAnswer, read
 use regex::bytes::Regex;
 
 use crate::text::{clip, head};
+
+/// The most lines that are shown on either side of a fault in a board.
+const REACH: u32 = 7;
 
 /// What an output held besides the boards that were visited.
 pub(super) struct Reading {
@@ -59,7 +63,7 @@ pub(super) fn judge_text(output: &[u8], prints_boards: bool) -> Result<(), Error
     let details = format!(
         "there is no board in its output; for a count use --exec-count, or name the form with \
          --board-format. It starts with:\n{}",
-        excerpt(output, Place { line: 1, column: 1 }, 4)
+        head(String::from_utf8_lossy(&output[..output.len().min(400)]).trim())
     );
     Err(Error::Failed(Failure::UnreadableOutput, details))
 }
@@ -75,25 +79,35 @@ pub(super) fn read_model(output: &[u8], problem: &Problem) -> Option<Result<Opti
 }
 
 fn explain(error: &BoardError, output: &[u8], size: u32) -> Error {
-    let (failure, place, lines) = match error {
-        BoardError::Malformed(error) => (Failure::WrongAnswer, error.place, size.max(1)),
-        BoardError::Unreadable(error) => (Failure::UnreadableOutput, error.place, 1),
+    let (failure, place, reach) = match error {
+        BoardError::Malformed(error) => {
+            (Failure::WrongAnswer, error.place, size.saturating_sub(1).min(REACH))
+        }
+        BoardError::Unreadable(error) => (Failure::UnreadableOutput, error.place, 0),
         BoardError::Io(error) => return Error::Failed(Failure::UnreadableOutput, error.to_string()),
     };
-    Error::Failed(
-        failure,
-        format!("in its output, {}:\n{}", clip(&error.to_string()), excerpt(output, place, lines)),
-    )
+    let shown = excerpt(output, place, reach as usize);
+    Error::Failed(failure, format!("in its output, {}:\n{shown}", clip(&error.to_string())))
 }
 
-/// So many `lines` of `output` from `place`. A line that holds many boards is entered at its column.
-fn excerpt(output: &[u8], place: Place, lines: u32) -> String {
-    let before: usize =
-        output.split_inclusive(|&byte| byte == b'\n').take(place.line as usize - 1).map(<[u8]>::len).sum();
-    let start = if place.column > 80 { before + place.column as usize - 1 } else { before };
-    let rest = output.get(start..).unwrap_or_default();
-    let text = String::from_utf8_lossy(&rest[..rest.len().min(4096)]);
-    head(&text.lines().take(lines as usize).collect::<Vec<_>>().join("\n"))
+/// The line of `output` at `place`, marked, among the lines within `reach` that no blank one cuts off.
+fn excerpt(output: &[u8], place: Place, reach: usize) -> String {
+    let index = place.line as usize - 1;
+    let first = index.saturating_sub(reach);
+    let near = output.split(|&byte| byte == b'\n').zip(0..).skip(first).take(index - first + 1 + reach);
+    let mut shown: Vec<String> = Vec::new();
+    for (line, number) in near {
+        // A line that holds many boards is entered just before the place.
+        let start = if number == index { (place.column as usize).saturating_sub(100) } else { 0 };
+        let line: Vec<u8> = line.trim_ascii_end().iter().skip(start).take(1024).copied().collect();
+        match (line.is_empty(), number.cmp(&index)) {
+            (true, Ordering::Less) => shown.clear(),
+            (true, Ordering::Greater) => break,
+            (_, Ordering::Equal) => shown.push(format!("> {}", String::from_utf8_lossy(&line))),
+            _ => shown.push(format!("  {}", String::from_utf8_lossy(&line))),
+        }
+    }
+    head(&shown.join("\n"))
 }
 
 /// Bytes that stop coming when the context stops, since a reader may pass over a great deal of text.

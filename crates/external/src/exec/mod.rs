@@ -15,9 +15,10 @@ use queens_formats::{BoardStyle, ExportFormat};
 use tempfile::NamedTempFile;
 
 pub use self::count::CountPattern;
+use crate::Host;
 use crate::command::CommandLine;
 use crate::process::{Exit, Process, record_peak};
-use crate::scratch::{Scratch, unwritable};
+use crate::scratch::unwritable;
 use crate::spec::Settings;
 
 /// Sizes at which every form of board is plain. Below them, a list of columns looks like a grid.
@@ -34,7 +35,7 @@ pub(crate) struct Exec {
     task: Task,
     command: CommandLine,
     settings: Settings,
-    scratch: Arc<Scratch>,
+    host: Arc<Host>,
     /// How it writes boards, once that has been found out or given up on.
     style: OnceLock<BoardStyle>,
 }
@@ -45,10 +46,10 @@ impl Exec {
         task: Task,
         command: CommandLine,
         settings: Settings,
-        scratch: Arc<Scratch>,
+        host: Arc<Host>,
     ) -> Self {
         let description = format!("the command `{command}`");
-        Self { name, description, task, command, settings, scratch, style: OnceLock::new() }
+        Self { name, description, task, command, settings, host, style: OnceLock::new() }
     }
 
     fn file_format(&self) -> Option<ExportFormat> {
@@ -56,7 +57,8 @@ impl Exec {
     }
 
     fn write_instance(&self, format: ExportFormat, problem: &Problem) -> Result<NamedTempFile, Error> {
-        let file = NamedTempFile::with_suffix_in(format!(".{}", format.extension()), self.scratch.path()?);
+        let file =
+            NamedTempFile::with_suffix_in(format!(".{}", format.extension()), self.host.scratch.path()?);
         file.and_then(|file| format.write(problem, &file).map(|()| file)).map_err(|error| {
             match error.kind() {
                 io::ErrorKind::InvalidInput => Error::Unsupported(format!("{}: {error}", self.name)),
@@ -85,7 +87,13 @@ impl Exec {
                 || (self.file_format() == Some(ExportFormat::Dimacs) && SAT_STATUSES.contains(&status))
         };
         if !exit.status.code().is_some_and(is_normal) {
-            return Err(process.failure(Failure::Crash, exit));
+            return Err(match (process.failure(Failure::Crash, exit), exit.status.code()) {
+                // A program that answers and complains of nothing may just have forgotten `return 0`.
+                (Error::Failed(crash, how), Some(status)) if !output.is_empty() && !how.contains('\n') => {
+                    Error::Failed(crash, format!("{how}; if that is normal, give --ok-status {status}"))
+                }
+                (error, _) => error,
+            });
         }
         Ok((output, exit))
     }

@@ -16,8 +16,8 @@ use queens_core::{
 pub(crate) use self::pool::Pool;
 use self::protocol::unreadable;
 use self::session::{Answer, Session};
+use crate::Host;
 use crate::command::CommandLine;
-use crate::scratch::Scratch;
 use crate::source::Source;
 use crate::spec::Settings;
 
@@ -27,17 +27,16 @@ const GREETING_TIME: Duration = Duration::from_secs(10);
 /// Where the program comes from.
 pub(crate) enum Origin {
     Command(CommandLine),
-    Source(Source, Arc<Scratch>),
+    Source(Source),
 }
 
 pub(crate) struct Plugin {
     name: String,
     origin: Origin,
     settings: Settings,
-    pool: Arc<Pool>,
+    host: Arc<Host>,
+    /// Its number in the host's pool.
     member: usize,
-    /// Preparation belongs to no one call, so it stops only when the whole run does.
-    root: Context,
     prepared: OnceLock<Result<Prepared, Error>>,
     description: OnceLock<String>,
 }
@@ -49,15 +48,9 @@ struct Prepared {
 }
 
 impl Plugin {
-    pub(crate) fn new(
-        name: String,
-        origin: Origin,
-        settings: Settings,
-        pool: Arc<Pool>,
-        root: Context,
-    ) -> Self {
-        let (member, prepared, description) = (pool.join(), OnceLock::new(), OnceLock::new());
-        Self { name, origin, settings, pool, member, root, prepared, description }
+    pub(crate) fn new(name: String, origin: Origin, settings: Settings, host: Arc<Host>) -> Self {
+        let (member, prepared, description) = (host.pool.join(), OnceLock::new(), OnceLock::new());
+        Self { name, origin, settings, host, member, prepared, description }
     }
 
     fn prepared(&self) -> Result<&Prepared, Error> {
@@ -72,27 +65,27 @@ impl Plugin {
                 "a plug-in writes its greeting before it reads anything, and flushes its output",
                 unreadable("its greeting needs a line such as `tasks list count`".to_owned()),
             ),
-            Origin::Source(source, scratch) => (
-                source.build(scratch, self.settings.limits, &self.root)?,
+            Origin::Source(source) => (
+                source.build(&self.host.scratch, self.settings.limits, &self.host.root)?,
                 Failure::Compile,
                 "the code outside its functions does not finish",
                 Source::nothing_to_call(),
             ),
         };
-        let patience = self.root.with_timeout(GREETING_TIME);
-        let session = Session::start(command.command(), self.settings.limits, early_end, &patience).map_err(
-            |error| {
-                if error != Error::TimedOut {
-                    return error;
-                }
-                Error::Failed(early_end, format!("it was not ready after {GREETING_TIME:?}: {no_greeting}"))
-            },
-        )?;
+        let patience = self.host.root.with_timeout(GREETING_TIME);
+        let session = Session::start(command.command(), self.settings.limits, early_end, &patience);
+        if matches!(session, Err(Error::TimedOut)) {
+            (self.host.remark)(&format!(
+                "{} was not ready after {GREETING_TIME:?}: {no_greeting}",
+                self.name
+            ));
+        }
+        let session = session?;
         let declared = session.declared.clone();
         if !Task::ALL.iter().any(|&task| declared.does(task)) {
             return Err(no_tasks);
         }
-        self.pool.put(self.member, session);
+        self.host.pool.put(self.member, session);
         Ok(Prepared { command, declared })
     }
 
@@ -107,14 +100,14 @@ impl Plugin {
         let Prepared { command, declared } = self.prepared()?;
         self.supports(task, problem)?;
         context.check()?;
-        let mut session = match self.pool.take(self.member) {
+        let mut session = match self.host.pool.take(self.member) {
             Some(session) => session,
             None => Session::start(command.command(), self.settings.limits, Failure::Crash, context)?,
         };
         let answer =
             session.ask(if declared.does(task) { task } else { Task::List }, problem, context, visit);
         if session.idle {
-            self.pool.put(self.member, session);
+            self.host.pool.put(self.member, session);
         }
         answer
     }
@@ -128,7 +121,7 @@ impl Solver for Plugin {
     fn description(&self) -> &str {
         self.description.get_or_init(|| match &self.origin {
             Origin::Command(command) => format!("the plug-in `{command}`"),
-            Origin::Source(source, _) => source.describe(self.settings.limits, &self.root),
+            Origin::Source(source) => source.describe(self.settings.limits, &self.host.root),
         })
     }
 
@@ -170,7 +163,7 @@ impl Solver for Plugin {
     }
 
     fn restart(&self) -> bool {
-        while self.pool.take(self.member).is_some() {}
+        while self.host.pool.take(self.member).is_some() {}
         true
     }
 }

@@ -15,7 +15,6 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use queens_core::{Capabilities, Constraint, Context, Diagonal, Error, Failure, Order, Problem, Task};
-use serde_json::Value;
 
 use crate::spec::ConstraintName;
 use crate::text::clip;
@@ -25,8 +24,8 @@ const VERSION: u32 = 1;
 /// One line of the reply to a request.
 pub(super) enum Reply {
     Board(Vec<u32>),
-    /// A board as a LeetCode function returns it.
-    Rows(Value),
+    /// A board as a LeetCode function returns it, in JSON.
+    Rows(String),
     Count(u128),
     /// What a LeetCode function returned, if that was not a list of boards.
     Returned(String),
@@ -41,7 +40,7 @@ impl Reply {
     pub(super) fn parse(line: &str) -> Result<Self, Error> {
         let reply = match split(line) {
             ("board", columns) => words(columns, |column| column.parse().ok()).map(Self::Board),
-            ("rows", json) => serde_json::from_str(json).ok().map(Self::Rows),
+            ("rows", json) => Some(Self::Rows(json.to_owned())),
             ("count", count) => count.parse().ok().map(Self::Count),
             ("returned", value) => Some(Self::Returned(value.to_owned())),
             ("misshapen", how) => Some(Self::Misshapen(clip(how))),

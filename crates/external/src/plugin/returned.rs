@@ -9,9 +9,14 @@ use crate::text::{clip, head};
 const EXPECTED: &str = r#"a board is a list of strings, such as [".Q..", "...Q", "Q...", "..Q."]"#;
 
 /// The columns of one element of the result, and what is wrong with its shape, if anything.
-pub(super) fn board(value: &Value, size: u32) -> Result<(Vec<u32>, Option<&'static str>), Error> {
-    let not_a_board = || unreadable(format!("{} is not a board: {EXPECTED}", clip(&value.to_string())));
-    let (rows, flaw): (Vec<String>, _) = match value {
+pub(super) fn board(json: &str, size: u32) -> Result<(Vec<u32>, Option<&'static str>), Error> {
+    let not_a_board = || unreadable(format!("{} is not a board: {EXPECTED}", clip(json)));
+    // Parsed JSON takes many times the room of its text, so a text that no board could fill is not parsed.
+    if json.len() as u128 > (1 << 20) + 16 * u128::from(size).pow(2) {
+        return Err(not_a_board());
+    }
+    let value: Value = serde_json::from_str(json).map_err(|_| not_a_board())?;
+    let (rows, flaw): (Vec<String>, _) = match &value {
         Value::Array(rows) if rows.iter().all(Value::is_string) => (rows.iter().map(cell).collect(), None),
         Value::Array(rows) if rows.iter().all(Value::is_array) => {
             let join = |row: &Value| row.as_array().into_iter().flatten().map(cell).collect();
@@ -38,15 +43,17 @@ pub(super) fn board(value: &Value, size: u32) -> Result<(Vec<u32>, Option<&'stat
 }
 
 /// The details of a wrong shape, with the `example` that had the `flaw`.
-pub(super) fn misshapen(flaw: &str, example: &Value) -> String {
-    format!("{flaw}, as in {}; {EXPECTED}", clip(&example.to_string()))
+pub(super) fn misshapen(flaw: &str, example: &str) -> String {
+    format!("{flaw}, as in {}; {EXPECTED}", clip(example))
 }
 
 /// The count that `text`, a returned value, stands for.
 pub(super) fn count(text: &str) -> Result<u128, Error> {
     text.parse().map_err(|_| {
         let (failure, what) = match text.trim_matches('"').parse::<f64>() {
-            Ok(number) if number < 0.0 => (Failure::WrongAnswer, "which no count can be"),
+            Ok(number) if number < 0.0 || number.fract() != 0.0 => {
+                (Failure::WrongAnswer, "which no count can be")
+            }
             Ok(_) => (Failure::WrongShape, "which is not an integer"),
             Err(_) => (Failure::UnreadableOutput, "not a number"),
         };
@@ -106,7 +113,7 @@ mod tests {
     use super::*;
 
     fn read(json: &str) -> Result<(Vec<u32>, Option<&'static str>), Error> {
-        board(&serde_json::from_str(json).unwrap(), 2)
+        board(json, 2)
     }
 
     #[test]
@@ -139,6 +146,7 @@ mod tests {
 
     #[rstest]
     #[case("-5", Failure::WrongAnswer)]
+    #[case("NaN", Failure::WrongAnswer)]
     #[case("92.0", Failure::WrongShape)]
     #[case(r#""92""#, Failure::WrongShape)]
     #[case("null", Failure::UnreadableOutput)]

@@ -80,9 +80,9 @@ impl Session {
         let outcome = loop {
             let columns = match self.reply(context)? {
                 Reply::Board(columns) => columns,
-                Reply::Rows(value) => {
-                    let (columns, flaw) = returned::board(&value, size)?;
-                    misshapen = misshapen.or_else(|| Some(returned::misshapen(flaw?, &value)));
+                Reply::Rows(json) => {
+                    let (columns, flaw) = returned::board(&json, size)?;
+                    misshapen = misshapen.or_else(|| Some(returned::misshapen(flaw?, &json)));
                     columns
                 }
                 Reply::Count(number) => {

@@ -133,7 +133,10 @@ impl Process {
         if let Some(line) = errors.lines().rfind(|line| ALLOCATION_FAILURES.iter().any(|s| line.contains(s)))
             && !exit.status.success()
         {
-            return Error::OutOfMemory(format!("the program said `{}`", text::clip(line.trim())));
+            return Error::OutOfMemory(format!(
+                "the program said `{}`; see --solver-memory",
+                text::clip(line.trim())
+            ));
         }
         let how = keeper::describe_signal(exit.status)
             .unwrap_or_else(|| format!("exited with status {}", exit.status.code().unwrap_or(-1)));

@@ -58,7 +58,7 @@ impl Source {
                 let (copy, program) = (write("solution.cpp", &source)?, folder.join("solution"));
                 let beside = self.path.with_file_name(".");
                 let compiler = tool.with(flags).with(["-w", "-pthread", "-iquote"]).with([&beside, &driver]);
-                self.compile(&compiler.with(["-o"]).with([&program]), &copy, context)?;
+                self.compile(&compiler.with(["-o"]).with([&program]), &copy, limits, context)?;
                 Ok(CommandLine::new(program))
             }
             Language::Java => {
@@ -67,7 +67,7 @@ impl Source {
                 let copy = write(&unit.file_name, &unit.text)?;
                 let compiler =
                     tool.with(["-J-XX:TieredStopAtLevel=1", "-encoding", "UTF-8", "-nowarn", "-cp"]);
-                self.compile(&compiler.with([&folder, &copy, &driver]), &copy, context)?;
+                self.compile(&compiler.with([&folder, &copy, &driver]), &copy, limits, context)?;
                 // The JVM's own warnings would go to standard output, which the protocol needs.
                 let quiet = ["-XX:+DisplayVMOutputToStderr", "-Xlog:disable", "-XX:-UsePerfData", "-cp"];
                 let java = CommandLine::new("java").with(flags).with(quiet);
@@ -76,15 +76,16 @@ impl Source {
         }
     }
 
-    /// For example, `mine.cpp, g++ (GCC) 12.2.0, -std=c++20 -O2`.
+    /// For example, `mine.cpp, with g++ (GCC) 12.2.0 -std=c++20 -O2`.
     pub(crate) fn describe(&self, limits: Limits, context: &Context) -> String {
         static VERSIONS: [OnceLock<String>; Language::VARIANTS.len()] = [const { OnceLock::new() }; _];
         let tool = self.language.tool();
         let version = VERSIONS[self.language as usize].get_or_init(|| {
             let command = CommandLine::new(tool).with(["--version"]);
-            let output = run_tool(&command, context).map(|(output, _)| output).unwrap_or_default();
+            let output = run_tool(&command, limits, context).map(|(output, _)| output).unwrap_or_default();
             let version = clip(output.lines().next().unwrap_or_default());
-            if version.starts_with(tool) { version } else { format!("{tool} {version}").trim().to_owned() }
+            // Node gives its number alone, and a tool that is missing gives nothing.
+            if version.contains(' ') { version } else { format!("{tool} {version}").trim().to_owned() }
         });
         let flags = self.language.flags(limits.memory).join(" ");
         format!("{}, with {version} {flags}", self.name()).trim_end().to_owned()
@@ -109,8 +110,14 @@ impl Source {
     }
 
     /// Runs `compiler`, and turns what it says about the `copy` into words about the user's file.
-    fn compile(&self, compiler: &CommandLine, copy: &Path, context: &Context) -> Result<(), Error> {
-        let (messages, succeeded) = run_tool(compiler, context).map_err(|error| match error {
+    fn compile(
+        &self,
+        compiler: &CommandLine,
+        copy: &Path,
+        limits: Limits,
+        context: &Context,
+    ) -> Result<(), Error> {
+        let (messages, succeeded) = run_tool(compiler, limits, context).map_err(|error| match error {
             Error::TimedOut => failure(format!("the compiler did not finish in {COMPILE_TIME:?}")),
             other => other,
         })?;
@@ -129,10 +136,11 @@ impl Source {
 }
 
 /// What a compiler or interpreter printed on either stream, and whether it succeeded.
-fn run_tool(tool: &CommandLine, context: &Context) -> Result<(String, bool), Error> {
-    let limits = Limits::default();
-    let mut process = Process::spawn(tool.command(), limits.memory)?;
-    let (output, exit) = process.finish(limits.output, &context.with_timeout(COMPILE_TIME))?;
+fn run_tool(tool: &CommandLine, limits: Limits, context: &Context) -> Result<(String, bool), Error> {
+    // A low limit is meant for the user's program, not for its compiler.
+    let usual = Limits::default();
+    let mut process = Process::spawn(tool.command(), limits.memory.max(usual.memory))?;
+    let (output, exit) = process.finish(usual.output, &context.with_timeout(COMPILE_TIME))?;
     Ok((String::from_utf8_lossy(&output).into_owned() + &process.first_errors(), exit.status.success()))
 }
 
