@@ -39,7 +39,8 @@ impl Survey {
     ) -> anyhow::Result<Self> {
         const SCRATCH: &str = "cannot use a temporary file to find repeated boards: set TMPDIR";
         let first = reader.next();
-        let problem = given.map(Ok).or_else(|| reader.size().map(problem_of)).transpose()?;
+        let problem =
+            given.map(Ok).or_else(|| first.as_ref().and(reader.size()).map(problem_of)).transpose()?;
         let mut survey = Self::default();
         let unknown = Problem::new(0);
         let against = problem.as_ref().unwrap_or(&unknown);

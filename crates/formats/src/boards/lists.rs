@@ -10,8 +10,10 @@ use crate::text::{counted, quoted};
 /// `None` if the segment is other text, such as a heading.
 type Reading = Option<Result<Board, BoardError>>;
 
-/// A column as it is written. It may be negative, since programs mark an empty row with −1.
+/// A column as it is written, perhaps as a float. It may be negative, since programs mark an empty row
+/// with −1.
 pub(super) fn number(word: &str) -> Option<i64> {
+    let word = word.strip_suffix(".0").or_else(|| word.strip_suffix('.')).unwrap_or(word);
     let digits = word.strip_prefix('-').unwrap_or(word);
     let is_number = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
     is_number.then(|| word.parse().unwrap_or(i64::MAX))
@@ -39,8 +41,9 @@ fn list<T>(
     let Some(items) = words(body).map(&parse).collect::<Option<Vec<T>>>() else {
         let stray = words(body).find(|word| parse(word).is_none())?;
         let error = segment.place_of(stray).error(format!("{} is not a {noun}", quoted(stray)));
-        return is_mistyped(tally(body, |word| parse(word).is_some()))
-            .then_some(Err(BoardError::Unreadable(error)));
+        let (passed, all) = tally(body, |word| parse(word).is_some());
+        let fits = all == size as usize && all > 3 && passed * 2 >= all && parse(word(0)).is_some();
+        return (fits || is_mistyped((passed, all))).then_some(Err(BoardError::Unreadable(error)));
     };
     let columns = match items.len() {
         0 => return None,

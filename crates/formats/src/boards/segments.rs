@@ -45,8 +45,16 @@ impl Segment {
         let is_label = |label: &str| label.contains(char::is_alphabetic) || words(label).nth(1).is_none();
         match self.text.bytes().rposition(|byte| matches!(byte, b':' | b'=' | b'>')) {
             Some(end) if is_label(self.text[..end].trim_end_matches(['-', '='])) => &self.text[end + 1..],
-            _ => &self.text,
+            _ => self.after_ordinal().unwrap_or(&self.text),
         }
+    }
+
+    /// What follows `12. ` at the start of a line, unless that is the first of a row of floats.
+    fn after_ordinal(&self) -> Option<&str> {
+        let line = self.text.trim_start();
+        let rest = line.trim_start_matches(|character: char| character.is_ascii_digit());
+        rest.strip_prefix(". ")
+            .filter(|_| self.edges[0] == Edge::Line && rest.len() < line.len() && !rest[1..].contains('.'))
     }
 
     /// The place of `part`, a slice of the text.
