@@ -7,6 +7,9 @@ use queens_core::Problem;
 /// The largest n: a row is a `u32`.
 pub(crate) const MAX_SIZE: usize = 32;
 
+/// The column of each row's queen. Rows past the board's last mean nothing.
+pub(crate) type Placement = [u8; MAX_SIZE];
+
 /// The numbers of the set bits of `mask`, lowest first.
 pub(crate) fn bits(mut mask: u32) -> impl Iterator<Item = usize> {
     iter::from_fn(move || {
@@ -14,6 +17,12 @@ pub(crate) fn bits(mut mask: u32) -> impl Iterator<Item = usize> {
         mask &= mask.wrapping_sub(1);
         lowest
     })
+}
+
+/// The columns that a lane covers: `width` of them, after the first `margin`.
+pub(crate) struct Window {
+    pub(crate) margin: u32,
+    pub(crate) width: u32,
 }
 
 /// A board on which no queen attacks another and every empty row has a choice of squares.
@@ -82,12 +91,25 @@ impl Board {
         self.squares[row]
     }
 
+    /// The queens so far. An empty row has its first open square.
+    pub(crate) fn placement(&self) -> Placement {
+        self.squares.map(|open| open.trailing_zeros() as u8)
+    }
+
     pub(crate) fn empty_rows(&self) -> u32 {
         self.empty_rows
     }
 
     pub(crate) fn free_columns(&self) -> u32 {
         self.free_columns
+    }
+
+    /// The narrowest lane that covers the free columns and the distances between the empty rows. A
+    /// vector has twice as many lanes of 16 bits as of 32.
+    pub(crate) fn window(&self) -> Window {
+        let spans_16 = |set: u32| set.unbounded_shr(set.trailing_zeros()) <= u16::MAX.into();
+        let width = if spans_16(self.free_columns) && spans_16(self.empty_rows) { 16 } else { 32 };
+        Window { margin: self.free_columns.trailing_zeros(), width }
     }
 
     /// How many squares the empty rows have to choose from: a rough measure of the search that is left.

@@ -3,7 +3,8 @@
 //! A rotation or reflection takes borders to borders. So on a free board the arrangements of those
 //! queens fall into classes whose members have equally many solutions, and one member stands for all.
 
-use queens_core::{Context, Error, Plan, Problem, Worker};
+use queens_core::internal::count_plan;
+use queens_core::{Context, Error, Observer, Plan, Problem, Worker};
 use queens_vector::Path;
 
 use crate::board::{Board, bits};
@@ -13,6 +14,40 @@ use crate::search::{Counter, Direction, Found};
 /// [`Board::with_queen`] does not rule out, in the order of [`Borders`], and on a free board only the
 /// least of each class.
 pub(crate) const SCHEME: &str = "borders-1";
+
+/// A board with no more open squares than this is counted sooner than it is divided.
+const SMALL_BOARD: u32 = 12 * 12;
+
+/// Counts the solutions of `problem`.
+pub(crate) fn count(problem: &Problem, path: Path, context: &Context) -> Result<u128, Error> {
+    match small_board(problem) {
+        Some(board) => Ok(Counter::new(path).search(&board, Direction::Down, context)?.solutions),
+        None => count_plan(&BorderPlan::new(problem, path), context.threads(), context),
+    }
+}
+
+/// Does the work of [`count`] on one thread, and reports it.
+pub(crate) fn observe(
+    problem: &Problem,
+    path: Path,
+    context: &Context,
+    observer: &mut dyn Observer,
+) -> Result<(), Error> {
+    let mut counter = Counter::new(path);
+    if let Some(board) = small_board(problem) {
+        observer.work(counter.search(&board, Direction::Down, context)?.work);
+    } else {
+        let plan = BorderPlan::new(problem, path);
+        for unit in 0..plan.units() {
+            observer.work(plan.search(unit, &mut counter, context)?.work);
+        }
+    }
+    Ok(())
+}
+
+fn small_board(problem: &Problem) -> Option<Board> {
+    Board::new(problem).filter(|board| board.open_squares() <= SMALL_BOARD)
+}
 
 /// The columns of the queens in the top and bottom rows, and the rows of those in the left and right
 /// columns. A queen in a corner is two of them.
@@ -82,17 +117,11 @@ impl BorderPlan {
         Self { path, size, boards: board.map(|board| [board, board.transposed()]), units }
     }
 
-    /// Whether the count is likely to take longer than starting a thread.
-    pub(crate) fn is_worth_threads(&self) -> bool {
-        self.boards.is_some_and(|[board, _]| board.open_squares() > 11 * 11)
-    }
-
     /// Searches one unit. The solutions are weighted.
-    pub(crate) fn search(&self, unit: u64, counter: &mut Counter, context: &Context) -> Result<Found, Error> {
+    fn search(&self, unit: u64, counter: &mut Counter, context: &Context) -> Result<Found, Error> {
         let (borders, weight) = self.units[unit as usize];
         let Some((board, direction)) = self.easiest_view(borders) else { return Ok(Found::default()) };
-        let found = counter.search(&board, direction, context).unwrap_or_default();
-        context.check()?;
+        let found = counter.search(&board, direction, context)?;
         Ok(Found { solutions: found.solutions * u128::from(weight), ..found })
     }
 

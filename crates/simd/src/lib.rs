@@ -30,7 +30,7 @@
 //! | File | Job |
 //! | --- | --- |
 //! | `board.rs` | One board, for the first few queens |
-//! | `search.rs` | The steps above, written once for every instruction set |
+//! | `search` | The steps above, written once for every instruction set |
 //! | `count.rs` | Units for counting, and the symmetry of a free board |
 //! | `list.rs`, `trail.rs` | Units for listing, and how their order is restored |
 //!
@@ -51,7 +51,6 @@ mod list;
 mod search;
 mod trail;
 
-use queens_core::internal::count_plan;
 use queens_core::{
     Capabilities, Constraint, Context, Error, Flow, Observer, Order, Outcome, Plan, Problem, Solver, Task,
     Visitor,
@@ -59,7 +58,6 @@ use queens_core::{
 use queens_vector::Path;
 
 use crate::count::{BorderPlan, SCHEME};
-use crate::search::Counter;
 
 /// The strategy `simd`.
 #[derive(Clone, Copy, Debug, Default)]
@@ -99,8 +97,7 @@ impl Solver for SimdSearch {
     }
 
     fn count(&self, problem: &Problem, context: &Context) -> Result<u128, Error> {
-        let plan = BorderPlan::new(problem, self.path(Task::Count, problem, context)?);
-        count_plan(&plan, if plan.is_worth_threads() { context.threads() } else { 1 }, context)
+        count::count(problem, self.path(Task::Count, problem, context)?, context)
     }
 
     fn observe(
@@ -112,11 +109,7 @@ impl Solver for SimdSearch {
     ) -> Result<(), Error> {
         let path = self.path(task, problem, context)?;
         if task == Task::Count {
-            let (plan, mut counter) = (BorderPlan::new(problem, path), Counter::new(path));
-            for unit in 0..plan.units() {
-                observer.work(plan.search(unit, &mut counter, context)?.work);
-            }
-            return Ok(());
+            return count::observe(problem, path, context, observer);
         }
         // On one thread, the work does not depend on timing.
         let alone = context.clone().with_threads(1);

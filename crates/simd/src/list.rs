@@ -13,16 +13,16 @@ use std::thread::{self, Scope};
 use queens_core::{Context, Flow, Problem, Visitor};
 use queens_vector::Path;
 
-use crate::board::{Board, bits};
-use crate::search::{Direction, Found, Lister};
+use crate::board::{Board, Placement, bits};
+use crate::search::{Direction, Lister};
 use crate::trail;
 
 /// The first steps are all taken one queen at a time, so a small board needs no queues.
 const SINGLE_STEPS: u64 = 256;
-/// The open squares of the first unit. Units start small, so that an early solution is seen early.
-const FIRST_UNIT: u32 = 64;
-/// The open squares of the largest unit, which bounds its solutions and so the memory.
-const LARGEST_UNIT: u32 = 112;
+/// The [bulk] of the first unit. Units start small, so that an early solution is seen early.
+const FIRST_UNIT: u32 = 24;
+/// The bulk of the largest unit, which bounds its solutions and so the memory.
+const LARGEST_UNIT: u32 = 68;
 /// Other threads start after this much work, which takes longer than starting them.
 const WORK_ALONE: u64 = 50_000;
 /// How many units may wait to be visited, for each thread.
@@ -38,7 +38,7 @@ pub(crate) fn list(problem: &Problem, path: Path, context: &Context, visit: &mut
             size: problem.size() as usize,
             visit,
             lister: Lister::new(path),
-            unit_squares: FIRST_UNIT,
+            unit_bulk: FIRST_UNIT,
             work: 0,
             scope,
             shared: &shared,
@@ -52,8 +52,16 @@ pub(crate) fn list(problem: &Problem, path: Path, context: &Context, visit: &mut
     })
 }
 
-/// A unit, and where to send what is found in it.
-type Job = (Board, SyncSender<Found>);
+/// How much search is left in a board. Diagonals will close some four squares of a row before it is
+/// reached, so only those beyond four count.
+fn bulk(board: &Board) -> u32 {
+    board.open_squares().saturating_sub(4 * board.empty_rows().count_ones())
+}
+
+/// A unit's solutions in order, and the work that they took.
+type Reply = (Vec<Placement>, u64);
+/// A unit, and where to send the reply.
+type Job = (Board, SyncSender<Reply>);
 
 /// What all the threads use.
 struct Shared {
@@ -73,10 +81,9 @@ impl Shared {
 
     /// A cancelled job sends nothing, which its receiver sees.
     fn serve(&self, (board, reply): Job, lister: &mut Lister) {
-        if let Some(mut found) = lister.search(&board, Direction::Down, &self.context) {
-            found.trails.sort_unstable();
+        if let Ok(found) = lister.search(&board, Direction::Down, &self.context) {
             // Nobody is listening once the visitor has said stop.
-            reply.send(found).ok();
+            reply.send((trail::solutions(&board, found.trails), found.work)).ok();
         }
     }
 }
@@ -86,8 +93,8 @@ struct Listing<'scope, 'env, 'v> {
     size: usize,
     visit: &'scope mut Visitor<'v>,
     lister: Lister,
-    /// The most open squares that the next unit may have.
-    unit_squares: u32,
+    /// The most bulk that the next unit may have.
+    unit_bulk: u32,
     work: u64,
     scope: &'scope Scope<'scope, 'env>,
     shared: &'scope Shared,
@@ -95,7 +102,7 @@ struct Listing<'scope, 'env, 'v> {
     /// How many threads search, once the others have been started.
     threads: Option<usize>,
     /// The units that have not been visited, oldest first.
-    waiting: VecDeque<(Board, Receiver<Found>)>,
+    waiting: VecDeque<Receiver<Reply>>,
 }
 
 impl Listing<'_, '_, '_> {
@@ -104,11 +111,11 @@ impl Listing<'_, '_, '_> {
         self.work += 1;
         let Some(row) = bits(board.empty_rows()).next() else {
             self.catch_up(0)?;
-            return trail::replay(&board, self.size, &[0], &self.shared.context, self.visit);
+            return self.deliver(&board.placement());
         };
         if self.work > SINGLE_STEPS
-            && board.empty_rows().count_ones() as usize <= trail::MAX_ROWS
-            && board.open_squares() <= self.unit_squares
+            && board.empty_rows().count_ones() <= trail::MAX_ROWS
+            && bulk(&board) <= self.unit_bulk
         {
             return self.submit(board);
         }
@@ -121,7 +128,7 @@ impl Listing<'_, '_, '_> {
     }
 
     fn submit(&mut self, board: Board) -> Flow {
-        self.unit_squares = LARGEST_UNIT.min(self.unit_squares + 1);
+        self.unit_bulk = LARGEST_UNIT.min(self.unit_bulk + 2);
         if self.threads.is_none() && self.work > WORK_ALONE {
             let shared = self.shared;
             // If the system grants fewer threads, those that started do all the work.
@@ -130,14 +137,14 @@ impl Listing<'_, '_, '_> {
         }
         let (reply, found) = mpsc::sync_channel(1);
         self.jobs.send((board, reply)).expect("the inbox outlives the listing");
-        self.waiting.push_back((board, found));
+        self.waiting.push_back(found);
         self.catch_up(self.threads.filter(|&threads| threads > 1).unwrap_or(0) * UNITS_PER_THREAD)
     }
 
     /// Visits the units that are ready, and goes on until at most `backlog` are waiting.
     fn catch_up(&mut self, backlog: usize) -> Flow {
-        while let Some((board, reply)) = self.waiting.front() {
-            let found = if let Ok(found) = reply.try_recv() {
+        while let Some(reply) = self.waiting.front() {
+            let (solutions, work) = if let Ok(found) = reply.try_recv() {
                 found
             } else if self.waiting.len() <= backlog {
                 break;
@@ -150,10 +157,15 @@ impl Listing<'_, '_, '_> {
                 let Ok(found) = reply.recv() else { return Flow::Break(()) };
                 found
             };
-            self.work += found.work;
-            trail::replay(board, self.size, &found.trails, &self.shared.context, self.visit)?;
             self.waiting.pop_front();
+            self.work += work;
+            solutions.iter().try_for_each(|solution| self.deliver(solution))?;
         }
         Flow::Continue(())
+    }
+
+    fn deliver(&mut self, solution: &Placement) -> Flow {
+        self.shared.context.poll()?;
+        (self.visit)(&solution.map(u32::from)[..self.size])
     }
 }

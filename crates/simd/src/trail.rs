@@ -1,70 +1,63 @@
 //! How a board in a lane remembers its queens, when solutions are listed.
 //!
-//! Number the free columns of the starting board from 0. A trail has one hexadecimal digit for each
-//! empty row but the last, top row first: the number of its queen's column. So trails sort as their
-//! solutions do. With columns 1, 4, 5 and 7 free, the trail `0x203` puts queens in 5, 1 and 7, and
-//! leaves 4 for the last row.
+//! A trail is a number with one digit for each row that the search has filled, top row first. The digit
+//! is the queen's bit in the [`Window`], so trails sort as their solutions do. On an empty 4×4 board,
+//! the trail `0x1302` puts queens in columns 1, 3, 0 and 2.
 
-use queens_core::{Context, Flow, Visitor};
+use std::ops::Shr;
+
 use queens_vector::{Lane, LaneVector};
 
-use crate::board::{Board, MAX_SIZE, bits};
+use crate::board::{Board, Placement, Window, bits};
 
-pub(crate) type Trail = u64;
+pub(crate) type Trail = u128;
 
-/// The bits of a digit.
-const DIGIT: u32 = 4;
-/// The most empty rows, and so free columns, that a trail can describe.
-pub(crate) const MAX_ROWS: usize = 1 << DIGIT;
+/// The masks that a trail is spread over. They hold 16 digits in 16-bit lanes, and 25 in 32-bit lanes.
+pub(crate) const PARTS: usize = 4;
+/// The most empty rows that a trail can describe. A window of 16 columns has no more than 16.
+pub(crate) const MAX_ROWS: u32 = 25;
 
 /// Appends the digit of `queen` to each lane's trail, which is spread over `parts`, lowest first.
 #[inline(always)]
-pub(crate) fn extend<V: LaneVector>(parts: &mut [V], columns: V, queen: V) {
-    let mut carry = columns.and(queen.decrement()).count_ones();
+pub(crate) fn extend<V: LaneVector>(parts: &mut [V], queen: V) {
+    let digit_bits = V::Lane::BITS.ilog2();
+    let mut carry = queen.decrement().count_ones();
     for part in parts {
-        (*part, carry) = (part.shift_left(DIGIT).or(carry), part.shift_right(V::Lane::BITS - DIGIT));
+        (*part, carry) =
+            (part.shift_left(digit_bits).or(carry), part.shift_right(V::Lane::BITS - digit_bits));
     }
 }
 
-/// Puts together the trail at `index` from the lists of its `parts`.
+/// Puts together the trail at `index` from the lists of its `parts`, and ends it with `last_queen`.
 #[inline(always)]
-pub(crate) fn read<L: Lane, const LEN: usize>(parts: &[[L; LEN]], index: usize) -> Trail {
-    parts.iter().rev().fold(0, |trail, part| trail << L::BITS | Trail::from(part[index].into()))
+pub(crate) fn read<L: Lane, const LEN: usize>(parts: &[[L; LEN]], index: usize, last_queen: L) -> Trail {
+    let trail = parts.iter().rev().fold(0, |trail, part| trail << L::BITS | Trail::from(part[index].into()));
+    trail << L::BITS.ilog2() | Trail::from(last_queen.into().trailing_zeros())
 }
 
-/// Visits the solution that each of `trails` makes of `board`, which has `size` rows.
-pub(crate) fn replay(
-    board: &Board,
-    size: usize,
-    trails: &[Trail],
-    context: &Context,
-    visit: &mut Visitor,
-) -> Flow {
-    if trails.is_empty() {
-        return Flow::Continue(());
+/// The solutions that `trails` make of `board`, in lexicographic order.
+pub(crate) fn solutions(board: &Board, trails: Vec<Trail>) -> Vec<Placement> {
+    if board.window().width == u16::BITS {
+        // These fit in a machine word, which is twice as quick to sort and to take apart.
+        sort_and_follow::<u64>(board, trails.iter().map(|&trail| trail as u64).collect())
+    } else {
+        sort_and_follow(board, trails)
     }
-    let mut placement = [0; MAX_SIZE];
-    for (row, column) in placement[..size].iter_mut().enumerate() {
-        *column = board.squares(row).trailing_zeros();
-    }
-    let rows: Vec<usize> = bits(board.empty_rows()).collect();
-    let Some((&last_row, rows)) = rows.split_last() else { return visit(&placement[..size]) };
-    let mut columns = [0; MAX_ROWS];
-    for (slot, column) in columns.iter_mut().zip(bits(board.free_columns())) {
-        *slot = column as u32;
-    }
-    let sum: u32 = columns.iter().sum();
-    for &trail in trails {
-        let (mut digits, mut left_over) = (trail, sum);
-        for &row in rows.iter().rev() {
-            let column = columns[digits as usize % MAX_ROWS];
-            placement[row] = column;
-            left_over -= column;
-            digits >>= DIGIT;
+}
+
+fn sort_and_follow<T>(board: &Board, mut trails: Vec<T>) -> Vec<Placement>
+where
+    T: Copy + Ord + Shr<u32, Output = T> + Into<Trail>,
+{
+    trails.sort_unstable();
+    let mut solutions = vec![board.placement(); trails.len()];
+    let Window { margin, width } = board.window();
+    let mut shift = board.empty_rows().count_ones() * width.ilog2();
+    for row in bits(board.empty_rows()) {
+        shift -= width.ilog2();
+        for (solution, &trail) in solutions.iter_mut().zip(&trails) {
+            solution[row] = margin as u8 + ((trail >> shift).into() as u8 & (width - 1) as u8);
         }
-        placement[last_row] = left_over;
-        context.poll()?;
-        visit(&placement[..size])?;
     }
-    Flow::Continue(())
+    solutions
 }

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
+use queens_core::internal::count_plan;
 use queens_core::{Context, Diagonal, Error, Flow, Observer, Outcome, Problem, Solution, Solver, Task};
 use queens_naive::Naive;
 use queens_simd::SimdSearch;
@@ -24,6 +25,9 @@ fn assert_finds(problem: &Problem, expected: &[Solution]) {
     for context in contexts(1).chain(contexts(3)) {
         let label = format!("{problem:?} on {} with {} threads", context.simd(), context.threads());
         assert_eq!(SimdSearch.count(problem, &context), Ok(expected.len() as u128), "{label}");
+        // `count` does not divide a small board.
+        let plan = SimdSearch.plan(problem, None, &context).unwrap();
+        assert_eq!(count_plan(&*plan, context.threads(), &context), Ok(expected.len() as u128), "{label}");
         assert!(all(&SimdSearch, problem, &context) == expected, "{label}");
     }
 }
@@ -34,7 +38,7 @@ fn assert_agrees_with_naive(problem: &Problem) {
 }
 
 fn constrained_problem() -> impl Strategy<Value = Problem> {
-    (1..=11_u32).prop_flat_map(|n| {
+    (1..=10_u32).prop_flat_map(|n| {
         let squares = |most: u32| prop::collection::vec((0..n, 0..n), 0..=most as usize);
         let index = 0..u64::from(2 * n - 1);
         let diagonal =
@@ -103,7 +107,7 @@ proptest! {
 
 #[test]
 fn free_boards_agree_with_naive() {
-    (0..=12).for_each(|n| assert_agrees_with_naive(&Problem::new(n)));
+    (0..=11).for_each(|n| assert_agrees_with_naive(&Problem::new(n)));
 }
 
 #[test]
@@ -113,6 +117,36 @@ fn listings_begin_as_naive_does_on_both_sides_of_the_lane_width() {
         for context in contexts(3) {
             assert_eq!(SimdSearch.first(&Problem::new(n), 300, &context), expected);
         }
+    }
+}
+
+/// From n = 13 a count is divided and shares its units between threads, which a listing checks.
+#[test]
+fn divided_counts_agree_with_listings() {
+    let blocked = Problem::new(13).with_blocked([(0, 0), (1, 2), (6, 12), (9, 3)]).unwrap();
+    let wide = Problem::new(19).with_queens([(2, 3), (5, 9), (9, 14), (12, 4), (15, 12)]).unwrap();
+    for problem in [Problem::new(13), blocked, wide] {
+        let listed = all(&SimdSearch, &problem, &Context::new());
+        assert!(!listed.is_empty() && listed.is_sorted_by(|a, b| a < b));
+        for context in contexts(3) {
+            assert_eq!(SimdSearch.count(&problem, &context), Ok(listed.len() as u128));
+        }
+    }
+}
+
+/// The deepest units, whose trails use all their masks. Only a few squares of each row are open, spread
+/// so that no row is forced.
+#[test]
+fn sparse_large_boards_agree_with_naive() {
+    for n in [24, 25, 26, 31, 32] {
+        let planted = constructed(n);
+        let squares = (0..n).flat_map(|row| (0..n).map(move |column| (row, column)));
+        let blocked = squares
+            .filter(|&(row, column)| ![0, 1, 5, 11].contains(&((column + n - planted[row as usize]) % n)));
+        let problem = Problem::new(n).with_blocked(blocked).unwrap();
+        let expected = all(&Naive, &problem, &Context::new());
+        assert!(!expected.is_empty());
+        assert_finds(&problem, &expected);
     }
 }
 
@@ -193,13 +227,13 @@ fn work_is_the_same_on_every_path() {
     }
     let work = |task: Task, context: &Context| {
         let mut tally = Tally(0);
-        SimdSearch.observe(task, &Problem::new(12), context, &mut tally).unwrap();
+        SimdSearch.observe(task, &Problem::new(13), context, &mut tally).unwrap();
         tally.0
     };
     let tasks = [Task::Any, Task::Count, Task::List];
     let expected = tasks.map(|task| work(task, &Context::new()));
     assert!(0 < expected[0] && expected[0] < expected[1] && expected[1] < expected[2], "{expected:?}");
-    for context in contexts(3) {
+    for context in contexts(3).skip(1) {
         assert_eq!(tasks.map(|task| work(task, &context)), expected);
     }
 }

@@ -75,7 +75,7 @@ macro_rules! shared_operations {
             fn and(self, other: Self) -> Self = Self(_mm256_and_si256(self.0, other.0));
             fn and_not(self, other: Self) -> Self = Self(_mm256_andnot_si256(other.0, self.0));
             fn or(self, other: Self) -> Self = Self(_mm256_or_si256(self.0, other.0));
-            fn min(self, other: Self) -> Self = Self($min(self.0, other.0));
+            fn both_nonzero(self, other: Self) -> Self = Self($min(self.0, other.0));
             fn decrement(self) -> Self = Self($add(self.0, $set1(-1)));
             fn shift_left(self, by: u32) -> Self = Self($sll(self.0, _mm_cvtsi32_si128(by as i32)));
             fn shift_right(self, by: u32) -> Self = Self($srl(self.0, _mm_cvtsi32_si128(by as i32)));

@@ -27,7 +27,7 @@ macro_rules! vector {
                 fn and(self, other: Self) -> Self = Self(_mm512_and_si512(self.0, other.0));
                 fn and_not(self, other: Self) -> Self = Self(_mm512_andnot_si512(other.0, self.0));
                 fn or(self, other: Self) -> Self = Self(_mm512_or_si512(self.0, other.0));
-                fn min(self, other: Self) -> Self = Self($min(self.0, other.0));
+                fn both_nonzero(self, other: Self) -> Self = Self($min(self.0, other.0));
                 fn decrement(self) -> Self = Self($add(self.0, $set1(-1)));
                 fn shift_left(self, by: u32) -> Self = Self($sll(self.0, _mm_cvtsi32_si128(by as i32)));
                 fn shift_right(self, by: u32) -> Self = Self($srl(self.0, _mm_cvtsi32_si128(by as i32)));

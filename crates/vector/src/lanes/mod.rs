@@ -27,6 +27,8 @@ mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
 mod portable;
+#[cfg(test)]
+mod tests;
 
 use crate::Isa;
 
@@ -90,16 +92,16 @@ pub trait LaneVector: Copy {
     /// `self | other`.
     fn or(self, other: Self) -> Self;
 
-    /// The smaller of each pair of lanes.
-    fn min(self, other: Self) -> Self;
+    /// Zero in the lanes where either is zero, and some other value in the rest.
+    fn both_nonzero(self, other: Self) -> Self;
 
     /// Each lane less one. Zero wraps round to all ones.
     fn decrement(self) -> Self;
 
-    /// `self << distance`, which is zero from the lane's width up.
+    /// `self << distance`, for a distance below the lane's width.
     fn shift_left(self, distance: u32) -> Self;
 
-    /// `self >> distance`, which is zero from the lane's width up.
+    /// `self >> distance`, for a distance below the lane's width.
     fn shift_right(self, distance: u32) -> Self;
 
     /// The number of set bits in each lane.

@@ -3,7 +3,7 @@
 //! Every empty row has a [`Queue`] of the boards that are filled down to it. [`Search::expand`] empties
 //! one queue into the next, and stops to empty that one whenever it holds a batch.
 
-use queens_core::{Context, Flow};
+use queens_core::{Context, Error};
 use queens_vector::{Isa, Kernel, Lane, LaneVector, MAX_LANES, Path};
 
 use crate::board::{Board, bits};
@@ -11,12 +11,8 @@ use crate::trail::{self, Trail};
 
 /// A queue is expanded once it holds this many boards.
 const BATCH: usize = 1024;
-/// With at most this many rows below a new queen, all of them are tested, and the columns too.
-const ALL_ROWS: usize = 9;
-/// With more, only this many are: the others seldom run out of squares.
-const NEAR_ROWS: usize = 3;
 
-// A board in a queue is a few masks. In each, bit 0 is the first free column of the starting board.
+// A board in a queue is a few masks. In each, bit 0 is the first column of the starting board's window.
 /// The columns that have no queen.
 const FREE: usize = 0;
 /// The squares of the board's next row that are attacked from the upper right.
@@ -39,56 +35,60 @@ pub(crate) enum Direction {
 #[derive(Debug, Default)]
 pub(crate) struct Found {
     pub(crate) solutions: u128,
-    /// One for each solution, in no order, if the search is a [`Lister`]'s.
+    /// One for each solution, in no order, if a [`Lister`] had any row to fill.
     pub(crate) trails: Vec<Trail>,
     /// The number of boards that were queued, which is the same on every path.
     pub(crate) work: u64,
 }
 
 /// A searcher whose boards carry nothing but the four masks.
-pub(crate) type Counter = Searcher<TRAIL, TRAIL>;
-/// A searcher whose boards also carry 64 bits of trail.
-pub(crate) type Lister = Searcher<{ TRAIL + 64 / 16 }, { TRAIL + 64 / 32 }>;
+pub(crate) type Counter = Searcher<TRAIL>;
+/// A searcher whose boards also carry a trail.
+pub(crate) type Lister = Searcher<{ TRAIL + trail::PARTS }>;
 
-/// The queues of one thread. A board is `NARROW` masks in 16-bit lanes, or `WIDE` masks in 32-bit lanes.
-pub(crate) struct Searcher<const NARROW: usize, const WIDE: usize> {
+/// The queues of one thread. A board is `N` masks, of 16 bits or of 32.
+pub(crate) struct Searcher<const N: usize> {
     path: Path,
-    narrow: Vec<Queue<u16, NARROW>>,
-    wide: Vec<Queue<u32, WIDE>>,
+    narrow: Vec<Queue<u16, N>>,
+    wide: Vec<Queue<u32, N>>,
 }
 
-impl<const NARROW: usize, const WIDE: usize> Searcher<NARROW, WIDE> {
+impl<const N: usize> Searcher<N> {
     /// The most bytes that its queues take for each row of the board.
-    pub(crate) const BYTES_PER_ROW: usize = size_of::<Queue<u16, NARROW>>() + size_of::<Queue<u32, WIDE>>();
+    pub(crate) const BYTES_PER_ROW: usize = size_of::<Queue<u16, N>>() + size_of::<Queue<u32, N>>();
 
     pub(crate) fn new(path: Path) -> Self {
         Self { path, narrow: Vec::new(), wide: Vec::new() }
     }
 
-    /// Finds every way to complete `board`, or returns `None` once `context` says stop.
-    pub(crate) fn search(&mut self, board: &Board, direction: Direction, context: &Context) -> Option<Found> {
+    /// Finds every way to complete `board`.
+    pub(crate) fn search(
+        &mut self,
+        board: &Board,
+        direction: Direction,
+        context: &Context,
+    ) -> Result<Found, Error> {
         if board.empty_rows() == 0 {
-            return Some(Found { solutions: 1, trails: vec![0; usize::from(NARROW > TRAIL)], work: 0 });
+            return Ok(Found { solutions: 1, ..Found::default() });
         }
         self.path.run(Job { searcher: self, board, direction, context })
     }
 }
 
-struct Job<'a, const NARROW: usize, const WIDE: usize> {
-    searcher: &'a mut Searcher<NARROW, WIDE>,
+struct Job<'a, const N: usize> {
+    searcher: &'a mut Searcher<N>,
     board: &'a Board,
     direction: Direction,
     context: &'a Context,
 }
 
-impl<const NARROW: usize, const WIDE: usize> Kernel for Job<'_, NARROW, WIDE> {
-    type Output = Option<Found>;
+impl<const N: usize> Kernel for Job<'_, N> {
+    type Output = Result<Found, Error>;
 
     #[inline(always)]
-    fn run<I: Isa>(self, isa: I) -> Option<Found> {
+    fn run<I: Isa>(self, isa: I) -> Result<Found, Error> {
         let Self { searcher, board, direction, context } = self;
-        let free = board.free_columns();
-        if free >> free.trailing_zeros() <= u16::MAX.into() {
+        if board.window().width == u16::BITS {
             Search::<I::Lanes16>::run(isa, board, direction, &mut searcher.narrow, context)
         } else {
             Search::<I::Lanes32>::run(isa, board, direction, &mut searcher.wide, context)
@@ -114,8 +114,6 @@ struct Row<V> {
 
 struct Search<'a, V: LaneVector> {
     isa: V::Isa,
-    /// The free columns of the starting board, in every lane.
-    columns: V,
     found: Found,
     context: &'a Context,
 }
@@ -128,8 +126,8 @@ impl<'a, V: LaneVector> Search<'a, V> {
         direction: Direction,
         queues: &mut Vec<Queue<V::Lane, N>>,
         context: &'a Context,
-    ) -> Option<Found> {
-        let margin = board.free_columns().trailing_zeros();
+    ) -> Result<Found, Error> {
+        let margin = board.window().margin;
         let mut order: Vec<usize> = bits(board.empty_rows()).collect();
         if let Direction::Up = direction {
             order.reverse();
@@ -152,21 +150,35 @@ impl<'a, V: LaneVector> Search<'a, V> {
         }
         queues[0].len = 1;
 
-        let mut search = Self { isa, columns: V::splat(isa, start[FREE]), found: Found::default(), context };
-        // Each expansion leaves less than a batch in the queues below it.
+        let mut search = Self { isa, found: Found::default(), context };
+        search.finish(queues, &rows)?;
+        Ok(search.found)
+    }
+
+    /// Empties all the `queues` from the top. Each may leave less than a batch in those below it.
+    #[inline(always)]
+    fn finish<const N: usize>(
+        &mut self,
+        queues: &mut [Queue<V::Lane, N>],
+        below: &[Row<V>],
+    ) -> Result<(), Error> {
         for depth in 0..queues.len() {
-            search.descend(&mut queues[depth..], &rows[depth..]).continue_value()?;
+            self.descend(&mut queues[depth..], &below[depth..])?;
         }
-        Some(search.found)
+        Ok(())
     }
 
     /// Empties the first of `queues`. The others belong to the rows `below` it.
     #[inline(always)]
-    fn descend<const N: usize>(&mut self, queues: &mut [Queue<V::Lane, N>], below: &[Row<V>]) -> Flow {
+    fn descend<const N: usize>(
+        &mut self,
+        queues: &mut [Queue<V::Lane, N>],
+        below: &[Row<V>],
+    ) -> Result<(), Error> {
         self.isa.enter(
             #[inline(always)]
             || {
-                let [queue, lower @ ..] = queues else { return Flow::Continue(()) };
+                let [queue, lower @ ..] = queues else { return Ok(()) };
                 let len = std::mem::take(&mut queue.len);
                 self.found.work += len as u64;
                 if below.is_empty() {
@@ -174,7 +186,7 @@ impl<'a, V: LaneVector> Search<'a, V> {
                 } else if len > 0 {
                     self.expand(queue, len, lower, below)?;
                 }
-                self.context.poll()
+                self.context.check()
             },
         )
     }
@@ -188,7 +200,7 @@ impl<'a, V: LaneVector> Search<'a, V> {
         len: usize,
         lower: &mut [Queue<V::Lane, N>],
         below: &[Row<V>],
-    ) -> Flow {
+    ) -> Result<(), Error> {
         // Lanes that refill from past the end get boards with nothing to try.
         queue.masks[UNTRIED][len..][..V::LANES].fill(V::Lane::default());
         let mut boards = [V::splat(self.isa, 0); N];
@@ -200,14 +212,14 @@ impl<'a, V: LaneVector> Search<'a, V> {
                 let idle = boards[UNTRIED].zero_lanes();
                 if taken == len && idle.count_ones() as usize == V::LANES {
                     next.len = queued;
-                    return Flow::Continue(());
+                    return Ok(());
                 }
                 for (mask, list) in boards.iter_mut().zip(&queue.masks) {
                     *mask = mask.refill(idle, &list[taken..]);
                 }
                 taken = len.min(taken + idle.count_ones() as usize);
 
-                let (children, alive) = self.place_queens(&mut boards, below);
+                let (children, alive) = Self::place_queens(&mut boards, below);
                 for (mask, list) in children.into_iter().zip(&mut next.masks) {
                     mask.pack(alive, &mut list[queued..]);
                 }
@@ -221,7 +233,7 @@ impl<'a, V: LaneVector> Search<'a, V> {
     /// Takes the first untried square from each of `boards`. Returns the boards with a queen there, and
     /// the set of lanes in which that is not plainly a dead end.
     #[inline(always)]
-    fn place_queens<const N: usize>(&self, boards: &mut [V; N], below: &[Row<V>]) -> ([V; N], u32) {
+    fn place_queens<const N: usize>(boards: &mut [V; N], below: &[Row<V>]) -> ([V; N], u32) {
         let queen = boards[UNTRIED].and_not(boards[UNTRIED].decrement());
         boards[UNTRIED] = boards[UNTRIED].and_not(queen);
 
@@ -230,26 +242,22 @@ impl<'a, V: LaneVector> Search<'a, V> {
         let free = boards[FREE].and_not(queen);
         let mut leftward = boards[LEFTWARD].or(queen).shift_right(next.gap);
         let mut rightward = boards[RIGHTWARD].or(queen).shift_left(next.gap);
-        let mut untried = next.allowed.and(free).and_not(leftward.or(rightward));
+        let untried = next.allowed.and(free).and_not(leftward.or(rightward));
         (children[FREE], children[LEFTWARD], children[RIGHTWARD]) = (free, leftward, rightward);
-        trail::extend(&mut children[TRAIL..], self.columns, queen);
+        trail::extend(&mut children[TRAIL..], queen);
 
-        // The least of some masks is zero if any of them is. An idle lane has no queen.
-        let (mut least, mut stranded) = (queen, free);
-        let thorough = below.len() <= ALL_ROWS;
-        for row in if thorough { later } else { &later[..NEAR_ROWS - 1] } {
+        // An idle lane has no queen, so it starts out dead.
+        let (mut alive, mut stranded) = (queen, free);
+        for row in later {
             (leftward, rightward) = (leftward.shift_right(row.gap), rightward.shift_left(row.gap));
             let open = row.allowed.and(free).and_not(leftward.or(rightward));
-            least = least.min(open);
+            alive = alive.both_nonzero(open);
             stranded = stranded.and_not(open);
         }
-        if thorough {
-            // The next row must take any column that no later row reaches, and it cannot take two.
-            let only_choice = untried.and(stranded).where_zero(stranded.and(stranded.decrement()));
-            untried = untried.where_zero(stranded).or(only_choice);
-        }
-        children[UNTRIED] = untried;
-        (children, least.min(untried).nonzero_lanes())
+        // The next row must take any column that no later row reaches, and it cannot take two.
+        let only_choice = untried.and(stranded).where_zero(stranded.and(stranded.decrement()));
+        children[UNTRIED] = untried.where_zero(stranded).or(only_choice);
+        (children, alive.both_nonzero(children[UNTRIED]).nonzero_lanes())
     }
 
     /// A board that waits for the last row has one free column, and it is open: that is a solution.
@@ -257,7 +265,12 @@ impl<'a, V: LaneVector> Search<'a, V> {
     fn harvest<const N: usize>(&mut self, queue: &Queue<V::Lane, N>, len: usize) {
         self.found.solutions += len as u128;
         if N > TRAIL {
-            self.found.trails.extend((0..len).map(|board| trail::read(&queue.masks[TRAIL..], board)));
+            let last_queens = queue.masks[UNTRIED][..len].iter().enumerate();
+            let trails = last_queens.map(|(index, &queen)| trail::read(&queue.masks[TRAIL..], index, queen));
+            self.found.trails.extend(trails);
         }
     }
 }
+
+#[cfg(test)]
+mod tests;
