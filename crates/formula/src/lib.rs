@@ -13,7 +13,7 @@
 //! ```
 //!
 //! The two staircases share a diagonal only when n leaves 2 or 3 on division by 6, and then moving
-//! three queens mends it. Nothing is searched, so the time is that of writing the answer down.
+//! a few queens mends it. Nothing is searched, so the time is that of writing the answer down.
 //!
 //! ```
 //! use queens_core::{Context, Problem, Solver};
