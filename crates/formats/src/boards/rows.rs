@@ -58,6 +58,10 @@ impl Row {
 /// Replaces `rows` by those of `segment`, on a board of `size` rows if that is known.
 pub(super) fn split(segment: &Segment, bits: bool, size: Option<u32>, rows: &mut Vec<Row>) {
     rows.clear();
+    // A long listing is millions of rows like `.Q..`, which need no search for labels and separators.
+    if !segment.text.is_empty() && segment.text.bytes().all(|byte| matches!(byte, b'.' | b'Q')) {
+        return rows.push(Row::new(segment.place, bits, segment.text.bytes().map(char::from).enumerate()));
+    }
     let body = segment.body();
     let offset = |part: &str| part.as_ptr().addr() - segment.text.as_ptr().addr();
     let cell = |word: &str| (offset(word), word.chars().next().unwrap_or(' '));

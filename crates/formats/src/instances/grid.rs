@@ -75,7 +75,7 @@ fn grids<'a>(rows: &[Row<'a>]) -> Vec<Vec<Row<'a>>> {
             _ if has_marks
                 && block.iter().all(|row| row.line.text.trim().is_empty())
                 && block.len() != width => {}
-            _ if width >= SMALLEST_STACKED && block.len() % width == 0 => {
+            _ if width >= SMALLEST_STACKED && block.len().is_multiple_of(width) => {
                 grids.extend(block.chunks(width).map(<[Row]>::to_vec));
             }
             _ => grids.push(block),
