@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use queens_core::{Capabilities, Simd};
+use queens_core::{Capabilities, Simd, Task};
 use queens_vector::Path;
 
 use crate::case::{Case, Depth, Origin};
@@ -30,10 +30,12 @@ impl Battery<'_> {
         let case = self.case;
         Duration::from_millis(match (self.capabilities.uses_own_process(), case.is_target()) {
             (false, _) if case.is_small() => 5000,
-            (_, true) => 1500,
+            _ if case.expected.is_some() => 50,
+            (false, true) => 1500,
             (true, false) if !case.problem.is_free() => 50,
-            _ if case.origin == Origin::Bonus => 100,
-            _ => 300,
+            (true, _) => 300,
+            _ if case.origin == Origin::Bonus => 30,
+            _ => 100,
         })
     }
 
@@ -67,7 +69,7 @@ impl Battery<'_> {
 
         let seeds = match first.check {
             _ if case.origin == Origin::Bonus => 0,
-            Check::Any if case.problem.is_free() || case.is_target() => SEEDS,
+            _ if !capabilities.does(Task::Count) && (case.problem.is_free() || case.is_target()) => SEEDS,
             _ if capabilities.uses_seed() || case.problem.is_free() || case.is_target() => RERUNS,
             _ => 0,
         };

@@ -13,12 +13,13 @@ use crate::worker::Worker;
 use crate::{Settings, Standing, Subject};
 
 const USUAL: Duration = Duration::from_secs(10);
-/// For a strategy that was named, and for the two fastest counters: one answers, the other confirms.
+/// For a strategy that was named, for the best one at deciding an instance, and for the two fastest
+/// counters: one answers, the other confirms.
 pub(crate) const LONG: Duration = Duration::from_secs(120);
 /// For an optional problem on which the time cannot be predicted.
 const BRIEF: Duration = Duration::from_secs(2);
 /// A bonus problem is taken on if it is predicted to need no more than this.
-const BONUS: Duration = Duration::from_millis(150);
+const BONUS: Duration = Duration::from_millis(60);
 /// A run this long says more about the search than about its start.
 const MEASURABLE: Duration = Duration::from_millis(80);
 
@@ -117,7 +118,7 @@ impl Budget {
         if case.depth() == Depth::Decide && case.is_target() {
             let experts = (settings.experts)(Task::Any, &case.problem);
             if experts.first().is_some_and(|expert| expert.name() == subject.solver.name()) {
-                return Ok(limit(USUAL));
+                return Ok(limit(LONG));
             }
         }
         if self.exhausted_on.iter().any(is_no_easier) {

@@ -13,7 +13,7 @@ use crate::{Fault, Finding, Recurrence, Verdict};
 
 const RERUNS: usize = 12;
 /// No further rerun is started after this long.
-const PATIENCE: Duration = Duration::from_secs(1);
+const PATIENCE: Duration = Duration::from_secs(2);
 
 const FRESH_IS_RIGHT: &str = "A fresh process is right and a second call is not: \
                               something, such as a global counter or list, survives between calls.";

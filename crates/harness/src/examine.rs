@@ -217,7 +217,7 @@ impl<'a> Examination<'a> {
                 self.lack_answer(case, probe, fault).map_continue(|()| None)
             }
             Err(fault) => {
-                self.report.finding = Some(diagnosis.explained(case, fault, passed_before));
+                self.report.fail(diagnosis.explained(case, fault, passed_before));
                 ControlFlow::Break(())
             }
         }

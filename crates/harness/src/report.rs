@@ -191,6 +191,14 @@ impl SolverReport {
         }
     }
 
+    /// Records a fault. Its problem no longer counts as answered, even if a first call was right.
+    pub(crate) fn fail(&mut self, finding: Finding) {
+        if finding.problem.is_free() {
+            self.covered.values_mut().for_each(|boards| boards.free.retain(|&n| n != finding.problem.size()));
+        }
+        self.finding = Some(finding);
+    }
+
     /// Records a required problem that has no checked answer. The first one is the finding.
     pub(crate) fn lack(&mut self, case: &Case, probe: Probe, fault: Fault) {
         match self.finding {
