@@ -32,7 +32,7 @@ const FOCUS = {
  * @param {new () => T} type
  * @returns {T}
  */
-function find(parent, selector, type) {
+function locate(parent, selector, type) {
   const element = parent.querySelector(selector);
   if (!(element instanceof type)) throw new Error(`the page has no ${selector}`);
   return element;
@@ -89,7 +89,7 @@ class Panel {
   constructor(section) {
     this.section = section;
     /** @type {Recording} */
-    const { texts, steps } = JSON.parse(find(section, "script", HTMLScriptElement).text);
+    const { texts, steps } = JSON.parse(locate(section, "script", HTMLScriptElement).text);
     this.texts = texts;
     this.steps = steps;
     /** @param {Kind} kind */
@@ -165,7 +165,7 @@ class Panel {
    * @param {Step | undefined} step
    */
   drawBoard(queens, step) {
-    const board = find(this.section, ".board", SVGSVGElement);
+    const board = locate(this.section, ".board", SVGSVGElement);
     const [kind, square, attacker] = step ?? [];
     const [row, column] = square ?? [0, 0];
     const paths = {
@@ -174,14 +174,15 @@ class Panel {
       attack: square && attacker ? `M${centre(attacker)}L${centre(square)}` : "",
     };
     for (const [name, path] of Object.entries(paths)) {
-      find(board, `.${name}`, SVGPathElement).setAttribute("d", path);
+      locate(board, `.${name}`, SVGPathElement).setAttribute("d", path);
     }
     const pieces = queens.map(([y, x]) => {
       const piece = document.createElementNS(board.namespaceURI, "use");
-      Object.entries({ href: "#queen", x, y }).forEach(([name, value]) => piece.setAttribute(name, `${value}`));
+      piece.setAttribute("href", "#queen");
+      piece.setAttribute("transform", `translate(${x} ${y})`);
       return piece;
     });
-    find(board, ".queens", SVGGElement).replaceChildren(...pieces);
+    locate(board, ".queens", SVGGElement).replaceChildren(...pieces);
     board.setAttribute("aria-label", queens.length ? `Queens on ${queens.join("; ")}` : "No queens");
   }
 
@@ -194,15 +195,15 @@ class Panel {
       element("dt", this.texts[label]),
       element("dd", ...withChanges(this.texts[text], this.texts[before[index]?.[1]])),
     ]);
-    find(this.section, ".state", HTMLElement).replaceChildren(...entries);
+    locate(this.section, ".state", HTMLElement).replaceChildren(...entries);
   }
 }
 
 const panels = [...document.querySelectorAll("section")].map((section) => new Panel(section));
-const slider = find(document, "#position", HTMLInputElement);
-const unit = find(document, "#unit", HTMLSelectElement);
-const speed = find(document, "#speed", HTMLSelectElement);
-const playButton = find(document, "#play", HTMLButtonElement);
+const slider = locate(document, "#position", HTMLInputElement);
+const unit = locate(document, "#unit", HTMLSelectElement);
+const speed = locate(document, "#speed", HTMLSelectElement);
+const playButton = locate(document, "#play", HTMLButtonElement);
 
 let position = 0;
 let byQueen = unit.value === "queen";
@@ -218,7 +219,7 @@ function go(target) {
   position = Math.max(0, Math.min(target, end()));
   slider.max = String(end());
   slider.value = String(position);
-  find(document, "#progress", HTMLElement).textContent = `${position} of ${end()}`;
+  locate(document, "#progress", HTMLElement).textContent = `${position} of ${end()}`;
   panels.forEach((panel) => panel.show(panel.takenAt(position, byQueen)));
   if (position === end()) setPlaying(false);
 }
@@ -265,10 +266,17 @@ const ACTIONS = {
 };
 
 /** @type {Record<string, string | undefined>} */
-const KEYS = { home: "start", arrowleft: "back", " ": "play", arrowright: "forward", s: "solution", end: "end" };
+const KEYS = {
+  home: "start",
+  arrowleft: "back",
+  " ": "play",
+  arrowright: "forward",
+  s: "solution",
+  end: "end",
+};
 
 for (const [id, action] of Object.entries(ACTIONS)) {
-  find(document, `#${id}`, HTMLButtonElement).addEventListener("click", action);
+  locate(document, `#${id}`, HTMLButtonElement).addEventListener("click", action);
 }
 document.addEventListener("keydown", (event) => {
   const id = KEYS[event.key.toLowerCase()];
