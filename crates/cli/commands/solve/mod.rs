@@ -1,6 +1,7 @@
 //! `queens solve`.
 
 mod chessboard;
+mod guard;
 mod output;
 mod search;
 mod sorted;
@@ -61,6 +62,7 @@ pub(crate) fn run(args: Args, app: &App) -> anyhow::Result<Status> {
     let mut output = Output::new(args.format, &problem)?;
 
     let context = args.run.start(&settings);
+    let _watchdog = args.run.timeout.filter(|_| !search.is_built_in()).map(guard::watchdog);
     let (label, hint) = (format!("solving {problem}"), search.hint());
     let listed = if !search.streams() {
         watch(&label, hint, &context, || search.gather(&context))

@@ -9,6 +9,7 @@ use queens_harness::draw;
 use queens_harness::validate::Validator;
 
 use super::Wanted;
+use super::guard::catching;
 use super::sorted::{Least, MAX_SORT_BYTES};
 use crate::builtin;
 use crate::choose::Request;
@@ -88,7 +89,10 @@ impl<'a> Search<'a> {
 
     pub(super) fn gather(&self, context: &Context) -> anyhow::Result<Vec<Solution>> {
         if self.method == Method::FindAny {
-            let found = self.solver.find_any(self.problem, context)?;
+            let found = catching(|| self.solver.find_any(self.problem, context))?;
+            if found.is_none() {
+                context.check()?;
+            }
             if let (Some(solution), Some(mut validator)) = (&found, self.validator()) {
                 self.validate(&mut validator, solution.columns())?;
             }
@@ -115,20 +119,29 @@ impl<'a> Search<'a> {
                 }
                 flow
             };
-            if self.wanted.unique {
-                self.solver.solve_unique(self.problem, context, visit)
-            } else {
-                self.solver.solve(self.problem, context, visit)
-            }
+            catching(|| {
+                if self.wanted.unique {
+                    self.solver.solve_unique(self.problem, context, visit)
+                } else {
+                    self.solver.solve(self.problem, context, visit)
+                }
+            })
         });
         accepted?;
-        listed?;
+        // A solver that was told to stop may take the part that it searched for the whole.
+        if listed? < limit.into() {
+            context.check()?;
+        }
         Ok(())
+    }
+
+    pub(super) fn is_built_in(&self) -> bool {
+        builtin::registry().get(self.solver.name()).is_ok()
     }
 
     /// Checking a board takes about as long as printing it, so the built-in strategies are left to `verify`.
     fn validator(&self) -> Option<Validator<'a>> {
-        builtin::registry().get(self.solver.name()).is_err().then(|| Validator::new(self.problem))
+        (!self.is_built_in()).then(|| Validator::new(self.problem))
     }
 
     fn validate(&self, validator: &mut Validator, columns: &[u32]) -> Result<(), Error> {
@@ -137,5 +150,58 @@ impl<'a> Search<'a> {
             let text = format!("{} gave a board that is not a solution: {flaw}\n{board}", self.solver.name());
             Error::Failed(Failure::WrongAnswer, text)
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use queens_core::{Outcome, Visitor};
+
+    use super::*;
+    use crate::status::Status;
+
+    struct Faulty(fn(&Context, &mut Visitor) -> Outcome);
+
+    impl Solver for Faulty {
+        fn name(&self) -> &str {
+            "faulty"
+        }
+
+        fn solve(&self, _: &Problem, context: &Context, visit: &mut Visitor) -> Result<Outcome, Error> {
+            Ok(self.0(context, visit))
+        }
+    }
+
+    /// The number of boards passed on for n = 4, and the status.
+    fn list(limit: Option<u64>, solver: Faulty) -> (u32, Status) {
+        let wanted = Wanted { limit, any: false, unique: false, sorted: false };
+        let search =
+            Search { wanted, problem: &Problem::new(4), solver: Arc::new(solver), method: Method::Stream };
+        let mut boards = 0;
+        let listed = search.list(&Context::new(), &mut |_| {
+            boards += 1;
+            Ok(())
+        });
+        (boards, listed.map_or_else(|error| Status::of(&error), |()| Status::Answered))
+    }
+
+    #[test]
+    fn a_solver_that_ignores_the_limit_is_held_to_it() {
+        let both = Faulty(|_, visit| {
+            let _ = (visit(&[1, 3, 0, 2]), visit(&[2, 0, 3, 1]));
+            Outcome::Exhausted
+        });
+        assert_eq!(list(Some(1), both), (1, Status::Answered));
+    }
+
+    #[test]
+    fn a_search_that_did_not_finish_is_never_no_solution() {
+        assert_eq!(list(None, Faulty(|_, _| panic!("a fault"))), (0, Status::CheckFailed));
+        assert_eq!(list(None, Faulty(|_, _| Outcome::Stopped)), (0, Status::CheckFailed));
+        let cancelled = Faulty(|context, _| {
+            context.cancel();
+            Outcome::Exhausted
+        });
+        assert_eq!(list(None, cancelled), (0, Status::Interrupted));
     }
 }
