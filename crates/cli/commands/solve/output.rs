@@ -63,7 +63,7 @@ impl<'a> Output<'a> {
                     "{format} writes all {n}×{n} squares, and stops at n = {MAX_GRID_SIZE}; \
                      use --format columns, which writes one number for each queen"
                 );
-                Writer::Text(BoardWriter::new(Box::new(io::stdout()), format, n))
+                Writer::Text(BoardWriter::new(raw_stdout()?, format, n))
             }
             Format::Svg => Writer::Svg(Picture::new(problem)?),
         };
@@ -150,6 +150,15 @@ impl<'a> Output<'a> {
         self.flush()?;
         Ok(self.boards > 0 && !matches!(self.writer, Writer::Svg(_)))
     }
+}
+
+/// Standard output without its line buffer, which would scan all of a JSON listing for a line end.
+fn raw_stdout() -> io::Result<Box<dyn Write + Send>> {
+    #[cfg(unix)]
+    let out = std::fs::File::from(std::os::fd::AsFd::as_fd(&io::stdout()).try_clone_to_owned()?);
+    #[cfg(not(unix))]
+    let out = io::stdout();
+    Ok(Box::new(out))
 }
 
 #[cfg(test)]
