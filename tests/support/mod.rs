@@ -31,6 +31,7 @@ pub fn has(program: &str) -> bool {
 }
 
 /// Says that the running test is skipped. It writes past the test runner's capture.
+#[allow(clippy::explicit_write, reason = "`eprintln!` would be captured")]
 pub fn skip(reason: &str) {
     let test = std::thread::current().name().unwrap_or("test").to_owned();
     writeln!(std::io::stderr(), "SKIPPED {test}: {reason}").unwrap();
