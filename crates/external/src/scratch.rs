@@ -20,7 +20,11 @@ struct Folder {
 impl Scratch {
     pub(crate) fn path(&self) -> Result<&Path, Error> {
         let made = self.0.get_or_init(|| {
-            let folder = TempDir::with_prefix_in("queens-", path::absolute(tempfile::env::temp_dir())?)?;
+            let mut builder = tempfile::Builder::new();
+            // It holds copies of source files, which other users of the machine may not be meant to see.
+            #[cfg(unix)]
+            builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
+            let folder = builder.prefix("queens-").tempdir_in(path::absolute(tempfile::env::temp_dir())?)?;
             Ok(Folder { janitor: janitor(folder.path()), folder })
         });
         made.as_ref().map(|made| made.folder.path()).map_err(unwritable)
