@@ -74,6 +74,42 @@ fn a_timeout_is_a_result_and_leaves_out_larger_sizes() {
     assert!(table.contains("timeout (50 ms)") && table.contains("skipped: timed out at n = 24"), "{table}");
 }
 
+/// Three queens that leave no solution, which a local search cannot prove.
+const HOPELESS: &str = "8 --workload decide --queen a1 --queen b3 --queen c5 --rounds 1 --timeout 1m";
+
+#[test]
+fn giving_up_exits_with_3_unless_another_strategy_answers() {
+    queens(&format!("bench {HOPELESS} -s repair")).assert().code(3).stderr(contains("repair on n = 8"));
+    queens(&format!("bench {HOPELESS} -s repair,naive")).assert().success().stdout(contains("gave up"));
+}
+
+#[test]
+fn a_problem_that_no_strategy_takes_exits_with_2_and_the_rest_are_timed() {
+    let run = queens("bench 8 100 --strategy bitmask --rounds 1").assert().code(2);
+    run.stdout(contains("counts the solutions of n = 8")).stderr(contains("takes n up to 64, not 100"));
+}
+
+#[test]
+fn the_finding_claims_no_first_solution_where_there_is_none() {
+    let table = output("bench 3 --workload first --strategy naive --rounds 1");
+    assert!(table.contains("naive finds that n = 3 has no solution"), "{table}");
+}
+
+#[test]
+#[cfg(unix)]
+fn losing_an_answer_that_the_baseline_had_is_a_regression() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |printed: &str, options: &str| {
+        fs::write(folder.path().join("board"), printed).unwrap();
+        let command = format!("bench 4 -s naive --rounds 1 --exec-any 'cat board' {options}");
+        queens(&command).current_dir(&folder).assert()
+    };
+    run("1 3 0 2", "--save answered.json").success();
+    let lost = run("gave up", "--baseline answered.json --save lost.json").code(1);
+    lost.stdout(predicates::str::is_match("cat board .*s +gave up +REGRESSION").unwrap());
+    run("1 3 0 2", "--baseline lost.json").stdout(contains("improvement"));
+}
+
 #[test]
 fn only_threaded_strategies_run_on_each_thread_count() {
     let results = json("9 --strategy bitmask,join --threads 1,2 --paths portable --rounds 1");

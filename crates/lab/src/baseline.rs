@@ -5,7 +5,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use crate::statistics::{Ratio, quantile};
+use crate::statistics::{Estimate, Ratio, quantile};
 use crate::{Cell, Contender, Results, Status};
 
 /// A run of this many seconds is too long to be one stall of the machine.
@@ -29,6 +29,8 @@ pub enum Verdict {
 /// A cell against the same cell of the baseline.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Change {
+    /// The old median, or why there was none.
+    pub before: Result<f64, Status>,
     /// The new time over the old, if both were measured.
     pub ratio: Option<Ratio>,
     /// What that amounts to.
@@ -65,7 +67,8 @@ impl Baseline<'_> {
             } else {
                 Verdict::NoClearDifference
             };
-            Some(Change { ratio, verdict })
+            let before = Estimate::of(&before.times()).map(|time| time.median).ok_or(before.status);
+            Some(Change { before, ratio, verdict })
         };
         new.cells.iter().map(change).collect()
     }
@@ -142,12 +145,15 @@ fn problem<'a>(results: &'a Results, cell: &Cell) -> (u32, Option<&'a str>) {
 }
 
 /// Whether `cell`, of `results`, is slower than `other` by more than the factor `bar`. `None` if the
-/// two cannot be compared.
+/// two cannot be compared. Giving up or running out of memory is slower than any answer.
 fn is_slower(cell: &Cell, other: &Cell, results: &Results, bar: f64) -> Option<bool> {
     let (times, others) = (cell.times(), other.times());
-    let ended = |cell: &Cell| matches!(cell.status, Status::Ok | Status::Timeout);
+    let ended = |cell: &Cell| matches!(cell.status, Status::Ok | Status::Timeout) || cell.status.is_defeat();
     if !ended(cell) || !ended(other) || times.is_empty() && others.is_empty() {
         return None;
+    }
+    if cell.status.is_defeat() {
+        return Some(true);
     }
     let timeout = results.settings.timeout_seconds;
     let best = cell.samples.iter().map(|sample| sample.seconds).fold(timeout, f64::min);

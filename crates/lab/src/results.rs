@@ -181,6 +181,11 @@ impl Status {
         matches!(self, Self::Wrong | Self::Failed | Self::Unavailable)
     }
 
+    /// Whether it ended without an answer, for a reason that more time would not mend.
+    pub fn is_defeat(self) -> bool {
+        matches!(self, Self::OutOfMemory | Self::GaveUp)
+    }
+
     pub(crate) fn of(error: &Error) -> Self {
         match error {
             Error::Unsupported(_) => Self::Unsupported,

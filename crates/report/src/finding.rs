@@ -49,6 +49,9 @@ impl Sheet<'_> {
         let board = board_name(best.board);
         let job = match self.summary.results.settings.workload {
             Workload::List => format!("lists the solutions of {board}"),
+            Workload::First if best.cell.count.as_deref() == Some("0") => {
+                format!("finds that {board} has no solution")
+            }
             Workload::First => format!("finds a first solution of {board}"),
             Workload::Decide => format!("decides {board}"),
             _ => format!("counts the solutions of {board}"),

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use queens_lab::{Baseline, Change, Results, Summary, Verdict};
+use queens_lab::{Baseline, Change, Results, Row, Status, Summary, Verdict};
 
 use crate::finding::board_name;
 use crate::table::markdown_text;
@@ -41,10 +41,24 @@ impl<'a> Sheet<'a> {
     pub fn faults(&self) -> Vec<String> {
         let first = |contender: usize| {
             let mut rows = self.summary.rows.iter();
-            let row = rows.find(|row| row.cell.contender == contender && row.cell.status.is_fault())?;
-            Some(format!("{} on {}: {}", row.label, board_name(row.board), row.cell.detail.as_deref()?))
+            rows.find(|row| row.cell.contender == contender && row.cell.status.is_fault())
         };
-        (0..self.summary.results.contenders.len()).filter_map(first).collect()
+        (0..self.summary.results.contenders.len()).filter_map(first).map(explain).collect()
+    }
+
+    /// Each problem that nobody answered, where a contender gave up or ran out of memory.
+    pub fn defeats(&self) -> Vec<String> {
+        let open = self.summary.by_problem().filter(|rows| rows.iter().all(|row| row.time.is_none()));
+        open.filter_map(|rows| rows.iter().find(|row| row.cell.status.is_defeat())).map(explain).collect()
+    }
+
+    /// Each problem that every contender refused.
+    pub fn refusals(&self) -> Vec<String> {
+        let refused = |rows: &&[Row]| {
+            let refusers = rows.iter().filter(|row| row.cell.status == Status::Unsupported);
+            refusers.count() == self.summary.results.contenders.len()
+        };
+        self.summary.by_problem().filter(refused).map(|rows| explain(&rows[0])).collect()
     }
 
     /// Writes aligned tables, the notes, and the finding.
@@ -113,4 +127,8 @@ impl<'a> Sheet<'a> {
         ));
         notes
     }
+}
+
+fn explain(row: &Row) -> String {
+    format!("{} on {}: {}", row.label, board_name(row.board), row.cell.detail.as_deref().unwrap_or(""))
 }

@@ -12,6 +12,10 @@ fn cell<T>(value: Option<T>, show: impl FnOnce(T) -> String) -> String {
     value.map(show).unwrap_or_default()
 }
 
+fn in_words(name: impl ToString) -> String {
+    name.to_string().replace('_', " ")
+}
+
 impl Sheet<'_> {
     /// Each table that has rows, with its title.
     pub(crate) fn tables(&self) -> Vec<(&'static str, Table)> {
@@ -124,17 +128,17 @@ impl Sheet<'_> {
     fn changes(&self) -> Table {
         let percent = |ratio: f64| format!("{:+.1}%", 100.0 * (ratio - 1.0));
         self.table([">baseline", ">now", ">change", ">95% interval", "verdict"], |index, row| {
-            let Change { ratio, verdict } = self.changes[index]?;
+            let Change { before, ratio, verdict } = self.changes[index]?;
             Some([
-                cell(row.median(), |now| ratio.map_or("timeout".to_owned(), |ratio| time(now / ratio.value))),
-                row.median().map_or("timeout".to_owned(), time),
+                before.map_or_else(in_words, time),
+                row.median().map_or_else(|| in_words(row.cell.status), time),
                 cell(ratio, |ratio| percent(ratio.value)),
                 cell(ratio.and_then(|ratio| ratio.interval), |(low, high)| {
                     format!("{} to {}", percent(low), percent(high))
                 }),
                 match verdict {
                     Verdict::Regression => "REGRESSION".to_owned(),
-                    _ => verdict.to_string().replace('_', " "),
+                    _ => in_words(verdict),
                 },
             ])
         })

@@ -103,18 +103,23 @@ fn measure(experiment: &Experiment, app: &App, save: Option<&Path>) -> Results {
 fn conclude(sheet: &Sheet, has_baseline: bool) -> Status {
     let results = sheet.summary.results;
     sheet.warnings.iter().for_each(|warning| remark(&format!("warning: {warning}")));
-    sheet.faults().iter().for_each(|fault| remark(&format!("error: {fault}")));
+    let (faults, refusals, defeats) = (sheet.faults(), sheet.refusals(), sheet.defeats());
+    faults.iter().chain(&refusals).chain(&defeats).for_each(|error| remark(&format!("error: {error}")));
     if !results.complete {
         Status::Interrupted
-    } else if has_baseline && sheet.faults().is_empty() && sheet.changes.iter().all(Option::is_none) {
+    } else if !refusals.is_empty()
+        || results.cells.iter().any(|cell| cell.status == queens_lab::Status::Unavailable)
+    {
+        Status::BadInput
+    } else if !faults.is_empty() || sheet.number_of(Verdict::Regression) > 0 {
+        Status::CheckFailed
+    } else if has_baseline && sheet.changes.iter().all(Option::is_none) {
         remark(
             "error: nothing could be compared with the baseline; give the same targets, strategies and threads",
         );
         Status::BadInput
-    } else if results.cells.iter().any(|cell| cell.status == queens_lab::Status::Unavailable) {
-        Status::BadInput
-    } else if !sheet.faults().is_empty() || sheet.number_of(Verdict::Regression) > 0 {
-        Status::CheckFailed
+    } else if !defeats.is_empty() {
+        Status::NoAnswer
     } else {
         Status::Answered
     }
