@@ -194,3 +194,10 @@ proptest! {
         }
     }
 }
+
+#[rstest]
+#[case::a_column_on_each_line("1\n1\n0\n2\n")]
+#[case::a_numbered_picture("1\nfirst queen here\nsecond queen there\n")]
+fn a_digit_among_other_text_is_not_taken_for_the_board_of_one_square(#[case] text: &str) {
+    assert_eq!(read(text), []);
+}

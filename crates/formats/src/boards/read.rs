@@ -41,6 +41,8 @@ pub struct BoardReader<R> {
     last_depth: Option<u32>,
     /// A lone 0 or 1. It is the board of n = 1 if the text has no other.
     lone_digit: Option<Place>,
+    /// How many segments with text in them were not boards.
+    passed_over: u64,
     other_text: Option<(Place, String)>,
     ended: bool,
 }
@@ -61,6 +63,7 @@ impl<R: Read> BoardReader<R> {
             found: Found::new(),
             last_depth: None,
             lone_digit: None,
+            passed_over: 0,
             other_text: None,
             ended: false,
         }
@@ -149,6 +152,7 @@ impl<R: Read> BoardReader<R> {
         if words(&segment.text).next().is_none() {
             return Ok(());
         }
+        self.passed_over += 1;
         self.other_text.get_or_insert_with(|| (segment.place, quoted(segment.text.trim())));
         let body = segment.body().trim();
         if let Some(number) = lists::number(body) {
@@ -182,7 +186,9 @@ impl<R: Read> BoardReader<R> {
         }
         self.grid.finish(self.size.unwrap_or(0), &mut self.found);
         let takes_digits = matches!(self.style.form, None | Some(Form::Bits | Form::Columns));
-        if let (None, None | Some(1), true) = (self.last_depth, self.size, takes_digits) {
+        // Among other text, a digit is as likely a count, or one column of a board that was not recognised.
+        let is_one = self.size.map_or(self.passed_over == 1, |size| size == 1);
+        if self.last_depth.is_none() && is_one && takes_digits {
             self.size = self.size.or(self.lone_digit.map(|_| 1));
             self.found.extend(self.lone_digit.map(|place| Ok(Board { place, columns: vec![0] })));
         }
