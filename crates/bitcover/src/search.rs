@@ -36,6 +36,7 @@ pub(crate) fn search(
     let Some(fixed) = Fixed::new(problem) else {
         return Ok((0, Outcome::Exhausted));
     };
+    let max_branches = branches_that_fit(problem, context)?;
     let cover = Cover::new(problem, &fixed, context)?;
     let mut columns: Vec<u32> = vec![0; problem.size() as usize];
     for queen in problem.queens() {
@@ -72,11 +73,29 @@ pub(crate) fn search(
             }
         }
         branches.retain(|branch| !branch.is_finished());
-        let room = MAX_BRANCHES - branches.len();
+        let room = max_branches - branches.len();
         let offshoots: Vec<Branch> = branches.iter_mut().filter_map(Branch::split).take(room).collect();
         branches.extend(offshoots);
     }
     Ok((found, Outcome::Exhausted))
+}
+
+/// The most branches that the memory limit has room for, taking every square of the free rows as open.
+fn branches_that_fit(problem: &Problem, context: &Context) -> Result<usize, Error> {
+    let Some(limit) = context.memory_limit() else { return Ok(MAX_BRANCHES) };
+    let free_rows = u64::from(problem.size()) - problem.queens().len() as u64;
+    let squares = free_rows * free_rows;
+    // A solution and the fixed queens' lines, the cover, and the largest table of masks.
+    let shared = 5 * u64::from(problem.size()) + 64 * squares + 1024 * squares.min(4096);
+    // Its agenda and the board of its thread, then its weights and what it keeps in a turn.
+    let branch = 16 * squares + (128 << 10);
+    match limit.saturating_sub(shared) / branch {
+        0 => Err(Error::OutOfMemory(format!(
+            "bitcover needs up to {} bytes for {free_rows} free rows",
+            shared + branch
+        ))),
+        room => Ok(room.min(MAX_BRANCHES as u64) as usize),
+    }
 }
 
 struct Rounds<'a> {

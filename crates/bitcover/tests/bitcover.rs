@@ -152,3 +152,14 @@ fn the_worked_example_takes_three_placements() {
     Bitcover.observe(Task::Any, &corner, &Context::new(), &mut work).unwrap();
     assert_eq!(work.0, 3);
 }
+
+#[test]
+fn a_memory_limit_is_kept_or_refused() {
+    let within = |bytes: u64| Context::new().with_memory_limit(bytes);
+    let refused = Bitcover.find_any(&Problem::new(1024), &within(20_000_000));
+    assert!(matches!(refused, Err(Error::OutOfMemory(_))), "{refused:?}");
+    // Room for one branch, and then for a few.
+    for bytes in [300_000, 1_000_000] {
+        assert_eq!(Bitcover.count(&Problem::new(12), &within(bytes)), Ok(14_200));
+    }
+}
