@@ -1,11 +1,12 @@
 //! Keeps a solver that panics, or that ignores its time limit, from taking a batch down with it.
 
-use std::panic::{self, AssertUnwindSafe};
 use std::sync::mpsc;
 use std::thread;
 use std::time::Duration;
 
-use queens_core::{Context, Error, Failure};
+use queens_core::{Context, Error};
+
+use crate::commands::solve::guard::catching;
 
 /// How long past its time limit a solver has to return. An outside program is ended in this time.
 const GRACE: Duration = Duration::from_millis(500);
@@ -21,8 +22,7 @@ pub(super) fn supervise(
 ) -> Result<u128, Error> {
     let own = context.clone();
     let guarded = move || {
-        let count = panic::catch_unwind(AssertUnwindSafe(|| count(&own)))
-            .unwrap_or_else(|_| Err(Error::Failed(Failure::Crash, "the strategy panicked".to_owned())))?;
+        let count = catching(|| count(&own))?;
         // A number that arrives after the order to stop may be a part of the count.
         own.check().map(|()| count)
     };
@@ -37,6 +37,8 @@ pub(super) fn supervise(
 
 #[cfg(test)]
 mod tests {
+    use queens_core::Failure;
+
     use super::*;
 
     const LIMIT: Duration = Duration::from_millis(10);

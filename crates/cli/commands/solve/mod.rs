@@ -1,7 +1,7 @@
 //! `queens solve`.
 
 mod chessboard;
-mod guard;
+pub(super) mod guard;
 mod output;
 mod search;
 mod sorted;
