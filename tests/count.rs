@@ -47,6 +47,10 @@ fn counts(#[case] arguments: &str, #[case] expected: &str) {
 #[case("8 --shard 1/4 --scheme unheard-of", "unheard-of")]
 #[case("8 --checkpoint no/such/folder", "cannot write")]
 #[case("8 --checkpoint .", "not a regular file")]
+#[case("24 --memory 100MB", "16 MB, and on top of that join needs")]
+#[case("30 --estimate", "use --strategy simd")]
+#[case("40 --queen a1 --shard 1/2", "no strategy divides")]
+#[case("8..9 --shard 1/2", "a plain `count`")]
 #[case("8 --memory 512", "the program itself")]
 #[case("22 --shard 1/4 --memory 16.1MB", "--memory is too low")]
 #[case("20..22 --memory 16.1MB", "--memory is too low")]
@@ -242,4 +246,10 @@ mod killed {
             .stdout("14772512\n");
         assert_eq!(fs::read_to_string(folder.path().join("a run/attempts")).unwrap(), "\n\n");
     }
+}
+
+#[test]
+fn names_the_strategy_that_answered() {
+    assert_eq!(json("count 50 --limit 1 --format json")[0]["strategy"], "formula");
+    assert_eq!(json("count 50 --limit 1 --seed 1 --format json")[0]["strategy"], "repair");
 }

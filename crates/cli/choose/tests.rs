@@ -66,6 +66,7 @@ fn giving_up_leads_to_a_complete_search() {
     let solver = choose(Request::Any, &problem);
     assert_eq!(solver.name(), "repair");
     assert_eq!(solver.count_up_to(&problem, 1, &Context::new()), Ok(0));
+    assert_eq!(solver.name(), "bitcover");
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use queens_core::{Context, Error, Problem, Solver, Task};
+use queens_core::{Context, Error, Problem, Solver};
 
 use super::estimate::Forecast;
 use super::output::{Answer, Line, Output};
@@ -74,8 +74,7 @@ fn assign(
     context: &Context,
 ) -> anyhow::Result<Assignment> {
     if args.long.estimate {
-        let solver = long::dividing_solver(selection, None)?;
-        solver.supports(Task::Count, problem)?;
+        let solver = long::dividing_solver(selection, None, problem)?;
         return Ok(Assignment { solver, threads: None, hint: None });
     }
     let solver = args.question.solver(selection, problem)?;
@@ -92,21 +91,22 @@ fn assign(
 
 fn answer(args: &Args, instance: Instance, assignment: Assignment, context: &Context) -> Line {
     let (Instance { name, problem, .. }, Assignment { solver, threads, hint }) = (instance, assignment);
-    let (question, size, strategy) = (args.question, problem.size(), solver.name().to_owned());
+    let (question, size) = (args.question, problem.size());
     let (mut context, start) = (args.run.start(context), Instant::now());
     if let Some(threads) = threads {
         context = context.with_threads(threads);
     }
-    let answer = args.progress.watch(&label(args, &name, &strategy), hint.as_deref(), &context, || {
+    let answer = args.progress.watch(&label(args, &name, solver.name()), hint.as_deref(), &context, || {
         if args.long.estimate {
             let forecast = Forecast::sample(&*solver, &problem, &args.long, args.run.timeout, &context)?;
             return Ok(Answer::Estimate(forecast));
         }
+        let solver = Arc::clone(&solver);
         let ask = move |context: &Context| question.ask(&*solver, &problem, context);
         Ok(question.answer(supervise(args.run.timeout, &context, ask)?))
     });
     let time = context.reported_time().unwrap_or_else(|| start.elapsed());
-    Line { name, size: Some(size), strategy: Some(strategy), answer, time: Some(time) }
+    Line { name, size: Some(size), strategy: Some(solver.name().to_owned()), answer, time: Some(time) }
 }
 
 fn label(args: &Args, name: &str, strategy: &str) -> String {

@@ -62,7 +62,7 @@ impl Forecast {
         let estimate =
             estimate(&*plan, options.share(), threads, budget, &context).map_err(|error| match error {
                 Error::TimedOut => {
-                    anyhow::Error::new(error).context("too few units were sampled; give a longer --timeout")
+                    anyhow::Error::new(error).context("too few units were sampled (give a longer --timeout)")
                 }
                 error => error.into(),
             })?;

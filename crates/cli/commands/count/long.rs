@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use anyhow::{anyhow, bail, ensure};
 use bytesize::ByteSize;
-use queens_core::{Context, Error, Plan, Problem, Solver};
+use queens_core::{Context, Error, Plan, Problem, Solver, Task};
 use queens_runs::{Share, threads_that_fit};
 
 use crate::options::strategy::Selection;
@@ -75,11 +75,27 @@ impl LongOptions {
 }
 
 /// The solver that the user chose, or else the one that began the count, or else the default.
-pub(super) fn dividing_solver(selection: &Selection, began: Option<&str>) -> anyhow::Result<Arc<dyn Solver>> {
-    Ok(Arc::clone(match selection.chosen()? {
+pub(super) fn dividing_solver(
+    selection: &Selection,
+    began: Option<&str>,
+    problem: &Problem,
+) -> anyhow::Result<Arc<dyn Solver>> {
+    let solver = match selection.chosen()? {
         Some(solver) => solver,
         None => selection.registry.get(began.unwrap_or(DIVIDING_STRATEGY))?,
-    }))
+    };
+    match solver.supports(Task::Count, problem) {
+        Err(Error::Unsupported(reason)) => {
+            let divides = |other: &&Arc<dyn Solver>| other.plan(problem, None, &Context::new()).is_ok();
+            match selection.registry.iter().find(divides) {
+                Some(other) => bail!("{reason}; use --strategy {}", other.name()),
+                None => bail!(
+                    "{reason}; no strategy divides this count, so leave out --estimate, --checkpoint and --shard"
+                ),
+            }
+        }
+        supported => Ok(supported.map(|()| Arc::clone(solver))?),
+    }
 }
 
 /// The plan of `problem`, and the number of threads with which it stays within `--memory`.
@@ -95,7 +111,10 @@ pub(super) fn plan(
     };
     let plan = solver.plan(problem, scheme, context).map_err(|error| match error {
         Error::OutOfMemory(need) | Error::Unsupported(need) if plans_without_cap() => {
-            anyhow!("--memory is too low, as the program itself takes {} of it: {need}", size(PROCESS_BYTES))
+            anyhow!(
+                "--memory is too low: the program itself takes {}, and on top of that {need}",
+                size(PROCESS_BYTES)
+            )
         }
         Error::Unsupported(reason) if solver.name() != DIVIDING_STRATEGY => {
             Error::Unsupported(format!("{reason}; use --strategy {DIVIDING_STRATEGY}")).into()

@@ -65,7 +65,8 @@ fn finish(
         return Ok(record.clone());
     }
 
-    let (solver, start) = (long::dividing_solver(selection, saved.map(Record::strategy))?, Instant::now());
+    let (solver, start) =
+        (long::dividing_solver(selection, saved.map(Record::strategy), problem)?, Instant::now());
     let (plan, threads) = long::plan(&*solver, problem, saved.map(Record::scheme).or(scheme), context)?;
     let fresh = Record::new(solver.name(), problem, &*plan, share);
     let run = Run::new(&*plan, fresh, checkpoint.as_ref(), threads, start)?;

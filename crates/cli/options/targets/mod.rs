@@ -105,7 +105,9 @@ fn only(loaded: Vec<Loaded>) -> anyhow::Result<Instance> {
     let instances: Result<Vec<Instance>, Unreadable> = loaded.into_iter().collect();
     match <[_; 1]>::try_from(instances.map_err(|unreadable| unreadable.error)?) {
         Ok([instance]) => Ok(instance),
-        Err(all) => bail!("this takes exactly one problem, not {}: `count` answers several", all.len()),
+        Err(all) => {
+            bail!("this takes exactly one problem, not {}: a plain `count` answers several", all.len())
+        }
     }
 }
 
