@@ -82,6 +82,7 @@ fn writes_wide_and_empty_boards_and_refuses_misfits() {
 #[case::stars(".*..\n...*\n*...\n..*.\n********\n**Q*\nQ***\n***Q\n*Q**\n")]
 #[case::coloured(".\x1b[1;31mQ\x1b[0m..\n...Q\nQ...\n..Q.\n..Q.\nQ...\n...Q\n.Q..")]
 #[case::columns("Enter n: 4\n1: 1 3 0 2\n2) 2,0,3,1\n2 solutions in 0.5 s\n")]
+#[case::csv_header("q1,q2,q3,q4\n2,4,1,3\n3,1,4,2\n")]
 #[case::numbered("1. 2 4 1 3\n2. 3 1 4 2\n")]
 #[case::floats("[1. 3. 0. 2.]\n2.0,0.0,3.0,1.0\n")]
 #[case::tuples("(1, 3, 0, 2)\n(2, 0, 3, 1)\n")]
@@ -121,6 +122,13 @@ fn reads(#[case] text: &str) {
 #[case(". K . .\n. . . K\nK . . .\n. . K .", "unreadable: line 1, column 3: unknown cell `K`")]
 #[case("1 3 0 2\n2 O 3 1", "unreadable: line 2, column 3: `O` is not a column")]
 #[case("1 3 0 2\n2 ? ? 1", "unreadable: line 2, column 3: `?` is not a column")]
+#[case(
+    "1 3 0 2\n0 1 2 3 is the next one that was found",
+    "unreadable: line 2, column 9: `is` is not a column"
+)]
+#[case("[1, 3, 0, 2]\n[None, None, None, None]", "unreadable: line 2, column 2: this list has `None`")]
+#[case("-Q--\n---Q\nQ---\n--Q-\n\n----\n----\n----\n----", "unreadable: line 6, column 1: these 4 lines")]
+#[case(".Q..\n...Q\nQ...\n..Q.\nXOXX\nXOXX\nOXXX\nXXOX", "unreadable: line 5, column 1: these 4 lines")]
 #[case("1Q2/3K/Q3/2Q1", "unreadable: line 1, column 6: unknown piece `K`")]
 #[case("1 3 0 2\nc4 a3 d2 b1", "unreadable: line 2, column 1: this looks like a board in another form")]
 #[case("[[1,3,0,2],", "unreadable: line 2, column 1: the text ends inside a list")]

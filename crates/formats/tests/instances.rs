@@ -277,3 +277,11 @@ proptest! {
         prop_assert_eq!(boards, solutions(&problem, &[]));
     }
 }
+
+#[test]
+fn a_grid_in_other_symbols_is_not_passed_over_as_titles() {
+    let free = "....\n".repeat(4);
+    let instances = read(format!("{free}\n{}\n{free}", "oooo\n".repeat(4)));
+    let [Ok(_), Err(error), Ok(_)] = &instances[..] else { panic!("{instances:?}") };
+    assert!(error.starts_with("line 6, column 1: unknown cell `o`"), "{error}");
+}

@@ -87,7 +87,10 @@ pub(super) fn guess(segment: &Segment, format: Option<BoardFormat>, size: Option
         (sure || is_mistyped((passed, all))).then_some(Guess { form, size: all, sure })
     };
     let columns = || list(Form::Columns, tally(body, |word| number(word).is_some()));
-    let algebraic = || list(Form::Algebraic, tally(body, |word| ChessSquare::parse(word).is_some()));
+    let algebraic = || {
+        let guess = list(Form::Algebraic, tally(body, |word| ChessSquare::parse(word).is_some()))?;
+        (!is_header(body, guess.size)).then_some(guess)
+    };
     let fen = || {
         let size = first.split('/').count();
         let sure = is_fen(first) || (format.is_some() && first.eq_ignore_ascii_case("q"));
@@ -109,6 +112,14 @@ pub(super) fn guess(segment: &Segment, format: Option<BoardFormat>, size: Option
             fen().or_else(symbols).or_else(bits).or_else(columns).or_else(algebraic).or_else(rough_symbols)
         }
     }
+}
+
+/// Whether the `size` words of `body` are a table's header such as `q1,q2,q3,q4`, and not squares.
+fn is_header(body: &str, size: usize) -> bool {
+    let mut squares = words(body).filter_map(ChessSquare::parse);
+    squares.next().is_some_and(|first| {
+        first.on(size as u32).is_none() && squares.all(|square| square.column == first.column)
+    })
 }
 
 /// The commonest guess, with those that are sure and of the right size first. The earliest wins a tie.

@@ -43,7 +43,9 @@ fn list<T>(
         let error = segment.place_of(stray).error(format!("{} is not a {noun}", quoted(stray)));
         let (passed, all) = tally(body, |word| parse(word).is_some());
         let fits = all == size as usize && all > 3 && passed * 2 >= all && parse(word(0)).is_some();
-        return (fits || is_mistyped((passed, all))).then_some(Err(BoardError::Unreadable(error)));
+        let has_tail = size > 3 && words(body).map_while(&parse).count() == size as usize;
+        return (fits || has_tail || is_mistyped((passed, all)))
+            .then_some(Err(BoardError::Unreadable(error)));
     };
     let columns = match items.len() {
         0 => return None,

@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 use std::io::Read;
+use std::iter::repeat_n;
 
 use super::form::{BoardStyle, Form, guess, vote};
 use super::grid::{Found, Grid};
@@ -43,6 +44,8 @@ pub struct BoardReader<R> {
     lone_digit: Option<Place>,
     /// How many segments with text in them were not boards.
     passed_over: u64,
+    /// Where the latest lines that were as wide as a row, and no rows, began, and how many there are.
+    strange_rows: Option<(Place, u32)>,
     other_text: Option<(Place, String)>,
     ended: bool,
 }
@@ -64,6 +67,7 @@ impl<R: Read> BoardReader<R> {
             last_depth: None,
             lone_digit: None,
             passed_over: 0,
+            strange_rows: None,
             other_text: None,
             ended: false,
         }
@@ -96,7 +100,9 @@ impl<R: Read> BoardReader<R> {
         let Some(segment) = next else { return self.end() };
         if self.take(&segment) {
             self.last_depth = Some(segment.depth);
+            self.strange_rows = None;
         } else {
+            self.refuse_board_shape(&segment).map_err(BoardError::Unreadable)?;
             self.pass_over(&segment).map_err(BoardError::Unreadable)?;
         }
         self.spare = segment.text;
@@ -145,6 +151,29 @@ impl<R: Read> BoardReader<R> {
             Some(Form::Fen) => lists::fen(segment, size),
         };
         board.map(|board| self.found.push_back(board)).is_some()
+    }
+
+    /// Refuses text that has the shape of a board and none of its symbols, such as `[None, None, None, None]`.
+    fn refuse_board_shape(&mut self, segment: &Segment) -> Result<(), ReadError> {
+        let (Some(form), Some(size @ PLAIN..)) = (self.style.form, self.size) else { return Ok(()) };
+        let items = words(&segment.text);
+        let is_row = matches!(form, Form::Symbols | Form::Bits)
+            && items.clone().flat_map(str::chars).count() == size as usize;
+        let (start, rows) = self.strange_rows.unwrap_or((segment.place, 0));
+        self.strange_rows = is_row.then_some((start, rows + 1));
+        if is_row && rows + 1 == size {
+            return Err(start.error(format!(
+                "these {size} lines have the shape of a board, but no queen: write Q for a queen and . for a free square"
+            )));
+        }
+        match items.clone().next() {
+            Some(first) if segment.is_list() && !is_row && items.eq(repeat_n(first, size as usize)) => {
+                Err(segment
+                    .place
+                    .error(format!("this list has {} for every row, and no queen", quoted(first))))
+            }
+            _ => Ok(()),
+        }
     }
 
     /// Notes text that is not a board, and refuses it if to skip it could hide one.

@@ -36,6 +36,7 @@ pub(super) fn read(text: &str) -> Result<Instances, ReadError> {
     let mut lines = bounded_lines(text)?.peekable();
     let mut instances = Instances::new();
     let mut title: Option<Line> = None;
+    let mut titles: Vec<Row> = Vec::new();
     while instances.len() <= MAX_INSTANCES {
         let rows: Vec<Row> =
             std::iter::from_fn(|| lines.next_if(|line| !line.is_title())).map(Row::new).collect();
@@ -47,6 +48,15 @@ pub(super) fn read(text: &str) -> Result<Instances, ReadError> {
             let mistyped =
                 [title, next_title].into_iter().flatten().find(is_row).and_then(Line::unknown_cell);
             instances.push(mistyped.map_or_else(|| problem(&grid, None), Err));
+        }
+        // As many titles in a row as each has cells are a grid in other symbols.
+        let next = next_title.map(Row::new);
+        if !rows.is_empty() || titles.last().map(|row| row.width) != next.map(|row| row.width) {
+            titles.clear();
+        }
+        titles.extend(next);
+        if titles.len() >= SMALLEST_STACKED && titles.len() == titles[0].width {
+            instances.push(problem(&std::mem::take(&mut titles), None));
         }
         match (title, next_title) {
             (_, Some(_)) => title = next_title,
