@@ -50,3 +50,27 @@ impl Scratch {
         Ok(weight)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use queens_vector::Portable;
+
+    use super::*;
+    use crate::part::Part;
+
+    #[test]
+    fn slices_shorter_than_a_group_lose_no_pair() {
+        for (n, expected) in [(9, 352), (10, 724)] {
+            for slice in [1, 3, 20] {
+                let (mut scratch, context) = (Scratch::new(n, slice), Context::new());
+                let mut total = 0;
+                for part in Part::of_free_board(n) {
+                    for unit in 0..part.units() {
+                        total += part.count(Portable, unit, &mut scratch, &context).unwrap();
+                    }
+                }
+                assert_eq!(total, expected, "n = {n} in slices of {slice}");
+            }
+        }
+    }
+}
