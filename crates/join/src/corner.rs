@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::sync::OnceLock;
 
 use queens_core::{Context, Error};
-use queens_vector::Isa;
+use queens_vector::{Isa, enter};
 
 use crate::patterns::{Patterns, members};
 use crate::quarter::{Column, Grouping, Moves, Quarter, QuarterBuilder};
@@ -95,10 +95,8 @@ impl Corner {
         let crossed = self.has_cross && (for_top || slot.is_some());
         let grouping = Grouping { rows, complements: self.side == Side::Right, crossed };
         let columns = members(columns).map(|outward| &self.columns[outward as usize]);
-        let quarter = isa.enter(
-            #[inline(always)]
-            || builder.build(isa, columns, grouping, MARKERS[self.side as usize], context),
-        )?;
+        let quarter =
+            enter!(isa, builder.build(isa, columns, grouping, MARKERS[self.side as usize], context))?;
         Ok(match slot {
             Some(slot) => Cow::Borrowed(slot.get_or_init(|| quarter)),
             None => Cow::Owned(quarter),

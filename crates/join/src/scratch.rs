@@ -1,7 +1,7 @@
 //! One thread's memory, and the join of two lists of halves within it.
 
 use queens_core::{Context, Error};
-use queens_vector::Isa;
+use queens_vector::{Isa, enter};
 
 use crate::halves::Halves;
 use crate::pairs::Pairs;
@@ -35,12 +35,7 @@ impl Scratch {
             let mut rest_of_top = top.clone();
             let stack = &mut self.pairs.stack;
             stack.set_len(0);
-            let mut build = |halves: &mut Halves| {
-                isa.enter(
-                    #[inline(always)]
-                    || halves.build(isa, stack, self.slice, context),
-                )
-            };
+            let mut build = |halves: &mut Halves| enter!(isa, halves.build(isa, stack, self.slice, context));
             let lists = [build(&mut rest_of_top)?, build(&mut rest_of_bottom)?];
             weight += u128::from(self.pairs.weigh(isa, lists, [top.bits(), bottom.bits()], context)?);
             if rest_of_bottom.is_finished() {

@@ -11,6 +11,17 @@ pub trait Isa: Lanes + Words + Send + Sync + 'static {
     fn enter<R>(self, work: impl FnOnce() -> R) -> R;
 }
 
+/// Evaluates an expression through [`Isa::enter`].
+#[macro_export]
+macro_rules! enter {
+    ($isa:expr, $work:expr) => {
+        $isa.enter(
+            #[inline(always)]
+            || $work,
+        )
+    };
+}
+
 /// Plain Rust, for any CPU.
 #[derive(Clone, Copy, Debug)]
 pub struct Portable;

@@ -4,7 +4,7 @@ use queens_core::{Error, Simd};
 
 #[cfg(target_arch = "x86_64")]
 use crate::{Avx2, Avx512};
-use crate::{Isa, Portable};
+use crate::{Isa, Portable, enter};
 
 /// An algorithm that is written once for every instruction set.
 pub trait Kernel {
@@ -67,17 +67,10 @@ impl Path {
     pub fn run<K: Kernel>(self, kernel: K) -> K::Output {
         match self {
             #[cfg(target_arch = "x86_64")]
-            Self::Avx512(isa) => enter(isa, kernel),
+            Self::Avx512(isa) => enter!(isa, kernel.run(isa)),
             #[cfg(target_arch = "x86_64")]
-            Self::Avx2(isa) => enter(isa, kernel),
-            Self::Portable => enter(Portable, kernel),
+            Self::Avx2(isa) => enter!(isa, kernel.run(isa)),
+            Self::Portable => enter!(Portable, kernel.run(Portable)),
         }
     }
-}
-
-fn enter<I: Isa, K: Kernel>(isa: I, kernel: K) -> K::Output {
-    isa.enter(
-        #[inline(always)]
-        || kernel.run(isa),
-    )
 }

@@ -1,6 +1,6 @@
 //! Stage 4: a block of signatures, turned into tables that test all of it against another in one step.
 
-use queens_vector::{Bits, Isa, MAX_WORDS};
+use queens_vector::{Bits, Isa, MAX_WORDS, enter};
 
 use super::adder::{Planes, add_sixteen};
 use super::census::PRESENT;
@@ -40,33 +40,21 @@ impl Tables {
         let line = isa.line();
         // SAFETY: a vector is at most a cache line, in size and alignment, and any bits make a valid one.
         let tables: &mut [Table<I::Line>; 4] = unsafe { &mut *self.0.as_mut_ptr().cast() };
-        isa.enter(
-            #[inline(always)]
-            || {
-                let rows = transpose(line, &stack[block.start..]);
-                for (field, table) in tables.iter_mut().enumerate() {
-                    // On the block's side of the board, fields 0 and 1 are 2 and 3.
-                    let rows = &rows[8 * (field ^ 2)..][..8];
-                    tabulate(
-                        line,
-                        table,
-                        rows,
-                        field_width::<NARROW>(live, field),
-                        first_lanes(line, block.len),
-                    );
-                }
-            },
-        );
+        enter!(isa, {
+            let rows = transpose(line, &stack[block.start..]);
+            for (field, table) in tables.iter_mut().enumerate() {
+                // On the block's side of the board, fields 0 and 1 are 2 and 3.
+                let rows = &rows[8 * (field ^ 2)..][..8];
+                tabulate(line, table, rows, field_width::<NARROW>(live, field), first_lanes(line, block.len));
+            }
+        });
 
         let words = &stack[probes.start..][..probes.words::<NARROW>()];
         // SAFETY: these words are that many aligned half words.
         let signatures: &[u32] = unsafe { std::slice::from_raw_parts(words.as_ptr().cast(), probes.len) };
         let (tied, untied) = signatures.split_at(probes.tied);
         let probe = |probes: &[u32], tied_lanes: usize| {
-            isa.enter(
-                #[inline(always)]
-                || probe(line, tables, probes, first_lanes(line, tied_lanes)),
-            )
+            enter!(isa, probe(line, tables, probes, first_lanes(line, tied_lanes)))
         };
         probe(untied, block.tied) + if tied.is_empty() { 0 } else { probe(tied, block.len) }
     }

@@ -21,7 +21,7 @@ mod split;
 mod tests;
 
 use queens_core::{Context, Error};
-use queens_vector::{Isa, MAX_WORDS};
+use queens_vector::{Isa, MAX_WORDS, enter};
 
 use self::block::{BLOCK, Tables};
 use self::census::{Census, census};
@@ -65,6 +65,12 @@ impl<const BITS: usize> Task<BITS> {
         let shorter = self.lists[0].len.min(self.lists[1].len);
         if BITS == WIDE { shorter > 0 && self.live.count_ones() > NARROW as u32 } else { shorter > BLOCK }
     }
+
+    fn weight_of_all_pairs(&self) -> u64 {
+        let [(top, top_untied), (bottom, bottom_untied)] =
+            self.lists.map(|list| (list.len as u64, (list.len - list.tied) as u64));
+        top * bottom + top_untied * bottom_untied
+    }
 }
 
 impl Pairs {
@@ -90,34 +96,27 @@ impl Pairs {
         task: &mut Task<BITS>,
         context: &Context,
     ) -> Result<u64, Error> {
-        isa.enter(
-            #[inline(always)]
-            || {
-                let mut weight: u64 = 0;
-                while task.needs_split() {
-                    context.check()?;
-                    let top = self.stack.len();
-                    let mut ones = Task::new(task.lists, task.live);
-                    if !self.split(isa, task, &mut ones)? {
-                        let pairs = |count: fn(List) -> usize| {
-                            count(task.lists[0]) as u64 * count(task.lists[1]) as u64
-                        };
-                        return Ok(weight + pairs(|list| list.len) + pairs(|list| list.len - list.tied));
-                    }
-                    weight += self.descend(isa, &mut ones, context)?;
-                    self.stack.set_len(top);
+        enter!(isa, {
+            let mut weight: u64 = 0;
+            while task.needs_split() {
+                context.check()?;
+                let top = self.stack.len();
+                let mut ones = Task::new(task.lists, task.live);
+                if !self.split(isa, task, &mut ones)? {
+                    return Ok(weight + task.weight_of_all_pairs());
                 }
-                Ok(weight
-                    + match task.lists {
-                        [a, b] if a.len == 0 || b.len == 0 => 0,
-                        _ if BITS == WIDE => {
-                            let mut narrowed = self.narrow(isa, task.lists, task.live);
-                            self.descend(isa, &mut narrowed, context)?
-                        }
-                        _ => self.probe(isa, task.lists, task.live),
-                    })
-            },
-        )
+                weight += self.descend(isa, &mut ones, context)?;
+                self.stack.set_len(top);
+            }
+            if task.lists.iter().any(|list| list.len == 0) {
+                Ok(weight)
+            } else if BITS == WIDE {
+                let mut narrowed = self.narrow(isa, task.lists, task.live);
+                Ok(weight + self.descend(isa, &mut narrowed, context)?)
+            } else {
+                Ok(weight + self.probe(isa, task.lists, task.live))
+            }
+        })
     }
 
     /// Takes the halves that use one diagonal out of one list of `task`, and makes `ones` their task.
@@ -132,20 +131,15 @@ impl Pairs {
         let Task { lists, live, censuses: [top, bottom] } = task;
         let stack = &mut self.stack;
         let count = |stack: &Buffer, list: &List, side: usize| -> Census<BITS> {
-            isa.enter(
-                #[inline(always)]
-                || census::<I, BITS>(isa, stack.words(), (list, side)),
-            )
+            enter!(isa, census::<I, BITS>(isa, stack.words(), (list, side)))
         };
         let counts = [
             top.get_or_insert_with(|| count(stack, &lists[0], 0)),
             bottom.get_or_insert_with(|| count(stack, &lists[1], 1)),
         ];
         let lens = lists.map(|list| list.len);
-        let Some(Choice { side, bit, clashing }) = isa.enter(
-            #[inline(always)]
-            || choose(lens, [counts[0], counts[1]], *live),
-        ) else {
+        let Some(Choice { side, bit, clashing }) = enter!(isa, choose(lens, [counts[0], counts[1]], *live))
+        else {
             return Ok(false);
         };
 
@@ -153,14 +147,11 @@ impl Pairs {
         *live = repacking.live;
         stack.reserve(lists[0].words::<BITS>() + lists[1].words::<BITS>() + 6 * MAX_WORDS)?;
         ones.live = *live;
-        ones.lists[side] = isa.enter(
-            #[inline(always)]
-            || divide::<I, BITS, true>(isa, stack, (&mut lists[side], side), bit, &repacking),
-        );
-        ones.lists[1 - side] = isa.enter(
-            #[inline(always)]
-            || divide::<I, BITS, false>(isa, stack, (&mut lists[1 - side], 1 - side), bit, &repacking),
-        );
+        let other = 1 - side;
+        ones.lists[side] =
+            enter!(isa, divide::<I, BITS, true>(isa, stack, (&mut lists[side], side), bit, &repacking));
+        ones.lists[other] =
+            enter!(isa, divide::<I, BITS, false>(isa, stack, (&mut lists[other], other), bit, &repacking));
 
         // What is left of the task needs no new census: one list is whole, and the other lost `ones`.
         if task.needs_split()
@@ -182,10 +173,7 @@ impl Pairs {
     fn narrow<I: Isa>(&mut self, isa: I, lists: [List; 2], live: u64) -> Task<NARROW> {
         let repacking = Repacking::<WIDE>::new(live);
         for (side, list) in lists.iter().enumerate() {
-            isa.enter(
-                #[inline(always)]
-                || narrow(isa, &mut self.stack, (list, side), &repacking),
-            );
+            enter!(isa, narrow(isa, &mut self.stack, (list, side), &repacking));
         }
         let fields =
             (0..4).map(|field| ((1 << field_width::<WIDE>(repacking.live, field)) - 1) << (8 * field));
