@@ -57,6 +57,9 @@ fn row(line: u64, cells: &csv::StringRecord, columns: [Option<usize>; 3]) -> Res
         cells.get(index?).filter(|cell| !cell.is_empty()).map(|cell| (place, cell))
     });
     let (_, file) = file.ok_or_else(|| Place { line, column: 1 }.error("this row names no file"))?;
+    // pandas saves a column of whole numbers as floats once it has an empty cell.
+    let [first_diagonals, solvable] = [first_diagonals, solvable]
+        .map(|entry| entry.map(|(place, cell)| (place, cell.strip_suffix(".0").unwrap_or(cell))));
     let first_diagonals = first_diagonals.filter(|&(_, cell)| cell != "-").map(|(place, cell)| {
         cell.parse().map_err(|advice| place.error(format!("first_diagonals is {}: {advice}", quoted(cell))))
     });

@@ -165,6 +165,13 @@ fn reads_a_manifest(#[case] text: &str, #[case] bad_line: u64) {
 }
 
 #[test]
+fn a_manifest_may_have_whole_numbers_as_floats() {
+    let read = |row: &str| read_manifest(&format!("file,first_diagonals,solvable\n{row}")).unwrap().remove(0);
+    assert_eq!(read("a.0,6.0,1.0").unwrap(), read("a.0,6,1").unwrap());
+    assert!(read("a,6.5,1").is_err());
+}
+
+#[test]
 fn reads_a_sat_solvers_answer() {
     let read = |text: &str| {
         read_sat_answer(text, &Problem::new(4)).map(|answer| answer.map_err(|error| error.to_string()))
