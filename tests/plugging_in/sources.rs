@@ -220,3 +220,19 @@ fn submissions_are_named_by_relative_path() {
         desk.run("count 6 --source-dir class --strategy bo/main.py").prints("4\n");
     }
 }
+
+#[test]
+fn python_has_the_judges_less_common_names() {
+    if has("python3") {
+        let source = "def totalNQueens(n): return min(maxsize, len(loads(dumps(list(xrange(n))))))";
+        Desk::with(&[("a.py", source)]).run("count 1 --source a.py").prints("1\n");
+    }
+}
+
+#[test]
+fn a_forgotten_return_is_named() {
+    if has("python3") {
+        let desk = Desk::with(&[("a.py", "def solveNQueens(n): print([['Q']])")]);
+        desk.run("verify 1 --source a.py").says(1, &["wrong answer", "it returned nothing"]);
+    }
+}

@@ -19,9 +19,14 @@ from typing import Any, TextIO
 METHODS = {"list": "solveNQueens", "count": "totalNQueens"}
 
 # What the judge imports. The order keeps `Counter` from `collections` and the built-in `pow`.
-MODULES = "string re collections heapq bisect copy math random statistics itertools functools operator"
-PRELUDE = "".join(f"from {module} import *\n" for module in f"typing {MODULES} builtins".split())
-PRELUDE += "import " + ", ".join(f"{MODULES} datetime io json sys time typing".split())
+MODULES = (
+    "typing string re datetime collections heapq bisect copy math random statistics itertools functools "
+    "operator io sys json"
+)
+PRELUDE = "".join(f"from {module} import *\n" for module in f"{MODULES} builtins".split())
+PRELUDE += "import " + ", ".join(f"{MODULES} time".split())
+# The judge's "Python" is Python 2, and this is what most of its solutions need of that.
+PRELUDE += "\nxrange = range"
 
 
 def take_standard_streams() -> tuple[TextIO, TextIO]:

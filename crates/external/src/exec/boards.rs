@@ -7,6 +7,7 @@ use queens_core::{Context, Error, Failure, Outcome, Problem, Visitor};
 use queens_formats::{BoardError, BoardReader, BoardStyle, Place, SatAnswer, read_sat_answer};
 use regex::bytes::Regex;
 
+use super::NO_SOLUTION;
 use crate::text::{clip, head};
 
 /// The most lines that are shown on either side of a fault in a board.
@@ -46,18 +47,16 @@ pub(super) fn read(
 /// Decides whether an `output` of words alone means that there is no solution. It does if it says so,
 /// or if the program is known to print boards that we can read.
 pub(super) fn judge_text(output: &[u8], prints_boards: bool) -> Result<(), Error> {
-    static PATTERNS: LazyLock<[Regex; 2]> = LazyLock::new(|| {
-        [
-            r"(?i-u)gave up|giving up|=UNKNOWN=",
-            r"(?im-u)\b(no solutions?|not exist|none|unsat(isfiable)?|unsolvable|impossible|0 solutions)\b|^(0|-1|no|false|null)\s*$",
-        ]
-        .map(|pattern| Regex::new(pattern).expect("a valid pattern"))
+    static GAVE_UP: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"(?i-u)gave up|giving up|=UNKNOWN=").expect("a valid pattern"));
+    static NONE: LazyLock<Regex> = LazyLock::new(|| {
+        let pattern = format!(r"(?im-u)\b({NO_SOLUTION}|none|0 solutions)\b|^(0|-1|no|false|null)\s*$");
+        Regex::new(&pattern).expect("a valid pattern")
     });
-    let [gave_up, none] = &*PATTERNS;
-    if gave_up.is_match(output) {
+    if GAVE_UP.is_match(output) {
         return Err(Error::GaveUp);
     }
-    if prints_boards || none.is_match(output) {
+    if prints_boards || NONE.is_match(output) {
         return Ok(());
     }
     let details = format!(

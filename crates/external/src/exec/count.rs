@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use queens_core::{Error, Failure};
 use regex::{Regex, RegexBuilder};
 
+use super::NO_SOLUTION;
 use crate::LoadError;
 use crate::text::{clip, tail};
 
@@ -37,9 +38,11 @@ pub(super) fn find(output: &[u8], pattern: Option<&CountPattern>, size: u32) -> 
     // A word with digits in it, with any decimal part or groups of thousands: 92, 14,200, 0.5s, avx2.
     const NUMBER: &str = r"(?-u)(?:\B-)?\w*\d(?:,\d{3}\b|\.\d|\w)*";
     const COLOUR: &str = r"\x1b\[[0-9;?]*[A-Za-z]";
-    static PATTERNS: LazyLock<[Regex; 2]> =
-        LazyLock::new(|| [NUMBER, COLOUR].map(|pattern| Regex::new(pattern).expect("a valid pattern")));
-    let [number, colour] = &*PATTERNS;
+    static PATTERNS: LazyLock<[Regex; 3]> = LazyLock::new(|| {
+        [NUMBER, COLOUR, &format!(r"(?i-u)\b({NO_SOLUTION})\b")]
+            .map(|pattern| Regex::new(pattern).expect("a valid pattern"))
+    });
+    let [number, colour, none] = &*PATTERNS;
 
     let text = queens_formats::read_text(output)
         .map_err(|error| Error::Failed(Failure::UnreadableOutput, error.to_string()))?;
@@ -60,6 +63,9 @@ pub(super) fn find(output: &[u8], pattern: Option<&CountPattern>, size: u32) -> 
         .filter_map(|found| found.iter().skip(1).flatten().next().or(found.get(0)))
         .filter_map(|found| found.as_str().trim().replace([',', '_'], "").parse::<i128>().ok());
     let Some(first) = numbers.next() else {
+        if none.is_match(output) {
+            return Ok(0);
+        }
         return Err(unreadable(match pattern {
             Some(pattern) => format!("the pattern `{}` picks out no whole number", clip(pattern.as_str())),
             None => "there is no whole number that could be the count".to_owned(),
@@ -91,6 +97,8 @@ mod tests {
     #[case("Total: 92.\n", 92)]
     #[case("N-Queens (avx2) found 14,200 solutions in 0.25 s, 3ms of it idle", 14_200)]
     #[case("92\nTotal = 92\n", 92)]
+    #[case("No solution exists.\n", 0)]
+    #[case("There are no possible solutions", 0)]
     #[case("234907967154122528", 234_907_967_154_122_528)]
     fn a_count_may_sit_in_text(#[case] output: &str, #[case] expected: u128) {
         assert_eq!(find(output.as_bytes(), None, 8), Ok(expected));
@@ -100,6 +108,7 @@ mod tests {
     #[case("8-queens: 92", "--count-pattern")]
     #[case("8,92", "8 and 92")]
     #[case("", "printed nothing")]
+    #[case("None", "no whole number")]
     #[case("92.5", "no whole number")]
     #[case("Total: -12", "wrong answer: it printed -12")]
     fn doubt_is_an_error(#[case] output: &str, #[case] expected: &str) {

@@ -25,6 +25,9 @@ use crate::spec::Settings;
 const PLAIN_SIZES: [u32; 3] = [4, 5, 6];
 /// How long the runs that show a program's form may take.
 const PROBE_TIME: Duration = Duration::from_secs(10);
+/// A pattern for the words in which programs say that there is no solution.
+const NO_SOLUTION: &str =
+    r"no (\w+ )?solutions?|not exist|doesn't exist|unsat(isfiable)?|unsolvable|impossible";
 /// What a SAT solver exits with for "satisfiable" and "unsatisfiable".
 const SAT_STATUSES: [i32; 2] = [10, 20];
 

@@ -37,8 +37,10 @@ pub(super) fn board(json: &str, size: u32) -> Result<(Vec<u32>, Option<&'static 
     };
     let plain = rows.iter().all(|row| row.bytes().all(|cell| cell == b'.' || cell == b'Q'));
     let flaw = flaw.or((!plain).then_some("its cells are not all `Q` or `.`"));
-    let columns = columns(&rows, size as usize)
-        .map_err(|why| Error::Failed(Failure::WrongAnswer, format!("{why}:\n{}", head(&rows.join("\n")))))?;
+    let shown =
+        |why: String| if rows.is_empty() { why } else { format!("{why}:\n{}", head(&rows.join("\n"))) };
+    let columns =
+        columns(&rows, size as usize).map_err(|why| Error::Failed(Failure::WrongAnswer, shown(why)))?;
     Ok((columns, flaw))
 }
 
@@ -54,7 +56,7 @@ pub(super) fn count(text: &str) -> Result<u128, Error> {
             Ok(number) if number < 0.0 || number.fract() != 0.0 => {
                 (Failure::WrongAnswer, "which no count can be")
             }
-            Ok(_) => (Failure::WrongShape, "which is not an integer"),
+            Ok(_) => (Failure::WrongShape, "which is not an integer, so its value is not checked"),
             Err(_) => (Failure::UnreadableOutput, "not a number"),
         };
         Error::Failed(failure, format!("it returned {}, {what}", name(text)))
@@ -138,6 +140,7 @@ mod tests {
     #[rstest]
     #[case(r#"["QQ", "Q."]"#, "wrong answer: row 0 of a board has 2 queens:\n  QQ\n  Q.")]
     #[case(r#"[".Q", ".."]"#, "wrong answer: row 1 of a board has no queen:\n  .Q\n  ..")]
+    #[case("[]", "wrong answer: a board has 0 rows, not 2")]
     #[case(r#"["Q"]"#, "wrong answer: a board has 1 row, not 2:\n  Q")]
     #[case(r#"[".Q", "Q.\u001b"]"#, "wrong answer: row 1 of a board has 3 cells, not 2:\n  .Q\n  Q.\\u{1b}")]
     fn an_impossible_board_is_shown(#[case] json: &str, #[case] expected: &str) {

@@ -39,7 +39,9 @@ pub(super) fn list(trial: &Trial) -> Result<Answer, Fault> {
             own.difference(&trial.case.list(Listing::new(Some(buckets.clone())), &trial.context)?)
         };
         let difference = listing.difference(right).or_else(look_closer).unwrap_or_default();
-        return Err(unlike(listing.count(), is_cut_off, right.count(), &difference));
+        let mut fault = unlike(listing.count(), is_cut_off, right.count(), &difference);
+        fault.message.extend(misshapen.map(|details| format!("\nThe shape is wrong too: {details}")));
+        return Err(fault);
     }
     if out_of_order.is_some() && trial.worker.solver.capabilities().order() == Order::Lexicographic {
         let fault =
