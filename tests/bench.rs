@@ -119,6 +119,12 @@ fn only_threaded_strategies_run_on_each_thread_count() {
 }
 
 #[test]
+fn threads_that_no_strategy_uses_get_a_warning() {
+    let run = queens("bench 4 --strategy naive --threads 1,2 --rounds 1").assert().success();
+    run.stderr(contains("--threads has no effect"));
+}
+
+#[test]
 fn csv_has_a_row_for_each_strategy_and_size() {
     let csv = output("bench 4..5 --strategy naive,dlx --rounds 1 --format csv");
     let starts: Vec<String> =
@@ -220,7 +226,8 @@ fn built_in_strategies_list_beside_a_program_that_lists() {
 fn a_program_that_counts_wrongly_gets_no_time() {
     let run = queens("bench 8 --strategy naive --rounds 1 --exec-count 'echo 91'").assert().code(1);
     run.stdout(contains("wrong answer"))
-        .stderr(contains("found 91 solutions, and the published answer is 92"));
+        .stderr(contains("found 91 solutions, and the published answer is 92"))
+        .stderr(contains("`queens verify`"));
 }
 
 #[cfg(target_os = "linux")]

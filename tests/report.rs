@@ -48,7 +48,8 @@ const INSPECT: &str = r"
 fn expected(light: bool) -> serde_json::Value {
     json!({
         "finding": "join (2 threads) counts the solutions of n = 8 in 1.00 ms, 2.00× as fast as join (1 thread) \
-                    and 1,000× as fast as naive (on few samples).",
+                    and 500× as fast as <img src=x onerror=alert(1)> & \
+                    a very long name that goes on.py (on few samples).",
         "charts": ["run-1-time", "run-1-work", "run-1-speedup", "run-1-memory", "run-1-threads"],
         "markerShapes": 4, "errorBars": 5, "fetched": 0, "injected": 0,
         "scrollsSideways": false, "misplaced": [], "legible": true,
@@ -107,4 +108,12 @@ fn a_page_replaces_an_earlier_page_but_no_other_file() {
     for _ in 0..2 {
         queens("report run.json -o report.html --charts .").current_dir(&folder).assert().success();
     }
+}
+
+#[test]
+fn charts_of_nothing_are_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    queens("bench 24 -s naive --timeout 10ms --save run.json").current_dir(&folder).assert().success();
+    let run = queens("report run.json --charts charts").current_dir(&folder).assert();
+    run.code(2).stderr(contains("nothing to chart"));
 }

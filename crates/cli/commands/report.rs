@@ -43,6 +43,10 @@ pub(crate) fn run(args: Args, _app: &App) -> anyhow::Result<Status> {
         write(path, &page.to_string())?;
     }
     if let Some(folder) = &args.charts {
+        anyhow::ensure!(
+            page.figures().any(|figures| !figures.is_empty()),
+            "there is nothing to chart, since no strategy was timed; measure again with a longer --timeout"
+        );
         fs::create_dir_all(folder).with_context(|| format!("cannot make the folder {}", folder.display()))?;
         for (index, figures) in page.figures().enumerate() {
             let prefix = if runs.len() > 1 { format!("{}-", index + 1) } else { String::new() };

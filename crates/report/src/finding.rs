@@ -66,7 +66,12 @@ impl Sheet<'_> {
         match others {
             [] => format!("{lead}."),
             [only] => format!("{lead}, {}{caveat}.", against(only)),
-            [next, .., last] => format!("{lead}, {} and {}{caveat}.", against(next), against(last)),
+            [next, rest @ .., slowest] => {
+                // Whoever plugs a program in wants to hear of that one.
+                let last =
+                    [slowest].into_iter().chain(rest).find(|row| row.contender.outside).unwrap_or(slowest);
+                format!("{lead}, {} and {}{caveat}.", against(next), against(last))
+            }
         }
     }
 

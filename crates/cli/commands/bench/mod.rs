@@ -105,6 +105,9 @@ fn conclude(sheet: &Sheet, has_baseline: bool) -> Status {
     sheet.warnings.iter().for_each(|warning| remark(&format!("warning: {warning}")));
     let (faults, refusals, defeats) = (sheet.faults(), sheet.refusals(), sheet.defeats());
     faults.iter().chain(&refusals).chain(&defeats).for_each(|error| remark(&format!("error: {error}")));
+    if results.cells.iter().any(|cell| cell.status == queens_lab::Status::Wrong) {
+        remark("`queens verify` finds the smallest problem that a solver gets wrong, and explains the fault");
+    }
     if !results.complete {
         Status::Interrupted
     } else if !refusals.is_empty()

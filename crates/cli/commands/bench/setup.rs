@@ -67,6 +67,11 @@ pub(super) fn experiment(
         seed: args.run.seed,
     };
     let entrants = entrants(&solvers, &selection, &args.sampling.threads, &paths)?;
+    if args.sampling.threads != [1] && !solvers.iter().any(|solver| solver.capabilities().uses_threads()) {
+        remark(
+            "warning: --threads has no effect, since none of these strategies declares that it uses threads",
+        );
+    }
     Ok(Experiment { settings, entrants, cases, count_work: !args.sampling.no_work, clock: &SystemClock })
 }
 
