@@ -157,6 +157,17 @@ fn a_manifest_is_summed_up_and_its_answers_are_checked() {
 }
 
 #[test]
+fn the_tables_name_a_set_without_the_users_folders() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("yes.json"), r#"{"n": 4, "blocked": [[0, 1]]}"#).unwrap();
+    let manifest = folder.path().join("answers.tsv");
+    fs::write(&manifest, "file\tsolvable\nyes.json\t1\n").unwrap();
+    let run = queens("bench -s dlx --rounds 1 --manifest").arg(&manifest).assert().success();
+    let tables = String::from_utf8_lossy(&run.get_output().stdout);
+    assert!(tables.contains("answers.tsv") && !tables.contains(manifest.to_str().unwrap()), "{tables}");
+}
+
+#[test]
 fn a_baseline_sets_the_run_and_a_regression_exits_with_1() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("old.json");

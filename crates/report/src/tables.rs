@@ -3,6 +3,7 @@
 use queens_lab::statistics::Ratio;
 use queens_lab::{Change, Row, Status, Verdict};
 
+use crate::finding::set_name;
 use crate::units::{factor, grouped, interval, memory, round_time, time};
 use crate::{Sheet, Table};
 
@@ -151,7 +152,7 @@ impl Sheet<'_> {
         for score in &self.summary.scores {
             let lost = score.timeouts as f64 * results.settings.timeout_seconds;
             table.push([
-                score.set.unwrap_or("files").to_owned(),
+                score.set.map_or("files", set_name).to_owned(),
                 results.label(score.contender),
                 format!("{} of {}", score.solved.len(), score.instances),
                 cell(score.solved.first(), |_| time(score.total())),
