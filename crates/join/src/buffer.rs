@@ -1,21 +1,28 @@
 //! A list of signatures that vectors can overrun.
 
+use std::slice;
+
 use queens_core::Error;
 use queens_vector::{Isa, MAX_WORDS};
 
 /// How many words past the end of any list can be read or scribbled on: a whole block of narrow signatures.
 pub(crate) const SLACK: usize = 32 * MAX_WORDS;
 
-/// A list of words, followed by at least [`SLACK`] initialised ones.
+/// A vector that straddles two of these takes twice as long to load or store.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(C, align(64))]
+pub(crate) struct CacheLine([u64; MAX_WORDS]);
+
+/// A list of words that starts a cache line, followed by at least [`SLACK`] initialised ones.
 #[derive(Clone, Debug)]
 pub(crate) struct Buffer {
-    words: Vec<u64>,
+    lines: Vec<CacheLine>,
     len: usize,
 }
 
 impl Buffer {
     pub(crate) fn new() -> Self {
-        Self { words: vec![0; SLACK], len: 0 }
+        Self { lines: vec![CacheLine::default(); SLACK / MAX_WORDS], len: 0 }
     }
 
     #[inline(always)]
@@ -26,18 +33,20 @@ impl Buffer {
     /// The list and the spare words after it.
     #[inline(always)]
     pub(crate) fn words(&self) -> &[u64] {
-        &self.words
+        // SAFETY: a line is that many words, with no padding.
+        unsafe { slice::from_raw_parts(self.lines.as_ptr().cast(), self.lines.len() * MAX_WORDS) }
     }
 
     #[inline(always)]
     pub(crate) fn words_mut(&mut self) -> &mut [u64] {
-        &mut self.words
+        // SAFETY: as in `words`.
+        unsafe { slice::from_raw_parts_mut(self.lines.as_mut_ptr().cast(), self.lines.len() * MAX_WORDS) }
     }
 
     /// Shortens the list, or lengthens it into [reserved](Self::reserve) words.
     #[inline(always)]
     pub(crate) fn set_len(&mut self, len: usize) {
-        assert!(len + SLACK <= self.words.len());
+        assert!(len + SLACK <= self.words().len());
         self.len = len;
     }
 
@@ -45,22 +54,24 @@ impl Buffer {
     #[inline(always)]
     pub(crate) fn reserve(&mut self, extra: usize) -> Result<(), Error> {
         let needed = self.len + extra + SLACK;
-        if needed > self.words.len() { self.grow(needed) } else { Ok(()) }
+        if needed > self.words().len() { self.grow(needed) } else { Ok(()) }
     }
 
     /// Capacity doubles, but only the words that are asked for are touched.
     #[cold]
     fn grow(&mut self, needed: usize) -> Result<(), Error> {
-        self.words
-            .try_reserve(needed - self.words.len())
+        let lines = needed.div_ceil(MAX_WORDS);
+        self.lines
+            .try_reserve(lines - self.lines.len())
             .map_err(|_| Error::OutOfMemory(format!("join could not get {} MB for a list", needed >> 17)))?;
-        self.words.resize(needed, 0);
+        self.lines.resize(lines, CacheLine::default());
         Ok(())
     }
 
     pub(crate) fn push(&mut self, word: u64) -> Result<(), Error> {
         self.reserve(1)?;
-        self.words[self.len] = word;
+        let len = self.len;
+        self.words_mut()[len] = word;
         self.len += 1;
         Ok(())
     }
@@ -75,7 +86,7 @@ impl Buffer {
         (many, count): (&[u64], usize),
     ) -> Result<(), Error> {
         self.reserve(few.len() * count)?;
-        let (start, mut len) = (self.words.as_mut_ptr(), self.len);
+        let (start, mut len) = (self.words_mut().as_mut_ptr(), self.len);
         let mut append = {
             #[inline(always)]
             |a: u64, b: I::Words| {

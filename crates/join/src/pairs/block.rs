@@ -6,6 +6,7 @@ use super::adder::{Planes, add_sixteen};
 use super::census::PRESENT;
 use super::layout::field_width;
 use super::list::{List, NARROW};
+use crate::buffer::CacheLine;
 
 /// The most signatures in a block: one for each bit of a cache line, its *lane*.
 pub(super) const BLOCK: usize = 64 * MAX_WORDS;
@@ -17,13 +18,9 @@ type Table<I> = [<I as Bits>::Words; 256];
 #[derive(Debug)]
 pub(super) struct Tables(Vec<CacheLine>);
 
-#[derive(Clone, Copy, Debug)]
-#[repr(C, align(64))]
-struct CacheLine([u64; MAX_WORDS]);
-
 impl Tables {
     pub(super) fn new() -> Self {
-        Self(vec![CacheLine([0; MAX_WORDS]); 4 * 256])
+        Self(vec![CacheLine::default(); 4 * 256])
     }
 
     /// The weight of the disjoint pairs of two narrow lists from opposite sides of the board.
@@ -133,14 +130,14 @@ fn probe<I: Bits>(isa: I, tables: &[Table<I>; 4], probes: &[u32], tied: I::Words
             isa,
             &mut planes,
             #[inline(always)]
-            |i| free_lanes(isa, tables, batch[i]),
+            |i| free_lanes(isa, tables, &batch[i]),
         );
         weight = add_weight(isa, weight, carries, tied);
     }
     for plane in planes.into_iter().rev() {
         weight = add_weight(isa, isa.words_add(weight, weight), plane, tied);
     }
-    for &signature in rest {
+    for signature in rest {
         weight = add_weight(isa, weight, free_lanes(isa, tables, signature), tied);
     }
     isa.words_sum(weight)
@@ -154,7 +151,7 @@ fn add_weight<I: Bits>(isa: I, weight: I::Words, lanes: I::Words, tied: I::Words
 
 /// The lanes of the block that share no bit with `signature`.
 #[inline(always)]
-fn free_lanes<I: Bits>(isa: I, tables: &[Table<I>; 4], signature: u32) -> I::Words {
-    let [a, b, c, d] = signature.to_le_bytes().map(usize::from);
+fn free_lanes<I: Bits>(isa: I, tables: &[Table<I>; 4], signature: &u32) -> I::Words {
+    let [a, b, c, d] = isa.bytes_of(signature);
     isa.words_and(isa.words_and(tables[0][a], tables[1][b]), isa.words_and(tables[2][c], tables[3][d]))
 }

@@ -81,6 +81,12 @@ pub(super) struct Repacker<I: Isa> {
 }
 
 impl<I: Isa> Repacker<I> {
+    /// Whether it moves at most one bit.
+    #[inline(always)]
+    pub(super) fn is_simple(&self) -> bool {
+        self.count == 1
+    }
+
     #[inline(always)]
     pub(super) fn apply(&self, shifts: &Shifts, signatures: I::Words) -> I::Words {
         let isa = self.isa;

@@ -57,8 +57,16 @@ pub(super) fn divide<I: Isa, const BITS: usize, const MOVE_ONES: bool>(
         }
     };
     let (whole, rest) = (list.len / lanes::<I, BITS>(), list.len % lanes::<I, BITS>());
-    for vector in 0..whole {
-        step(vector, first::<I, BITS>(usize::MAX));
+    let all = first::<I, BITS>(usize::MAX);
+    let mut done: usize = 0;
+    // The usual case gets a loop of its own, which the compiler unrolls and rids of the inner one.
+    while repacker.is_simple() && done + 2 <= whole {
+        step(done, all);
+        step(done + 1, all);
+        done += 2;
+    }
+    for vector in done..whole {
+        step(vector, all);
     }
     step(whole, first::<I, BITS>(rest));
 

@@ -110,6 +110,12 @@ pub trait Bits: Copy {
         carries
     }
 
+    /// The bytes of `half`, lowest first, for use as indexes of vectors to load.
+    #[inline(always)]
+    fn bytes_of(self, half: &u32) -> [usize; 4] {
+        half.to_le_bytes().map(usize::from)
+    }
+
     /// The wrapping sum of all the words.
     #[inline(always)]
     fn words_sum(self, a: Self::Words) -> u64 {

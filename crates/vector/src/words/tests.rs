@@ -36,6 +36,7 @@ fn check_bits<B: Bits>(isa: B, [a, b, c]: [Line; 3], bits: u32) {
     check(isa.words_shr(x, bits), &|i| a[i] >> bits);
     check(isa.words_count_ones(x), &|i| a[i].count_ones().into());
     check(isa.words_select(x, y, z), &|i| a[i] & b[i] | !a[i] & c[i]);
+    assert_eq!(isa.bytes_of(&(a[0] as u32)), [0, 8, 16, 24].map(|shift| (a[0] >> shift) as usize & 255));
     let mut sum = z;
     check(isa.words_carry_save(&mut sum, x, y), &|i| a[i] & b[i] | a[i] & c[i] | b[i] & c[i]);
     check(sum, &|i| a[i] ^ b[i] ^ c[i]);

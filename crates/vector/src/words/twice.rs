@@ -24,6 +24,14 @@ impl<B: Bits> Bits for Twice<B> {
         [self.0.words_splat(word); 2]
     }
 
+    /// With twice the instructions for each vector, it pays to load each byte and not to shift for it.
+    #[inline(always)]
+    fn bytes_of(self, half: &u32) -> [usize; 4] {
+        // SAFETY: a half word is four bytes, and any bits make a valid one.
+        let bytes: &[u8; 4] = unsafe { &*std::ptr::from_ref(half).cast() };
+        std::array::from_fn(|i| bytes[if cfg!(target_endian = "little") { i } else { 3 - i }].into())
+    }
+
     on_both! {
         words_and(a, b);
         words_and_not(a, b);
