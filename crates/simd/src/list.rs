@@ -113,10 +113,7 @@ impl Listing<'_, '_, '_> {
             self.catch_up(0)?;
             return self.deliver(&board.placement());
         };
-        if self.work > SINGLE_STEPS
-            && board.empty_rows().count_ones() <= trail::MAX_ROWS
-            && bulk(&board) <= self.unit_bulk
-        {
+        if self.work > SINGLE_STEPS && bulk(&board) <= self.unit_bulk && trail::fits(&board) {
             return self.submit(board);
         }
         for column in bits(board.squares(row)) {

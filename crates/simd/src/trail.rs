@@ -12,10 +12,15 @@ use crate::board::{Board, Placement, Window, bits};
 
 pub(crate) type Trail = u128;
 
-/// The masks that a trail is spread over. They hold 16 digits in 16-bit lanes, and 25 in 32-bit lanes.
-pub(crate) const PARTS: usize = 4;
-/// The most empty rows that a trail can describe. A window of 16 columns has no more than 16.
-pub(crate) const MAX_ROWS: u32 = 25;
+/// The masks that a trail is spread over. Each one slows every step, and fewer would make units too small.
+pub(crate) const PARTS: usize = 3;
+
+/// Whether a trail can describe all the empty rows of `board`: 13 in 16-bit lanes, and 20 in 32-bit
+/// lanes. The last row's digit needs no room in the masks.
+pub(crate) fn fits(board: &Board) -> bool {
+    let width = board.window().width;
+    board.empty_rows().count_ones() <= PARTS as u32 * width / width.ilog2() + 1
+}
 
 /// Appends the digit of `queen` to each lane's trail, which is spread over `parts`, lowest first.
 #[inline(always)]
@@ -50,7 +55,7 @@ where
     T: Copy + Ord + Shr<u32, Output = T> + Into<Trail>,
 {
     trails.sort_unstable();
-    let mut solutions = vec![board.placement(); trails.len()];
+    let mut solutions = [board.placement()].repeat(trails.len());
     let Window { margin, width } = board.window();
     let mut shift = board.empty_rows().count_ones() * width.ilog2();
     for row in bits(board.empty_rows()) {

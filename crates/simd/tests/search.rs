@@ -138,7 +138,7 @@ fn divided_counts_agree_with_listings() {
 /// so that no row is forced.
 #[test]
 fn sparse_large_boards_agree_with_naive() {
-    for n in [25, 26, 31, 32] {
+    for n in [20, 21, 26, 31, 32] {
         let planted = constructed(n);
         let squares = (0..n).flat_map(|row| (0..n).map(move |column| (row, column)));
         let blocked = squares

@@ -81,16 +81,19 @@ impl<W: Write> BoardWriter<W> {
         self.drain_if_full()
     }
 
+    /// It stays a function of its own, so that its loop has every register.
+    #[inline(never)]
     fn copy_rows(&mut self, columns: &[u32]) {
-        let mut end = self.buffer.len();
-        self.buffer.resize(end + columns.len() * PADDED, 0);
-        let buffer = &mut self.buffer[..];
+        let (start, longest_row) = (self.buffer.len(), columns.len() + 3);
+        self.buffer.resize(start + columns.len() * longest_row + PADDED, 0);
+        let (rows, mut rest) = (&self.rows[..], &mut self.buffer[start..]);
         for &column in columns {
-            let (text, length) = &self.rows[column as usize];
-            buffer[end..end + PADDED].copy_from_slice(text);
-            end += length;
+            let (text, length) = &rows[column as usize];
+            rest[..PADDED].copy_from_slice(text);
+            rest = &mut rest[*length..];
         }
-        self.buffer.truncate(end);
+        let unused = rest.len();
+        self.buffer.truncate(self.buffer.len() - unused);
     }
 
     fn drain_if_full(&mut self) -> io::Result<()> {
