@@ -1,12 +1,16 @@
 //! A whole verification: what it is given, and its stages.
 
-use std::sync::Arc;
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex, PoisonError};
+use std::thread;
 use std::time::Duration;
 
 use queens_core::{Context, Error, Problem, Solver, Task};
 
+use crate::case::Case;
 use crate::examine::Examination;
-use crate::{Report, Setup, budget, opinions, suite};
+use crate::opinions::Claim;
+use crate::{Report, Setup, SolverReport, budget, opinions, suite};
 
 /// How a solver came to be verified, which decides what it must finish.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,7 +42,7 @@ pub struct Target {
 }
 
 /// Gives trusted solvers for a task on a problem, the most suitable first.
-pub type Experts = dyn Fn(Task, &Problem) -> Vec<Arc<dyn Solver>>;
+pub type Experts = dyn Fn(Task, &Problem) -> Vec<Arc<dyn Solver>> + Sync;
 
 /// How to verify.
 pub struct Settings<'a> {
@@ -65,14 +69,13 @@ impl Settings<'_> {
 /// error is that of a stopped context.
 pub fn verify(subjects: &[Subject], targets: &[Target], settings: &Settings) -> Result<Report, Error> {
     let cases = suite::cases(targets, settings.context.seed());
-    let budgets = budget::allot(subjects, &cases, settings);
-    let mut results = Vec::new();
-    for (subject, budget) in subjects.iter().zip(budgets) {
-        settings.context.report_progress(results.len() as u64, subjects.len() as u64);
-        results.push(Examination::take(subject, budget, settings, &cases));
-        settings.context.check()?;
-    }
-    let (mut solvers, claims): (Vec<_>, Vec<_>) = results.into_iter().unzip();
+    // Built-in strategies share no state, and no call of the standard suite is near its time limit.
+    let is_routine =
+        targets.is_empty() && subjects.iter().all(|subject| subject.standing != Standing::PluggedIn);
+    let at_once = if is_routine { settings.setup().threads } else { 1 };
+    let (mut solvers, claims): (Vec<_>, Vec<_>) =
+        examine_all(subjects, &cases, at_once, settings).into_iter().unzip();
+    settings.context.check()?;
     let agreements = opinions::settle(&cases, subjects, &claims, &mut solvers, settings);
     settings.context.check()?;
     let is_unchecked = |target: &usize| {
@@ -80,4 +83,33 @@ pub fn verify(subjects: &[Subject], targets: &[Target], settings: &Settings) -> 
     };
     let unchecked_targets = (0..targets.len()).filter(is_unchecked).collect();
     Ok(Report { solvers, agreements, unchecked_targets })
+}
+
+/// Examines up to `at_once` of `subjects` side by side, and returns their results in order.
+fn examine_all(
+    subjects: &[Subject],
+    cases: &[Arc<Case>],
+    at_once: usize,
+    settings: &Settings,
+) -> Vec<(SolverReport, Vec<Claim>)> {
+    let waiting = Mutex::new(subjects.iter().zip(budget::allot(subjects, cases, settings)).enumerate());
+    let results = Mutex::new(BTreeMap::new());
+    let next = || waiting.lock().unwrap_or_else(PoisonError::into_inner).next();
+    let work = || {
+        while settings.context.poll().is_continue()
+            && let Some((index, (subject, budget))) = next()
+        {
+            let result = Examination::take(subject, budget, settings, cases);
+            let mut results = results.lock().unwrap_or_else(PoisonError::into_inner);
+            results.insert(index, result);
+            settings.context.report_progress(results.len() as u64, subjects.len() as u64);
+        }
+    };
+    thread::scope(|scope| {
+        for _ in 1..at_once.min(subjects.len()) {
+            scope.spawn(work);
+        }
+        work();
+    });
+    results.into_inner().unwrap_or_else(PoisonError::into_inner).into_values().collect()
 }
