@@ -11,7 +11,7 @@ use crate::choose::{Request, default_strategy};
 use crate::options::strategy::Selection;
 use crate::progress::watch;
 
-/// From this size a count takes many minutes.
+/// From this size a count takes minutes.
 const LONG_SIZE: u32 = 21;
 
 #[derive(clap::Args, Clone, Copy, Debug)]
