@@ -10,7 +10,7 @@
 
 use std::process::ExitCode;
 
-use queens::{Context, Error, Flow, Outcome, Problem, Solver, Visitor};
+use queens::{Context, Error, Flow, Outcome, Problem, Solver, Task, Visitor};
 
 /// Keeps the columns as a permutation, so that only the diagonals are left to test.
 struct Swaps;
@@ -21,6 +21,8 @@ impl Solver for Swaps {
     }
 
     fn solve(&self, problem: &Problem, context: &Context, visit: &mut Visitor) -> Result<Outcome, Error> {
+        // This search ignores constraints, so it must refuse a problem that has any.
+        self.supports(Task::List, problem)?;
         let mut columns: Vec<u32> = (0..problem.size()).collect();
         context.conclude(fill(0, &mut columns, context, visit))
     }
@@ -44,11 +46,18 @@ fn fill(row: usize, columns: &mut [u32], context: &Context, visit: &mut Visitor)
 
 fn main() -> ExitCode {
     let mut registry = queens::registry();
-    registry.add(Swaps).expect("no built-in strategy is called `swaps`");
+    registry.add(Swaps).expect("nothing else that was added is called `swaps`");
     queens::run(registry)
 }
 
 #[test]
 fn it_conforms() {
     queens::assert_conforms(Swaps);
+}
+
+#[test]
+fn it_refuses_constraints() {
+    let puzzle = Problem::new(8).with_queens([(0, 0)]).unwrap();
+    let listed = Swaps.solve(&puzzle, &Context::new(), &mut |_| Flow::Continue(()));
+    assert!(matches!(listed, Err(Error::Unsupported(_))));
 }

@@ -78,6 +78,7 @@ pub struct Capabilities {
     vectors: bool,
     seed: bool,
     own_process: bool,
+    kept_process: bool,
     events: bool,
     work_unit: Option<&'static str>,
 }
@@ -101,6 +102,7 @@ impl Capabilities {
             vectors: false,
             seed: false,
             own_process: false,
+            kept_process: false,
             events: false,
             work_unit: None,
         };
@@ -161,6 +163,13 @@ impl Capabilities {
         Self { own_process: true, ..self }
     }
 
+    /// Does its work in another process, which it keeps from one call to the next until it is
+    /// [restarted](crate::Solver::restart).
+    #[must_use]
+    pub fn with_kept_process(self) -> Self {
+        Self { own_process: true, kept_process: true, ..self }
+    }
+
     /// Reports each step as an [`Event`](crate::Event) when [observed](crate::Solver::observe).
     #[must_use]
     pub fn with_events(self) -> Self {
@@ -217,6 +226,11 @@ impl Capabilities {
     /// Whether it works in another process.
     pub fn uses_own_process(&self) -> bool {
         self.own_process
+    }
+
+    /// Whether it keeps that process from one call to the next.
+    pub fn keeps_process(&self) -> bool {
+        self.kept_process
     }
 
     /// Whether it reports each step when observed.

@@ -53,6 +53,7 @@ pub struct Context {
 struct Reports {
     progress: Option<(u64, u64)>,
     time: Option<Duration>,
+    memory: Option<u64>,
 }
 
 impl Context {
@@ -171,6 +172,19 @@ impl Context {
     /// The last time that was reported.
     pub fn reported_time(&self) -> Option<Duration> {
         self.reports().time
+    }
+
+    /// Says how many bytes the solver's own process held during this call.
+    #[doc(hidden)]
+    pub fn report_memory(&self, bytes: u64) {
+        let memory = &mut self.reports().memory;
+        *memory = (*memory).max((bytes > 0).then_some(bytes));
+    }
+
+    /// The most memory that was reported.
+    #[doc(hidden)]
+    pub fn reported_memory(&self) -> Option<u64> {
+        self.reports().memory
     }
 
     fn reports(&self) -> MutexGuard<'_, Reports> {

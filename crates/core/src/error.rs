@@ -1,5 +1,7 @@
 //! The ways in which a solver ends without an answer.
 
+use crate::ProblemError;
+
 /// Why there is no answer. "No solution" is an answer, and never one of these.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -22,6 +24,15 @@ pub enum Error {
     /// The solver itself is at fault. The text has the details, and may run to several lines.
     #[error("{0}: {1}")]
     Failed(Failure, String),
+    /// A file, a checkpoint, a shard or a constraint cannot be used. The text says which, and why.
+    #[error("{0}")]
+    BadInput(String),
+}
+
+impl From<ProblemError> for Error {
+    fn from(error: ProblemError) -> Self {
+        Self::BadInput(error.to_string())
+    }
 }
 
 /// How a solver failed.

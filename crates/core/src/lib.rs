@@ -5,7 +5,7 @@
 //! solution and unique solutions come with it.
 //!
 //! ```
-//! use queens_core::{Context, Error, Flow, Outcome, Problem, Solver, Visitor};
+//! use queens_core::{Context, Error, Flow, Outcome, Problem, Solver, Task, Visitor};
 //!
 //! struct Mine;
 //!
@@ -15,6 +15,8 @@
 //!     }
 //!
 //!     fn solve(&self, problem: &Problem, context: &Context, visit: &mut Visitor) -> Result<Outcome, Error> {
+//!         // This search ignores constraints, so it must refuse a problem that has any.
+//!         self.supports(Task::List, problem)?;
 //!         context.conclude(extend(problem.size(), &mut Vec::new(), context, visit))
 //!     }
 //! }
@@ -37,6 +39,9 @@
 //!
 //! assert_eq!(Mine.count(&Problem::new(8), &Context::new())?, 92);
 //! assert_eq!(Mine.count_unique(&Problem::new(8), &Context::new())?, 12);
+//!
+//! let puzzle = Problem::new(8).with_queens([(0, 0)])?;
+//! assert!(Mine.solve(&puzzle, &Context::new(), &mut |_| Flow::Continue(())).is_err());
 //! # Ok::<(), Error>(())
 //! ```
 
@@ -46,6 +51,7 @@ mod cancellation;
 mod capabilities;
 mod context;
 mod error;
+mod forward;
 mod observer;
 mod plan;
 mod problem;
@@ -53,6 +59,7 @@ mod registry;
 mod solution;
 mod solver;
 mod symmetry;
+mod text;
 
 pub use capabilities::{Capabilities, Constraint, Order, Task};
 pub use context::{Context, Simd};
@@ -69,5 +76,6 @@ pub use solver::{Flow, Outcome, Solver, Visitor};
 pub mod internal {
     pub use crate::plan::{count_plan, run_units};
     pub use crate::solver::count_listed;
-    pub use crate::symmetry::unique_from_total;
+    pub use crate::symmetry::{require_free, unique_from_total};
+    pub use crate::text::{counted, printable};
 }

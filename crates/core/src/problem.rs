@@ -3,6 +3,7 @@
 use std::fmt;
 
 use crate::Constraint;
+use crate::text::counted;
 
 /// A square, counted from 0 at the top left. Squares sort in reading order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -195,6 +196,19 @@ impl Problem {
     }
 }
 
+/// The free board of this size.
+impl From<u32> for Problem {
+    fn from(size: u32) -> Self {
+        Self::new(size)
+    }
+}
+
+impl From<&Problem> for Problem {
+    fn from(problem: &Problem) -> Self {
+        problem.clone()
+    }
+}
+
 /// Writes, for example, `n = 8 with 2 fixed queens and 1 blocked square`.
 impl fmt::Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -206,7 +220,7 @@ impl fmt::Display for Problem {
         ];
         let mut link = "with";
         for (number, noun) in kinds.into_iter().filter(|&(number, _)| number > 0) {
-            write!(f, " {link} {number} {noun}{}", if number == 1 { "" } else { "s" })?;
+            write!(f, " {link} {}", counted(number, noun))?;
             link = "and";
         }
         Ok(())

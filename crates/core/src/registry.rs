@@ -3,9 +3,8 @@
 use std::fmt;
 use std::sync::Arc;
 
-use crate::{
-    Capabilities, Context, Error, Observer, Outcome, Plan, Problem, Solution, Solver, Task, Visitor,
-};
+use crate::Solver;
+use crate::forward::Guarded;
 
 /// A name that a [`Registry`] cannot take or find.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -26,6 +25,8 @@ pub enum RegistryError {
 #[derive(Clone, Default)]
 pub struct Registry {
     solvers: Vec<Arc<dyn Solver>>,
+    /// The entries that came with `queens`. One stays here after another strategy has taken its name.
+    built_in: Vec<Arc<dyn Solver>>,
 }
 
 impl Registry {
@@ -34,15 +35,19 @@ impl Registry {
         Self::default()
     }
 
-    /// Adds a strategy.
+    /// Adds a strategy. If a built-in strategy has its name, it takes that one's place, so that a new
+    /// built-in strategy never breaks a program. Two of your own cannot share a name.
     pub fn add(&mut self, solver: impl Solver + 'static) -> Result<(), RegistryError> {
         self.add_shared(Arc::new(solver))
     }
 
     /// Adds a strategy whose type is not known, such as one from another registry.
     pub fn add_shared(&mut self, solver: Arc<dyn Solver>) -> Result<(), RegistryError> {
-        if self.iter().any(|known| known.name() == solver.name()) {
-            return Err(RegistryError::Duplicate(solver.name().to_owned()));
+        if let Ok(index) = self.position(solver.name()) {
+            if !self.is_built_in(&self.solvers[index]) {
+                return Err(RegistryError::Duplicate(solver.name().to_owned()));
+            }
+            self.solvers.remove(index);
         }
         self.solvers.push(Arc::new(Guarded(solver)));
         Ok(())
@@ -50,109 +55,42 @@ impl Registry {
 
     /// The strategy called `name`.
     pub fn get(&self, name: &str) -> Result<&Arc<dyn Solver>, RegistryError> {
-        self.iter().find(|solver| solver.name() == name).ok_or_else(|| {
-            RegistryError::Unknown(
-                name.to_owned(),
-                self.iter().map(|solver| solver.name().to_owned()).collect(),
-            )
-        })
+        self.position(name).map(|index| &self.solvers[index])
+    }
+
+    fn position(&self, name: &str) -> Result<usize, RegistryError> {
+        let names = || self.iter().map(|solver| solver.name());
+        let unknown = || RegistryError::Unknown(name.to_owned(), names().map(str::to_owned).collect());
+        names().position(|known| known == name).ok_or_else(unknown)
     }
 
     /// Every strategy.
     pub fn iter(&self) -> impl Iterator<Item = &Arc<dyn Solver>> {
         self.solvers.iter()
     }
+
+    /// A registry of the strategies that come with `queens`.
+    #[doc(hidden)]
+    pub fn of_built_in(solvers: impl IntoIterator<Item = Arc<dyn Solver>>) -> Self {
+        let solvers: Vec<_> = solvers.into_iter().map(|solver| Arc::new(Guarded(solver)) as _).collect();
+        Self { built_in: solvers.clone(), solvers }
+    }
+
+    /// Whether this entry came with `queens`, so that its answers are trusted. Its name proves nothing.
+    #[doc(hidden)]
+    pub fn is_built_in(&self, entry: &Arc<dyn Solver>) -> bool {
+        self.built_in.iter().any(|known| Arc::ptr_eq(known, entry))
+    }
+
+    /// Like [`get`](Self::get), but the built-in strategy keeps its name.
+    #[doc(hidden)]
+    pub fn original(&self, name: &str) -> Result<&Arc<dyn Solver>, RegistryError> {
+        self.built_in.iter().find(|solver| solver.name() == name).map_or_else(|| self.get(name), Ok)
+    }
 }
 
 impl fmt::Debug for Registry {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_list().entries(self.iter().map(|solver| solver.name())).finish()
-    }
-}
-
-/// Asks [`Solver::supports`] before each call.
-struct Guarded(Arc<dyn Solver>);
-
-impl Solver for Guarded {
-    fn name(&self) -> &str {
-        self.0.name()
-    }
-
-    fn description(&self) -> &str {
-        self.0.description()
-    }
-
-    fn capabilities(&self) -> Capabilities {
-        self.0.capabilities()
-    }
-
-    fn supports(&self, task: Task, problem: &Problem) -> Result<(), Error> {
-        self.0.supports(task, problem)
-    }
-
-    fn solve(&self, problem: &Problem, context: &Context, visit: &mut Visitor) -> Result<Outcome, Error> {
-        self.supports(Task::List, problem)?;
-        self.0.solve(problem, context, visit)
-    }
-
-    fn count(&self, problem: &Problem, context: &Context) -> Result<u128, Error> {
-        self.supports(Task::Count, problem)?;
-        self.0.count(problem, context)
-    }
-
-    fn count_up_to(&self, problem: &Problem, limit: u128, context: &Context) -> Result<u128, Error> {
-        let decides = limit <= 1 && self.capabilities().does(Task::Any);
-        self.supports(if decides { Task::Any } else { Task::Count }, problem)?;
-        self.0.count_up_to(problem, limit, context)
-    }
-
-    fn count_unique(&self, problem: &Problem, context: &Context) -> Result<u128, Error> {
-        self.supports(Task::Count, problem)?;
-        self.0.count_unique(problem, context)
-    }
-
-    fn solve_unique(
-        &self,
-        problem: &Problem,
-        context: &Context,
-        visit: &mut Visitor,
-    ) -> Result<Outcome, Error> {
-        self.supports(Task::List, problem)?;
-        self.0.solve_unique(problem, context, visit)
-    }
-
-    fn find_any(&self, problem: &Problem, context: &Context) -> Result<Option<Solution>, Error> {
-        self.supports(Task::Any, problem)?;
-        self.0.find_any(problem, context)
-    }
-
-    fn first(&self, problem: &Problem, limit: usize, context: &Context) -> Result<Vec<Solution>, Error> {
-        self.supports(Task::List, problem)?;
-        self.0.first(problem, limit, context)
-    }
-
-    fn observe(
-        &self,
-        task: Task,
-        problem: &Problem,
-        context: &Context,
-        observer: &mut dyn Observer,
-    ) -> Result<(), Error> {
-        self.supports(task, problem)?;
-        self.0.observe(task, problem, context, observer)
-    }
-
-    fn plan(
-        &self,
-        problem: &Problem,
-        scheme: Option<&str>,
-        context: &Context,
-    ) -> Result<Box<dyn Plan>, Error> {
-        self.supports(Task::Count, problem)?;
-        self.0.plan(problem, scheme, context)
-    }
-
-    fn restart(&self) -> bool {
-        self.0.restart()
     }
 }

@@ -6,6 +6,7 @@ use std::fmt;
 ///
 /// ```
 /// let solution = queens_core::Solution::from(vec![1, 3, 0, 2]);
+/// assert_eq!(solution.rows(), [".Q..", "...Q", "Q...", "..Q."]);
 /// assert_eq!(solution.to_string(), ".Q..\n...Q\nQ...\n..Q.\n");
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -20,6 +21,15 @@ impl Solution {
     /// The columns, without a copy.
     pub fn into_columns(self) -> Vec<u32> {
         self.0
+    }
+
+    /// Each row as text, with `Q` for its queen and `.` for the other squares. This takes n² bytes.
+    pub fn rows(&self) -> Vec<String> {
+        self.0.iter().map(|&queen| self.row(queen)).collect()
+    }
+
+    fn row(&self, queen: u32) -> String {
+        (0..self.0.len()).map(|column| if column == queen as usize { 'Q' } else { '.' }).collect()
     }
 }
 
@@ -38,12 +48,6 @@ impl From<&[u32]> for Solution {
 /// Draws the board, a line for each row.
 impl fmt::Display for Solution {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for &queen in &self.0 {
-            for column in 0..self.0.len() {
-                f.write_str(if column == queen as usize { "Q" } else { "." })?;
-            }
-            f.write_str("\n")?;
-        }
-        Ok(())
+        self.0.iter().try_for_each(|&queen| writeln!(f, "{}", self.row(queen)))
     }
 }

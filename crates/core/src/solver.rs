@@ -25,12 +25,15 @@ pub enum Outcome {
 /// [`name`](Self::name) and [`solve`](Self::solve) are required. The rest is built on them, and a
 /// strategy overrides what it does faster. It keeps no state from one call to the next.
 ///
-/// n = 0 has one solution, the empty board.
+/// n = 0 has one solution, the empty board. A reference to a solver, a `Box` and an `Arc` are solvers too.
 pub trait Solver: Send + Sync {
     /// The name that `--strategy` takes.
     fn name(&self) -> &str;
 
     /// Hands each solution to `visit`: once, on the calling thread, and never after it has said stop.
+    ///
+    /// Start with `self.supports(Task::List, problem)?`. Without that line, a caller that passes
+    /// constraints which the strategy ignores would get the solutions of the free board.
     ///
     /// A long search calls [`Context::poll`] often, and [`Context::conclude`] gives the result.
     /// A strategy that does not list returns [`Error::Unsupported`].
@@ -132,8 +135,8 @@ pub trait Solver: Send + Sync {
         Err(Error::Unsupported(format!("{} cannot divide a count into units", self.name())))
     }
 
-    /// Ends any process that the solver keeps, so that the next call starts a fresh one. Returns
-    /// whether it is a solver that keeps one.
+    /// Ends any process that the solver [keeps](Capabilities::with_kept_process), so that the next call
+    /// starts a fresh one. Returns whether the next call will start afresh.
     fn restart(&self) -> bool {
         false
     }

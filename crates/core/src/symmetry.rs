@@ -2,7 +2,8 @@
 
 use crate::{Context, Error, Failure, Flow, Problem};
 
-pub(crate) fn require_free(problem: &Problem) -> Result<(), Error> {
+/// Refuses a board with constraints, on which unique solutions have no meaning.
+pub fn require_free(problem: &Problem) -> Result<(), Error> {
     if problem.is_free() {
         return Ok(());
     }

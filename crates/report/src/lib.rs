@@ -10,11 +10,10 @@ mod records;
 mod sheet;
 mod table;
 mod tables;
-mod text;
 mod units;
 
 pub use figures::Figure;
 pub use page::{GENERATOR, Page};
 pub use sheet::Sheet;
 pub use table::Table;
-pub use text::printable;
+pub use queens_core::internal::printable;

@@ -1,4 +1,4 @@
-//! Keeps users' text harmless where it is shown.
+//! Small pieces of wording that every crate needs.
 
 /// `text` on one line, with control characters written as escapes, so that it cannot drive a terminal.
 pub fn printable(text: &str) -> String {
@@ -11,4 +11,9 @@ pub fn printable(text: &str) -> String {
         }
     }
     shown
+}
+
+/// `1 row` or `3 rows`.
+pub fn counted(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
