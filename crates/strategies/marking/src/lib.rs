@@ -28,44 +28,50 @@ use queens_core::{
     State, Task, Unobserved, Visitor,
 };
 
-/// The strategy `marking`.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Marking;
-
-struct Search<'a, 'v, O: ?Sized> {
-    /// For each row, the columns to try: all of them on a free board.
-    candidates: &'a [Vec<u32>],
-    marks: Marks,
-    placement: Vec<u32>,
-    context: &'a Context,
-    observer: &'a mut O,
-    visit: &'a mut Visitor<'v>,
-}
-
 impl<O: Observer + ?Sized> Search<'_, '_, O> {
-    /// Visits every way to fill the board from `row` down.
+    /// Visits every way to fill the board from `row` down. Each `?` passes on a request to stop.
     fn fill(&mut self, row: usize) -> Flow {
-        self.context.poll()?;
-        let Some(candidates) = self.candidates.get(row) else {
-            self.report(Event::Solution);
-            return (self.visit)(&self.placement);
-        };
-        for &column in candidates {
-            let square = Square::new(row as u32, column);
-            self.observer.work(1);
-            self.report(Event::Try(square));
-            if self.marks.is_attacked(square) {
-                self.report(Event::Reject(square));
-                continue;
+        if row == self.n {
+            return self.found();
+        }
+        for &column in &self.candidates[row] {
+            if self.is_valid(row, column) {
+                self.place(row, column)?;
+                self.fill(row + 1)?;
+                self.remove(row, column);
             }
-            self.placement[row] = column;
-            self.marks.set(square, true);
-            self.report(Event::Place(square));
-            self.fill(row + 1)?;
-            self.marks.set(square, false);
-            self.report(Event::Backtrack(square));
         }
         Flow::Continue(())
+    }
+
+    fn is_valid(&mut self, row: usize, column: u32) -> bool {
+        let square = Square::new(row as u32, column);
+        self.observer.work(1);
+        self.report(Event::Try(square));
+        if self.marks.is_attacked(square) {
+            self.report(Event::Reject(square));
+            return false;
+        }
+        true
+    }
+
+    fn place(&mut self, row: usize, column: u32) -> Flow {
+        let square = Square::new(row as u32, column);
+        self.placement[row] = column;
+        self.marks.set(square, true);
+        self.report(Event::Place(square));
+        self.context.poll()
+    }
+
+    fn remove(&mut self, row: usize, column: u32) {
+        let square = Square::new(row as u32, column);
+        self.marks.set(square, false);
+        self.report(Event::Backtrack(square));
+    }
+
+    fn found(&mut self) -> Flow {
+        self.report(Event::Solution);
+        (self.visit)(&self.placement)
     }
 
     fn report(&mut self, event: Event) {
@@ -118,6 +124,17 @@ impl Marks {
     }
 }
 
+struct Search<'a, 'v, O: ?Sized> {
+    n: usize,
+    /// For each row, the columns to try: `0..n` on a free board.
+    candidates: &'a [Vec<u32>],
+    marks: Marks,
+    placement: Vec<u32>,
+    context: &'a Context,
+    observer: &'a mut O,
+    visit: &'a mut Visitor<'v>,
+}
+
 /// For each row, the columns that the constraints allow and the fixed queens leave unmarked, or `None`
 /// if those alone rule out every solution.
 fn candidates(problem: &Problem) -> Option<Vec<Vec<u32>>> {
@@ -143,12 +160,16 @@ fn search<O: Observer + ?Sized>(
     observer: &mut O,
     visit: &mut Visitor,
 ) -> Result<Outcome, Error> {
-    let Some(candidates) = &candidates(problem) else {
-        return context.check().map(|()| Outcome::Exhausted);
-    };
-    let (marks, placement) = (Marks::new(candidates.len()), vec![0; candidates.len()]);
-    context.conclude(Search { candidates, marks, placement, context, observer, visit }.fill(0))
+    context.check()?;
+    let Some(candidates) = &candidates(problem) else { return Ok(Outcome::Exhausted) };
+    let n = candidates.len();
+    let (marks, placement) = (Marks::new(n), vec![0; n]);
+    context.conclude(Search { n, candidates, marks, placement, context, observer, visit }.fill(0))
 }
+
+/// The strategy `marking`.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Marking;
 
 impl Solver for Marking {
     fn name(&self) -> &str {

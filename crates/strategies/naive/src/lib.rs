@@ -26,47 +26,46 @@ use queens_core::{
     Task, Unobserved, Visitor,
 };
 
-/// The strategy `naive`.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Naive;
-
-struct Search<'a, 'v, O: ?Sized> {
-    /// For each row, the columns to try: all of them on a free board.
-    candidates: &'a [Vec<u32>],
-    placement: Vec<u32>,
-    context: &'a Context,
-    observer: &'a mut O,
-    visit: &'a mut Visitor<'v>,
-}
-
 impl<O: Observer + ?Sized> Search<'_, '_, O> {
-    /// Visits every way to fill the board from `row` down.
+    /// Visits every way to fill the board from `row` down. Each `?` passes on a request to stop.
     fn fill(&mut self, row: usize) -> Flow {
-        self.context.poll()?;
-        let Some(candidates) = self.candidates.get(row) else {
-            self.report(Event::Solution, 0);
-            return (self.visit)(&self.placement);
-        };
-        for &column in candidates {
-            let square = Square::new(row as u32, column);
-            self.observer.work(1);
-            self.report(Event::Try(square), 0);
-            if let Some(attacker) = self.first_attacker(square) {
-                self.report(Event::Reject(square), attacker + 1);
-                continue;
+        if row == self.n {
+            return self.found();
+        }
+        for &column in &self.candidates[row] {
+            if self.is_valid(row, column) {
+                self.place(row, column)?;
+                self.fill(row + 1)?;
+                self.remove(row, column);
             }
-            self.placement.push(column);
-            self.report(Event::Place(square), row);
-            self.fill(row + 1)?;
-            self.placement.pop();
-            self.report(Event::Backtrack(square), 0);
         }
         Flow::Continue(())
     }
 
-    /// The first row whose queen attacks `square`. A square with none is valid.
-    fn first_attacker(&self, square: Square) -> Option<usize> {
-        (0..).zip(&self.placement).position(|(row, &column)| attacks(Square::new(row, column), square))
+    fn is_valid(&mut self, row: usize, column: u32) -> bool {
+        let square = Square::new(row as u32, column);
+        self.observer.work(1);
+        self.report(Event::Try(square), 0);
+        let mut queens = (0..).zip(&self.placement).map(|(row, &column)| Square::new(row, column));
+        let Some(attacker) = queens.position(|queen| attacks(queen, square)) else { return true };
+        self.report(Event::Reject(square), attacker + 1);
+        false
+    }
+
+    fn place(&mut self, row: usize, column: u32) -> Flow {
+        self.placement.push(column);
+        self.report(Event::Place(Square::new(row as u32, column)), row);
+        self.context.poll()
+    }
+
+    fn remove(&mut self, row: usize, column: u32) {
+        self.placement.pop();
+        self.report(Event::Backtrack(Square::new(row as u32, column)), 0);
+    }
+
+    fn found(&mut self) -> Flow {
+        self.report(Event::Solution, 0);
+        (self.visit)(&self.placement)
     }
 
     /// Tells the observer of a step for which the top `scanned` rows were read.
@@ -84,6 +83,16 @@ fn attacks(queen: Square, square: Square) -> bool {
     sideways == 0 || sideways == queen.row().abs_diff(square.row())
 }
 
+struct Search<'a, 'v, O: ?Sized> {
+    n: usize,
+    /// For each row, the columns to try: `0..n` on a free board.
+    candidates: &'a [Vec<u32>],
+    placement: Vec<u32>,
+    context: &'a Context,
+    observer: &'a mut O,
+    visit: &'a mut Visitor<'v>,
+}
+
 /// The columns of `row` that the constraints allow and no fixed queen of another row attacks. Without
 /// the second test, the search would meet a fixed queen only on reaching its row.
 fn candidates(problem: &Problem, row: u32) -> Vec<u32> {
@@ -97,13 +106,18 @@ fn search<O: Observer + ?Sized>(
     observer: &mut O,
     visit: &mut Visitor,
 ) -> Result<Outcome, Error> {
-    let candidates: Vec<Vec<u32>> = (0..problem.size()).map(|row| candidates(problem, row)).collect();
+    context.check()?;
+    let candidates: &[Vec<u32>] = &Vec::from_iter((0..problem.size()).map(|row| candidates(problem, row)));
     if candidates.iter().any(Vec::is_empty) {
-        return context.check().map(|()| Outcome::Exhausted);
+        return Ok(Outcome::Exhausted);
     }
-    let placement = Vec::with_capacity(candidates.len());
-    context.conclude(Search { candidates: &candidates, placement, context, observer, visit }.fill(0))
+    let (n, placement) = (candidates.len(), Vec::with_capacity(candidates.len()));
+    context.conclude(Search { n, candidates, placement, context, observer, visit }.fill(0))
 }
+
+/// The strategy `naive`.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Naive;
 
 impl Solver for Naive {
     fn name(&self) -> &str {
