@@ -3,7 +3,7 @@
 //! Bit `c` of a mask stands for column `c` of the row being filled. One mask holds the used columns,
 //! and two hold the squares that are attacked diagonally. Going down a row, those attacks move one
 //! column left or right: a shift. So a whole row is tested at once, only safe squares are tried, and
-//! there is nothing to undo on the way back: the search just picks up an earlier row's masks.
+//! there is nothing to undo on the way back: each call has masks of its own.
 //!
 //! After queens in columns 1 and 3 of a 4×4 board, with column 0 drawn first:
 //!
@@ -24,100 +24,71 @@
 #![forbid(unsafe_code)]
 
 use std::array;
-use std::hint::select_unpredictable;
 
 use queens_core::{
     Capabilities, Constraint, Context, Error, Event, Flow, Observer, Order, Outcome, Problem, Solver, Square,
     State, Task, Unobserved, Visitor,
 };
 
-/// The strategy `bitmask`.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Bitmask;
+impl<O: Observer + ?Sized> Search<'_, '_, O> {
+    /// Visits every way to fill the board from `row` down. Each `?` passes on a request to stop.
+    fn fill(&mut self, row: usize, columns: u64, leftward: u64, rightward: u64) -> Flow {
+        if row == self.n {
+            return self.found([columns, leftward, rightward]);
+        }
+        let mut open = self.candidates[row] & !(columns | leftward | rightward);
+        while open != 0 {
+            // Negation flips every bit above the lowest one, so only that one survives.
+            let queen = open & open.wrapping_neg();
+            open &= open - 1;
+            let below = [columns | queen, (leftward | queen) >> 1, (rightward | queen) << 1];
+            self.place(row, queen, below)?;
+            self.fill(row + 1, below[0], below[1], below[2])?;
+            self.remove(row, [columns, leftward, rightward], open);
+        }
+        Flow::Continue(())
+    }
+
+    // The search needs only the masks. These verbs write the board down, and tell a trace of each step.
+
+    fn place(&mut self, row: usize, queen: u64, below: [u64; 3]) -> Flow {
+        self.placement[row] = queen.trailing_zeros();
+        self.observer.work(1);
+        self.observer.event(Event::Place(Square::new(row as u32, self.placement[row])), &|| {
+            state(self.n, below, self.candidates[row + 1] & !(below[0] | below[1] | below[2]))
+        });
+        self.context.poll()
+    }
+
+    fn remove(&mut self, row: usize, masks: [u64; 3], open: u64) {
+        let square = Square::new(row as u32, self.placement[row]);
+        self.observer.event(Event::Backtrack(square), &|| state(self.n, masks, open));
+    }
+
+    fn found(&mut self, masks: [u64; 3]) -> Flow {
+        self.observer.event(Event::Solution, &|| state(self.n, masks, 0));
+        (self.visit)(&self.placement[..self.n])
+    }
+}
 
 /// A mask has a bit for each column.
 const MAX_SIZE: usize = u64::BITS as usize;
 
-/// The masks of one row.
-#[derive(Clone, Copy, Default)]
-struct Masks {
-    columns: u64,
-    leftward: u64,
-    rightward: u64,
-    /// The safe squares that have not had a queen yet.
-    open: u64,
-}
-
-impl Masks {
-    /// Takes the leftmost open square, as a mask of one bit.
-    fn take_square(&mut self) -> u64 {
-        // Negation flips every bit above the lowest one, so only that one survives.
-        let square = self.open & self.open.wrapping_neg();
-        self.open &= self.open - 1;
-        square
-    }
-
-    /// The masks of the next row, which has these `candidates`, once this row has its `queen`.
-    fn below(self, queen: u64, candidates: u64) -> Self {
-        let columns = self.columns | queen;
-        let leftward = (self.leftward | queen) >> 1;
-        let rightward = (self.rightward | queen) << 1;
-        Self { columns, leftward, rightward, open: candidates & !(columns | leftward | rightward) }
-    }
-
-    fn state(self, n: usize) -> State {
-        let draw = |mask: u64| (0..n).map(|column| (mask >> column & 1).to_string()).collect();
-        vec![
-            ("columns", draw(self.columns)),
-            ("leftward", draw(self.leftward)),
-            ("rightward", draw(self.rightward)),
-            ("open", draw(self.open)),
-        ]
-    }
-}
-
-/// Visits every solution. `candidates` has the squares to try in each row, and none in row `n`.
-///
-/// A loop stands in for recursion. A dead end then jumps straight back to the last row that still has
-/// an open square, where returning from calls would cost a mispredicted branch for each row between.
-fn fill<O: Observer + ?Sized>(
+struct Search<'a, 'v, O: ?Sized> {
     n: usize,
-    candidates: &[u64; MAX_SIZE + 1],
-    context: &Context,
-    observer: &mut O,
-    mut visit: impl FnMut(&[u32]) -> Flow,
-) -> Flow {
-    const NOWHERE: usize = MAX_SIZE;
-    let mut placement = [0; MAX_SIZE];
-    // For each row that has a queen: its masks, and the row to resume once those are used up.
-    let mut saved = [(Masks::default(), NOWHERE); MAX_SIZE];
-    let (mut row, mut resume) = (0, NOWHERE);
-    let mut masks = Masks { open: candidates[0], ..Masks::default() };
-    loop {
-        while masks.open != 0 {
-            let queen = masks.take_square();
-            placement[row] = queen.trailing_zeros();
-            saved[row] = (masks, resume);
-            resume = select_unpredictable(masks.open != 0, row, resume);
-            masks = masks.below(queen, candidates[row + 1]);
-            observer.work(1);
-            observer.event(Event::Place(Square::new(row as u32, placement[row])), &move || masks.state(n));
-            row += 1;
-        }
-        if row == n {
-            observer.event(Event::Solution, &move || masks.state(n));
-            visit(&placement[..n])?;
-        }
-        let kept = if resume == NOWHERE { 0 } else { resume };
-        for row in (kept..row).rev() {
-            observer
-                .event(Event::Backtrack(Square::new(row as u32, placement[row])), &|| saved[row].0.state(n));
-        }
-        let Some(&earlier) = saved.get(resume) else { return Flow::Continue(()) };
-        row = resume;
-        (masks, resume) = earlier;
-        context.poll()?;
-    }
+    /// For each row, the squares to try: all `n` on a free board. Row `n` has none.
+    candidates: [u64; MAX_SIZE + 1],
+    /// As long as `candidates`, so that one bounds check covers both.
+    placement: [u32; MAX_SIZE + 1],
+    context: &'a Context,
+    observer: &'a mut O,
+    visit: &'a mut Visitor<'v>,
+}
+
+fn state(n: usize, [columns, leftward, rightward]: [u64; 3], open: u64) -> State {
+    let draw = |mask: u64| (0..n).map(|column| (mask >> column & 1).to_string()).collect();
+    let masks = [("columns", columns), ("leftward", leftward), ("rightward", rightward), ("open", open)];
+    masks.map(|(label, mask)| (label, draw(mask))).into()
 }
 
 /// The squares of `row` that the constraints allow and no fixed queen of another row attacks. Without
@@ -135,7 +106,7 @@ fn search<O: Observer + ?Sized>(
     problem: &Problem,
     context: &Context,
     observer: &mut O,
-    visit: impl FnMut(&[u32]) -> Flow,
+    visit: &mut Visitor,
 ) -> Result<Outcome, Error> {
     context.check()?;
     let n = problem.size() as usize;
@@ -143,8 +114,13 @@ fn search<O: Observer + ?Sized>(
     if candidates[..n].contains(&0) {
         return Ok(Outcome::Exhausted);
     }
-    context.conclude(fill(n, &candidates, context, observer, visit))
+    let placement = [0; MAX_SIZE + 1];
+    context.conclude(Search { n, candidates, placement, context, observer, visit }.fill(0, 0, 0, 0))
 }
+
+/// The strategy `bitmask`.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Bitmask;
 
 impl Solver for Bitmask {
     fn name(&self) -> &str {
@@ -169,17 +145,6 @@ impl Solver for Bitmask {
         search(problem, context, &mut Unobserved, visit)
     }
 
-    /// With a visitor that the compiler can see through, the placement is never written down.
-    fn count(&self, problem: &Problem, context: &Context) -> Result<u128, Error> {
-        self.supports(Task::Count, problem)?;
-        let mut count: u128 = 0;
-        search(problem, context, &mut Unobserved, |_| {
-            count += 1;
-            Flow::Continue(())
-        })?;
-        Ok(count)
-    }
-
     fn observe(
         &self,
         task: Task,
@@ -189,6 +154,6 @@ impl Solver for Bitmask {
     ) -> Result<(), Error> {
         self.supports(task, problem)?;
         let after_solution = if task == Task::Any { Flow::Break(()) } else { Flow::Continue(()) };
-        search(problem, context, observer, |_| after_solution).map(drop)
+        search(problem, context, observer, &mut |_| after_solution).map(drop)
     }
 }
