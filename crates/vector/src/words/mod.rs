@@ -14,11 +14,47 @@ pub use twice::Twice;
 /// The most words that a vector has on any path.
 pub const MAX_WORDS: usize = 8;
 
+mod sealed {
+    /// Keeps [`Bits`](super::Bits) to this crate. In every implementation, a vector is exactly `WORDS`
+    /// words with no padding, and any bits make a valid one.
+    pub trait Sealed {}
+
+    impl Sealed for crate::Portable {}
+    #[cfg(target_arch = "x86_64")]
+    impl Sealed for crate::Avx2 {}
+    #[cfg(target_arch = "x86_64")]
+    impl Sealed for crate::Avx512 {}
+    impl<B: Sealed> Sealed for super::Twice<B> {}
+}
+
 /// Bitwise operations on vectors of 64-bit words. Unless it says otherwise, each works word by word.
 ///
 /// The `halves_` operations see the same vector as twice as many 32-bit numbers, in the order in which
 /// they lie in memory.
-pub trait Bits: Copy {
+///
+/// The safe loads and stores trust [`WORDS`](Self::WORDS), so this trait is sealed, and with it
+/// [`Words`] and [`Isa`](crate::Isa). This one, complete but for the seal, would load past a slice's end:
+///
+/// ```compile_fail,E0277
+/// #[derive(Clone, Copy)]
+/// struct TooWide;
+///
+/// impl queens_vector::Bits for TooWide {
+///     type Words = u128;
+///     const WORDS: usize = 1;
+/// #   fn words_splat(self, _: u64) -> u128 { 0 }
+/// #   fn words_and(self, _: u128, _: u128) -> u128 { 0 }
+/// #   fn words_and_not(self, _: u128, _: u128) -> u128 { 0 }
+/// #   fn words_or(self, _: u128, _: u128) -> u128 { 0 }
+/// #   fn words_xor(self, _: u128, _: u128) -> u128 { 0 }
+/// #   fn words_add(self, _: u128, _: u128) -> u128 { 0 }
+/// #   fn words_shl(self, _: u128, _: u32) -> u128 { 0 }
+/// #   fn words_shr(self, _: u128, _: u32) -> u128 { 0 }
+/// #   fn words_count_ones(self, _: u128) -> u128 { 0 }
+///     // The operations are left out here.
+/// }
+/// ```
+pub trait Bits: Copy + sealed::Sealed {
     /// A vector of [`WORDS`](Self::WORDS) words.
     type Words: Copy;
 
@@ -35,7 +71,7 @@ pub trait Bits: Copy {
     /// `from` is valid for reading [`WORDS`](Self::WORDS) words. It need not be aligned.
     #[inline(always)]
     unsafe fn words_read(self, from: *const u64) -> Self::Words {
-        // SAFETY: the caller vouches for the memory, and any bits make a valid vector.
+        // SAFETY: the caller vouches for the memory, and `Sealed` for the vector's size and validity.
         unsafe { from.cast::<Self::Words>().read_unaligned() }
     }
 
@@ -46,7 +82,7 @@ pub trait Bits: Copy {
     /// `to` is valid for writing [`WORDS`](Self::WORDS) words. It need not be aligned.
     #[inline(always)]
     unsafe fn words_write(self, words: Self::Words, to: *mut u64) {
-        // SAFETY: the caller vouches for the memory.
+        // SAFETY: the caller vouches for the memory, and `Sealed` for the vector's size.
         unsafe { to.cast::<Self::Words>().write_unaligned(words) }
     }
 
