@@ -42,7 +42,7 @@ impl Path {
         };
         detected.map_err(|feature| {
             Error::Unsupported(format!(
-                "the {simd} path needs {feature}, which this CPU lacks; use `--simd auto`"
+                "the {simd} path needs {feature}, which this CPU lacks; choose the path `auto`"
             ))
         })
     }
