@@ -1,5 +1,6 @@
 //! A list of signatures that vectors can overrun.
 
+use std::num::NonZeroU64;
 use std::slice;
 
 use queens_core::Error;
@@ -46,20 +47,20 @@ impl Buffer {
     /// Shortens the list, or lengthens it into [reserved](Self::reserve) words.
     #[inline(always)]
     pub(crate) fn set_len(&mut self, len: usize) {
-        assert!(len + SLACK <= self.words().len());
+        assert!(len <= self.words().len() - SLACK);
         self.len = len;
     }
 
     /// Makes room for `extra` more words.
     #[inline(always)]
     pub(crate) fn reserve(&mut self, extra: usize) -> Result<(), Error> {
-        let needed = self.len + extra + SLACK;
-        if needed > self.words().len() { self.grow(needed) } else { Ok(()) }
+        if extra > self.words().len() - SLACK - self.len { self.grow(extra) } else { Ok(()) }
     }
 
     /// Capacity doubles, but only the words that are asked for are touched.
     #[cold]
-    fn grow(&mut self, needed: usize) -> Result<(), Error> {
+    fn grow(&mut self, extra: usize) -> Result<(), Error> {
+        let needed = extra.saturating_add(self.len + SLACK);
         let lines = needed.div_ceil(MAX_WORDS);
         self.lines
             .try_reserve(lines - self.lines.len())
@@ -77,22 +78,24 @@ impl Buffer {
     }
 
     /// Appends `a | b` for every `a` of `few` and `b` of the first `count` words of `many` that
-    /// have no bit in common. `many` goes on for at least a vector after those, and no `a` is 0.
+    /// have no bit in common. `many` goes on for at least a vector after those.
+    ///
+    /// The lanes past `count` are filled with ones, so only an `a` of 0 could pair with them.
     #[inline(always)]
     pub(crate) fn append_unions<I: Isa>(
         &mut self,
         isa: I,
-        few: &[u64],
+        few: &[NonZeroU64],
         (many, count): (&[u64], usize),
     ) -> Result<(), Error> {
-        self.reserve(few.len() * count)?;
+        self.reserve(few.len().saturating_mul(count))?;
         let (start, mut len) = (self.words_mut().as_mut_ptr(), self.len);
         let mut append = {
             #[inline(always)]
-            |a: u64, b: I::Words| {
-                let a = isa.words_splat(a);
-                // SAFETY: each pair adds at most one word to `len`, there is room for every pair, and
-                // the slack takes the rest of the vector.
+            |a: NonZeroU64, b: I::Words| {
+                let a = isa.words_splat(a.get());
+                // SAFETY: `a` is not 0, so only the `count` real words can each add one to `len`. There is
+                // room for every such pair, and the slack takes the rest of the vector.
                 len += unsafe {
                     isa.words_compress(isa.words_or(a, b), isa.words_disjoint(a, b), start.add(len))
                 };
@@ -121,10 +124,66 @@ impl Buffer {
     }
 }
 
+/// The same signatures, as words that a vector can load.
+#[inline(always)]
+pub(crate) fn as_words(signatures: &[NonZeroU64]) -> &[u64] {
+    // SAFETY: `NonZeroU64` has the layout of `u64`, and nothing can write a 0 through a shared slice.
+    unsafe { slice::from_raw_parts(signatures.as_ptr().cast(), signatures.len()) }
+}
+
 /// The vector at the start of `words`, with every bit set in those after the first `count`.
 #[inline(always)]
 fn load_first<I: Isa>(isa: I, words: &[u64], count: usize) -> I::Words {
     const ZEROS_THEN_ONES: [[u64; MAX_WORDS]; 2] = [[0; MAX_WORDS], [u64::MAX; MAX_WORDS]];
     let absent = &ZEROS_THEN_ONES.as_flattened()[MAX_WORDS - count.min(MAX_WORDS)..];
     isa.words_or(isa.words_load(words), isa.words_load(absent))
+}
+
+#[cfg(test)]
+mod tests {
+    use queens_vector::{Kernel, Path, Portable};
+
+    use super::*;
+
+    /// The unions of `few` with this many zeros, each of which pairs with anything.
+    struct WithZeros<'a>(&'a [NonZeroU64], usize);
+
+    impl Kernel for WithZeros<'_> {
+        type Output = Vec<u64>;
+
+        fn run<I: Isa>(self, isa: I) -> Vec<u64> {
+            let mut buffer = Buffer::new();
+            buffer.append_unions(isa, self.0, (&vec![0; self.1 + MAX_WORDS], self.1)).unwrap();
+            buffer.words()[..buffer.len()].to_vec()
+        }
+    }
+
+    #[test]
+    fn unused_lanes_pair_with_nothing() {
+        // So many that one stray word for each would run past the slack.
+        let few: Vec<NonZeroU64> = (0..2 * SLACK).map(|i| NonZeroU64::new(1 << (i % 64)).unwrap()).collect();
+        for path in Path::available() {
+            for count in 0..=3 * MAX_WORDS {
+                let (mut unions, mut expected) =
+                    (path.run(WithZeros(&few, count)), as_words(&few).repeat(count));
+                unions.sort_unstable();
+                expected.sort_unstable();
+                assert_eq!(unions, expected, "{path:?}, {count} words");
+            }
+        }
+    }
+
+    #[test]
+    fn a_size_that_would_wrap_round_is_refused() {
+        let mut buffer = Buffer::new();
+        assert!(matches!(buffer.reserve(usize::MAX), Err(Error::OutOfMemory(_))));
+        let unions = buffer.append_unions(Portable, &[NonZeroU64::MIN; 2], (&[], usize::MAX / 2 + 1));
+        assert!(matches!(unions, Err(Error::OutOfMemory(_))));
+    }
+
+    #[test]
+    #[should_panic(expected = "SLACK")]
+    fn a_length_that_would_wrap_round_is_refused() {
+        Buffer::new().set_len(usize::MAX);
+    }
 }

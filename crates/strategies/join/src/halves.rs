@@ -5,7 +5,7 @@ use std::ops::Range;
 use queens_core::{Context, Error};
 use queens_vector::Isa;
 
-use crate::buffer::Buffer;
+use crate::buffer::{Buffer, as_words};
 use crate::pairs::List;
 use crate::quarter::Quarter;
 
@@ -61,7 +61,7 @@ impl<'a> Halves<'a> {
             if (count - self.used) * many.1 > limit {
                 end = self.used + (limit / many.1).max(1);
             }
-            stack.append_unions(isa, &few[self.used..end], many)?;
+            stack.append_unions(isa, &few[self.used..end], (as_words(many.0), many.1))?;
             list.len = stack.len() - list.start;
             if group < self.tied_until {
                 list.tied = list.len;

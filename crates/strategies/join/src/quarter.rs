@@ -3,6 +3,7 @@
 //! A quarter is built a column at a time. The placements on a set of rows are the placements so far
 //! on all but one of those rows, each with a queen added in that row where it is safe.
 
+use std::num::NonZeroU64;
 use std::ops::Range;
 
 use queens_core::{Context, Error};
@@ -13,14 +14,20 @@ use crate::patterns::{Patterns, members};
 use crate::signature::Diagonals;
 
 /// Some ways to fill one column, at most one for each row.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub(crate) struct Moves {
     /// The rows that have a move.
     pub(crate) rows: u32,
     /// For each row, all the diagonals of its move.
-    diagonals: [u64; 16],
+    diagonals: [NonZeroU64; 16],
     /// The diagonals that any of the moves can share with another quarter.
     shared: u64,
+}
+
+impl Default for Moves {
+    fn default() -> Self {
+        Self { rows: 0, diagonals: [NonZeroU64::MAX; 16], shared: 0 }
+    }
 }
 
 impl FromIterator<(u32, Diagonals)> for Moves {
@@ -28,7 +35,7 @@ impl FromIterator<(u32, Diagonals)> for Moves {
         let mut moves = Self::default();
         for (row, diagonals) in rows {
             moves.rows |= 1 << row;
-            moves.diagonals[row as usize] = diagonals.all;
+            moves.diagonals[row as usize] = NonZeroU64::new(diagonals.all).expect("a queen has diagonals");
             moves.shared |= diagonals.shared;
         }
         moves
@@ -48,7 +55,7 @@ pub(crate) struct Column {
 #[derive(Clone, Debug)]
 pub(crate) struct Quarter {
     /// The groups one after another, and then a spare vector.
-    signatures: Vec<u64>,
+    signatures: Vec<NonZeroU64>,
     starts: Vec<u32>,
     /// Every diagonal that a signature may have.
     pub(crate) bits: u64,
@@ -61,7 +68,7 @@ impl Quarter {
 
     /// The signatures from the start of a group on, and how many of them belong to it.
     #[inline(always)]
-    pub(crate) fn group(&self, group: usize) -> (&[u64], usize) {
+    pub(crate) fn group(&self, group: usize) -> (&[NonZeroU64], usize) {
         let (start, end) = (self.starts[group] as usize, self.starts[group + 1] as usize);
         (&self.signatures[start..], end - start)
     }
@@ -121,7 +128,7 @@ impl QuarterBuilder {
         isa: I,
         columns: impl Iterator<Item = &'a Column>,
         grouping: Grouping,
-        marker: u64,
+        marker: NonZeroU64,
         context: &Context,
     ) -> Result<Quarter, Error> {
         let middle = grouping.middle_row();
@@ -149,7 +156,7 @@ impl QuarterBuilder {
         }
 
         let placements = &self.layers[0].words()[..self.layers[0].len() + MAX_WORDS];
-        let mut signatures: Vec<u64> = Vec::new();
+        let mut signatures: Vec<NonZeroU64> = Vec::new();
         signatures.try_reserve_exact(placements.len()).map_err(|_| too_large())?;
         signatures.extend(placements.iter().map(|diagonals| diagonals & bits | marker));
         let mut starts: Vec<u32> = vec![0];

@@ -8,11 +8,13 @@
 //! field is the number of a row in a lookup table. Neighbouring diagonals go to different fields, so
 //! that each field has some busy ones and some quiet ones.
 
+use std::num::NonZeroU64;
 use std::ops::BitOr;
 
 /// Two bits that no shared diagonal has: one for left quarters and one for right ones. They keep a
 /// signature from being 0, which would pass for disjoint from the unused lanes of a vector.
-pub(crate) const MARKERS: [u64; 2] = [1 << 15, 1 << 31];
+pub(crate) const MARKERS: [NonZeroU64; 2] =
+    [NonZeroU64::new(1 << 15).unwrap(), NonZeroU64::new(1 << 31).unwrap()];
 
 /// The same queens upside down, in a signature of `BITS` bits. Bottom halves are stored as if they
 /// were top halves, so the bits `b` of one side clash with `flipped(b)` of the other.

@@ -35,7 +35,9 @@ impl Tables {
         live: u64,
     ) -> u64 {
         let line = isa.line();
-        // SAFETY: a vector is at most a cache line, in size and alignment, and any bits make a valid one.
+        // A type is never aligned to more than its size, so this bounds both.
+        const { assert!(size_of::<<I::Line as Bits>::Words>() == size_of::<CacheLine>()) };
+        // SAFETY: `new` made a cache line for each of these vectors, and any bits make a valid one.
         let tables: &mut [Table<I::Line>; 4] = unsafe { &mut *self.0.as_mut_ptr().cast() };
         enter!(isa, {
             let rows = transpose(line, &stack[block.start..]);

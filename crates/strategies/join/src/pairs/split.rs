@@ -3,7 +3,7 @@
 use queens_vector::Isa;
 
 use super::layout::{Repacking, Shifts};
-use super::list::{List, WIDE, append, disjoint, first, lanes, splat};
+use super::list::{List, NARROW, WIDE, append, disjoint, first, lanes, splat};
 use crate::buffer::Buffer;
 
 /// Repacks `list` in place, and builds a new list on top of `stack`, which has room for all of it.
@@ -18,8 +18,10 @@ pub(super) fn divide<I: Isa, const BITS: usize, const MOVE_ONES: bool>(
     bit: usize,
     repacking: &Repacking<BITS>,
 ) -> List {
+    const { assert!(BITS == WIDE || BITS == NARROW) };
     let mut new = List::after(stack.len());
-    let room = list.words::<BITS>() + I::WORDS;
+    // Slicing checks the list's bounds, so that the sums below cannot wrap round.
+    let room = stack.words()[list.start..][..list.words::<BITS>()].len() + I::WORDS;
     let words = stack.words_mut();
     assert!(list.start + room <= new.start && new.start + room <= words.len());
 

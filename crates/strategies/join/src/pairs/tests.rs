@@ -1,9 +1,13 @@
 //! The pair count against a double loop, on every path and around every boundary.
 
 use queens_core::Context;
-use queens_vector::{Isa, Kernel, Path};
+use queens_vector::{Isa, Kernel, Path, Portable};
 
+use super::layout::Repacking;
+use super::list::WIDE;
+use super::split::divide;
 use super::{List, Pairs};
+use crate::buffer::Buffer;
 use crate::signature::flipped;
 
 #[derive(Clone)]
@@ -97,4 +101,11 @@ fn lists_too_long_for_one_round_of_the_census() {
         case.lists[0].iter_mut().for_each(|signature| *signature |= 1);
         case.check();
     }
+}
+
+#[test]
+#[should_panic(expected = "out of range")]
+fn a_list_whose_end_would_wrap_round_is_not_divided() {
+    let mut list = List { start: 0, len: usize::MAX, tied: 0 };
+    divide::<_, WIDE, true>(Portable, &mut Buffer::new(), (&mut list, 0), 0, &Repacking::new(0));
 }
