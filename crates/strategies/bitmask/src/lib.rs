@@ -27,7 +27,7 @@ use std::array;
 
 use queens_core::{
     Capabilities, Constraint, Context, Error, Event, Flow, Observer, Order, Outcome, Problem, Solver, Square,
-    State, Task, Unobserved, Visitor,
+    Task, Unobserved, Visitor,
 };
 
 impl<O: Observer + ?Sized> Search<'_, '_, O> {
@@ -36,38 +36,53 @@ impl<O: Observer + ?Sized> Search<'_, '_, O> {
         if row == self.n {
             return self.found([columns, leftward, rightward]);
         }
-        let mut open = self.candidates[row] & !(columns | leftward | rightward);
+        let mut open = self.open(row, [columns, leftward, rightward]);
         while open != 0 {
             // Negation flips every bit above the lowest one, so only that one survives.
             let queen = open & open.wrapping_neg();
             open &= open - 1;
             let below = [columns | queen, (leftward | queen) >> 1, (rightward | queen) << 1];
             self.place(row, queen, below)?;
-            self.fill(row + 1, below[0], below[1], below[2])?;
+            if !self.is_dead_end(row + 1, below) {
+                self.fill(row + 1, below[0], below[1], below[2])?;
+            }
             self.remove(row, [columns, leftward, rightward], open);
         }
         Flow::Continue(())
     }
 
-    // The search needs only the masks. These verbs write the board down, and tell a trace of each step.
+    /// The squares of `row` that no queen attacks.
+    fn open(&self, row: usize, [columns, leftward, rightward]: [u64; 3]) -> u64 {
+        self.candidates[row] & !(columns | leftward | rightward)
+    }
 
+    /// Many rows have no open square, and testing for that costs less than a call that finds it out.
+    fn is_dead_end(&self, row: usize, masks: [u64; 3]) -> bool {
+        self.open(row, masks) == 0 && row != self.n
+    }
+
+    /// Writes the queen down for the visitor and the trace. The search itself needs only the masks.
     fn place(&mut self, row: usize, queen: u64, below: [u64; 3]) -> Flow {
         self.placement[row] = queen.trailing_zeros();
         self.observer.work(1);
-        self.observer.event(Event::Place(Square::new(row as u32, self.placement[row])), &|| {
-            state(self.n, below, self.candidates[row + 1] & !(below[0] | below[1] | below[2]))
-        });
+        let square = Square::new(row as u32, self.placement[row]);
+        self.report(Event::Place(square), below, self.open(row + 1, below));
         self.context.poll()
     }
 
     fn remove(&mut self, row: usize, masks: [u64; 3], open: u64) {
-        let square = Square::new(row as u32, self.placement[row]);
-        self.observer.event(Event::Backtrack(square), &|| state(self.n, masks, open));
+        self.report(Event::Backtrack(Square::new(row as u32, self.placement[row])), masks, open);
     }
 
     fn found(&mut self, masks: [u64; 3]) -> Flow {
-        self.observer.event(Event::Solution, &|| state(self.n, masks, 0));
+        self.report(Event::Solution, masks, 0);
         (self.visit)(&self.placement[..self.n])
+    }
+
+    fn report(&mut self, event: Event, [columns, leftward, rightward]: [u64; 3], open: u64) {
+        let masks = [("columns", columns), ("leftward", leftward), ("rightward", rightward), ("open", open)];
+        let draw = |mask: u64| (0..self.n).map(|column| (mask >> column & 1).to_string()).collect();
+        self.observer.event(event, &|| masks.map(|(label, mask)| (label, draw(mask))).into());
     }
 }
 
@@ -83,12 +98,6 @@ struct Search<'a, 'v, O: ?Sized> {
     context: &'a Context,
     observer: &'a mut O,
     visit: &'a mut Visitor<'v>,
-}
-
-fn state(n: usize, [columns, leftward, rightward]: [u64; 3], open: u64) -> State {
-    let draw = |mask: u64| (0..n).map(|column| (mask >> column & 1).to_string()).collect();
-    let masks = [("columns", columns), ("leftward", leftward), ("rightward", rightward), ("open", open)];
-    masks.map(|(label, mask)| (label, draw(mask))).into()
 }
 
 /// The squares of `row` that the constraints allow and no fixed queen of another row attacks. Without
