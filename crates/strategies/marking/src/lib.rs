@@ -25,7 +25,7 @@
 
 use queens_core::{
     Capabilities, Constraint, Context, Error, Event, Flow, Observer, Order, Outcome, Problem, Solver, Square,
-    State, Task, Unobserved, Visitor,
+    Task, Unobserved, Visitor,
 };
 
 impl<O: Observer + ?Sized> Search<'_, '_, O> {
@@ -75,7 +75,10 @@ impl<O: Observer + ?Sized> Search<'_, '_, O> {
     }
 
     fn report(&mut self, event: Event) {
-        self.observer.event(event, &|| self.marks.state());
+        let Marks { columns, sums, differences } = &self.marks;
+        let arrays = [("columns", columns), ("sums", sums), ("differences", differences)];
+        let draw = |marks: &[bool]| marks.iter().map(|&marked| if marked { 'x' } else { '.' }).collect();
+        self.observer.event(event, &|| arrays.map(|(label, marks)| (label, draw(marks))).into());
     }
 }
 
@@ -113,15 +116,6 @@ impl Marks {
         self.sums[sum] = marked;
         self.differences[difference] = marked;
     }
-
-    fn state(&self) -> State {
-        let draw = |marks: &[bool]| marks.iter().map(|&marked| if marked { 'x' } else { '.' }).collect();
-        vec![
-            ("columns", draw(&self.columns)),
-            ("sums", draw(&self.sums)),
-            ("differences", draw(&self.differences)),
-        ]
-    }
 }
 
 struct Search<'a, 'v, O: ?Sized> {
@@ -147,9 +141,8 @@ fn candidates(problem: &Problem) -> Option<Vec<Vec<u32>>> {
     }
     let is_open = |square: Square| !fixed.is_attacked(square) || problem.queens().contains(&square);
     let in_row = |row: u32| {
-        let columns: Vec<u32> =
-            problem.allowed_columns(row).filter(|&column| is_open(Square::new(row, column))).collect();
-        (!columns.is_empty()).then_some(columns)
+        let open = problem.allowed_columns(row).filter(|&column| is_open(Square::new(row, column)));
+        Some(Vec::from_iter(open)).filter(|columns| !columns.is_empty())
     };
     (0..problem.size()).map(in_row).collect()
 }

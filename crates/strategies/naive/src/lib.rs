@@ -46,8 +46,8 @@ impl<O: Observer + ?Sized> Search<'_, '_, O> {
         let square = Square::new(row as u32, column);
         self.observer.work(1);
         self.report(Event::Try(square), 0);
-        let mut queens = (0..).zip(&self.placement).map(|(row, &column)| Square::new(row, column));
-        let Some(attacker) = queens.position(|queen| attacks(queen, square)) else { return true };
+        let attacks = |(earlier, &taken)| taken == column || column.abs_diff(taken) as usize == row - earlier;
+        let Some(attacker) = self.placement.iter().enumerate().position(attacks) else { return true };
         self.report(Event::Reject(square), attacker + 1);
         false
     }
@@ -77,12 +77,6 @@ impl<O: Observer + ?Sized> Search<'_, '_, O> {
     }
 }
 
-/// Whether a queen attacks a square of another row.
-fn attacks(queen: Square, square: Square) -> bool {
-    let sideways = queen.column().abs_diff(square.column());
-    sideways == 0 || sideways == queen.row().abs_diff(square.row())
-}
-
 struct Search<'a, 'v, O: ?Sized> {
     n: usize,
     /// For each row, the columns to try: `0..n` on a free board.
@@ -96,8 +90,12 @@ struct Search<'a, 'v, O: ?Sized> {
 /// The columns of `row` that the constraints allow and no fixed queen of another row attacks. Without
 /// the second test, the search would meet a fixed queen only on reaching its row.
 fn candidates(problem: &Problem, row: u32) -> Vec<u32> {
-    let is_safe = |square: Square| !problem.queens().iter().any(|&q| q.row() != row && attacks(q, square));
-    problem.allowed_columns(row).filter(|&column| is_safe(Square::new(row, column))).collect()
+    let attacks = |queen: &Square, column: u32| {
+        let (sideways, down) = (queen.column().abs_diff(column), queen.row().abs_diff(row));
+        down != 0 && (sideways == 0 || sideways == down)
+    };
+    let is_safe = |&column: &u32| !problem.queens().iter().any(|queen| attacks(queen, column));
+    problem.allowed_columns(row).filter(is_safe).collect()
 }
 
 fn search<O: Observer + ?Sized>(
