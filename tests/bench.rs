@@ -1,14 +1,12 @@
 //! `queens bench`, end to end. The statistics are tested in the lab, on a fake clock.
 
-mod support;
-
 use std::fs;
 use std::path::Path;
 
+use crate::support::{output, queens};
 use predicates::str::contains;
 use rstest::rstest;
 use serde_json::Value;
-use support::{output, queens};
 
 const SAMPLE: &str = include_str!("samples/bench-v1.json");
 
@@ -47,7 +45,7 @@ fn every_strategy_that_can_takes_part(
 #[test]
 fn the_row_by_row_classics_place_the_published_number_of_queens() {
     let results = json("0..9 --strategy naive,marking,bitmask --rounds 1");
-    let placed = |n| (queens_harness::published::tree_nodes(n).unwrap() - 1).to_string();
+    let placed = |n| (queens_harness::oracle::published::tree_nodes(n).unwrap() - 1).to_string();
     let expected: Vec<String> = (0..=9).flat_map(|n| [placed(n), placed(n), placed(n)]).collect();
     assert_eq!(column(&results, "queens_placed"), expected);
     assert_eq!(column(&results, "work")[8 * 3], "15720");
@@ -222,7 +220,7 @@ fn bad_usage_exits_with_2_and_loses_nothing(#[case] arguments: &str, #[case] mes
 
 #[test]
 fn built_in_strategies_list_beside_a_program_that_lists() {
-    let lister = shlex::try_join([support::QUEENS, "solve", "{n}"]).unwrap();
+    let lister = shlex::try_join([crate::support::QUEENS, "solve", "{n}"]).unwrap();
     let results =
         json(&format!("6 --strategy naive --rounds 2 --exec {}", shlex::try_quote(&lister).unwrap()));
     assert_eq!(column(&results, "workload"), ["list", "list"]);
@@ -263,7 +261,7 @@ mod signals {
 
     /// Starts a benchmark, and waits until a worker is well into a search that will not end.
     fn stuck(save: &Path) -> (Child, std::path::PathBuf) {
-        let mut command = Command::new(support::QUEENS);
+        let mut command = Command::new(crate::support::QUEENS);
         command.args(["bench", "4", "27", "--strategy", "naive", "--timeout", "2m", "--save"]).arg(save);
         let parent = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
         let is_busy_child =

@@ -1,13 +1,11 @@
 //! `queens count` and `queens merge`, end to end.
 
-mod support;
-
 use std::fs;
 
+use crate::support::{output, queens};
 use predicates::str::contains;
 use rstest::rstest;
 use serde_json::Value;
-use support::{output, queens};
 
 const SAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/counts");
 
@@ -172,8 +170,12 @@ mod killed {
             }
         }
 
+        fn send(&self, signal: &str) {
+            Command::new("sh").arg("-c").arg(format!("kill -{signal} {}", self.0.id())).status().unwrap();
+        }
+
         fn signal(mut self, name: &str) -> Option<i32> {
-            Command::new("sh").arg("-c").arg(format!("kill -{name} {}", self.0.id())).status().unwrap();
+            self.send(name);
             self.0.wait().unwrap().code()
         }
     }
@@ -207,6 +209,36 @@ mod killed {
         std::thread::sleep(Duration::from_millis(20));
         assert_eq!(second.signal("TERM"), Some(130));
         assert!(saved("milliseconds") > periodic);
+    }
+
+    /// A kill leaves no time to save, so whatever the checkpoint holds came from a periodic save.
+    #[test]
+    fn a_killed_count_resumes_from_its_periodic_save_and_skips_the_saved_work() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("saved");
+        let mut running = Running::start("18", "1", &path);
+        running.saves(&path, -1);
+        // The clock runs on while the count is paused, so a save falls due before even a fast machine ends.
+        std::thread::sleep(Duration::from_millis(100));
+        running.send("STOP");
+        std::thread::sleep(Duration::from_secs(2));
+        running.send("CONT");
+        running.saves(&path, 10);
+        assert_eq!(running.signal("KILL"), None);
+
+        let text = fs::read_to_string(&path).unwrap();
+        let saved: Value = text.parse().unwrap();
+        let done = saved["started"].as_u64().unwrap() - saved["unfinished"].as_array().unwrap().len() as u64;
+        let subtotal: u64 = saved["subtotal"].as_str().unwrap().parse().unwrap();
+        assert!(subtotal > 0 && done < saved["units"].as_u64().unwrap(), "{saved}");
+        let resume = || queens("count 18 --checkpoint saved").current_dir(&folder).assert().success();
+        resume().stdout("666090624\n").stderr(contains(format!("resuming with {done} of")));
+
+        // With the saved subtotal erased, the saved units are missing from the count only if they are skipped.
+        let fields = text[..text.find(r#","crc32""#).unwrap()].replace(&format!("\"{subtotal}\""), "\"0\"");
+        let checksum = crc32fast::hash(format!("{fields}}}").as_bytes());
+        fs::write(&path, format!(r#"{fields},"crc32":"{checksum:08x}"}}"#)).unwrap();
+        resume().stdout(format!("{}\n", 666_090_624 - subtotal));
     }
 
     #[test]

@@ -1,13 +1,11 @@
 //! Targets, `check` and `convert`, through the binary.
 
-mod support;
-
 use std::fs;
 use std::path::Path;
 
+use crate::support::{output, queens, skip};
 use predicates::str::contains;
 use rstest::rstest;
-use support::{output, queens, skip};
 
 #[rstest]
 #[case("-5", "cannot be negative")]

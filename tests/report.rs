@@ -1,15 +1,11 @@
 //! `queens report`, with its page in a real browser.
 
-#[path = "support/browser.rs"]
-mod browser;
-mod support;
-
 use std::fs;
 
-use browser::Browser;
+use crate::support::browser::Browser;
+use crate::support::queens;
 use predicates::str::contains;
 use serde_json::json;
-use support::queens;
 use tempfile::TempDir;
 
 /// Runs `queens report` in a new folder that holds the sample as `run.json`.

@@ -1,14 +1,12 @@
 //! `queens solve` and `queens strategies`.
 
-mod support;
-
 use std::io::{BufRead, BufReader, Read};
 use std::process::{Child, Command, Stdio};
 
+use crate::support::{QUEENS, output, queens};
 use predicates::prelude::*;
 use predicates::str::contains;
 use rstest::rstest;
-use support::{QUEENS, output, queens};
 
 fn boards(arguments: &str) -> Vec<Vec<u32>> {
     let text = output(&format!("{arguments} --format columns"));
@@ -66,7 +64,7 @@ fn only_a_named_strategy_lists_a_free_board_in_its_own_order() {
 fn one_solution_comes_from_strategies_that_find_only_one(#[case] arguments: &str) {
     let [board] = &boards(arguments)[..] else { panic!("not one board") };
     let problem = queens::Problem::new(arguments.split(' ').nth(1).unwrap().parse().unwrap());
-    assert_eq!(queens_harness::validate::Validator::new(&problem).check(board), Ok(()));
+    assert_eq!(queens::check(problem, board), Ok(()));
 }
 
 #[rstest]
@@ -140,7 +138,7 @@ fn a_plugged_in_solvers_invalid_board_is_a_failure(
 #[cfg(target_os = "linux")]
 #[test]
 fn a_terminal_gets_a_chessboard_unless_a_format_is_named() {
-    if !support::has("script") {
+    if !crate::support::has("script") {
         return;
     }
     let on_terminal = |arguments: &str, no_colour: &str| {

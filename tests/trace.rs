@@ -1,18 +1,14 @@
 //! `queens trace`, as text and in a real browser.
 
-#[path = "support/browser.rs"]
-mod browser;
-mod support;
-
 use std::fs;
 use std::path::PathBuf;
 
-use browser::Browser;
+use crate::support::browser::Browser;
+use crate::support::{output, queens};
 use predicates::str::contains;
 use queens::{Context, Error, Event, Observer, Outcome, Problem, Solver, Square, Task, Visitor};
 use rstest::rstest;
 use serde_json::json;
-use support::{output, queens};
 use tempfile::TempDir;
 
 fn page(arguments: &str) -> (TempDir, PathBuf) {
@@ -146,6 +142,10 @@ impl Solver for Markup {
         MARKUP
     }
 
+    fn capabilities(&self) -> queens::Capabilities {
+        queens::Capabilities::new().with_events()
+    }
+
     fn solve(&self, _: &Problem, _: &Context, _: &mut Visitor) -> Result<Outcome, Error> {
         Ok(Outcome::Exhausted)
     }
@@ -159,10 +159,12 @@ impl Solver for Markup {
 #[test]
 fn a_strategys_texts_stay_text_on_the_page() {
     let Some(browser) = Browser::find() else { return };
-    let (problem, limits) = (Problem::new(2), queens_trace::Limits { steps: 9, solutions: 9 });
-    let trace = queens_trace::Trace::record(&Markup, &problem, limits, &Context::new()).unwrap();
+    let (problem, limits) = (Problem::new(2), queens_harness::trace::Limits { steps: 9, solutions: 9 });
+    let trace =
+        queens_harness::trace::Trace::record(std::sync::Arc::new(Markup), &problem, limits, &Context::new())
+            .unwrap();
     let mut file = tempfile::NamedTempFile::new().unwrap();
-    queens_trace::write_page(&[trace], &problem, &mut file).unwrap();
+    queens_report::write_trace_page(&[trace], &problem, &mut file).unwrap();
     let page =
         browser.open(file.path(), &format!("{HELPERS} press('End'); return texts('h2, .state > *, b');"));
     assert_eq!((page.result, page.errors), (json!([MARKUP, MARKUP, MARKUP]), vec![]));

@@ -1,15 +1,13 @@
 //! `queens verify`, end to end. The catalogue of faults is in the harness's own tests.
 
-mod support;
-
 use std::fs;
 use std::path::Path;
 use std::process::Command;
 
+use crate::support::{has, output, queens};
 use predicates::str::contains;
 use rstest::rstest;
 use serde_json::{Value, json};
-use support::{has, output, queens};
 use tempfile::TempDir;
 
 const RIGHT: &str = r#"
@@ -170,4 +168,17 @@ fn json_carries_the_failure() {
         );
         assert_eq!(failure["boards"], json!([{ "role": "missing", "columns": [2, 0, 3, 1], "marked": [] }]));
     }
+}
+
+#[cfg(unix)]
+#[test]
+fn the_failing_problem_can_be_given_to_count() {
+    let folder = folder(&[]);
+    let ignores_constraints = "--exec-count \"sh -c 'echo 92' {file}\"";
+    let arguments =
+        format!("8 --queen a1 --block b5 --exclude-diagonal sum:3 {ignores_constraints} --format json");
+    let report: Value = verify(folder.path(), &arguments, 1).parse().unwrap();
+    let failure = &report["solvers"][0]["failure"];
+    let expected = format!("-\t{}\n", failure["expected"].as_str().unwrap());
+    queens("count -").write_stdin(format!("{:#}", failure["problem"])).assert().success().stdout(expected);
 }

@@ -1,17 +1,14 @@
 //! Ctrl-C and termination signals.
 
-use std::time::Duration;
 use std::{process, thread};
 
 use queens_core::Context;
+use queens_harness::supervisor::GRACE;
 
-use crate::status::Status;
+use crate::cli::status::Status;
 
-/// How long a command has to save its work and stop its children after a signal.
-const GRACE: Duration = Duration::from_secs(2);
-
-/// A context that a signal cancels. If the command is still running after [`GRACE`], because a
-/// solver ignores cancellation or a pipe is blocked, the process exits by itself.
+/// A context that a signal cancels. The solver then has [`GRACE`] to stop, and the command as long again
+/// to save its work. If it is still running, perhaps because a pipe is blocked, the process exits.
 pub(crate) fn interruptible_context() -> Context {
     let context = Context::new();
     let handle = context.clone();
@@ -20,7 +17,7 @@ pub(crate) fn interruptible_context() -> Context {
     // This fails if a program that embeds the command line has its own handler, which then stays.
     let _ = ctrlc::set_handler(move || {
         handle.cancel();
-        thread::sleep(GRACE);
+        thread::sleep(2 * GRACE);
         process::exit(Status::Interrupted.code().into());
     });
     // The handler takes over hang-ups too, which would end a long count when its user logs out.

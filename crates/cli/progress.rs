@@ -7,10 +7,10 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 use queens_core::Context;
-use queens_report::printable;
+use queens_core::internal::printable;
 
-use crate::options::run::duration;
-use crate::status::remark;
+use crate::cli::options::run::duration;
+use crate::cli::status::remark;
 
 const TICK: Duration = Duration::from_millis(100);
 const BAR_AFTER: Duration = Duration::from_secs(1);
@@ -22,7 +22,7 @@ const BAR_STEPS: u64 = 10_000;
 #[command(next_help_heading = "Running")]
 pub(crate) struct ProgressOption {
     /// Print a line of progress this often, such as 1m, for a log [default: a bar, on a terminal]
-    #[arg(long = "progress", value_name = "TIME", value_parser = duration)]
+    #[arg(long = "progress", value_name = "TIME", value_parser = duration, hide_short_help = true)]
     every: Option<Duration>,
 }
 

@@ -2,6 +2,7 @@
 
 use std::io;
 
+use queens_core::internal::printable;
 use queens_core::{Error, Failure};
 
 /// How a command ended. The order is the precedence in a batch: `a.max(b)` is the status of both.
@@ -35,7 +36,9 @@ impl Status {
     pub(crate) fn of_solver(error: &Error) -> Self {
         match error {
             Error::Cancelled => Self::Interrupted,
-            Error::Unsupported(_) | Error::Failed(Failure::MissingToolchain, _) => Self::BadInput,
+            Error::Unsupported(_) | Error::BadInput(_) | Error::Failed(Failure::MissingToolchain, _) => {
+                Self::BadInput
+            }
             Error::Failed(..) => Self::CheckFailed,
             _ => Self::NoAnswer,
         }
@@ -70,7 +73,7 @@ pub(crate) fn complain(error: &anyhow::Error) -> Status {
 pub(crate) fn remark(text: &str) {
     use io::Write;
 
-    let lines: Vec<String> = text.lines().map(queens_report::printable).collect();
+    let lines: Vec<String> = text.lines().map(printable).collect();
     // There is nowhere left to report that standard error is closed.
     let _ = writeln!(io::stderr(), "{}", lines.join("\n"));
 }

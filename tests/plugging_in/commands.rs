@@ -2,8 +2,8 @@
 
 use rstest::rstest;
 
+use super::{COUNTS, Desk, SOLUTIONS_PY};
 use crate::support::has;
-use crate::{COUNTS, Desk, SOLUTIONS_PY};
 
 /// Prints the file named after n, or nothing if there is none.
 const REPLAY: &str = r#"--exec 'sh -c "cat {n} || true"'"#;
@@ -142,4 +142,22 @@ fn the_command_that_reproduces_a_failure_has_that_program_and_its_options() {
     let (_, arguments) = rest.lines().next().unwrap().split_once(" verify ").unwrap();
     assert!(arguments.contains("--solver-memory") && !arguments.contains("--base"), "{arguments}");
     desk.run(&format!("verify {arguments}")).says(1, &["counted 7"]);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_peak_memory_of_a_program_leaves_out_what_queens_holds() {
+    let blocked: Vec<[u32; 2]> = (0..2_000_000).map(|index| [index / 2000, index % 2000]).collect();
+    let desk = Desk::with(&[("large.json", &format!(r#"{{"n":2000,"blocked":{blocked:?}}}"#))]);
+    let peak = |targets: &str| {
+        let options = "--exec-count 'echo 92' --strategy 'echo 92' --rounds 1 --format csv";
+        let run = desk.run(&format!("bench {targets} {options}"));
+        let rows: Vec<Vec<&str>> = run.stdout.lines().map(|line| line.split(',').collect()).collect();
+        let column =
+            rows.first().and_then(|names| names.iter().position(|&name| name == "peak_memory_bytes"));
+        rows[1][column.expect(&run.stderr)].parse::<u64>().unwrap()
+    };
+    // The squares alone take 16 MB.
+    let (alone, beside) = (peak("8"), peak("8 large.json"));
+    assert!(beside < alone + (2 << 20), "{alone} bytes alone, and {beside} beside a large instance");
 }

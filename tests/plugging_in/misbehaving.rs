@@ -2,7 +2,7 @@
 
 use rstest::rstest;
 
-use crate::Desk;
+use super::Desk;
 use crate::support::has;
 
 #[rstest]

@@ -2,7 +2,7 @@
 
 use rstest::rstest;
 
-use crate::Desk;
+use super::Desk;
 
 /// A plug-in that declares `greeting`, logs its requests, and answers each with the shell code `reply`.
 fn plugin(greeting: &str, reply: &str) -> Desk {

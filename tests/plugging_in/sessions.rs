@@ -1,61 +1,59 @@
 //! What `verify` and `bench` rely on: which processes run, and what they report.
 
-use std::fs;
-use std::sync::Arc;
-use std::time::Duration;
+use serde_json::{Value, json};
 
-use queens_core::{Context, Problem, Solver};
-use queens_external::{Program, Settings, Spec, load, take_peak_memory};
-
-use crate::Desk;
+use super::Desk;
 use crate::support::has;
 
-/// Notes its process number, and answers each request with how many it has had.
-const TALLY: &str = r"echo $$ >> started
-    printf 'queens-plugin 1\ntasks count\nready\n'
+/// Answers each request with how many it has had.
+const TALLY: &str = r"printf 'queens-plugin 1\ntasks count\nready\n'
     while read -r size && read -r task; do
-        printf 'count %s\ntime 1500\ndone\n' $((calls += 1))
+        printf 'count %s\ntime 15000\ndone\n' $((calls += 1))
     done";
 
-fn solvers(desk: &Desk, programs: Vec<Program>) -> Vec<Arc<dyn Solver>> {
-    let settings = Settings { folder: Some(desk.0.path().to_owned()), ..Settings::default() };
-    let spec = |program| Spec { name: "mine".to_owned(), program, settings: settings.clone() };
-    load(programs.into_iter().map(spec).collect(), &Context::new(), |_| {}).unwrap()
+#[test]
+fn a_plugin_stays_running_and_reports_its_own_time() {
+    let run = Desk::with(&[("p", TALLY)]).run("count 8 8 --plugin 'sh p' --format json");
+    let lines: Value = run.stdout.parse().unwrap();
+    assert_eq!(json!([lines[0]["count"], lines[1]["count"], lines[1]["seconds"]]), json!(["1", "2", 15e-6]));
 }
 
 #[test]
-fn a_plugin_stays_running_until_it_is_restarted_and_reports_its_own_time() {
-    let (desk, context) = (Desk::with(&[("p", TALLY)]), Context::new());
-    let solver = solvers(&desk, vec![Program::Plugin("sh p".to_owned())]).remove(0);
-    let calls = || solver.count(&Problem::new(8), &context).unwrap();
-    assert_eq!([calls(), calls()], [1, 2]);
-    assert!(solver.restart());
-    assert_eq!(calls(), 1);
-    assert_eq!(context.reported_time(), Some(Duration::from_nanos(1500)));
-    assert_eq!(take_peak_memory().is_some(), cfg!(target_os = "linux"));
+fn bench_restarts_a_plugin_for_each_problem_and_reports_its_memory() {
+    let desk = Desk::with(&[("p", &format!("echo >> started\n{}", TALLY.replace("$((calls += 1))", "0")))]);
+    desk.run("bench 2 3 --plugin 'sh p' -s 'sh p' --rounds 1 --save out.json")
+        .says(0, &["times its own calls"]);
+    assert_eq!(desk.read("started").lines().count(), 3, "once for its greeting, and once for each problem");
+    let results: Value = desk.read("out.json").parse().unwrap();
+    assert_eq!(results["cells"][1]["peak_memory_bytes"].is_u64(), cfg!(target_os = "linux"));
 }
 
 #[cfg(target_os = "linux")]
 #[test]
 fn many_programs_start_late_and_few_stay_running() {
-    let desk = Desk::with(&[("p", TALLY), ("started", "")]);
-    let running = || {
-        let started = fs::read_to_string(desk.0.path().join("started")).unwrap();
-        started.lines().filter(|id| fs::exists(format!("/proc/{id}")).unwrap()).count()
-    };
-    let solvers = solvers(&desk, vec![Program::Plugin("sh p".to_owned()); 20]);
-    assert_eq!(running(), 0);
-    solvers.iter().for_each(|solver| assert!(solver.capabilities().uses_own_process()));
-    assert_eq!(running(), 8);
-    drop(solvers);
-    assert_eq!(running(), 0);
+    let census = "for id in $(cat started); do [ -e /proc/$id ] && printf x; done >> census; echo >> census";
+    let desk = Desk::with(&[("p", &format!("{census}\necho $$ >> started\n{TALLY}")), ("started", "")]);
+    let plugins: String = (0..20).map(|number| format!(" --plugin 'sh p {number}'")).collect();
+    desk.run(&format!("count 8 -s 'sh p 7' {plugins}")).prints("1\n");
+    assert_eq!(desk.read("started").lines().count(), 1);
+    desk.run(&format!("strategies {plugins}")).says(0, &["sh p 19"]);
+    assert_eq!(desk.read("census").lines().map(str::len).max(), Some(8));
+    assert!(desk.read("started").lines().all(|id| !std::fs::exists(format!("/proc/{id}")).unwrap()));
 }
 
 #[test]
 fn the_description_records_the_compiler_and_its_flags() {
     if has("g++") {
-        let desk = Desk::with(&[("a.cpp", "")]);
-        let solver = solvers(&desk, vec![Program::Source(desk.0.path().join("a.cpp"))]).remove(0);
-        assert!(solver.description().ends_with(" -std=c++20 -O2"), "{}", solver.description());
+        Desk::with(&[("a.cpp", "")]).run("strategies --source a.cpp").says(0, &[" -std=c++20 -O2\n"]);
     }
+}
+
+#[test]
+fn a_listed_solver_takes_a_built_in_name_and_not_the_trust_that_went_with_it() {
+    let list =
+        "version = 1\n[[solver]]\nname = 'simd'\nexec = 'echo 0 1 2 3'\nboard-format = 'columns'\nbase = 0";
+    let desk = Desk::with(&[("solvers.toml", list)]);
+    desk.run("solve 4 --solvers solvers.toml -s simd").says(1, &["simd gave a board that is not a solution"]);
+    desk.run("verify 4 --solvers solvers.toml").says(1, &["simd: wrong answer"]);
+    desk.run("count 8 --solvers solvers.toml -s join").prints("92\n");
 }

@@ -2,8 +2,8 @@
 
 use rstest::rstest;
 
+use super::{COUNTS, Desk, SOLUTIONS_PY};
 use crate::support::has;
-use crate::{COUNTS, Desk, SOLUTIONS_PY};
 
 // Each leans on the judge's imports, prints as it works, has a main of its own, and gathers its
 // boards in a field that only a fresh object empties.

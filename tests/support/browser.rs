@@ -1,8 +1,4 @@
 //! Opens a local page in headless Chromium.
-//!
-//! A test file includes it with `#[path = "support/browser.rs"] mod browser;`, beside `mod support;`.
-
-#![allow(dead_code, reason = "each test file uses a part")]
 
 use std::fs;
 use std::path::Path;

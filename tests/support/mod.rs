@@ -1,6 +1,6 @@
 //! What the end-to-end tests share.
 
-#![allow(dead_code, reason = "each test file uses a part")]
+pub mod browser;
 
 use std::io::Write;
 use std::process::{Command, Stdio};

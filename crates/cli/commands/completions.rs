@@ -2,11 +2,9 @@
 
 use std::io::{self, Write};
 
-use clap::CommandFactory;
 use clap_complete::Shell;
 
-use crate::app::Cli;
-use crate::status::Status;
+use crate::cli::status::Status;
 
 /// Print a completion script for a shell
 #[derive(clap::Args)]
@@ -16,10 +14,10 @@ pub(crate) struct Args {
     shell: Shell,
 }
 
-pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
+pub(crate) fn run(args: Args, mut command: clap::Command) -> anyhow::Result<Status> {
     // `generate` panics when it cannot write, so it writes to memory.
     let mut script: Vec<u8> = Vec::new();
-    clap_complete::generate(args.shell, &mut Cli::command(), "queens", &mut script);
+    clap_complete::generate(args.shell, &mut command, "queens", &mut script);
     io::stdout().write_all(&script)?;
     Ok(Status::Answered)
 }

@@ -4,10 +4,10 @@ use std::io;
 
 use queens_formats::ExportFormat;
 
-use crate::app::App;
-use crate::options::run::named;
-use crate::options::targets::TargetOptions;
-use crate::status::{Status, complain, remark};
+use crate::cli::app::App;
+use crate::cli::options::run::named;
+use crate::cli::options::targets::TargetOptions;
+use crate::cli::status::{Status, complain, remark};
 
 /// Rewrite an instance for another tool
 #[derive(clap::Args)]

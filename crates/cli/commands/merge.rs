@@ -5,15 +5,15 @@ use std::io;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use queens_core::Problem;
-use queens_runs::{Merge, Total};
+use anyhow::anyhow;
+use queens_runs::{Merge, Missing, Total, Unmerged};
 
-use crate::app::App;
-use crate::commands::count::{Answer, Format, Line, Output, from_total};
-use crate::options::run::named;
-use crate::options::targets::arguments_of;
-use crate::progress::rough_time;
-use crate::status::{Status, remark};
+use crate::cli::app::App;
+use crate::cli::commands::count::output::{Answer, Format, Line, Output};
+use crate::cli::options::run::named;
+use crate::cli::options::targets::arguments_of;
+use crate::cli::progress::rough_time;
+use crate::cli::status::{Status, remark};
 
 /// Add up the shards of a count
 #[derive(clap::Args)]
@@ -38,9 +38,8 @@ pub(crate) fn run(args: Args, app: &App) -> anyhow::Result<Status> {
             merge.read(&path.display().to_string(), File::open(path));
         }
     }
-    let command = |problem: &Problem| format!("queens count {}", arguments_of(problem).join(" "));
-    let Total { problem, strategy, count, times, thread_time } = merge.total(command)?;
-    let count = from_total(count, args.unique, &problem, &app.context)?;
+    let Total { problem, strategy, count, times, thread_time } = merge.total().map_err(advised)?;
+    let answer = Answer::of_total(count, args.unique, &problem, &app.context)?;
 
     let time = times.iter().copied().fold(Duration::ZERO, Duration::saturating_add);
     let show = |time: Option<&Duration>| rough_time(time.map_or(0.0, Duration::as_secs_f64));
@@ -51,9 +50,22 @@ pub(crate) fn run(args: Args, app: &App) -> anyhow::Result<Status> {
         show(times.iter().max()),
         show(Some(&thread_time)),
     ));
-    let line = Line::new(problem.size().to_string(), Ok(Answer::Exact(count)));
+    let line = Line::new(problem.size().to_string(), Ok(answer));
     let mut output = Output::new(args.format, true);
     output.write(&Line { size: Some(problem.size()), strategy: Some(strategy), time: Some(time), ..line })?;
     output.finish()?;
     Ok(Status::Answered)
+}
+
+/// Adds the command that counts a missing shard.
+fn advised(unmerged: Unmerged) -> anyhow::Error {
+    let Some(Missing { problem, strategy, scheme, shards }) = &unmerged.missing else {
+        return unmerged.into();
+    };
+    // The names came from a file.
+    let [strategy, scheme] = [strategy, scheme].map(|word| shlex::try_quote(word).unwrap_or("?".into()));
+    let problem = arguments_of(problem).join(" ");
+    anyhow!(
+        "{unmerged}\nrun each with: queens count {problem} --strategy {strategy} --scheme {scheme} --shard NUMBER/{shards}"
+    )
 }

@@ -1,15 +1,17 @@
 //! `queens report`.
 
 use std::fs;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::Context as _;
-use queens_lab::{Results, store};
+use queens_formats::{check_replaceable, replace_file};
+use queens_harness::bench::{Results, store};
 use queens_report::{GENERATOR, Page};
 
-use crate::app::App;
-use crate::commands::bench::percent;
-use crate::status::Status;
+use crate::cli::app::App;
+use crate::cli::options::run::percent;
+use crate::cli::status::Status;
 
 /// Turn saved benchmark results into a page, or into charts
 #[derive(clap::Args)]
@@ -40,7 +42,7 @@ pub(crate) fn run(args: Args, _app: &App) -> anyhow::Result<Status> {
             path.extension().is_none_or(|extension| extension != "svg"),
             "-o writes an HTML page; for SVG files use --charts DIR"
         );
-        write(path, &page.to_string())?;
+        write(path, GENERATOR, |out| writeln!(out, "{page}"))?;
     }
     if let Some(folder) = &args.charts {
         anyhow::ensure!(
@@ -51,7 +53,9 @@ pub(crate) fn run(args: Args, _app: &App) -> anyhow::Result<Status> {
         for (index, figures) in page.figures().enumerate() {
             let prefix = if runs.len() > 1 { format!("{}-", index + 1) } else { String::new() };
             for figure in figures {
-                write(&folder.join(format!("{prefix}{}.svg", figure.name)), &figure.svg)?;
+                write(&folder.join(format!("{prefix}{}.svg", figure.name)), GENERATOR, |out| {
+                    writeln!(out, "{}", figure.svg)
+                })?;
             }
         }
     }
@@ -62,7 +66,12 @@ pub(crate) fn load(path: &Path) -> anyhow::Result<Results> {
     store::load(path).with_context(|| format!("cannot read {}", path.display()))
 }
 
-fn write(path: &Path, text: &str) -> anyhow::Result<()> {
-    store::replace(path, GENERATOR, |out| writeln!(out, "{text}"))
-        .with_context(|| format!("cannot write {}", path.display()))
+/// Writes a page or a chart. It replaces only a file of the same kind, which `signature` marks.
+pub(crate) fn write(
+    path: &Path,
+    signature: &str,
+    content: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> anyhow::Result<()> {
+    let written = check_replaceable(path, signature).and_then(|()| replace_file(path, content));
+    written.with_context(|| format!("cannot write {}", path.display()))
 }

@@ -6,10 +6,10 @@ use queens_core::{Capabilities, Constraint, Order, Simd, Task};
 use queens_report::Table;
 use queens_vector::Path;
 
-use crate::app::App;
-use crate::options::run::named;
-use crate::options::strategy::StrategyOptions;
-use crate::status::Status;
+use crate::cli::app::App;
+use crate::cli::options::run::named;
+use crate::cli::options::strategy::StrategyOptions;
+use crate::cli::status::Status;
 
 /// Show what each strategy is and what it can do
 #[derive(clap::Args)]

@@ -4,16 +4,18 @@ use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use anyhow::{Context as _, ensure};
+use anyhow::ensure;
 use clap::value_parser;
 use queens_core::{Problem, Registry, Solver, Task};
-use queens_lab::store;
-use queens_trace::{Limits, SIGNATURE, Trace, write_page, write_text};
+use queens_harness::trace::{Limits, Trace};
+use queens_report::{TRACE_SIGNATURE, write_trace, write_trace_page};
 
-use crate::app::App;
-use crate::options::run::RunOptions;
-use crate::options::targets::TargetOptions;
-use crate::status::{Status, remark};
+use super::report::write;
+use crate::cli::app::App;
+use crate::cli::options::run::RunOptions;
+use crate::cli::options::targets::TargetOptions;
+use crate::cli::status::{Status, remark};
+use crate::selection::Selection;
 
 /// Past this, neither a line of state nor a drawn board can be read.
 const MAX_SIZE: u32 = 64;
@@ -57,18 +59,17 @@ pub(crate) fn run(args: Args, app: &App) -> anyhow::Result<Status> {
     let limits = Limits { steps: args.max_steps as usize, solutions: args.limit.unwrap_or(u64::MAX) };
     let traces: Vec<Trace> = solvers(&args, &problem, &app.registry)?
         .into_iter()
-        .map(|solver| Trace::record(solver.as_ref(), &problem, limits, &context))
+        .map(|solver| Trace::record(solver, &problem, limits, &context))
         .collect::<Result<_, _>>()?;
 
     if let Some(path) = &args.output {
-        store::replace(path, SIGNATURE, |out| write_page(&traces, &problem, out))
-            .with_context(|| format!("cannot write {}", path.display()))?;
+        write(path, TRACE_SIGNATURE, |out| write_trace_page(&traces, &problem, out))?;
         remark(&format!("wrote {}; open it in a browser", path.display()));
     } else {
         let mut out = BufWriter::new(io::stdout().lock());
         for (index, trace) in traces.iter().enumerate() {
             out.write_all(if index == 0 { b"" } else { b"\n" })?;
-            write_text(trace, &problem, args.state, &mut out)?;
+            write_trace(trace, &problem, args.state, &mut out)?;
         }
         out.flush()?;
     }
@@ -80,31 +81,23 @@ pub(crate) fn run(args: Args, app: &App) -> anyhow::Result<Status> {
 }
 
 /// The strategies that were named, without repeats, or else the default.
-fn solvers<'a>(
-    args: &Args,
-    problem: &Problem,
-    registry: &'a Registry,
-) -> anyhow::Result<Vec<&'a Arc<dyn Solver>>> {
+fn solvers(args: &Args, problem: &Problem, registry: &Registry) -> anyhow::Result<Vec<Arc<dyn Solver>>> {
     let traceable = || registry.iter().filter(|solver| solver.capabilities().reports_events());
     if args.names.is_empty() {
         let most = if args.output.is_some() { usize::MAX } else { 1 };
         let suitable = traceable().filter(|solver| solver.supports(Task::List, problem).is_ok());
-        let solvers: Vec<_> = suitable.take(most).collect();
+        let solvers: Vec<_> = suitable.take(most).cloned().collect();
         ensure!(!solvers.is_empty(), "no strategy can be traced on {problem}; see `queens strategies`");
         return Ok(solvers);
     }
-    let mut solvers: Vec<&Arc<dyn Solver>> = Vec::new();
-    for name in &args.names {
-        let solver = registry.get(name.trim())?;
+    let solvers = Selection::new(registry.clone(), Vec::new(), &args.names)?.named;
+    for solver in &solvers {
         ensure!(
             solver.capabilities().reports_events(),
             "{} does not report its steps; choose from {}",
             solver.name(),
             traceable().map(|solver| solver.name()).collect::<Vec<_>>().join(", ")
         );
-        if solvers.iter().all(|known| known.name() != solver.name()) {
-            solvers.push(solver);
-        }
     }
     Ok(solvers)
 }

@@ -15,13 +15,13 @@ pub(crate) const MAX_THREADS: u16 = 4096;
 #[command(next_help_heading = "Running")]
 pub(crate) struct RunOptions {
     /// Force a vector path
-    #[arg(long, value_name = "PATH", default_value_t, ignore_case = true, value_parser = named::<Simd>())]
+    #[arg(long, value_name = "PATH", default_value_t, ignore_case = true, value_parser = named::<Simd>(), hide_short_help = true)]
     pub(crate) simd: Simd,
     /// Time limit for each problem, such as 30s, 500ms or 2h
     #[arg(long, value_name = "TIME", value_parser = duration)]
     pub(crate) timeout: Option<Duration>,
     /// Seed of anything random
-    #[arg(long, value_name = "X", default_value_t = 0)]
+    #[arg(long, value_name = "X", default_value_t = 0, hide_short_help = true)]
     pub(crate) seed: u64,
 }
 
@@ -67,4 +67,11 @@ pub(crate) fn duration(text: &str) -> Result<Duration, String> {
         Ok(duration) if !duration.is_zero() => Ok(duration),
         _ => Err("give a time above zero with its unit, such as 30s, 500ms or 2h".to_owned()),
     }
+}
+
+/// Parses `10` or `10%` as the share 0.1.
+pub(crate) fn percent(text: &str) -> Result<f64, String> {
+    let number = text.strip_suffix('%').unwrap_or(text).parse::<f64>().ok();
+    let share = number.filter(|number| number.is_finite() && *number >= 0.0).map(|number| number / 100.0);
+    share.ok_or_else(|| "give a percentage from 0 up, such as 10 or 2.5%".to_owned())
 }

@@ -1,9 +1,11 @@
 //! A command as the user wrote it: words, run without a shell.
 
 use std::ffi::OsString;
-use std::fmt;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::Command;
+use std::{fmt, io};
+
+use serde::{Deserialize, Serialize};
 
 use crate::LoadError;
 use crate::text::clip;
@@ -11,11 +13,11 @@ use crate::text::clip;
 /// Words that only a shell understands.
 const SHELL_OPERATORS: [&str; 9] = ["|", "||", "&&", ";", "<", ">", ">>", "2>&1", "2>/dev/null"];
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct CommandLine {
     /// The program, then its arguments.
     words: Vec<OsString>,
-    folder: Option<PathBuf>,
+    folder: Option<OsString>,
 }
 
 impl CommandLine {
@@ -39,7 +41,7 @@ impl CommandLine {
         }
         Ok(Self {
             words: words.into_iter().map(OsString::from).collect(),
-            folder: folder.map(Path::to_owned),
+            folder: folder.map(OsString::from),
         })
     }
 
@@ -65,6 +67,16 @@ impl CommandLine {
             command.current_dir(folder);
         }
         command
+    }
+
+    /// What to say when starting it ends in `error`.
+    pub(crate) fn cannot_start(&self, error: &io::Error) -> String {
+        let program = self.words[0].to_string_lossy();
+        clip(&match error.kind() {
+            io::ErrorKind::NotFound if program.contains('/') => format!("there is no program `{program}`"),
+            io::ErrorKind::NotFound => format!("`{program}` is not installed, or not on the PATH"),
+            _ => format!("cannot run `{program}`: {error}"),
+        })
     }
 }
 

@@ -28,7 +28,7 @@ use crate::exec::Exec;
 pub use crate::folder::{Submissions, submissions};
 pub use crate::list::read_list;
 use crate::plugin::{Origin, Plugin, Pool};
-pub use crate::process::take_peak_memory;
+pub use crate::process::serve_as_keeper;
 use crate::scratch::Scratch;
 pub use crate::source::Language;
 use crate::source::Source;

@@ -65,7 +65,7 @@ impl<'de, T: FromStr + VariantNames> Deserialize<'de> for Named<T> {
 pub fn read_list(path: &Path, limits: Limits) -> Result<Vec<Spec>, LoadError> {
     let read = || -> Result<Vec<Spec>, String> {
         let text = File::open(path)
-            .and_then(|file| crate::text::read_at_most(file, MAX_BYTES))
+            .and_then(|file| queens_formats::read_text(file, MAX_BYTES))
             .map_err(|error| error.to_string())?;
         parse(&text, path.parent().filter(|folder| !folder.as_os_str().is_empty()), limits)
     };

@@ -1,9 +1,6 @@
 //! Text with its lines and columns, and errors that point into it.
 
 use std::fmt;
-use std::io::{self, Read};
-
-use crate::limits::MAX_FILE_BYTES;
 
 /// How many characters a message quotes.
 const QUOTED: usize = 40;
@@ -37,7 +34,7 @@ impl Place {
     }
 
     pub(crate) fn error(self, message: impl Into<String>) -> ReadError {
-        ReadError { place: self, message: message.into() }
+        ReadError { place: self, message: message.into(), about_first_diagonals: false }
     }
 }
 
@@ -55,15 +52,15 @@ pub struct ReadError {
     pub place: Place,
     /// What it is. It may quote the text, control characters included.
     pub message: String,
+    pub(crate) about_first_diagonals: bool,
 }
 
-/// All of `source`, in UTF-8 or as its byte-order mark says, with `\n` for every kind of line end.
-pub fn read_text(source: impl Read) -> io::Result<String> {
-    let mut bytes = Vec::new();
-    if source.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_FILE_BYTES {
-        return Err(io::Error::other(format!("it is longer than {} MiB: split it", MAX_FILE_BYTES >> 20)));
+impl ReadError {
+    /// Whether the cause is that [`InstanceReader::first_diagonals`](crate::InstanceReader) is missing
+    /// or too large.
+    pub fn is_about_first_diagonals(&self) -> bool {
+        self.about_first_diagonals
     }
-    Ok(encoding_rs::UTF_8.decode(&bytes).0.replace("\r\n", "\n").replace('\r', "\n"))
 }
 
 /// The start of `text` between backticks, for a message.
@@ -72,11 +69,6 @@ pub(crate) fn quoted(text: &str) -> String {
         Some((end, _)) => format!("`{}…`", &text[..end]),
         None => format!("`{text}`"),
     }
-}
-
-/// `1 row` or `3 rows`.
-pub fn counted(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
 /// What is left of a text, and the place at which that starts.

@@ -4,14 +4,14 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use queens_core::{Diagonal, Problem};
 use queens_formats::{
-    ExportFormat, FirstDiagonals, InstanceReader, ManifestRow, SatAnswer, read_manifest, read_sat_answer,
-    read_text,
+    ExportFormat, FirstDiagonals, InstanceReader, ManifestRow, ProblemJson, SatAnswer, read_manifest,
+    read_sat_answer, read_text,
 };
 use rstest::rstest;
 
 fn read(bytes: impl AsRef<[u8]>) -> Vec<Result<Problem, String>> {
     let reader = InstanceReader { format: None, first_diagonals: Some(FirstDiagonals::All) };
-    let instances = reader.read(&read_text(bytes.as_ref()).unwrap());
+    let instances = reader.read(&read_text(bytes.as_ref(), u64::MAX).unwrap());
     instances.into_iter().map(|instance| instance.map_err(|error| error.to_string())).collect()
 }
 
@@ -79,6 +79,20 @@ fn reads_fen_with_wide_gaps() {
 }
 
 #[test]
+fn a_problem_from_inside_another_document_is_an_instance() {
+    let sample = r#"{"n":8,"queens":[[4,1]],"blocked":[],"excluded_sums":[2],"excluded_differences":[7]}"#;
+    let diagonals = [Diagonal::Sum(2), Diagonal::Difference(7)];
+    let expected = problem(8, &[(4, 1)], &[]).with_excluded_diagonals(diagonals).unwrap();
+    assert_eq!(serde_json::to_string(&ProblemJson::from(&expected)).unwrap(), sample);
+    assert_eq!(serde_json::from_str::<ProblemJson>(sample).unwrap().try_into(), Ok(expected.clone()));
+
+    let sorted_and_indented = format!("{:#}", sample.parse::<serde_json::Value>().unwrap());
+    assert_reads(&format!("{sample}\n{sorted_and_indented}"), &[expected.clone(), expected]);
+    let error = read(sorted_and_indented.replace('7', "70")).remove(0).unwrap_err();
+    assert!(error.starts_with("line 4, column 5: "), "{error}");
+}
+
+#[test]
 fn version_1_of_our_json_stays_readable() {
     let sample = r#"{"version":1,"n":8,"queens":[[4,1]],"blocked":[[0,3]],"excluded_diagonals":{"sum":[2],"difference":[7]}}"#;
     let diagonals = [Diagonal::Sum(2), Diagonal::Difference(7)];
@@ -93,7 +107,10 @@ fn a_list_of_diagonals_needs_a_prefix_length() {
     let read = |first_diagonals| InstanceReader { format: None, first_diagonals }.read(text).remove(0);
     let two = read(Some(FirstDiagonals::Only(2))).unwrap();
     assert_eq!(two.excluded_diagonals(), [Diagonal::Sum(4), Diagonal::Difference(2)]);
-    assert!(read(None).unwrap_err().message.contains("--first-diagonals D"));
+    for first in [None, Some(FirstDiagonals::Only(99))] {
+        let error = read(first).unwrap_err();
+        assert!(error.is_about_first_diagonals() && error.message.contains("diagonals"), "{error}");
+    }
     assert!(read(Some(FirstDiagonals::Only(4))).unwrap_err().message.contains("lists only 3"));
 }
 

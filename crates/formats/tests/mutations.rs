@@ -70,7 +70,7 @@ fn format<T: VariantNames + std::str::FromStr>(turn: u64) -> Option<T> {
 #[test]
 fn an_instance_reader_answers_or_points_into_the_text() {
     for seed in 0..ROUNDS {
-        let text = read_text(&damaged(seed)[..]).unwrap();
+        let text = read_text(&damaged(seed)[..], u64::MAX).unwrap();
         let reader = InstanceReader {
             format: format::<InstanceFormat>(seed),
             first_diagonals: Some(FirstDiagonals::All),
@@ -114,7 +114,7 @@ fn a_board_fits_its_size_however_the_bytes_arrive() {
             boards += 1;
         }
         if let Some(Ok(SatAnswer::Board(columns))) =
-            read_sat_answer(&read_text(&bytes[..]).unwrap(), &Problem::new(4))
+            read_sat_answer(&read_text(&bytes[..], u64::MAX).unwrap(), &Problem::new(4))
         {
             assert!(fits(&columns, 4), "{}", bytes.escape_ascii());
         }

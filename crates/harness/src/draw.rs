@@ -13,7 +13,7 @@ use std::collections::BTreeSet;
 
 use queens_core::{Diagonal, Problem, Square};
 
-use crate::validate::Flaw;
+use crate::oracle::validate::Flaw;
 
 /// A board up to this size is drawn whole. A larger one shows what surrounds the marked squares.
 const LARGEST_WHOLE: u32 = 32;
@@ -91,10 +91,15 @@ fn shown(size: u32, marked: impl Iterator<Item = u32>) -> Vec<Option<u32>> {
     indices
 }
 
+/// Whether `square` is blocked or on an excluded diagonal.
+pub fn is_crossed_out(problem: &Problem, square: Square) -> bool {
+    let (row, column, n) = (u64::from(square.row()), u64::from(square.column()), u64::from(problem.size()));
+    let diagonals = [Diagonal::Sum(row + column), Diagonal::Difference(row + n - 1 - column)];
+    problem.blocked().binary_search(&square).is_ok()
+        || diagonals.iter().any(|diagonal| problem.excluded_diagonals().binary_search(diagonal).is_ok())
+}
+
 fn symbol(problem: &Problem, columns: &[u32], square: Square) -> char {
-    let (row, column) = (u64::from(square.row()), u64::from(square.column()));
-    let diagonals =
-        [Diagonal::Sum(row + column), Diagonal::Difference(row + u64::from(problem.size()) - 1 - column)];
     let has_queen = columns.get(square.row() as usize) == Some(&square.column());
     match (has_queen, problem.queens().binary_search(&square).is_ok()) {
         (true, true) => 'F',
@@ -102,7 +107,7 @@ fn symbol(problem: &Problem, columns: &[u32], square: Square) -> char {
         (true, false) => 'Q',
         (false, true) => 'f',
         _ if problem.blocked().binary_search(&square).is_ok() => '#',
-        _ if diagonals.iter().any(|line| problem.excluded_diagonals().binary_search(line).is_ok()) => 'x',
+        _ if is_crossed_out(problem, square) => 'x',
         _ => '.',
     }
 }
@@ -110,7 +115,7 @@ fn symbol(problem: &Problem, columns: &[u32], square: Square) -> char {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::validate::Validator;
+    use crate::oracle::validate::Validator;
 
     fn drawn(problem: &Problem, columns: &[u32]) -> String {
         flaw(problem, columns, &Validator::new(problem).check(columns).unwrap_err())

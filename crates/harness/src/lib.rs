@@ -1,36 +1,39 @@
-//! Cross-checks N-queens solvers. It sees `dyn Solver`, and names no strategy.
+//! Runs solvers that may be wrong, slow or broken. It sees `dyn Solver`, and names no strategy.
+//! Internal to `queens`: it may change in any release.
 //!
-//! This crate is internal to `queens`, and may change in any release. The stable interface is
-//! `queens::Verifier` and `queens::assert_conforms`.
-//!
-//! [`verify`] takes each solver through a suite of problems. The right answers come from
-//! [`published`] counts, the [`validate`] module and a search of the harness's own; where those do
-//! not reach, solvers are held against each other. The first fault ends a solver's examination, and
-//! is then repeated to learn what it depends on, and shrunk.
+//! [`verify`] looks for faults, [`mod@bench`] takes times and [`trace`] records steps. They call a solver
+//! through the [`supervisor`], and ask the [`oracle`] whether its answer is right.
 
 #![forbid(unsafe_code)]
 
-mod battery;
-mod boards;
-mod budget;
-mod case;
-mod checks;
-mod diagnose;
+pub mod bench;
 pub mod draw;
-mod examine;
-mod fault;
-mod listing;
-mod opinions;
-pub mod published;
-mod reference;
-mod report;
-mod run;
-mod shrink;
-mod suite;
-pub mod validate;
-mod worker;
+pub mod oracle;
+pub mod supervisor;
+pub mod trace;
+pub mod verify;
 
-pub use checks::Check;
-pub use fault::{Exhibit, Fault, Finding, Recurrence, Role, Setup, Verdict};
-pub use report::{Agreement, Boards, Report, SolverReport};
-pub use run::{Experts, Settings, Standing, Subject, Target, verify};
+use queens_core::Problem;
+
+/// A problem that the user asked for.
+#[derive(Clone, Debug)]
+pub struct Instance {
+    /// `8` for a size; the path for a file, with `#2` added for the second instance of several.
+    pub name: String,
+    /// The problem.
+    pub problem: Problem,
+    /// Whether it is solvable, if a manifest says.
+    pub expected: Option<bool>,
+    /// The manifest that lists it.
+    pub set: Option<String>,
+    /// The arguments that select it again, if it came from the command line.
+    pub arguments: Vec<String>,
+}
+
+/// A free board is named by its size, and any other by its description.
+impl From<Problem> for Instance {
+    fn from(problem: Problem) -> Self {
+        let name = if problem.is_free() { problem.size().to_string() } else { problem.to_string() };
+        Self { name, problem, expected: None, set: None, arguments: Vec::new() }
+    }
+}

@@ -1,7 +1,7 @@
 //! Which charts a set of results calls for.
 
-use queens_lab::statistics::Ratio;
-use queens_lab::{Board, Row, Score};
+use queens_harness::bench::statistics::Ratio;
+use queens_harness::bench::{Board, Row, Score};
 
 use crate::Sheet;
 use crate::chart::{Axis, Bar, Chart, Point, Scale, Series, bars, lines};

@@ -1,6 +1,6 @@
 //! What the results come to, in sentences that claim no more than the samples show.
 
-use queens_lab::{Board, Row, Score, Verdict, Workload};
+use queens_harness::bench::{Board, Row, Score, Trend, Workload};
 
 use crate::Sheet;
 use crate::units::{factor, grouped, time};
@@ -31,9 +31,8 @@ impl Sheet<'_> {
         }
         let compared = self.changes.iter().flatten().count();
         if compared > 0 {
-            let (slower, faster) =
-                (self.number_of(Verdict::Regression), self.number_of(Verdict::Improvement));
-            let open = match self.number_of(Verdict::TooFewSamples) {
+            let (slower, faster) = (self.number_of(Trend::Regression), self.number_of(Trend::Improvement));
+            let open = match self.number_of(Trend::TooFewSamples) {
                 0 => String::new(),
                 open => format!("; {open} had too few samples to tell"),
             };

@@ -1,19 +1,33 @@
-//! Tables, charts and pages. Internal to `queens`: it may change in any release.
+//! Tables, charts and pages, made from benchmark results and recorded traces. Nothing here runs a solver.
+//! Internal to `queens`: it may change in any release.
 
 #![forbid(unsafe_code)]
+#![cfg_attr(not(feature = "pages"), allow(dead_code, reason = "some helpers serve only the pages"))]
 
+#[cfg(feature = "pages")]
 mod chart;
+#[cfg(feature = "pages")]
 mod figures;
 mod finding;
+#[cfg(feature = "pages")]
 mod page;
+pub mod picture;
 mod records;
 mod sheet;
 mod table;
 mod tables;
+#[cfg(feature = "pages")]
+mod trace_page;
+mod trace_text;
 mod units;
 
-pub use figures::Figure;
-pub use page::{GENERATOR, Page};
+use queens_core::internal::printable;
 pub use sheet::Sheet;
 pub use table::Table;
-pub use queens_core::internal::printable;
+pub use trace_text::write_trace;
+#[cfg(feature = "pages")]
+pub use {
+    figures::Figure,
+    page::{GENERATOR, Page},
+    trace_page::{TRACE_SIGNATURE, write_trace_page},
+};

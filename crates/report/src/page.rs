@@ -1,7 +1,7 @@
 //! The report: one page that needs no network and no script.
 
 use askama::Template;
-use queens_lab::{Baseline, Results};
+use queens_harness::bench::{Baseline, Results};
 
 use crate::units::round_time;
 use crate::{Figure, Sheet, Table, printable};

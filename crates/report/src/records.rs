@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use queens_lab::{Change, Results, Row, Score};
+use queens_harness::bench::{Change, Results, Row, Score};
 use serde::Serialize;
 use serde_json::{Value, json};
 

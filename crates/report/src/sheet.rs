@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use queens_lab::{Baseline, Change, Results, Row, Status, Summary, Verdict};
+use queens_harness::bench::{Baseline, Change, Results, Row, Status, Summary, Trend};
 
 use crate::finding::board_name;
 use crate::table::markdown_text;
@@ -24,7 +24,7 @@ impl<'a> Sheet<'a> {
     /// Works out `results`, and compares them with the `baseline`.
     pub fn new(results: &'a Results, baseline: Option<Baseline>) -> Self {
         let summary = Summary::of(results);
-        let mut warnings = queens_lab::warnings(&summary);
+        let mut warnings = queens_harness::bench::warnings(&summary);
         let changes = baseline.map_or_else(|| vec![None; summary.rows.len()], |it| it.changes(results));
         if let Some(baseline) = baseline.filter(|_| changes.iter().any(Option::is_some)) {
             warnings.extend(baseline.warnings(results));
@@ -33,7 +33,7 @@ impl<'a> Sheet<'a> {
     }
 
     /// How many cells have this verdict against the baseline.
-    pub fn number_of(&self, verdict: Verdict) -> usize {
+    pub fn number_of(&self, verdict: Trend) -> usize {
         self.changes.iter().flatten().filter(|change| change.verdict == verdict).count()
     }
 

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use comfy_table::{CellAlignment, presets};
+use unicode_width::UnicodeWidthStr;
 
 use crate::printable;
 
@@ -51,16 +51,18 @@ impl Table {
 
     /// Writes aligned columns.
     pub fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
-        let mut table = comfy_table::Table::new();
-        table.load_style(presets::NOTHING);
-        for line in self.lines() {
-            table.add_row(line.iter().map(|cell| printable(cell)));
+        let lines: Vec<Vec<String>> =
+            self.lines().map(|line| line.iter().map(|cell| printable(cell)).collect()).collect();
+        let widest = |column: usize| lines.iter().map(|line| line[column].width()).max().unwrap_or(0);
+        let widths: Vec<usize> = (0..self.header.len()).map(widest).collect();
+        for line in &lines {
+            let cells = line.iter().zip(&widths).zip(&self.right_aligned).map(|((cell, width), &right)| {
+                let padding = " ".repeat(width - cell.width());
+                if right { format!("{padding}{cell}  ") } else { format!("{cell}{padding}  ") }
+            });
+            writeln!(out, "{}", cells.collect::<String>().trim_end())?;
         }
-        for (column, &right) in table.column_iter_mut().zip(&self.right_aligned) {
-            column.set_padding((0, 2));
-            column.set_cell_alignment(if right { CellAlignment::Right } else { CellAlignment::Left });
-        }
-        writeln!(out, "{}", table.trim_fmt())
+        Ok(())
     }
 
     /// Writes a GitHub-flavoured Markdown table.

@@ -1,7 +1,7 @@
 //! The tables that people read. A column with nothing to say is left out.
 
-use queens_lab::statistics::Ratio;
-use queens_lab::{Change, Row, Status, Verdict};
+use queens_harness::bench::statistics::Ratio;
+use queens_harness::bench::{Change, Row, Status, Trend};
 
 use crate::finding::set_name;
 use crate::units::{factor, grouped, interval, memory, round_time, time};
@@ -138,7 +138,7 @@ impl Sheet<'_> {
                     format!("{} to {}", percent(low), percent(high))
                 }),
                 match verdict {
-                    Verdict::Regression => "REGRESSION".to_owned(),
+                    Trend::Regression => "REGRESSION".to_owned(),
                     _ => in_words(verdict),
                 },
             ])

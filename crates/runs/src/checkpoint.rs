@@ -6,15 +6,16 @@
 
 use std::ffi::OsString;
 use std::fs::{self, File, TryLockError};
-use std::io::{self, Write};
+use std::io;
 use std::path::{self, Path, PathBuf};
 
-use queens_core::Problem;
+use queens_core::{Error, Problem};
+use queens_formats::{read_text, remove_drafts, replace_file};
 
-use crate::stored::{FORMAT, Flaw, read_text};
-use crate::{Record, Refusal, Share};
+use crate::stored::{FORMAT, Flaw};
+use crate::{Record, Shard};
 
-const MAX_MEBIBYTES: u64 = 16;
+const MAX_BYTES: u64 = 16 << 20;
 
 /// The count that a checkpoint must be of.
 #[derive(Clone, Copy, Debug)]
@@ -22,7 +23,7 @@ pub struct Wanted<'a> {
     /// The board.
     pub problem: &'a Problem,
     /// The shard, or the whole.
-    pub share: Share,
+    pub shard: Shard,
     /// The strategy, if it matters.
     pub strategy: Option<&'a str>,
     /// The scheme, if it matters.
@@ -43,13 +44,15 @@ pub struct Checkpoint {
 
 impl Checkpoint {
     /// Opens the checkpoint at `path`, or reserves the path for a new one. The file is not changed.
-    pub fn open(path: &Path, wanted: Wanted) -> Result<Self, Refusal> {
+    pub fn open(path: &Path, wanted: Wanted) -> Result<Self, Error> {
         let name = path.display().to_string();
-        let resolved = resolve(path).map_err(|error| Refusal(format!("cannot use {name}: {error}")))?;
+        let resolved =
+            resolve(path).map_err(|error| Error::BadInput(format!("cannot use {name}: {error}")))?;
         let mut checkpoint = Self { name, path: resolved, saved: None, lock: None };
         checkpoint.saved = checkpoint.read(wanted)?;
         if checkpoint.saved().and_then(Record::result).is_none() {
             checkpoint.lock = Some(checkpoint.take_lock()?);
+            remove_drafts(&checkpoint.path);
             // The last holder of the lock may have saved since the first reading.
             checkpoint.saved = checkpoint.read(wanted)?;
         }
@@ -61,11 +64,11 @@ impl Checkpoint {
         self.saved.as_ref()
     }
 
-    fn read(&self, wanted: Wanted) -> Result<Option<Record>, Refusal> {
+    fn read(&self, wanted: Wanted) -> Result<Option<Record>, Error> {
         let text = match fs::metadata(&self.path) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
             Ok(metadata) if !metadata.is_file() => return Err(self.refuse("is not a regular file")),
-            _ => File::open(&self.path).and_then(|file| read_text(file, MAX_MEBIBYTES)),
+            _ => File::open(&self.path).and_then(|file| read_text(file, MAX_BYTES)),
         };
         let text = text.map_err(|error| self.refuse(&format!("cannot be read: {error}")))?;
         let record = match serde_json::from_str(&text) {
@@ -75,13 +78,13 @@ impl Checkpoint {
             Err(_) => Err(Flaw::Foreign),
         };
         let record = record.map_err(|flaw| match flaw {
-            Flaw::Newer(_) => Refusal(format!("{} {flaw}; resume it with a newer queens", self.name)),
+            Flaw::Newer(_) => Error::BadInput(format!("{} {flaw}; resume it with a newer queens", self.name)),
             _ => self.refuse(&flaw.to_string()),
         })?;
         let mismatch = if record.division.problem != *wanted.problem {
             format!("another problem, {}", record.division.problem)
-        } else if record.share != wanted.share {
-            format!("shard {}, not {}", record.share, wanted.share)
+        } else if record.shard != wanted.shard {
+            format!("shard {}, not {}", record.shard, wanted.shard)
         } else if wanted.strategy.is_some_and(|strategy| strategy != record.strategy()) {
             format!("the strategy {}", record.strategy())
         } else if wanted.scheme.is_some_and(|scheme| scheme != record.scheme()) {
@@ -92,56 +95,45 @@ impl Checkpoint {
         Err(self.refuse(&format!("is a checkpoint of {mismatch}")))
     }
 
-    pub(crate) fn refuse(&self, reason: &str) -> Refusal {
-        Refusal(format!("{} {reason}; it was left as it is, so name another file to start afresh", self.name))
+    pub(crate) fn refuse(&self, reason: &str) -> Error {
+        Error::BadInput(format!(
+            "{} {reason}; it was left as it is, so name another file to start afresh",
+            self.name
+        ))
     }
 
-    fn take_lock(&self) -> Result<File, Refusal> {
+    fn take_lock(&self) -> Result<File, Error> {
         let name = &self.name;
-        let file = File::options().create(true).append(true).open(self.beside("lock"));
-        let file = file.map_err(|error| Refusal(format!("cannot write in the folder of {name}: {error}")))?;
+        let file = File::options().create(true).append(true).open(self.lock_path());
+        let file =
+            file.map_err(|error| Error::BadInput(format!("cannot write in the folder of {name}: {error}")))?;
         match file.try_lock() {
             Ok(()) => Ok(file),
-            Err(TryLockError::WouldBlock) => {
-                Err(Refusal(format!("{name} is in use by another process; wait for it, or end it first")))
-            }
-            Err(TryLockError::Error(error)) => {
-                Err(Refusal(format!("cannot lock {name}: {error}; keep it on a file system that has locks")))
-            }
+            Err(TryLockError::WouldBlock) => Err(Error::BadInput(format!(
+                "{name} is in use by another process; wait for it, or end it first"
+            ))),
+            Err(TryLockError::Error(error)) => Err(Error::BadInput(format!(
+                "cannot lock {name}: {error}; keep it on a file system that has locks"
+            ))),
         }
     }
 
     /// Replaces the file with `record`. After a failure it still holds a whole record.
-    pub(crate) fn save(&self, record: &Record) -> Result<(), Refusal> {
-        let draft = self.beside("draft");
-        let replace = || -> io::Result<()> {
-            // A crash may have left one. If it cannot be removed, creating it says why.
-            let _ = fs::remove_file(&draft);
-            let mut file = File::create_new(&draft)?;
-            file.write_all((record.to_json() + "\n").as_bytes())?;
-            file.sync_all()?;
-            fs::rename(&draft, &self.path)?;
-            // A rename is on the disk only once its folder is.
-            #[cfg(unix)]
-            File::open(self.path.with_file_name("."))?.sync_all()?;
-            Ok(())
-        };
-        replace().map_err(|error| {
-            let _ = fs::remove_file(&draft);
-            Refusal(format!("cannot save {}: {error}", self.name))
-        })?;
+    pub(crate) fn save(&self, record: &Record) -> Result<(), Error> {
+        replace_file(&self.path, |out| writeln!(out, "{}", record.to_json()))
+            .map_err(|error| Error::BadInput(format!("cannot save {}: {error}", self.name)))?;
         if record.result().is_some() {
             // Removing a lock lets two processes take it, which is harmless only now that neither will write.
-            let _ = fs::remove_file(self.beside("lock"));
+            let _ = fs::remove_file(self.lock_path());
         }
         Ok(())
     }
 
     /// A hidden name, so that `merge *` passes over it and it is nobody else's file.
-    fn beside(&self, purpose: &str) -> PathBuf {
+    fn lock_path(&self) -> PathBuf {
         let mut name = OsString::from(".");
         name.push(self.path.file_name().unwrap_or_default());
-        name.push(format!(".queens-{purpose}"));
+        name.push(".queens-lock");
         self.path.with_file_name(name)
     }
 }

@@ -8,29 +8,20 @@ use std::time::{Duration, Instant};
 use queens_core::internal::run_units;
 use queens_core::{Context, Error, Plan, Worker};
 
-use crate::Share;
+use crate::Shard;
 use crate::interval::{Interval, Moments};
 
 /// Fewer values than this give no interval worth the name.
 const FEWEST: u64 = 10;
-/// What sampling waits for, past its budget, unless the context stops it.
+/// What sampling waits for, past its time, unless the context stops it.
 const ENOUGH: u64 = 30;
 
-/// The time that an estimate may take.
-#[derive(Clone, Copy, Debug)]
-pub struct Budget {
-    /// When work on the plan began.
-    pub start: Instant,
-    /// How long after that to stop. Sampling goes on until 30 units are timed, unless the context stops.
-    pub length: Duration,
-}
-
-/// What a share of a count will probably come to.
+/// What a shard of a count will probably come to.
 #[derive(Clone, Copy, Debug)]
 pub struct Estimate {
     /// The units that were counted.
     pub sampled: u64,
-    /// The units of the share.
+    /// The units of the shard.
     pub units: u64,
     /// The count, unless too few of the sampled units had solutions to say.
     pub count: Option<Interval>,
@@ -40,30 +31,32 @@ pub struct Estimate {
     pub seconds: Interval,
 }
 
-/// Samples `share` of `plan` on `threads` threads at once, since they slow each other as they will in
-/// the real count. It times out only if the context does before enough units are counted.
+/// Samples `shard` of `plan` on `threads` threads at once, since they slow each other as they will in
+/// the real count. Work on the plan began at `start`, and sampling stops `length` after that, or once
+/// 30 units are timed if that is later. It times out only if the context does before enough are counted.
 pub fn estimate(
     plan: &dyn Plan,
-    share: Share,
+    shard: Shard,
     threads: usize,
-    budget: Budget,
+    start: Instant,
+    length: Duration,
     context: &Context,
 ) -> Result<Estimate, Error> {
-    let planning = budget.start.elapsed();
+    let planning = start.elapsed();
     let sampler = Sampler { plan, sample: Mutex::default() };
-    let (units, cursor) = (share.steps(plan.units()), AtomicU64::new(0));
+    let (units, cursor) = (shard.steps(plan.units()), AtomicU64::new(0));
     let next = || {
-        let (mut sample, elapsed) = (sampler.sample(), budget.start.elapsed());
-        context.report_progress(elapsed.as_millis() as u64, budget.length.as_millis() as u64);
-        if elapsed >= budget.length / 5 {
+        let (mut sample, elapsed) = (sampler.sample(), start.elapsed());
+        context.report_progress(elapsed.as_millis() as u64, length.as_millis() as u64);
+        if elapsed >= length / 5 {
             sample.end_warm_up();
         }
         // A unit cut off by the deadline is probably a long one, so dropping it would bias the sample.
-        if sample.seconds.size >= ENOUGH && elapsed + sample.longest >= budget.length {
+        if sample.seconds.size >= ENOUGH && elapsed + sample.longest >= length {
             return None;
         }
         let step = cursor.fetch_add(1, Relaxed);
-        (step < units).then(|| share.unit(plan.units(), step))
+        (step < units).then(|| shard.unit(plan.units(), step))
     };
     let ended = run_units(&sampler, threads, context, &next, &|_, _| {});
     let sample = sampler.sample();

@@ -52,7 +52,7 @@ impl Moments {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Share;
+    use crate::Shard;
 
     #[test]
     fn about_95_intervals_in_100_hold_the_total_of_a_drifting_population() {
@@ -62,7 +62,7 @@ mod tests {
         let holds = |trial: &u64| {
             let mut moments = Moments::default();
             (trial * size..(trial + 1) * size)
-                .for_each(|step| moments.add(value(Share::WHOLE.unit(units, step))));
+                .for_each(|step| moments.add(value(Shard::WHOLE.unit(units, step))));
             let interval = moments.total(units);
             (interval.low..=interval.high).contains(&truth)
         };

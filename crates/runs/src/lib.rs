@@ -1,7 +1,7 @@
 //! Checkpoints, shards and estimates for long counts. Internal to `queens`: it may change in any
 //! release, though the files that it writes stay readable.
 //!
-//! A strategy's [`Plan`] divides a count into units. A [`Share`] is a sequence of those units, and a
+//! A strategy's [`Plan`] divides a count into units. A [`Shard`] is a sequence of those units, and a
 //! [`Record`] says how far along that sequence a count has come. An unfinished record in a file is a
 //! [`Checkpoint`]; finished ones are what [`Merge`] adds up.
 
@@ -13,22 +13,17 @@ mod interval;
 mod merge;
 mod record;
 mod run;
-mod share;
+mod shard;
 mod stored;
 
 pub use checkpoint::{Checkpoint, Wanted};
-pub use estimate::{Budget, Estimate, estimate};
+pub use estimate::{Estimate, estimate};
 pub use interval::Interval;
-pub use merge::{Merge, Total};
+pub use merge::{Merge, Missing, Total, Unmerged};
 use queens_core::{Context, Plan};
 pub use record::Record;
 pub use run::Run;
-pub use share::Share;
-
-/// A checkpoint or a set of shards that cannot be used. The text says why, and what to do.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct Refusal(String);
+pub use shard::Shard;
 
 /// The most threads that `context` allows with which `plan` stays within the memory limit, if any does.
 pub fn threads_that_fit(plan: &dyn Plan, context: &Context) -> Option<usize> {

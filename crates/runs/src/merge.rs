@@ -6,14 +6,15 @@ use std::io::{self, Read};
 use std::time::Duration;
 
 use queens_core::Problem;
+use queens_formats::read_text;
 use serde_json::{Deserializer, Value};
 
 use crate::record::Division;
-use crate::stored::{FORMAT, Flaw, read_text};
-use crate::{Record, Refusal, Share};
+use crate::stored::{FORMAT, Flaw};
+use crate::{Record, Shard};
 
 /// Room for the most shards that a count can have.
-const MAX_MEBIBYTES: u64 = 512;
+const MAX_BYTES: u64 = 512 << 20;
 
 /// The shards read so far.
 #[derive(Debug, Default)]
@@ -38,11 +39,33 @@ pub struct Total {
     pub thread_time: Duration,
 }
 
+/// Why shards give no total. The text has a line for each reason, and names missing shards last.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{}", faults.join("\n"))]
+pub struct Unmerged {
+    faults: Vec<String>,
+    /// The count that some shards are missing from, if any are.
+    pub missing: Option<Missing>,
+}
+
+/// What it takes to run a missing shard so that it fits the others.
+#[derive(Clone, Debug)]
+pub struct Missing {
+    /// What is being counted.
+    pub problem: Problem,
+    /// The strategy, as a file names it.
+    pub strategy: String,
+    /// The scheme, as a file names it.
+    pub scheme: String,
+    /// How many shards the count has in all.
+    pub shards: u32,
+}
+
 impl Merge {
     /// Takes every record from the file called `name`, whatever stands around them: a job's log, a tag
     /// on each line, or the brackets of a JSON array.
     pub fn read(&mut self, name: &str, source: io::Result<impl Read>) {
-        let text = match source.and_then(|source| read_text(source, MAX_MEBIBYTES)) {
+        let text = match source.and_then(|source| read_text(source, MAX_BYTES)) {
             Ok(text) => text,
             Err(error) => return self.faults.push(format!("cannot read {name}: {error}")),
         };
@@ -64,9 +87,9 @@ impl Merge {
         match value.ok_or_else(|| Flaw::damaged("it is cut short or garbled")).and_then(Record::from_json) {
             Ok(record) => self.found.push((place, record)),
             Err(flaw) => {
-                let share = piece.split('"').skip_while(|&word| word != "shard").nth(2);
-                let share = share.and_then(|share| share.parse::<Share>().ok());
-                let subject = share.map_or_else(|| "a shard".to_owned(), |share| format!("shard {share}"));
+                let shard = piece.split('"').skip_while(|&word| word != "shard").nth(2);
+                let shard = shard.and_then(|shard| shard.parse::<Shard>().ok());
+                let subject = shard.map_or_else(|| "a shard".to_owned(), |shard| format!("shard {shard}"));
                 self.faults.push(match flaw {
                     Flaw::Newer(_) => format!("{place}: {subject} {flaw}; merge with a newer queens"),
                     Flaw::Foreign => format!("{place}: {subject} is damaged; remove it"),
@@ -76,56 +99,54 @@ impl Merge {
         }
     }
 
-    /// The total, or every reason why there is none. `command` gives the `count` command of a problem,
-    /// with which the user is told how to run what is missing.
-    pub fn total(self, command: impl Fn(&Problem) -> String) -> Result<Total, Refusal> {
+    /// The total, or every reason why there is none.
+    #[allow(clippy::result_large_err, reason = "it is called once, and a total is as large")]
+    pub fn total(self) -> Result<Total, Unmerged> {
         let Self { found, mut faults } = self;
         let Some((division, of)) = commonest(&found) else {
             if faults.is_empty() {
-                faults.push(
-                    "found no shard; give the files that hold the output of `count --shard`".to_owned(),
-                );
+                faults.push("found no shard; give the files that hold the results of the shards".to_owned());
             }
-            return Err(Refusal(faults.join("\n")));
+            return Err(Unmerged { faults, missing: None });
         };
         let mut finished: BTreeMap<u32, (&str, &Record)> = BTreeMap::new();
         for (place, record) in &found {
-            let share = record.share;
-            if (&record.division, share.of) != (division, of) {
+            let shard = record.shard;
+            if (&record.division, shard.of) != (division, of) {
                 let own = &record.division;
                 let kind = if own.problem == division.problem { "division of the work" } else { "problem" };
                 faults.push(format!(
-                    "{place}: shard {share} is from another {kind}, {own}; the others are of {division} in {of} shards"
+                    "{place}: shard {shard} is from another {kind}, {own}; the others are of {division} in {of} shards"
                 ));
             } else if record.result().is_some() {
-                let (first_place, first) = *finished.entry(share.number).or_insert((place, record));
+                let (first_place, first) = *finished.entry(shard.number).or_insert((place, record));
                 if first.subtotal != record.subtotal {
                     faults.push(format!(
-                        "shard {share} is in conflict: {} at {first_place}, but {} at {place}; run it again to see which is right",
+                        "shard {shard} is in conflict: {} at {first_place}, but {} at {place}; run it again to see which is right",
                         first.subtotal, record.subtotal
                     ));
                 }
             }
         }
+        let Division { problem, strategy, scheme, .. } = division.clone();
         if finished.len() < of as usize {
-            faults.push(format!(
-                "{} of {of} shards missing or unfinished: {}\nrun each with: {} --strategy {} --scheme {} --shard NUMBER/{of}",
-                of as usize - finished.len(),
-                gaps(finished.keys().copied(), of),
-                command(&division.problem),
-                quoted(&division.strategy),
-                quoted(&division.scheme),
-            ));
-        }
-        if !faults.is_empty() {
-            return Err(Refusal(faults.join("\n")));
+            let (absent, numbers) = (of as usize - finished.len(), gaps(finished.keys().copied(), of));
+            faults.push(format!("{absent} of {of} shards missing or unfinished: {numbers}"));
+            return Err(Unmerged {
+                faults,
+                missing: Some(Missing { problem, strategy, scheme, shards: of }),
+            });
         }
         let records = || finished.values().map(|&(_, record)| record);
         let count = records().try_fold(0, |sum: u128, record| sum.checked_add(record.subtotal));
+        if count.is_none() && faults.is_empty() {
+            faults.push("the subtotals are too large to be true".to_owned());
+        }
+        let count = count.filter(|_| faults.is_empty()).ok_or(Unmerged { faults, missing: None })?;
         Ok(Total {
-            problem: division.problem.clone(),
-            strategy: division.strategy.clone(),
-            count: count.ok_or_else(|| Refusal("the subtotals are too large to be true".to_owned()))?,
+            problem,
+            strategy,
+            count,
             times: records().map(Record::time).collect(),
             thread_time: records()
                 .map(|record| record.thread_time)
@@ -138,7 +159,7 @@ impl Merge {
 fn commonest(found: &[(String, Record)]) -> Option<(&Division, u32)> {
     let mut votes: HashMap<(&Division, u32), (usize, Reverse<usize>)> = HashMap::new();
     for (index, (_, record)) in found.iter().enumerate() {
-        votes.entry((&record.division, record.share.of)).or_insert((0, Reverse(index))).0 += 1;
+        votes.entry((&record.division, record.shard.of)).or_insert((0, Reverse(index))).0 += 1;
     }
     votes.into_iter().max_by_key(|&(_, votes)| votes).map(|(kind, _)| kind)
 }
@@ -156,9 +177,4 @@ fn gaps(present: impl Iterator<Item = u32>, last: u32) -> String {
         wanted = number + 1;
     }
     ranges.join(",")
-}
-
-/// `word`, which came from a file, as one word of a shell command.
-fn quoted(word: &str) -> String {
-    shlex::try_quote(word).map_or_else(|_| "?".to_owned(), String::from)
 }

@@ -1,4 +1,4 @@
-//! How far one share of a count has come.
+//! How far one shard of a count has come.
 
 use std::collections::BTreeSet;
 use std::fmt;
@@ -6,16 +6,16 @@ use std::time::Duration;
 
 use queens_core::{Plan, Problem};
 
-use crate::Share;
+use crate::Shard;
 
-/// The state of one share of a count: what a checkpoint holds and, once finished, a shard's result.
+/// The state of one shard of a count: what a checkpoint holds and, once finished, a shard's result.
 ///
 /// `subtotal` is the sum over the steps below `started` that are not in `unfinished`. All three change
 /// together, so any copy of a record can be resumed, and it holds about one number for each thread.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Record {
     pub(crate) division: Division,
-    pub(crate) share: Share,
+    pub(crate) shard: Shard,
     pub(crate) started: u64,
     pub(crate) unfinished: BTreeSet<u64>,
     pub(crate) subtotal: u128,
@@ -33,8 +33,8 @@ pub(crate) struct Division {
 }
 
 impl Record {
-    /// A share on which no work has been done.
-    pub fn new(strategy: &str, problem: &Problem, plan: &dyn Plan, share: Share) -> Self {
+    /// A shard on which no work has been done.
+    pub fn new(strategy: &str, problem: &Problem, plan: &dyn Plan, shard: Shard) -> Self {
         Self {
             division: Division {
                 problem: problem.clone(),
@@ -42,7 +42,7 @@ impl Record {
                 scheme: plan.scheme().to_owned(),
                 units: plan.units(),
             },
-            share,
+            shard,
             started: 0,
             unfinished: BTreeSet::new(),
             subtotal: 0,
@@ -61,12 +61,12 @@ impl Record {
         &self.division.scheme
     }
 
-    /// The units that are finished, and the units of the share.
+    /// The units that are finished, and the units of the shard.
     pub fn progress(&self) -> (u64, u64) {
-        (self.started - self.unfinished.len() as u64, self.share.steps(self.division.units))
+        (self.started - self.unfinished.len() as u64, self.shard.steps(self.division.units))
     }
 
-    /// The share's part of the count, once every unit of it is finished.
+    /// The shard's part of the count, once every unit of it is finished.
     pub fn result(&self) -> Option<u128> {
         let (done, steps) = self.progress();
         (done == steps).then_some(self.subtotal)

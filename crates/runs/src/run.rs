@@ -1,4 +1,4 @@
-//! Counts what is left of a share, and saves it on the way.
+//! Counts what is left of a shard, and saves it on the way.
 
 use std::collections::HashMap;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use queens_core::internal::run_units;
 use queens_core::{Context, Error, Plan};
 
-use crate::{Checkpoint, Record, Refusal};
+use crate::{Checkpoint, Record};
 
 const SAVE_EVERY: Duration = Duration::from_secs(2);
 /// How soon an order to stop is noticed and answered with a save.
@@ -43,7 +43,7 @@ impl<'a> Run<'a> {
         checkpoint: Option<&'a Checkpoint>,
         threads: usize,
         start: Instant,
-    ) -> Result<Self, Refusal> {
+    ) -> Result<Self, Error> {
         let record = checkpoint.and_then(Checkpoint::saved).unwrap_or(&fresh).clone();
         if let Some(checkpoint) = checkpoint {
             if record.division != fresh.division {
@@ -61,7 +61,7 @@ impl<'a> Run<'a> {
 
     /// Counts the remaining units, and returns the finished record. A save that fails goes to `warn`,
     /// and the count goes on: the work is not lost unless the process is.
-    pub fn finish(self, context: &Context, warn: &(dyn Fn(Refusal) + Sync)) -> Result<Record, Error> {
+    pub fn finish(self, context: &Context, warn: &(dyn Fn(Error) + Sync)) -> Result<Record, Error> {
         self.report(&self.state(), context);
         let counted = thread::scope(|scope| {
             let (_counting, ended) = mpsc::channel::<()>();
@@ -90,7 +90,7 @@ impl<'a> Run<'a> {
                 record.started - 1
             }
         };
-        let unit = record.share.unit(record.division.units, step);
+        let unit = record.shard.unit(record.division.units, step);
         in_hand.insert(unit, step);
         Some(unit)
     }
@@ -114,7 +114,7 @@ impl<'a> Run<'a> {
         checkpoint: &Checkpoint,
         context: &Context,
         ended: &Receiver<()>,
-        warn: &dyn Fn(Refusal),
+        warn: &dyn Fn(Error),
     ) {
         let (mut last_save, mut failing) = (Instant::now(), false);
         while ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {

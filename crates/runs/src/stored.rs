@@ -1,26 +1,26 @@
 //! A [`Record`] as one line of JSON. `docs/large-counts.md` describes the format.
 
 use std::collections::BTreeSet;
-use std::io::{self, Read};
 use std::time::Duration;
 
-use queens_core::{Diagonal, Problem, ProblemError, Square};
+use queens_formats::ProblemJson;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::record::Division;
-use crate::{Record, Share};
+use crate::{Record, Shard};
 
 pub(crate) const FORMAT: &str = "queens-count";
 const VERSION: u64 = 1;
 
 /// The checksum covers this struct as it is written, so the order of the fields is part of the format.
+/// Empty lists are left out, which is why it does not embed a [`ProblemJson`].
 /// It has no fractions and no large integers, which other JSON tools would round.
 #[derive(Serialize, Deserialize)]
 struct Stored {
     format: String,
     version: u64,
-    shard: Share,
+    shard: Shard,
     n: u32,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     queens: Vec<(u32, u32)>,
@@ -68,39 +68,22 @@ impl Stored {
     fn checksum(&self) -> String {
         format!("{:08x}", crc32fast::hash(self.line().as_bytes()))
     }
-
-    fn problem(&self) -> Result<Problem, ProblemError> {
-        let sums = self.excluded_sums.iter().copied().map(Diagonal::Sum);
-        let differences = self.excluded_differences.iter().copied().map(Diagonal::Difference);
-        Problem::new(self.n)
-            .with_queens(self.queens.iter().copied())?
-            .with_blocked(self.blocked.iter().copied())?
-            .with_excluded_diagonals(sums.chain(differences))
-    }
 }
 
 impl Record {
     /// The record as it is stored: one line of JSON, without a line end.
     pub fn to_json(&self) -> String {
         let Division { problem, strategy, scheme, units } = self.division.clone();
-        let pairs =
-            |squares: &[Square]| squares.iter().map(|square| (square.row(), square.column())).collect();
-        let excluded = |kind: fn(u64) -> Diagonal| {
-            let diagonals = problem.excluded_diagonals().iter();
-            diagonals
-                .filter(|&&diagonal| diagonal == kind(diagonal.index()))
-                .map(|kept| kept.index())
-                .collect()
-        };
+        let ProblemJson { n, queens, blocked, excluded_sums, excluded_differences } = (&problem).into();
         let mut stored = Stored {
             format: FORMAT.to_owned(),
             version: VERSION,
-            shard: self.share,
-            n: problem.size(),
-            queens: pairs(problem.queens()),
-            blocked: pairs(problem.blocked()),
-            excluded_sums: excluded(Diagonal::Sum),
-            excluded_differences: excluded(Diagonal::Difference),
+            shard: self.shard,
+            n,
+            queens,
+            blocked,
+            excluded_sums,
+            excluded_differences,
             strategy,
             scheme,
             units,
@@ -129,16 +112,18 @@ impl Record {
         if stored.started > stored.shard.steps(stored.units)
             || stored.unfinished.last() >= Some(&stored.started)
         {
-            return Err(Flaw::damaged("it names units that are not in its share"));
+            return Err(Flaw::damaged("it names units that are not in its shard"));
         }
+        let Stored { n, queens, blocked, excluded_sums, excluded_differences, .. } = stored;
+        let problem = ProblemJson { n, queens, blocked, excluded_sums, excluded_differences };
         Ok(Self {
             division: Division {
-                problem: stored.problem().map_err(Flaw::damaged)?,
+                problem: problem.try_into().map_err(Flaw::damaged)?,
                 strategy: stored.strategy,
                 scheme: stored.scheme,
                 units: stored.units,
             },
-            share: stored.shard,
+            shard: stored.shard,
             started: stored.started,
             unfinished: stored.unfinished,
             subtotal: stored.subtotal.parse().map_err(Flaw::damaged)?,
@@ -146,13 +131,4 @@ impl Record {
             thread_time: Duration::from_millis(stored.thread_milliseconds),
         })
     }
-}
-
-/// All the text of `source`, if it is at most this many MiB.
-pub(crate) fn read_text(source: impl Read, mebibytes: u64) -> io::Result<String> {
-    let (limit, mut bytes): (u64, Vec<u8>) = (mebibytes << 20, Vec::new());
-    if source.take(limit + 1).read_to_end(&mut bytes)? as u64 > limit {
-        return Err(io::Error::other(format!("it is larger than the limit of {mebibytes} MiB")));
-    }
-    Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
 }

@@ -7,9 +7,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use queens_core::{Context, Diagonal, Error, Plan, Problem, Worker};
-use queens_runs::{
-    Budget, Checkpoint, Merge, Record, Refusal, Run, Share, Wanted, estimate, threads_that_fit,
-};
+use queens_runs::{Checkpoint, Merge, Missing, Record, Run, Shard, Wanted, estimate, threads_that_fit};
 
 const UNITS: u64 = 1000;
 static PROBLEM: Problem = Problem::new(30);
@@ -56,12 +54,12 @@ impl Worker for &Fake<'_> {
     }
 }
 
-fn open(path: &Path) -> Result<Checkpoint, Refusal> {
-    Checkpoint::open(path, Wanted { problem: &PROBLEM, share: Share::WHOLE, strategy: None, scheme: None })
+fn open(path: &Path) -> Result<Checkpoint, Error> {
+    Checkpoint::open(path, Wanted { problem: &PROBLEM, shard: Shard::WHOLE, strategy: None, scheme: None })
 }
 
-fn start<'a>(plan: &'a Fake, checkpoint: &'a Checkpoint, threads: usize) -> Result<Run<'a>, Refusal> {
-    let fresh = Record::new("fake", &PROBLEM, plan, Share::WHOLE);
+fn start<'a>(plan: &'a Fake, checkpoint: &'a Checkpoint, threads: usize) -> Result<Run<'a>, Error> {
+    let fresh = Record::new("fake", &PROBLEM, plan, Shard::WHOLE);
     Run::new(plan, fresh, Some(checkpoint), threads, Instant::now())
 }
 
@@ -74,9 +72,9 @@ fn stop_at(last: u64) -> impl Fn(u64) -> Result<(), Error> {
     move |begun| if begun == last { Err(Error::Cancelled) } else { Ok(()) }
 }
 
-fn shard(problem: &Problem, share: &str) -> String {
+fn shard(problem: &Problem, name: &str) -> String {
     let plan = fake(&|_| Ok(()));
-    let fresh = Record::new("fake", problem, &plan, share.parse().unwrap());
+    let fresh = Record::new("fake", problem, &plan, name.parse().unwrap());
     let run = Run::new(&plan, fresh, None, 2, Instant::now()).unwrap();
     run.finish(&Context::new(), &|_| {}).unwrap().to_json()
 }
@@ -84,7 +82,7 @@ fn shard(problem: &Problem, share: &str) -> String {
 fn merge(bytes: impl AsRef<[u8]>) -> Result<u128, String> {
     let mut merge = Merge::default();
     merge.read("all", Ok(bytes.as_ref()));
-    merge.total(|_| "count".to_owned()).map(|total| total.count).map_err(|refusal| refusal.to_string())
+    merge.total().map(|total| total.count).map_err(|refusal| refusal.to_string())
 }
 
 /// `line` with `old` replaced and its checksum made right, as the docs describe it.
@@ -97,6 +95,7 @@ fn resealed(line: &str, old: &str, new: &str) -> String {
 fn a_count_that_is_stopped_again_and_again_on_changing_threads_adds_up() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("count");
+    fs::write(folder.path().join(".count.queens-draftA1b2C3"), "left by a crash").unwrap();
     let finished =
         (1..).find_map(|sitting: usize| run(&path, 1 + sitting * 3 % 7, &stop_at(20)).ok()).unwrap();
     assert_eq!(finished.result(), Some(total()));
@@ -124,6 +123,7 @@ fn a_save_made_while_a_unit_is_stuck_keeps_the_lock_and_resumes_with_that_unit_a
     assert!(resumed.time() >= Duration::from_secs(2), "the earlier run's time is included");
 }
 
+#[cfg(unix)]
 #[test]
 fn a_save_that_fails_keeps_the_last_checkpoint_and_the_answer() {
     let folder = tempfile::tempdir().unwrap();
@@ -133,14 +133,15 @@ fn a_save_that_fails_keeps_the_last_checkpoint_and_the_answer() {
     let resumed = start(&plan, &checkpoint, 1).unwrap();
     let before = fs::read(&path).unwrap();
 
-    fs::create_dir(folder.path().join(".count.queens-draft")).unwrap();
+    let moved = tempfile::tempdir().unwrap();
+    fs::rename(folder.path(), moved.path().join("away")).unwrap();
     let warnings = Mutex::new(Vec::new());
     let finished =
         resumed.finish(&Context::new(), &|refusal| warnings.lock().unwrap().push(refusal)).unwrap();
     assert_eq!(finished.result(), Some(total()));
     assert!(warnings.lock().unwrap()[0].to_string().starts_with("cannot save"));
     assert!(start(&plan, &checkpoint, 1).is_err(), "a run that cannot save does not begin");
-    assert_eq!(fs::read(&path).unwrap(), before);
+    assert_eq!(fs::read(moved.path().join("away/count")).unwrap(), before);
 }
 
 #[test]
@@ -155,8 +156,8 @@ fn a_file_that_is_not_this_checkpoint_is_refused_and_left_alone() {
         (good[..90].to_owned(), "is damaged"),
         (format!("{good}\n{good}"), "is damaged"),
         (good.replace(r#""started":1000"#, r#""started":100"#), "checksum does not match"),
-        (resealed(&good, r#""started":1000"#, r#""started":1001"#), "not in its share"),
-        (resealed(&good, "[]", "[1000]"), "not in its share"),
+        (resealed(&good, r#""started":1000"#, r#""started":1001"#), "not in its shard"),
+        (resealed(&good, "[]", "[1000]"), "not in its shard"),
         (good.replace(r#""version":1"#, r#""version":2"#), "newer queens"),
         (shard(&Problem::new(31), "1/1"), "another problem, n = 31"),
         (shard(&PROBLEM.clone().with_blocked([(0, 0)]).unwrap(), "1/1"), "another problem"),
@@ -195,7 +196,7 @@ fn a_link_to_a_checkpoint_shares_its_lock_and_stays_a_link() {
 fn shards_merge_however_they_were_collected() {
     let problem = PROBLEM.clone().with_queens([(1, 2)]).unwrap();
     let problem = problem.with_excluded_diagonals([Diagonal::Sum(3), Diagonal::Difference(4)]).unwrap();
-    let [one, two, three] = ["1/3", "2/3", "3/3"].map(|share| shard(&problem, share));
+    let [one, two, three] = ["1/3", "2/3", "3/3"].map(|name| shard(&problem, name));
     let sorted_and_indented = format!("{:#}", two.parse::<serde_json::Value>().unwrap());
     for text in [
         format!("{three}{one}{two}"),
@@ -212,11 +213,11 @@ fn shards_merge_however_they_were_collected() {
 
 #[test]
 fn merging_names_each_shard_that_is_wrong() {
-    let [one, two, three] = ["1/3", "2/3", "3/3"].map(|share| shard(&PROBLEM, share));
+    let [one, two, three] = ["1/3", "2/3", "3/3"].map(|name| shard(&PROBLEM, name));
     let raised = (r#""subtotal":""#, r#""subtotal":"1"#);
     for (second, reason) in [
-        (String::new(), "missing or unfinished: 2\n"),
-        (resealed(&two, "[]", "[5]"), "missing or unfinished: 2\n"),
+        (String::new(), "missing or unfinished: 2"),
+        (resealed(&two, "[]", "[5]"), "missing or unfinished: 2"),
         (two.replace(raised.0, raised.1), "all:2: shard 2/3 is damaged: its checksum"),
         (format!("{}{two}", &two[..80]), "all:2: shard 2/3 is damaged: it is cut short"),
         (two.replace(r#""version":1"#, r#""version":2"#), "shard 2/3 is in version 2"),
@@ -229,14 +230,19 @@ fn merging_names_each_shard_that_is_wrong() {
         assert!(refusal.contains(reason), "{refusal}");
     }
     let few = shard(&PROBLEM, "2/2000") + &shard(&PROBLEM, "1999/2000");
-    assert!(merge(few).unwrap_err().contains(": 1,3-1998,2000\n"));
+    let mut partial = Merge::default();
+    partial.read("few", Ok(few.as_bytes()));
+    let unmerged = partial.total().unwrap_err();
+    assert_eq!(unmerged.to_string(), "1998 of 2000 shards missing or unfinished: 1,3-1998,2000");
+    let Missing { problem, strategy, scheme, shards } = unmerged.missing.unwrap();
+    assert_eq!((&problem, &*strategy, &*scheme, shards), (&PROBLEM, "fake", "fake-1", 2000));
     assert!(merge("a log with no result").unwrap_err().contains("found no shard"));
 }
 
 #[test]
 fn an_estimate_holds_the_total_and_is_exact_once_it_has_seen_every_unit() {
     let sample = |length: Duration, hook: Hook| {
-        estimate(&fake(hook), Share::WHOLE, 1, Budget { start: Instant::now(), length }, &Context::new())
+        estimate(&fake(hook), Shard::WHOLE, 1, Instant::now(), length, &Context::new())
     };
     let (truth, long) = (total() as f64, Duration::from_secs(3600));
     let hasty = sample(Duration::ZERO, &|_| Ok(())).unwrap();

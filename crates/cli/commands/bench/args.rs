@@ -4,11 +4,11 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use queens_core::Simd;
-use queens_lab::{Workload, store};
+use queens_harness::bench::{Workload, store};
 
-use crate::options::run::{MAX_THREADS, RunOptions, duration, named};
-use crate::options::strategy::StrategyOptions;
-use crate::options::targets::TargetOptions;
+use crate::cli::options::run::{MAX_THREADS, RunOptions, duration, named, percent};
+use crate::cli::options::strategy::StrategyOptions;
+use crate::cli::options::targets::TargetOptions;
 
 const AFTER_HELP: &str = "\
 With no target, it times n = 6 to 12, or up to 24 for `first` and `decide`.
@@ -38,11 +38,8 @@ pub(crate) struct Args {
     #[arg(long, value_name = "FILE")]
     pub(super) baseline: Option<PathBuf>,
     /// The least slowdown that is a regression
-    #[arg(long, value_name = "PERCENT", default_value = "10", value_parser = percent, requires = "baseline")]
+    #[arg(long, value_name = "PERCENT", default_value = "10", value_parser = percent, requires = "baseline", hide_short_help = true)]
     pub(super) threshold: f64,
-    /// Serve one job for another `queens bench`
-    #[arg(long, hide = true)]
-    pub(super) worker: bool,
     #[command(flatten)]
     pub(super) strategies: StrategyOptions,
     #[command(flatten)]
@@ -61,7 +58,7 @@ pub(super) struct Sampling {
     pub(super) budget: Duration,
     /// Take exactly this many samples of everything, however long it takes
     #[arg(long, value_name = "K", conflicts_with = "budget")]
-    #[arg(value_parser = clap::value_parser!(u16).range(1..=store::MOST_ROUNDS as i64))]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=store::MOST_ROUNDS as i64), hide_short_help = true)]
     pub(super) rounds: Option<u16>,
     /// Thread counts for the strategies that use threads; several show scaling
     #[arg(long, value_name = "T", default_value = "1", value_delimiter = ',')]
@@ -69,10 +66,10 @@ pub(super) struct Sampling {
     pub(super) threads: Vec<u16>,
     /// Vector paths to compare in one run, such as avx2,portable
     #[arg(long, value_name = "PATH", value_delimiter = ',', conflicts_with = "simd")]
-    #[arg(ignore_case = true, value_parser = named::<Simd>())]
+    #[arg(ignore_case = true, value_parser = named::<Simd>(), hide_short_help = true)]
     pub(super) paths: Vec<Simd>,
     /// Skip the untimed runs that count work
-    #[arg(long)]
+    #[arg(long, hide_short_help = true)]
     pub(super) no_work: bool,
 }
 
@@ -82,11 +79,4 @@ pub(super) enum Format {
     Markdown,
     Json,
     Csv,
-}
-
-/// Parses `10` or `10%` as the share 0.1.
-pub(crate) fn percent(text: &str) -> Result<f64, String> {
-    let number = text.strip_suffix('%').unwrap_or(text).parse::<f64>().ok();
-    let share = number.filter(|number| number.is_finite() && *number >= 0.0).map(|number| number / 100.0);
-    share.ok_or_else(|| "give a percentage from 0 up, such as 10 or 2.5%".to_owned())
 }

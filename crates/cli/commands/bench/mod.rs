@@ -9,23 +9,21 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context as _, bail};
 use indicatif::{ProgressBar, ProgressStyle};
-use queens_lab::{Baseline, Experiment, Results, Verdict, store, worker};
-use queens_report::{Sheet, printable};
+use queens_core::internal::printable;
+use queens_formats::check_replaceable;
+use queens_harness::bench::{Baseline, Experiment, Results, Trend, store};
+use queens_report::Sheet;
 
+pub(crate) use self::args::Args;
 use self::args::Format;
-pub(crate) use self::args::{Args, percent};
-use crate::app::App;
-use crate::commands::report::load;
-use crate::status::{Status, complain, remark};
+use crate::cli::app::App;
+use crate::cli::commands::report::load;
+use crate::cli::status::{Status, complain, remark};
 
 /// How often a long run saves what it has, in case it is killed outright.
 const SAVE_INTERVAL: Duration = Duration::from_secs(5);
 
 pub(crate) fn run(args: Args, app: &App) -> anyhow::Result<Status> {
-    if args.worker {
-        worker::serve(&app.registry)?;
-        return Ok(Status::Answered);
-    }
     let baseline: Option<Results> = args.baseline.as_deref().map(load).transpose()?;
     if let Some(path) = &args.save {
         if args
@@ -35,16 +33,9 @@ pub(crate) fn run(args: Args, app: &App) -> anyhow::Result<Status> {
         {
             bail!("--save would replace the baseline {}; save under another name", path.display());
         }
-        store::check_writable(path, store::FORMAT).with_context(|| cannot_save(path))?;
+        check_replaceable(path, store::FORMAT).with_context(|| cannot_save(path))?;
     }
-    let mut status = Status::Answered;
-    let mut instances = Vec::new();
-    for loaded in if args.targets.is_empty() { Vec::new() } else { args.targets.load()? } {
-        match loaded {
-            Ok(instance) => instances.push(instance),
-            Err(unreadable) => status = complain(&unreadable.error),
-        }
-    }
+    let (instances, mut status) = args.targets.load_readable()?;
     if instances.is_empty() && status != Status::Answered {
         return Ok(status);
     }
@@ -105,16 +96,16 @@ fn conclude(sheet: &Sheet, has_baseline: bool) -> Status {
     sheet.warnings.iter().for_each(|warning| remark(&format!("warning: {warning}")));
     let (faults, refusals, defeats) = (sheet.faults(), sheet.refusals(), sheet.defeats());
     faults.iter().chain(&refusals).chain(&defeats).for_each(|error| remark(&format!("error: {error}")));
-    if results.cells.iter().any(|cell| cell.status == queens_lab::Status::Wrong) {
+    if results.cells.iter().any(|cell| cell.status == queens_harness::bench::Status::Wrong) {
         remark("`queens verify` finds the smallest problem that a solver gets wrong, and explains the fault");
     }
     if !results.complete {
         Status::Interrupted
     } else if !refusals.is_empty()
-        || results.cells.iter().any(|cell| cell.status == queens_lab::Status::Unavailable)
+        || results.cells.iter().any(|cell| cell.status == queens_harness::bench::Status::Unavailable)
     {
         Status::BadInput
-    } else if !faults.is_empty() || sheet.number_of(Verdict::Regression) > 0 {
+    } else if !faults.is_empty() || sheet.number_of(Trend::Regression) > 0 {
         Status::CheckFailed
     } else if has_baseline && sheet.changes.iter().all(Option::is_none) {
         remark(

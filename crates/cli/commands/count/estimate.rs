@@ -1,16 +1,12 @@
-//! `count --estimate`.
+//! What `count --estimate` prints.
 
 use std::fmt;
-use std::time::{Duration, Instant};
 
-use queens_core::{Context, Error, Problem, Solver};
-use queens_runs::{Budget, Interval, estimate};
+use queens_runs::{Estimate, Interval};
 use serde::Serialize;
 
-use super::long::{self, LongOptions, PROCESS_BYTES};
-use crate::progress::rough_time;
-
-const DEFAULT_BUDGET: Duration = Duration::from_secs(10);
+use crate::cli::progress::rough_time;
+use crate::long::megabytes;
 
 /// An estimate, flat for the sake of CSV. Each `_low` and `_high` bound a 95% interval.
 #[derive(Clone, Debug, Serialize)]
@@ -47,31 +43,13 @@ impl Forecast {
         "units_sampled",
     ];
 
-    /// Samples the count of `problem` until `timeout`, which `context` enforces.
-    pub(super) fn sample(
-        solver: &dyn Solver,
-        problem: &Problem,
-        options: &LongOptions,
-        timeout: Option<Duration>,
-        context: &Context,
-    ) -> anyhow::Result<Self> {
-        let budget = Budget { start: Instant::now(), length: timeout.unwrap_or(DEFAULT_BUDGET) };
-        // A thread that waits for a core would count the wait as work.
-        let context = context.clone().with_threads(context.threads().min(Context::new().threads()));
-        let (plan, threads) = long::plan(solver, problem, options.scheme.as_deref(), &context)?;
-        let estimate =
-            estimate(&*plan, options.share(), threads, budget, &context).map_err(|error| match error {
-                Error::TimedOut => {
-                    anyhow::Error::new(error).context("too few units were sampled (give a longer --timeout)")
-                }
-                error => error.into(),
-            })?;
+    pub(super) fn new(estimate: &Estimate, threads: usize, memory_bytes: u64) -> Self {
         let (count, hours) = (
             estimate.count.map(|count| count.map(f64::round)),
             estimate.core_seconds.map(|seconds| seconds / 3600.0),
         );
         let Interval { value, low, high } = estimate.seconds;
-        Ok(Self {
+        Self {
             approximate_count: count.map(|count| count.value),
             approximate_count_low: count.map(|count| count.low),
             approximate_count_high: count.map(|count| count.high),
@@ -82,10 +60,10 @@ impl Forecast {
             wall_seconds_low: low,
             wall_seconds_high: high,
             threads,
-            memory_bytes: plan.memory(threads) + PROCESS_BYTES,
+            memory_bytes,
             units: estimate.units,
             units_sampled: estimate.sampled,
-        })
+        }
     }
 }
 
@@ -104,7 +82,7 @@ impl fmt::Display for Forecast {
         writeln!(f, "  count       {count}")?;
         writeln!(f, "  core-hours  {hours}")?;
         writeln!(f, "  time here   {time} with --threads {}", self.threads)?;
-        write!(f, "  memory      at most {}", long::size(self.memory_bytes))
+        write!(f, "  memory      at most {}", megabytes(self.memory_bytes))
     }
 }
 

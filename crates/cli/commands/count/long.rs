@@ -1,20 +1,25 @@
-//! The options of a long count, and the plan that all of them need.
+//! `count --checkpoint`, `--shard`, `--estimate` and `--memory`.
 
+use std::io::{self, Write};
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::time::Duration;
 
-use anyhow::{anyhow, bail, ensure};
+use anyhow::bail;
 use bytesize::ByteSize;
-use queens_core::{Context, Error, Plan, Problem, Solver, Task};
-use queens_runs::{Share, threads_that_fit};
+use queens_core::internal::require_free;
+use queens_core::{Context, Error, Problem, Solver};
+use queens_harness::Instance;
+use queens_runs::{Record, Shard};
 
-use crate::options::strategy::Selection;
-use crate::status::remark;
+use super::estimate::Forecast;
+use super::output::{Answer, Line, Output};
+use crate::cli::advice::{PROCESS_BYTES, remark_on};
+use crate::cli::progress::{ProgressOption, rough_time};
+use crate::cli::status::{Status, remark};
+use crate::long::{Divided, LongCount, megabytes};
+use crate::selection::Selection;
 
-/// The default for a divided count. It must not depend on the machine, or shards would not add up.
-const DIVIDING_STRATEGY: &str = "join";
-/// The part of `--memory` that is kept for the program itself.
-pub(super) const PROCESS_BYTES: u64 = 16_000_000;
+const SAMPLING_TIME: Duration = Duration::from_secs(10);
 
 #[derive(clap::Args, Clone, Debug)]
 #[command(next_help_heading = "Long counts")]
@@ -25,34 +30,31 @@ pub(super) struct LongOptions {
     pub(super) estimate: bool,
     /// Save the work in this file every two seconds, and resume from it
     #[arg(long, value_name = "FILE", group = "divided")]
-    pub(super) checkpoint: Option<PathBuf>,
-    /// Count one share, such as 3/64, and print it as a line of JSON for `queens merge`
+    checkpoint: Option<PathBuf>,
+    /// Count one shard, such as 3/64, and print it as a line of JSON for `queens merge`
     #[arg(long, value_name = "I/N", group = "divided")]
-    pub(super) shard: Option<Share>,
+    pub(super) shard: Option<Shard>,
     /// Divide the work as an earlier release did, to complete its shards
-    #[arg(long, value_name = "NAME", requires = "divided")]
-    pub(super) scheme: Option<String>,
+    #[arg(long, value_name = "NAME", requires = "divided", hide_short_help = true)]
+    scheme: Option<String>,
     /// Stay within this much memory, such as 500MB or 2GiB, or refuse to start
-    #[arg(long, value_name = "SIZE", value_parser = memory)]
-    pub(super) memory: Option<u64>,
+    #[arg(long, value_name = "SIZE", value_parser = memory, hide_short_help = true)]
+    memory: Option<u64>,
 }
 
 fn memory(text: &str) -> Result<u64, String> {
     match text.parse::<ByteSize>() {
         Ok(ByteSize(bytes)) if bytes > PROCESS_BYTES => Ok(bytes),
-        Ok(_) => Err(format!("the program itself takes {}; give more, such as 500MB", size(PROCESS_BYTES))),
+        Ok(_) => {
+            Err(format!("the program itself takes {}; give more, such as 500MB", megabytes(PROCESS_BYTES)))
+        }
         Err(_) => Err("give a size with its unit, such as 500MB or 2GiB".to_owned()),
     }
 }
 
-/// `bytes`, rounded up so that it can be given back to `--memory`.
-pub(super) fn size(bytes: u64) -> String {
-    format!("{} MB", bytes.div_ceil(1_000_000))
-}
-
 impl LongOptions {
-    pub(super) fn share(&self) -> Share {
-        self.shard.unwrap_or(Share::WHOLE)
+    pub(super) fn is_resumable(&self) -> bool {
+        !self.estimate && (self.checkpoint.is_some() || self.shard.is_some())
     }
 
     /// `context`, with what `--memory` leaves for the strategy.
@@ -64,72 +66,99 @@ impl LongOptions {
     }
 
     /// Refuses a cap on a solver whose memory is out of this program's hands.
-    pub(super) fn check(&self, solver: &dyn Solver) -> anyhow::Result<()> {
-        ensure!(
-            self.memory.is_none() || !solver.capabilities().uses_own_process(),
-            "--memory cannot hold {}, which runs in its own process; use `ulimit -v`",
-            solver.name()
-        );
-        Ok(())
-    }
-}
-
-/// The solver that the user chose, or else the one that began the count, or else the default.
-pub(super) fn dividing_solver(
-    selection: &Selection,
-    began: Option<&str>,
-    problem: &Problem,
-) -> anyhow::Result<Arc<dyn Solver>> {
-    let solver = match selection.chosen()? {
-        Some(solver) => solver,
-        None => selection.registry.get(began.unwrap_or(DIVIDING_STRATEGY))?,
-    };
-    match solver.supports(Task::Count, problem) {
-        Err(Error::Unsupported(reason)) => {
-            let divides = |other: &&Arc<dyn Solver>| other.plan(problem, None, &Context::new()).is_ok();
-            match selection.registry.iter().find(divides) {
-                Some(other) => bail!("{reason}; use --strategy {}", other.name()),
-                None => bail!(
-                    "{reason}; no strategy divides this count, so leave out --estimate, --checkpoint and --shard"
-                ),
+    pub(super) fn check(&self, selection: &Selection) -> anyhow::Result<()> {
+        match selection.pointed_at().first() {
+            Some(solver) if self.memory.is_some() && solver.capabilities().uses_own_process() => {
+                bail!(
+                    "--memory cannot hold {}, which runs in its own process; use `ulimit -v`",
+                    solver.name()
+                )
             }
+            _ => Ok(()),
         }
-        supported => Ok(supported.map(|()| Arc::clone(solver))?),
     }
-}
 
-/// The plan of `problem`, and the number of threads with which it stays within `--memory`.
-pub(super) fn plan(
-    solver: &dyn Solver,
-    problem: &Problem,
-    scheme: Option<&str>,
-    context: &Context,
-) -> anyhow::Result<(Box<dyn Plan>, usize)> {
-    let plans_without_cap = || {
-        let uncapped = context.clone().with_memory_limit(u64::MAX);
-        context.memory_limit().is_some() && solver.plan(problem, scheme, &uncapped).is_ok()
-    };
-    let plan = solver.plan(problem, scheme, context).map_err(|error| match error {
-        Error::OutOfMemory(need) | Error::Unsupported(need) if plans_without_cap() => {
-            anyhow!(
-                "--memory is too low: the program itself takes {}, and on top of that {need}",
-                size(PROCESS_BYTES)
-            )
+    /// Samples the count of `problem` until `timeout`, which `context` enforces.
+    pub(super) fn forecast(
+        &self,
+        solver: &dyn Solver,
+        problem: &Problem,
+        timeout: Option<Duration>,
+        context: &Context,
+    ) -> anyhow::Result<Forecast> {
+        let (shard, length) = (self.shard.unwrap_or(Shard::WHOLE), timeout.unwrap_or(SAMPLING_TIME));
+        match Divided::estimate(solver, problem, shard, self.scheme.as_deref(), length, context) {
+            Ok((Divided { plan, room }, estimate)) => {
+                remark_on(room);
+                Ok(Forecast::new(&estimate, room.threads, plan.memory(room.threads) + PROCESS_BYTES))
+            }
+            Err(refusal) if refusal.error == Error::TimedOut => {
+                Err(anyhow::Error::from(refusal)
+                    .context("too few units were sampled (give a longer --timeout)"))
+            }
+            Err(refusal) => Err(refusal.into()),
         }
-        Error::Unsupported(reason) if solver.name() != DIVIDING_STRATEGY => {
-            Error::Unsupported(format!("{reason}; use --strategy {DIVIDING_STRATEGY}")).into()
-        }
-        error => error.into(),
-    })?;
-    let Some(threads) = threads_that_fit(&*plan, context) else {
-        bail!("--memory is too low: even one thread needs {}", size(plan.memory(1) + PROCESS_BYTES));
-    };
-    if threads < context.threads() {
-        let need = size(plan.memory(context.threads()) + PROCESS_BYTES);
-        remark(&format!(
-            "--memory leaves room for {threads} of {} threads; all would need {need}",
-            context.threads()
-        ));
     }
-    Ok((plan, threads))
+
+    /// Counts one problem with a checkpoint, or one shard of it.
+    pub(super) fn run(
+        &self,
+        selection: &Selection,
+        Instance { name, problem, .. }: Instance,
+        unique: bool,
+        progress: &ProgressOption,
+        mut output: Output,
+        context: &Context,
+    ) -> anyhow::Result<Status> {
+        if unique {
+            require_free(&problem)?;
+        }
+        let finish =
+            |what: &str| self.finish(selection, &problem, &format!("counting {what}"), progress, context);
+        if let Some(shard) = self.shard {
+            writeln!(io::stdout(), "{}", finish(&format!("shard {shard} of {name}"))?.to_json())?;
+            return Ok(Status::Answered);
+        }
+        let line = finish(&name).and_then(|record| {
+            let total = record.result().expect("the record is finished");
+            let line = Line::new(name.clone(), Ok(Answer::of_total(total, unique, &problem, context)?));
+            Ok(Line { strategy: Some(record.strategy().to_owned()), time: Some(record.time()), ..line })
+        });
+        let line = match line {
+            Err(error) if Status::of(&error) == Status::NoAnswer => Line::new(name, Err(error)),
+            line => line?,
+        };
+        let line = Line { size: Some(problem.size()), ..line };
+        output.write(&line)?;
+        output.finish()?;
+        line.answer.map(|_| Status::Answered)
+    }
+
+    fn finish(
+        &self,
+        selection: &Selection,
+        problem: &Problem,
+        label: &str,
+        progress: &ProgressOption,
+        context: &Context,
+    ) -> anyhow::Result<Record> {
+        let (shard, path) = (self.shard.unwrap_or(Shard::WHOLE), self.checkpoint.as_deref());
+        let count = LongCount::open(selection, problem, shard, self.scheme.as_deref(), path, context)?;
+        count.work.iter().for_each(|(divided, _)| remark_on(divided.room));
+        let time = |record: &Record| rough_time(record.time().as_secs_f64());
+        let resumed = count.saved().filter(|_| count.work.is_some());
+        if let Some(saved) = resumed {
+            let (done, units) = saved.progress();
+            remark(&format!("resuming with {done} of {units} units counted in {}", time(saved)));
+        }
+        let warn = |error: Error| remark(&format!("warning: {error}; it keeps its last good state"));
+        let finished = progress.watch(label, None, context, || count.finish(context, &warn));
+        match &finished {
+            Ok(record) if resumed.is_some() => remark(&format!("finished in {} over all runs", time(record))),
+            Err(Error::BadInput(_)) => {}
+            Err(_) if path.is_some() => remark("the same command resumes from the checkpoint"),
+            _ => {}
+        }
+        Ok(finished?)
+    }
 }

@@ -1,29 +1,44 @@
-//! `queens count`.
+//! `queens count`: each problem in turn, going on after a failure.
 
-mod batch;
 mod estimate;
 mod long;
-mod output;
-mod question;
-mod resumable;
-mod supervise;
+pub(crate) mod output;
 
+use std::sync::Arc;
+use std::time::Instant;
+
+use anyhow::ensure;
+use queens_core::{Context, Error, Problem, Solver};
+use queens_harness::Instance;
+use queens_harness::supervisor::Supervisor;
+
+use self::estimate::Forecast;
 use self::long::LongOptions;
-pub(crate) use self::output::{Answer, Format, Line, Output};
-use self::question::Question;
-pub(crate) use self::question::from_total;
-use crate::app::App;
-use crate::options::run::{RunOptions, ThreadOption, named};
-use crate::options::strategy::StrategyOptions;
-use crate::options::targets::TargetOptions;
-use crate::progress::ProgressOption;
-use crate::status::Status;
+use self::output::{Answer, Format, Line, Output};
+use crate::auto::Request;
+use crate::cli::advice::remark_on;
+use crate::cli::app::App;
+use crate::cli::options::run::{RunOptions, ThreadOption, named};
+use crate::cli::options::strategy::StrategyOptions;
+use crate::cli::options::targets::{TargetOptions, Unreadable};
+use crate::cli::progress::ProgressOption;
+use crate::cli::status::{Status, complain};
+use crate::count::{Counter, Question};
+use crate::long::dividing_solver;
+use crate::selection::Selection;
+
+/// From this size a count takes minutes.
+const LONG_SIZE: u32 = 21;
 
 /// Count solutions
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    #[command(flatten)]
-    question: Question,
+    /// Stop at K solutions, and print min(count, K); 1 decides whether there is any
+    #[arg(long, value_name = "K")]
+    limit: Option<u128>,
+    /// Count solutions that differ by a rotation or a reflection once
+    #[arg(long)]
+    unique: bool,
     /// How to print the counts; json and csv add a status to each
     #[arg(long, value_name = "FORMAT", default_value_t, ignore_case = true, value_parser = named::<Format>())]
     format: Format,
@@ -41,15 +56,156 @@ pub(crate) struct Args {
     long: LongOptions,
 }
 
+/// A solver that has agreed to take a problem.
+enum Job {
+    Count(Counter),
+    Estimate(Arc<dyn Solver>),
+}
+
 pub(crate) fn run(args: Args, app: &App) -> anyhow::Result<Status> {
     let context = args.long.apply(args.threads.apply(args.run.context(&app.context)?));
-    let selection = args.strategy.select(app)?;
-    if let Some(solver) = selection.chosen()? {
-        args.long.check(&**solver)?;
+    let selection = args.strategy.select_one(app)?;
+    args.long.check(&selection)?;
+    let mut output = match args.long.estimate {
+        true => Output::new(args.format, false).with_columns(Forecast::COLUMNS),
+        false => Output::new(args.format, args.targets.is_lone_size()),
+    };
+    if args.long.is_resumable() {
+        if args.long.shard.is_some() {
+            ensure!(!args.unique, "a shard has no unique count; give --unique to `queens merge`");
+            ensure!(
+                args.format != Format::Csv,
+                "a shard is always JSON; give --format csv to `queens merge`"
+            );
+        }
+        let instance = args.targets.load_one()?;
+        return args.long.run(
+            &selection,
+            instance,
+            args.unique,
+            &args.progress,
+            output,
+            &args.run.start(&context),
+        );
     }
-    if !args.long.estimate && (args.long.checkpoint.is_some() || args.long.shard.is_some()) {
-        resumable::run(&args, &selection, &context)
-    } else {
-        batch::run(&args, &selection, &context)
+
+    let (supervisor, mut status) = (Supervisor::default(), Status::Answered);
+    for job in args.jobs(&selection, &context)? {
+        let line = match job {
+            Ok((instance, job)) => args.answer(&selection, instance, job, &supervisor, &context),
+            Err(Unreadable { name, error }) => Line::new(name, Err(error)),
+        };
+        if context.poll().is_break() && line.answer.is_err() {
+            status = complain(&Error::Cancelled.into());
+            break;
+        }
+        output.write(&line)?;
+        if let Err(error) = line.answer {
+            let error = match line.strategy {
+                Some(strategy) => error.context(args.label(&line.name, &strategy)),
+                None => error,
+            };
+            status = status.max(complain(&error));
+        }
+    }
+    output.finish()?;
+    Ok(status)
+}
+
+impl Args {
+    /// Finds a solver for every problem before any is counted. A size that cannot be served is a mistake
+    /// in the command, while a file that cannot is one failed line.
+    fn jobs(
+        &self,
+        selection: &Selection,
+        context: &Context,
+    ) -> anyhow::Result<Vec<Result<(Instance, Job), Unreadable>>> {
+        let job = |problem: &Problem| -> anyhow::Result<Job> {
+            if self.long.estimate {
+                return Ok(Job::Estimate(dividing_solver(selection, None, problem)?));
+            }
+            let counter = Counter::new(
+                selection,
+                Question { limit: self.limit, unique: self.unique },
+                problem,
+                context,
+            )?;
+            counter.room.into_iter().for_each(remark_on);
+            Ok(Job::Count(counter))
+        };
+        let assign = |instance: Instance| match job(&instance.problem) {
+            Ok(job) => Ok(Ok((instance, job))),
+            Err(error) if instance.name == instance.problem.size().to_string() => Err(error),
+            Err(error) => {
+                Ok(Err(Unreadable { error: error.context(instance.name.clone()), name: instance.name }))
+            }
+        };
+        self.targets
+            .load()?
+            .into_iter()
+            .map(|one| one.map_or_else(|unreadable| Ok(Err(unreadable)), assign))
+            .collect()
+    }
+
+    fn answer(
+        &self,
+        selection: &Selection,
+        instance: Instance,
+        job: Job,
+        supervisor: &Supervisor,
+        context: &Context,
+    ) -> Line {
+        let Instance { name, problem, .. } = instance;
+        let (solver, hint) = match &job {
+            Job::Count(Counter { choice, .. }) => {
+                (&choice.solver, self.hint(selection, &*choice.solver, &problem, context))
+            }
+            Job::Estimate(solver) => (solver, None),
+        };
+        let (size, label) = (problem.size(), self.label(&name, solver.name()));
+        let (context, start) = (self.run.start(context), Instant::now());
+        let (answer, strategy) = self.progress.watch(&label, hint.as_deref(), &context, || match &job {
+            Job::Count(counter) => {
+                let (count, strategy) = counter.run(supervisor, problem, &context);
+                let answer = |count| {
+                    if self.limit == Some(count) { Answer::AtLeast(count) } else { Answer::Exact(count) }
+                };
+                (count.map(answer).map_err(Into::into), strategy)
+            }
+            Job::Estimate(solver) => {
+                let forecast = self.long.forecast(&**solver, &problem, self.run.timeout, &context);
+                (forecast.map(Answer::Estimate), solver.name().to_owned())
+            }
+        });
+        let time = context.reported_time().unwrap_or_else(|| start.elapsed());
+        Line { name, size: Some(size), strategy: Some(strategy), answer, time: Some(time) }
+    }
+
+    fn label(&self, name: &str, strategy: &str) -> String {
+        format!("{} {name} with {strategy}", if self.long.estimate { "estimating" } else { "counting" })
+    }
+
+    /// What would be quicker than `solver` on `problem`.
+    fn hint(
+        &self,
+        selection: &Selection,
+        solver: &dyn Solver,
+        problem: &Problem,
+        context: &Context,
+    ) -> Option<String> {
+        let fastest = selection.fastest(Request::counting(self.limit), problem, context)?;
+        let hint = match self.limit {
+            _ if fastest != solver.name() => {
+                &format!("--strategy {fastest} is the default here, and probably quicker")
+            }
+            None if !problem.is_free() => {
+                "--limit 1 only asks whether there is a solution, which can be far quicker"
+            }
+            None if problem.size() >= LONG_SIZE => {
+                "--checkpoint FILE lets a long count resume, and --shard spreads it over machines"
+            }
+            _ => return None,
+        };
+        Some(format!("hint: {hint}"))
     }
 }

@@ -3,11 +3,13 @@
 use std::io::{self, Write};
 use std::time::Duration;
 
-use queens_core::Error;
-use queens_report::{Table, printable};
+use queens_core::internal::{printable, require_free, unique_from_total};
+use queens_core::{Context, Error, Problem};
+use queens_report::Table;
 use serde::Serialize;
 
 use super::estimate::Forecast;
+use crate::cli::progress::watch;
 
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display, strum::EnumString, strum::VariantNames,
@@ -25,6 +27,26 @@ pub(crate) enum Answer {
     Exact(u128),
     AtLeast(u128),
     Estimate(Forecast),
+}
+
+impl Answer {
+    /// The `total` of `problem`, or the number of `unique` solutions among them.
+    pub(crate) fn of_total(
+        total: u128,
+        unique: bool,
+        problem: &Problem,
+        context: &Context,
+    ) -> Result<Self, Error> {
+        if !unique {
+            return Ok(Self::Exact(total));
+        }
+        require_free(problem)?;
+        let context = context.child();
+        watch("counting symmetric solutions", None, &context, || {
+            unique_from_total(problem.size(), total, &context)
+        })
+        .map(Self::Exact)
+    }
 }
 
 /// How one problem ended.

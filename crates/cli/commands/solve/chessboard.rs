@@ -2,11 +2,13 @@
 
 use std::io::{self, Write};
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{Ansi256Color, Style};
 use queens_core::{Problem, Square};
-use queens_trace::picture::{is_crossed_out, is_dark};
+use queens_harness::draw::is_crossed_out;
+use queens_report::picture::is_dark;
 
 /// The boards whose files have one letter each.
 pub(super) const SIZES: RangeInclusive<u32> = 1..=26;
@@ -15,14 +17,17 @@ const LIGHT: Ansi256Color = Ansi256Color(223);
 const DARK: Ansi256Color = Ansi256Color(173);
 const INK: Ansi256Color = Ansi256Color(16);
 
-pub(super) struct Chessboard<'a> {
-    problem: &'a Problem,
+pub(super) struct Chessboard {
+    problem: Arc<Problem>,
     coloured: bool,
 }
 
-impl<'a> Chessboard<'a> {
-    pub(super) fn new(problem: &'a Problem) -> Self {
-        Self { problem, coloured: AutoStream::choice(&io::stdout()) != ColorChoice::Never }
+impl Chessboard {
+    pub(super) fn new(problem: &Arc<Problem>) -> Self {
+        Self {
+            problem: Arc::clone(problem),
+            coloured: AutoStream::choice(&io::stdout()) != ColorChoice::Never,
+        }
     }
 
     /// Prints solution `number`.
@@ -42,7 +47,7 @@ impl<'a> Chessboard<'a> {
         let piece = match square.column() == queen {
             true if self.problem.queens().contains(&square) => '♕',
             true => '♛',
-            false if is_crossed_out(self.problem, square) => '×',
+            false if is_crossed_out(&self.problem, square) => '×',
             false if self.coloured => ' ',
             false => '·',
         };

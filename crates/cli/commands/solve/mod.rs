@@ -1,30 +1,41 @@
 //! `queens solve`.
 
 mod chessboard;
-pub(super) mod guard;
 mod output;
-mod search;
-mod sorted;
 mod svg;
 
 use std::io::{self, IsTerminal};
+use std::sync::Arc;
 
 use queens_core::Problem;
 
 use self::output::{Format, Output};
-use self::search::Search;
-use crate::app::App;
-use crate::options::run::{RunOptions, ThreadOption};
-use crate::options::strategy::StrategyOptions;
-use crate::options::targets::TargetOptions;
-use crate::progress::watch;
-use crate::status::{Status, is_closed_pipe, remark};
+use crate::cli::app::App;
+use crate::cli::options::run::{RunOptions, ThreadOption};
+use crate::cli::options::strategy::StrategyOptions;
+use crate::cli::options::targets::TargetOptions;
+use crate::cli::progress::watch;
+use crate::cli::status::{Status, is_closed_pipe, remark};
+use crate::list::{Method, Search, Wanted};
+
+const QUICKER: &str = "--any is the quickest way to one solution, and `queens count` to their number";
+const SORTING: &str = "this strategy has to find every solution before --sorted can print the first";
 
 /// Print the solutions of one board
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    #[command(flatten)]
-    wanted: Wanted,
+    /// Stop after K solutions
+    #[arg(long, value_name = "K")]
+    limit: Option<u64>,
+    /// One solution, found by the quickest way
+    #[arg(long, conflicts_with_all = ["limit", "unique", "sorted"])]
+    any: bool,
+    /// Only the least of each solution's rotations and reflections
+    #[arg(long)]
+    unique: bool,
+    /// In lexicographic order of the columns, whatever the strategy and the board
+    #[arg(long)]
+    sorted: bool,
     /// How to write the boards [default: grid, or a chessboard on a terminal]
     #[arg(long, short, ignore_case = true, value_parser = Format::parser())]
     format: Option<Format>,
@@ -38,41 +49,32 @@ pub(crate) struct Args {
     run: RunOptions,
 }
 
-// Which solutions to print, and in what order.
-#[derive(clap::Args, Clone, Copy)]
-struct Wanted {
-    /// Stop after K solutions
-    #[arg(long, value_name = "K")]
-    limit: Option<u64>,
-    /// One solution, found by the quickest way
-    #[arg(long, conflicts_with_all = ["limit", "unique", "sorted"])]
-    any: bool,
-    /// Only the least of each solution's rotations and reflections
-    #[arg(long)]
-    unique: bool,
-    /// In lexicographic order of the columns, whatever the strategy and the board
-    #[arg(long)]
-    sorted: bool,
-}
-
 pub(crate) fn run(args: Args, app: &App) -> anyhow::Result<Status> {
-    let problem: Problem = args.target.load_one()?.problem;
+    let problem: Arc<Problem> = Arc::new(args.target.load_one()?.problem);
     let settings = args.threads.apply(args.run.context(&app.context)?);
-    let search = Search::plan(args.wanted, &problem, &args.strategy.select(app)?)?;
+    let wanted = Wanted { limit: args.limit, any: args.any, unique: args.unique, sorted: args.sorted };
+    let search = Search::new(&args.strategy.select_one(app)?, wanted, &problem, &settings)?;
     let mut output = Output::new(args.format, &problem)?;
 
-    let context = args.run.start(&settings);
-    let _watchdog = args.run.timeout.filter(|_| !search.is_built_in()).map(guard::watchdog);
-    let (label, hint) = (format!("solving {problem}"), search.hint());
-    let listed = if !search.streams() {
-        watch(&label, hint, &context, || search.gather(&context))
-            .and_then(|solutions| output.write_all(&solutions, &context))
-    } else if io::stdout().is_terminal() {
+    let (context, label) = (args.run.start(&settings), format!("solving {problem}"));
+    let (output, listed) = match search.method {
         // A progress bar would be drawn in among the boards.
-        let patience = format!("still searching; {}", hint.unwrap_or("Ctrl-C stops"));
-        output.stream(Some(&patience), &context, |write| search.list(&context, write))
-    } else {
-        watch(&label, hint, &context, || output.stream(None, &context, |write| search.list(&context, write)))
+        Method::Stream if io::stdout().is_terminal() => {
+            output.stream(Some(&format!("still searching; {QUICKER}")), &context, |sink| {
+                search.stream(&context, sink)
+            })
+        }
+        Method::Stream => watch(&label, Some(QUICKER), &context, || {
+            output.stream(None, &context, |sink| search.stream(&context, sink))
+        }),
+        method => {
+            let gathered = watch(&label, (method == Method::Sort).then_some(SORTING), &context, || {
+                search.gather(&context)
+            });
+            let written =
+                gathered.map_err(Into::into).and_then(|solutions| output.write_all(&solutions, &context));
+            (output, written)
+        }
     };
 
     let boards = output.boards();
@@ -83,7 +85,7 @@ pub(crate) fn run(args: Args, app: &App) -> anyhow::Result<Status> {
         return Err(error);
     }
     output.finish()?;
-    if boards == 0 && args.wanted.limit != Some(0) {
+    if boards == 0 && args.limit != Some(0) {
         remark(&format!("no solution for {problem}"));
     }
     Ok(Status::Answered)

@@ -2,20 +2,19 @@
 
 use std::io::{self, IsTerminal, Write};
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::ensure;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use queens_core::{Context, Problem, Solution};
+use queens_core::{Context, Error, Problem, Solution};
 use queens_formats::{BoardFormat, BoardWriter};
 use strum::VariantNames;
 
 use super::chessboard::{self, Chessboard};
-use super::search::Sink;
 use super::svg::Picture;
-use crate::status::remark;
+use crate::cli::status::remark;
 
 /// The largest n whose squares are all written out: 25 MB a board.
 const MAX_GRID_SIZE: u32 = 5000;
@@ -25,6 +24,9 @@ const FLUSH_EVERY: Duration = Duration::from_millis(50);
 
 /// How long a terminal may see nothing new before it is told why.
 const PATIENCE: Duration = Duration::from_secs(3);
+
+/// Takes each board. An error ends the search.
+type Sink = Box<dyn FnMut(&[u32]) -> anyhow::Result<()> + Send>;
 
 #[derive(Clone, Copy)]
 pub(super) enum Format {
@@ -39,19 +41,19 @@ impl Format {
     }
 }
 
-enum Writer<'a> {
+enum Writer {
     Text(BoardWriter<Box<dyn Write + Send>>),
-    Chessboard(Chessboard<'a>),
-    Svg(Picture<'a>),
+    Chessboard(Chessboard),
+    Svg(Picture),
 }
 
-pub(super) struct Output<'a> {
-    writer: Writer<'a>,
+pub(super) struct Output {
+    writer: Writer,
     boards: u64,
 }
 
-impl<'a> Output<'a> {
-    pub(super) fn new(format: Option<Format>, problem: &'a Problem) -> anyhow::Result<Self> {
+impl Output {
+    pub(super) fn new(format: Option<Format>, problem: &Arc<Problem>) -> anyhow::Result<Self> {
         let n = problem.size();
         let writer = match format.unwrap_or(Format::Text(BoardFormat::Grid)) {
             _ if format.is_none() && io::stdout().is_terminal() && chessboard::SIZES.contains(&n) => {
@@ -85,19 +87,21 @@ impl<'a> Output<'a> {
     /// Writes the boards that `search` finds. A second thread flushes, because the search may not come
     /// back for minutes. It also prints `patience`, once, if no board has come for a while.
     pub(super) fn stream(
-        &mut self,
+        self,
         mut patience: Option<&str>,
         context: &Context,
-        search: impl FnOnce(&mut Sink) -> anyhow::Result<()>,
-    ) -> anyhow::Result<()> {
-        let shared = Mutex::new(self);
-        let output = || shared.lock().unwrap_or_else(PoisonError::into_inner);
+        search: impl FnOnce(Sink) -> anyhow::Result<()>,
+    ) -> (Self, anyhow::Result<()>) {
+        // A solver that does not stop keeps its sink, so the output is taken back from under it.
+        fn lock(shared: &Mutex<Option<Output>>) -> MutexGuard<'_, Option<Output>> {
+            shared.lock().unwrap_or_else(PoisonError::into_inner)
+        }
+        let shared = &Arc::new(Mutex::new(Some(self)));
         let (searching, ended) = mpsc::channel::<()>();
         let keep_flushing = move || -> io::Result<()> {
             let (mut boards, mut since) = (0, Instant::now());
             while ended.recv_timeout(FLUSH_EVERY) == Err(RecvTimeoutError::Timeout) {
-                let mut output = output();
-                if output.boards != boards {
+                if let Some(output) = lock(shared).as_mut().filter(|output| output.boards != boards) {
                     output.flush().inspect_err(|_| context.cancel())?;
                     (boards, since) = (output.boards, Instant::now());
                 } else if let Some(text) = patience.take_if(|_| since.elapsed() >= PATIENCE) {
@@ -106,13 +110,15 @@ impl<'a> Output<'a> {
             }
             Ok(())
         };
-        thread::scope(|scope| {
-            let flusher = scope.spawn(keep_flushing);
-            let searched = search(&mut |columns| output().write(columns));
+        let searched = thread::scope(|scope| {
+            let (flusher, own) = (scope.spawn(keep_flushing), Arc::clone(shared));
+            let searched =
+                search(Box::new(move |columns| lock(&own).as_mut().ok_or(Error::Cancelled)?.write(columns)));
             drop(searching);
             flusher.join().expect("flushing does not panic")?;
             searched
-        })
+        });
+        (lock(shared).take().expect("it is taken only here"), searched)
     }
 
     fn write(&mut self, columns: &[u32]) -> anyhow::Result<()> {
@@ -178,7 +184,7 @@ mod tests {
             handle.cancel();
             text
         });
-        let stalls_after_two = |write: &mut Sink| {
+        let stalls_after_two = |mut write: Sink| {
             write(&[1, 3, 0, 2])?;
             write(&[2, 0, 3, 1])?;
             while context.poll().is_continue() {
@@ -187,7 +193,7 @@ mod tests {
             Ok(())
         };
         let writer = Writer::Text(BoardWriter::new(Box::new(writer), BoardFormat::Columns, 4));
-        Output { writer, boards: 0 }.stream(None, &context, stalls_after_two).unwrap();
+        Output { writer, boards: 0 }.stream(None, &context, stalls_after_two).1.unwrap();
         assert_eq!(&read.join().unwrap(), b"1 3 0 2\n2 0 3 1\n");
     }
 }

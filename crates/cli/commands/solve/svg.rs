@@ -1,10 +1,11 @@
 //! Solutions as one SVG picture: a board, or a sheet of them.
 
 use std::io::{self, BufWriter, Write};
+use std::sync::Arc;
 
 use anyhow::ensure;
 use queens_core::{Problem, Solution, Square};
-use queens_trace::picture::{QUEEN_OUTLINE, crossed_out, is_dark};
+use queens_report::picture::{QUEEN_OUTLINE, crossed_out, is_dark};
 
 /// Past this, a square is smaller than a pixel.
 const MAX_SIZE: u32 = 1000;
@@ -18,16 +19,16 @@ const DARK: &str = "#b58863";
 const INK: &str = "#1c1917";
 
 /// The boards so far. Nothing is written until the last, since their number decides the layout.
-pub(super) struct Picture<'a> {
-    problem: &'a Problem,
+pub(super) struct Picture {
+    problem: Arc<Problem>,
     boards: Vec<Solution>,
 }
 
-impl<'a> Picture<'a> {
-    pub(super) fn new(problem: &'a Problem) -> anyhow::Result<Self> {
+impl Picture {
+    pub(super) fn new(problem: &Arc<Problem>) -> anyhow::Result<Self> {
         let n = problem.size();
         ensure!(n <= MAX_SIZE, "svg draws boards up to n = {MAX_SIZE}, not {n}; use --format columns");
-        Ok(Self { problem, boards: Vec::new() })
+        Ok(Self { problem: Arc::clone(problem), boards: Vec::new() })
     }
 
     pub(super) fn add(&mut self, columns: &[u32]) -> anyhow::Result<()> {
@@ -94,7 +95,7 @@ impl<'a> Picture<'a> {
 <path id="cross" d="M.3 .3l.4 .4m0-.4l-.4 .4" stroke="{INK}" stroke-width=".06"/>
 <g id="board" fill="white"><rect width="{n}" height="{n}" fill="url(#squares)"/>"#
         )?;
-        place(out, "cross", crossed_out(self.problem))?;
+        place(out, "cross", crossed_out(&self.problem))?;
         place(out, "queen", self.problem.queens().iter().copied())?;
         writeln!(out, "</g>\n</defs>")
     }

@@ -2,19 +2,19 @@
 
 use std::io::Write;
 
-use queens_core::{Diagonal, Problem, Square};
-use queens_harness::{Boards, Finding, SolverReport};
+use queens_formats::ProblemJson;
+use queens_harness::verify::{Boards, Finding, SolverReport};
 use serde_json::{Value, json};
 
 use super::Outcome;
-use crate::status::Status;
+use crate::cli::status::Status;
 
 const VERSION: u32 = 1;
 
 pub(super) fn write(outcome: &Outcome, seed: u64, out: &mut dyn Write) -> anyhow::Result<()> {
     let solvers = outcome.report.solvers.iter().zip(&outcome.commands);
     let agreements = outcome.report.agreements.iter().map(|agreement| {
-        json!({ "problem": problem(&agreement.problem), "answer": agreement.answer, "solvers": agreement.solvers })
+        json!({ "problem": ProblemJson::from(&agreement.problem), "answer": agreement.answer, "solvers": agreement.solvers })
     });
     let document = json!({
         "version": VERSION,
@@ -47,10 +47,10 @@ fn solver(report: &SolverReport, command: Option<&str>) -> Value {
 fn failure(finding: &Finding, command: Option<&str>) -> Value {
     let fault = &finding.fault;
     let exhibits = fault.exhibits.iter().map(|exhibit| {
-        json!({ "role": exhibit.role.to_string(), "columns": exhibit.columns, "marked": squares(&exhibit.marked) })
+        json!({ "role": exhibit.role.to_string(), "columns": exhibit.columns, "marked": exhibit.marked })
     });
     json!({
-        "problem": finding.depends_on_problem().then(|| problem(&finding.problem)),
+        "problem": finding.depends_on_problem().then(|| ProblemJson::from(&finding.problem)),
         "check": finding.check.to_string(),
         "message": fault.message,
         "notes": finding.notes,
@@ -66,22 +66,4 @@ fn failure(finding: &Finding, command: Option<&str>) -> Value {
 
 fn boards(boards: &Boards) -> Value {
     json!({ "sizes": boards.free, "constrained": boards.constrained.len() })
-}
-
-fn problem(problem: &Problem) -> Value {
-    let indices = |is_sum: bool| -> Value {
-        let diagonals = problem.excluded_diagonals().iter();
-        diagonals.filter(|line| matches!(line, Diagonal::Sum(_)) == is_sum).map(|line| line.index()).collect()
-    };
-    json!({
-        "n": problem.size(),
-        "queens": squares(problem.queens()),
-        "blocked": squares(problem.blocked()),
-        "excluded_sums": indices(true),
-        "excluded_differences": indices(false),
-    })
-}
-
-fn squares(squares: &[Square]) -> Value {
-    squares.iter().map(|square| json!([square.row(), square.column()])).collect()
 }

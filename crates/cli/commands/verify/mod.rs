@@ -5,18 +5,16 @@ mod reproduce;
 mod text;
 
 use std::io;
-use std::sync::Arc;
 
-use queens_core::{Error, Solver};
-use queens_harness::{Report, Settings, Standing, Subject, Target, Verdict};
+use queens_harness::verify::{Report, Settings, Verdict, verify};
 
-use crate::app::App;
-use crate::library::second_opinions;
-use crate::options::run::{RunOptions, ThreadOption, named};
-use crate::options::strategy::{Selection, StrategyOptions};
-use crate::options::targets::{Instance, TargetOptions};
-use crate::progress::watch;
-use crate::status::{Status, complain, is_closed_pipe};
+use crate::cli::app::{App, SERVE_CHECKS, launcher};
+use crate::cli::options::run::{RunOptions, ThreadOption, named};
+use crate::cli::options::strategy::StrategyOptions;
+use crate::cli::options::targets::TargetOptions;
+use crate::cli::progress::watch;
+use crate::cli::status::{Status, is_closed_pipe};
+use crate::verify::{second_opinions, subjects};
 
 const AFTER_HELP: &str = "\
 Examples:
@@ -39,7 +37,7 @@ pub(crate) struct Args {
     #[arg(long, default_value_t, ignore_case = true, value_parser = named::<Format>())]
     format: Format,
     /// Put each problem to each solver at least this many times, to catch a rare fault
-    #[arg(long, value_name = "K", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    #[arg(long, value_name = "K", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..=1_000_000), hide_short_help = true)]
     repeat: u32,
     #[command(flatten)]
     targets: TargetOptions,
@@ -72,22 +70,11 @@ struct Outcome {
 
 pub(crate) fn run(args: Args, app: &App) -> anyhow::Result<Status> {
     let context = args.run.context(&app.context)?;
-    let (mut instances, mut status): (Vec<Instance>, Status) = (Vec::new(), Status::Answered);
-    if !args.targets.is_empty() {
-        for loaded in args.targets.load()? {
-            match loaded {
-                Ok(instance) => instances.push(instance),
-                Err(unreadable) => status = status.max(complain(&unreadable.error)),
-            }
-        }
-        if instances.is_empty() {
-            return Ok(status.max(Status::NoAnswer));
-        }
+    let (instances, status) = args.targets.load_readable()?;
+    if instances.is_empty() && !args.targets.is_empty() {
+        return Ok(status.max(Status::NoAnswer));
     }
-    let subjects = subjects(&args.strategy.select(app)?);
-    let target =
-        |instance: &Instance| Target { problem: instance.problem.clone(), expected: instance.expected };
-    let targets: Vec<Target> = instances.iter().map(target).collect();
+    let subjects = subjects(&args.strategy.select(app)?, launcher(SERVE_CHECKS).ok().as_ref());
     let settings = Settings {
         context: context.clone(),
         threads: args.threads.threads.map(usize::from),
@@ -95,13 +82,10 @@ pub(crate) fn run(args: Args, app: &App) -> anyhow::Result<Status> {
         repeat: args.repeat,
         experts: &second_opinions,
     };
-    let (report, commands) = watch("verifying", None, &context, || {
-        let mut report = queens_harness::verify(&subjects, &targets, &settings)?;
-        let commands = report.solvers.iter_mut().map(|solver| reproduce::command(solver, &args, &instances));
-        let commands: Vec<Option<String>> = commands.collect();
-        Ok::<_, Error>((report, commands))
-    })?;
+    let report = watch("verifying", None, &context, || verify(&subjects, &instances, &settings))?;
 
+    let commands =
+        report.solvers.iter().map(|solver| reproduce::command(solver, &args, &instances)).collect();
     let unchecked = report.unchecked_targets.iter().map(|&index| instances[index].name.clone()).collect();
     let status = status.max(status_of(&report));
     let outcome = Outcome { report, commands, unchecked, status };
@@ -116,30 +100,6 @@ pub(crate) fn run(args: Args, app: &App) -> anyhow::Result<Status> {
         Err(error) if !is_closed_pipe(&error) => Err(error),
         _ => Ok(status),
     }
-}
-
-/// Those that the user pointed at; failing that, those added to the registry; failing that, all.
-fn subjects(selection: &Selection) -> Vec<Subject> {
-    let built_in = crate::registry();
-    let is_own = |solver: &Arc<dyn Solver>| built_in.get(solver.name()).is_err();
-    let is_plugged =
-        |solver: &Arc<dyn Solver>| selection.plugged.iter().any(|other| Arc::ptr_eq(other, solver));
-    let mut solvers = selection.named.clone();
-    if !solvers.iter().any(is_plugged) {
-        solvers.extend(selection.plugged.iter().cloned());
-    }
-    if solvers.is_empty() {
-        solvers.extend(selection.registry.iter().filter(|solver| is_own(solver)).cloned());
-    }
-    let standing = if solvers.is_empty() { Standing::Included } else { Standing::Named };
-    if solvers.is_empty() {
-        solvers.extend(selection.registry.iter().cloned());
-    }
-    let subject = |solver: Arc<dyn Solver>| Subject {
-        standing: if is_own(&solver) { Standing::PluggedIn } else { standing },
-        solver,
-    };
-    solvers.into_iter().map(subject).collect()
 }
 
 fn status_of(report: &Report) -> Status {

@@ -1,24 +1,19 @@
 //! The command that shows a fault again.
 
 use std::env;
-use std::process::{Command, Stdio};
 
 use queens_core::Simd;
-use queens_harness::{Recurrence, SolverReport, Standing, Verdict};
+use queens_harness::Instance;
+use queens_harness::verify::{Recurrence, SolverReport};
 
 use super::Args;
-use crate::options::targets::{Instance, arguments_of};
+use crate::cli::options::targets::arguments_of;
 
 /// How often a fault that rests on chance is given to show itself.
 const CHANCES: u32 = 200;
-/// Set in the process that tries a command out, so that it does not try one out in turn.
-const TRYING_OUT: &str = "QUEENS_TRYING_OUT";
 
 /// The command line, quoted for a shell, if the solver has a finding.
-pub(super) fn command(solver: &mut SolverReport, args: &Args, instances: &[Instance]) -> Option<String> {
-    if depends_on_this_process(solver, args, instances) {
-        solver.finding.as_mut()?.blame_earlier_calls();
-    }
+pub(super) fn command(solver: &SolverReport, args: &Args, instances: &[Instance]) -> Option<String> {
     let program = env::args_os().next().map_or("queens".into(), |name| name.to_string_lossy().into_owned());
     let words: Vec<String> = [program].into_iter().chain(arguments(solver, args, instances)?).collect();
     shlex::try_join(words.iter().map(String::as_str)).ok()
@@ -65,22 +60,4 @@ fn arguments(solver: &SolverReport, args: &Args, instances: &[Instance]) -> Opti
         options.into_iter().filter_map(|(option, value)| Some([option.to_owned(), value?])).flatten(),
     );
     Some(words)
-}
-
-/// A solver that is compiled in cannot be restarted, so its command is tried out in a new process.
-/// If that passes, the fault came from the calls before it.
-fn depends_on_this_process(solver: &SolverReport, args: &Args, instances: &[Instance]) -> bool {
-    let is_in_doubt = solver.standing == Standing::PluggedIn
-        && !solver.capabilities.uses_own_process()
-        && matches!(solver.verdict(), Verdict::WrongAnswer | Verdict::Crash)
-        && solver.finding.as_ref().is_some_and(|finding| finding.recurrence == Recurrence::Always)
-        && env::var_os(TRYING_OUT).is_none();
-    let passes = || {
-        let mut command = Command::new(env::current_exe().ok()?);
-        command.args(arguments(solver, args, instances)?).env(TRYING_OUT, "1");
-        let status =
-            command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null()).status().ok()?;
-        Some(status.success())
-    };
-    is_in_doubt && passes() == Some(true)
 }

@@ -2,11 +2,12 @@
 
 use std::io::{self, Write};
 
-use queens_harness::{SolverReport, Verdict};
-use queens_report::{Table, printable};
+use queens_core::internal::printable;
+use queens_harness::verify::{SolverReport, Verdict};
+use queens_report::Table;
 
 use super::Outcome;
-use crate::status::Status;
+use crate::cli::status::Status;
 
 /// A longer list of names is cut short.
 const MOST_NAMES: usize = 10;

@@ -13,8 +13,8 @@ use queens_external::{
 use queens_formats::{BoardFormat, ExportFormat};
 
 use self::names::Names;
-use crate::options::run::named;
-use crate::status::remark;
+use crate::cli::options::run::named;
+use crate::cli::status::remark;
 
 #[derive(clap::Args, Clone, Debug)]
 #[command(next_help_heading = "Your own programs (these run with your rights, not in a sandbox)")]
@@ -23,10 +23,10 @@ pub(crate) struct PluginOptions {
     #[arg(long, value_name = "FILE")]
     source: Vec<PathBuf>,
     /// Every such file in a folder and below it, named by its relative path
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, value_name = "DIR", hide_short_help = true)]
     source_dir: Vec<PathBuf>,
     /// The language of those files, whatever their extension
-    #[arg(long, ignore_case = true, value_parser = named::<Language>())]
+    #[arg(long, ignore_case = true, value_parser = named::<Language>(), hide_short_help = true)]
     language: Option<Language>,
     // clap turns an n between braces into a line break, so the help spells that placeholder out.
     /// A command that prints every solution. An n between braces in it stands for the size, and
@@ -37,34 +37,34 @@ pub(crate) struct PluginOptions {
     #[arg(long, value_name = "CMD")]
     exec_count: Vec<String>,
     /// A command that prints one solution, or none
-    #[arg(long, value_name = "CMD")]
+    #[arg(long, value_name = "CMD", hide_short_help = true)]
     exec_any: Vec<String>,
     /// The format of the problem in {file} [default: json]
-    #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = named::<ExportFormat>())]
+    #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = named::<ExportFormat>(), hide_short_help = true)]
     file_format: Option<ExportFormat>,
     /// The form of the boards that a command prints [default: detected]
-    #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = named::<BoardFormat>())]
+    #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = named::<BoardFormat>(), hide_short_help = true)]
     board_format: Option<BoardFormat>,
     /// The number of the first column in those boards [default: detected]
-    #[arg(long, value_name = "0|1", value_parser = clap::value_parser!(u8).range(0..=1))]
+    #[arg(long, value_name = "0|1", value_parser = clap::value_parser!(u8).range(0..=1), hide_short_help = true)]
     base: Option<u8>,
     /// Exit statuses of a command that are as normal as 0
-    #[arg(long, value_name = "STATUS", value_delimiter = ',')]
+    #[arg(long, value_name = "STATUS", value_delimiter = ',', hide_short_help = true)]
     ok_status: Vec<u8>,
     /// A regular expression whose first group is the count, such as 'Total: (\d+)'
-    #[arg(long, value_name = "REGEX", value_parser = CountPattern::new)]
+    #[arg(long, value_name = "REGEX", value_parser = CountPattern::new, hide_short_help = true)]
     count_pattern: Option<CountPattern>,
     /// A command that stays running and speaks the plug-in protocol
-    #[arg(long, value_name = "CMD")]
+    #[arg(long, value_name = "CMD", hide_short_help = true)]
     plugin: Vec<String>,
     /// A TOML file that lists programs by name
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", hide_short_help = true)]
     solvers: Vec<PathBuf>,
     /// Memory that a program and its children may hold [default: 2GiB]
-    #[arg(long, value_name = "SIZE", value_parser = parse_size)]
+    #[arg(long, value_name = "SIZE", value_parser = parse_size, hide_short_help = true)]
     solver_memory: Option<u64>,
     /// Output that a program may print for one problem [default: 256MiB]
-    #[arg(long, value_name = "SIZE", value_parser = parse_size)]
+    #[arg(long, value_name = "SIZE", value_parser = parse_size, hide_short_help = true)]
     solver_output: Option<u64>,
 }
 
@@ -90,7 +90,7 @@ impl PluginOptions {
 
     fn plugged(&self, remark: fn(&str)) -> anyhow::Result<Vec<Plugged>> {
         let settings = self.settings();
-        let mut names = Names::new();
+        let mut names = Names::default();
         let mut all: Vec<Plugged> = Vec::new();
         for list in &self.solvers {
             for spec in read_list(list, settings.limits)? {

@@ -6,14 +6,16 @@ use std::path::Path;
 /// The most characters of a command that go into its name.
 const LENGTH: usize = 40;
 
+/// A program is not named after one of these strategies unless a list of solvers says so. Later
+/// strategies do not join them, or a program that has such a name today would lose it.
+const SPARED: [&str; 9] =
+    ["naive", "marking", "bitmask", "dlx", "join", "simd", "bitcover", "formula", "repair"];
+
 /// The names that are taken.
+#[derive(Default)]
 pub(super) struct Names(HashSet<String>);
 
 impl Names {
-    pub(super) fn new() -> Self {
-        Self(crate::registry().iter().map(|solver| solver.name().to_owned()).collect())
-    }
-
     /// Takes `name`, if it is free.
     pub(super) fn reserve(&mut self, name: &str) -> bool {
         self.0.insert(name.to_owned())
@@ -21,7 +23,9 @@ impl Names {
 
     /// The first that is free of `short`, `full`, and `full` with `#2`, `#3` and so on after it.
     pub(super) fn choose(&mut self, short: Option<&str>, full: &str) -> String {
-        if let Some(name) = short.into_iter().chain([full]).find(|name| self.reserve(name)) {
+        if let Some(name) =
+            short.into_iter().chain([full]).find(|name| !SPARED.contains(name) && self.reserve(name))
+        {
             return name.to_owned();
         }
         (2..).map(|number| format!("{full}#{number}")).find(|name| self.reserve(name)).unwrap_or_default()

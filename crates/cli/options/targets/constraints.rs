@@ -14,7 +14,7 @@ pub(crate) struct ConstraintOptions {
     #[arg(long = "block", value_name = "SQUARE", value_parser = square, allow_hyphen_values = true)]
     blocked: Vec<Written>,
     /// Keep queens off sum:V (row + column = V) or difference:V (row − column + n − 1 = V); repeatable
-    #[arg(long = "exclude-diagonal", value_name = "DIAGONAL", value_parser = diagonal)]
+    #[arg(long = "exclude-diagonal", value_name = "DIAGONAL", value_parser = diagonal, hide_short_help = true)]
     diagonals: Vec<Diagonal>,
 }
 

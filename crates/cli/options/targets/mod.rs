@@ -8,8 +8,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{bail, ensure};
 use queens_core::Problem;
+use queens_harness::Instance;
 
 pub(crate) use source::SourceOptions;
+
+use crate::cli::status::{Status, complain};
 
 const KINDS: &str = "a size such as 8, a range such as 4..12, an instance file, or - for standard input";
 
@@ -21,22 +24,8 @@ pub(crate) struct TargetOptions {
     #[command(flatten)]
     source: SourceOptions,
     /// Add the instance files that a table such as answers.tsv lists, with their known answers; repeatable
-    #[arg(long = "manifest", value_name = "FILE", help_heading = "Problem")]
+    #[arg(long = "manifest", value_name = "FILE", help_heading = "Problem", hide_short_help = true)]
     manifests: Vec<PathBuf>,
-}
-
-/// One problem to answer.
-#[derive(Clone, Debug)]
-pub(crate) struct Instance {
-    /// `8` for a size; the path for a file, with `#2` added for the second instance of several.
-    pub(crate) name: String,
-    pub(crate) problem: Problem,
-    /// Whether it is solvable, if a manifest says.
-    pub(crate) expected: Option<bool>,
-    /// The manifest that lists it.
-    pub(crate) set: Option<String>,
-    /// The arguments that select this problem again, for a command that reproduces a failure.
-    pub(crate) arguments: Vec<String>,
 }
 
 /// A file, or an instance in one, that could not be read. The rest of the batch goes on.
@@ -85,6 +74,15 @@ impl TargetOptions {
         }
         instances.extend(self.manifests.iter().flat_map(|manifest| self.source.load_manifest(manifest)));
         Ok(instances)
+    }
+
+    /// For a command that has a default: the instances that can be read, and the status that the others
+    /// call for. Each of those is reported.
+    pub(crate) fn load_readable(&self) -> anyhow::Result<(Vec<Instance>, Status)> {
+        let (loaded, mut status) =
+            (if self.is_empty() { Vec::new() } else { self.load()? }, Status::Answered);
+        let readable = |one: Loaded| one.map_err(|unreadable| status = complain(&unreadable.error)).ok();
+        Ok((loaded.into_iter().filter_map(readable).collect(), status))
     }
 
     /// The one instance of a command that takes exactly one.

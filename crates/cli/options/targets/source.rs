@@ -1,17 +1,19 @@
 //! Turns one target, or one row of a manifest, into instances.
 
-use std::fs::{self, File};
 use std::io;
 use std::path::Path;
 
-use anyhow::{Context, bail, ensure};
+use anyhow::anyhow;
 use queens_core::Problem;
 use queens_formats::limits::MAX_FILE_BYTES;
-use queens_formats::{FirstDiagonals, InstanceFormat, InstanceReader, read_manifest, read_text};
+use queens_formats::{
+    FirstDiagonals, InstanceFormat, InstanceReader, ReadError, read_file, read_manifest, read_text,
+};
 
 use super::constraints::{self, ConstraintOptions};
-use super::{Instance, Loaded, Unreadable, arguments_of, sizes};
-use crate::options::run::named;
+use super::{Loaded, Unreadable, arguments_of, sizes};
+use crate::cli::options::run::named;
+use queens_harness::Instance;
 
 /// The options that say how a target is read, and add constraints to it.
 #[derive(clap::Args, Clone, Debug)]
@@ -20,10 +22,10 @@ pub(crate) struct SourceOptions {
     #[command(flatten)]
     pub(crate) constraints: ConstraintOptions,
     /// The format of instance files [default: as their content shows]
-    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = named::<InstanceFormat>())]
+    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = named::<InstanceFormat>(), hide_short_help = true)]
     input_format: Option<InstanceFormat>,
     /// Exclude the first D of the diagonals that a param file lists, or all
-    #[arg(long, value_name = "D|all")]
+    #[arg(long, value_name = "D|all", hide_short_help = true)]
     first_diagonals: Option<FirstDiagonals>,
 }
 
@@ -84,7 +86,7 @@ impl SourceOptions {
         };
         let numbered = (1..).zip(problems).map(|(number, problem)| {
             let name = if several { format!("{name}#{number}") } else { name.to_owned() };
-            let loaded = problem.map_err(Into::into).and_then(|problem| instance(&name, problem));
+            let loaded = problem.map_err(advised).and_then(|problem| instance(&name, problem));
             loaded.map_err(|error| Unreadable::new(&name, error))
         });
         numbered.collect()
@@ -106,13 +108,18 @@ impl SourceOptions {
 /// The text of a file, or of standard input for `-`.
 fn text_of(path: &Path) -> anyhow::Result<String> {
     if path == Path::new("-") {
-        return Ok(read_text(io::stdin().lock())?);
+        return Ok(read_text(io::stdin().lock(), MAX_FILE_BYTES)?);
     }
-    let metadata = match fs::metadata(path) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => bail!("there is no such file"),
-        other => other?,
-    };
-    ensure!(!metadata.is_dir(), "it is a folder: name the files in it, or give its --manifest");
-    ensure!(metadata.len() <= MAX_FILE_BYTES, "it is longer than {} MiB: split it", MAX_FILE_BYTES >> 20);
-    File::open(path).and_then(read_text).context("it cannot be read")
+    read_file(path).map_err(|error| match error.kind() {
+        io::ErrorKind::IsADirectory => anyhow!("{error}, or give its --manifest"),
+        _ => error.into(),
+    })
+}
+
+fn advised(error: ReadError) -> anyhow::Error {
+    if error.is_about_first_diagonals() {
+        anyhow!("{error}; give --first-diagonals D, or --first-diagonals all")
+    } else {
+        error.into()
+    }
 }

@@ -44,7 +44,7 @@ pub(super) fn find(output: &[u8], pattern: Option<&CountPattern>, size: u32) -> 
     });
     let [number, colour, none] = &*PATTERNS;
 
-    let text = queens_formats::read_text(output)
+    let text = queens_formats::read_text(output, queens_formats::limits::MAX_FILE_BYTES)
         .map_err(|error| Error::Failed(Failure::UnreadableOutput, error.to_string()))?;
     let output = &*colour.replace_all(&text, "");
     let unreadable = |why: String| {

@@ -17,7 +17,7 @@ use tempfile::NamedTempFile;
 pub use self::count::CountPattern;
 use crate::Host;
 use crate::command::CommandLine;
-use crate::process::{Exit, Process, record_peak};
+use crate::process::{Exit, Process};
 use crate::scratch::unwritable;
 use crate::spec::Settings;
 
@@ -79,7 +79,7 @@ impl Exec {
         if let Some(file) = &file {
             command = command.fill("{file}", &file.path().to_string_lossy());
         }
-        let mut process = Process::spawn(command.command(), self.settings.limits.memory)?;
+        let mut process = Process::spawn(&command, self.settings.limits.memory)?;
         if file.is_none() && !self.command.mentions("{n}") {
             process.write(format!("{size}\n"));
         }
@@ -106,7 +106,7 @@ impl Exec {
         self.supports(task, problem)?;
         let (output, exit) = self.run(problem, context)?;
         context.report_time(exit.time);
-        record_peak(exit.peak_memory);
+        context.report_memory(exit.peak_memory);
         Ok(output)
     }
 

@@ -73,7 +73,7 @@ impl Plugin {
             ),
         };
         let patience = self.host.root.with_timeout(GREETING_TIME);
-        let session = Session::start(command.command(), self.settings.limits, early_end, &patience);
+        let session = Session::start(&command, self.settings.limits, early_end, &patience);
         if matches!(session, Err(Error::TimedOut)) {
             (self.host.remark)(&format!(
                 "{} was not ready after {GREETING_TIME:?}: {no_greeting}",
@@ -102,7 +102,7 @@ impl Plugin {
         context.check()?;
         let mut session = match self.host.pool.take(self.member) {
             Some(session) => session,
-            None => Session::start(command.command(), self.settings.limits, Failure::Crash, context)?,
+            None => Session::start(command, self.settings.limits, Failure::Crash, context)?,
         };
         let answer =
             session.ask(if declared.does(task) { task } else { Task::List }, problem, context, visit);
@@ -129,7 +129,7 @@ impl Solver for Plugin {
         self.settings.narrow(match self.prepared() {
             Ok(Prepared { declared, .. }) if !declared.does(Task::List) => declared.clone(),
             Ok(Prepared { declared, .. }) => declared.clone().with_tasks(Task::ALL),
-            Err(_) => Capabilities::new().with_own_process(),
+            Err(_) => Capabilities::new().with_kept_process(),
         })
     }
 

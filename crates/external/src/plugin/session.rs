@@ -1,6 +1,5 @@
 //! One running plug-in: its greeting, and then a reply to each request.
 
-use std::process::Command;
 use std::time::Duration;
 
 use queens_core::{Capabilities, Context, Error, Failure, Outcome, Problem, Task, Visitor};
@@ -8,7 +7,8 @@ use queens_core::{Capabilities, Context, Error, Failure, Outcome, Problem, Task,
 use super::lines::Lines;
 use super::protocol::{self, Reply, unreadable};
 use super::returned;
-use crate::process::{Process, record_peak};
+use crate::command::CommandLine;
+use crate::process::Process;
 use crate::spec::Limits;
 use crate::text::clip;
 
@@ -31,13 +31,13 @@ pub(super) struct Answer {
 impl Session {
     /// Starts `command` and reads its greeting. Ending before that is a failure of the kind `early_end`.
     pub(super) fn start(
-        command: Command,
+        command: &CommandLine,
         limits: Limits,
         early_end: Failure,
         context: &Context,
     ) -> Result<Self, Error> {
         let lines = Lines::new(Process::spawn(command, limits.memory)?, limits.output);
-        let declared = Capabilities::new().with_tasks(&[]).with_own_process();
+        let declared = Capabilities::new().with_tasks(&[]).with_kept_process();
         let mut session = Self { lines, declared, idle: true };
         protocol::check_version(&session.line(early_end, context)?)?;
         loop {
@@ -62,7 +62,7 @@ impl Session {
         if matches!(answer, Ok(_) | Err(Error::Failed(Failure::WrongAnswer | Failure::WrongShape, _))) {
             let patience = context.with_timeout(SKIP_TIME);
             while !self.idle && self.reply(&patience).is_ok() {}
-            record_peak(self.lines.process.peak_memory());
+            context.report_memory(self.lines.process.peak_memory());
         }
         answer
     }

@@ -9,169 +9,192 @@
 //! adopts every orphan below it, so that it finds those that left the group. Its last act is to send
 //! back how the program ended.
 //!
-//! The keeper is a fork of a threaded process that never calls `exec`, so its code must not allocate,
-//! lock or panic.
+//! The keeper is this executable started again, since a program's peak memory begins at what its parent
+//! holds. A user's `main` runs before [`serve_as_keeper`], so it gets our arguments and `/dev/null` for
+//! its streams. The program's streams travel as other descriptors, and its command on the lifeline.
 
 #![allow(unsafe_code, reason = "operating system calls")]
 
 use std::ffi::{CStr, c_int};
-use std::io::{self, Read};
+use std::io::{self, BufReader, Write};
 use std::net::Shutdown;
-use std::os::fd::{AsRawFd, RawFd};
+use std::os::fd::{AsRawFd, FromRawFd, OwnedFd, RawFd};
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
-use std::process::{Child, Command, ExitStatus};
+use std::process::{self, Child, Command, ExitStatus, Stdio};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
-use std::{mem, ptr};
+use std::{env, mem, ptr, thread};
 
-use super::Exit;
+use queens_core::{Error, Failure};
+use serde::de::DeserializeOwned;
 
-/// Where the keeper has its end of the lifeline. It closes every other descriptor.
-const LIFELINE: RawFd = 0;
+use super::{Exit, Streams, lost, memory};
+use crate::command::CommandLine;
 
-/// The wait status, the running time in nanoseconds and the peak memory in bytes.
-type Report = [[u8; 8]; 3];
+/// Set for a keeper alone, to the descriptors of its lifeline and of the program's three streams.
+const DESCRIPTORS: &str = "QUEENS_KEEPER";
 
-/// Our end of the lifeline.
-pub(super) struct Keeper(UnixStream);
+/// The wait status, the running time and the peak memory in bytes, or why the program did not start.
+type Report = Result<(c_int, Duration, u64), String>;
+
+/// Our end of the lifeline, and the process that holds the other.
+pub(super) struct Keeper {
+    lifeline: UnixStream,
+    pub(super) id: u32,
+    child: Mutex<Child>,
+}
 
 impl Keeper {
-    /// Starts `command` below a keeper. The child is the keeper, with the program's pipes.
-    pub(super) fn spawn(mut command: Command) -> io::Result<(Self, Child)> {
-        let (ours, theirs) = UnixStream::pair()?;
-        // SAFETY: `split` makes only calls that are allowed between fork and exec.
-        unsafe { command.pre_exec(move || split(theirs.as_raw_fd())) };
-        Ok((Self(ours), command.spawn()?))
+    pub(super) fn spawn(command: &CommandLine, (input, output, errors): Streams) -> io::Result<Self> {
+        let (mut lifeline, theirs) = UnixStream::pair()?;
+        let child = start_keeper([theirs.into(), input.into(), output.into(), errors.into()])?;
+        // This fails only if the keeper has ended, which `wait` reports.
+        let _ = lifeline.write_all(&serde_json::to_vec(command)?);
+        Ok(Self { lifeline, id: child.id(), child: Mutex::new(child) })
     }
 
     /// Kills the program and all that it started.
     pub(super) fn kill(&self) {
         // This fails only if the keeper has already finished.
-        let _ = self.0.shutdown(Shutdown::Write);
+        let _ = self.lifeline.shutdown(Shutdown::Write);
     }
 
     /// How the program ended, if it does within `patience`.
-    pub(super) fn wait(&self, child: &mut Child, patience: Duration) -> io::Result<Option<Exit>> {
-        let mut report = Report::default();
-        self.0.set_read_timeout(Some(patience))?;
-        let received = (&self.0).read_exact(report.as_flattened_mut());
-        if received.as_ref().is_err_and(|error| error.kind() == io::ErrorKind::WouldBlock) {
+    pub(super) fn wait(&self, patience: Duration) -> Result<Option<Exit>, Error> {
+        // Some systems refuse this once the keeper has gone, and then reading does not block.
+        let _ = self.lifeline.set_read_timeout(Some(patience));
+        let report = receive::<Report>(&self.lifeline);
+        if report.as_ref().is_err_and(|error| error.kind() == io::ErrorKind::WouldBlock) {
             return Ok(None);
         }
-        let own_status = child.wait()?;
-        let [status, nanoseconds, peak_memory] = report.map(u64::from_ne_bytes);
-        // Without a report the keeper itself was killed, and took the program with it.
-        let status = received.map_or(own_status, |()| ExitStatus::from_raw(status as c_int));
-        Ok(Some(Exit { status, time: Duration::from_nanos(nanoseconds), peak_memory }))
+        let own_status = self.child.lock().unwrap_or_else(PoisonError::into_inner).wait();
+        let (status, time, peak_memory) = match (report, own_status.map_err(lost)?) {
+            (Ok(report), _) => report.map_err(|why| Error::Failed(Failure::MissingToolchain, why))?,
+            // The keeper itself was killed, and took the program with it.
+            (Err(_), status) if status.signal().is_some() => (status.into_raw(), Duration::ZERO, 0),
+            (Err(_), _) => {
+                return Err(lost("its keeper, a second run of this executable, did not reach `queens::run`"));
+            }
+        };
+        Ok(Some(Exit { status: ExitStatus::from_raw(status), time, peak_memory }))
     }
 }
 
-/// Forks. Returns in the new process, which goes on to become the program.
-fn split(lifeline: RawFd) -> io::Result<()> {
-    // SAFETY: these are plain system calls with no pointers but a static string, and the calling
-    // process has one thread.
+fn start_keeper(descriptors: [OwnedFd; 4]) -> io::Result<Child> {
+    // The link works even after the file is replaced or removed.
+    let executable = if cfg!(target_os = "linux") { "/proc/self/exe".into() } else { env::current_exe()? };
+    let numbers = descriptors.each_ref().map(AsRawFd::as_raw_fd);
+    let (mut keeper, mut arguments) = (Command::new(executable), env::args_os());
+    keeper.arg0(arguments.next().unwrap_or_default()).args(arguments);
+    keeper.env(DESCRIPTORS, serde_json::to_string(&numbers)?);
+    keeper.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
+    // SAFETY: both calls take no pointers, and are allowed between fork and exec.
     unsafe {
-        // A session of its own keeps the terminal's signals and its keyboard away from the program.
-        libc::setsid();
-        #[cfg(target_os = "linux")]
-        {
-            libc::prctl(libc::PR_SET_CHILD_SUBREAPER, 1);
-            // Under another name, it survives `killall -9 queens`.
-            libc::prctl(libc::PR_SET_NAME, c"keeper".as_ptr());
-        }
-        let start = Instant::now();
-        match libc::fork() {
-            -1 => Err(io::Error::last_os_error()),
-            0 => {
-                libc::setpgid(0, 0);
-                #[cfg(target_os = "linux")]
-                libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL);
-                Ok(())
+        keeper.pre_exec(move || {
+            // A session of its own keeps the terminal's signals and its keyboard away from the program.
+            libc::setsid();
+            for number in numbers {
+                libc::fcntl(number, libc::F_SETFD, 0);
             }
-            program => {
-                // Either process may run first, and the group must exist before it is killed.
-                libc::setpgid(program, program);
-                libc::dup2(lifeline, LIFELINE);
-                close_from(LIFELINE + 1);
-                let report = keep(program, start);
-                libc::write(LIFELINE, report.as_ptr().cast(), size_of::<Report>());
-                libc::_exit(0)
-            }
-        }
-    }
+            Ok(())
+        })
+    };
+    keeper.spawn()
 }
 
-fn close_from(first: RawFd) {
-    // SAFETY: the keeper never returns to the code that owned these descriptors.
+/// Returns at once, unless this process was started as a keeper: then it keeps one program and exits.
+/// Any executable that runs outside programs must call it first.
+pub fn serve_as_keeper() {
+    let numbers = env::var(DESCRIPTORS).ok().and_then(|text| serde_json::from_str::<[RawFd; 4]>(&text).ok());
+    let Some(numbers) = numbers else { return };
+    #[cfg(target_os = "linux")]
+    // SAFETY: the only pointer is to a static C string.
     unsafe {
-        #[cfg(target_os = "linux")]
-        if libc::syscall(libc::SYS_close_range, first, c_int::MAX, 0) == 0 {
-            return;
-        }
-        for descriptor in first..libc::sysconf(libc::_SC_OPEN_MAX).clamp(1 << 10, 1 << 16) as RawFd {
-            libc::close(descriptor);
-        }
+        libc::prctl(libc::PR_SET_CHILD_SUBREAPER, 1);
+        // Under another name, it survives `killall -9 queens`.
+        libc::prctl(libc::PR_SET_NAME, c"keeper".as_ptr());
     }
+    // SAFETY: `start_keeper` left these open for this function alone. The program must not inherit them.
+    let descriptors = numbers.map(|number| unsafe {
+        libc::fcntl(number, libc::F_SETFD, libc::FD_CLOEXEC);
+        OwnedFd::from_raw_fd(number)
+    });
+    process::exit(keep(descriptors).is_err().into())
+}
+
+/// Runs the command that comes down the lifeline, and reports on it.
+fn keep([lifeline, input, output, errors]: [OwnedFd; 4]) -> io::Result<()> {
+    let lifeline = Arc::new(UnixStream::from(lifeline));
+    let line: CommandLine = receive(&lifeline)?;
+    let mut command = line.command();
+    command.env_remove(DESCRIPTORS).process_group(0).stdin(input).stdout(output).stderr(errors);
+    // SAFETY: the call takes no pointers, and is allowed between fork and exec.
+    unsafe {
+        command.pre_exec(|| {
+            #[cfg(target_os = "linux")]
+            libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL);
+            Ok(())
+        })
+    };
+    let start = Instant::now();
+    let program = command.spawn().map(|program| program.id());
+    // It holds the program's streams, whose readers must see them close when the program closes them.
+    drop(command);
+    let report: Report = program
+        .map_err(|error| line.cannot_start(&error))
+        .map(|program| supervise(program as libc::pid_t, start, Arc::clone(&lifeline)));
+    (&*lifeline).write_all(&serde_json::to_vec(&report)?)
 }
 
 /// Waits until the program exits or the lifeline closes, and then kills whatever is left.
-fn keep(program: libc::pid_t, start: Instant) -> Report {
-    extern "C" fn wake(_: c_int) {}
-
-    // SAFETY: all zeros is a valid value of these C structures, and each pointer is to a local.
+fn supervise(program: libc::pid_t, start: Instant, lifeline: Arc<UnixStream>) -> (c_int, Duration, u64) {
+    // SAFETY: all zeros is a valid signal set, and each pointer is to a local.
     unsafe {
-        // Signals stay blocked outside `pselect`, so an exit cannot slip in just before it.
+        // Only SIGKILL may end the keeper before its work is done.
         let mut signals: libc::sigset_t = mem::zeroed();
         libc::sigfillset(&mut signals);
-        libc::sigprocmask(libc::SIG_SETMASK, &signals, ptr::null_mut());
-        libc::sigdelset(&mut signals, libc::SIGCHLD);
-        libc::signal(libc::SIGCHLD, wake as extern "C" fn(c_int) as libc::sighandler_t);
+        libc::pthread_sigmask(libc::SIG_SETMASK, &signals, ptr::null_mut());
+    }
+    // Once the program has been waited for, its number may be another process's.
+    let unreaped = Arc::new(program);
+    let target = Arc::downgrade(&unreaped);
+    thread::spawn(move || {
+        let _ = io::copy(&mut &*lifeline, &mut io::sink());
+        target.upgrade().map(|program| kill(*program))
+    });
+    let mut deaths = std::iter::from_fn(reap);
+    let (status, peak) = deaths.find(|death| death.0 == program).map_or((0, 0), |death| (death.1, death.2));
+    let time = start.elapsed();
+    drop(unreaped);
 
+    kill(-program);
+    // Each death may hand us new orphans.
+    let kill_orphans = || memory::children(process::id()).into_iter().filter(|&id| kill(id as _)).count();
+    while kill_orphans() > 0 && deaths.next().is_some() {}
+    (status, time, peak)
+}
+
+/// Kills a process, or the group of a negative number. Returns whether it could.
+fn kill(target: libc::pid_t) -> bool {
+    // SAFETY: the call takes no pointers.
+    unsafe { libc::kill(target, libc::SIGKILL) == 0 }
+}
+
+/// Waits for any child to end. Gives its number, status and peak in bytes.
+fn reap() -> Option<(libc::pid_t, c_int, u64)> {
+    let unit: u64 = if cfg!(target_vendor = "apple") { 1 } else { 1024 };
+    // SAFETY: all zeros is a valid value of these C types, and each pointer is to a local.
+    unsafe {
         let (mut status, mut usage): (c_int, libc::rusage) = mem::zeroed();
-        loop {
-            match libc::wait4(-1, &mut status, libc::WNOHANG, &mut usage) {
-                0 => {}
-                ended if ended == program || ended == -1 => break,
-                _orphan => continue,
-            }
-            let mut readable: libc::fd_set = mem::zeroed();
-            libc::FD_SET(LIFELINE, &mut readable);
-            let none = ptr::null_mut();
-            if libc::pselect(LIFELINE + 1, &mut readable, none, none, ptr::null(), &signals) > 0 {
-                libc::kill(program, libc::SIGKILL);
-                libc::wait4(program, &mut status, 0, &mut usage);
-                break;
-            }
-        }
-        let time = start.elapsed();
-
-        libc::kill(-program, libc::SIGKILL);
-        // Each death may hand us new orphans.
-        while kill_children() && libc::wait(ptr::null_mut()) > 0 {}
-
-        let unit: u64 = if cfg!(target_vendor = "apple") { 1 } else { 1024 };
-        [status as u64, time.as_nanos() as u64, usage.ru_maxrss as u64 * unit].map(u64::to_ne_bytes)
+        let child = libc::wait4(-1, &mut status, 0, &mut usage);
+        (child > 0).then_some((child, status, usage.ru_maxrss as u64 * unit))
     }
 }
 
-/// Kills the children that Linux lists for this process. Returns whether there were any.
-fn kill_children() -> bool {
-    let mut list = [0u8; 4096];
-    // SAFETY: the path is a C string, and `read` is given the buffer's own length.
-    let length = unsafe {
-        let file = libc::open(c"/proc/thread-self/children".as_ptr(), libc::O_RDONLY);
-        let length = libc::read(file, list.as_mut_ptr().cast(), list.len());
-        libc::close(file);
-        usize::try_from(length).unwrap_or(0)
-    };
-    let mut killed = false;
-    // A space ends each number, so one that the buffer cut short is left for the next round.
-    let words = str::from_utf8(&list[..length]).unwrap_or_default().split_inclusive(' ');
-    for child in words.filter_map(|word| word.strip_suffix(' ')?.parse().ok()) {
-        // SAFETY: no pointers. The number cannot be reused until we have waited for it.
-        killed |= unsafe { libc::kill(child, libc::SIGKILL) } == 0;
-    }
-    killed
+/// The one message that the other end of the lifeline sends.
+fn receive<T: DeserializeOwned>(lifeline: &UnixStream) -> io::Result<T> {
+    Ok(T::deserialize(&mut serde_json::Deserializer::from_reader(BufReader::new(lifeline)))?)
 }
 
 /// For example, `was killed by signal 11 (SIGSEGV): segmentation fault`.

@@ -4,19 +4,6 @@
 //! many gigabytes that they never touch.
 
 use std::fs;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-
-static PEAK: AtomicU64 = AtomicU64::new(0);
-
-/// The most bytes that any outside program has held during a call since this was last asked.
-/// Compilers do not count.
-pub fn take_peak_memory() -> Option<u64> {
-    Some(PEAK.swap(0, Relaxed)).filter(|&bytes| bytes > 0)
-}
-
-pub(crate) fn record_peak(bytes: u64) {
-    PEAK.fetch_max(bytes, Relaxed);
-}
 
 /// The bytes that the processes below `root` hold now.
 pub(super) fn resident(root: u32) -> u64 {
@@ -41,7 +28,7 @@ fn total(root: u32, field: &str) -> u64 {
     kibibytes * 1024
 }
 
-fn children(process: u32) -> Vec<u32> {
+pub(super) fn children(process: u32) -> Vec<u32> {
     let threads = fs::read_dir(format!("/proc/{process}/task")).into_iter().flatten().flatten();
     let lists: String =
         threads.filter_map(|thread| fs::read_to_string(thread.path().join("children")).ok()).collect();

@@ -5,8 +5,9 @@ mod errors;
 mod keeper;
 mod memory;
 
-use std::io::{self, Read, Write};
-use std::process::{Child, Command, ExitStatus, Stdio};
+use std::fmt::Display;
+use std::io::{self, PipeReader, PipeWriter, Read, Write};
+use std::process::ExitStatus;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::sync::{Arc, OnceLock};
 use std::thread;
@@ -17,8 +18,8 @@ use queens_core::{Context, Error, Failure};
 
 use self::errors::Errors;
 use self::keeper::Keeper;
-pub(crate) use self::memory::record_peak;
-pub use self::memory::take_peak_memory;
+pub use self::keeper::serve_as_keeper;
+use crate::command::CommandLine;
 use crate::text;
 
 /// How often a wait looks at its context.
@@ -28,6 +29,9 @@ const MEMORY_TICK: Duration = Duration::from_millis(50);
 /// What Python, C++, Java, Node, Rust and Go print when an allocation fails.
 const ALLOCATION_FAILURES: [&str; 5] =
     ["MemoryError", "std::bad_alloc", "heap out of memory", "memory allocation of", "runtime: out of memory"];
+
+/// A program's ends of its standard input, output and error.
+type Streams = (PipeReader, PipeWriter, PipeWriter);
 
 /// How a program ended.
 #[derive(Clone, Copy, Debug)]
@@ -39,7 +43,6 @@ pub(crate) struct Exit {
 
 /// A running program. Dropping it kills the program and all that it started.
 pub(crate) struct Process {
-    id: u32,
     keeper: Arc<Keeper>,
     input: Option<Sender<String>>,
     output: Receiver<Vec<u8>>,
@@ -51,21 +54,20 @@ pub(crate) struct Process {
 
 impl Process {
     /// Starts `command`, and kills it if it ever holds more than `memory_cap` bytes.
-    pub(crate) fn spawn(mut command: Command, memory_cap: u64) -> Result<Self, Error> {
-        let program = command.get_program().to_string_lossy().into_owned();
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let (keeper, mut child) = Keeper::spawn(command).map_err(|error| cannot_start(&program, &error))?;
-        let (Some(mut stdin), Some(stdout), Some(stderr)) =
-            (child.stdin.take(), child.stdout.take(), child.stderr.take())
-        else {
-            unreachable!("all three streams are piped")
+    /// A program that does not exist is an error of [`wait`](Self::wait).
+    pub(crate) fn spawn(command: &CommandLine, memory_cap: u64) -> Result<Self, Error> {
+        let start = || -> io::Result<_> {
+            let ((input, stdin), (stdout, output), (stderr, errors)) =
+                (io::pipe()?, io::pipe()?, io::pipe()?);
+            Ok((Keeper::spawn(command, (input, output, errors))?, stdin, stdout, stderr))
         };
+        let (keeper, mut stdin, stdout, stderr) = start()
+            .map_err(|error| Error::Failed(Failure::MissingToolchain, command.cannot_start(&error)))?;
 
         let (input, to_write) = mpsc::channel::<String>();
         let (chunks, output) = mpsc::sync_channel(4);
         let (running, finished) = mpsc::channel();
         let process = Self {
-            id: child.id(),
             keeper: Arc::new(keeper),
             input: Some(input),
             output,
@@ -84,7 +86,7 @@ impl Process {
         });
         let (keeper, ending) = (Arc::clone(&process.keeper), Arc::clone(&process.ending));
         thread::spawn(move || {
-            ending.get_or_init(|| watch(&keeper, &mut child, memory_cap));
+            ending.get_or_init(|| watch(&keeper, memory_cap));
             let _ = error_reader.join();
             drop::<Sender<()>>(running);
         });
@@ -124,7 +126,7 @@ impl Process {
 
     /// The most memory that the program has held so far.
     pub(crate) fn peak_memory(&self) -> u64 {
-        memory::high_water(self.id)
+        memory::high_water(self.keeper.id)
     }
 
     /// The error for an `exit` that was not expected: how it ended, and the end of its standard error.
@@ -171,13 +173,8 @@ pub(crate) fn too_much_output(limit: u64) -> Error {
     Error::Failed(Failure::UnreadableOutput, details)
 }
 
-fn cannot_start(program: &str, error: &io::Error) -> Error {
-    let details = match error.kind() {
-        io::ErrorKind::NotFound if program.contains('/') => format!("there is no program `{program}`"),
-        io::ErrorKind::NotFound => format!("`{program}` is not installed, or not on the PATH"),
-        _ => format!("cannot run `{program}`: {error}"),
-    };
-    Error::Failed(Failure::MissingToolchain, text::clip(&details))
+fn lost(reason: impl Display) -> Error {
+    Error::Failed(Failure::Crash, format!("lost the program: {reason}"))
 }
 
 /// The next message, or `None` once there can be no more.
@@ -204,19 +201,18 @@ fn pump(mut pipe: impl Read, mut take: impl FnMut(&[u8]) -> bool) {
 }
 
 /// Measures the program's memory until it ends.
-fn watch(keeper: &Keeper, child: &mut Child, memory_cap: u64) -> Result<Exit, Error> {
+fn watch(keeper: &Keeper, memory_cap: u64) -> Result<Exit, Error> {
     let mut peak: u64 = 0;
     loop {
-        match keeper.wait(child, MEMORY_TICK) {
-            Err(error) => return Err(Error::Failed(Failure::Crash, format!("lost the program: {error}"))),
-            Ok(Some(_)) if peak > memory_cap => {
+        match keeper.wait(MEMORY_TICK)? {
+            Some(_) if peak > memory_cap => {
                 let cap = ByteSize(memory_cap);
                 return Err(Error::OutOfMemory(format!(
                     "the program held more than {cap}; if it should, raise --solver-memory"
                 )));
             }
-            Ok(Some(exit)) => return Ok(Exit { peak_memory: exit.peak_memory.max(peak), ..exit }),
-            Ok(None) => peak = peak.max(memory::resident(child.id())),
+            Some(exit) => return Ok(Exit { peak_memory: exit.peak_memory.max(peak), ..exit }),
+            None => peak = peak.max(memory::resident(keeper.id)),
         }
         if peak > memory_cap {
             keeper.kill();

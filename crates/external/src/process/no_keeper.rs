@@ -1,34 +1,45 @@
-//! Stands in for the keeper where there is no `fork`. It ends the program, but not its children.
+//! Stands in for the keeper on systems other than Unix. It ends the program, but not its children.
 
-use std::process::{Child, Command, ExitStatus};
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::process::{Child, ExitStatus};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 use std::{io, thread};
 
-use super::Exit;
+use queens_core::Error;
+
+use super::{Exit, Streams, lost};
+use crate::command::CommandLine;
 
 pub(super) struct Keeper {
+    pub(super) id: u32,
     start: Instant,
-    killed: AtomicBool,
+    program: Mutex<Child>,
 }
 
 impl Keeper {
-    pub(super) fn spawn(mut command: Command) -> io::Result<(Self, Child)> {
-        Ok((Self { start: Instant::now(), killed: AtomicBool::new(false) }, command.spawn()?))
+    pub(super) fn spawn(command: &CommandLine, (input, output, errors): Streams) -> io::Result<Self> {
+        let start = Instant::now();
+        let program = command.command().stdin(input).stdout(output).stderr(errors).spawn()?;
+        Ok(Self { id: program.id(), start, program: Mutex::new(program) })
     }
 
     pub(super) fn kill(&self) {
-        self.killed.store(true, Relaxed);
+        let _ = self.program().kill();
     }
 
-    pub(super) fn wait(&self, child: &mut Child, patience: Duration) -> io::Result<Option<Exit>> {
+    pub(super) fn wait(&self, patience: Duration) -> Result<Option<Exit>, Error> {
         thread::sleep(patience.min(Duration::from_millis(1)));
-        if self.killed.load(Relaxed) {
-            child.kill()?;
-        }
-        Ok(child.try_wait()?.map(|status| Exit { status, time: self.start.elapsed(), peak_memory: 0 }))
+        let status = self.program().try_wait().map_err(lost)?;
+        Ok(status.map(|status| Exit { status, time: self.start.elapsed(), peak_memory: 0 }))
+    }
+
+    fn program(&self) -> MutexGuard<'_, Child> {
+        self.program.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
+
+/// Returns at once: this system has no keepers.
+pub fn serve_as_keeper() {}
 
 pub(super) fn describe_signal(_status: ExitStatus) -> Option<String> {
     None

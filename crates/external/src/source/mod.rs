@@ -9,6 +9,7 @@ use std::sync::OnceLock;
 use std::time::Duration;
 
 use queens_core::{Context, Error, Failure};
+use queens_formats::read_text;
 use strum::VariantNames;
 use tempfile::TempDir;
 
@@ -17,7 +18,7 @@ use crate::command::CommandLine;
 use crate::process::Process;
 use crate::scratch::{Scratch, unwritable};
 use crate::spec::Limits;
-use crate::text::{clip, head, read_at_most};
+use crate::text::{clip, head};
 
 const MAX_SOURCE_BYTES: u64 = 16 << 20;
 const COMPILE_TIME: Duration = Duration::from_secs(120);
@@ -105,7 +106,7 @@ impl Source {
     }
 
     fn read(&self) -> Result<String, Error> {
-        let text = File::open(&self.path).and_then(|file| read_at_most(file, MAX_SOURCE_BYTES));
+        let text = File::open(&self.path).and_then(|file| read_text(file, MAX_SOURCE_BYTES));
         text.map_err(|error| failure(format!("cannot read {}: {error}", self.name())))
     }
 
@@ -139,7 +140,7 @@ impl Source {
 fn run_tool(tool: &CommandLine, limits: Limits, context: &Context) -> Result<(String, bool), Error> {
     // A low limit is meant for the user's program, not for its compiler.
     let usual = Limits::default();
-    let mut process = Process::spawn(tool.command(), limits.memory.max(usual.memory))?;
+    let mut process = Process::spawn(tool, limits.memory.max(usual.memory))?;
     let (output, exit) = process.finish(usual.output, &context.with_timeout(COMPILE_TIME))?;
     Ok((String::from_utf8_lossy(&output).into_owned() + &process.first_errors(), exit.status.success()))
 }

@@ -5,10 +5,12 @@
 
 use std::collections::VecDeque;
 
+use queens_core::internal::counted;
+
 use super::rows::{self, Row};
 use super::segments::{Edge, Segment};
 use super::{Board, BoardError};
-use crate::text::{ReadError, counted, quoted};
+use crate::text::{ReadError, quoted};
 
 pub(super) type Found = VecDeque<Result<Board, BoardError>>;
 

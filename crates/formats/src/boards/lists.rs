@@ -1,11 +1,13 @@
 //! Boards that fill one segment: `1 3 0 2`, `b4 d3 a2 c1` and `1Q2/3Q/Q3/2Q1`.
 
+use queens_core::internal::counted;
+
 use super::grid::only_queen;
 use super::segments::{Segment, words};
 use super::{Board, BoardError};
 use crate::chess::ChessSquare;
 use crate::fen;
-use crate::text::{counted, quoted};
+use crate::text::quoted;
 
 /// `None` if the segment is other text, such as a heading.
 type Reading = Option<Result<Board, BoardError>>;

@@ -1,11 +1,12 @@
 //! A FEN on each line. Its queens are fixed, and the fields after its board are ignored.
 
+use queens_core::internal::counted;
 use queens_core::{Problem, Square};
 
 use super::line::{Line, lines};
 use super::{problem_at, size_at};
 use crate::fen::{is_fen, ranks};
-use crate::text::{ReadError, counted};
+use crate::text::ReadError;
 
 /// The board of the FEN on `line`, if it has what looks like one.
 pub(super) fn board(line: Line<'_>) -> Option<&str> {

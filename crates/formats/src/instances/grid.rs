@@ -1,11 +1,12 @@
 //! Grids: n lines of n cells, with titles or blank lines between them, or under their size as in UVa 11195.
 
+use queens_core::internal::counted;
 use queens_core::{Problem, Square};
 
 use super::line::{Cell, Line, lines};
 use super::{Instances, after_the_end, problem_at, size_at};
 use crate::limits::{MAX_GRID_LINES, MAX_INSTANCES};
-use crate::text::{Place, ReadError, counted, quoted};
+use crate::text::{Place, ReadError, quoted};
 
 /// The smallest grids that may follow each other with nothing between. Below it, a tall grid is a mistake.
 const SMALLEST_STACKED: usize = 4;

@@ -1,11 +1,12 @@
 //! Kattis's "Holey N-Queens": `n m`, then m lines `row column` from 0, repeated up to `0 0`.
 
+use queens_core::internal::counted;
 use queens_core::{Problem, Square};
 
 use super::line::{Line, lines};
 use super::{Instances, after_the_end, problem_at, size_at, square_at};
 use crate::limits::MAX_INSTANCES;
-use crate::text::{ReadError, counted};
+use crate::text::ReadError;
 
 pub(super) fn read(text: &str) -> Instances {
     let is_preamble = |line: &Line| line.text.contains(char::is_alphabetic);

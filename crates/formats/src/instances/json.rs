@@ -3,7 +3,7 @@
 
 use std::io::{self, Write};
 
-use queens_core::{Diagonal, Problem, Square};
+use queens_core::{Diagonal, Problem, ProblemError, Square};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
@@ -12,6 +12,56 @@ use crate::limits::MAX_INSTANCES;
 use crate::text::{Cursor, Place, ReadError};
 
 const VERSION: u64 = 1;
+
+/// A problem as it stands inside other JSON documents. It is also an instance that can be read.
+#[derive(Clone, Debug, Deserialize, Serialize)]
+pub struct ProblemJson {
+    /// The size.
+    pub n: u32,
+    /// The row and column of each fixed queen.
+    #[serde(default)]
+    pub queens: Vec<(u32, u32)>,
+    /// The row and column of each blocked square.
+    #[serde(default)]
+    pub blocked: Vec<(u32, u32)>,
+    /// The index of each excluded [`Diagonal::Sum`].
+    #[serde(default)]
+    pub excluded_sums: Vec<u64>,
+    /// The index of each excluded [`Diagonal::Difference`].
+    #[serde(default)]
+    pub excluded_differences: Vec<u64>,
+}
+
+impl From<&Problem> for ProblemJson {
+    fn from(problem: &Problem) -> Self {
+        let pairs =
+            |squares: &[Square]| squares.iter().map(|square| (square.row(), square.column())).collect();
+        let indices = |sums: bool| {
+            let diagonals = problem.excluded_diagonals().iter();
+            diagonals.filter(|one| matches!(one, Diagonal::Sum(_)) == sums).map(|one| one.index()).collect()
+        };
+        Self {
+            n: problem.size(),
+            queens: pairs(problem.queens()),
+            blocked: pairs(problem.blocked()),
+            excluded_sums: indices(true),
+            excluded_differences: indices(false),
+        }
+    }
+}
+
+impl TryFrom<ProblemJson> for Problem {
+    type Error = ProblemError;
+
+    fn try_from(json: ProblemJson) -> Result<Self, ProblemError> {
+        let sums = json.excluded_sums.into_iter().map(Diagonal::Sum);
+        let differences = json.excluded_differences.into_iter().map(Diagonal::Difference);
+        Self::new(json.n)
+            .with_queens(json.queens)?
+            .with_blocked(json.blocked)?
+            .with_excluded_diagonals(sums.chain(differences))
+    }
+}
 
 /// An instance, over numbers for writing and over unparsed text for reading, which keeps their places.
 #[derive(Deserialize, Serialize)]
@@ -25,6 +75,11 @@ struct Stored<Number, Pair> {
     #[serde(default)]
     blocked: Vec<Pair>,
     excluded_diagonals: Option<Diagonals<Number>>,
+    /// The diagonals as [`ProblemJson`] has them.
+    #[serde(default, skip_serializing)]
+    excluded_sums: Vec<Number>,
+    #[serde(default, skip_serializing)]
+    excluded_differences: Vec<Number>,
 }
 
 #[derive(Deserialize, Serialize)]
@@ -44,20 +99,15 @@ struct Versioned {
 }
 
 pub(super) fn write(problem: &Problem, out: &mut impl Write) -> io::Result<()> {
-    let pairs = |squares: &[Square]| squares.iter().map(|square| [square.row(), square.column()]).collect();
-    let indices = |sums: bool| {
-        let diagonals = problem.excluded_diagonals().iter();
-        diagonals
-            .filter(|diagonal| matches!(diagonal, Diagonal::Sum(_)) == sums)
-            .map(|one| one.index())
-            .collect()
-    };
-    let stored: Stored<u64, [u32; 2]> = Stored {
+    let ProblemJson { n, queens, blocked, excluded_sums, excluded_differences } = problem.into();
+    let stored: Stored<u64, (u32, u32)> = Stored {
         version: Some(VERSION),
-        n: problem.size().into(),
-        queens: pairs(problem.queens()),
-        blocked: pairs(problem.blocked()),
-        excluded_diagonals: Some(Diagonals { sum: indices(true), difference: indices(false) }),
+        n: n.into(),
+        queens,
+        blocked,
+        excluded_diagonals: Some(Diagonals { sum: excluded_sums, difference: excluded_differences }),
+        excluded_sums: Vec::new(),
+        excluded_differences: Vec::new(),
     };
     serde_json::to_writer(&mut *out, &stored)?;
     writeln!(out)
@@ -116,10 +166,9 @@ fn instance(object: Cursor) -> Result<Problem, ReadError> {
         located(object, pairs).map(|pair| square_at(pair.place, parse(pair)?, 0, size)).collect()
     };
     let mut diagonals: Vec<Diagonal> = Vec::new();
-    if let Some(Diagonals { sum, difference }) = &stored.excluded_diagonals {
-        for (indices, diagonal) in
-            [(sum, Diagonal::Sum as fn(u64) -> Diagonal), (difference, Diagonal::Difference)]
-        {
+    let nested = stored.excluded_diagonals.iter().map(|nested| [&nested.sum, &nested.difference]);
+    for lists in nested.chain([[&stored.excluded_sums, &stored.excluded_differences]]) {
+        for (indices, diagonal) in lists.into_iter().zip([Diagonal::Sum, Diagonal::Difference]) {
             for index in located(object, indices) {
                 diagonals.push(diagonal_at(index.place, diagonal(parse(index)?), size)?);
             }

@@ -12,6 +12,7 @@ mod write;
 use std::fmt;
 use std::str::FromStr;
 
+pub use json::ProblemJson;
 use line::{Line, lines};
 use queens_core::{Diagonal, Problem, Square};
 use strum::VariantNames;

@@ -70,20 +70,20 @@ impl Values {
         }
         let diagonals = pairs.into_iter().map(|(place, pair)| diagonal(place, pair, size));
         let mut diagonals: Vec<Diagonal> = diagonals.collect::<Result<_, _>>()?;
+        let refuse = |message: String| Err(ReadError { about_first_diagonals: true, ..place.error(message) });
         match first {
             _ if listed == 0 => {}
             Some(FirstDiagonals::All) => {}
             Some(FirstDiagonals::Only(count)) if count <= listed => diagonals.truncate(count),
             Some(count) => {
-                return Err(
-                    place.error(format!("--first-diagonals is {count}, but diags lists only {listed}"))
-                );
+                return refuse(format!(
+                    "the first {count} diagonals are asked for, but diags lists only {listed}"
+                ));
             }
             None => {
-                return Err(place.error(format!(
-                    "a published instance excludes only the first few of its {listed} diagonals: \
-                     say how many with --first-diagonals D, or --first-diagonals all"
-                )));
+                return refuse(format!(
+                    "a published instance excludes only the first few of its {listed} diagonals: say how many"
+                ));
             }
         }
         problem_at(start, size, queens, blocked, diagonals)

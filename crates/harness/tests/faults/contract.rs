@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use queens_core::{Capabilities, Context, Error, Flow, Order, Outcome, Plan, Simd, Worker};
-use queens_harness::{Check, Verdict};
+use queens_harness::verify::{Check, Verdict};
 use rstest::rstest;
 
 use crate::mock::{Answer, Mock, attack, search, solutions, total};

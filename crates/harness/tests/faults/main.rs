@@ -2,5 +2,6 @@
 
 mod answers;
 mod contract;
+mod isolation;
 mod limits;
 mod mock;

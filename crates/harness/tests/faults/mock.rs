@@ -7,7 +7,7 @@ use queens_core::{
     Capabilities, Constraint, Context, Error, Flow, Outcome, Plan, Problem, Solution, Solver, Square, Task,
     Visitor,
 };
-use queens_harness::{Finding, Report, Settings, SolverReport, Standing, Subject, Target, verify};
+use queens_harness::verify::{Finding, Report, Settings, SolverReport, Standing, Subject, verify};
 
 pub type Answer<T> = Result<T, Error>;
 type Solve = dyn Fn(&Problem, &Context, &mut Visitor) -> Answer<Outcome> + Send + Sync;
@@ -156,10 +156,9 @@ impl Mock {
 }
 
 pub fn run(mocks: Vec<Mock>, standing: Standing, problems: &[Problem], timeout: Option<Duration>) -> Report {
-    let targets: Vec<Target> =
-        problems.iter().map(|problem| Target { problem: problem.clone(), expected: None }).collect();
+    let targets: Vec<queens_harness::Instance> = problems.iter().cloned().map(Into::into).collect();
     let subjects: Vec<Subject> =
-        mocks.into_iter().map(|mock| Subject { solver: Arc::new(mock), standing }).collect();
+        mocks.into_iter().map(|mock| Subject { solver: Arc::new(mock), standing, launcher: None }).collect();
     let settings =
         Settings { context: Context::new(), threads: None, timeout, repeat: 1, experts: &|_, _| Vec::new() };
     verify(&subjects, &targets, &settings).unwrap()

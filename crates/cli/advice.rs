@@ -1,0 +1,45 @@
+//! The library's remedies, in the words of the command line.
+
+use anyhow::anyhow;
+use queens_core::Error;
+
+use super::status::remark;
+use crate::long::{Room, megabytes};
+use crate::refusal::{Refusal, Remedy};
+
+/// The part of `--memory` that is kept for the program itself.
+pub(crate) const PROCESS_BYTES: u64 = 16_000_000;
+
+impl From<Refusal> for anyhow::Error {
+    fn from(Refusal { error, remedy }: Refusal) -> Self {
+        match (remedy, error) {
+            (Some(Remedy::MoreMemory), Error::OutOfMemory(need)) => {
+                let own = megabytes(PROCESS_BYTES);
+                anyhow!("--memory is too low: the program itself takes {own}, and on top of that {need}")
+            }
+            (Some(Remedy::Strategy(Some(name))), error) => anyhow!("{error}; use --strategy {name}"),
+            (Some(Remedy::Strategy(None)), error) => {
+                anyhow!("{error}; `queens strategies` lists what each one does")
+            }
+            (Some(Remedy::OneSolution), error) => {
+                anyhow!(
+                    "{error}; `solve --any` finds one solution, and `count --limit 1` says whether there is one"
+                )
+            }
+            (Some(Remedy::WholeCount), error) => {
+                anyhow!(
+                    "{error}; no strategy divides this count, so leave out --estimate, --checkpoint and --shard"
+                )
+            }
+            (_, error) => error.into(),
+        }
+    }
+}
+
+/// Says so if `--memory` holds some threads back.
+pub(crate) fn remark_on(Room { threads, all: (all, bytes) }: Room) {
+    if threads < all {
+        let need = megabytes(bytes + PROCESS_BYTES);
+        remark(&format!("--memory leaves room for {threads} of {all} threads; all would need {need}"));
+    }
+}

@@ -1,7 +1,0 @@
-//! The harness as the library offers it.
-
-mod bench;
-mod verify;
-
-pub use bench::*;
-pub use verify::*;

@@ -1,0 +1,174 @@
+//! Compares a run with an earlier one.
+//!
+//! The two were not interleaved, so a confidence interval alone would blame the code for whatever
+//! the machine did in between. The bar for a change therefore rises with the drift in its pace.
+
+use std::collections::{BTreeSet, HashMap};
+
+use crate::bench::statistics::{Estimate, Ratio, quantile};
+use crate::bench::{Cell, Results, SavedContender, Status};
+
+/// A run of this many seconds is too long to be one stall of the machine.
+const SUBSTANTIAL: f64 = 0.1;
+
+/// What became of a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, strum::Display)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum Trend {
+    /// Slower, beyond both the noise and the threshold.
+    Regression,
+    /// Faster, by the same standard.
+    Improvement,
+    /// Neither.
+    NoClearDifference,
+    /// There is no interval to judge by.
+    TooFewSamples,
+}
+
+/// A cell against the same cell of the baseline.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Change {
+    /// The old median, or why there was none.
+    pub before: Result<f64, Status>,
+    /// The new time over the old, if both were measured.
+    pub ratio: Option<Ratio>,
+    /// What that amounts to.
+    pub verdict: Trend,
+}
+
+/// Earlier results, and the least change that matters.
+#[derive(Clone, Copy, Debug)]
+pub struct Baseline<'a> {
+    /// The earlier results.
+    pub results: &'a Results,
+    /// A share: 0.1 is 10%.
+    pub threshold: f64,
+}
+
+impl Baseline<'_> {
+    /// For each cell of `new`, its change, if the baseline has the same contender on the same problem.
+    pub fn changes(&self, new: &Results) -> Vec<Option<Change>> {
+        let (old_names, new_names) = (names(self.results), names(new));
+        let comparable = self.results.settings.workload == new.settings.workload;
+        let cells = self.results.cells.iter().filter(|_| comparable);
+        let old: HashMap<_, &Cell> =
+            cells.map(|cell| ((old_names[cell.contender], problem(self.results, cell)), cell)).collect();
+        let (slower, faster) = (self.bar(self.results, new), self.bar(new, self.results));
+        let change = |cell: &Cell| {
+            let before = old.get(&(new_names[cell.contender], problem(new, cell)))?;
+            let ratio = Ratio::of(&cell.times(), &before.times());
+            let verdict = if is_slower(cell, before, new, slower)? {
+                Trend::Regression
+            } else if is_slower(before, cell, self.results, faster)? {
+                Trend::Improvement
+            } else if ratio.is_some_and(|ratio| ratio.interval.is_none()) {
+                Trend::TooFewSamples
+            } else {
+                Trend::NoClearDifference
+            };
+            let before = Estimate::of(&before.times()).map(|time| time.median).ok_or(before.status);
+            Some(Change { before, ratio, verdict })
+        };
+        new.cells.iter().map(change).collect()
+    }
+
+    /// The factor by which `later` must be slower than `earlier`: the threshold, times the most that
+    /// the machine's pace swung, within either run or from the one to the other.
+    fn bar(&self, earlier: &Results, later: &Results) -> f64 {
+        // A debug build has its own pace, on any machine.
+        let across = (earlier.build.debug == later.build.debug).then_some((earlier, later));
+        let pairs = [(earlier, earlier), (later, later)].into_iter().chain(across);
+        let known = pairs.filter(|(quick, slow)| !quick.pace.is_empty() && !slow.pace.is_empty());
+        let swings = known.map(|(quick, slow)| quantile(&slow.pace, 0.75) / quantile(&quick.pace, 0.25));
+        (1.0 + self.threshold) * swings.fold(1.0, f64::max)
+    }
+
+    /// What makes the comparison with `new` doubtful.
+    pub fn warnings(&self, new: &Results) -> Vec<String> {
+        let old = self.results;
+        let mut warnings: Vec<String> = Vec::new();
+        if old.machine != new.machine {
+            warnings.push(format!(
+                "the baseline is from another machine ({}); for a fair comparison, measure both on one",
+                old.machine
+            ));
+        }
+        if (old.build.debug, &old.build.rustc) != (new.build.debug, &new.build.rustc) {
+            warnings.push(format!("the baseline was built differently ({})", old.build));
+        }
+        let paths = |results: &Results| -> BTreeSet<String> {
+            results.contenders.iter().filter_map(|contender| contender.simd.clone()).collect()
+        };
+        if !paths(old).is_empty() && !paths(new).is_empty() && paths(old) != paths(new) {
+            let paths: Vec<String> = paths(old).into_iter().collect();
+            warnings
+                .push(format!("the baseline used another vector path ({}); see --simd", paths.join(", ")));
+        }
+        let present = names(new);
+        let absent = names(old).into_iter().enumerate().filter(|(_, name)| !present.contains(name));
+        let absent: Vec<String> = absent.map(|(index, _)| old.label(index)).collect();
+        if !absent.is_empty() {
+            warnings.push(format!("this run leaves out {}, which the baseline has", absent.join(", ")));
+        }
+        if old.settings.seed != new.settings.seed {
+            warnings.push(format!("the baseline used --seed {}", old.settings.seed));
+        }
+        let bar = self.bar(old, new);
+        if bar > 1.25 * (1.0 + self.threshold) {
+            warnings.push(format!(
+                "the machine's speed varied during or between the runs, so only a slowdown past {:.0}% \
+                 counts; measure both on a quiet machine to see smaller ones",
+                (bar - 1.0) * 100.0
+            ));
+        }
+        warnings
+    }
+}
+
+/// What identifies each contender from run to run. Its vector path counts only where the run has
+/// several, so that a run on one path can be held against a run on another.
+fn names(results: &Results) -> Vec<(&str, usize, Option<&str>)> {
+    let has_twin = |this: &SavedContender| {
+        results.contenders.iter().any(|other| other.strategy == this.strategy && other.simd != this.simd)
+    };
+    let contenders = results.contenders.iter();
+    contenders
+        .map(|it| (it.strategy.as_str(), it.threads, it.simd.as_deref().filter(|_| has_twin(it))))
+        .collect()
+}
+
+/// What identifies a problem, wherever its file has moved.
+fn problem<'a>(results: &'a Results, cell: &Cell) -> (u32, Option<&'a str>) {
+    let board = &results.problems[cell.problem];
+    (board.size, board.constraints.as_deref())
+}
+
+/// Whether `cell`, of `results`, is slower than `other` by more than the factor `bar`. `None` if the
+/// two cannot be compared. Giving up or running out of memory is slower than any answer.
+fn is_slower(cell: &Cell, other: &Cell, results: &Results, bar: f64) -> Option<bool> {
+    let (times, others) = (cell.times(), other.times());
+    let ended = |cell: &Cell| matches!(cell.status, Status::Ok | Status::Timeout) || cell.status.is_defeat();
+    if !ended(cell) || !ended(other) || times.is_empty() && others.is_empty() {
+        return None;
+    }
+    if cell.status.is_defeat() {
+        return Some(true);
+    }
+    let timeout = results.settings.timeout_seconds;
+    let best = cell.samples.iter().map(|sample| sample.seconds).fold(timeout, f64::min);
+    Some(match Ratio::of(&times, &others).and_then(|ratio| ratio.interval) {
+        Some((low, _)) => low > bar && best > bar * quantile(&others, 0.5),
+        // A timeout or a few samples have no interval, and need a gap that no noise explains.
+        None => {
+            !others.is_empty() && best > SUBSTANTIAL.max(worst_moment(results) * bar * quantile(&others, 1.0))
+        }
+    })
+}
+
+/// How many times slower than usual the machine may have been for one sample: at least twice.
+fn worst_moment(results: &Results) -> f64 {
+    let slowdown =
+        results.pace.iter().copied().reduce(f64::max).map(|worst| worst / quantile(&results.pace, 0.5));
+    slowdown.unwrap_or(1.0).max(2.0)
+}

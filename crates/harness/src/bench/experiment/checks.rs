@@ -1,0 +1,90 @@
+//! Decides whether the answers to a problem are right. Later samples must repeat them.
+
+use std::ops::Range;
+use std::time::Duration;
+
+use queens_core::Error;
+
+use super::Run;
+use crate::bench::job::Kind;
+use crate::bench::{Grounds, Workload};
+use crate::oracle::{Claim, Panel, known_count, known_solvable};
+
+impl Run<'_> {
+    fn published(&self, problem: usize) -> Option<Claim> {
+        let problem = &self.experiment.instances[problem].problem;
+        if self.results.settings.workload.counts() {
+            known_count(problem).map(|count| Claim::Count { count, digest: 0 })
+        } else {
+            known_solvable(problem).map(Claim::Solvable)
+        }
+    }
+
+    /// Why `claim` cannot be the answer to `problem`, going by what was known beforehand.
+    pub(super) fn contradiction(&self, problem: usize, claim: Claim) -> Option<String> {
+        if let Some(right) = self.published(problem).filter(|right| right.count() != claim.count()) {
+            return Some(format!("it found {claim}, and the published answer is {right}"));
+        }
+        let solvable = self.experiment.instances[problem].expected.filter(|&it| it != (claim.count() > 0))?;
+        Some(format!(
+            "it found {claim}, and the manifest says there is {}",
+            if solvable { "one" } else { "none" }
+        ))
+    }
+
+    /// A timed listing only hashes its boards. Each different set is listed again, by the quickest
+    /// strategy that gave it, and validated board by board.
+    pub(super) fn audit(&mut self, cells: Range<usize>) -> Result<(), Error> {
+        if self.results.settings.workload != Workload::List {
+            return Ok(());
+        }
+        let mut cells: Vec<usize> = cells.filter(|&cell| self.is_ok(cell)).collect();
+        cells.sort_by(|&a, &b| self.notes[a].shortest.total_cmp(&self.notes[b].shortest));
+        let limit = self.timeout().saturating_mul(10).saturating_add(Duration::from_secs(10));
+        let mut sound: Vec<Claim> = Vec::new();
+        for cell in cells {
+            let claim = self.notes[cell].claim;
+            if !sound.contains(&claim) {
+                match self.attempt(cell, Kind::Audit, limit)? {
+                    Ok(reading) if reading.claim == claim => sound.push(claim),
+                    Ok(_) => self.condemn(cell, "it gave different answers to the same problem"),
+                    Err(stop) => self.end(cell, stop),
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Holds the answers against each other, and records why the one that stands is believed.
+    pub(super) fn compare_answers(&mut self, problem: usize, cells: Range<usize>) {
+        let cells: Vec<usize> = cells.filter(|&cell| self.is_ok(cell)).collect();
+        let contenders = &self.experiment.contenders;
+        let vote = |&cell: &usize| {
+            (contenders[self.results.cells[cell].contender].solver.name(), self.notes[cell].claim)
+        };
+        let panel = Panel(cells.iter().map(vote).collect());
+        let stands = |claim: Claim| panel.upholds(claim) == Some(true);
+
+        // A manifest says only whether there is a solution, which settles a count only if there is none.
+        let settles = |solvable: bool| !solvable || !self.results.settings.workload.counts();
+        self.results.problems[problem].check = if self.published(problem).is_some() {
+            Some(Grounds::Published)
+        } else if self.experiment.instances[problem].expected.is_some_and(settles) {
+            Some(Grounds::Manifest)
+        } else if panel.has_board() {
+            Some(Grounds::Witness)
+        } else {
+            panel.0.iter().any(|&(_, claim)| stands(claim)).then_some(Grounds::Agreement)
+        };
+
+        for (&cell, &(_, claim)) in cells.iter().zip(&panel.0) {
+            let Some(rival) = panel.rival(claim).filter(|_| !stands(claim)) else { continue };
+            let (name, theirs) =
+                (self.results.label(self.results.cells[cells[rival]].contender), panel.0[rival].1);
+            let doubt = if stands(theirs) { "" } else { "; nothing shows which is right" };
+            let theirs =
+                if theirs.count() == claim.count() { "other boards".to_owned() } else { theirs.to_string() };
+            self.condemn(cell, format!("it found {claim}, and {name} found {theirs}{doubt}"));
+        }
+    }
+}

@@ -1,0 +1,217 @@
+//! Measures every contender on every instance.
+//!
+//! A first pass runs each pair, a *cell*, once: it checks the answers, finds who is too slow, and
+//! learns what a sample costs. Work is then counted, untimed. Last come the rounds, each of which
+//! visits the whole table in a new order, so that a slow spell of the machine falls on all alike.
+
+mod checks;
+mod first_pass;
+mod rounds;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+use std::time::{Duration, SystemTime};
+
+use queens_core::{Context, Error, Problem, Simd, Solver, Square};
+
+use crate::Instance;
+use crate::bench::job::{Job, Kind, Reading, Stop};
+use crate::bench::{Board, Build, Clock, Machine, Results, Sample, SavedContender, Settings, Status, store};
+use crate::oracle::Claim;
+use crate::supervisor::{GRACE, Launcher, Supervisor};
+
+/// Shorter runs are repeated until a sample lasts this many seconds.
+const SAMPLE_SECONDS: f64 = 0.005;
+/// The least time between two readings of the machine's pace.
+const PACE_INTERVAL: Duration = Duration::from_millis(200);
+
+/// A strategy with one thread count and vector path.
+#[derive(Clone)]
+pub struct Contender {
+    /// The solver.
+    pub solver: Arc<dyn Solver>,
+    /// The threads that it may use.
+    pub threads: usize,
+    /// Its vector path.
+    pub simd: Simd,
+    /// Starts a fresh process for each sample. Without one, the solver is called in this process,
+    /// which can neither kill it nor tell its memory from the rest.
+    pub launcher: Option<Launcher>,
+}
+
+/// What an experiment is about to do, and what it has so far.
+pub struct Step<'a> {
+    /// Such as `round 2 of 30`.
+    pub stage: &'a str,
+    /// The index of the contender.
+    pub contender: usize,
+    /// The index of the instance.
+    pub problem: usize,
+    /// Everything that is finished.
+    pub results: &'a Results,
+}
+
+/// A benchmark, ready to run.
+pub struct Experiment<'a> {
+    /// How to measure.
+    pub settings: Settings,
+    /// Whom.
+    pub contenders: Vec<Contender>,
+    /// On what.
+    pub instances: Vec<Instance>,
+    /// Whether to count queens placed, and each strategy's own work.
+    pub count_work: bool,
+    /// The clock of everything that is not in a child process.
+    pub clock: &'a dyn Clock,
+}
+
+impl Experiment<'_> {
+    /// Runs it, and tells `watch` before each job. If `context` stops it, the results are incomplete.
+    pub fn run(&self, context: &Context, watch: &mut dyn FnMut(Step)) -> Results {
+        let results = Results {
+            format: store::FORMAT.to_owned(),
+            version: store::VERSION,
+            created: humantime::format_rfc3339_seconds(SystemTime::now()).to_string(),
+            complete: false,
+            machine: Machine::this(),
+            build: Build::this(),
+            settings: self.settings.clone(),
+            contenders: self.contenders.iter().map(Contender::describe).collect(),
+            problems: self.instances.iter().map(describe).collect(),
+            cells: Vec::new(),
+            pace: Vec::new(),
+        };
+        let (stage, notes) = (String::new(), Vec::new());
+        let mut run = Run { experiment: self, context, watch, stage, results, notes, paced: None };
+        run.results.complete =
+            run.first_pass().and_then(|()| run.count_work()).and_then(|()| run.rounds()).is_ok();
+        run.results
+    }
+}
+
+impl Contender {
+    fn describe(&self) -> SavedContender {
+        let capabilities = self.solver.capabilities();
+        SavedContender {
+            strategy: self.solver.name().to_owned(),
+            description: self.solver.description().to_owned(),
+            threads: self.threads,
+            simd: capabilities.uses_vectors().then(|| self.simd.to_string()),
+            symmetry: capabilities.uses_symmetry(),
+            outside: capabilities.uses_own_process(),
+            whole_process: capabilities.uses_own_process() && !capabilities.keeps_process(),
+            work_unit: capabilities.work_unit().map(str::to_owned),
+        }
+    }
+}
+
+fn describe(instance: &Instance) -> Board {
+    let Instance { name, problem, set, .. } = instance;
+    let constraints = (!problem.is_free()).then(|| fingerprint(problem));
+    Board { name: name.clone(), size: problem.size(), constraints, set: set.clone(), check: None }
+}
+
+/// FNV-1a over the constraints as 64-bit words. Saved baselines depend on it: it must not change.
+fn fingerprint(problem: &Problem) -> String {
+    let word = |square: &Square| u64::from(square.row()) << 32 | u64::from(square.column());
+    let diagonals = problem.excluded_diagonals().iter();
+    let words = (problem.queens().iter().map(word).chain([u64::MAX]))
+        .chain(problem.blocked().iter().map(word).chain([u64::MAX]))
+        .chain(
+            diagonals.map(|line| 2 * line.index() + u64::from(matches!(line, queens_core::Diagonal::Sum(_)))),
+        );
+    let step = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+    format!("{:016x}", words.flat_map(u64::to_le_bytes).fold(0xcbf2_9ce4_8422_2325, step))
+}
+
+/// An experiment under way. A method's `Err` means that the whole run was stopped.
+struct Run<'a> {
+    experiment: &'a Experiment<'a>,
+    context: &'a Context,
+    watch: &'a mut dyn FnMut(Step),
+    stage: String,
+    results: Results,
+    /// One for each cell of the results.
+    notes: Vec<Notes>,
+    /// When the pace was last read.
+    paced: Option<Duration>,
+}
+
+/// What is known of a cell and not saved.
+#[derive(Clone, Copy, Debug, Default)]
+struct Notes {
+    claim: Claim,
+    /// The shortest run so far, by our clock.
+    shortest: f64,
+    /// What its last sample took in all, the start of a process included.
+    cost: f64,
+}
+
+impl Run<'_> {
+    fn timeout(&self) -> Duration {
+        Duration::try_from_secs_f64(self.results.settings.timeout_seconds).unwrap_or(Duration::MAX)
+    }
+
+    fn seconds_since(&self, start: Duration) -> f64 {
+        (self.experiment.clock.now() - start).as_secs_f64()
+    }
+
+    /// Does a job of `cell`.
+    fn attempt(&mut self, cell: usize, kind: Kind, limit: Duration) -> Result<Result<Reading, Stop>, Error> {
+        let (contender, problem) = (self.results.cells[cell].contender, self.results.cells[cell].problem);
+        self.context.check()?;
+        (self.watch)(Step { stage: &self.stage, contender, problem, results: &self.results });
+        let clock = self.experiment.clock;
+        if self.paced.is_none_or(|then| clock.now() - then >= PACE_INTERVAL) {
+            self.results.pace.push(clock.pace());
+            self.paced = Some(clock.now());
+        }
+        let start = clock.now();
+        let job = Job { workload: self.results.settings.workload, kind, limit };
+        let outcome = self.call(contender, job, &self.experiment.instances[problem].problem);
+        if let Kind::Time(_) = kind {
+            self.notes[cell].cost = self.seconds_since(start);
+        }
+        self.context.check().map(|()| outcome)
+    }
+
+    fn call(&self, contender: usize, job: Job, problem: &Problem) -> Result<Reading, Stop> {
+        let Contender { solver, threads, simd, launcher } = &self.experiment.contenders[contender];
+        let context = self.context.child().with_threads(*threads).with_simd(*simd);
+        let context = context.with_seed(self.results.settings.seed);
+        // Starting, reading the problem and checking the answer come on top of the job's own time.
+        let timeout = job.allowance().saturating_add(job.limit / 8).saturating_add(GRACE);
+        match Supervisor::new(launcher.as_ref()).delegate(job, &**solver, problem, &context, timeout) {
+            Some(replied) => replied?.0,
+            None => Ok(job.run(&**solver, problem, &context, self.experiment.clock)?),
+        }
+    }
+
+    /// Adds a sample to `cell`, whose answer is known.
+    fn sample(&mut self, cell: usize) -> Result<(), Error> {
+        let runs = (SAMPLE_SECONDS / self.notes[cell].shortest).clamp(1.0, 1e5).ceil() as u32;
+        match self.attempt(cell, Kind::Time(runs), self.timeout())? {
+            Ok(reading) if reading.claim == self.notes[cell].claim => {
+                self.notes[cell].shortest = self.notes[cell].shortest.min(reading.wall_seconds);
+                self.results.cells[cell].samples.push(Sample { seconds: reading.seconds, runs });
+            }
+            Ok(_) => self.condemn(cell, "it gave different answers to the same problem"),
+            Err(stop) => self.end(cell, stop),
+        }
+        Ok(())
+    }
+
+    fn is_ok(&self, cell: usize) -> bool {
+        self.results.cells[cell].status == Status::Ok
+    }
+
+    fn end(&mut self, cell: usize, stop: Stop) {
+        let cell = &mut self.results.cells[cell];
+        (cell.status, cell.detail) = (stop.status, Some(stop.detail));
+    }
+
+    fn condemn(&mut self, cell: usize, detail: impl Into<String>) {
+        self.end(cell, crate::bench::job::wrong(detail).into());
+    }
+}

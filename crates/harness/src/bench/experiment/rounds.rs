@@ -1,0 +1,97 @@
+//! Spends the time budget: on work counts, and on further samples.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::time::Duration;
+
+use queens_core::Error;
+
+use super::Run;
+use crate::bench::job::Kind;
+
+/// Past this, more samples narrow an interval by little.
+const MOST_SAMPLES: usize = 30;
+/// About how many times longer a search takes when it is observed.
+const OBSERVED_SLOWDOWN: f64 = 4.0;
+
+impl Run<'_> {
+    /// Counts the work of the quickest cells first, for half as long as the budget or 5 seconds.
+    pub(super) fn count_work(&mut self) -> Result<(), Error> {
+        self.stage = "counting work".to_owned();
+        let mut cells: Vec<usize> =
+            (0..self.notes.len()).filter(|&cell| self.experiment.count_work && self.is_ok(cell)).collect();
+        cells.sort_by(|&a, &b| self.notes[a].shortest.total_cmp(&self.notes[b].shortest));
+        let (start, budget) =
+            (self.experiment.clock.now(), (self.results.settings.budget_seconds / 2.0).max(5.0));
+        for cell in cells {
+            let capabilities =
+                self.experiment.contenders[self.results.cells[cell].contender].solver.capabilities();
+            let left = budget - self.seconds_since(start);
+            if self.notes[cell].shortest * OBSERVED_SLOWDOWN > left {
+                break;
+            }
+            if (capabilities.reports_events() || capabilities.work_unit().is_some())
+                && let Ok(limit) = Duration::try_from_secs_f64(left)
+                && let Ok(reading) = self.attempt(cell, Kind::Observe, limit)?
+            {
+                self.results.cells[cell].queens_placed =
+                    capabilities.reports_events().then_some(reading.placed);
+                self.results.cells[cell].work = capabilities.work_unit().map(|_| reading.work);
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn rounds(&mut self) -> Result<(), Error> {
+        let mut cells: Vec<usize> = (0..self.notes.len()).filter(|&cell| self.is_ok(cell)).collect();
+        let settings = self.results.settings.clone();
+        let extra: Vec<usize> = match settings.rounds {
+            Some(rounds) => vec![rounds.saturating_sub(1); self.notes.len()],
+            None => share(
+                settings.budget_seconds,
+                self.notes.len(),
+                cells.iter().map(|&cell| (cell, self.notes[cell].cost)),
+            ),
+        };
+        let rounds = cells.iter().map(|&cell| extra[cell]).max().unwrap_or(0);
+        let (start, mut random) = (self.experiment.clock.now(), fastrand::Rng::with_seed(settings.seed));
+        for round in 0..rounds {
+            self.stage = format!("round {} of {}", round + 2, rounds + 1);
+            random.shuffle(&mut cells);
+            for &cell in &cells {
+                // The plan rests on one sample of each cell, so it may run over.
+                if settings.rounds.is_none() && self.seconds_since(start) > 1.2 * settings.budget_seconds {
+                    return Ok(());
+                }
+                // A cell with fewer samples than there are rounds takes them evenly spaced.
+                let due = |round: usize| (round * extra[cell] + rounds / 2) / rounds;
+                if due(round + 1) > due(round) && self.is_ok(cell) {
+                    self.sample(cell)?;
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+/// How many more samples each of `cells` gets, given the cost of a sample for those that take part.
+///
+/// The next sample goes where it removes the most variance per second: after k samples, one more
+/// removes 1/k − 1/(k + 1) of it. So a cell that is 100 times slower gets a tenth of the samples.
+fn share(mut budget: f64, cells: usize, costs: impl Iterator<Item = (usize, f64)>) -> Vec<usize> {
+    let mut extra = vec![0; cells];
+    // Numbers that are not negative sort as their bits do.
+    let bid = |cell: usize, cost: f64, samples: usize| {
+        Reverse(((cost * (samples * (samples + 1)) as f64).to_bits(), cell, cost.to_bits()))
+    };
+    let mut bids: BinaryHeap<_> = costs.map(|(cell, cost)| bid(cell, cost, 1)).collect();
+    while let Some(Reverse((_, cell, cost))) = bids.pop() {
+        let cost = f64::from_bits(cost);
+        if cost <= budget && extra[cell] + 1 < MOST_SAMPLES {
+            budget -= cost;
+            extra[cell] += 1;
+            bids.push(bid(cell, cost, extra[cell] + 1));
+        }
+    }
+    extra
+}

@@ -1,0 +1,330 @@
+//! Experiments on a fake clock, with solvers that take exactly as long as they are told to.
+
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+
+use crate::oracle::published;
+use queens_core::{Capabilities, Constraint, Flow, Outcome, Visitor};
+
+use super::*;
+use crate::bench::{Baseline, Grounds, Summary, Trend, Workload, warnings};
+
+/// A machine that runs `slowdown()` times slower than it should.
+struct FakeClock {
+    nanoseconds: AtomicU64,
+    slowdown: Mutex<Box<dyn FnMut() -> f64 + Send>>,
+    /// The name of each solver as it was called.
+    calls: Mutex<Vec<&'static str>>,
+}
+
+impl FakeClock {
+    fn new(slowdown: impl FnMut() -> f64 + Send + 'static) -> Arc<Self> {
+        Arc::new(Self {
+            nanoseconds: 0.into(),
+            slowdown: Mutex::new(Box::new(slowdown)),
+            calls: Mutex::default(),
+        })
+    }
+
+    fn steady() -> Arc<Self> {
+        Self::new(|| 1.0)
+    }
+
+    /// Slower by `factor` throughout, with jitter and an occasional long stall.
+    fn noisy(factor: f64, seed: u64) -> Arc<Self> {
+        let mut random = fastrand::Rng::with_seed(seed);
+        Self::new(move || factor * (1.0 + 0.03 / (random.f64() + 0.002)))
+    }
+}
+
+impl Clock for FakeClock {
+    fn now(&self) -> Duration {
+        Duration::from_nanos(self.nanoseconds.load(Relaxed))
+    }
+
+    fn pace(&self) -> f64 {
+        self.slowdown.lock().unwrap()()
+    }
+}
+
+type Script<T> = Box<dyn Fn(u32) -> T + Send + Sync>;
+
+/// Takes `seconds(n)`, and then gives `count(n)` or lists `boards`.
+struct Fake {
+    name: &'static str,
+    clock: Arc<FakeClock>,
+    seconds: Script<f64>,
+    count: Script<u128>,
+    boards: Vec<[u32; 4]>,
+    /// Makes it an outside program, which takes this many seconds to start.
+    startup: Option<f64>,
+    running: AtomicBool,
+}
+
+const BOTH: [[u32; 4]; 2] = [[1, 3, 0, 2], [2, 0, 3, 1]];
+
+fn fake(name: &'static str, clock: &Arc<FakeClock>, seconds: f64) -> Fake {
+    let (seconds, count) = (Box::new(move |_| seconds), Box::new(|n| published::total(n).unwrap()));
+    Fake {
+        name,
+        clock: Arc::clone(clock),
+        seconds,
+        count,
+        boards: BOTH.to_vec(),
+        startup: None,
+        running: false.into(),
+    }
+}
+
+impl Fake {
+    fn spend(&self, problem: &Problem, context: &Context) {
+        let seconds = (self.seconds)(problem.size()) * self.clock.pace();
+        let startup = self.startup.filter(|_| !self.running.swap(true, Relaxed)).unwrap_or(0.0);
+        self.clock.nanoseconds.fetch_add(((seconds + startup) * 1e9).round() as u64, Relaxed);
+        self.clock.calls.lock().unwrap().push(self.name);
+        context.report_time(Duration::from_secs_f64(seconds));
+    }
+}
+
+impl Solver for Fake {
+    fn name(&self) -> &str {
+        self.name
+    }
+
+    fn capabilities(&self) -> Capabilities {
+        let plain = Capabilities::new().with_constraints(Constraint::ALL);
+        if self.startup.is_some() { plain.with_kept_process() } else { plain }
+    }
+
+    fn solve(&self, problem: &Problem, context: &Context, visit: &mut Visitor) -> Result<Outcome, Error> {
+        self.spend(problem, context);
+        context.conclude(self.boards.iter().try_for_each(|board| -> Flow { visit(board) }))
+    }
+
+    fn count(&self, problem: &Problem, context: &Context) -> Result<u128, Error> {
+        self.spend(problem, context);
+        Ok((self.count)(problem.size()))
+    }
+
+    fn restart(&self) -> bool {
+        self.running.store(false, Relaxed);
+        self.startup.is_some()
+    }
+}
+
+fn experiment(clock: &FakeClock, solvers: Vec<Fake>, sizes: impl IntoIterator<Item = u32>) -> Experiment<'_> {
+    let contender =
+        |solver| Contender { solver: Arc::new(solver), threads: 1, simd: Simd::Auto, launcher: None };
+    Experiment {
+        settings: Settings {
+            workload: Workload::Count,
+            timeout_seconds: 100.0,
+            budget_seconds: 20.0,
+            rounds: None,
+            seed: 0,
+        },
+        contenders: solvers.into_iter().map(contender).collect(),
+        instances: sizes.into_iter().map(|size| Problem::new(size).into()).collect(),
+        count_work: true,
+        clock,
+    }
+}
+
+fn run(experiment: &Experiment) -> Results {
+    experiment.run(&Context::new(), &mut |_| {})
+}
+
+fn statuses(results: &Results) -> Vec<Status> {
+    results.cells.iter().map(|cell| cell.status).collect()
+}
+
+fn assert_close(value: Option<f64>, expected: f64) {
+    assert!((value.unwrap() / expected - 1.0).abs() < 1e-6, "{value:?} is not {expected}");
+}
+
+#[test]
+fn medians_ratios_and_growth_are_those_of_the_clock() {
+    let clock = FakeClock::steady();
+    let growing =
+        Fake { seconds: Box::new(|n| 1e-4 * 5_f64.powi(n as i32 - 4)), ..fake("growing", &clock, 0.0) };
+    let results = run(&experiment(&clock, vec![fake("flat", &clock, 5e-5), growing], [4, 6]));
+    let row = &Summary::of(&results).rows[3];
+    assert_close(row.median(), 2.5e-3);
+    assert_close(row.ratio.map(|ratio| ratio.value), 50.0);
+    assert_close(row.growth, 5.0);
+    assert_eq!(row.ratio.unwrap().is_clear(), Some(true));
+    assert!(results.cells[0].samples.iter().all(|sample| sample.runs >= 100), "short runs are batched");
+}
+
+#[test]
+fn equal_solvers_show_no_clear_difference_while_the_machine_slows_down() {
+    let mut slowdown = 1.0;
+    let clock = FakeClock::new(move || {
+        slowdown += 0.05;
+        slowdown
+    });
+    let results = run(&experiment(&clock, vec![fake("a", &clock, 0.1), fake("b", &clock, 0.1)], [8]));
+    let summary = Summary::of(&results);
+    assert_eq!(summary.headline()[1].ratio.unwrap().is_clear(), Some(false));
+    assert!(warnings(&summary).iter().any(|warning| warning.contains("noisy")));
+}
+
+#[test]
+fn a_cold_first_run_is_not_a_sample() {
+    let (clock, calls) = (FakeClock::steady(), AtomicU64::new(0));
+    let seconds = Box::new(move |_| if calls.fetch_add(1, Relaxed) == 0 { 0.05 } else { 0.01 });
+    let results = run(&experiment(&clock, vec![Fake { seconds, ..fake("cold", &clock, 0.0) }], [8]));
+    assert_eq!(results.cells[0].times(), [0.01; 30]);
+}
+
+#[test]
+fn the_budget_holds_and_favours_quick_cells() {
+    let clock = FakeClock::steady();
+    let solvers = vec![fake("quick", &clock, 0.1), fake("slow", &clock, 3.0), fake("glacial", &clock, 90.0)];
+    let results = run(&experiment(&clock, solvers, [8]));
+    assert!(clock.now().as_secs_f64() <= 93.1 + 20.0);
+    assert_eq!(results.cells.iter().map(|cell| cell.samples.len()).collect::<Vec<_>>(), [30, 6, 1]);
+}
+
+#[test]
+fn slow_cells_run_exactly_once_in_each_round() {
+    let clock = FakeClock::steady();
+    let mut experiment = experiment(&clock, vec![fake("a", &clock, 60.0), fake("b", &clock, 90.0)], [8]);
+    experiment.settings.rounds = Some(3);
+    run(&experiment);
+    let calls = clock.calls.lock().unwrap();
+    assert!(calls.len() == 6 && calls.chunks(2).all(|round| round[0] != round[1]), "{calls:?}");
+}
+
+#[test]
+fn a_timeout_leaves_out_larger_sizes_but_not_files() {
+    let clock = FakeClock::steady();
+    let solver =
+        Fake { seconds: Box::new(|n| if n == 9 { 200.0 } else { 1.0 }), ..fake("slow", &clock, 0.0) };
+    let mut experiment = experiment(&clock, vec![solver], [9, 8, 10, 11]);
+    experiment.instances[3].name = "easy.param".to_owned();
+    assert_eq!(statuses(&run(&experiment)), [Status::Timeout, Status::Ok, Status::Skipped, Status::Ok]);
+}
+
+#[test]
+fn start_up_is_kept_apart_from_an_outside_programs_work() {
+    let clock = FakeClock::steady();
+    let results =
+        run(&experiment(&clock, vec![Fake { startup: Some(0.3), ..fake("java", &clock, 0.02) }], [8]));
+    assert_close(Summary::of(&results).rows[0].median(), 0.02);
+    assert_close(results.cells[0].startup_seconds, 0.3);
+}
+
+#[test]
+fn an_interrupted_run_keeps_its_samples() {
+    let (clock, context) = (FakeClock::steady(), Context::new());
+    let experiment = experiment(&clock, vec![fake("a", &clock, 0.01)], 4..=8);
+    let results = experiment.run(&context, &mut |step| {
+        if step.problem == 2 {
+            context.cancel()
+        }
+    });
+    assert!(!results.complete);
+    assert_eq!(results.cells.iter().map(|cell| cell.times().len()).collect::<Vec<_>>(), [1, 1]);
+}
+
+#[test]
+fn a_wrong_count_or_a_panic_is_caught_in_any_sample() {
+    let clock = FakeClock::steady();
+    let from_call = |call: u64, name| {
+        let calls = AtomicU64::new(0);
+        Fake {
+            count: Box::new(move |_| 92 + u128::from(calls.fetch_add(1, Relaxed) == call)),
+            ..fake(name, &clock, 1e-3)
+        }
+    };
+    let panics = Fake { count: Box::new(|_| panic!("on purpose")), ..fake("panics", &clock, 1.0) };
+    let results =
+        run(&experiment(&clock, vec![from_call(0, "at once"), from_call(40, "once, later"), panics], [8]));
+    assert_eq!(statuses(&results), [Status::Wrong, Status::Wrong, Status::Failed]);
+    assert!(Summary::of(&results).headline().is_empty(), "a wrong answer has no time");
+}
+
+#[test]
+fn unpublished_counts_need_a_majority() {
+    let outcome = |counts: &[u128], expected: Option<bool>| {
+        let clock = FakeClock::steady();
+        let solver = |(&count, name)| Fake { count: Box::new(move |_| count), ..fake(name, &clock, 1.0) };
+        let mut experiment = experiment(&clock, counts.iter().zip(["a", "b", "c"]).map(solver).collect(), []);
+        experiment
+            .instances
+            .push(Instance { expected, ..Problem::new(8).with_blocked([(0, 0)]).unwrap().into() });
+        let results = run(&experiment);
+        (statuses(&results), results.problems[0].check)
+    };
+    use Status::{Ok, Wrong};
+    assert_eq!(outcome(&[87, 88, 88], None), (vec![Wrong, Ok, Ok], Some(Grounds::Agreement)));
+    assert_eq!(outcome(&[87, 88], None), (vec![Wrong, Wrong], None));
+    assert_eq!(outcome(&[88], Some(true)), (vec![Ok], None));
+    assert_eq!(outcome(&[0, 0, 88], Some(true)).0, [Wrong, Wrong, Ok]);
+}
+
+#[test]
+fn boards_are_validated() {
+    let outcome = |workload: Workload, problem: Problem, listings: &[&[[u32; 4]]]| {
+        let clock = FakeClock::steady();
+        let solver = |(boards, name): (&&[_], _)| Fake { boards: boards.to_vec(), ..fake(name, &clock, 1.0) };
+        let mut experiment =
+            experiment(&clock, listings.iter().zip(["a", "b", "c"]).map(solver).collect(), []);
+        (experiment.settings.workload, experiment.instances) = (workload, vec![problem.into()]);
+        statuses(&run(&experiment))
+    };
+    use Status::{Ok, Wrong};
+    let (free, [left, right], attacked) = (Problem::new(4), BOTH, [0, 1, 2, 3]);
+    assert_eq!(outcome(Workload::List, free.clone(), &[&BOTH, &[right, left]]), [Ok, Ok]);
+    assert_eq!(
+        outcome(Workload::List, free.clone(), &[&[left, attacked], &[left, attacked], &BOTH]),
+        [Wrong, Wrong, Ok]
+    );
+    assert_eq!(outcome(Workload::List, free.clone(), &[&[left, left]]), [Wrong]);
+    assert_eq!(outcome(Workload::First, free.clone(), &[&[attacked], &[], &[right]]), [Wrong, Wrong, Ok]);
+    let blocked = free.with_blocked([(0, 1)]).unwrap();
+    assert_eq!(outcome(Workload::Decide, blocked.clone(), &[&[], &[], &[right]]), [Wrong, Wrong, Ok]);
+    assert_eq!(outcome(Workload::Decide, blocked, &[&[left]]), [Wrong]);
+}
+
+/// The verdict on a solver that took 0.1 s on one machine, and then `seconds` on another.
+fn verdict(before: Arc<FakeClock>, after: Arc<FakeClock>, seconds: f64) -> Trend {
+    let old = run(&experiment(&before, vec![fake("a", &before, 0.1)], [8]));
+    let new = run(&experiment(&after, vec![fake("a", &after, seconds)], [8]));
+    Baseline { results: &old, threshold: 0.1 }.changes(&new)[0].unwrap().verdict
+}
+
+#[test]
+fn a_change_counts_only_past_the_threshold() {
+    let verdicts = [0.12, 0.105, 0.08, 50.0, 500.0]
+        .map(|seconds| verdict(FakeClock::steady(), FakeClock::steady(), seconds));
+    use Trend::*;
+    assert_eq!(verdicts, [Regression, NoClearDifference, Improvement, Regression, Regression]);
+}
+
+#[test]
+fn single_samples_show_only_a_gross_change() {
+    let clock = FakeClock::steady();
+    let [old, slower, far_slower] =
+        [30.0, 50.0, 90.0].map(|time| run(&experiment(&clock, vec![fake("a", &clock, time)], [8])));
+    let verdict = |new: &Results| Baseline { results: &old, threshold: 0.1 }.changes(new)[0].unwrap().verdict;
+    assert_eq!([verdict(&slower), verdict(&far_slower)], [Trend::TooFewSamples, Trend::Regression]);
+}
+
+#[test]
+fn a_noisy_or_slower_machine_raises_no_alarm_and_hides_no_large_regression() {
+    for seed in 0..50 {
+        let machines =
+            || (FakeClock::noisy(1.0, seed), FakeClock::noisy(1.0 + (seed % 3) as f64, seed + 100));
+        assert_eq!(verdict(machines().0, machines().1, 0.1), Trend::NoClearDifference, "seed {seed}");
+        assert_eq!(verdict(machines().0, machines().1, 0.2), Trend::Regression, "seed {seed}");
+    }
+}
+
+#[test]
+fn the_fingerprint_that_saved_baselines_hold_stays_the_same() {
+    let problem = Problem::new(8).with_queens([(4, 1)]).unwrap();
+    assert_eq!(fingerprint(&problem), "8a86f22a5e374550");
+    assert_ne!(fingerprint(&problem), fingerprint(&Problem::new(8).with_blocked([(4, 1)]).unwrap()));
+}

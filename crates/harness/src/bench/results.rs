@@ -1,0 +1,222 @@
+//! What an experiment found, as it is saved. Later releases must read these fields as they are.
+
+use queens_core::{Error, Failure};
+use serde::{Deserialize, Serialize};
+
+use crate::bench::{Build, Machine, Workload};
+
+/// The raw outcome of an experiment.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Results {
+    /// Always [`store::FORMAT`](crate::bench::store::FORMAT).
+    pub format: String,
+    /// The version of the format.
+    pub version: u64,
+    /// When the run began, in RFC 3339.
+    pub created: String,
+    /// False if the run was interrupted.
+    pub complete: bool,
+    /// The computer.
+    pub machine: Machine,
+    /// The executable.
+    pub build: Build,
+    /// How it was measured.
+    pub settings: Settings,
+    /// Who took part.
+    pub contenders: Vec<SavedContender>,
+    /// What they were asked.
+    pub problems: Vec<Board>,
+    /// One for each contender on each problem that the run reached.
+    pub cells: Vec<Cell>,
+    /// Readings of [`Clock::pace`](crate::bench::Clock::pace), taken all through the run.
+    pub pace: Vec<f64>,
+}
+
+/// How an experiment measures.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Settings {
+    /// The job that is timed.
+    pub workload: Workload,
+    /// The limit on one run.
+    pub timeout_seconds: f64,
+    /// The time for the samples after each cell's first.
+    pub budget_seconds: f64,
+    /// The samples of every cell, if the budget does not decide.
+    pub rounds: Option<usize>,
+    /// The seed of anything random.
+    pub seed: u64,
+}
+
+/// What is saved of a [`Contender`](super::Contender): a strategy with one thread count and vector path.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SavedContender {
+    /// Its name.
+    pub strategy: String,
+    /// Its idea, or for an outside program, how it is built and run.
+    pub description: String,
+    /// The threads that it was allowed.
+    pub threads: usize,
+    /// Its vector path, if it uses vectors.
+    pub simd: Option<String>,
+    /// Whether it searches only a part of a symmetric board.
+    pub symmetry: bool,
+    /// Whether it is an outside program.
+    pub outside: bool,
+    /// Whether its times include starting a process.
+    pub whole_process: bool,
+    /// The unit of [`Cell::work`].
+    pub work_unit: Option<String>,
+}
+
+/// A problem, without its constraints.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Board {
+    /// The size, or the file that it came from.
+    pub name: String,
+    /// n.
+    pub size: u32,
+    /// A fingerprint of the constraints, if it has any.
+    pub constraints: Option<String>,
+    /// The manifest that lists it.
+    pub set: Option<String>,
+    /// What its answers were checked against, if anything.
+    pub check: Option<Grounds>,
+}
+
+impl Board {
+    /// Whether it was given as a size, and so is one of a series that grows with n.
+    pub fn is_size(&self) -> bool {
+        self.name.parse() == Ok(self.size)
+    }
+}
+
+/// Why the answer to a problem is believed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, strum::Display)]
+#[serde(rename_all = "snake_case")]
+pub enum Grounds {
+    /// It is the published one.
+    #[strum(to_string = "the published values")]
+    Published,
+    /// It is the one in the manifest.
+    #[strum(to_string = "the manifest")]
+    Manifest,
+    /// A valid board proves that there is a solution.
+    #[strum(to_string = "the rules of the game")]
+    Witness,
+    /// Several strategies gave it.
+    #[strum(to_string = "the other strategies")]
+    Agreement,
+}
+
+/// One contender on one problem.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Cell {
+    /// An index into [`Results::contenders`].
+    pub contender: usize,
+    /// An index into [`Results::problems`].
+    pub problem: usize,
+    /// How it ended. Its samples count only if this is [`Status::Ok`].
+    pub status: Status,
+    /// Why, if it did not end well.
+    pub detail: Option<String>,
+    /// The number of solutions in decimal; 0 or 1 for the workloads that stop at one.
+    pub count: Option<String>,
+    /// In the order in which they were taken.
+    pub samples: Vec<Sample>,
+    /// Of the whole process, in its first run.
+    pub peak_memory_bytes: Option<u64>,
+    /// What an outside program takes before it works.
+    pub startup_seconds: Option<f64>,
+    /// From an untimed run.
+    pub queens_placed: Option<u64>,
+    /// From the same run, in the contender's own unit.
+    pub work: Option<u64>,
+}
+
+impl Cell {
+    /// The seconds per run of each sample that counts.
+    pub fn times(&self) -> Vec<f64> {
+        self.samples.iter().filter(|_| self.status == Status::Ok).map(|sample| sample.seconds).collect()
+    }
+}
+
+/// One reading of the clock, around one or more runs.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Sample {
+    /// The mean time of a run.
+    pub seconds: f64,
+    /// The number of runs.
+    pub runs: u32,
+}
+
+/// How a cell ended.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum Status {
+    /// It was measured, and no check of its answers failed.
+    #[default]
+    Ok,
+    /// A run passed the time limit.
+    Timeout,
+    /// A run needed more memory than it could have.
+    OutOfMemory,
+    /// An incomplete search found nothing.
+    GaveUp,
+    /// It was left out, because of what happened on an earlier problem.
+    Skipped,
+    /// The strategy does not do this.
+    Unsupported,
+    /// Its answer is wrong, or disputed.
+    Wrong,
+    /// It crashed, did not compile, or wrote something that is no answer.
+    Failed,
+    /// It could not be started.
+    Unavailable,
+}
+
+impl Status {
+    /// Whether the solver or its installation is at fault. Running out of time is no fault.
+    pub fn is_fault(self) -> bool {
+        matches!(self, Self::Wrong | Self::Failed | Self::Unavailable)
+    }
+
+    /// Whether it ended without an answer, for a reason that more time would not mend.
+    pub fn is_defeat(self) -> bool {
+        matches!(self, Self::OutOfMemory | Self::GaveUp)
+    }
+
+    pub(crate) fn of(error: &Error) -> Self {
+        match error {
+            Error::Unsupported(_) => Self::Unsupported,
+            Error::TimedOut => Self::Timeout,
+            Error::GaveUp => Self::GaveUp,
+            Error::OutOfMemory(_) => Self::OutOfMemory,
+            Error::Failed(Failure::WrongAnswer, _) => Self::Wrong,
+            Error::Failed(Failure::MissingToolchain, _) => Self::Unavailable,
+            _ => Self::Failed,
+        }
+    }
+}
+
+impl Results {
+    /// A contender's name, with its threads and vector path where they tell it from another.
+    pub fn label(&self, contender: usize) -> String {
+        let this = &self.contenders[contender];
+        let twins = || self.contenders.iter().filter(|other| other.strategy == this.strategy);
+        let mut parts: Vec<String> = Vec::new();
+        if twins().any(|other| other.simd != this.simd) {
+            parts.extend(this.simd.clone());
+        }
+        if this.threads > 1 {
+            parts.push(format!("{} threads", this.threads));
+        } else if twins().any(|other| other.threads > 1) {
+            parts.push("1 thread".to_owned());
+        }
+        if parts.is_empty() {
+            this.strategy.clone()
+        } else {
+            format!("{} ({})", this.strategy, parts.join(", "))
+        }
+    }
+}

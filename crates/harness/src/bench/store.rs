@@ -1,0 +1,82 @@
+//! Results in files.
+
+use std::fs::File;
+use std::io;
+use std::path::Path;
+
+use queens_formats::{check_replaceable, read_text, replace_file};
+use serde::Deserialize;
+
+use crate::bench::Results;
+
+/// What a results file calls itself.
+pub const FORMAT: &str = "queens-bench";
+/// The newest version of the format.
+pub const VERSION: u64 = 1;
+/// The most samples of one cell. Comparing two cells takes the product of theirs.
+pub const MOST_ROUNDS: usize = 1000;
+const MOST_BYTES: u64 = 256 << 20;
+
+/// Why a file cannot be used.
+#[derive(Debug, thiserror::Error)]
+pub enum StoreError {
+    /// The system's reason.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    /// It is some other kind of file.
+    #[error("it is not a file of benchmark results; `queens bench --save FILE` writes one")]
+    Foreign,
+    /// It was a results file once.
+    #[error("it is damaged ({0}); measure again with `queens bench --save FILE`")]
+    Damaged(String),
+    /// A later release wrote it.
+    #[error(
+        "it is in version {0} of the format, and this queens reads up to version {VERSION}; upgrade queens"
+    )]
+    Newer(u64),
+}
+
+/// Reads saved results.
+pub fn load(path: &Path) -> Result<Results, StoreError> {
+    #[derive(Deserialize)]
+    struct Header {
+        format: String,
+        version: u64,
+    }
+
+    let text = read_text(File::open(path)?, MOST_BYTES)?;
+    let damaged = |error: serde_json::Error| StoreError::Damaged(error.to_string());
+    match serde_json::from_str::<Header>(&text) {
+        Ok(header) if header.format != FORMAT => return Err(StoreError::Foreign),
+        Ok(header) if header.version > VERSION => return Err(StoreError::Newer(header.version)),
+        Err(_) if !text.contains(FORMAT) => return Err(StoreError::Foreign),
+        header => header.map_err(damaged)?,
+    };
+    let results: Results = serde_json::from_str(&text).map_err(damaged)?;
+    inconsistency(&results).map_or(Ok(results), |fault| Err(StoreError::Damaged(fault.to_owned())))
+}
+
+fn inconsistency(results: &Results) -> Option<&'static str> {
+    let Results { cells, contenders, problems, pace, .. } = results;
+    let samples = cells.iter().flat_map(|cell| &cell.samples).map(|sample| sample.seconds);
+    if cells.iter().any(|cell| cell.contender >= contenders.len() || cell.problem >= problems.len()) {
+        Some("a cell names a contender or a problem that is not there")
+    } else if !cells.is_sorted_by(|a, b| (a.problem, a.contender) < (b.problem, b.contender)) {
+        Some("its cells are repeated or out of order")
+    } else if cells.iter().any(|cell| cell.samples.len() > MOST_ROUNDS) {
+        Some("a cell has too many samples")
+    } else if !samples.chain(pace.iter().copied()).all(|seconds| (1e-15..1e15).contains(&seconds)) {
+        Some("a time is zero, negative or absurd")
+    } else {
+        None
+    }
+}
+
+/// Writes `results`, in place of earlier results if need be.
+pub fn save(results: &Results, path: &Path) -> io::Result<()> {
+    check_replaceable(path, FORMAT)?;
+    replace_file(path, |out| {
+        serde_json::to_writer(&mut *out, results)?;
+        writeln!(out)
+    })
+}

@@ -1,0 +1,167 @@
+//! The figures that follow from raw results.
+
+use std::collections::BTreeMap;
+
+use crate::bench::statistics::{Estimate, Ratio};
+use crate::bench::{Board, Cell, Results, SavedContender, Status};
+
+/// A cell with its statistics.
+#[derive(Clone, Debug)]
+pub struct Row<'a> {
+    /// The raw cell.
+    pub cell: &'a Cell,
+    /// Who ran.
+    pub contender: &'a SavedContender,
+    /// The contender's [label](Results::label).
+    pub label: String,
+    /// On what.
+    pub board: &'a Board,
+    /// Its time, if it was measured.
+    pub time: Option<Estimate>,
+    /// Whether it has the lowest median on its problem.
+    pub fastest: bool,
+    /// Its time over that of the fastest. The fastest has no interval.
+    pub ratio: Option<Ratio>,
+    /// The factor by which its time grew for each step of n, since the size before.
+    pub growth: Option<f64>,
+    /// How many times as fast it is as the same strategy on its fewest threads, and how many those are.
+    pub scaling: Option<(Ratio, usize)>,
+}
+
+impl Row<'_> {
+    /// The median in seconds.
+    pub fn median(&self) -> Option<f64> {
+        self.time.map(|time| time.median)
+    }
+
+    /// Seconds for each queen placed.
+    pub fn per_queen(&self) -> Option<f64> {
+        Some(self.median()? / self.cell.queens_placed.filter(|&placed| placed > 0)? as f64)
+    }
+}
+
+/// How a contender did on a set of instances.
+#[derive(Clone, Debug)]
+pub struct Score<'a> {
+    /// The manifest, or `None` for files that were named one by one.
+    pub set: Option<&'a str>,
+    /// An index into [`Results::contenders`].
+    pub contender: usize,
+    /// The instances of the set that the run reached.
+    pub instances: usize,
+    /// The median time of each that it answered, in ascending order.
+    pub solved: Vec<f64>,
+    /// Those on which it ran out of time.
+    pub timeouts: usize,
+}
+
+impl Score<'_> {
+    /// The time spent on the instances that it answered.
+    pub fn total(&self) -> f64 {
+        self.solved.iter().fold(0.0, |sum, time| sum + time)
+    }
+}
+
+/// Results, worked out.
+#[derive(Clone, Debug)]
+pub struct Summary<'a> {
+    /// What it was worked out from.
+    pub results: &'a Results,
+    /// One for each cell, in the same order: by problem, then by contender.
+    pub rows: Vec<Row<'a>>,
+    /// By set, with the best first: most solved, then least time.
+    pub scores: Vec<Score<'a>>,
+}
+
+impl<'a> Summary<'a> {
+    /// Works out `results`.
+    pub fn of(results: &'a Results) -> Self {
+        let labels: Vec<String> = (0..results.contenders.len()).map(|index| results.label(index)).collect();
+        let row = |cell: &'a Cell| Row {
+            cell,
+            contender: &results.contenders[cell.contender],
+            label: labels[cell.contender].clone(),
+            board: &results.problems[cell.problem],
+            time: Estimate::of(&cell.times()),
+            fastest: false,
+            ratio: None,
+            growth: None,
+            scaling: None,
+        };
+        let mut rows: Vec<Row> = results.cells.iter().map(row).collect();
+        rows.chunk_by_mut(|a, b| a.cell.problem == b.cell.problem).for_each(compare);
+        add_growth(&mut rows);
+        Self { results, scores: scores(&rows), rows }
+    }
+
+    /// The rows of each problem.
+    pub fn by_problem(&self) -> impl Iterator<Item = &[Row<'a>]> {
+        self.rows.chunk_by(|a, b| a.cell.problem == b.cell.problem)
+    }
+
+    /// The measured rows of the problem that says most, fastest first. That is the largest of those
+    /// on which the most contenders were measured.
+    pub fn headline(&self) -> Vec<&Row<'a>> {
+        let measured = self.by_problem().map(|rows| rows.iter().filter(|row| row.time.is_some()).collect());
+        let weight = |rows: &Vec<&Row>| (rows.len(), rows.first().map(|row| row.board.size));
+        let mut rows = measured.max_by_key(weight).unwrap_or_default();
+        rows.sort_by_key(|row| row.median().map(f64::to_bits));
+        rows
+    }
+}
+
+/// Fills in the ratios among the rows of one problem.
+fn compare(rows: &mut [Row]) {
+    let measured = rows.iter().filter(|row| row.time.is_some());
+    let Some(best) = measured.min_by_key(|row| row.median().map(f64::to_bits)).map(|row| row.cell) else {
+        return;
+    };
+    for index in 0..rows.len() {
+        let (this, times) = (rows[index].contender, rows[index].cell.times());
+        let twins = rows
+            .iter()
+            .filter(|row| (&row.contender.strategy, &row.contender.simd) == (&this.strategy, &this.simd));
+        let fewest =
+            twins.min_by_key(|row| row.contender.threads).filter(|row| row.contender.threads < this.threads);
+        let scaling =
+            fewest.and_then(|row| Some((Ratio::of(&row.cell.times(), &times)?, row.contender.threads)));
+        let row = &mut rows[index];
+        row.scaling = scaling;
+        row.fastest = row.cell.contender == best.contender;
+        row.ratio = if row.fastest {
+            Some(Ratio { value: 1.0, interval: None })
+        } else {
+            Ratio::of(&times, &best.times())
+        };
+    }
+}
+
+fn add_growth(rows: &mut [Row]) {
+    let key = |row: &Row| {
+        Some(((row.cell.contender, row.board.size), row.median().filter(|_| row.board.is_size())?))
+    };
+    let medians: BTreeMap<(usize, u32), f64> = rows.iter().filter_map(key).collect();
+    for row in rows {
+        row.growth = key(row).and_then(|((contender, size), median)| {
+            let (&(_, smaller), before) = medians.range((contender, 0)..(contender, size)).next_back()?;
+            Some((median / before).powf(1.0 / f64::from(size - smaller)))
+        });
+    }
+}
+
+fn scores<'a>(rows: &[Row<'a>]) -> Vec<Score<'a>> {
+    let mut scores: BTreeMap<(Option<&str>, usize), Score> = BTreeMap::new();
+    for row in rows.iter().filter(|row| !row.board.is_size()) {
+        let (set, contender) = (row.board.set.as_deref(), row.cell.contender);
+        let empty = Score { set, contender, instances: 0, solved: Vec::new(), timeouts: 0 };
+        let score = scores.entry((set, contender)).or_insert(empty);
+        score.instances += 1;
+        score.solved.extend(row.median());
+        score.timeouts += usize::from(row.cell.status == Status::Timeout);
+    }
+    let mut scores: Vec<Score> =
+        scores.into_values().filter(|score| score.set.is_some() || score.instances > 1).collect();
+    scores.iter_mut().for_each(|score| score.solved.sort_by(f64::total_cmp));
+    scores.sort_by_key(|score| (score.set, std::cmp::Reverse(score.solved.len()), score.total().to_bits()));
+    scores
+}

@@ -1,0 +1,157 @@
+//! Calls a solver so that neither a panic nor a hang takes the caller with it.
+//!
+//! A call runs on a thread of its own. A thread cannot be killed, so one that does not stop is left
+//! behind, and an abort or a stack overflow on it ends the whole program. A supervisor that has a
+//! [`Launcher`] sends its work to a child process instead, which it can kill and can outlive.
+
+mod process;
+
+use std::cell::RefCell;
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::Once;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use queens_core::{Context, Error, Failure};
+
+pub use self::process::Launcher;
+use self::process::Process;
+pub(crate) use self::process::serve;
+
+/// How long a solver has to return once it is told to stop.
+pub const GRACE: Duration = Duration::from_secs(1);
+/// How often a waiting caller looks at its context.
+const TICK: Duration = Duration::from_millis(50);
+
+const THREAD_NAME: &str = "solver";
+/// Room for a recursion that is one frame deep for each row of a large board.
+const STACK_BYTES: usize = 64 << 20;
+
+type Call = Box<dyn FnOnce() + Send>;
+
+thread_local! {
+    static LAST_PANIC: RefCell<Option<String>> = const { RefCell::new(None) };
+}
+
+/// Keeps one thread, or one process, for all its calls. What a solver keeps between calls thus shows.
+#[derive(Default)]
+pub struct Supervisor {
+    thread: RefCell<Option<Sender<Call>>>,
+    launcher: Option<Launcher>,
+    process: RefCell<Option<Process>>,
+}
+
+impl Supervisor {
+    pub(crate) fn new(launcher: Option<&Launcher>) -> Self {
+        Self { launcher: launcher.cloned(), ..Self::default() }
+    }
+
+    /// Runs `call` on the supervisor's thread, and cancels `context` if `timeout` passes. Once the
+    /// context stops, the call has [`GRACE`] to return.
+    pub fn call<T: Send + 'static>(
+        &self,
+        context: &Context,
+        timeout: Option<Duration>,
+        call: impl FnOnce(&Context) -> Result<T, Error> + Send + 'static,
+    ) -> Result<T, Error> {
+        let (own, (answer, answered)) = (context.clone(), mpsc::channel());
+        let thread = self.thread.take().map_or_else(spawn, Ok)?;
+        // The caller is gone if it gave up waiting.
+        let call = Box::new(move || drop(answer.send(catching(|| call(&own)))));
+        thread.send(call).expect("the thread outlives its queue");
+
+        let result = match wait(&answered, context, timeout) {
+            Ok(Some(result)) => result,
+            stopped => {
+                let is_overdue = context.poll().is_continue();
+                context.cancel();
+                let reason = stopped.err().unwrap_or(Error::TimedOut);
+                // Returning early drops the queue, so the next call gets a new thread.
+                let Ok(late) = answered.recv_timeout(GRACE) else { return Err(reason) };
+                if is_overdue { Err(reason) } else { late }
+            }
+        };
+        self.thread.replace(Some(thread));
+        result
+    }
+
+    /// After a call, whether its thread had to be left behind.
+    pub(crate) fn is_stuck(&self) -> bool {
+        self.thread.borrow().is_none()
+    }
+}
+
+/// The next message, or `None` if there can be no more. It fails once `context` stops or `timeout` passes.
+fn wait<T>(channel: &Receiver<T>, context: &Context, timeout: Option<Duration>) -> Result<Option<T>, Error> {
+    let started = Instant::now();
+    loop {
+        let left = timeout.map_or(Some(TICK), |timeout| timeout.checked_sub(started.elapsed()));
+        match channel.recv_timeout(left.ok_or(Error::TimedOut)?.min(TICK)) {
+            Err(RecvTimeoutError::Timeout) => context.check()?,
+            message => return Ok(message.ok()),
+        }
+    }
+}
+
+/// Calls a solver on this thread. A panic is its crash.
+pub fn catching<T>(call: impl FnOnce() -> Result<T, Error>) -> Result<T, Error> {
+    panic::catch_unwind(AssertUnwindSafe(call)).unwrap_or_else(|payload| {
+        let text = payload.downcast_ref::<String>().map(String::as_str);
+        let text = text.or(payload.downcast_ref::<&str>().copied()).unwrap_or("no message");
+        Err(Error::Failed(Failure::Crash, LAST_PANIC.take().unwrap_or_else(|| format!("panicked: {text}"))))
+    })
+}
+
+fn spawn() -> Result<Sender<Call>, Error> {
+    static HOOK: Once = Once::new();
+    HOOK.call_once(record_solver_panics);
+    let (calls, queue) = mpsc::channel::<Call>();
+    let thread = thread::Builder::new().name(THREAD_NAME.to_owned()).stack_size(STACK_BYTES);
+    match thread.spawn(move || queue.into_iter().for_each(|call| call())) {
+        Ok(_) => Ok(calls),
+        Err(error) => Err(Error::OutOfMemory(format!("cannot start a thread: {error}"))),
+    }
+}
+
+/// A solver's panic goes into its error and is not printed, since `verify` provokes it many times.
+/// Panics on every other thread go where they went before.
+fn record_solver_panics() {
+    let earlier = panic::take_hook();
+    panic::set_hook(Box::new(move |info| {
+        if thread::current().name() == Some(THREAD_NAME) {
+            LAST_PANIC.set(Some(info.to_string()));
+        } else {
+            earlier(info);
+        }
+    }));
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_call_that_never_returns_times_out_and_the_next_is_served() {
+        let (supervisor, limit) = (Supervisor::default(), Duration::from_millis(10));
+        for (context, timeout) in [(Context::new().with_timeout(limit), None), (Context::new(), Some(limit))]
+        {
+            let stuck = |_: &Context| -> Result<(), Error> {
+                loop {
+                    thread::park();
+                }
+            };
+            assert_eq!(supervisor.call(&context, timeout, stuck), Err(Error::TimedOut));
+            assert!(supervisor.is_stuck());
+        }
+        assert_eq!(supervisor.call(&Context::new(), None, |_| Ok(92)), Ok(92));
+    }
+
+    #[test]
+    fn a_panic_is_a_crash_that_says_where() {
+        let result: Result<(), Error> =
+            Supervisor::default().call(&Context::new(), None, |_| panic!("a fault"));
+        let Err(Error::Failed(Failure::Crash, text)) = result else { panic!("{result:?}") };
+        assert!(text.contains("a fault") && text.contains(file!()), "{text}");
+    }
+}

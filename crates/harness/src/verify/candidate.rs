@@ -1,0 +1,79 @@
+//! A solver under examination, and the process in which its checks run.
+
+use std::io::{self, Write};
+use std::sync::Arc;
+use std::time::Duration;
+
+use queens_core::{Context, Registry, Solver};
+use serde::{Deserialize, Serialize};
+
+use super::case::{Case, Origin};
+use super::checks::{Answer, Probe, Trial};
+use super::policy::LONG;
+use super::{Check, Fault, Setup, Verdict};
+use crate::supervisor::{self, GRACE, Launcher, Supervisor};
+
+/// No check calls the solver more often than this.
+const MOST_CALLS: u32 = 12;
+
+pub(crate) struct Candidate {
+    pub(crate) solver: Arc<dyn Solver>,
+    pub(crate) supervisor: Supervisor,
+}
+
+/// A check for a child process to run.
+#[derive(Serialize, Deserialize)]
+struct Job {
+    check: Check,
+    origin: Origin,
+    expected: Option<bool>,
+    timeout: Duration,
+}
+
+/// How a check ended, and how long its calls to the solver took.
+type Timed = (Result<Answer, Fault>, Duration);
+
+impl Candidate {
+    pub(crate) fn new(solver: &Arc<dyn Solver>, launcher: Option<&Launcher>) -> Self {
+        Self { solver: Arc::clone(solver), supervisor: Supervisor::new(launcher) }
+    }
+
+    /// Runs one check. Each call to the solver has `timeout` to itself.
+    pub(crate) fn run(&self, probe: Probe, case: &Arc<Case>, root: &Context, timeout: Duration) -> Timed {
+        let Probe { check, setup: Setup { threads, simd, seed } } = probe;
+        let context = root.clone().with_threads(threads).with_simd(simd).with_seed(seed);
+        let job = Job { check, origin: case.origin, expected: case.expected, timeout };
+        // The child times each call. This limit is for a child that is too broken to do so.
+        let last_resort = timeout.saturating_add(GRACE).saturating_mul(MOST_CALLS).saturating_add(LONG);
+        match self.supervisor.delegate::<Timed>(job, &*self.solver, &case.problem, &context, last_resort) {
+            None => Trial::run(check, self, case, context, timeout),
+            Some(Err(error)) => (Err(error.into()), Duration::ZERO),
+            Some(Ok((timed, printed))) => {
+                // It may be the author's own debugging output.
+                let _ = io::stderr().write_all(printed.as_bytes());
+                if timed.0.as_ref().is_err_and(|fault| fault.verdict == Verdict::Timeout) {
+                    self.supervisor.restart();
+                }
+                timed
+            }
+        }
+    }
+
+    /// Ends every process that the solver runs in. Returns whether the next call will start afresh.
+    pub(crate) fn restart(&self) -> bool {
+        self.supervisor.restart() || self.solver.restart()
+    }
+}
+
+/// Runs the checks that a parent process asks for, on the strategies of `registry`.
+pub fn serve(registry: &Registry) -> io::Result<()> {
+    let mut candidate: Option<Candidate> = None;
+    // Checks come a problem at a time, and its solutions are worth keeping from one to the next.
+    let mut last: Option<Arc<Case>> = None;
+    supervisor::serve(registry, |Job { check, origin, expected, timeout }, solver, problem, context| {
+        last.take_if(|case| (&case.problem, case.origin, case.expected) != (&problem, origin, expected));
+        let case = last.get_or_insert_with(|| Arc::new(Case::new(problem, origin).expecting(expected)));
+        let candidate = candidate.get_or_insert_with(|| Candidate::new(solver, None));
+        Trial::run(check, candidate, case, context.clone(), timeout)
+    })
+}

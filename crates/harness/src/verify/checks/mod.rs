@@ -1,0 +1,136 @@
+//! The checks. Each puts one problem to one solver, and holds the result against what is known.
+
+mod answers;
+mod contract;
+mod unique;
+
+use std::cell::Cell;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use queens_core::{Context, Error, Problem, Solution, Solver, Task};
+use serde::{Deserialize, Serialize};
+
+use crate::oracle::Claim;
+use crate::oracle::validate::Validator;
+use crate::verify::candidate::Candidate;
+use crate::verify::case::Case;
+use crate::verify::{Fault, Setup, Verdict};
+
+/// One part of what a solver promises.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, strum::Display)]
+#[strum(serialize_all = "lowercase")]
+pub enum Check {
+    /// Every board is valid, none repeats, none is missing, and a declared order holds.
+    List,
+    /// The count is right.
+    Count,
+    /// One valid solution is found, or there is none.
+    Any,
+    /// A listing stops when it is told to, and says so.
+    Stop,
+    /// `first` and `count_up_to` respect their limits.
+    Limit,
+    /// The solutions up to symmetry are right.
+    Unique,
+    /// A cancelled search never passes off a part as the whole.
+    Cancel,
+    /// The units of a plan add up to the count, in any order.
+    Plan,
+}
+
+/// How a check ended, when it found no fault.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Answer {
+    /// It is right.
+    Right,
+    /// The solver does not offer what the check is about.
+    NotOffered,
+    /// Nothing at hand can confirm this.
+    Unconfirmed(Claim),
+}
+
+/// A check, and what its calls run with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Probe {
+    pub(crate) check: Check,
+    pub(crate) setup: Setup,
+}
+
+/// One solver before one problem.
+pub(crate) struct Trial<'a> {
+    candidate: &'a Candidate,
+    case: &'a Arc<Case>,
+    context: Context,
+    timeout: Duration,
+    /// The time of the solver's calls, without that of the oracle.
+    spent: Cell<Duration>,
+}
+
+impl Trial<'_> {
+    /// Runs `check` in this process.
+    pub(crate) fn run(
+        check: Check,
+        candidate: &Candidate,
+        case: &Arc<Case>,
+        context: Context,
+        timeout: Duration,
+    ) -> (Result<Answer, Fault>, Duration) {
+        let trial = Trial { candidate, case, context, timeout, spent: Cell::default() };
+        let result = match check {
+            Check::List => answers::list(&trial),
+            Check::Count => answers::count(&trial),
+            Check::Any => answers::any(&trial),
+            Check::Stop => contract::stop(&trial),
+            Check::Limit => contract::limit(&trial),
+            Check::Unique => unique::check(&trial),
+            Check::Cancel => contract::cancel(&trial),
+            Check::Plan => contract::plan(&trial),
+        };
+        (result, trial.spent.get())
+    }
+
+    fn offers(&self, task: Task) -> bool {
+        self.candidate.solver.supports(task, &self.case.problem).is_ok()
+    }
+
+    fn ask<T: Send + 'static>(
+        &self,
+        call: impl FnOnce(&dyn Solver, &Problem, &Context) -> Result<T, Error> + Send + 'static,
+    ) -> Result<T, Fault> {
+        let Candidate { solver, supervisor } = self.candidate;
+        let (solver, case, started) = (Arc::clone(solver), Arc::clone(self.case), Instant::now());
+        // Some checks cancel the solver's context, which must not look like a timeout to the supervisor.
+        let call = move |context: &Context| call(&*solver, &case.problem, &context.child());
+        let watched = self.context.child();
+        let result = supervisor.call(&watched, Some(self.timeout), call);
+        self.spent.update(|spent| spent + started.elapsed());
+        if watched.poll().is_break() {
+            let stuck = if supervisor.is_stuck() { ", and it did not stop when cancelled" } else { "" };
+            return Err(Fault::new(Verdict::Timeout, format!("no answer within {:?}{stuck}", self.timeout)));
+        }
+        Ok(result?)
+    }
+
+    fn total(&self) -> Option<u128> {
+        self.case.count(&self.context)
+    }
+
+    /// Every solution in lexicographic order, if they are few enough to keep.
+    fn solutions(&self) -> Option<Vec<&Solution>> {
+        self.case.is_small().then(|| self.case.listing(&self.context)?.sorted())?
+    }
+
+    fn validate(&self, board: &Solution) -> Result<(), Fault> {
+        let columns = board.columns();
+        Validator::new(&self.case.problem).check(columns).map_err(|flaw| Fault::invalid(columns, &flaw))
+    }
+}
+
+/// A fault unless `call` gave the `right` number.
+fn expect_number(call: &str, given: u128, right: u128) -> Result<(), Fault> {
+    if given == right {
+        return Ok(());
+    }
+    Err(Fault { counts: Some((given, right)), ..Fault::wrong(format!("{call} {given}, not {right}")) })
+}

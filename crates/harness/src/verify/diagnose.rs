@@ -1,0 +1,101 @@
+//! Repeats a failed check to learn what the fault depends on: chance, earlier calls, or neither.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use queens_core::Context;
+
+use crate::verify::candidate::Candidate;
+use crate::verify::case::Case;
+use crate::verify::checks::Probe;
+use crate::verify::shrink::Shrinker;
+use crate::verify::{Fault, Finding, Recurrence, Verdict};
+
+const RERUNS: usize = 12;
+/// No further rerun is started after this long.
+const PATIENCE: Duration = Duration::from_secs(2);
+
+const FRESH_IS_RIGHT: &str = "A fresh process is right and a second call is not: \
+                              something, such as a global counter or list, survives between calls.";
+const EARLIER_BOARDS: &str = "A fresh process is right, and one that has solved other boards is not: \
+                              something survives between calls.";
+const FIRST_WAS_RIGHT: &str = "The first call was right and a second call is not: \
+                               something, such as a global counter or list, survives between calls.";
+
+pub(crate) struct Diagnosis<'a> {
+    pub(crate) candidate: &'a Candidate,
+    pub(crate) context: &'a Context,
+    pub(crate) history: &'a [(Arc<Case>, Probe)],
+    pub(crate) probe: Probe,
+    pub(crate) timeout: Duration,
+}
+
+impl Diagnosis<'_> {
+    /// The finding for a fault. `passed_before` says that the very same call was right earlier.
+    pub(crate) fn explained(&self, case: &Arc<Case>, fault: Fault, passed_before: bool) -> Finding {
+        if matches!(fault.verdict, Verdict::CompileError | Verdict::MissingToolchain) {
+            return Finding::new(case, self.probe, fault);
+        }
+        let deadline = Instant::now() + PATIENCE;
+        let mut reruns: Vec<Option<Fault>> = Vec::new();
+        while reruns.len() < RERUNS && (reruns.is_empty() || Instant::now() < deadline) {
+            reruns.push(self.afresh(case, 1, self.timeout).err());
+        }
+        let right = reruns.iter().filter(|rerun| rerun.is_none()).count();
+        let noted = |fault: Fault, recurrence: Recurrence, note: &str| {
+            Finding { recurrence, ..Finding::new(case, self.probe, fault) }.noting(note)
+        };
+
+        if right == reruns.len() && self.candidate.restart() {
+            if let Some(fault) = twice(|| self.afresh(case, 2, self.timeout).err()) {
+                return Shrinker::new(self, 2).shrink(case, fault).noting(FRESH_IS_RIGHT);
+            }
+            if let Some(fault) = twice(|| self.replay(case).err()) {
+                return noted(fault, Recurrence::InTheWholeRun, EARLIER_BOARDS);
+            }
+        }
+        if right > 0 {
+            let (right, all) =
+                (right + usize::from(passed_before), reruns.len() + 1 + usize::from(passed_before));
+            let note = format!(
+                "Repeated runs differ: {right} of {all} were right. Threads may race on the result, or it rests on chance."
+            );
+            return noted(fault, Recurrence::Sometimes, &note);
+        }
+        if passed_before {
+            return noted(fault, Recurrence::InTheWholeRun, FIRST_WAS_RIGHT);
+        }
+        let varies =
+            fault.verdict == Verdict::WrongAnswer && reruns.iter().flatten().any(|rerun| *rerun != fault);
+        if varies {
+            let note = "Repeated runs differ, and none was right. Threads may race on the result, or \
+                        something survives between calls.";
+            return noted(fault, Recurrence::Sometimes, note);
+        }
+        self.shrunk(case, fault)
+    }
+
+    /// The finding for a fault that shows in every call.
+    pub(crate) fn shrunk(&self, case: &Arc<Case>, fault: Fault) -> Finding {
+        Shrinker::new(self, 1).shrink(case, fault)
+    }
+
+    /// Runs the check this many times in one fresh process, if the solver keeps one.
+    pub(crate) fn afresh(&self, case: &Arc<Case>, calls: usize, timeout: Duration) -> Result<(), Fault> {
+        self.candidate.restart();
+        (0..calls).try_for_each(|_| self.candidate.run(self.probe, case, self.context, timeout).0.map(drop))
+    }
+
+    fn replay(&self, case: &Arc<Case>) -> Result<(), Fault> {
+        self.candidate.restart();
+        for (earlier, probe) in self.history {
+            let _ = self.candidate.run(*probe, earlier, self.context, self.timeout);
+        }
+        self.candidate.run(self.probe, case, self.context, self.timeout).0.map(drop)
+    }
+}
+
+/// The fault, if two attempts give the same kind: one alone could be a race.
+fn twice(attempt: impl Fn() -> Option<Fault>) -> Option<Fault> {
+    attempt().filter(|fault| attempt().is_some_and(|again| again.verdict == fault.verdict))
+}

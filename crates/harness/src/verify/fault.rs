@@ -1,0 +1,246 @@
+//! What a solver did wrong.
+
+use std::fmt;
+
+use queens_core::{Error, Failure, Problem, Simd, Solution, Square};
+use serde::{Deserialize, Serialize};
+
+use crate::draw;
+use crate::oracle::validate::Flaw;
+use crate::verify::Check;
+use crate::verify::case::Case;
+use crate::verify::checks::Probe;
+
+/// What verification concludes about one solver.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, strum::Display)]
+#[non_exhaustive]
+pub enum Verdict {
+    /// It finished every required problem, and every answer was right.
+    #[strum(to_string = "pass")]
+    Pass,
+    /// It gave a wrong board or count, or broke the contract of `Solver`.
+    #[strum(to_string = "wrong answer")]
+    WrongAnswer,
+    /// Its answers came in another shape than the one asked for.
+    #[strum(to_string = "wrong shape")]
+    WrongShape,
+    /// Its output was neither boards nor a count.
+    #[strum(to_string = "unreadable output")]
+    UnreadableOutput,
+    /// It panicked, threw an exception, died of a signal or exited with a bad status.
+    #[strum(to_string = "crash")]
+    Crash,
+    /// Its source does not compile or load.
+    #[strum(to_string = "compile error")]
+    CompileError,
+    /// The program, compiler or interpreter that it needs is not installed.
+    #[strum(to_string = "missing toolchain")]
+    MissingToolchain,
+    /// It ran out of time on a required problem.
+    #[strum(to_string = "timeout")]
+    Timeout,
+    /// It ran out of memory on a required problem.
+    #[strum(to_string = "out of memory")]
+    OutOfMemory,
+    /// It gave up on a required problem.
+    #[strum(to_string = "gave up")]
+    GaveUp,
+    /// It does not take a required problem.
+    #[strum(to_string = "unsupported")]
+    Unsupported,
+    /// None of its answers could be checked, or a required one could not.
+    #[strum(to_string = "not checked")]
+    NotChecked,
+    /// A strategy that nobody named, and that could take no target in time.
+    #[strum(to_string = "skipped")]
+    Skipped,
+}
+
+impl Verdict {
+    /// Whether it says only that an answer is lacking, and nothing against the answers given.
+    pub(crate) fn is_no_answer(self) -> bool {
+        matches!(
+            self,
+            Self::Timeout | Self::OutOfMemory | Self::GaveUp | Self::Unsupported | Self::NotChecked
+        )
+    }
+}
+
+/// Why a board is shown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
+#[strum(serialize_all = "lowercase")]
+pub enum Role {
+    /// It is not a solution.
+    Invalid,
+    /// It was listed more than once.
+    Repeated,
+    /// It is a solution that the solver did not give.
+    Missing,
+    /// It is a solution, but has no place where it was given.
+    Misplaced,
+}
+
+/// A board that shows a fault.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Exhibit {
+    /// Why it is shown.
+    pub role: Role,
+    /// The column of each row's queen.
+    pub columns: Vec<u32>,
+    /// The row and column of each square at fault.
+    pub marked: Vec<(u32, u32)>,
+}
+
+/// What went wrong in one call.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Fault {
+    /// Its kind.
+    pub verdict: Verdict,
+    /// What happened. It may run to several lines, and may quote the solver's own output.
+    pub message: String,
+    /// The boards that show it.
+    pub exhibits: Vec<Exhibit>,
+    /// The number of solutions that the solver gave, and the right number.
+    pub counts: Option<(u128, u128)>,
+}
+
+impl Fault {
+    pub(crate) fn new(verdict: Verdict, message: impl Into<String>) -> Self {
+        Self { verdict, message: message.into(), exhibits: Vec::new(), counts: None }
+    }
+
+    pub(crate) fn wrong(message: impl Into<String>) -> Self {
+        Self::new(Verdict::WrongAnswer, message)
+    }
+
+    pub(crate) fn invalid(columns: &[u32], flaw: &Flaw) -> Self {
+        let marked = flaw.squares().iter().map(|square| (square.row(), square.column())).collect();
+        let exhibit = Exhibit { role: Role::Invalid, columns: columns.to_vec(), marked };
+        Self {
+            exhibits: vec![exhibit],
+            ..Self::wrong(format!("it gave a board that is no solution: {flaw}"))
+        }
+    }
+
+    /// Why a problem was skipped, on one line.
+    pub(crate) fn reason(&self) -> String {
+        let first_line = self.message.lines().next().unwrap_or_default();
+        if self.verdict == Verdict::OutOfMemory {
+            format!("out of memory: {first_line}")
+        } else {
+            first_line.to_owned()
+        }
+    }
+
+    pub(crate) fn showing(mut self, role: Role, board: Option<&Solution>) -> Self {
+        let exhibit =
+            |board: &Solution| Exhibit { role, columns: board.columns().to_vec(), marked: Vec::new() };
+        self.exhibits.extend(board.map(exhibit));
+        self
+    }
+}
+
+impl From<Error> for Fault {
+    fn from(error: Error) -> Self {
+        let verdict = match &error {
+            Error::Unsupported(_) => Verdict::Unsupported,
+            Error::TimedOut => Verdict::Timeout,
+            Error::GaveUp => Verdict::GaveUp,
+            Error::OutOfMemory(_) => Verdict::OutOfMemory,
+            Error::Failed(Failure::WrongShape, _) => Verdict::WrongShape,
+            Error::Failed(Failure::UnreadableOutput, _) => Verdict::UnreadableOutput,
+            Error::Failed(Failure::Crash, _) => Verdict::Crash,
+            Error::Failed(Failure::Compile, _) => Verdict::CompileError,
+            Error::Failed(Failure::MissingToolchain, _) => Verdict::MissingToolchain,
+            _ => Verdict::WrongAnswer,
+        };
+        match error {
+            Error::Failed(_, details) | Error::OutOfMemory(details) => Self::new(verdict, details),
+            Error::Cancelled => Self::wrong("it reported a cancellation that nobody asked for"),
+            Error::GaveUp => Self::new(verdict, "it gave up"),
+            other => Self::new(verdict, other.to_string()),
+        }
+    }
+}
+
+/// What a call runs with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Setup {
+    /// The number of threads.
+    pub threads: usize,
+    /// The vector path.
+    pub simd: Simd,
+    /// The seed.
+    pub seed: u64,
+}
+
+/// What it takes to see a fault again.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Recurrence {
+    /// Verifying its problem.
+    Always,
+    /// Verifying its problem many times.
+    Sometimes,
+    /// The whole run, with the calls that came before or the manifest.
+    InTheWholeRun,
+    /// Verifying its problem together with these solvers.
+    Against(Vec<String>),
+}
+
+/// A fault, with the smallest problem found to show it.
+#[derive(Clone, Debug)]
+pub struct Finding {
+    /// What went wrong.
+    pub fault: Fault,
+    /// On which problem.
+    pub problem: Problem,
+    /// The position of that problem among the targets, if it is one.
+    pub target: Option<usize>,
+    /// In which check.
+    pub check: Check,
+    /// With which threads, vector path and seed.
+    pub setup: Setup,
+    /// What it takes to see it again.
+    pub recurrence: Recurrence,
+    /// What further calls showed about it.
+    pub notes: Vec<String>,
+}
+
+impl Finding {
+    pub(crate) fn new(case: &Case, Probe { check, setup }: Probe, fault: Fault) -> Self {
+        let (problem, target) = (case.problem.clone(), case.target());
+        Self { fault, problem, target, check, setup, recurrence: Recurrence::Always, notes: Vec::new() }
+    }
+
+    pub(crate) fn noting(mut self, note: &str) -> Self {
+        self.notes.insert(0, note.to_owned());
+        self
+    }
+
+    /// False if the solver never ran, so that any problem would have shown the same.
+    pub fn depends_on_problem(&self) -> bool {
+        !matches!(self.fault.verdict, Verdict::CompileError | Verdict::MissingToolchain)
+    }
+
+    /// The verdict and the problem, such as `wrong answer at n = 5`.
+    pub fn headline(&self) -> String {
+        let verdict = self.fault.verdict;
+        if self.depends_on_problem() { format!("{verdict} at {}", self.problem) } else { verdict.to_string() }
+    }
+}
+
+/// The message, the notes and the boards.
+impl fmt::Display for Finding {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "{}", self.fault.message.trim_end())?;
+        self.notes.iter().try_for_each(|note| writeln!(f, "{note}"))?;
+        for Exhibit { role, columns, marked } in &self.fault.exhibits {
+            let marked: Vec<Square> = marked.iter().copied().map(Square::from).collect();
+            write!(f, "\n{role} board:\n{}", draw::board(&self.problem, columns, &marked))?;
+        }
+        if self.fault.exhibits.is_empty() && !self.problem.is_free() {
+            write!(f, "\nthe problem:\n{}", draw::board(&self.problem, &[], &[]))?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,182 @@
+//! Looks for the smallest size and the fewest constraints on which a check still fails.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use fastrand::Rng;
+use queens_core::{Constraint, Problem, Task};
+
+use crate::verify::boards::{self, Rule};
+use crate::verify::case::{Case, Origin};
+use crate::verify::diagnose::Diagnosis;
+use crate::verify::report::ranges;
+use crate::verify::suite::LARGEST_REQUIRED;
+use crate::verify::{Check, Fault, Finding, Recurrence, Verdict};
+
+/// No further problem is tried after this long.
+const PATIENCE: Duration = Duration::from_secs(10);
+/// The limit of each call.
+const CALL: Duration = Duration::from_secs(2);
+/// The search for a pattern ends early once a size takes this long, since the next takes five times that.
+const SLUGGISH: Duration = Duration::from_millis(150);
+/// Sizes below a failing one are tried up to here.
+const LARGEST: u32 = 130;
+/// How many random boards of each smaller size are tried.
+const ATTEMPTS: usize = 16;
+
+pub(crate) struct Shrinker<'a> {
+    diagnosis: &'a Diagnosis<'a>,
+    /// How many calls in one process it takes to see the fault.
+    calls: usize,
+    deadline: Instant,
+}
+
+enum Attempt {
+    Failed(Box<Finding>),
+    Passed,
+    /// The problem is too heavy for the check, or the solver does not take it.
+    Unfit,
+    OutOfTime,
+}
+
+impl<'a> Shrinker<'a> {
+    pub(crate) fn new(diagnosis: &'a Diagnosis<'a>, calls: usize) -> Self {
+        Self { diagnosis, calls, deadline: Instant::now() + PATIENCE }
+    }
+
+    pub(crate) fn shrink(&self, case: &Case, fault: Fault) -> Finding {
+        let mut finding = Finding::new(case, self.diagnosis.probe, fault);
+        if case.expected.is_some() {
+            finding.recurrence = Recurrence::InTheWholeRun;
+        }
+        if !finding.problem.is_free() {
+            self.try_smaller_boards(&mut finding);
+            self.drop_rules(&mut finding);
+        }
+        if finding.problem.is_free() {
+            self.survey_sizes(&mut finding);
+        }
+        finding
+    }
+
+    /// Takes away all the constraints, then halves, quarters and so on down to single ones. Each
+    /// step makes the search longer, so the first that is too slow is the last.
+    fn drop_rules(&self, finding: &mut Finding) {
+        let n = finding.problem.size();
+        let mut rules = boards::rules_of(&finding.problem);
+        let mut chunk = rules.len();
+        while chunk > 0 {
+            for start in (0..rules.len()).step_by(chunk).rev() {
+                let mut fewer = rules.clone();
+                fewer.drain(start..rules.len().min(start + chunk));
+                match self.attempt(finding, boards::with_rules(n, fewer.iter().copied())) {
+                    Attempt::Failed(smaller) => (*finding, rules) = (*smaller, fewer),
+                    Attempt::OutOfTime => return,
+                    Attempt::Passed | Attempt::Unfit => {}
+                }
+            }
+            chunk /= 2;
+        }
+    }
+
+    fn try_smaller_boards(&self, finding: &mut Finding) {
+        let mut random = Rng::with_seed(0);
+        let original = finding.problem.clone();
+        let kinds: Vec<Constraint> =
+            Constraint::ALL.iter().copied().filter(|&kind| original.has(kind)).collect();
+        for n in 1..original.size().min(LARGEST) {
+            let mut problems = vec![boards::with_rules(n, boards::rules_of(&original))];
+            if n <= 4 {
+                let alone = |rule: Rule| boards::with_rules(n, [rule]);
+                problems
+                    .extend(Constraint::ALL.iter().flat_map(|&kind| boards::every_rule(n, kind)).map(alone));
+            }
+            if n <= LARGEST_REQUIRED {
+                problems.insert(0, Problem::new(n));
+                problems.extend((0..ATTEMPTS).map(|_| boards::random(n, &kinds, &mut random)));
+            } else {
+                // The cropped original may leave a solver far more to search than it had.
+                problems = (0..ATTEMPTS / 2).flat_map(|_| boards::nearly_full(n, &mut random)).collect();
+                problems.retain(|problem| kinds.iter().any(|&kind| problem.has(kind)));
+            }
+            for problem in problems {
+                match self.attempt(finding, problem) {
+                    Attempt::Failed(smaller) => return *finding = *smaller,
+                    Attempt::OutOfTime => return,
+                    Attempt::Passed | Attempt::Unfit => {}
+                }
+            }
+        }
+    }
+
+    /// Tries every smaller free board, and the larger ones up to n = 10 to look for a pattern.
+    fn survey_sizes(&self, finding: &mut Finding) {
+        let smallest = u32::from(self.diagnosis.candidate.solver.capabilities().uses_own_process());
+        let (mut failing, mut passing) = (BTreeSet::from([finding.problem.size()]), BTreeSet::new());
+        for n in smallest..LARGEST {
+            if n > LARGEST_REQUIRED && n >= finding.problem.size() {
+                break;
+            } else if failing.contains(&n) {
+                continue;
+            }
+            let started = Instant::now();
+            match self.attempt(finding, Problem::new(n)) {
+                Attempt::Failed(smaller) => {
+                    failing.insert(n);
+                    if n < finding.problem.size() {
+                        *finding = *smaller;
+                    }
+                }
+                Attempt::Passed => drop(passing.insert(n)),
+                Attempt::Unfit => {}
+                Attempt::OutOfTime => break,
+            }
+            if n >= finding.problem.size().max(8) && started.elapsed() > SLUGGISH {
+                break;
+            }
+        }
+        if passing.is_empty() {
+            return;
+        }
+        let only = |parity: u32| {
+            let others = passing.iter().filter(|&&n| n >= 4 && n % 2 != parity);
+            failing.len() > 1 && failing.iter().all(|n| n % 2 == parity) && others.count() > 1
+        };
+        let pattern = [(1, ": only odd sizes fail"), (0, ": only even sizes fail")];
+        let pattern = pattern.into_iter().find(|&(parity, _)| only(parity)).map_or("", |(_, text)| text);
+        let (failing, passing) = (ranges(&failing), ranges(&passing));
+        finding.notes.push(format!("It fails at n = {failing} and is right at n = {passing}{pattern}."));
+    }
+
+    fn attempt(&self, finding: &Finding, problem: Problem) -> Attempt {
+        if Instant::now() > self.deadline || self.diagnosis.context.poll().is_break() {
+            return Attempt::OutOfTime;
+        }
+        // As a target, since that is what it will be in the command that reproduces the fault.
+        let case = Arc::new(Case::new(problem, Origin::Target(0)));
+        let is_affordable = match self.diagnosis.probe.check {
+            _ if !case.problem.is_free() => case.is_small(),
+            Check::Count | Check::Any => true,
+            _ => !case.is_heavy(),
+        };
+        let is_taken = Task::ALL
+            .iter()
+            .any(|&task| self.diagnosis.candidate.solver.supports(task, &case.problem).is_ok());
+        if !is_affordable || !is_taken {
+            return Attempt::Unfit;
+        }
+        let is_shape = |fault: &Fault| fault.verdict == Verdict::WrongShape;
+        match self.diagnosis.afresh(&case, self.calls, CALL.min(self.diagnosis.timeout)) {
+            Err(fault) if fault.verdict == Verdict::Timeout => Attempt::OutOfTime,
+            Err(fault) if fault.verdict.is_no_answer() => Attempt::Unfit,
+            Err(fault) if is_shape(&fault) == is_shape(&finding.fault) => {
+                Attempt::Failed(Box::new(Finding {
+                    target: None,
+                    ..Finding::new(&case, self.diagnosis.probe, fault)
+                }))
+            }
+            _ => Attempt::Passed,
+        }
+    }
+}

@@ -1,0 +1,154 @@
+//! Picks the strategy when the user names none.
+
+mod ranking;
+#[cfg(test)]
+mod tests;
+mod witness;
+
+use std::sync::{Arc, LazyLock};
+
+use queens_core::{
+    Capabilities, Constraint, Context, Error, Outcome, Plan, Problem, Registry, Solution, Solver, Task,
+    Visitor,
+};
+
+pub(crate) use self::ranking::Request;
+use self::witness::Witness;
+
+/// The default for a divided count. It must not depend on the machine, or shards would not add up.
+pub(crate) const DIVIDING_STRATEGY: &str = "join";
+
+static BUILT_IN: LazyLock<Registry> = LazyLock::new(crate::builtin::registry);
+
+/// Hands each call to the built-in strategy that is fastest for it, as the command line does.
+///
+/// It lists a free board in lexicographic order. It refuses what would never finish, such as counting
+/// the free board past n = 32.
+///
+/// ```
+/// use std::time::Duration;
+/// use queens::{Auto, Context, Problem, Solver};
+///
+/// let context = Context::new().with_threads(2).with_timeout(Duration::from_secs(60));
+/// assert_eq!(Auto.count_unique(&Problem::new(8), &context)?, 12);
+/// assert_eq!(Auto.count_up_to(&Problem::new(500), 100, &context)?, 100);
+/// # Ok::<(), queens::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Auto;
+
+/// The strategy for one request.
+#[derive(Clone)]
+pub(crate) struct Choice {
+    pub(crate) solver: Arc<dyn Solver>,
+    /// Takes over if that one gives up.
+    pub(crate) fallback: Option<Arc<dyn Solver>>,
+}
+
+impl Choice {
+    pub(crate) fn only(solver: Arc<dyn Solver>) -> Self {
+        Self { solver, fallback: None }
+    }
+
+    /// The result of `call`, and the name of the strategy that gave it.
+    pub(crate) fn ask<T>(&self, call: impl Fn(&dyn Solver) -> Result<T, Error>) -> (Result<T, Error>, &str) {
+        match (call(&*self.solver), &self.fallback) {
+            (Err(Error::GaveUp), Some(fallback)) => (call(&**fallback), fallback.name()),
+            (result, _) => (result, self.solver.name()),
+        }
+    }
+}
+
+impl Auto {
+    /// The fastest strategy in `registry` for `request` on `problem`.
+    pub(crate) fn choose(
+        registry: &Registry,
+        request: Request,
+        problem: &Problem,
+        context: &Context,
+    ) -> Result<Choice, Error> {
+        ranking::refuse_endless(request, problem)?;
+        let mut able = ranking::able(registry, request, problem).cloned();
+        let Some(first) = able.next() else {
+            return match (request, registry.original("repair"), registry.original("bitcover")) {
+                (Request::CountUpTo(_), Ok(finder), Ok(counter)) => {
+                    Ok(Choice::only(Arc::new(Witness::new(Arc::clone(finder), Arc::clone(counter)))))
+                }
+                _ => Err(Error::Unsupported(format!(
+                    "no strategy can {} the solutions of {problem}",
+                    request.task()
+                ))),
+            };
+        };
+        if request != Request::Any || first.capabilities().does(Task::Count) {
+            return Ok(Choice::only(first));
+        }
+        let uses_seed = |solver: &Arc<dyn Solver>| solver.capabilities().uses_seed();
+        Ok(match able.find(|solver| !Arc::ptr_eq(solver, &first)) {
+            // Whoever gives a seed wants it to vary the solution.
+            Some(second) if context.seed() != 0 && uses_seed(&second) && !uses_seed(&first) => {
+                Choice::only(second)
+            }
+            fallback => Choice { solver: first, fallback },
+        })
+    }
+
+    /// The same among the built-in strategies.
+    pub(crate) fn pick(request: Request, problem: &Problem, context: &Context) -> Result<Choice, Error> {
+        Self::choose(&BUILT_IN, request, problem, context)
+    }
+}
+
+impl Solver for Auto {
+    fn name(&self) -> &str {
+        "auto"
+    }
+
+    fn description(&self) -> &str {
+        "Hands each request to the fastest built-in strategy"
+    }
+
+    fn capabilities(&self) -> Capabilities {
+        Capabilities::new()
+            .with_constraints(Constraint::ALL)
+            .with_threads()
+            .with_vectors()
+            .with_symmetry()
+            .with_seed()
+    }
+
+    fn supports(&self, task: Task, problem: &Problem) -> Result<(), Error> {
+        let request = match task {
+            Task::Count => Request::Count,
+            Task::Any => Request::Any,
+            _ => Request::List,
+        };
+        Self::pick(request, problem, &Context::new()).map(drop)
+    }
+
+    fn solve(&self, problem: &Problem, context: &Context, visit: &mut Visitor) -> Result<Outcome, Error> {
+        Self::pick(Request::List, problem, context)?.solver.solve(problem, context, visit)
+    }
+
+    fn count(&self, problem: &Problem, context: &Context) -> Result<u128, Error> {
+        Self::pick(Request::Count, problem, context)?.solver.count(problem, context)
+    }
+
+    fn count_up_to(&self, problem: &Problem, limit: u128, context: &Context) -> Result<u128, Error> {
+        let choice = Self::pick(Request::counting(Some(limit)), problem, context)?;
+        choice.ask(|solver| solver.count_up_to(problem, limit, context)).0
+    }
+
+    fn find_any(&self, problem: &Problem, context: &Context) -> Result<Option<Solution>, Error> {
+        Self::pick(Request::Any, problem, context)?.ask(|solver| solver.find_any(problem, context)).0
+    }
+
+    fn plan(
+        &self,
+        problem: &Problem,
+        scheme: Option<&str>,
+        context: &Context,
+    ) -> Result<Box<dyn Plan>, Error> {
+        BUILT_IN.original(DIVIDING_STRATEGY).expect("it is built in").plan(problem, scheme, context)
+    }
+}

@@ -1,0 +1,48 @@
+//! Counting up to a limit on a board too large for any complete search.
+
+use std::sync::Arc;
+
+use queens_core::{Capabilities, Constraint, Context, Error, Outcome, Problem, Solver, Task, Visitor};
+
+/// The queens that are lifted. They can be put back in far more ways than anyone would wait for.
+const LIFTED: usize = 200;
+
+/// Finds one solution, lifts some of its queens, and counts the ways to put them back. Each way is a
+/// solution, so reaching the limit settles the question. Falling short settles nothing.
+pub(super) struct Witness {
+    finder: Arc<dyn Solver>,
+    counter: Arc<dyn Solver>,
+}
+
+impl Witness {
+    pub(super) fn new(finder: Arc<dyn Solver>, counter: Arc<dyn Solver>) -> Self {
+        Self { finder, counter }
+    }
+}
+
+impl Solver for Witness {
+    fn name(&self) -> &str {
+        self.counter.name()
+    }
+
+    fn capabilities(&self) -> Capabilities {
+        Capabilities::new().with_tasks(&[Task::Count]).with_constraints(Constraint::ALL)
+    }
+
+    fn solve(&self, problem: &Problem, _: &Context, _: &mut Visitor) -> Result<Outcome, Error> {
+        Err(Error::Unsupported(format!("{problem} is too large to count its unique solutions")))
+    }
+
+    fn count_up_to(&self, problem: &Problem, limit: u128, context: &Context) -> Result<u128, Error> {
+        let Some(solution) = self.finder.find_any(problem, context)? else {
+            return Ok(0);
+        };
+        let is_fixed = |row: u32| problem.queens().binary_search_by_key(&row, |queen| queen.row()).is_ok();
+        let stride = (problem.size() as usize - problem.queens().len()).div_ceil(LIFTED);
+        let placed = (0..).zip(solution.into_columns()).filter(|&(row, _)| !is_fixed(row));
+        let kept = placed.enumerate().filter(|(index, _)| index % stride != 0).map(|(_, queen)| queen);
+        let nearby = problem.clone().with_queens(kept).map_err(|_| Error::GaveUp)?;
+        let count = self.counter.count_up_to(&nearby, limit, context)?;
+        if count == limit { Ok(limit) } else { Err(Error::GaveUp) }
+    }
+}

@@ -1,0 +1,132 @@
+//! Counting: every solution or the unique ones, up to a limit or not.
+
+use queens_core::internal::{count_listed, require_free};
+use queens_core::{Context, Error, Problem, Solver, Task};
+use queens_harness::supervisor::Supervisor;
+
+use crate::auto::{Auto, Choice, Request};
+use crate::long::{Divided, Room};
+use crate::refusal::{Refusal, Remedy};
+use crate::selection::Selection;
+
+/// The number of solutions of a size or a [`Problem`], on every core.
+///
+/// ```
+/// assert_eq!(queens::count(8)?, 92);
+/// assert_eq!(queens::count(queens::Problem::new(8).with_queens([(0, 0)])?)?, 4);
+/// # Ok::<(), queens::Error>(())
+/// ```
+pub fn count(problem: impl Into<Problem>) -> Result<u128, Error> {
+    Auto.count(&problem.into(), &Context::new())
+}
+
+/// What is counted.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Question {
+    pub(crate) limit: Option<u128>,
+    /// Solutions that differ by a rotation or a reflection count once.
+    pub(crate) unique: bool,
+}
+
+impl Question {
+    fn ask(self, solver: &dyn Solver, problem: &Problem, context: &Context) -> Result<u128, Error> {
+        let count = match (self.limit, self.unique) {
+            (None, false) => solver.count(problem, context),
+            (None, true) => solver.count_unique(problem, context),
+            // A board has a unique solution exactly when it has a solution.
+            (Some(limit), false) | (Some(limit @ (0 | 1)), true) => {
+                solver.count_up_to(problem, limit, context)
+            }
+            (Some(limit), true) if solver.capabilities().does(Task::List) => {
+                count_listed(limit, context, |visit| solver.solve_unique(problem, context, visit))
+            }
+            (Some(limit), true) => solver.count_unique(problem, context).map(|count| count.min(limit)),
+        }?;
+        // A number that arrives after the order to stop may be a part of the count.
+        context.check().map(|()| count)
+    }
+}
+
+/// A strategy that has agreed to count a problem.
+pub(crate) struct Counter {
+    question: Question,
+    pub(crate) choice: Choice,
+    /// The threads that fit in the memory limit, if there is one and the strategy can say.
+    pub(crate) room: Option<Room>,
+}
+
+impl Counter {
+    /// An outside program is compiled here, off the clock.
+    pub(crate) fn new(
+        selection: &Selection,
+        question: Question,
+        problem: &Problem,
+        context: &Context,
+    ) -> Result<Self, Refusal> {
+        if question.unique {
+            require_free(problem)?;
+        }
+        let request = Request::counting(question.limit);
+        let choice = selection.one(request, problem, context)?;
+        let does = |task: Task| choice.solver.capabilities().does(task);
+        let task = if request == Request::Any && does(Task::Any) { Task::Any } else { Task::Count };
+        let supported = choice.solver.supports(task, problem);
+        supported
+            .map_err(|error| Remedy::Strategy(selection.fastest(request, problem, context)).of(error))?;
+
+        // Only a plan says how much memory it takes. Any other search is just told the limit.
+        let stops_early = question.limit.is_some() && (does(Task::List) || does(Task::Any));
+        let is_capped = context.memory_limit().is_some() && !stops_early;
+        let room = match is_capped.then(|| Divided::new(&*choice.solver, problem, None, context)) {
+            None | Some(Err(Refusal { error: Error::Unsupported(_), .. })) => None,
+            Some(divided) => Some(divided?.room),
+        };
+        Ok(Self { question, choice, room })
+    }
+
+    /// The count, and the name of the strategy that was asked last.
+    pub(crate) fn run(
+        &self,
+        supervisor: &Supervisor,
+        problem: Problem,
+        context: &Context,
+    ) -> (Result<u128, Error>, String) {
+        let (question, choice) = (self.question, self.choice.clone());
+        let context =
+            self.room.map_or_else(|| context.clone(), |room| context.clone().with_threads(room.threads));
+        let answered = supervisor.call(&context, None, move |context| {
+            let (count, name) = choice.ask(|solver| question.ask(solver, &problem, context));
+            Ok((count, name.to_owned()))
+        });
+        answered.unwrap_or_else(|error| (Err(error), self.choice.solver.name().to_owned()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use queens_core::{Outcome, Visitor};
+
+    use super::*;
+
+    struct TakesPartForWhole;
+
+    impl Solver for TakesPartForWhole {
+        fn name(&self) -> &str {
+            "partial"
+        }
+
+        fn solve(&self, _: &Problem, context: &Context, _: &mut Visitor) -> Result<Outcome, Error> {
+            context.cancel();
+            Ok(Outcome::Exhausted)
+        }
+    }
+
+    #[test]
+    fn what_a_solver_had_counted_when_it_was_stopped_is_no_answer() {
+        let question = Question { limit: None, unique: false };
+        assert_eq!(
+            question.ask(&TakesPartForWhole, &Problem::new(8), &Context::new()),
+            Err(Error::Cancelled)
+        );
+    }
+}

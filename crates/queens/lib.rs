@@ -1,0 +1,72 @@
+//! A workbench for N-queens solvers: get solutions and counts, compare algorithms, verify that they
+//! agree, and plug in your own.
+//!
+//! ```
+//! assert_eq!(queens::count(12)?, 14_200);
+//! assert!(queens::solve(1000)?.is_some());
+//! for solution in queens::solutions(4)? {
+//!     println!("{:?}", solution.rows());
+//! }
+//!
+//! // Nauck's puzzle of 1850: complete a board that has queens on b4 and d5.
+//! let puzzle = queens::Problem::new(8).with_queens([(4, 1), (3, 3)])?;
+//! assert_eq!(queens::count(&puzzle)?, 2);
+//! # Ok::<(), queens::Error>(())
+//! ```
+//!
+//! These functions leave the choice of strategy to [`Auto`]. It is a [`Solver`] like any other, so call
+//! it with a [`Context`] to set the threads, a timeout or a seed.
+//!
+//! | To | Use |
+//! | --- | --- |
+//! | Read problems from a file | [`read_problems`] |
+//! | Check one board | [`check`] |
+//! | Record a search step by step | [`trace`] |
+//! | Resume a long count, or spread it over machines | [`count_with_checkpoint`], [`count_shard`], [`merge`] |
+//! | Pick a strategy by name | [`registry`] |
+//! | Compare strategies | [`Benchmark`] |
+//! | Verify one | [`Verifier`], or [`assert_conforms`] in a test |
+//! | Write your own | [`Solver`], with the example in [`queens_core`] |
+//! | Give yours the whole command line | `run`, which needs the default feature `cli` |
+//!
+//! What this crate exports is stable, as are `queens-core` and each strategy's type. The other
+//! `queens-*` crates are internal.
+
+#![cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only the command line asks for some things"))]
+
+mod auto;
+mod bench;
+mod builtin;
+mod check;
+#[cfg(feature = "cli")]
+#[path = "../cli/mod.rs"]
+mod cli;
+mod count;
+mod lineup;
+mod list;
+mod long;
+mod problems;
+mod refusal;
+mod selection;
+mod solutions;
+mod sorted;
+mod trace;
+mod verify;
+
+pub use auto::Auto;
+pub use bench::{Benchmark, Comparison, Timing, Workload};
+pub use builtin::*;
+pub use check::{Flaw, check};
+#[cfg(feature = "cli")]
+pub use cli::run;
+pub use count::count;
+pub use long::{count_shard, count_with_checkpoint, merge};
+pub use problems::read_problems;
+pub use queens_core::{
+    Capabilities, Constraint, Context, Diagonal, Error, Event, Failure, Flow, Observer, Order, Outcome, Plan,
+    Problem, ProblemError, Registry, RegistryError, Simd, Solution, Solver, Square, State, Task, Unobserved,
+    Visitor, Worker,
+};
+pub use solutions::{Solutions, solutions, solve};
+pub use trace::{Trace, trace};
+pub use verify::{Verdict, Verification, Verifier, assert_conforms};

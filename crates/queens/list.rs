@@ -1,0 +1,214 @@
+//! Listing solutions: which solver is asked, how it is asked, and the checks on what it answers.
+
+use std::sync::Arc;
+
+use queens_core::internal::count_listed;
+use queens_core::{Context, Error, Failure, Flow, Order, Problem, Solution, Solver, Task};
+use queens_harness::draw;
+use queens_harness::oracle::validate::Validator;
+use queens_harness::supervisor::Supervisor;
+
+use crate::auto::{Choice, Request};
+use crate::refusal::{Refusal, Remedy};
+use crate::selection::Selection;
+use crate::sorted::{Least, MAX_SORT_BYTES};
+
+/// Which solutions are wanted, and in what order.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Wanted {
+    pub(crate) limit: Option<u64>,
+    /// One solution, found by the quickest way.
+    pub(crate) any: bool,
+    pub(crate) unique: bool,
+    pub(crate) sorted: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Method {
+    /// Pass on each solution as the solver lists it.
+    Stream,
+    /// List everything, then sort.
+    Sort,
+    /// Ask for a single solution.
+    FindAny,
+}
+
+/// A strategy that has agreed to list a problem.
+pub(crate) struct Search {
+    wanted: Wanted,
+    problem: Arc<Problem>,
+    choice: Choice,
+    pub(crate) method: Method,
+    /// Checking a board takes about as long as printing it, so the built-in strategies are left to `verify`.
+    is_trusted: bool,
+}
+
+impl Search {
+    pub(crate) fn new(
+        selection: &Selection,
+        wanted: Wanted,
+        problem: &Arc<Problem>,
+        context: &Context,
+    ) -> Result<Self, Refusal> {
+        let any_will_do = wanted.limit == Some(1) && !wanted.unique && !wanted.sorted;
+        let choose = |request: Request| selection.one(request, problem, context);
+        let choice = match wanted {
+            Wanted { any: true, .. } => choose(Request::Any),
+            _ if problem.is_free() => choose(Request::List),
+            Wanted { sorted: true, .. } => choose(Request::ListSorted).or_else(|_| choose(Request::List)),
+            _ if any_will_do => choose(Request::List).or_else(|_| choose(Request::Any)),
+            _ => choose(Request::List),
+        }?;
+
+        let (solver, capabilities) = (&choice.solver, choice.solver.capabilities());
+        let method = if wanted.any || (any_will_do && solver.supports(Task::List, problem).is_err()) {
+            Method::FindAny
+        } else if wanted.sorted && capabilities.order() != Order::Lexicographic {
+            Method::Sort
+        } else {
+            Method::Stream
+        };
+        let task = if method == Method::FindAny { Task::Any } else { Task::List };
+        let finds_only_one = !capabilities.does(task) && capabilities.does(Task::Any);
+        let remedy = if finds_only_one { Remedy::OneSolution } else { Remedy::Strategy(None) };
+        solver.supports(task, problem).map_err(|error| remedy.of(error))?;
+        let is_trusted =
+            choice.fallback.iter().chain([solver]).all(|one| selection.registry.is_built_in(one));
+        Ok(Self { wanted, problem: Arc::clone(problem), choice, method, is_trusted })
+    }
+
+    /// For [`Method::Stream`]: hands each solution to `sink`, whose error ends the search.
+    pub(crate) fn stream<E: From<Error> + Send + 'static>(
+        self,
+        context: &Context,
+        sink: impl FnMut(&[u32]) -> Result<(), E> + Send + 'static,
+    ) -> Result<(), E> {
+        let limit = self.wanted.limit.unwrap_or(u64::MAX);
+        Supervisor::default().call(context, None, move |context| Ok(self.list_up_to(limit, context, sink)))?
+    }
+
+    /// For the other methods: all the solutions together.
+    pub(crate) fn gather(self, context: &Context) -> Result<Vec<Solution>, Error> {
+        Supervisor::default().call(context, None, move |context| {
+            if self.method == Method::FindAny {
+                let (found, name) = self.choice.ask(|solver| solver.find_any(&self.problem, context));
+                let Some(solution) = found? else { return context.check().map(|()| Vec::new()) };
+                self.validate(&mut Validator::new(&self.problem), name, solution.columns())?;
+                return Ok(vec![solution]);
+            }
+            let mut least = Least::new(self.wanted.limit.unwrap_or(u64::MAX), MAX_SORT_BYTES);
+            self.list_up_to(u64::MAX, context, |columns| least.offer(columns))?;
+            Ok(least.into_sorted())
+        })
+    }
+
+    fn list_up_to<E: From<Error>>(
+        &self,
+        limit: u64,
+        context: &Context,
+        mut sink: impl FnMut(&[u32]) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let (solver, mut validator) = (&self.choice.solver, Validator::new(&self.problem));
+        let name = solver.name();
+        let mut accept = |columns: &[u32]| {
+            self.validate(&mut validator, name, columns)?;
+            sink(columns)
+        };
+        let (mut accepted, mut flow) = (Ok(()), Flow::Continue(()));
+        let listed = count_listed(limit.into(), context, |count| {
+            let visit = &mut |columns: &[u32]| {
+                // A faulty solver may go on after it was told to stop.
+                if flow.is_continue() {
+                    accepted = accept(columns);
+                    flow = if accepted.is_ok() { count(columns) } else { Flow::Break(()) };
+                }
+                flow
+            };
+            if self.wanted.unique {
+                solver.solve_unique(&self.problem, context, visit)
+            } else {
+                solver.solve(&self.problem, context, visit)
+            }
+        });
+        accepted?;
+        // A solver that was told to stop may take the part that it searched for the whole.
+        if listed? < limit.into() {
+            context.check()?;
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn validate(&self, validator: &mut Validator, name: &str, columns: &[u32]) -> Result<(), Error> {
+        let checked = if self.is_trusted { Ok(()) } else { validator.check(columns) };
+        checked.map_err(|flaw| {
+            let board = draw::flaw(&self.problem, columns, &flaw);
+            Error::Failed(
+                Failure::WrongAnswer,
+                format!("{name} gave a board that is not a solution: {flaw}\n{board}"),
+            )
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use queens_core::{Outcome, Visitor};
+
+    use super::*;
+
+    /// It has the name of a built-in strategy, which must earn it no trust.
+    struct Faulty(fn(&Context, &mut Visitor) -> Outcome);
+
+    impl Solver for Faulty {
+        fn name(&self) -> &str {
+            "naive"
+        }
+
+        fn solve(&self, _: &Problem, context: &Context, visit: &mut Visitor) -> Result<Outcome, Error> {
+            Ok(self.0(context, visit))
+        }
+    }
+
+    /// The number of boards passed on for n = 4, and how the listing ended.
+    fn list(limit: Option<u64>, solver: Faulty) -> (usize, Result<(), Error>) {
+        let selection = Selection::new(crate::registry(), vec![Arc::new(solver)], &[]).unwrap();
+        let (wanted, context) = (Wanted { limit, ..Wanted::default() }, Context::new());
+        let search = Search::new(&selection, wanted, &Arc::new(Problem::new(4)), &context).unwrap();
+        let (sender, boards) = std::sync::mpsc::channel();
+        let listed = search.stream(&context, move |_| sender.send(()).map_err(|_| Error::GaveUp));
+        (boards.try_iter().count(), listed)
+    }
+
+    #[test]
+    fn a_solver_that_ignores_the_limit_is_held_to_it() {
+        let both = Faulty(|_, visit| {
+            let _ = (visit(&[1, 3, 0, 2]), visit(&[2, 0, 3, 1]));
+            Outcome::Exhausted
+        });
+        assert_eq!(list(Some(1), both), (1, Ok(())));
+    }
+
+    #[test]
+    fn a_search_that_did_not_finish_is_never_no_solution() {
+        assert!(matches!(
+            list(None, Faulty(|_, _| panic!("a fault"))),
+            (0, Err(Error::Failed(Failure::Crash, _)))
+        ));
+        assert!(matches!(
+            list(None, Faulty(|_, _| Outcome::Stopped)),
+            (0, Err(Error::Failed(Failure::WrongAnswer, _)))
+        ));
+        let cancelled = Faulty(|context, _| {
+            context.cancel();
+            Outcome::Exhausted
+        });
+        assert_eq!(list(None, cancelled), (0, Err(Error::Cancelled)));
+    }
+
+    #[test]
+    fn an_invalid_board_is_not_passed_on() {
+        let attacked = Faulty(|context, visit| context.conclude(visit(&[0, 1, 2, 3])).unwrap());
+        assert!(matches!(list(None, attacked), (0, Err(Error::Failed(Failure::WrongAnswer, _)))));
+    }
+}

@@ -1,0 +1,75 @@
+//! The solvers at hand, and which of them take part in a job.
+
+use std::sync::Arc;
+
+use queens_core::{Context, Problem, Registry, RegistryError, Solver};
+
+use crate::auto::{Auto, Choice, Request};
+use crate::refusal::{Refusal, Remedy};
+
+/// The solvers that a job can use, and those that the user pointed at.
+pub(crate) struct Selection {
+    /// Those compiled in, then the outside programs.
+    pub(crate) registry: Registry,
+    /// Those that were asked for by name, without repeats.
+    pub(crate) named: Vec<Arc<dyn Solver>>,
+    /// The outside programs.
+    pub(crate) plugged: Vec<Arc<dyn Solver>>,
+}
+
+impl Selection {
+    pub(crate) fn new(
+        mut registry: Registry,
+        programs: Vec<Arc<dyn Solver>>,
+        names: &[String],
+    ) -> Result<Self, RegistryError> {
+        let (mut plugged, mut named) = (Vec::new(), Vec::new());
+        for program in programs {
+            registry.add_shared(Arc::clone(&program))?;
+            plugged.push(Arc::clone(registry.get(program.name())?));
+        }
+        for name in names {
+            let solver = registry.get(name.trim())?;
+            if !is_among(solver, &named) {
+                named.push(Arc::clone(solver));
+            }
+        }
+        Ok(Self { registry, named, plugged })
+    }
+
+    /// The built-in strategies, with none singled out.
+    pub(crate) fn built_in() -> Self {
+        Self { registry: crate::builtin::registry(), named: Vec::new(), plugged: Vec::new() }
+    }
+
+    /// Those that were named, or else the outside programs.
+    pub(crate) fn pointed_at(&self) -> &[Arc<dyn Solver>] {
+        if self.named.is_empty() { &self.plugged } else { &self.named }
+    }
+
+    /// For a job that one solver does: the one pointed at, or else the fastest.
+    pub(crate) fn one(
+        &self,
+        request: Request,
+        problem: &Problem,
+        context: &Context,
+    ) -> Result<Choice, Refusal> {
+        match self.pointed_at().first() {
+            Some(solver) => Ok(Choice::only(Arc::clone(solver))),
+            None => Auto::choose(&self.registry, request, problem, context)
+                .map_err(|error| Remedy::OneSolution.of(error)),
+        }
+    }
+
+    /// The name of the fastest strategy, whichever one was pointed at.
+    pub(crate) fn fastest(&self, request: Request, problem: &Problem, context: &Context) -> Option<String> {
+        let choice = Auto::choose(&self.registry, request, problem, context).ok()?;
+        // The user's own strategy may have taken the name.
+        let named = self.registry.get(choice.solver.name()).ok()?;
+        Arc::ptr_eq(named, self.registry.original(named.name()).ok()?).then(|| named.name().to_owned())
+    }
+}
+
+pub(crate) fn is_among(solver: &Arc<dyn Solver>, others: &[Arc<dyn Solver>]) -> bool {
+    others.iter().any(|other| Arc::ptr_eq(other, solver))
+}

@@ -1,0 +1,100 @@
+//! One solution, or all of them in order.
+
+use std::iter::FusedIterator;
+use std::sync::mpsc::{self, Receiver};
+use std::thread::{self, JoinHandle};
+
+use queens_core::{Context, Error, Flow, Order, Problem, Solution, Solver, Square};
+
+use crate::auto::{Auto, Request};
+
+/// How many solutions the search may run ahead of its reader.
+const AHEAD: usize = 256;
+/// How many columns are sorted at once, for a strategy that lists in its own order.
+const SORTED_AT_ONCE: usize = 1 << 16;
+
+/// One solution of a size or a [`Problem`], by the quickest way. `None` means that there is none.
+///
+/// ```
+/// assert_eq!(queens::solve(1000)?.unwrap().columns().len(), 1000);
+/// assert_eq!(queens::solve(3)?, None);
+/// # Ok::<(), queens::Error>(())
+/// ```
+pub fn solve(problem: impl Into<Problem>) -> Result<Option<Solution>, Error> {
+    Auto.find_any(&problem.into(), &Context::new())
+}
+
+/// Every solution of a size or a [`Problem`], in lexicographic order. They are found as they are needed.
+///
+/// ```
+/// let first = queens::solutions(4)?.next().unwrap();
+/// assert_eq!(first.rows(), [".Q..", "...Q", "Q...", "..Q."]);
+/// assert_eq!(queens::solutions(20)?.take(3).count(), 3);
+/// # Ok::<(), queens::Error>(())
+/// ```
+pub fn solutions(problem: impl Into<Problem>) -> Result<Solutions, Error> {
+    let (problem, context) = (problem.into(), Context::new());
+    let solver = Auto::pick(Request::List, &problem, &context)?.solver;
+    let ((sender, found), own) = (mpsc::sync_channel(AHEAD), context.clone());
+    let search = thread::Builder::new().spawn(move || {
+        let mut send = |solution: Solution| sender.send(solution).map_or(Flow::Break(()), Flow::Continue);
+        if solver.capabilities().order() == Order::Lexicographic {
+            solver.solve(&problem, &own, &mut |columns| send(columns.into())).map(drop)
+        } else {
+            in_order(&*solver, &problem, 0, &own, &mut send)
+        }
+    });
+    let search = search.map_err(|error| Error::OutOfMemory(format!("cannot start a thread: {error}")))?;
+    Ok(Solutions { found, context, search: Some(search) })
+}
+
+/// Sorts the solutions of `problem` if they are few. Otherwise it tries each square of `row` in turn.
+fn in_order(
+    solver: &dyn Solver,
+    problem: &Problem,
+    row: u32,
+    context: &Context,
+    send: &mut dyn FnMut(Solution) -> Flow,
+) -> Result<(), Error> {
+    let most = SORTED_AT_ONCE / problem.size().max(1) as usize + 2;
+    let mut some = solver.first(problem, most, context)?;
+    if some.len() < most {
+        some.sort_unstable();
+        return some.into_iter().try_for_each(send).continue_value().ok_or(Error::Cancelled);
+    }
+    drop(some);
+    problem.allowed_columns(row).try_for_each(|column| {
+        in_order(solver, &problem.clone().with_queens([Square::new(row, column)])?, row + 1, context, send)
+    })
+}
+
+/// The iterator of [`solutions`]. The search runs on other threads, and stops when this is dropped.
+///
+/// # Panics
+///
+/// If the search runs out of memory part of the way, so that a short list never passes for the whole.
+#[derive(Debug)]
+pub struct Solutions {
+    found: Receiver<Solution>,
+    context: Context,
+    search: Option<JoinHandle<Result<(), Error>>>,
+}
+
+impl Iterator for Solutions {
+    type Item = Solution;
+
+    fn next(&mut self) -> Option<Solution> {
+        self.found.recv().ok().or_else(|| {
+            self.search.take()?.join().expect("the search panicked").expect("the search failed");
+            None
+        })
+    }
+}
+
+impl FusedIterator for Solutions {}
+
+impl Drop for Solutions {
+    fn drop(&mut self) {
+        self.context.cancel();
+    }
+}

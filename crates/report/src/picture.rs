@@ -1,0 +1,21 @@
+//! What every picture of a board has in common, on a page, in SVG or on a terminal.
+
+use queens_core::{Problem, Square};
+use queens_harness::draw::is_crossed_out;
+
+/// A queen, as an SVG path within the unit square. A path looks the same whatever fonts are installed.
+pub const QUEEN_OUTLINE: &str = "M.28 .7L.14 .3L.32 .5L.33 .19L.44 .47L.5 .13L.56 .47L.67 .19L.68 .5L.86 .3L.72 .7zM.26 .77h.48v.08h-.48z";
+
+/// Whether `square` is dark on a board of `size` rows. As in chess, the bottom left one is.
+pub fn is_dark(square: Square, size: u32) -> bool {
+    (size - square.row() + square.column()) % 2 == 1
+}
+
+/// Every square that [is crossed out](is_crossed_out), in reading order.
+pub fn crossed_out(problem: &Problem) -> impl Iterator<Item = Square> {
+    squares(problem.size()).filter(|&square| is_crossed_out(problem, square))
+}
+
+pub(crate) fn squares(size: u32) -> impl Iterator<Item = Square> {
+    (0..size).flat_map(move |row| (0..size).map(move |column| Square::new(row, column)))
+}

@@ -1,0 +1,65 @@
+//! Traces side by side on one page, which needs nothing but itself.
+
+use std::io::{self, Write};
+
+use askama::Template;
+use queens_core::{Event, Problem, Square};
+use queens_harness::trace::{Step, Trace};
+use serde::Serialize;
+
+use crate::picture::{QUEEN_OUTLINE, crossed_out, is_dark, squares};
+
+/// Stands near the start of every page, so that one can be told from a file of another kind.
+pub const TRACE_SIGNATURE: &str = "queens trace page";
+
+#[derive(Template)]
+#[template(path = "trace.html")]
+struct Page<'a> {
+    problem: &'a Problem,
+    traces: &'a [Trace],
+    crossed_out: Vec<Square>,
+    dark: Vec<Square>,
+    style: &'static str,
+    script: &'static str,
+}
+
+/// `Recording` in `player.js`. A step is a tuple because there are tens of thousands of them.
+#[derive(Serialize)]
+struct Recording<'a> {
+    texts: &'a [String],
+    steps: Vec<StepTuple<'a>>,
+}
+
+#[derive(Serialize)]
+struct StepTuple<'a>(&'static str, Option<[u32; 2]>, Option<[u32; 2]>, u64, usize, &'a [(usize, usize)]);
+
+/// The steps as JSON that is safe inside a `<script>` element.
+fn json(trace: &Trace) -> String {
+    let recording = Recording { texts: &trace.texts, steps: trace.steps.iter().map(tuple).collect() };
+    serde_json::to_string(&recording).expect("texts and numbers have a JSON form").replace('<', "\\u003c")
+}
+
+fn tuple(step: &Step) -> StepTuple<'_> {
+    let (kind, square) = match step.event {
+        Event::Try(square) => ("try", Some(square)),
+        Event::Reject(square) => ("reject", Some(square)),
+        Event::Place(square) => ("place", Some(square)),
+        Event::Backtrack(square) => ("backtrack", Some(square)),
+        _ => ("solution", None),
+    };
+    let pair = |square: Option<Square>| square.map(|square| [square.row(), square.column()]);
+    StepTuple(kind, pair(square), pair(step.attacker), step.work, step.sentence, &step.state)
+}
+
+/// Writes a page that plays and steps through `traces` of `problem`.
+pub fn write_trace_page(traces: &[Trace], problem: &Problem, out: &mut dyn Write) -> io::Result<()> {
+    let page = Page {
+        problem,
+        traces,
+        crossed_out: crossed_out(problem).collect(),
+        dark: squares(problem.size()).filter(|&square| is_dark(square, problem.size())).collect(),
+        style: include_str!("../templates/trace.css"),
+        script: include_str!("../templates/player.js"),
+    };
+    page.write_into(out)
+}

@@ -1,0 +1,35 @@
+//! A trace as numbered lines, indented by the number of queens on the board.
+
+use std::io::{self, Write};
+
+use queens_core::internal::printable;
+use queens_core::{Event, Problem};
+use queens_harness::trace::Trace;
+
+/// Writes a line for each step of `trace`. With `state`, each line ends with the strategy's own data.
+pub fn write_trace(trace: &Trace, problem: &Problem, state: bool, out: &mut dyn Write) -> io::Result<()> {
+    writeln!(out, "{} on {problem}; squares are row,column from 0 at the top left", printable(&trace.name))?;
+    let digits = trace.steps.len().to_string().len();
+    let width = lines(trace).map(|line| line.len()).max().unwrap_or(0);
+    for ((number, step), line) in (1..).zip(&trace.steps).zip(lines(trace)) {
+        if state {
+            let part =
+                |&(label, text): &(usize, usize)| format!("  {} {}", trace.texts[label], trace.texts[text]);
+            let parts: String = step.state.iter().map(part).collect();
+            writeln!(out, "{number:>digits$}  {line:width$}{}", printable(&parts))?;
+        } else {
+            writeln!(out, "{number:>digits$}  {line}")?;
+        }
+    }
+    writeln!(out, "{}", trace.summary())
+}
+
+fn lines(trace: &Trace) -> impl Iterator<Item = String> {
+    let mut queens: usize = 0;
+    trace.steps.iter().map(move |step| {
+        queens = queens.saturating_sub(usize::from(matches!(step.event, Event::Backtrack(_))));
+        let line = "  ".repeat(queens) + &trace.texts[step.sentence];
+        queens += usize::from(matches!(step.event, Event::Place(_)));
+        line
+    })
+}

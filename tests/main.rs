@@ -1,0 +1,16 @@
+//! The tests of the library and of the command line. They are one binary, so that they link once.
+
+mod bench;
+mod classics;
+mod count;
+mod docs;
+mod formats;
+mod library;
+#[cfg(unix)]
+mod plugging_in;
+mod report;
+mod solve;
+mod strategies;
+mod support;
+mod trace;
+mod verify;

@@ -1,0 +1,78 @@
+//! Other people's programs, plugged in for real.
+
+mod commands;
+mod misbehaving;
+mod plugins;
+mod sessions;
+mod sources;
+
+use std::fs;
+
+use tempfile::TempDir;
+
+/// A folder with a user's files, in which `queens` runs.
+struct Desk(TempDir);
+
+/// A finished run.
+struct Run {
+    arguments: String,
+    status: Option<i32>,
+    stdout: String,
+    stderr: String,
+}
+
+impl Desk {
+    fn with(files: &[(&str, &str)]) -> Self {
+        let desk = Self(TempDir::new().unwrap());
+        files.iter().for_each(|(name, text)| desk.write(name, text));
+        desk
+    }
+
+    fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
+        let path = self.0.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, bytes).unwrap();
+    }
+
+    fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.0.path().join(name)).unwrap()
+    }
+
+    fn run(&self, arguments: &str) -> Run {
+        let output = crate::support::queens(arguments).current_dir(&self.0).output().unwrap();
+        let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Run { arguments: arguments.to_owned(), status: output.status.code(), stdout, stderr }
+    }
+}
+
+impl Run {
+    #[track_caller]
+    fn prints(&self, expected: &str) {
+        assert_eq!((self.status, &*self.stdout), (Some(0), expected), "{}\n{}", self.arguments, self.stderr);
+    }
+
+    /// It exited with `status`, and said each of `phrases` on one stream or the other.
+    #[track_caller]
+    fn says(&self, status: i32, phrases: &[&str]) -> &Self {
+        let said = format!("{}{}", self.stdout, self.stderr);
+        let is_right = self.status == Some(status) && phrases.iter().all(|phrase| said.contains(phrase));
+        assert!(
+            is_right,
+            "{}\nwanted {status} and {phrases:?}, got {:?} and\n{said}",
+            self.arguments, self.status
+        );
+        self
+    }
+}
+
+/// What `count 1..6` prints.
+const COUNTS: &str = "1\t1\n2\t0\n3\t0\n4\t2\n5\t10\n6\t4\n";
+
+/// Python that defines `solutions(n)`, as tuples of columns.
+const SOLUTIONS_PY: &str = "
+import itertools, sys
+def solutions(n):
+    for p in itertools.permutations(range(n)):
+        if len({r + c for r, c in enumerate(p)}) == n == len({r - c for r, c in enumerate(p)}):
+            yield p
+";
