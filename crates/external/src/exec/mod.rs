@@ -90,7 +90,7 @@ impl Exec {
                 || (self.file_format() == Some(ExportFormat::Dimacs) && SAT_STATUSES.contains(&status))
         };
         if !exit.status.code().is_some_and(is_normal) {
-            return Err(match (process.failure(Failure::Crash, exit), exit.status.code()) {
+            return Err(match (exit.failure(Failure::Crash), exit.status.code()) {
                 // A program that answers and complains of nothing may just have forgotten `return 0`.
                 (Error::Failed(crash, how), Some(status)) if !output.is_empty() && !how.contains('\n') => {
                     Error::Failed(crash, format!("{how}; if that is normal, give --ok-status {status}"))

@@ -134,7 +134,7 @@ impl Session {
     fn line(&mut self, early_end: Failure, context: &Context) -> Result<String, Error> {
         match self.lines.next(context)? {
             Some(line) => Ok(line),
-            None => Err(self.lines.process.failure(early_end, self.lines.process.wait(context)?)),
+            None => Err(self.lines.process.wait(context)?.failure(early_end)),
         }
     }
 }

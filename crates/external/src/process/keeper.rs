@@ -77,7 +77,7 @@ impl Keeper {
                 return Err(lost("its keeper, a second run of this executable, did not reach `queens::run`"));
             }
         };
-        Ok(Some(Exit { status: ExitStatus::from_raw(status), time, peak_memory }))
+        Ok(Some(Exit { status: ExitStatus::from_raw(status), time, peak_memory, ..Exit::default() }))
     }
 }
 

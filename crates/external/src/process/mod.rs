@@ -1,6 +1,5 @@
 //! Runs a program that may do anything, without ever blocking on it or buffering without bound.
 
-mod errors;
 #[cfg_attr(not(unix), path = "no_keeper.rs")]
 mod keeper;
 mod memory;
@@ -8,15 +7,14 @@ mod memory;
 use std::fmt::Display;
 use std::io::{self, PipeReader, PipeWriter, Read, Write};
 use std::process::ExitStatus;
+use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
-use std::sync::{Arc, OnceLock};
 use std::thread;
 use std::time::Duration;
 
 use bytesize::ByteSize;
 use queens_core::{Context, Error, Failure};
 
-use self::errors::Errors;
 use self::keeper::Keeper;
 pub use self::keeper::serve_as_keeper;
 use crate::command::CommandLine;
@@ -26,6 +24,8 @@ use crate::text;
 const TICK: Duration = Duration::from_millis(10);
 /// How often memory is measured. A program can pass its cap by what it fills in this time.
 const MEMORY_TICK: Duration = Duration::from_millis(50);
+/// How much is kept of each end of standard error, however much lies between them.
+const ERRORS_KEPT: usize = 8 << 10;
 /// What Python, C++, Java, Node, Rust and Go print when an allocation fails.
 const ALLOCATION_FAILURES: [&str; 5] =
     ["MemoryError", "std::bad_alloc", "heap out of memory", "memory allocation of", "runtime: out of memory"];
@@ -34,11 +34,34 @@ const ALLOCATION_FAILURES: [&str; 5] =
 type Streams = (PipeReader, PipeWriter, PipeWriter);
 
 /// How a program ended.
-#[derive(Clone, Copy, Debug)]
+#[derive(Default)]
 pub(crate) struct Exit {
     pub(crate) status: ExitStatus,
     pub(crate) time: Duration,
     pub(crate) peak_memory: u64,
+    /// The start of standard error, where a compiler says what matters most.
+    pub(crate) first_errors: Vec<u8>,
+    last_errors: Vec<u8>,
+}
+
+impl Exit {
+    /// The error for an end that was not expected: how it came, and the end of standard error.
+    pub(crate) fn failure(&self, kind: Failure) -> Error {
+        let errors = String::from_utf8_lossy(&self.last_errors);
+        if let Some(line) = errors.lines().rfind(|line| ALLOCATION_FAILURES.iter().any(|s| line.contains(s)))
+            && !self.status.success()
+        {
+            let line = text::clip(line.trim());
+            return Error::OutOfMemory(format!("the program said `{line}`; see --solver-memory"));
+        }
+        let how = keeper::describe_signal(self.status)
+            .unwrap_or_else(|| format!("exited with status {}", self.status.code().unwrap_or(-1)));
+        let last_words = match errors.trim_end() {
+            "" => String::new(),
+            errors => format!("; its standard error ends with:\n{}", text::tail(errors)),
+        };
+        Error::Failed(kind, format!("the program {how}{last_words}"))
+    }
 }
 
 /// A running program. Dropping it kills the program and all that it started.
@@ -46,10 +69,8 @@ pub(crate) struct Process {
     keeper: Arc<Keeper>,
     input: Option<Sender<String>>,
     output: Receiver<Vec<u8>>,
-    errors: Arc<Errors>,
-    /// Disconnects once the program has ended and its standard error is read.
-    finished: Receiver<()>,
-    ending: Arc<OnceLock<Result<Exit, Error>>>,
+    /// Has one message, once the program has ended and its standard error is read.
+    ending: Receiver<Result<Exit, Error>>,
 }
 
 impl Process {
@@ -66,31 +87,18 @@ impl Process {
 
         let (input, to_write) = mpsc::channel::<String>();
         let (chunks, output) = mpsc::sync_channel(4);
-        let (running, finished) = mpsc::channel();
-        let process = Self {
-            keeper: Arc::new(keeper),
-            input: Some(input),
-            output,
-            errors: Arc::default(),
-            finished,
-            ending: Arc::default(),
-        };
+        let (ended, ending) = mpsc::channel();
         thread::spawn(move || to_write.iter().try_for_each(|text| stdin.write_all(text.as_bytes())));
         thread::spawn(move || pump(stdout, |chunk| chunks.send(chunk.to_vec()).is_ok()));
-        let errors = Arc::clone(&process.errors);
-        let error_reader = thread::spawn(move || {
-            pump(stderr, |chunk| {
-                errors.add(chunk);
-                true
-            })
-        });
-        let (keeper, ending) = (Arc::clone(&process.keeper), Arc::clone(&process.ending));
+        let error_reader = thread::spawn(move || two_ends(stderr));
+        let keeper = Arc::new(keeper);
+        let watched = Arc::clone(&keeper);
         thread::spawn(move || {
-            ending.get_or_init(|| watch(&keeper, memory_cap));
-            let _ = error_reader.join();
-            drop::<Sender<()>>(running);
+            let exit = watch(&watched, memory_cap);
+            let (first_errors, last_errors) = error_reader.join().unwrap_or_default();
+            let _ = ended.send(exit.map(|exit| Exit { first_errors, last_errors, ..exit }));
         });
-        Ok(process)
+        Ok(Self { keeper, input: Some(input), output, ending })
     }
 
     /// Queues `text` for the program's standard input, which it is free to ignore.
@@ -120,42 +128,12 @@ impl Process {
 
     /// Waits for the program to end. Being killed for its memory is an error.
     pub(crate) fn wait(&self, context: &Context) -> Result<Exit, Error> {
-        receive(&self.finished, context)?;
-        self.ending.wait().clone()
+        receive(&self.ending, context)?.ok_or_else(|| lost("it was already waited for"))?
     }
 
     /// The most memory that the program has held so far.
     pub(crate) fn peak_memory(&self) -> u64 {
         memory::high_water(self.keeper.id)
-    }
-
-    /// The error for an `exit` that was not expected: how it ended, and the end of its standard error.
-    pub(crate) fn failure(&self, kind: Failure, exit: Exit) -> Error {
-        let errors = self.errors.last();
-        if let Some(line) = errors.lines().rfind(|line| ALLOCATION_FAILURES.iter().any(|s| line.contains(s)))
-            && !exit.status.success()
-        {
-            return Error::OutOfMemory(format!(
-                "the program said `{}`; see --solver-memory",
-                text::clip(line.trim())
-            ));
-        }
-        let how = keeper::describe_signal(exit.status)
-            .unwrap_or_else(|| format!("exited with status {}", exit.status.code().unwrap_or(-1)));
-        Error::Failed(kind, format!("the program {how}{}", self.last_words()))
-    }
-
-    /// The end of standard error, to append to a message; empty if there is none.
-    pub(crate) fn last_words(&self) -> String {
-        match self.errors.last().trim_end() {
-            "" => String::new(),
-            errors => format!("; its standard error ends with:\n{}", text::tail(errors)),
-        }
-    }
-
-    /// The start of standard error, where a compiler says what matters most.
-    pub(crate) fn first_errors(&self) -> String {
-        self.errors.first()
     }
 }
 
@@ -163,7 +141,7 @@ impl Drop for Process {
     fn drop(&mut self) {
         self.keeper.kill();
         // Bounded, because a process that is stuck in the kernel dies only when it comes out.
-        let _ = self.finished.recv_timeout(Duration::from_secs(5));
+        let _ = self.ending.recv_timeout(Duration::from_secs(5));
     }
 }
 
@@ -198,6 +176,18 @@ fn pump(mut pipe: impl Read, mut take: impl FnMut(&[u8]) -> bool) {
             _ => return,
         }
     }
+}
+
+/// The first and the last [`ERRORS_KEPT`] bytes that come out of `pipe`.
+fn two_ends(pipe: impl Read) -> (Vec<u8>, Vec<u8>) {
+    let (mut first, mut last) = (Vec::new(), Vec::new());
+    pump(pipe, |chunk| {
+        first.extend(chunk.iter().take(ERRORS_KEPT - first.len()));
+        last.extend(chunk);
+        last.drain(..last.len().saturating_sub(ERRORS_KEPT));
+        true
+    });
+    (first, last)
 }
 
 /// Measures the program's memory until it ends.

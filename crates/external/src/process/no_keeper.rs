@@ -30,7 +30,7 @@ impl Keeper {
     pub(super) fn wait(&self, patience: Duration) -> Result<Option<Exit>, Error> {
         thread::sleep(patience.min(Duration::from_millis(1)));
         let status = self.program().try_wait().map_err(lost)?;
-        Ok(status.map(|status| Exit { status, time: self.start.elapsed(), peak_memory: 0 }))
+        Ok(status.map(|status| Exit { status, time: self.start.elapsed(), ..Exit::default() }))
     }
 
     fn program(&self) -> MutexGuard<'_, Child> {

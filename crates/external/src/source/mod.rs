@@ -142,7 +142,8 @@ fn run_tool(tool: &CommandLine, limits: Limits, context: &Context) -> Result<(St
     let usual = Limits::default();
     let mut process = Process::spawn(tool, limits.memory.max(usual.memory))?;
     let (output, exit) = process.finish(usual.output, &context.with_timeout(COMPILE_TIME))?;
-    Ok((String::from_utf8_lossy(&output).into_owned() + &process.first_errors(), exit.status.success()))
+    let printed = String::from_utf8_lossy(&output) + String::from_utf8_lossy(&exit.first_errors);
+    Ok((printed.into_owned(), exit.status.success()))
 }
 
 fn failure(details: String) -> Error {
