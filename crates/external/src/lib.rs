@@ -59,7 +59,7 @@ pub fn load(
 ) -> Result<Vec<Arc<dyn Solver>>, LoadError> {
     let host =
         Arc::new(Host { pool: Pool::default(), scratch: Scratch::default(), root: context.clone(), remark });
-    let load_one = |Spec { name, program, settings }: Spec| -> Result<Arc<dyn Solver>, LoadError> {
+    let load_one = |(member, Spec { name, program, settings })| -> Result<Arc<dyn Solver>, LoadError> {
         let parse = |command: &str| CommandLine::parse(command, settings.folder.as_deref());
         let origin = match program {
             Program::Exec(task, command) => {
@@ -84,7 +84,7 @@ pub fn load(
                 Origin::Source(Source { path, language })
             }
         };
-        Ok(Arc::new(Plugin::new(name, origin, settings, Arc::clone(&host))))
+        Ok(Arc::new(Plugin::new(name, origin, settings, Arc::clone(&host), member)))
     };
-    specs.into_iter().map(load_one).collect()
+    specs.into_iter().enumerate().map(load_one).collect()
 }

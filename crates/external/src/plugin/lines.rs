@@ -1,6 +1,6 @@
 //! A program's output, a line at a time.
 
-use queens_core::{Context, Error};
+use queens_core::{Context, Error, Failure};
 
 use crate::process::{Process, too_much_output};
 
@@ -17,8 +17,8 @@ impl Lines {
         Self { process, limit, chunk: Vec::new(), used: 0 }
     }
 
-    /// The next line that is neither blank nor a comment, or `None` at the end of the output.
-    pub(super) fn next(&mut self, context: &Context) -> Result<Option<String>, Error> {
+    /// The next line that is neither blank nor a comment. Ending before it is a failure of the kind `early_end`.
+    pub(super) fn next(&mut self, early_end: Failure, context: &Context) -> Result<String, Error> {
         let mut line: Vec<u8> = Vec::new();
         loop {
             let rest = &self.chunk[self.used..];
@@ -31,13 +31,13 @@ impl Lines {
                 self.used += end + 1;
                 match line.trim_ascii() {
                     [] | [b'#', ..] => line.clear(),
-                    text => return Ok(Some(String::from_utf8_lossy(text).into_owned())),
+                    text => return Ok(String::from_utf8_lossy(text).into_owned()),
                 }
             } else if let Some(chunk) = self.process.read(context)? {
                 (self.chunk, self.used) = (chunk, 0);
             } else {
                 // A last line with no end was probably cut short by a crash, which says more.
-                return Ok(None);
+                return Err(self.process.wait(context)?.failure(early_end));
             }
         }
     }

@@ -48,9 +48,14 @@ struct Prepared {
 }
 
 impl Plugin {
-    pub(crate) fn new(name: String, origin: Origin, settings: Settings, host: Arc<Host>) -> Self {
-        let (member, prepared, description) = (host.pool.join(), OnceLock::new(), OnceLock::new());
-        Self { name, origin, settings, host, member, prepared, description }
+    pub(crate) fn new(
+        name: String,
+        origin: Origin,
+        settings: Settings,
+        host: Arc<Host>,
+        member: usize,
+    ) -> Self {
+        Self { name, origin, settings, host, member, prepared: OnceLock::new(), description: OnceLock::new() }
     }
 
     fn prepared(&self) -> Result<&Prepared, Error> {

@@ -1,6 +1,5 @@
 //! The plug-ins that are waiting for their next request.
 
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::session::Session;
@@ -10,17 +9,9 @@ const CAPACITY: usize = 8;
 
 /// Idle sessions, each with the number of its solver, the longest idle first.
 #[derive(Default)]
-pub(crate) struct Pool {
-    idle: Mutex<Vec<(usize, Session)>>,
-    members: AtomicUsize,
-}
+pub(crate) struct Pool(Mutex<Vec<(usize, Session)>>);
 
 impl Pool {
-    /// A number for a new solver.
-    pub(super) fn join(&self) -> usize {
-        self.members.fetch_add(1, Relaxed)
-    }
-
     pub(super) fn take(&self, member: usize) -> Option<Session> {
         let mut idle = self.idle();
         let index = idle.iter().rposition(|&(owner, _)| owner == member)?;
@@ -36,6 +27,6 @@ impl Pool {
     }
 
     fn idle(&self) -> MutexGuard<'_, Vec<(usize, Session)>> {
-        self.idle.lock().unwrap_or_else(PoisonError::into_inner)
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -106,7 +106,7 @@ pub(super) fn request(task: Task, problem: &Problem, declared: &Capabilities, co
     lines.join("\n")
 }
 
-pub(super) fn task_word(task: Task) -> &'static str {
+fn task_word(task: Task) -> &'static str {
     match task {
         Task::Count => "count",
         Task::Any => "any",

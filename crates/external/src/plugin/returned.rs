@@ -1,5 +1,6 @@
 //! Makes sense of what a LeetCode function returns, in the right shape or a wrong one.
 
+use queens_core::internal::counted;
 use queens_core::{Error, Failure};
 use serde_json::Value;
 
@@ -84,7 +85,7 @@ fn cell(value: &Value) -> String {
 
 fn columns(rows: &[String], size: usize) -> Result<Vec<u32>, String> {
     if rows.len() != size {
-        return Err(format!("a board has {}, not {size}", plural(rows.len(), "row")));
+        return Err(format!("a board has {}, not {size}", counted(rows.len(), "row")));
     }
     let column = |(index, row): (usize, &String)| {
         // In a row that is too long, spaces and commas stand between the cells.
@@ -94,7 +95,7 @@ fn columns(rows: &[String], size: usize) -> Result<Vec<u32>, String> {
             cells().zip(0..).filter(|&(cell, _)| "Qq1♛♕".contains(cell)).map(|(_, column)| column).collect();
         match (cells().count(), &queens[..]) {
             (length, _) if length != size => {
-                Err(format!("row {index} of a board has {}, not {size}", plural(length, "cell")))
+                Err(format!("row {index} of a board has {}, not {size}", counted(length, "cell")))
             }
             (_, &[queen]) => Ok(queen),
             (_, []) => Err(format!("row {index} of a board has no queen")),
@@ -102,10 +103,6 @@ fn columns(rows: &[String], size: usize) -> Result<Vec<u32>, String> {
         }
     };
     rows.iter().enumerate().map(column).collect()
-}
-
-fn plural(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
 #[cfg(test)]

@@ -36,14 +36,13 @@ impl Session {
         early_end: Failure,
         context: &Context,
     ) -> Result<Self, Error> {
-        let lines = Lines::new(Process::spawn(command, limits.memory)?, limits.output);
-        let declared = Capabilities::new().with_tasks(&[]).with_kept_process();
-        let mut session = Self { lines, declared, idle: true };
-        protocol::check_version(&session.line(early_end, context)?)?;
+        let mut lines = Lines::new(Process::spawn(command, limits.memory)?, limits.output);
+        protocol::check_version(&lines.next(early_end, context)?)?;
+        let mut declared = Capabilities::new().with_tasks(&[]).with_kept_process();
         loop {
-            match session.line(early_end, context)?.as_str() {
-                "ready" => return Ok(session),
-                line => session.declared = protocol::declare(session.declared.clone(), line)?,
+            match lines.next(early_end, context)?.as_str() {
+                "ready" => return Ok(Self { lines, declared, idle: true }),
+                line => declared = protocol::declare(declared, line)?,
             }
         }
     }
@@ -78,39 +77,26 @@ impl Session {
         // Every way to put a queen in each row, and enough besides to show repeats as repeats.
         let mut boards_left = u64::from(size).saturating_pow(size).saturating_add(1_000_000);
         let outcome = loop {
-            let columns = match self.reply(context)? {
-                Reply::Board(columns) => columns,
+            let mut board: Option<Vec<u32>> = None;
+            match self.reply(context)? {
+                Reply::Board(columns) => board = Some(columns),
                 Reply::Rows(json) => {
                     let (columns, flaw) = returned::board(&json, size)?;
                     misshapen = misshapen.or_else(|| Some(returned::misshapen(flaw?, &json)));
-                    columns
+                    board = Some(columns);
                 }
-                Reply::Count(number) => {
-                    count = Some(number);
-                    continue;
-                }
-                Reply::Returned(value) if task == Task::Count => {
-                    count = Some(returned::count(&value)?);
-                    continue;
-                }
-                Reply::Returned(value) => {
-                    misshapen = Some(returned::not_a_list(&value)?);
-                    continue;
-                }
-                Reply::Misshapen(how) => {
-                    misshapen = Some(how);
-                    continue;
-                }
-                Reply::Time(time) => {
-                    context.report_time(time);
-                    continue;
-                }
+                Reply::Count(number) => count = Some(number),
+                Reply::Returned(value) if task == Task::Count => count = Some(returned::count(&value)?),
+                Reply::Returned(value) => misshapen = Some(returned::not_a_list(&value)?),
+                Reply::Misshapen(how) => misshapen = Some(how),
+                Reply::Time(time) => context.report_time(time),
                 Reply::Done => break Outcome::Exhausted,
                 Reply::GaveUp => return Err(Error::GaveUp),
                 Reply::Unsupported(why) => {
                     return Err(Error::Unsupported(format!("the program refused: {why}")));
                 }
-            };
+            }
+            let Some(columns) = board else { continue };
             if task == Task::Count {
                 return Err(unreadable("it answered a request for a count with a board".to_owned()));
             }
@@ -126,16 +112,9 @@ impl Session {
     }
 
     fn reply(&mut self, context: &Context) -> Result<Reply, Error> {
-        let reply = Reply::parse(&self.line(Failure::Crash, context)?)?;
+        let reply = Reply::parse(&self.lines.next(Failure::Crash, context)?)?;
         self.idle = matches!(reply, Reply::Done | Reply::GaveUp | Reply::Unsupported(_));
         Ok(reply)
-    }
-
-    fn line(&mut self, early_end: Failure, context: &Context) -> Result<String, Error> {
-        match self.lines.next(context)? {
-            Some(line) => Ok(line),
-            None => Err(self.lines.process.wait(context)?.failure(early_end)),
-        }
     }
 }
 
