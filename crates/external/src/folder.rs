@@ -12,7 +12,6 @@ const CLUTTER: [&str; 3] = ["__MACOSX", "__pycache__", "node_modules"];
 /// What a folder holds, by path from the folder, in order of name.
 #[derive(Debug, Default)]
 pub struct Submissions {
-    /// The files to run.
     pub sources: Vec<PathBuf>,
     /// The files in no known language.
     pub others: Vec<PathBuf>,

@@ -6,6 +6,8 @@
 //!
 //! This crate is internal to `queens`: its interface may change in any release.
 
+#![allow(missing_docs, reason = "an internal crate, where some names say all there is to say")]
+
 mod command;
 mod exec;
 mod folder;

@@ -13,13 +13,10 @@ use crate::{CountPattern, Language};
 pub struct Spec {
     /// The name that `--strategy` takes.
     pub name: String,
-    /// What to run.
     pub program: Program,
-    /// How to run it and read it.
     pub settings: Settings,
 }
 
-/// The kinds of outside program.
 #[derive(Clone, Debug)]
 pub enum Program {
     /// A LeetCode-style file.
@@ -51,7 +48,6 @@ pub struct Settings {
     pub max_size: Option<u32>,
     /// The only kinds of constraint that it is given.
     pub constraints: Option<Vec<Constraint>>,
-    /// What it may use.
     pub limits: Limits,
 }
 

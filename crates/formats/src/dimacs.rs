@@ -22,7 +22,6 @@ const MAX_CANDIDATES: u64 = 1 << 22;
 pub enum SatAnswer {
     /// A model, as the column of each row's queen.
     Board(Vec<u32>),
-    /// It proved that there is no solution.
     Unsatisfiable,
     /// It gave up.
     Unknown,

@@ -2,7 +2,6 @@
 
 use crate::text::{Cursor, Place, ReadError, quoted};
 
-/// One rank.
 pub(crate) struct Rank {
     pub(crate) place: Place,
     pub(crate) width: u64,

@@ -3,6 +3,7 @@
 //! This crate is internal to `queens`: its interface may change in any release.
 
 #![forbid(unsafe_code)]
+#![allow(missing_docs, reason = "an internal crate, where some names say all there is to say")]
 
 mod boards;
 mod chess;

@@ -3,7 +3,6 @@
 use crate::FirstDiagonals;
 use crate::text::{Place, ReadError, quoted};
 
-/// One row of a manifest.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ManifestRow {
     /// The instance file, relative to the manifest's folder.

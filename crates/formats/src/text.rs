@@ -8,9 +8,7 @@ const QUOTED: usize = 40;
 /// A position in a text. Lines and columns count from 1, and columns count characters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Place {
-    /// The line.
     pub line: u64,
-    /// The column.
     pub column: u64,
 }
 
@@ -48,7 +46,6 @@ impl fmt::Display for Place {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{place}: {message}")]
 pub struct ReadError {
-    /// Where it is.
     pub place: Place,
     /// What it is. It may quote the text, control characters included.
     pub message: String,

@@ -20,9 +20,7 @@ const MAX_BYTES: u64 = 16 << 20;
 /// The count that a checkpoint must be of.
 #[derive(Clone, Copy, Debug)]
 pub struct Wanted<'a> {
-    /// The board.
     pub problem: &'a Problem,
-    /// The shard, or the whole.
     pub shard: Shard,
     /// The strategy, if it matters.
     pub strategy: Option<&'a str>,

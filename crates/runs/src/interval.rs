@@ -3,11 +3,8 @@
 /// A predicted value, and the range that holds the true one 95 times in 100.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Interval {
-    /// The prediction.
     pub value: f64,
-    /// The lower end.
     pub low: f64,
-    /// The upper end.
     pub high: f64,
 }
 

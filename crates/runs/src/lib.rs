@@ -6,6 +6,7 @@
 //! [`Checkpoint`]; finished ones are what [`Merge`] adds up.
 
 #![forbid(unsafe_code)]
+#![allow(missing_docs, reason = "an internal crate, where some names say all there is to say")]
 
 mod checkpoint;
 mod estimate;

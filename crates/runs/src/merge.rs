@@ -27,11 +27,8 @@ pub struct Merge {
 /// A whole count, put together from its shards.
 #[derive(Clone, Debug)]
 pub struct Total {
-    /// What was counted.
     pub problem: Problem,
-    /// The strategy that counted it.
     pub strategy: String,
-    /// The number of solutions.
     pub count: u128,
     /// The time of each shard on the clock, in the order of their numbers.
     pub times: Vec<Duration>,
@@ -51,7 +48,6 @@ pub struct Unmerged {
 /// What it takes to run a missing shard so that it fits the others.
 #[derive(Clone, Debug)]
 pub struct Missing {
-    /// What is being counted.
     pub problem: Problem,
     /// The strategy, as a file names it.
     pub strategy: String,

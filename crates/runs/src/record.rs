@@ -51,12 +51,10 @@ impl Record {
         }
     }
 
-    /// The strategy whose plan this follows.
     pub fn strategy(&self) -> &str {
         &self.division.strategy
     }
 
-    /// The plan's scheme.
     pub fn scheme(&self) -> &str {
         &self.division.scheme
     }

@@ -27,10 +27,8 @@ pub struct Shard {
 }
 
 impl Shard {
-    /// All of a count.
     pub const WHOLE: Self = Self { number: 1, of: 1 };
 
-    /// Shard `number` of `of`.
     pub fn new(number: u32, of: u32) -> Result<Self, Error> {
         if !(1..=MAX_SHARDS).contains(&of) {
             Err(Error::BadInput(format!("a count has from 1 to {MAX_SHARDS} shards")))

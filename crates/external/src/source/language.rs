@@ -6,7 +6,6 @@ use std::path::Path;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString, strum::VariantNames)]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum Language {
-    /// Python 3.
     #[strum(to_string = "python", serialize = "python3", serialize = "py")]
     Python,
     /// JavaScript, in Node.

@@ -40,7 +40,6 @@ pub struct BoardWriter<W: Write> {
 }
 
 impl<W: Write> BoardWriter<W> {
-    /// A writer for boards of `size` rows.
     pub fn new(out: W, format: BoardFormat, size: u32) -> Self {
         let padded = |column: u32| {
             let mut text = Vec::new();

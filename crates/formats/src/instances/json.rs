@@ -16,7 +16,6 @@ const VERSION: u64 = 1;
 /// A problem as it stands inside other JSON documents. It is also an instance that can be read.
 #[derive(Clone, Debug, Deserialize, Serialize)]
 pub struct ProblemJson {
-    /// The size.
     pub n: u32,
     /// The row and column of each fixed queen.
     #[serde(default)]

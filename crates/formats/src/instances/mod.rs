@@ -44,7 +44,6 @@ pub enum InstanceFormat {
 /// How many of the diagonals that a `param` file lists are excluded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FirstDiagonals {
-    /// The whole list.
     All,
     /// This many, from the start of the list.
     Only(usize),

@@ -20,7 +20,6 @@ pub enum ExportFormat {
 }
 
 impl ExportFormat {
-    /// The usual extension of such a file.
     pub fn extension(self) -> &'static str {
         match self {
             Self::Json => "json",
