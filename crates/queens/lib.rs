@@ -20,8 +20,8 @@
 //! | To | Use |
 //! | --- | --- |
 //! | Read problems from a file | [`read_problems`] |
-//! | Check one board | [`check`] |
-//! | Record a search step by step | [`trace`] |
+//! | Check one board | [`check()`] |
+//! | Record a search step by step | [`trace()`] |
 //! | Resume a long count, or spread it over machines | [`count_with_checkpoint`], [`count_shard`], [`merge`] |
 //! | Pick a strategy by name | [`registry`] |
 //! | Compare strategies | [`Benchmark`] |

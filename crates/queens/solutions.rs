@@ -68,7 +68,7 @@ fn in_order(
     })
 }
 
-/// The iterator of [`solutions`]. The search runs on other threads, and stops when this is dropped.
+/// The iterator of [`solutions()`]. The search runs on other threads, and stops when this is dropped.
 ///
 /// # Panics
 ///

@@ -9,8 +9,8 @@ use anyhow::anyhow;
 use queens_runs::{Merge, Missing, Total, Unmerged};
 
 use crate::cli::app::App;
-use crate::cli::commands::count::output::{Answer, Format, Line, Output};
-use crate::cli::options::run::named;
+use crate::cli::commands::count::output::{Answer, Line, Output};
+use crate::cli::options::Format;
 use crate::cli::options::targets::arguments_of;
 use crate::cli::progress::rough_time;
 use crate::cli::status::{Status, remark};
@@ -25,7 +25,7 @@ pub(crate) struct Args {
     #[arg(long)]
     unique: bool,
     /// How to print the total
-    #[arg(long, value_name = "FORMAT", default_value_t, ignore_case = true, value_parser = named::<Format>())]
+    #[arg(long, default_value = "text", ignore_case = true)]
     format: Format,
 }
 

@@ -4,3 +4,11 @@ pub(crate) mod plugins;
 pub(crate) mod run;
 pub(crate) mod strategy;
 pub(crate) mod targets;
+
+/// How answers and verdicts are printed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum Format {
+    Text,
+    Json,
+    Csv,
+}

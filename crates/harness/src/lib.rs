@@ -5,6 +5,7 @@
 //! through the [`supervisor`], and ask the [`oracle`] whether its answer is right.
 
 #![forbid(unsafe_code)]
+#![allow(missing_docs, reason = "the crate is internal, so a name that says it all needs no comment")]
 
 pub mod bench;
 pub mod draw;
@@ -20,7 +21,6 @@ use queens_core::Problem;
 pub struct Instance {
     /// `8` for a size; the path for a file, with `#2` added for the second instance of several.
     pub name: String,
-    /// The problem.
     pub problem: Problem,
     /// Whether it is solvable, if a manifest says.
     pub expected: Option<bool>,

@@ -3,30 +3,22 @@
 use std::fmt;
 
 use queens_runs::{Estimate, Interval};
-use serde::Serialize;
+use serde::{Serialize, Serializer};
+use serde_json::Value;
 
 use crate::cli::progress::rough_time;
 use crate::long::megabytes;
 
-/// An estimate, flat for the sake of CSV. Each `_low` and `_high` bound a 95% interval.
-#[derive(Clone, Debug, Serialize)]
+/// An estimate, and what the count would run with.
+#[derive(Debug)]
 pub(crate) struct Forecast {
-    approximate_count: Option<f64>,
-    approximate_count_low: Option<f64>,
-    approximate_count_high: Option<f64>,
-    core_hours: f64,
-    core_hours_low: f64,
-    core_hours_high: f64,
-    wall_seconds: f64,
-    wall_seconds_low: f64,
-    wall_seconds_high: f64,
-    threads: usize,
-    memory_bytes: u64,
-    units: u64,
-    units_sampled: u64,
+    pub(super) estimate: Estimate,
+    pub(super) threads: usize,
+    pub(super) memory_bytes: u64,
 }
 
 impl Forecast {
+    /// Its fields in JSON and CSV. Each `_low` and `_high` bound a 95% interval.
     pub(super) const COLUMNS: &[&str] = &[
         "approximate_count",
         "approximate_count_low",
@@ -43,45 +35,39 @@ impl Forecast {
         "units_sampled",
     ];
 
-    pub(super) fn new(estimate: &Estimate, threads: usize, memory_bytes: u64) -> Self {
-        let (count, hours) = (
-            estimate.count.map(|count| count.map(f64::round)),
-            estimate.core_seconds.map(|seconds| seconds / 3600.0),
-        );
-        let Interval { value, low, high } = estimate.seconds;
-        Self {
-            approximate_count: count.map(|count| count.value),
-            approximate_count_low: count.map(|count| count.low),
-            approximate_count_high: count.map(|count| count.high),
-            core_hours: hours.value,
-            core_hours_low: hours.low,
-            core_hours_high: hours.high,
-            wall_seconds: value,
-            wall_seconds_low: low,
-            wall_seconds_high: high,
-            threads,
-            memory_bytes,
-            units: estimate.units,
-            units_sampled: estimate.sampled,
-        }
+    fn count(&self) -> Option<Interval> {
+        self.estimate.count.map(|count| count.map(f64::round))
+    }
+
+    fn core_hours(&self) -> Interval {
+        self.estimate.core_seconds.map(|seconds| seconds / 3600.0)
+    }
+}
+
+impl Serialize for Forecast {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self { estimate, threads, memory_bytes } = self;
+        let intervals = [self.count(), Some(self.core_hours()), Some(estimate.seconds)];
+        let bounds =
+            |one: Option<Interval>| one.map_or([None; 3], |it| [it.value, it.low, it.high].map(Some));
+        let numbers = [*threads as u64, *memory_bytes, estimate.units, estimate.sampled].map(Value::from);
+        let values = intervals.into_iter().flat_map(bounds).map(Value::from).chain(numbers);
+        serializer.collect_map(Self::COLUMNS.iter().zip(values))
     }
 }
 
 impl fmt::Display for Forecast {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let range = |show: fn(f64) -> String, value: f64, low: f64, high: f64| {
+        let range = |show: fn(f64) -> String, Interval { value, low, high }| {
             format!("{} ({} to {})", show(value), show(low), show(high))
         };
-        let count = match (self.approximate_count, self.approximate_count_low, self.approximate_count_high) {
-            (Some(value), Some(low), Some(high)) => range(rough_count, value, low, high),
-            _ => "unknown: too few of the sampled units have solutions".to_owned(),
-        };
-        let hours = range(three_figures, self.core_hours, self.core_hours_low, self.core_hours_high);
-        let time = range(rough_time, self.wall_seconds, self.wall_seconds_low, self.wall_seconds_high);
-        writeln!(f, "estimate from {} of {} units, with 95% intervals", self.units_sampled, self.units)?;
+        let Estimate { sampled, units, seconds, .. } = self.estimate;
+        let count = self.count().map(|count| range(rough_count, count));
+        let count = count.as_deref().unwrap_or("unknown: too few of the sampled units have solutions");
+        writeln!(f, "estimate from {sampled} of {units} units, with 95% intervals")?;
         writeln!(f, "  count       {count}")?;
-        writeln!(f, "  core-hours  {hours}")?;
-        writeln!(f, "  time here   {time} with --threads {}", self.threads)?;
+        writeln!(f, "  core-hours  {}", range(three_figures, self.core_hours()))?;
+        writeln!(f, "  time here   {} with --threads {}", range(rough_time, seconds), self.threads)?;
         write!(f, "  memory      at most {}", megabytes(self.memory_bytes))
     }
 }

@@ -90,7 +90,8 @@ impl LongOptions {
         match Divided::estimate(solver, problem, shard, self.scheme.as_deref(), length, context) {
             Ok((Divided { plan, room }, estimate)) => {
                 remark_on(room);
-                Ok(Forecast::new(&estimate, room.threads, plan.memory(room.threads) + PROCESS_BYTES))
+                let memory_bytes = plan.memory(room.threads) + PROCESS_BYTES;
+                Ok(Forecast { estimate, threads: room.threads, memory_bytes })
             }
             Err(refusal) if refusal.error == Error::TimedOut => {
                 Err(anyhow::Error::from(refusal)

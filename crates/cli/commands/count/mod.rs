@@ -14,11 +14,12 @@ use queens_harness::supervisor::Supervisor;
 
 use self::estimate::Forecast;
 use self::long::LongOptions;
-use self::output::{Answer, Format, Line, Output};
+use self::output::{Answer, Line, Output};
 use crate::auto::Request;
 use crate::cli::advice::remark_on;
 use crate::cli::app::App;
-use crate::cli::options::run::{RunOptions, ThreadOption, named};
+use crate::cli::options::Format;
+use crate::cli::options::run::{RunOptions, ThreadOption};
 use crate::cli::options::strategy::StrategyOptions;
 use crate::cli::options::targets::{TargetOptions, Unreadable};
 use crate::cli::progress::ProgressOption;
@@ -40,7 +41,7 @@ pub(crate) struct Args {
     #[arg(long)]
     unique: bool,
     /// How to print the counts; json and csv add a status to each
-    #[arg(long, value_name = "FORMAT", default_value_t, ignore_case = true, value_parser = named::<Format>())]
+    #[arg(long, default_value = "text", ignore_case = true)]
     format: Format,
     #[command(flatten)]
     targets: TargetOptions,

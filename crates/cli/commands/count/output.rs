@@ -9,18 +9,8 @@ use queens_report::Table;
 use serde::Serialize;
 
 use super::estimate::Forecast;
+use crate::cli::options::Format;
 use crate::cli::progress::watch;
-
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display, strum::EnumString, strum::VariantNames,
-)]
-#[strum(serialize_all = "lowercase")]
-pub(crate) enum Format {
-    #[default]
-    Text,
-    Json,
-    Csv,
-}
 
 #[derive(Debug)]
 pub(crate) enum Answer {

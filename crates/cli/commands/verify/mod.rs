@@ -9,7 +9,8 @@ use std::io;
 use queens_harness::verify::{Report, Settings, Verdict, verify};
 
 use crate::cli::app::{App, SERVE_CHECKS, launcher};
-use crate::cli::options::run::{RunOptions, ThreadOption, named};
+use crate::cli::options::Format;
+use crate::cli::options::run::{RunOptions, ThreadOption};
 use crate::cli::options::strategy::StrategyOptions;
 use crate::cli::options::targets::TargetOptions;
 use crate::cli::progress::watch;
@@ -34,7 +35,7 @@ an unsupported target, 3 a required check was not finished or nothing was checke
 #[command(after_help = AFTER_HELP)]
 pub(crate) struct Args {
     /// How to print the verdicts
-    #[arg(long, default_value_t, ignore_case = true, value_parser = named::<Format>())]
+    #[arg(long, default_value = "text", ignore_case = true)]
     format: Format,
     /// Put each problem to each solver at least this many times, to catch a rare fault
     #[arg(long, value_name = "K", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..=1_000_000), hide_short_help = true)]
@@ -47,15 +48,6 @@ pub(crate) struct Args {
     threads: ThreadOption,
     #[command(flatten)]
     run: RunOptions,
-}
-
-#[derive(Clone, Copy, Debug, Default, strum::Display, strum::EnumString, strum::VariantNames)]
-#[strum(serialize_all = "lowercase")]
-enum Format {
-    #[default]
-    Text,
-    Json,
-    Csv,
 }
 
 /// A finished verification, as the formats need it.

@@ -6,9 +6,7 @@ use queens_core::{Diagonal, Problem, Square};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
 #[strum(serialize_all = "lowercase")]
 pub enum Line {
-    /// They are in the same column.
     Column,
-    /// They are on the same diagonal, in either direction.
     Diagonal,
 }
 
@@ -18,19 +16,15 @@ pub enum Flaw {
     /// The number of rows that the board has, and the number that it should have.
     #[error("the board has {0} rows, not {1}")]
     WrongSize(usize, u32),
-    /// A queen stands beyond the last column.
     #[error("the queen at {0} is off the board")]
     OffBoard(Square),
     /// Two queens, the upper one first, and the line that they share.
     #[error("the queens at {0} and {1} share a {2}")]
     Attack(Square, Square, Line),
-    /// A fixed queen is not on the board.
     #[error("the fixed queen at {0} is missing")]
     MissingQueen(Square),
-    /// A queen stands on a blocked square.
     #[error("the queen at {0} is on a blocked square")]
     Blocked(Square),
-    /// A queen stands on an excluded diagonal.
     #[error("the queen at {0} is on an excluded diagonal")]
     ExcludedDiagonal(Square),
 }
@@ -58,7 +52,6 @@ pub struct Validator<'a> {
 }
 
 impl<'a> Validator<'a> {
-    /// A validator for the solutions of `problem`.
     pub fn new(problem: &'a Problem) -> Self {
         Self { problem, taken: Vec::new() }
     }

@@ -27,9 +27,7 @@ const TAIL: usize = 1 << 16;
 /// The command that starts a child process.
 #[derive(Clone, Debug)]
 pub struct Launcher {
-    /// The executable.
     pub program: PathBuf,
-    /// Its arguments.
     pub arguments: Vec<OsString>,
 }
 

@@ -30,13 +30,10 @@ enum Ending {
 /// The steps of one strategy on one problem.
 #[derive(Debug)]
 pub struct Trace {
-    /// The strategy's name.
     pub name: String,
     /// Its idea, in one line.
     pub idea: String,
-    /// The unit of its work.
     pub work_unit: Option<&'static str>,
-    /// What it did, in order.
     pub steps: Vec<Step>,
     /// Every distinct text of the steps. Most recur thousands of times.
     pub texts: Vec<String>,

@@ -7,7 +7,6 @@ use crate::draw::is_crossed_out;
 /// One step of a [`Trace`](super::Trace).
 #[derive(Debug)]
 pub struct Step {
-    /// What happened.
     pub event: Event,
     /// The queen that attacks a rejected square.
     pub attacker: Option<Square>,

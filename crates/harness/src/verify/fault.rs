@@ -70,9 +70,7 @@ impl Verdict {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
 #[strum(serialize_all = "lowercase")]
 pub enum Role {
-    /// It is not a solution.
     Invalid,
-    /// It was listed more than once.
     Repeated,
     /// It is a solution that the solver did not give.
     Missing,
@@ -83,7 +81,6 @@ pub enum Role {
 /// A board that shows a fault.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Exhibit {
-    /// Why it is shown.
     pub role: Role,
     /// The column of each row's queen.
     pub columns: Vec<u32>,
@@ -94,11 +91,9 @@ pub struct Exhibit {
 /// What went wrong in one call.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Fault {
-    /// Its kind.
     pub verdict: Verdict,
     /// What happened. It may run to several lines, and may quote the solver's own output.
     pub message: String,
-    /// The boards that show it.
     pub exhibits: Vec<Exhibit>,
     /// The number of solutions that the solver gave, and the right number.
     pub counts: Option<(u128, u128)>,
@@ -166,11 +161,8 @@ impl From<Error> for Fault {
 /// What a call runs with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Setup {
-    /// The number of threads.
     pub threads: usize,
-    /// The vector path.
     pub simd: Simd,
-    /// The seed.
     pub seed: u64,
 }
 
@@ -190,17 +182,12 @@ pub enum Recurrence {
 /// A fault, with the smallest problem found to show it.
 #[derive(Clone, Debug)]
 pub struct Finding {
-    /// What went wrong.
     pub fault: Fault,
-    /// On which problem.
     pub problem: Problem,
     /// The position of that problem among the targets, if it is one.
     pub target: Option<usize>,
-    /// In which check.
     pub check: Check,
-    /// With which threads, vector path and seed.
     pub setup: Setup,
-    /// What it takes to see it again.
     pub recurrence: Recurrence,
     /// What further calls showed about it.
     pub notes: Vec<String>,

@@ -51,9 +51,7 @@ pub enum Standing {
 /// A solver to verify.
 #[derive(Clone)]
 pub struct Subject {
-    /// The solver.
     pub solver: Arc<dyn Solver>,
-    /// Why it is there.
     pub standing: Standing,
     /// Starts a process that [serves](serve) it, if it is not to be called in this one.
     pub launcher: Option<Launcher>,

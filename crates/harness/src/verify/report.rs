@@ -24,11 +24,9 @@ pub struct Report {
 /// An answer that several solvers gave.
 #[derive(Clone, Debug)]
 pub struct Agreement {
-    /// The problem.
     pub problem: Problem,
     /// The answer, in words.
     pub answer: String,
-    /// Who gave it.
     pub solvers: Vec<String>,
 }
 
@@ -67,11 +65,8 @@ impl fmt::Display for Boards {
 /// What was found about one solver.
 #[derive(Clone, Debug)]
 pub struct SolverReport {
-    /// Its name.
     pub name: String,
-    /// Why it was verified.
     pub standing: Standing,
-    /// What it declares.
     pub capabilities: Capabilities,
     /// The problems that it answered rightly, by the fullest answer asked for: list, count or any.
     pub covered: BTreeMap<Check, Boards>,
