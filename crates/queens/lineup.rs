@@ -60,7 +60,7 @@ pub(crate) fn competitors(
         }
     }
     if solvers.is_empty() {
-        return Err(Error::Unsupported(format!("no strategy can do `{workload}` on these problems")));
+        return Err(Error::Unsupported(format!("no strategy can do `{workload}` on this input")));
     }
     solvers.iter().find_map(|solver| refusal(solver.as_ref())).map_or(Ok(solvers), Err)
 }

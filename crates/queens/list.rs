@@ -70,8 +70,10 @@ impl Search {
         };
         let task = if method == Method::FindAny { Task::Any } else { Task::List };
         let finds_only_one = !capabilities.does(task) && capabilities.does(Task::Any);
-        let remedy = if finds_only_one { Remedy::OneSolution } else { Remedy::Strategy(None) };
-        solver.supports(task, problem).map_err(|error| remedy.of(error))?;
+        let fastest =
+            || selection.fastest(if wanted.any { Request::Any } else { Request::List }, problem, context);
+        let remedy = || if finds_only_one { Remedy::OneSolution } else { Remedy::Strategy(fastest()) };
+        solver.supports(task, problem).map_err(|error| remedy().of(error))?;
         let is_trusted =
             choice.fallback.iter().chain([solver]).all(|one| selection.registry.is_built_in(one));
         Ok(Self { wanted, problem: Arc::clone(problem), choice, method, is_trusted })

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use queens_core::{Context, Error, Plan, Problem, Solver, Task};
+use queens_harness::supervisor::{Supervisor, catching};
 use queens_runs::{Checkpoint, Estimate, Merge, Record, Run, Shard, Wanted, threads_that_fit};
 
 use crate::auto::DIVIDING_STRATEGY;
@@ -68,7 +69,7 @@ fn count_part(
     path: Option<&Path>,
     context: &Context,
 ) -> Result<Record, Error> {
-    LongCount::open(&Selection::built_in(), problem, shard, None, path, context)?.finish(context, &drop)
+    LongCount::open(&Selection::built_in(), problem, shard, None, path, context)?.finish(context, drop)
 }
 
 /// A count that is ready to start, or to go on from its checkpoint.
@@ -93,7 +94,7 @@ impl LongCount {
         let mut count = Self { checkpoint: checkpoint.transpose()?, work: None, start: Instant::now() };
         let saved = count.saved();
         if saved.and_then(Record::result).is_none() {
-            let solver = dividing_solver(selection, saved.map(Record::strategy), problem)?;
+            let solver = dividing_solver(selection, saved, problem)?;
             let divided = Divided::new(&*solver, problem, saved.map(Record::scheme).or(scheme), context)?;
             let fresh = Record::new(solver.name(), problem, &*divided.plan, shard);
             count.work = Some((divided, fresh));
@@ -107,27 +108,34 @@ impl LongCount {
     }
 
     /// The finished record. A save that fails goes to `warn`.
-    pub(crate) fn finish(&self, context: &Context, warn: &(dyn Fn(Error) + Sync)) -> Result<Record, Error> {
-        let Some((Divided { plan, room }, fresh)) = &self.work else {
-            return Ok(self.saved().expect("only a finished checkpoint leaves no work").clone());
-        };
-        Run::new(&**plan, fresh.clone(), self.checkpoint.as_ref(), room.threads, self.start)?
-            .finish(context, warn)
+    pub(crate) fn finish(self, context: &Context, warn: fn(Error)) -> Result<Record, Error> {
+        Supervisor::default().call(context, None, move |context| {
+            let Some((Divided { plan, room }, fresh)) = &self.work else {
+                return Ok(self.saved().expect("only a finished checkpoint leaves no work").clone());
+            };
+            Run::new(&**plan, fresh.clone(), self.checkpoint.as_ref(), room.threads, self.start)?
+                .finish(context, &warn)
+        })
     }
 }
 
 /// The solver that the user chose, or else the one that `began` the count, or else the default.
 pub(crate) fn dividing_solver(
     selection: &Selection,
-    began: Option<&str>,
+    began: Option<&Record>,
     problem: &Problem,
 ) -> Result<Arc<dyn Solver>, Refusal> {
-    let default = || selection.registry.original(began.unwrap_or(DIVIDING_STRATEGY));
-    let solver = selection.pointed_at().first().map_or_else(default, Ok);
+    let registry = &selection.registry;
+    // If the user's own strategy has taken a built-in name, the scheme shows which of the two began.
+    let own = || {
+        let solver = registry.get(began?.strategy()).ok().filter(|solver| !registry.is_built_in(solver))?;
+        solver.plan(problem, Some(began?.scheme()), &Context::new()).is_ok().then_some(solver)
+    };
+    let default = || registry.original(began.map_or(DIVIDING_STRATEGY, Record::strategy));
+    let solver = selection.pointed_at().first().or_else(own).map_or_else(default, Ok);
     let solver = solver.map_err(|unknown| Error::Unsupported(unknown.to_string()))?;
     solver.supports(Task::Count, problem).map_err(|error| {
-        let other =
-            selection.registry.iter().find(|other| other.plan(problem, None, &Context::new()).is_ok());
+        let other = registry.iter().find(|other| other.plan(problem, None, &Context::new()).is_ok());
         other.map_or(Remedy::WholeCount, |other| Remedy::Strategy(Some(other.name().to_owned()))).of(error)
     })?;
     Ok(Arc::clone(solver))
@@ -183,8 +191,10 @@ impl Divided {
         // A thread that waits for a core would count the wait as work.
         let context = context.clone().with_threads(context.threads().min(Context::new().threads()));
         let divided = Self::new(solver, problem, scheme, &context)?;
-        let estimate =
-            queens_runs::estimate(&*divided.plan, shard, divided.room.threads, start, length, &context)?;
+        // It works until its context stops, so a supervisor would take it for late.
+        let estimate = catching(|| {
+            queens_runs::estimate(&*divided.plan, shard, divided.room.threads, start, length, &context)
+        })?;
         Ok((divided, estimate))
     }
 }

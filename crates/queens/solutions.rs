@@ -41,18 +41,18 @@ pub fn solutions(problem: impl Into<Problem>) -> Result<Solutions, Error> {
         if solver.capabilities().order() == Order::Lexicographic {
             solver.solve(&problem, &own, &mut |columns| send(columns.into())).map(drop)
         } else {
-            in_order(&*solver, &problem, 0, &own, &mut send)
+            in_order(&*solver, &problem, &own, &mut send)
         }
     });
     let search = search.map_err(|error| Error::OutOfMemory(format!("cannot start a thread: {error}")))?;
     Ok(Solutions { found, context, search: Some(search) })
 }
 
-/// Sorts the solutions of `problem` if they are few. Otherwise it tries each square of `row` in turn.
+/// Sorts the solutions of `problem` if they are few. Otherwise it tries each square of the first
+/// row that has no fixed queen.
 fn in_order(
     solver: &dyn Solver,
     problem: &Problem,
-    row: u32,
     context: &Context,
     send: &mut dyn FnMut(Solution) -> Flow,
 ) -> Result<(), Error> {
@@ -63,8 +63,9 @@ fn in_order(
         return some.into_iter().try_for_each(send).continue_value().ok_or(Error::Cancelled);
     }
     drop(some);
+    let row = (0..).zip(problem.queens()).take_while(|(row, queen)| queen.row() == *row).count() as u32;
     problem.allowed_columns(row).try_for_each(|column| {
-        in_order(solver, &problem.clone().with_queens([Square::new(row, column)])?, row + 1, context, send)
+        in_order(solver, &problem.clone().with_queens([Square::new(row, column)])?, context, send)
     })
 }
 

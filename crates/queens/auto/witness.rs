@@ -30,7 +30,9 @@ impl Solver for Witness {
     }
 
     fn solve(&self, problem: &Problem, _: &Context, _: &mut Visitor) -> Result<Outcome, Error> {
-        Err(Error::Unsupported(format!("{problem} is too large to count its unique solutions")))
+        Err(Error::Unsupported(format!(
+            "{problem} is too large to count its unique solutions; count them all, up to the limit"
+        )))
     }
 
     fn count_up_to(&self, problem: &Problem, limit: u128, context: &Context) -> Result<u128, Error> {

@@ -45,7 +45,7 @@ pub(super) fn experiment(
     }
     ensure!(!instances.is_empty(), "there is no problem to time; give a size, a range or an instance file");
     let solvers = competitors(&selection, workload, &instances, baseline).map_err(|error| {
-        anyhow!("{error}; see `queens strategies`, and choose another --strategy, --workload or target")
+        anyhow!("{error}; leave it out, or choose another --workload or target; see `queens strategies`")
     })?;
     if workload == Workload::Count
         && args.workload.is_none()

@@ -147,13 +147,13 @@ impl LongOptions {
         let count = LongCount::open(selection, problem, shard, self.scheme.as_deref(), path, context)?;
         count.work.iter().for_each(|(divided, _)| remark_on(divided.room));
         let time = |record: &Record| rough_time(record.time().as_secs_f64());
-        let resumed = count.saved().filter(|_| count.work.is_some());
-        if let Some(saved) = resumed {
+        let resumed = count.saved().filter(|_| count.work.is_some()).cloned();
+        if let Some(saved) = &resumed {
             let (done, units) = saved.progress();
             remark(&format!("resuming with {done} of {units} units counted in {}", time(saved)));
         }
         let warn = |error: Error| remark(&format!("warning: {error}; it keeps its last good state"));
-        let finished = progress.watch(label, None, context, || count.finish(context, &warn));
+        let finished = progress.watch(label, None, context, || count.finish(context, warn));
         match &finished {
             Ok(record) if resumed.is_some() => remark(&format!("finished in {} over all runs", time(record))),
             Err(Error::BadInput(_)) => {}

@@ -24,9 +24,10 @@ pub const GRACE: Duration = Duration::from_secs(1);
 /// How often a waiting caller looks at its context.
 const TICK: Duration = Duration::from_millis(50);
 
-const THREAD_NAME: &str = "solver";
-/// Room for a recursion that is one frame deep for each row of a large board.
-const STACK_BYTES: usize = 64 << 20;
+/// The name and the stack of a thread. This one has the stack of a main thread.
+const ORDINARY: (&str, usize) = ("queens", 8 << 20);
+/// This one has room for a recursion that is one frame deep for each row of a large board.
+const UNDER_TEST: (&str, usize) = ("solver under test", 64 << 20);
 
 type Call = Box<dyn FnOnce() + Send>;
 
@@ -38,13 +39,15 @@ thread_local! {
 #[derive(Default)]
 pub struct Supervisor {
     thread: RefCell<Option<Sender<Call>>>,
+    is_testing: bool,
     launcher: Option<Launcher>,
     process: RefCell<Option<Process>>,
 }
 
 impl Supervisor {
+    /// For a solver under test. Its panics go into its errors, and are not printed.
     pub(crate) fn new(launcher: Option<&Launcher>) -> Self {
-        Self { launcher: launcher.cloned(), ..Self::default() }
+        Self { is_testing: true, launcher: launcher.cloned(), ..Self::default() }
     }
 
     /// Runs `call` on the supervisor's thread, and cancels `context` if `timeout` passes. Once the
@@ -56,7 +59,7 @@ impl Supervisor {
         call: impl FnOnce(&Context) -> Result<T, Error> + Send + 'static,
     ) -> Result<T, Error> {
         let (own, (answer, answered)) = (context.clone(), mpsc::channel());
-        let thread = self.thread.take().map_or_else(spawn, Ok)?;
+        let thread = self.thread.take().map_or_else(|| spawn(self.is_testing), Ok)?;
         // The caller is gone if it gave up waiting.
         let call = Box::new(move || drop(answer.send(catching(|| call(&own)))));
         thread.send(call).expect("the thread outlives its queue");
@@ -103,23 +106,26 @@ pub fn catching<T>(call: impl FnOnce() -> Result<T, Error>) -> Result<T, Error> 
     })
 }
 
-fn spawn() -> Result<Sender<Call>, Error> {
+fn spawn(is_testing: bool) -> Result<Sender<Call>, Error> {
     static HOOK: Once = Once::new();
-    HOOK.call_once(record_solver_panics);
+    if is_testing {
+        HOOK.call_once(record_solver_panics);
+    }
+    let (name, stack) = if is_testing { UNDER_TEST } else { ORDINARY };
     let (calls, queue) = mpsc::channel::<Call>();
-    let thread = thread::Builder::new().name(THREAD_NAME.to_owned()).stack_size(STACK_BYTES);
+    let thread = thread::Builder::new().name(name.to_owned()).stack_size(stack);
     match thread.spawn(move || queue.into_iter().for_each(|call| call())) {
         Ok(_) => Ok(calls),
         Err(error) => Err(Error::OutOfMemory(format!("cannot start a thread: {error}"))),
     }
 }
 
-/// A solver's panic goes into its error and is not printed, since `verify` provokes it many times.
-/// Panics on every other thread go where they went before.
+/// `verify` provokes the same panic many times, so it is kept for the verdict. Panics on every other
+/// thread go where they went before.
 fn record_solver_panics() {
     let earlier = panic::take_hook();
     panic::set_hook(Box::new(move |info| {
-        if thread::current().name() == Some(THREAD_NAME) {
+        if thread::current().name() == Some(UNDER_TEST.0) {
             LAST_PANIC.set(Some(info.to_string()));
         } else {
             earlier(info);
@@ -150,7 +156,7 @@ mod tests {
     #[test]
     fn a_panic_is_a_crash_that_says_where() {
         let result: Result<(), Error> =
-            Supervisor::default().call(&Context::new(), None, |_| panic!("a fault"));
+            Supervisor::new(None).call(&Context::new(), None, |_| panic!("a fault"));
         let Err(Error::Failed(Failure::Crash, text)) = result else { panic!("{result:?}") };
         assert!(text.contains("a fault") && text.contains(file!()), "{text}");
     }

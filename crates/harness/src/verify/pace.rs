@@ -64,7 +64,7 @@ pub(crate) fn rank(subjects: &[Subject], cases: &[Arc<Case>], settings: &Setting
 }
 
 fn measure(solver: &Arc<dyn Solver>, settings: &Settings) -> Option<Speed> {
-    let supervisor = Supervisor::default();
+    let supervisor = Supervisor::new(None);
     let context = settings.context.clone().with_threads(settings.setup().threads);
     let mut speed: Option<Speed> = None;
     for n in 9..=20 {
