@@ -74,7 +74,7 @@ pub use solver::{Flow, Outcome, Solver, Visitor};
 /// Shared by the crates of this workspace, and outside the stable interface.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::plan::{count_plan, run_units};
+    pub use crate::plan::{count_plan, on_threads, run_units};
     pub use crate::solver::count_listed;
     pub use crate::symmetry::{require_free, unique_from_total};
     pub use crate::text::{counted, printable};

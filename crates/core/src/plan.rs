@@ -29,6 +29,19 @@ pub trait Worker {
     fn count(&mut self, unit: u64, context: &Context) -> Result<u128, Error>;
 }
 
+/// Calls `work` once on each of up to `threads` threads, the calling one among them, and passes on a
+/// panic. The system may grant fewer threads, so each call must go on until nothing is left to do.
+pub fn on_threads(threads: usize, work: impl Fn() + Sync) {
+    thread::scope(|scope| {
+        let spawn = |_| thread::Builder::new().spawn_scoped(scope, &work).ok();
+        let helpers: Vec<_> = (1..threads).map_while(spawn).collect();
+        work();
+        for helper in helpers {
+            helper.join().unwrap_or_else(|payload| panic::resume_unwind(payload));
+        }
+    });
+}
+
 /// Counts the units that `next` hands out on `threads` threads, the calling one among them, and
 /// passes each unit and its subtotal to `done`. The first error stops all of them.
 pub fn run_units(
@@ -52,15 +65,7 @@ pub fn run_units(
             }
         }
     };
-    thread::scope(|scope| {
-        // If the system grants fewer threads, those that started do all the work.
-        let spawn = |_| thread::Builder::new().spawn_scoped(scope, work).ok();
-        let helpers: Vec<_> = (1..threads).map_while(spawn).collect();
-        work();
-        for helper in helpers {
-            helper.join().unwrap_or_else(|payload| panic::resume_unwind(payload));
-        }
-    });
+    on_threads(threads, work);
     first_error.into_inner().unwrap_or_else(PoisonError::into_inner).map_or(Ok(()), Err)
 }
 

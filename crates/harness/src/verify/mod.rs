@@ -22,9 +22,9 @@ mod suite;
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, PoisonError};
-use std::thread;
 use std::time::Duration;
 
+use queens_core::internal::on_threads;
 use queens_core::{Context, Error, Problem, Solver, Task};
 
 pub use self::candidate::serve;
@@ -121,12 +121,6 @@ fn examine_all(
             settings.context.report_progress(results.len() as u64, subjects.len() as u64);
         }
     };
-    thread::scope(|scope| {
-        for _ in 1..at_once.min(subjects.len()) {
-            // If the system grants fewer threads, those that started do all the work.
-            let _ = thread::Builder::new().spawn_scoped(scope, work);
-        }
-        work();
-    });
+    on_threads(at_once.min(subjects.len()), work);
     results.into_inner().unwrap_or_else(PoisonError::into_inner).into_values().collect()
 }

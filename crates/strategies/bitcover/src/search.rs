@@ -7,8 +7,8 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
-use std::thread;
 
+use queens_core::internal::on_threads;
 use queens_core::{Context, Error, Observer, Outcome, Problem, Visitor};
 use queens_vector::Path;
 
@@ -123,13 +123,7 @@ impl Rounds<'_> {
                 }
             }
         };
-        thread::scope(|scope| {
-            for _ in 1..threads {
-                // If the system grants fewer threads, those that started do all the work.
-                let _ = thread::Builder::new().spawn_scoped(scope, work);
-            }
-            work();
-        });
+        on_threads(threads, work);
         yields
     }
 }
