@@ -4,6 +4,7 @@ use std::env::consts;
 use std::num::NonZeroUsize;
 use std::{fmt, fs, thread};
 
+use queens_core::internal::counted;
 use serde::{Deserialize, Serialize};
 
 /// The computer.
@@ -29,8 +30,7 @@ impl Machine {
 
 impl fmt::Display for Machine {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let plural = if self.cores == 1 { "" } else { "s" };
-        write!(f, "{}, {} core{plural}, {}", self.cpu, self.cores, self.os)
+        write!(f, "{}, {}, {}", self.cpu, counted(self.cores, "core"), self.os)
     }
 }
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use queens_core::Error;
 
-use super::Run;
+use super::{Notes, Run};
 use crate::bench::job::Kind;
 
 /// Past this, more samples narrow an interval by little.
@@ -47,11 +47,7 @@ impl Run<'_> {
         let settings = self.results.settings.clone();
         let extra: Vec<usize> = match settings.rounds {
             Some(rounds) => vec![rounds.saturating_sub(1); self.notes.len()],
-            None => share(
-                settings.budget_seconds,
-                self.notes.len(),
-                cells.iter().map(|&cell| (cell, self.notes[cell].cost)),
-            ),
+            None => share(settings.budget_seconds, &self.notes, &cells),
         };
         let rounds = cells.iter().map(|&cell| extra[cell]).max().unwrap_or(0);
         let (start, mut random) = (self.experiment.clock.now(), fastrand::Rng::with_seed(settings.seed));
@@ -74,23 +70,23 @@ impl Run<'_> {
     }
 }
 
-/// How many more samples each of `cells` gets, given the cost of a sample for those that take part.
+/// How many more samples each cell gets. Only `cells` take part.
 ///
 /// The next sample goes where it removes the most variance per second: after k samples, one more
 /// removes 1/k − 1/(k + 1) of it. So a cell that is 100 times slower gets a tenth of the samples.
-fn share(mut budget: f64, cells: usize, costs: impl Iterator<Item = (usize, f64)>) -> Vec<usize> {
-    let mut extra = vec![0; cells];
-    // Numbers that are not negative sort as their bits do.
-    let bid = |cell: usize, cost: f64, samples: usize| {
-        Reverse(((cost * (samples * (samples + 1)) as f64).to_bits(), cell, cost.to_bits()))
+fn share(mut budget: f64, notes: &[Notes], cells: &[usize]) -> Vec<usize> {
+    let mut extra = vec![0; notes.len()];
+    let bid = |cell: usize, samples: usize| {
+        let price = notes[cell].cost * (samples * (samples + 1)) as f64;
+        // Numbers that are not negative sort as their bits do.
+        Reverse((price.to_bits(), cell))
     };
-    let mut bids: BinaryHeap<_> = costs.map(|(cell, cost)| bid(cell, cost, 1)).collect();
-    while let Some(Reverse((_, cell, cost))) = bids.pop() {
-        let cost = f64::from_bits(cost);
-        if cost <= budget && extra[cell] + 1 < MOST_SAMPLES {
-            budget -= cost;
+    let mut bids: BinaryHeap<_> = cells.iter().map(|&cell| bid(cell, 1)).collect();
+    while let Some(Reverse((_, cell))) = bids.pop() {
+        if notes[cell].cost <= budget && extra[cell] + 1 < MOST_SAMPLES {
+            budget -= notes[cell].cost;
             extra[cell] += 1;
-            bids.push(bid(cell, cost, extra[cell] + 1));
+            bids.push(bid(cell, extra[cell] + 1));
         }
     }
     extra
