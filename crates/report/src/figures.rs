@@ -4,9 +4,9 @@ use queens_harness::bench::statistics::Ratio;
 use queens_harness::bench::{Board, Row, Score};
 
 use crate::Sheet;
-use crate::chart::{Axis, Bar, Chart, Point, Scale, Series, bars, lines};
+use crate::chart::{Bar, Chart, Point, Scale, Series, bars, lines};
 use crate::finding::{board_name, set_name};
-use crate::units::{compact, factor, grouped, memory, round_time, time};
+use crate::units::{factor, grouped, memory, time};
 
 /// A chart, and how to read it.
 #[derive(Clone, Debug)]
@@ -93,7 +93,7 @@ impl Sheet<'_> {
         } else {
             ("board size n", Scale::linear(across(&all)))
         };
-        Some(lines("Time against n", &Axis { title, scale, show: compact }, &time_axis(&all), &all))
+        Some(lines("Time against n", title, &scale, &all))
     }
 
     fn work_against_time(&self) -> Option<Chart> {
@@ -110,12 +110,7 @@ impl Sheet<'_> {
             Some(Point { x: placed as f64, y: row.median()?, error: None, tooltip })
         });
         all.first()?;
-        let axis = Axis {
-            title: "queens placed, log scale",
-            scale: Scale::logarithmic(across(&all)),
-            show: compact,
-        };
-        Some(lines("Work against time", &axis, &time_axis(&all), &all))
+        Some(lines("Work against time", "queens placed, log scale", &Scale::logarithmic(across(&all)), &all))
     }
 
     fn cactus(&self, scores: &[Score]) -> Option<Chart> {
@@ -136,29 +131,19 @@ impl Sheet<'_> {
         all.first()?;
         let scale = Scale::linear([0.0, scores[0].instances as f64].into_iter());
         let title = format!("Solved: {}", scores[0].set.map_or("the files", set_name));
-        Some(lines(&title, &Axis { title: "instances solved", scale, show: compact }, &time_axis(&all), &all))
+        Some(lines(&title, "instances solved", &scale, &all))
     }
 
     fn scaling(&self) -> Option<Chart> {
         let largest = |contender: usize| {
-            let rows = self
-                .summary
-                .rows
-                .iter()
-                .filter(|row| row.cell.contender == contender && row.scaling.is_some());
-            let row = rows.max_by_key(|row| row.board.size)?;
+            let rows = self.summary.rows.iter().filter(|row| row.cell.contender == contender);
+            let row = rows.filter(|row| row.scaling.is_some()).max_by_key(|row| row.board.size)?;
             let (ratio, _) = row.scaling?;
             let value = format!("{}, n = {}", factor(ratio.value), row.board.size);
-            Some(Bar {
-                name: row.label.clone(),
-                style: contender,
-                length: ratio.value,
-                error: ratio.interval,
-                value,
-            })
+            Some(Bar { row, length: ratio.value, error: ratio.interval, value })
         };
-        let all: Vec<Bar> = (0..self.summary.results.contenders.len()).filter_map(largest).collect();
-        (!all.is_empty()).then(|| bars("Gain from threads", "times as fast", &all))
+        let all = (0..self.summary.results.contenders.len()).filter_map(largest);
+        bars("Gain from threads", "times as fast", all)
     }
 }
 
@@ -166,46 +151,22 @@ fn across(all: &[Series]) -> impl Iterator<Item = f64> {
     all.iter().flat_map(|series| &series.points).map(|point| point.x)
 }
 
-fn time_axis(all: &[Series]) -> Axis {
-    let ranges =
-        all.iter().flat_map(|series| &series.points).map(|point| point.error.unwrap_or((point.y, point.y)));
-    Axis {
-        title: "time, log scale",
-        scale: Scale::logarithmic(ranges.flat_map(<[f64; 2]>::from)),
-        show: round_time,
-    }
-}
-
 fn speedup(rows: &[&Row]) -> Option<Chart> {
     let [_, .., slowest] = rows else { return None };
-    let bar = |row: &&Row| {
+    let all = rows.iter().filter_map(|row| {
         let ratio = Ratio::of(&slowest.cell.times(), &row.cell.times())?;
-        let error = ratio.interval.filter(|_| row.cell.contender != slowest.cell.contender);
-        Some(Bar {
-            name: row.label.clone(),
-            style: row.cell.contender,
-            length: ratio.value.ln(),
-            error: error.map(|(low, high)| (low.ln(), high.ln())),
-            value: factor(ratio.value),
-        })
-    };
-    let all: Vec<Bar> = rows.iter().filter_map(bar).collect();
+        let interval = ratio.interval.filter(|_| row.cell.contender != slowest.cell.contender);
+        let error = interval.map(|(low, high)| (low.ln(), high.ln()));
+        Some(Bar { row, length: ratio.value.ln(), error, value: factor(ratio.value) })
+    });
     let subtitle = format!("times as fast as {}, log scale", slowest.label);
-    Some(bars(&format!("Speed-up on {}", board_name(slowest.board)), &subtitle, &all))
+    bars(&format!("Speed-up on {}", board_name(slowest.board)), &subtitle, all)
 }
 
 fn peak_memory(rows: &[&Row]) -> Option<Chart> {
-    let bar = |row: &&Row| {
+    let all = rows.iter().filter_map(|row| {
         let bytes = row.cell.peak_memory_bytes?;
-        Some(Bar {
-            name: row.label.clone(),
-            style: row.cell.contender,
-            length: bytes as f64,
-            error: None,
-            value: memory(bytes),
-        })
-    };
-    let all: Vec<Bar> = rows.iter().filter_map(bar).collect();
-    let title = format!("Memory on {}", board_name(rows.first()?.board));
-    (!all.is_empty()).then(|| bars(&title, "peak resident size", &all))
+        Some(Bar { row, length: bytes as f64, error: None, value: memory(bytes) })
+    });
+    bars(&format!("Memory on {}", board_name(rows.first()?.board)), "peak resident size", all)
 }

@@ -1,5 +1,7 @@
 //! Horizontal bars, each with its name and its value beside it.
 
+use queens_harness::bench::Row;
+
 use super::{Chart, MARGIN, WIDTH, widest};
 use crate::units::shortened;
 
@@ -7,18 +9,20 @@ const TOP: f64 = 72.0;
 const PITCH: f64 = 30.0;
 
 /// Lengths are in any unit, from zero.
-pub(crate) struct Bar {
-    pub(crate) name: String,
-    pub(crate) style: usize,
+pub(crate) struct Bar<'a> {
+    /// Gives the bar its name and its colour.
+    pub(crate) row: &'a Row<'a>,
     pub(crate) length: f64,
     pub(crate) error: Option<(f64, f64)>,
     pub(crate) value: String,
 }
 
-pub(crate) fn bars(title: &str, subtitle: &str, all: &[Bar]) -> Chart {
+/// `None` if there are no bars.
+pub(crate) fn bars<'a>(title: &str, subtitle: &str, all: impl Iterator<Item = Bar<'a>>) -> Option<Chart> {
+    let all: Vec<Bar> = all.collect();
     let mut chart = Chart::new(title);
     chart.label("quiet", MARGIN, 43.0, &shortened(subtitle, 58));
-    let names: Vec<String> = all.iter().map(|bar| shortened(&bar.name, 26)).collect();
+    let names: Vec<String> = all.iter().map(|bar| shortened(&bar.row.label, 26)).collect();
     let left = MARGIN + widest(names.iter()) + 10.0;
     let right = WIDTH - MARGIN - widest(all.iter().map(|bar| &bar.value)) - 10.0;
     let reach = |bar: &Bar| bar.error.map_or(bar.length, |(_, high)| high);
@@ -28,7 +32,8 @@ pub(crate) fn bars(title: &str, subtitle: &str, all: &[Bar]) -> Chart {
     for (index, (bar, name)) in all.iter().zip(&names).enumerate() {
         let y = TOP + index as f64 * PITCH;
         let outline = format!("M{left:.1} {}H{:.1}v18H{left:.1}z", y - 9.0, x(bar.length));
-        chart.shape("bar", bar.style, outline, Some(&format!("{}: {}", bar.name, bar.value)));
+        let tooltip = format!("{}: {}", bar.row.label, bar.value);
+        chart.shape("bar", bar.row.cell.contender, outline, Some(&tooltip));
         if let Some((low, high)) = bar.error {
             chart.rule("whisker", format!("M{:.1} {y}m0-4v8m0-4H{:.1}m0-4v8", x(low), x(high)));
         }
@@ -36,5 +41,5 @@ pub(crate) fn bars(title: &str, subtitle: &str, all: &[Bar]) -> Chart {
         chart.label("name", x(reach(bar)) + 7.0, y + 4.0, &bar.value);
         chart.height = y + 26.0;
     }
-    chart
+    (!all.is_empty()).then_some(chart)
 }

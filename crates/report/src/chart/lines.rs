@@ -1,7 +1,7 @@
-//! Series of points joined by lines, with error bars and a legend.
+//! Series of times joined by lines, with error bars and a legend.
 
 use super::{Chart, MARGIN, Scale, WIDTH, widest};
-use crate::units::shortened;
+use crate::units::{compact, round_time, shortened};
 
 const TOP: f64 = 58.0;
 const BOTTOM: f64 = 290.0;
@@ -9,14 +9,9 @@ const RIGHT: f64 = WIDTH - 22.0;
 /// A longer line has a marker on only some of its points.
 const MOST_MARKERS: usize = 20;
 
-pub(crate) struct Axis {
-    pub(crate) title: &'static str,
-    pub(crate) scale: Scale,
-    pub(crate) show: fn(f64) -> String,
-}
-
 pub(crate) struct Point {
     pub(crate) x: f64,
+    /// In seconds.
     pub(crate) y: f64,
     pub(crate) error: Option<(f64, f64)>,
     pub(crate) tooltip: String,
@@ -31,24 +26,28 @@ pub(crate) struct Series {
     pub(crate) joined: bool,
 }
 
-pub(crate) fn lines(title: &str, across: &Axis, up: &Axis, all: &[Series]) -> Chart {
+/// Time on a log scale, against the quantity `x_title` on `x_scale`. There must be at least one point.
+pub(crate) fn lines(title: &str, x_title: &str, x_scale: &Scale, all: &[Series]) -> Chart {
     let mut chart = Chart::new(title);
-    let ticks: Vec<String> = up.scale.ticks.iter().map(|&tick| (up.show)(tick)).collect();
+    let points = all.iter().flat_map(|series| &series.points);
+    let ranges = points.map(|point| point.error.unwrap_or((point.y, point.y)));
+    let y_scale = Scale::logarithmic(ranges.flat_map(<[f64; 2]>::from));
+    let ticks: Vec<String> = y_scale.ticks.iter().copied().map(round_time).collect();
     let left = MARGIN + widest(ticks.iter()) + 8.0;
-    let x = |value: f64| across.scale.place(value, left, RIGHT);
-    let y = |value: f64| up.scale.place(value, BOTTOM, TOP);
+    let x = |value: f64| x_scale.place(value, left, RIGHT);
+    let y = |value: f64| y_scale.place(value, BOTTOM, TOP);
 
-    chart.label("quiet", MARGIN, 43.0, up.title);
-    for (&tick, text) in up.scale.ticks.iter().zip(&ticks) {
+    chart.label("quiet", MARGIN, 43.0, "time, log scale");
+    for (&tick, text) in y_scale.ticks.iter().zip(&ticks) {
         chart.rule("grid", format!("M{left:.1} {:.1}H{RIGHT}", y(tick)));
         chart.label("quiet end", left - 8.0, y(tick) + 4.0, text);
     }
     chart.rule("axis", format!("M{left:.1} {BOTTOM}H{RIGHT}"));
-    for &tick in &across.scale.ticks {
+    for &tick in &x_scale.ticks {
         chart.rule("axis", format!("M{:.1} {BOTTOM}v5", x(tick)));
-        chart.label("quiet middle", x(tick), BOTTOM + 20.0, &(across.show)(tick));
+        chart.label("quiet middle", x(tick), BOTTOM + 20.0, &compact(tick));
     }
-    chart.label("quiet middle", (left + RIGHT) / 2.0, BOTTOM + 38.0, across.title);
+    chart.label("quiet middle", (left + RIGHT) / 2.0, BOTTOM + 38.0, x_title);
 
     for Series { style, points, joined, .. } in all {
         if *joined {

@@ -8,7 +8,7 @@ mod scale;
 use askama::Template;
 
 pub(crate) use self::bars::{Bar, bars};
-pub(crate) use self::lines::{Axis, Point, Series, lines};
+pub(crate) use self::lines::{Point, Series, lines};
 pub(crate) use self::scale::Scale;
 use crate::printable;
 
