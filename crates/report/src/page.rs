@@ -1,10 +1,10 @@
 //! The report: one page that needs no network and no script.
 
 use askama::Template;
-use queens_harness::bench::{Baseline, Results};
+use queens_harness::bench::{Baseline, Results, Settings};
 
 use crate::units::round_time;
-use crate::{Figure, Sheet, Table, printable};
+use crate::{Figure, Sheet};
 
 /// Stands near the start of every page and chart, which marks them as ours to replace.
 pub const GENERATOR: &str = "queens report";
@@ -17,17 +17,9 @@ pub struct Page<'a> {
 }
 
 struct Section<'a> {
-    number: usize,
-    name: String,
-    results: &'a Results,
-    findings: Vec<String>,
-    /// Wrong answers and crashes.
-    faults: Vec<String>,
-    warnings: Vec<String>,
+    name: &'a str,
+    sheet: Sheet<'a>,
     figures: Vec<Figure>,
-    tables: Vec<(&'static str, Table)>,
-    notes: Vec<String>,
-    sampling: String,
 }
 
 impl<'a> Page<'a> {
@@ -35,25 +27,7 @@ impl<'a> Page<'a> {
     pub fn new(runs: &'a [(String, Results)], threshold: f64) -> Self {
         let section = |(index, (name, results)): (usize, &'a (String, Results))| {
             let sheet = Sheet::new(results, (index > 0).then(|| Baseline { results: &runs[0].1, threshold }));
-            let lines = |texts: &[String]| texts.iter().map(|text| printable(text)).collect();
-            let settings = &results.settings;
-            Section {
-                number: index + 1,
-                name: printable(name),
-                results,
-                findings: lines(&sheet.findings()),
-                faults: sheet.faults(),
-                warnings: lines(&sheet.warnings),
-                figures: sheet.figures(),
-                tables: sheet.tables(),
-                notes: lines(&sheet.notes()),
-                sampling: match settings.rounds {
-                    Some(rounds) => format!("{rounds} of each strategy on each problem"),
-                    None => {
-                        format!("up to 30 each, within a budget of {}", round_time(settings.budget_seconds))
-                    }
-                },
-            }
+            Section { name, figures: sheet.figures(), sheet }
         };
         Self { sections: runs.iter().enumerate().map(section).collect() }
     }
@@ -61,5 +35,12 @@ impl<'a> Page<'a> {
     /// The charts of each run.
     pub fn figures(&self) -> impl Iterator<Item = &[Figure]> {
         self.sections.iter().map(|section| &section.figures[..])
+    }
+}
+
+fn sampling(settings: &Settings) -> String {
+    match settings.rounds {
+        Some(rounds) => format!("{rounds} of each strategy on each problem"),
+        None => format!("up to 30 each, within a budget of {}", round_time(settings.budget_seconds)),
     }
 }

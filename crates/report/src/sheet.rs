@@ -1,5 +1,6 @@
 //! The results of one run, in every format that `bench` prints.
 
+use std::collections::BTreeSet;
 use std::io::{self, Write};
 
 use queens_harness::bench::{Baseline, Change, Results, Row, Status, Summary, Trend};
@@ -112,9 +113,7 @@ impl<'a> Sheet<'a> {
         if results.contenders.iter().all(|contender| !contender.symmetry && contender.simd.is_none()) {
             notes.push("No strategy here declares that it uses symmetry or vectors.".to_owned());
         }
-        let mut checks: Vec<_> = results.problems.iter().filter_map(|board| board.check).collect();
-        checks.sort();
-        checks.dedup();
+        let checks: BTreeSet<_> = results.problems.iter().filter_map(|board| board.check).collect();
         if !checks.is_empty() {
             let checks: Vec<String> = checks.iter().map(ToString::to_string).collect();
             notes.push(format!("Answers were checked against {}.", checks.join(" and ")));

@@ -1,13 +1,12 @@
 //! The tables that people read. A column with nothing to say is left out.
 
+use queens_core::internal::counted;
 use queens_harness::bench::statistics::Ratio;
 use queens_harness::bench::{Change, Row, Status, Trend};
 
 use crate::finding::set_name;
 use crate::units::{factor, grouped, interval, memory, round_time, time};
 use crate::{Sheet, Table};
-
-const NO_CLEAR_DIFFERENCE: &str = "no clear difference";
 
 fn cell<T>(value: Option<T>, show: impl FnOnce(T) -> String) -> String {
     value.map(show).unwrap_or_default()
@@ -117,7 +116,7 @@ impl Sheet<'_> {
         self.table([">against", ">speed-up", ">95% interval", ">efficiency", "note"], |_, row| {
             let (ratio, fewest) = row.scaling?;
             Some([
-                format!("{fewest} thread{}", if fewest == 1 { "" } else { "s" }),
+                counted(fewest, "thread"),
                 factor(ratio.value),
                 cell(ratio.interval, interval),
                 format!("{:.0}%", 100.0 * ratio.value * fewest as f64 / row.contender.threads as f64),
@@ -167,7 +166,7 @@ impl Sheet<'_> {
 fn doubt(ratio: Option<Ratio>) -> &'static str {
     match ratio.and_then(|ratio| ratio.is_clear()) {
         Some(true) => "",
-        Some(false) => NO_CLEAR_DIFFERENCE,
+        Some(false) => "no clear difference",
         None => "too few samples",
     }
 }
