@@ -5,6 +5,7 @@
 //! runs the copy compiled for the CPU at hand. A value of an `Isa` type exists only after its
 //! instructions have been detected, which is what makes its methods safe to call.
 
+#![allow(missing_docs, reason = "internal, so a name that says it all needs no comment")]
 #![allow(unsafe_code, reason = "vector instructions and unchecked vector loads and stores")]
 
 mod isa;

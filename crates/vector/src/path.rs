@@ -8,7 +8,6 @@ use crate::{Isa, Portable, enter};
 
 /// An algorithm that is written once for every instruction set.
 pub trait Kernel {
-    /// Its result.
     type Output;
 
     /// The algorithm. Mark it `#[inline(always)]`, for the reason given at [`Isa::enter`].
@@ -18,13 +17,10 @@ pub trait Kernel {
 /// An instruction set that this CPU has.
 #[derive(Clone, Copy, Debug)]
 pub enum Path {
-    /// See [`Avx512`].
     #[cfg(target_arch = "x86_64")]
     Avx512(Avx512),
-    /// See [`Avx2`].
     #[cfg(target_arch = "x86_64")]
     Avx2(Avx2),
-    /// See [`Portable`].
     Portable,
 }
 

@@ -20,7 +20,6 @@ pub enum Trend {
     Regression,
     /// Faster, by the same standard.
     Improvement,
-    /// Neither.
     NoClearDifference,
     /// There is no interval to judge by.
     TooFewSamples,
@@ -33,14 +32,12 @@ pub struct Change {
     pub before: Result<f64, Status>,
     /// The new time over the old, if both were measured.
     pub ratio: Option<Ratio>,
-    /// What that amounts to.
     pub verdict: Trend,
 }
 
 /// Earlier results, and the least change that matters.
 #[derive(Clone, Copy, Debug)]
 pub struct Baseline<'a> {
-    /// The earlier results.
     pub results: &'a Results,
     /// A share: 0.1 is 10%.
     pub threshold: f64,

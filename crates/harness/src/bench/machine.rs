@@ -7,14 +7,12 @@ use std::{fmt, fs, thread};
 use queens_core::internal::counted;
 use serde::{Deserialize, Serialize};
 
-/// The computer.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Machine {
     /// The processor's model, or just its architecture where the system does not say.
     pub cpu: String,
     /// The hardware threads that the process may use.
     pub cores: usize,
-    /// The operating system.
     pub os: String,
 }
 
@@ -34,12 +32,10 @@ impl fmt::Display for Machine {
     }
 }
 
-/// The executable.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Build {
     /// The version of `queens`.
     pub queens: String,
-    /// The compiler.
     pub rustc: String,
     /// Whether it has debug assertions.
     pub debug: bool,

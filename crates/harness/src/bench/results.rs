@@ -10,21 +10,15 @@ use crate::bench::{Build, Machine, Workload};
 pub struct Results {
     /// Always [`store::FORMAT`](crate::bench::store::FORMAT).
     pub format: String,
-    /// The version of the format.
     pub version: u64,
     /// When the run began, in RFC 3339.
     pub created: String,
     /// False if the run was interrupted.
     pub complete: bool,
-    /// The computer.
     pub machine: Machine,
-    /// The executable.
     pub build: Build,
-    /// How it was measured.
     pub settings: Settings,
-    /// Who took part.
     pub contenders: Vec<SavedContender>,
-    /// What they were asked.
     pub problems: Vec<Board>,
     /// One for each contender on each problem that the run reached.
     pub cells: Vec<Cell>,
@@ -35,7 +29,6 @@ pub struct Results {
 /// How an experiment measures.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Settings {
-    /// The job that is timed.
     pub workload: Workload,
     /// The limit on one run.
     pub timeout_seconds: f64,
@@ -43,14 +36,12 @@ pub struct Settings {
     pub budget_seconds: f64,
     /// The samples of every cell, if the budget does not decide.
     pub rounds: Option<usize>,
-    /// The seed of anything random.
     pub seed: u64,
 }
 
 /// What is saved of a [`Contender`](super::Contender): a strategy with one thread count and vector path.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SavedContender {
-    /// Its name.
     pub strategy: String,
     /// Its idea, or for an outside program, how it is built and run.
     pub description: String,
@@ -73,7 +64,6 @@ pub struct SavedContender {
 pub struct Board {
     /// The size, or the file that it came from.
     pub name: String,
-    /// n.
     pub size: u32,
     /// A fingerprint of the constraints, if it has any.
     pub constraints: Option<String>,
@@ -94,10 +84,8 @@ impl Board {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, strum::Display)]
 #[serde(rename_all = "snake_case")]
 pub enum Grounds {
-    /// It is the published one.
     #[strum(to_string = "the published values")]
     Published,
-    /// It is the one in the manifest.
     #[strum(to_string = "the manifest")]
     Manifest,
     /// A valid board proves that there is a solution.
@@ -145,7 +133,6 @@ impl Cell {
 pub struct Sample {
     /// The mean time of a run.
     pub seconds: f64,
-    /// The number of runs.
     pub runs: u32,
 }
 

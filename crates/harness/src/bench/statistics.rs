@@ -21,7 +21,6 @@ fn sorted(values: impl Iterator<Item = f64>) -> Vec<f64> {
 /// The typical time of a cell.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Estimate {
-    /// The median.
     pub median: f64,
     /// The median distance of a sample from the median, as a share of it. One sample has none.
     pub spread: Option<f64>,

@@ -20,23 +20,18 @@ const MOST_BYTES: u64 = 256 << 20;
 /// Why a file cannot be used.
 #[derive(Debug, thiserror::Error)]
 pub enum StoreError {
-    /// The system's reason.
     #[error(transparent)]
     Io(#[from] io::Error),
-    /// It is some other kind of file.
     #[error("it is not a file of benchmark results; `queens bench --save FILE` writes one")]
     Foreign,
-    /// It was a results file once.
     #[error("it is damaged ({0}); measure again with `queens bench --save FILE`")]
     Damaged(String),
-    /// A later release wrote it.
     #[error(
         "it is in version {0} of the format, and this queens reads up to version {VERSION}; upgrade queens"
     )]
     Newer(u64),
 }
 
-/// Reads saved results.
 pub fn load(path: &Path) -> Result<Results, StoreError> {
     #[derive(Deserialize)]
     struct Header {

@@ -8,13 +8,10 @@ use crate::bench::{Board, Cell, Results, SavedContender, Status};
 /// A cell with its statistics.
 #[derive(Clone, Debug)]
 pub struct Row<'a> {
-    /// The raw cell.
     pub cell: &'a Cell,
-    /// Who ran.
     pub contender: &'a SavedContender,
     /// The contender's [label](Results::label).
     pub label: String,
-    /// On what.
     pub board: &'a Board,
     /// Its time, if it was measured.
     pub time: Option<Estimate>,
@@ -65,7 +62,6 @@ impl Score<'_> {
 /// Results, worked out.
 #[derive(Clone, Debug)]
 pub struct Summary<'a> {
-    /// What it was worked out from.
     pub results: &'a Results,
     /// One for each cell, in the same order: by problem, then by contender.
     pub rows: Vec<Row<'a>>,
@@ -74,7 +70,6 @@ pub struct Summary<'a> {
 }
 
 impl<'a> Summary<'a> {
-    /// Works out `results`.
     pub fn of(results: &'a Results) -> Self {
         let labels: Vec<String> = (0..results.contenders.len()).map(|index| results.label(index)).collect();
         let row = |cell: &'a Cell| Row {
@@ -94,7 +89,6 @@ impl<'a> Summary<'a> {
         Self { results, scores: scores(&rows), rows }
     }
 
-    /// The rows of each problem.
     pub fn by_problem(&self) -> impl Iterator<Item = &[Row<'a>]> {
         self.rows.chunk_by(|a, b| a.cell.problem == b.cell.problem)
     }

@@ -6,7 +6,6 @@ use crate::bench::{Row, Summary};
 /// A spread, or a swing in the machine's pace, above this share is noise worth a warning.
 const NOISY: f64 = 0.1;
 
-/// The warnings about these results.
 pub fn warnings(summary: &Summary) -> Vec<String> {
     let results = summary.results;
     let measured: Vec<&Row> = summary.rows.iter().filter(|row| row.time.is_some()).collect();

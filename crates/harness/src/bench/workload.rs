@@ -1,5 +1,7 @@
 //! The jobs that can be timed.
 
+#![warn(missing_docs, reason = "`queens` exports `Workload`")]
+
 use queens_core::{Error, Problem, Solver, Task};
 use serde::{Deserialize, Serialize};
 

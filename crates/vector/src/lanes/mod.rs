@@ -37,15 +37,12 @@ pub const MAX_LANES: usize = 32;
 
 /// The lane vectors of an instruction set.
 pub trait Lanes: Copy {
-    /// Its vector of 16-bit lanes.
     type Lanes16: LaneVector<Isa = Self, Lane = u16>;
-    /// Its vector of 32-bit lanes.
     type Lanes32: LaneVector<Isa = Self, Lane = u32>;
 }
 
 /// What one lane holds.
 pub trait Lane: Copy + Default + Into<u32> {
-    /// Its width.
     const BITS: u32;
 
     /// The low bits of `value`.
@@ -73,23 +70,18 @@ impl Lane for u32 {
 /// A vector of unsigned lanes. Every vector descends from [`splat`](Self::splat), which takes the
 /// token, so holding one also proves that the CPU has its instructions.
 pub trait LaneVector: Copy {
-    /// The instruction set.
     type Isa: Isa;
-    /// One lane.
     type Lane: Lane;
-    /// The number of lanes.
     const LANES: usize;
 
     /// The low bits of `value` in every lane.
     fn splat(isa: Self::Isa, value: u32) -> Self;
 
-    /// `self & other`.
     fn and(self, other: Self) -> Self;
 
     /// `self & !other`.
     fn and_not(self, other: Self) -> Self;
 
-    /// `self | other`.
     fn or(self, other: Self) -> Self;
 
     /// Zero in the lanes where either is zero, and some other value in the rest.

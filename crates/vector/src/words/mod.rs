@@ -100,16 +100,13 @@ pub trait Bits: Copy + sealed::Sealed {
         unsafe { self.words_write(words, to[..Self::WORDS].as_mut_ptr()) }
     }
 
-    /// `a & b`.
     fn words_and(self, a: Self::Words, b: Self::Words) -> Self::Words;
 
     /// `a & !b`.
     fn words_and_not(self, a: Self::Words, b: Self::Words) -> Self::Words;
 
-    /// `a | b`.
     fn words_or(self, a: Self::Words, b: Self::Words) -> Self::Words;
 
-    /// `a ^ b`.
     fn words_xor(self, a: Self::Words, b: Self::Words) -> Self::Words;
 
     /// `a + b`, wrapping.
@@ -166,7 +163,6 @@ pub trait Words: Bits {
     /// The same instructions on vectors of [`MAX_WORDS`] words, which fill a cache line.
     type Line: Bits;
 
-    /// See [`Line`](Self::Line).
     fn line(self) -> Self::Line;
 
     /// Writes the words that `mask` selects next to each other, and returns how many there are.

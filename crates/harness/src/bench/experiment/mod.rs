@@ -29,11 +29,9 @@ const PACE_INTERVAL: Duration = Duration::from_millis(200);
 /// A strategy with one thread count and vector path.
 #[derive(Clone)]
 pub struct Contender {
-    /// The solver.
     pub solver: Arc<dyn Solver>,
     /// The threads that it may use.
     pub threads: usize,
-    /// Its vector path.
     pub simd: Simd,
     /// Starts a fresh process for each sample. Without one, the solver is called in this process,
     /// which can neither kill it nor tell its memory from the rest.
@@ -54,11 +52,8 @@ pub struct Step<'a> {
 
 /// A benchmark, ready to run.
 pub struct Experiment<'a> {
-    /// How to measure.
     pub settings: Settings,
-    /// Whom.
     pub contenders: Vec<Contender>,
-    /// On what.
     pub instances: Vec<Instance>,
     /// Whether to count queens placed, and each strategy's own work.
     pub count_work: bool,
