@@ -8,6 +8,18 @@
 #![allow(missing_docs, reason = "internal, so a name that says it all needs no comment")]
 #![allow(unsafe_code, reason = "vector instructions and unchecked vector loads and stores")]
 
+/// Defines methods that touch no memory, each as one expression of intrinsics.
+#[cfg(target_arch = "x86_64")]
+macro_rules! register_operations {
+    ($(fn $name:ident $parameters:tt -> $result:ty = $body:expr;)+) => {$(
+        #[inline(always)]
+        fn $name $parameters -> $result {
+            // SAFETY: the first parameter is a token or a vector, and either proves the instructions.
+            unsafe { $body }
+        }
+    )+};
+}
+
 mod isa;
 mod lanes;
 mod path;

@@ -10,18 +10,6 @@
 //! refill from x y  gives a x c y
 //! ```
 
-/// Defines methods that touch no memory, each as one expression of intrinsics.
-#[cfg(target_arch = "x86_64")]
-macro_rules! register_operations {
-    ($(fn $name:ident $parameters:tt -> $result:ty = $body:expr;)+) => {$(
-        #[inline(always)]
-        fn $name $parameters -> $result {
-            // SAFETY: the first parameter is a token or a vector, and either proves the instructions.
-            unsafe { $body }
-        }
-    )+};
-}
-
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 #[cfg(target_arch = "x86_64")]

@@ -49,52 +49,17 @@ impl Bits for Avx2 {
     type Words = __m256i;
     const WORDS: usize = 4;
 
-    #[inline(always)]
-    fn words_splat(self, word: u64) -> __m256i {
-        // SAFETY: the token proves the instructions.
-        unsafe { _mm256_set1_epi64x(word as i64) }
-    }
-
-    #[inline(always)]
-    fn words_and(self, a: __m256i, b: __m256i) -> __m256i {
-        // SAFETY: the token proves the instructions.
-        unsafe { _mm256_and_si256(a, b) }
-    }
-
-    #[inline(always)]
-    fn words_and_not(self, a: __m256i, b: __m256i) -> __m256i {
-        // SAFETY: the token proves the instructions.
-        unsafe { _mm256_andnot_si256(b, a) }
-    }
-
-    #[inline(always)]
-    fn words_or(self, a: __m256i, b: __m256i) -> __m256i {
-        // SAFETY: the token proves the instructions.
-        unsafe { _mm256_or_si256(a, b) }
-    }
-
-    #[inline(always)]
-    fn words_xor(self, a: __m256i, b: __m256i) -> __m256i {
-        // SAFETY: the token proves the instructions.
-        unsafe { _mm256_xor_si256(a, b) }
-    }
-
-    #[inline(always)]
-    fn words_add(self, a: __m256i, b: __m256i) -> __m256i {
-        // SAFETY: the token proves the instructions.
-        unsafe { _mm256_add_epi64(a, b) }
-    }
-
-    #[inline(always)]
-    fn words_shl(self, a: __m256i, bits: u32) -> __m256i {
-        // SAFETY: the token proves the instructions.
-        unsafe { _mm256_sllv_epi64(a, self.words_splat(bits.into())) }
-    }
-
-    #[inline(always)]
-    fn words_shr(self, a: __m256i, bits: u32) -> __m256i {
-        // SAFETY: the token proves the instructions.
-        unsafe { _mm256_srlv_epi64(a, self.words_splat(bits.into())) }
+    register_operations! {
+        fn words_splat(self, word: u64) -> __m256i = _mm256_set1_epi64x(word as i64);
+        fn words_and(self, a: __m256i, b: __m256i) -> __m256i = _mm256_and_si256(a, b);
+        fn words_and_not(self, a: __m256i, b: __m256i) -> __m256i = _mm256_andnot_si256(b, a);
+        fn words_or(self, a: __m256i, b: __m256i) -> __m256i = _mm256_or_si256(a, b);
+        fn words_xor(self, a: __m256i, b: __m256i) -> __m256i = _mm256_xor_si256(a, b);
+        fn words_add(self, a: __m256i, b: __m256i) -> __m256i = _mm256_add_epi64(a, b);
+        fn words_shl(self, a: __m256i, bits: u32) -> __m256i =
+            _mm256_sllv_epi64(a, self.words_splat(bits.into()));
+        fn words_shr(self, a: __m256i, bits: u32) -> __m256i =
+            _mm256_srlv_epi64(a, self.words_splat(bits.into()));
     }
 
     #[inline(always)]

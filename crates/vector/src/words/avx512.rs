@@ -9,64 +9,20 @@ impl Bits for Avx512 {
     type Words = __m512i;
     const WORDS: usize = 8;
 
-    #[inline(always)]
-    fn words_splat(self, word: u64) -> __m512i {
-        // SAFETY: the token proves the instructions.
-        unsafe { _mm512_set1_epi64(word as i64) }
-    }
-
-    #[inline(always)]
-    fn words_and(self, a: __m512i, b: __m512i) -> __m512i {
-        // SAFETY: the token proves the instructions.
-        unsafe { _mm512_and_si512(a, b) }
-    }
-
-    #[inline(always)]
-    fn words_and_not(self, a: __m512i, b: __m512i) -> __m512i {
-        // SAFETY: the token proves the instructions.
-        unsafe { _mm512_andnot_si512(b, a) }
-    }
-
-    #[inline(always)]
-    fn words_or(self, a: __m512i, b: __m512i) -> __m512i {
-        // SAFETY: the token proves the instructions.
-        unsafe { _mm512_or_si512(a, b) }
-    }
-
-    #[inline(always)]
-    fn words_xor(self, a: __m512i, b: __m512i) -> __m512i {
-        // SAFETY: the token proves the instructions.
-        unsafe { _mm512_xor_si512(a, b) }
-    }
-
-    #[inline(always)]
-    fn words_add(self, a: __m512i, b: __m512i) -> __m512i {
-        // SAFETY: the token proves the instructions.
-        unsafe { _mm512_add_epi64(a, b) }
-    }
-
-    #[inline(always)]
-    fn words_shl(self, a: __m512i, bits: u32) -> __m512i {
-        // SAFETY: the token proves the instructions.
-        unsafe { _mm512_sllv_epi64(a, self.words_splat(bits.into())) }
-    }
-
-    #[inline(always)]
-    fn words_shr(self, a: __m512i, bits: u32) -> __m512i {
-        // SAFETY: the token proves the instructions.
-        unsafe { _mm512_srlv_epi64(a, self.words_splat(bits.into())) }
-    }
-
-    #[inline(always)]
-    fn words_count_ones(self, a: __m512i) -> __m512i {
-        // SAFETY: the token proves the instructions.
-        unsafe { _mm512_popcnt_epi64(a) }
-    }
-
-    #[inline(always)]
-    fn words_select(self, mask: __m512i, a: __m512i, b: __m512i) -> __m512i {
-        // SAFETY: the token proves the instructions.
-        unsafe { _mm512_ternarylogic_epi64::<0xCA>(mask, a, b) }
+    register_operations! {
+        fn words_splat(self, word: u64) -> __m512i = _mm512_set1_epi64(word as i64);
+        fn words_and(self, a: __m512i, b: __m512i) -> __m512i = _mm512_and_si512(a, b);
+        fn words_and_not(self, a: __m512i, b: __m512i) -> __m512i = _mm512_andnot_si512(b, a);
+        fn words_or(self, a: __m512i, b: __m512i) -> __m512i = _mm512_or_si512(a, b);
+        fn words_xor(self, a: __m512i, b: __m512i) -> __m512i = _mm512_xor_si512(a, b);
+        fn words_add(self, a: __m512i, b: __m512i) -> __m512i = _mm512_add_epi64(a, b);
+        fn words_shl(self, a: __m512i, bits: u32) -> __m512i =
+            _mm512_sllv_epi64(a, self.words_splat(bits.into()));
+        fn words_shr(self, a: __m512i, bits: u32) -> __m512i =
+            _mm512_srlv_epi64(a, self.words_splat(bits.into()));
+        fn words_count_ones(self, a: __m512i) -> __m512i = _mm512_popcnt_epi64(a);
+        fn words_select(self, mask: __m512i, a: __m512i, b: __m512i) -> __m512i =
+            _mm512_ternarylogic_epi64::<0xCA>(mask, a, b);
     }
 
     #[inline(always)]
@@ -97,22 +53,11 @@ impl Words for Avx512 {
         mask.count_ones() as usize
     }
 
-    #[inline(always)]
-    fn words_rotate(self, a: __m512i, bits: u32) -> __m512i {
-        // SAFETY: the token proves the instructions.
-        unsafe { _mm512_rolv_epi64(a, self.words_splat(bits.into())) }
-    }
-
-    #[inline(always)]
-    fn words_disjoint(self, a: __m512i, b: __m512i) -> u8 {
-        // SAFETY: the token proves the instructions.
-        unsafe { _mm512_testn_epi64_mask(a, b) }
-    }
-
-    #[inline(always)]
-    fn halves_disjoint(self, a: __m512i, b: __m512i) -> u16 {
-        // SAFETY: the token proves the instructions.
-        unsafe { _mm512_testn_epi32_mask(a, b) }
+    register_operations! {
+        fn words_rotate(self, a: __m512i, bits: u32) -> __m512i =
+            _mm512_rolv_epi64(a, self.words_splat(bits.into()));
+        fn words_disjoint(self, a: __m512i, b: __m512i) -> u8 = _mm512_testn_epi64_mask(a, b);
+        fn halves_disjoint(self, a: __m512i, b: __m512i) -> u16 = _mm512_testn_epi32_mask(a, b);
     }
 
     #[inline(always)]
