@@ -45,7 +45,7 @@ fn every_strategy_that_can_takes_part(
 #[test]
 fn the_row_by_row_classics_place_the_published_number_of_queens() {
     let results = json("0..9 --strategy naive,marking,bitmask --rounds 1");
-    let placed = |n| (queens_harness::oracle::published::tree_nodes(n).unwrap() - 1).to_string();
+    let placed = |n| (crate::support::tree_nodes(n).unwrap() - 1).to_string();
     let expected: Vec<String> = (0..=9).flat_map(|n| [placed(n), placed(n), placed(n)]).collect();
     assert_eq!(column(&results, "queens_placed"), expected);
     assert_eq!(column(&results, "work")[8 * 3], "15720");

@@ -56,7 +56,7 @@ fn replay(name: &str, task: Task, problem: &Problem) -> Replay {
 fn row_by_row_searches_walk_the_published_tree(#[values("naive", "marking", "bitmask")] name: &str) {
     for n in 0..=10 {
         let placed = replay(name, Task::Count, &Problem::new(n)).placed;
-        assert_eq!(Some(placed + 1), published::tree_nodes(n), "n = {n}");
+        assert_eq!(Some(placed + 1), crate::support::tree_nodes(n), "n = {n}");
     }
 }
 

@@ -77,5 +77,5 @@ pub mod internal {
     pub use crate::plan::{count_plan, on_threads, run_units};
     pub use crate::solver::count_listed;
     pub use crate::symmetry::{require_free, unique_from_total};
-    pub use crate::text::{counted, printable};
+    pub use crate::text::{clipped, counted, printable};
 }

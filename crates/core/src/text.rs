@@ -13,6 +13,11 @@ pub fn printable(text: &str) -> String {
     shown
 }
 
+/// The first `most` characters of `text`, and an ellipsis if there are more.
+pub fn clipped(text: &str, most: usize) -> String {
+    text.char_indices().nth(most).map_or_else(|| text.to_owned(), |(end, _)| format!("{}…", &text[..end]))
+}
+
 /// `1 row` or `3 rows`.
 pub fn counted(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })

@@ -1,16 +1,13 @@
 //! Other people's text. A message quotes it briefly, and with nothing that could drive a terminal.
 
-use queens_core::internal::printable;
+use queens_core::internal::{clipped, printable};
 
 const WIDTH: usize = 200;
 const LINES: usize = 16;
 
 /// The start of `text` on one line, with control characters written as escapes.
 pub(crate) fn clip(text: &str) -> String {
-    match text.char_indices().nth(WIDTH) {
-        Some((end, _)) => printable(&text[..end]) + "…",
-        None => printable(text),
-    }
+    printable(&clipped(text, WIDTH))
 }
 
 /// The first lines of `text`, indented.

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use queens_core::internal::clipped;
+
 /// How many characters a message quotes.
 const QUOTED: usize = 40;
 
@@ -62,10 +64,7 @@ impl ReadError {
 
 /// The start of `text` between backticks, for a message.
 pub(crate) fn quoted(text: &str) -> String {
-    match text.char_indices().nth(QUOTED) {
-        Some((end, _)) => format!("`{}…`", &text[..end]),
-        None => format!("`{text}`"),
-    }
+    format!("`{}`", clipped(text, QUOTED))
 }
 
 /// What is left of a text, and the place at which that starts.

@@ -4,6 +4,7 @@ use std::io::{self, BufWriter, Write};
 use std::sync::Arc;
 
 use anyhow::ensure;
+use queens_core::internal::counted;
 use queens_core::{Problem, Solution, Square};
 use queens_report::picture::{QUEEN_OUTLINE, crossed_out, is_dark};
 
@@ -58,12 +59,7 @@ impl Picture {
             width * scale,
             height * scale
         )?;
-        writeln!(
-            out,
-            "<title>{}: {count} solution{}</title>",
-            self.problem,
-            if count == 1 { "" } else { "s" }
-        )?;
+        writeln!(out, "<title>{}: {}</title>", self.problem, counted(count, "solution"))?;
         self.define_board(&mut out)?;
         for index in 0..shown {
             let (x, y) = (index % across * pitch, index / across * pitch);

@@ -3,6 +3,8 @@
 use std::collections::HashSet;
 use std::path::Path;
 
+use queens_core::internal::clipped;
+
 /// The most characters of a command that go into its name.
 const LENGTH: usize = 40;
 
@@ -41,9 +43,5 @@ pub(super) fn of_command(command: &str) -> String {
     let words = command.split_whitespace().filter(|&word| word != "{n}" && word != "{file}");
     let words: Vec<String> = words.map(|word| of_file(Path::new(word.trim_matches(['\'', '"'])))).collect();
     // --strategy splits its value at commas.
-    let name = words.join(" ").replace(',', "");
-    match name.char_indices().nth(LENGTH) {
-        Some((end, _)) => format!("{}…", &name[..end]),
-        None => name,
-    }
+    clipped(&words.join(" ").replace(',', ""), LENGTH)
 }

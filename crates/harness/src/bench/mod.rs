@@ -4,8 +4,6 @@
 //! A [`Summary`] and a [`Baseline`] comparison only read results, so a saved file serves as well as a
 //! fresh run.
 
-#![allow(missing_docs, reason = "internal, so a name that says it all needs no comment")]
-
 mod baseline;
 mod clock;
 mod experiment;

@@ -22,17 +22,6 @@ pub fn unique(n: u32) -> Option<u128> {
     UNIQUE.get(n.checked_sub(1)? as usize).copied()
 }
 
-/// The nodes of the row-by-row search tree (A319283), here up to n = 16. They include the root, so
-/// such a search places one queen fewer.
-pub fn tree_nodes(n: u32) -> Option<u64> {
-    #[rustfmt::skip]
-    const NODES: [u64; 17] = [
-        1, 2, 3, 6, 17, 54, 153, 552, 2_057, 8_394, 35_539, 166_926, 856_189, 4_674_890, 27_358_553,
-        171_129_072, 1_141_190_303,
-    ];
-    NODES.get(n as usize).copied()
-}
-
 #[cfg(test)]
 mod tests {
     use queens_core::Context;

@@ -14,6 +14,7 @@ use crate::verify::checks::Probe;
 /// What verification concludes about one solver.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, strum::Display)]
 #[non_exhaustive]
+#[warn(missing_docs, reason = "`queens` exports it")]
 pub enum Verdict {
     /// It finished every required problem, and every answer was right.
     #[strum(to_string = "pass")]

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
+use queens_core::internal::counted;
 use queens_core::{Capabilities, Problem, Simd, Task};
 
 use crate::verify::case::{Case, Origin};
@@ -53,11 +54,8 @@ impl Boards {
 impl fmt::Display for Boards {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let free = (!self.free.is_empty()).then(|| format!("n = {}", ranges(&self.free)));
-        let constrained = match self.constrained.len() {
-            0 => None,
-            1 => Some("1 constrained board".to_owned()),
-            number => Some(format!("{number} constrained boards")),
-        };
+        let constrained =
+            (!self.constrained.is_empty()).then(|| counted(self.constrained.len(), "constrained board"));
         f.write_str(&free.into_iter().chain(constrained).collect::<Vec<String>>().join(" and "))
     }
 }
