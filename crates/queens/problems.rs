@@ -5,7 +5,7 @@ use std::path::Path;
 
 use queens_core::internal::printable;
 use queens_core::{Error, Problem};
-use queens_formats::{InstanceReader, read_file};
+use queens_formats::{InstanceReader, ReadError, read_file};
 
 /// Every problem in an instance file, of which there is at least one. The content shows the format:
 /// a grid, UVa, Kattis, CSPLib, JSON or FEN.
@@ -25,9 +25,9 @@ pub fn read_problems(path: impl AsRef<Path>) -> Result<Vec<Problem>, Error> {
     let path = path.as_ref();
     let bad = |error: &dyn Display| Error::BadInput(printable(&format!("{}: {error}", path.display())));
     let text = read_file(path).map_err(|error| bad(&error))?;
-    InstanceReader::default()
-        .read(&text)
-        .into_iter()
-        .map(|problem| problem.map_err(|error| bad(&error)))
-        .collect()
+    let advised = |error: ReadError| match error.is_about_first_diagonals() {
+        true => bad(&format!("{error}, by converting the file to JSON with the command line")),
+        false => bad(&error),
+    };
+    InstanceReader::default().read(&text).into_iter().map(|problem| problem.map_err(advised)).collect()
 }

@@ -9,7 +9,7 @@ use crate::selection::Selection;
 #[derive(clap::Args, Clone, Debug)]
 pub(crate) struct StrategyOptions {
     /// Strategies by name, as `queens strategies` lists them; `solve` and `count` take one
-    #[arg(long = "strategy", short = 's', value_name = "NAME", value_delimiter = ',')]
+    #[arg(long = "strategy", short = 's', value_name = "NAME", value_delimiter = ',', help_heading = None)]
     pub(crate) names: Vec<String>,
     #[command(flatten)]
     pub(crate) plugins: PluginOptions,
