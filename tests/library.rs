@@ -50,9 +50,8 @@ fn solutions_come_lazily_and_in_order(#[case] problem: Problem) {
 
 #[test]
 fn solutions_pass_over_the_fixed_rows_of_a_huge_board() {
-    let whole = queens::solve(20_000).unwrap().unwrap();
-    let is_open = |row: u32| row >= 19_000 && row.is_multiple_of(16);
-    let fixed = (0..).zip(whole.into_columns()).filter(|&(row, _)| !is_open(row));
+    let whole = queens::Repair.find_any(&Problem::new(20_000), &Context::new()).unwrap().unwrap();
+    let fixed = (0..19_970).zip(whole.into_columns());
     let first: Vec<Solution> =
         queens::solutions(Problem::new(20_000).with_queens(fixed).unwrap()).unwrap().take(20).collect();
     assert!(first.len() == 20 && first.is_sorted_by(|a, b| a < b));

@@ -1,5 +1,6 @@
 //! One solution, or all of them in order.
 
+use std::collections::HashSet;
 use std::iter::FusedIterator;
 use std::sync::mpsc::{self, Receiver};
 use std::thread::{self, JoinHandle};
@@ -64,7 +65,13 @@ fn in_order(
     }
     drop(some);
     let row = (0..).zip(problem.queens()).take_while(|(row, queen)| queen.row() == *row).count() as u32;
-    problem.allowed_columns(row).try_for_each(|column| {
+    // On a huge board the fixed queens attack nearly every square, and each try costs a pass over them.
+    let attacks = |queen: &Square| {
+        let (column, distance) = (queen.column(), queen.row().abs_diff(row));
+        [column, column + distance, column.wrapping_sub(distance)]
+    };
+    let attacked: HashSet<u32> = problem.queens().iter().flat_map(attacks).collect();
+    problem.allowed_columns(row).filter(|column| !attacked.contains(column)).try_for_each(|column| {
         in_order(solver, &problem.clone().with_queens([Square::new(row, column)])?, context, send)
     })
 }
