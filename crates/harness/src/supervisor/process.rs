@@ -13,6 +13,7 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 use std::time::Duration;
 
+use queens_core::internal::clipped;
 use queens_core::{Context, Error, Failure, Problem, Registry, Solver};
 use queens_formats::ProblemJson;
 use serde::de::DeserializeOwned;
@@ -145,7 +146,7 @@ impl Process {
         // One that has closed its output is already exiting, and keeps its own status.
         let exit = self.child.kill().and_then(|()| self.child.wait());
         let exit = exit.map_or_else(|error| error.to_string(), |exit| exit.to_string());
-        let last_words: String = printed.trim_end().lines().last().unwrap_or("").chars().take(200).collect();
+        let last_words = clipped(printed.trim_end().lines().last().unwrap_or(""), 200);
         Error::Failed(
             Failure::Crash,
             format!("its process ended with {exit}. {last_words}").trim_end().to_owned(),

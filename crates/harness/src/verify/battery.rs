@@ -23,7 +23,8 @@ pub(crate) struct Battery<'a> {
 }
 
 impl Battery<'_> {
-    /// The checks that are due whatever they cost, and those that are run while the [policy](super::policy) leaves time.
+    /// The checks that are due whatever they cost, and those that are run while the
+    /// [policy](super::policy) leaves time.
     pub(crate) fn probes(&self, first: Probe) -> (Vec<Probe>, Vec<Probe>) {
         let Self { case, capabilities, .. } = *self;
         let is_in_process = !capabilities.uses_own_process();

@@ -55,6 +55,8 @@ pub(crate) fn settle(
         let Some(check) = own.iter().map(|(_, opinion)| opinion.probe.check).min() else { continue };
         let mut panel =
             Panel(own.iter().map(|&(index, one)| (subjects[index].solver.name(), one.claim)).collect());
+        // A solver may have been asked a million times, and each claim is held against all the others.
+        panel.0.dedup();
 
         let task = if check == Check::Count { Task::Count } else { Task::Any };
         let mut experts = (settings.experts)(task, &case.problem);
