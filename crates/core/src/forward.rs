@@ -103,6 +103,10 @@ macro_rules! forward {
                 admit::<S>(self, $guarded, Task::Count, problem)?.plan(problem, scheme, context)
             }
 
+            fn dossier(&self) -> Option<crate::internal::Dossier> {
+                S::dossier(self)
+            }
+
             fn restart(&self) -> bool {
                 S::restart(self)
             }

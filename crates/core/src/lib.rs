@@ -50,6 +50,7 @@
 mod cancellation;
 mod capabilities;
 mod context;
+mod dossier;
 mod error;
 mod forward;
 mod observer;
@@ -74,8 +75,9 @@ pub use solver::{Flow, Outcome, Solver, Visitor};
 /// Shared by the crates of this workspace, and outside the stable interface.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::dossier::Dossier;
     pub use crate::plan::{count_plan, on_threads, run_units};
     pub use crate::solver::count_listed;
     pub use crate::symmetry::{require_free, unique_from_total};
-    pub use crate::text::{clipped, counted, printable};
+    pub use crate::text::{clipped, counted, excerpt, printable, unwritable};
 }

@@ -140,6 +140,12 @@ pub trait Solver: Send + Sync {
     fn restart(&self) -> bool {
         false
     }
+
+    /// What is known of it, if it is an outside program.
+    #[doc(hidden)]
+    fn dossier(&self) -> Option<crate::internal::Dossier> {
+        None
+    }
 }
 
 /// Counts what `search` lists, up to `limit`.
