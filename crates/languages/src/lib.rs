@@ -1,0 +1,177 @@
+//! Makes a source file runnable: as the program that it is, or with a driver that calls its functions.
+//!
+//! A language is a [`Row`] of the table below, and a driver in `drivers/`.
+//!
+//! # Drivers
+//!
+//! A driver takes two arguments: the function that answers `list` and the one that answers `count`, each
+//! a name from [`Entry::Functions`] or `-` for none. It speaks the plug-in protocol, and ends with status 0
+//! when its input does. The user's code shares standard output with it, so each line of the protocol
+//! starts with [`MARK`], after all that the code has printed. With `>` for the mark:
+//!
+//! ```text
+//! driver: >queens-plugin 1
+//! driver: >tasks list count       those of the two functions that exist
+//! driver: >ready
+//! queens: size 4
+//! queens: list
+//! driver: >time 1200              the nanoseconds of the call alone
+//! driver: >rows [1, 3, 0, 2]      each element, in JSON, if `list` was asked and a list was returned
+//! driver: >returned null          or else the value in JSON, which is null for none
+//! driver: >done
+//! ```
+//!
+//! This crate is internal to `queens`: its interface may change in any release.
+
+#![allow(missing_docs, reason = "an internal crate, where some names say all there is to say")]
+
+mod compiled;
+mod interpreted;
+mod workshop;
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use queens_core::Error;
+
+pub use crate::workshop::Workshop;
+
+/// The character that starts each line of a driver's own.
+pub const MARK: char = '\x1e';
+
+/// A regular expression that is compiled once.
+#[macro_export]
+macro_rules! pattern {
+    ($pattern:expr) => {{
+        static PATTERN: std::sync::LazyLock<regex::Regex> =
+            std::sync::LazyLock::new(|| regex::Regex::new($pattern).expect("a valid pattern"));
+        &*PATTERN
+    }};
+}
+
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString, strum::VariantNames, strum::VariantArray,
+)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+pub enum Language {
+    #[strum(to_string = "python", serialize = "python3", serialize = "py")]
+    Python,
+    #[strum(to_string = "javascript", serialize = "js")]
+    JavaScript,
+    #[strum(to_string = "typescript", serialize = "ts")]
+    TypeScript,
+    C,
+    #[strum(to_string = "cpp", serialize = "c++")]
+    Cpp,
+    Java,
+    #[strum(to_string = "rust", serialize = "rs")]
+    Rust,
+    #[strum(to_string = "go", serialize = "golang")]
+    Go,
+}
+
+/// All that is particular to one language.
+struct Row {
+    /// Its extensions, in lower case.
+    extensions: &'static [&'static str],
+    /// A pattern for its comments and its strings.
+    not_code: &'static str,
+    outline: fn(&Source) -> Outline,
+    build: fn(&Source, Entry, &Workshop) -> Result<Built, Error>,
+    /// Its tool with the version and the flags that bear on speed, such as `g++ (GCC) 12.2.0 -std=gnu++23 -O2`.
+    toolchain: fn(&Workshop) -> String,
+}
+
+impl Language {
+    fn row(self) -> &'static Row {
+        match self {
+            Self::Python => &interpreted::PYTHON,
+            Self::JavaScript => &interpreted::JAVASCRIPT,
+            Self::TypeScript => &interpreted::TYPESCRIPT,
+            Self::Java => &interpreted::JAVA,
+            Self::C => &compiled::C,
+            Self::Cpp => &compiled::CPP,
+            Self::Rust => &compiled::RUST,
+            Self::Go => &compiled::GO,
+        }
+    }
+
+    /// The language that the extension of `path` stands for.
+    pub fn of(path: &Path) -> Option<Self> {
+        let extension = path.extension()?.to_str()?.to_lowercase();
+        let mut all = <Self as strum::VariantArray>::VARIANTS.iter().copied();
+        all.find(|language| language.row().extensions.contains(&&*extension))
+    }
+
+    /// Its tool, with the version and the flags that bear on speed.
+    pub fn toolchain(self, workshop: &Workshop) -> String {
+        (self.row().toolchain)(workshop)
+    }
+}
+
+/// A user's file.
+pub struct Source {
+    /// Its path as the user gave it, by which messages name it.
+    pub path: PathBuf,
+    pub language: Language,
+    pub text: String,
+    /// The text with spaces for its comments and strings. Every byte keeps its place.
+    pub code: String,
+}
+
+/// What can be told of a file without running it.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Outline {
+    /// The functions that a driver can call with n alone, in the order of the file.
+    pub functions: Vec<String>,
+    /// Whether it may do something when it is run as a program.
+    pub has_main: bool,
+    /// Whether its exit status is left to chance, as after `void main` in C.
+    pub has_stray_status: bool,
+}
+
+/// Where a run starts.
+#[derive(Clone, Copy, Debug)]
+pub enum Entry<'a> {
+    /// As the program that the file is. Further arguments are the program's own.
+    Main,
+    /// In a driver that can call these functions.
+    Functions(&'a [String]),
+}
+
+/// A file that is ready to run, in any folder.
+#[derive(Debug)]
+pub struct Built {
+    pub command: Command,
+    /// Sentences for the user, such as the compiler's warnings that matter.
+    pub notes: Vec<String>,
+    /// Rewrites what a run left on standard error in terms of the user's file.
+    pub explain: fn(errors: &str, source: &Source) -> String,
+}
+
+impl Source {
+    pub fn new(path: PathBuf, language: Language, text: String) -> Self {
+        let not_code = regex::Regex::new(language.row().not_code).expect("a valid pattern");
+        let code = not_code.replace_all(&text, |found: &regex::Captures| blank(&found[0])).into_owned();
+        Self { path, language, text, code }
+    }
+
+    pub fn outline(&self) -> Outline {
+        (self.language.row().outline)(self)
+    }
+
+    /// Whether [`Workshop::is_checked`] makes any difference to its build.
+    pub fn can_be_checked(&self) -> bool {
+        matches!(self.language, Language::C | Language::Cpp)
+    }
+
+    /// Compiles it, or checks its syntax. None of its code runs.
+    pub fn build(&self, entry: Entry, workshop: &Workshop) -> Result<Built, Error> {
+        (self.language.row().build)(self, entry, workshop)
+    }
+}
+
+/// Spaces in place of all but the line ends of `text`.
+fn blank(text: &str) -> String {
+    text.bytes().map(|byte| if byte == b'\n' { '\n' } else { ' ' }).collect()
+}

@@ -1,0 +1,49 @@
+//! The place where one file is built.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use queens_core::internal::{excerpt, unwritable};
+use queens_core::{Error, Failure};
+
+use crate::Source;
+
+/// Runs a tool to its end. It gives what the tool printed on either stream, and whether it succeeded. A tool
+/// that is not installed is the error [`Failure::MissingToolchain`].
+type Runner<'a> = dyn Fn(&Command) -> Result<(String, bool), Error> + 'a;
+
+pub struct Workshop<'a> {
+    /// An empty folder, by its absolute path, that outlasts the runs.
+    pub folder: &'a Path,
+    /// Whether faults are to be caught at the cost of speed.
+    pub is_checked: bool,
+    /// The bytes that a run may hold. A collector that knows this works to stay below it.
+    pub memory: u64,
+    pub run: &'a Runner<'a>,
+}
+
+impl Workshop<'_> {
+    /// Writes a file, and gives its path.
+    pub(crate) fn write(&self, name: &str, text: &str) -> Result<PathBuf, Error> {
+        let file = self.folder.join(name);
+        let written = fs::create_dir_all(file.parent().unwrap_or(self.folder)).and_then(|()| fs::write(&file, text));
+        written.map(|()| file).map_err(|error| unwritable(&error))
+    }
+
+    /// The first line that `command` prints, with the tool's name if it has none. Node gives a number alone.
+    pub(crate) fn version(&self, command: &Command) -> String {
+        let output = (self.run)(command).map(|(output, _)| output).unwrap_or_default();
+        let version = output.lines().next().unwrap_or_default();
+        let tool = command.get_program().to_string_lossy();
+        if version.contains(' ') { version.to_owned() } else { format!("{tool} {version}").trim().to_owned() }
+    }
+
+    /// The error for a `tool` that turns the `copy` of `source` down with these `messages`.
+    pub(crate) fn rejection(&self, tool: &str, messages: &str, copy: &Path, source: &Source) -> Error {
+        let messages = messages
+            .replace(&*copy.to_string_lossy(), &source.path.to_string_lossy())
+            .replace(&*self.folder.join("").to_string_lossy(), "");
+        Error::Failed(Failure::Compile, format!("{tool} says:\n{}", excerpt(&messages)))
+    }
+}
