@@ -9,6 +9,7 @@ mod battery;
 pub(crate) mod boards;
 mod candidate;
 mod case;
+mod causes;
 mod checks;
 mod diagnose;
 mod examine;
@@ -29,6 +30,7 @@ use queens_core::{Context, Error, Problem, Solver, Task};
 
 pub use self::candidate::serve;
 use self::case::Case;
+pub use self::causes::SAME_BOARDS;
 pub use self::checks::Check;
 use self::examine::Examination;
 pub use self::fault::{Exhibit, Fault, Finding, Recurrence, Role, Setup, Verdict};
