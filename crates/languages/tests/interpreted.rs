@@ -1,0 +1,3 @@
+//! Python, JavaScript, TypeScript and Java, run for real.
+
+mod support;
