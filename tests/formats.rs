@@ -85,7 +85,7 @@ fn check_tells_unreadable_text_from_a_wrong_board() {
 }
 
 #[rstest]
-fn convert_keeps_the_problem(#[values("json", "param")] format: &str) {
+fn convert_keeps_the_problem(#[values("json", "param", "grid", "uva")] format: &str) {
     let problem = "9 --queen 0,1 --block 4,4 --exclude-diagonal sum:8 --exclude-diagonal difference:3";
     let mut count = queens("count - --first-diagonals all");
     count.write_stdin(output(&format!("convert {problem} --to {format}")));

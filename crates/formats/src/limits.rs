@@ -18,5 +18,8 @@ pub const MAX_NESTING: u32 = 64;
 /// The most clauses in a CNF. The free board of n = 490 has about this many.
 pub const MAX_CLAUSES: u64 = 200_000_000;
 
+/// The largest n whose grid is written. That takes 100 MB.
+pub const MAX_GRID_SIZE: u32 = 10_000;
+
 /// The most lines in a file of grids.
 pub const MAX_GRID_LINES: usize = 10_000_000;

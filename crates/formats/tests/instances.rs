@@ -206,13 +206,26 @@ fn reads_a_sat_solvers_answer() {
     }
 }
 
-#[test]
-fn an_enormous_cnf_is_refused_unwritten() {
-    for size in [500, 100_000_000] {
+#[rstest]
+#[case(ExportFormat::Dimacs, [500, 100_000_000])]
+#[case(ExportFormat::Grid, [0, 10_001])]
+#[case(ExportFormat::Uva, [0, 10_001])]
+fn a_size_that_the_format_cannot_hold_is_refused_unwritten(
+    #[case] format: ExportFormat,
+    #[case] sizes: [u32; 2],
+) {
+    for size in sizes {
         let mut bytes = Vec::new();
-        assert!(ExportFormat::Dimacs.write(&Problem::new(size), &mut bytes).is_err());
+        assert!(format.write(&Problem::new(size), &mut bytes).is_err());
         assert!(bytes.is_empty());
     }
+}
+
+#[test]
+fn a_grid_has_every_constraint_as_blocked_squares() {
+    let problem = problem(4, &[(1, 3)], &[(3, 1)]).with_excluded_diagonals([Diagonal::Sum(0)]).unwrap();
+    assert_eq!(written(ExportFormat::Grid, &problem), "*...\n***.\n....\n.*..\n");
+    assert_eq!(written(ExportFormat::Uva, &problem), "4\n*...\n***.\n....\n.*..\n0\n");
 }
 
 fn problems(largest: u32) -> impl Strategy<Value = Problem> {
@@ -267,6 +280,15 @@ proptest! {
         for format in [ExportFormat::Json, ExportFormat::Param] {
             let text: String = problems.iter().map(|problem| written(format, problem)).collect();
             prop_assert_eq!(read(text), problems.iter().cloned().map(Ok).collect::<Vec<_>>());
+        }
+    }
+
+    #[test]
+    fn a_written_grid_reads_back_with_the_same_solutions(problem in problems(7)) {
+        for format in [ExportFormat::Grid, ExportFormat::Uva] {
+            let instances = read(written(format, &problem)).into_iter();
+            let found: Vec<_> = instances.map(|instance| instance.map(|back| solutions(&back, &[]))).collect();
+            prop_assert_eq!(found, [Ok(solutions(&problem, &[]))]);
         }
     }
 
