@@ -39,6 +39,10 @@ pub use crate::workshop::Workshop;
 /// The character that starts each line of a driver's own.
 pub const MARK: char = '\x1e';
 
+/// What starts the last line of explained errors when a run failed for want of something that is not
+/// installed. A sentence follows.
+pub const MISSING_TOOLCHAIN: &str = "queens: missing toolchain: ";
+
 /// A regular expression that is compiled once.
 #[macro_export]
 macro_rules! pattern {

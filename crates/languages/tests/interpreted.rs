@@ -1,3 +1,185 @@
 //! Python, JavaScript, TypeScript and Java, run for real.
 
 mod support;
+
+use std::fs;
+
+use queens_languages::{Entry, MARK, MISSING_TOOLCHAIN};
+use rstest::rstest;
+use support::{Desk, has, source};
+
+/// The file on a desk, if the tools for its language are installed.
+fn desk(name: &str, text: &str) -> Option<Desk> {
+    let tools: &[&str] = match name.rsplit('.').next() {
+        Some("py") => &["python3"],
+        Some("java") => &["javac"],
+        Some("ts") => &["node", "tsc"],
+        _ => &["node"],
+    };
+    tools.iter().all(|tool| has(tool)).then(|| Desk::new(name, text))
+}
+
+#[rstest]
+#[case::python_functions(
+    "a.py",
+    "import sys\ndef a(n):\n    def nested(row): pass\ndef two(n, m): pass\n@cache\ndef b(\n    n: int,\n    seen=(1, 2),\n): pass\n\
+     def typed(board: list[int]): pass\n'''\ndef quoted(n): pass\n'''\nc = lambda n: n",
+    "a b c",
+    false
+)]
+#[case::python_methods(
+    "a.py",
+    "class Solution:\n  def a(self, n): pass\n  def idle(self): pass\n\
+     class Queens:\n  def __init__(self, n): pass\n  def b(self, row=0): pass\n  def __str__(self): pass",
+    "a b",
+    false
+)]
+#[case::python_script("a.py", "def f(): pass\nif True:\n    def a(n): pass", "a", true)]
+fn the_outline_has_what_can_be_called_with_n(
+    #[case] name: &str,
+    #[case] text: &str,
+    #[case] functions: &str,
+    #[case] has_main: bool,
+) {
+    let outline = source(name, text).outline();
+    assert_eq!((&*outline.functions.join(" "), outline.has_main), (functions, has_main));
+}
+
+/// Each prints a word from the file beside it, its argument and its input, and exits with 3.
+#[rstest]
+#[case::python(
+    "a.py",
+    "import sys, q\nif __name__ == '__main__':\n    print(q.word, *sys.argv[1:], input())\n    sys.exit(3)",
+    ("q.py", "word = '♛'")
+)]
+fn a_program_runs_as_it_is(#[case] name: &str, #[case] text: &str, #[case] beside: (&str, &str)) {
+    let Some(desk) = desk(name, text) else { return };
+    let desk = desk.beside(beside.0, beside.1);
+    let run = desk.main().run(&["4"], "5\n");
+    assert_eq!((run.status, &*run.stdout), (Some(3), "♛ 4 5\n"), "{}", run.stderr);
+    assert_eq!(fs::read_dir(&desk.folder).unwrap().count(), 2);
+}
+
+/// Each leans on the judge, looks for input and arguments, has a main, and needs a fresh object.
+#[rstest]
+#[case::python(
+    "a.py",
+    "class Solution:
+    def __init__(self):
+        self.boards = deque()
+    def boards_of(self, n: int) -> List[List[str]]:
+        print('read', len(sys.stdin.read()) + len(sys.argv[1:]))
+        self.boards.append(array('i', [n, 0]))
+        return list(self.boards)
+def total(n): return math.factorial(n)
+if __name__ == '__main__':
+    sys.exit(9)"
+)]
+fn a_driver_speaks_the_protocol(#[case] name: &str, #[case] text: &str) {
+    let Some(desk) = desk(name, text) else { return };
+    let program = desk.functions(&["boards_of", "total", "absent"]);
+    let run = program.run(&["boards_of", "total"], "size 4\nlist\nsize 5\nlist\nsize 4\ncount\n");
+    let expected = "queens-plugin 1|tasks list count|ready|rows [4,0]|done|rows [5,0]|done|returned 24|done";
+    assert_eq!(
+        (run.status, &*run.replies().join("|").replace(", ", ",")),
+        (Some(0), expected),
+        "{}",
+        run.stderr
+    );
+    assert_eq!(run.stdout.matches(&format!("read 0\n{MARK}time ")).count(), 2, "{}", run.stdout);
+    assert_eq!(program.run(&["absent", "total"], "").replies()[1], "tasks count");
+    assert_eq!(program.run(&["boards_of", "-"], "").replies()[1], "tasks list");
+}
+
+/// What `f` gives when it is asked to list at n = 4.
+#[rstest]
+#[case("a.py", "def f(n): pass", "returned null")]
+#[case("a.py", "def f(n): return [(c for c in (n, True)), {'Q'}]", r#"rows [4,true]|rows ["Q"]"#)]
+#[case("a.py", "def f(n): return {(n,)}", "misshapen it returned a set,not a list|rows [4]")]
+#[case(
+    "a.py",
+    "def f(n):\n  board = [0]\n  for board[0] in (1, n): yield board",
+    "misshapen it returned a generator,not a list|rows [1]|rows [4]"
+)]
+#[case(
+    "a.py",
+    "class Q:\n  def __init__(s, n=8): s.n = n\n  def f(s, row=0): return s.n + row",
+    "returned 4"
+)]
+#[case("a.py", "class Q:\n  def __init__(s, n): s.n = n\n  def f(s, n): return s.n + n", "returned 8")]
+#[case(
+    "a.py",
+    "class Q:\n  def __init__(s, a, b): pass\n  @staticmethod\n  def f(n): return n",
+    "returned 4"
+)]
+#[case("a.py", "def f(n): return array.array('i', [n])[0]", "returned 4")]
+#[case("a.py", "def f(n): return map(lambda c: [c / 2], xrange(3, n))", "rows [1]")]
+fn a_function_is_found_and_its_value_is_sent(#[case] name: &str, #[case] text: &str, #[case] expected: &str) {
+    let Some(desk) = desk(name, text) else { return };
+    let run = desk.functions(&["f"]).run(&["f", "-"], "size 4\nlist\n");
+    let expected = format!("queens-plugin 1|tasks list|ready|{expected}|done");
+    assert_eq!(run.replies().join("|").replace(", ", ","), expected, "{}", run.stderr);
+}
+
+/// Each fails on its third line.
+#[rstest]
+#[case::python_call("a.py", "def f(n):\n\n    return [][n]\nif __name__ == '__main__': f(4)", "\", line 3")]
+#[case::python_load("a.py", "\n\n[][0]", "\", line 3")]
+fn a_crash_has_the_users_line_and_none_of_the_drivers(
+    #[case] name: &str,
+    #[case] text: &str,
+    #[case] line: &str,
+) {
+    let Some(desk) = desk(name, text) else { return };
+    let place = format!("{}{line}", desk.source.path.display());
+    for run in [desk.main().run(&[], ""), desk.functions(&["f"]).run(&["f", "-"], "size 4\nlist\n")] {
+        assert!(run.status == Some(1) && run.stderr.contains(&place), "{run:?}");
+        assert!(
+            !["queens", "Queens", "node:", "reflect"].iter().any(|word| run.stderr.contains(word)),
+            "{run:?}"
+        );
+    }
+}
+
+#[rstest]
+#[case::python("a.py", "class Solution:\n\n    def f(self n): pass", "\", line 3")]
+fn a_compile_error_has_the_users_line(#[case] name: &str, #[case] text: &str, #[case] line: &str) {
+    let Some(desk) = desk(name, text) else { return };
+    let message = desk.compile_error(Entry::Main);
+    assert!(message.contains(&format!("{}{line}", desk.source.path.display())), "{message}");
+    assert!(!message.contains("node:") && !message.contains("import"), "{message}");
+}
+
+#[rstest]
+#[case("a.py", "import absent")]
+fn a_module_that_is_not_installed_is_a_missing_toolchain(#[case] name: &str, #[case] text: &str) {
+    let Some(desk) = desk(name, text) else { return };
+    let errors = desk.main().run(&[], "").stderr;
+    let last = errors.lines().last().unwrap();
+    assert!(last.starts_with(MISSING_TOOLCHAIN) && last.contains("`absent`"), "{errors}");
+}
+
+#[test]
+fn python_2_runs_with_a_note() {
+    let text = "n = input()\nrow = range(n)\nrow[0] = int(raw_input())\nrow[0] /= 2\nfor c in row:\n\
+                \tprint c,  # no line end\n        if c == 3: print; print ('%d' % (n / 3)) * 2\nprint(1, 2)";
+    let Some(desk) = desk("a.py", text) else { return };
+    let program = desk.main();
+    let run = program.run(&[], "4\n9\n");
+    assert_eq!(run.stdout, "4 1 2 3 \n11\n1 2\n", "{}", run.stderr);
+    assert!(program.built.notes[0].contains("Python 2"));
+}
+
+#[test]
+fn python_2_that_cannot_run_is_named() {
+    let Some(desk) = desk("a.py", "print `4`") else { return };
+    assert!(desk.compile_error(Entry::Main).contains("looks like Python 2"));
+    assert!(Desk::new("a.py", "range(4)[0] = 1").main().run(&[], "").stderr.contains("looks like Python 2"));
+}
+
+#[test]
+fn python_3_that_defines_the_old_names_is_left_alone() {
+    let Some(desk) = desk("a.py", "xrange = range\nprint (len(xrange(3)) / 2)  # print this") else { return };
+    let program = desk.main();
+    assert_eq!((&*program.run(&[], "").stdout, program.built.notes.len()), ("1.5\n", 0));
+}

@@ -1,0 +1,53 @@
+"""Loads the user's file. As a script, it runs the file as the program that it is.
+
+Usage: queens_load.py NAME PATH [ARGUMENT...], where NAME is the user's path and PATH its absolute form.
+
+A program's start is timed, so this imports at first only what the interpreter has already loaded.
+"""
+
+import marshal
+import os
+import sys
+
+FOLDER = os.path.dirname(os.path.abspath(__file__))
+CODE = os.path.join(FOLDER, "code")
+
+
+def source() -> str:
+    with open(os.path.join(FOLDER, "source"), encoding="utf-8") as file:
+        return file.read()
+
+
+def load(module_name: str, supplied: "dict[str, object]") -> "dict[str, object]":
+    """Run the file as a module that starts with the `supplied` names, and give all of its names."""
+    name, path, *arguments = sys.argv[1:]
+    with open(CODE, "rb") as file:
+        code, version = marshal.load(file)
+    module = sys.modules[module_name] = type(sys)(module_name)
+    names = vars(module)
+    names.update(supplied, __file__=path)
+    if version == "2":
+        from queens_python2 import BUILT_INS
+
+        names.update(BUILT_INS)
+    sys.argv = [name, *arguments]
+    sys.path[0] = os.path.dirname(path)
+    sys.setrecursionlimit(20_000)
+    sys.excepthook = lambda _kind, error, _frames: report(error, name)
+    exec(code, names)
+    return names
+
+
+def report(error: BaseException, name: str) -> None:
+    """Print the trace of `error` without the driver's frames."""
+    import linecache
+    import traceback
+
+    linecache.cache[name] = (0, None, source().splitlines(keepends=True), name)
+    parts = traceback.format_exception(type(error), error, error.__traceback__)
+    drivers = f'  File "{os.path.join(FOLDER, "queens_")}'
+    sys.stderr.writelines(part for part in parts if not part.startswith(drivers))
+
+
+if __name__ == "__main__":
+    load("__main__", {})
