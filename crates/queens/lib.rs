@@ -42,6 +42,8 @@ mod check;
 #[path = "../cli/mod.rs"]
 mod cli;
 mod count;
+#[cfg(test)]
+mod fake;
 mod lineup;
 mod list;
 mod long;

@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use queens_core::internal::count_listed;
-use queens_core::{Context, Error, Failure, Flow, Order, Problem, Solution, Solver, Task};
-use queens_harness::draw;
+use queens_core::{Context, Error, Flow, Order, Problem, Solution, Solver, Task};
 use queens_harness::oracle::validate::Validator;
 use queens_harness::supervisor::Supervisor;
 
 use crate::auto::{Choice, Request};
+use crate::check::not_a_solution;
 use crate::refusal::{Refusal, Remedy};
 use crate::selection::Selection;
 use crate::sorted::{Least, MAX_SORT_BYTES};
@@ -143,19 +143,13 @@ impl Search {
     #[inline]
     fn validate(&self, validator: &mut Validator, name: &str, columns: &[u32]) -> Result<(), Error> {
         let checked = if self.is_trusted { Ok(()) } else { validator.check(columns) };
-        checked.map_err(|flaw| {
-            let board = draw::flaw(&self.problem, columns, &flaw);
-            Error::Failed(
-                Failure::WrongAnswer,
-                format!("{name} gave a board that is not a solution: {flaw}\n{board}"),
-            )
-        })
+        checked.map_err(|flaw| not_a_solution(name, &self.problem, columns, &flaw))
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use queens_core::{Outcome, Visitor};
+    use queens_core::{Failure, Outcome, Visitor};
 
     use super::*;
 

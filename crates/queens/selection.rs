@@ -5,6 +5,7 @@ use std::sync::Arc;
 use queens_core::{Context, Problem, Registry, RegistryError, Solver};
 
 use crate::auto::{Auto, Choice, Request};
+use crate::check::Checked;
 use crate::refusal::{Refusal, Remedy};
 
 /// The solvers that a job can use, and those that the user pointed at.
@@ -47,7 +48,8 @@ impl Selection {
         if self.named.is_empty() { &self.plugged } else { &self.named }
     }
 
-    /// For a job that one solver does: the one pointed at, or else the fastest.
+    /// For a job that one solver does: the one pointed at, or else the fastest. An outside program
+    /// comes [`Checked`].
     pub(crate) fn one(
         &self,
         request: Request,
@@ -55,6 +57,9 @@ impl Selection {
         context: &Context,
     ) -> Result<Choice, Refusal> {
         match self.pointed_at().first() {
+            Some(program) if program.dossier().is_some() => {
+                Ok(Choice::only(Arc::new(Checked(Arc::clone(program)))))
+            }
             Some(solver) => Ok(Choice::only(Arc::clone(solver))),
             None => Auto::choose(&self.registry, request, problem, context)
                 .map_err(|error| Remedy::OneSolution.of(error)),

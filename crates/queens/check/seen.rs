@@ -1,19 +1,24 @@
 //! Finds repeats among any number of boards, in little memory.
 //!
 //! A board is kept as a 128-bit hash. Its keys are random, so no file can be made to collide, and the
-//! chance that any two of a billion boards do is below 10⁻²⁰. Past a million boards the hashes move to
+//! chance that any two of a billion boards do is below 10⁻²⁰. Near a million boards the hashes move to
 //! temporary files, divided by hash, so that equal boards meet in a file that is small enough to sort.
 
+use std::collections::HashMap;
 use std::fs::File;
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, BufWriter, Read, Seek, Write};
 
-/// How many boards are held in memory: 32 MiB of them.
-const HELD: usize = 1 << 20;
+use queens_core::Error;
+
+/// How many boards are held in memory. They fill a table of 33 MiB.
+const HELD: usize = 7 << 17;
 const FILES: usize = 128;
 
-/// A board's number in the file, from 1, and its line.
+/// A board's number, from 1, and its line if it is in a file.
 pub(crate) type Position = [u64; 2];
+
+type Hash = [u64; 2];
 
 /// A hash, then a position.
 type Entry = [[u64; 2]; 2];
@@ -29,21 +34,29 @@ pub(crate) struct Repeats {
 #[derive(Default)]
 pub(super) struct Seen {
     keys: [RandomState; 2],
-    held: Vec<Entry>,
+    held: HashMap<Hash, Position>,
     files: Vec<File>,
+    /// Those that have been found so far.
+    repeats: Repeats,
 }
 
 impl Seen {
-    fn hash(&self, columns: &[u32]) -> [u64; 2] {
+    fn hash(&self, columns: &[u32]) -> Hash {
         self.keys.each_ref().map(|key| key.hash_one(columns))
     }
 
-    pub(super) fn add(&mut self, columns: &[u32], position: Position) -> io::Result<()> {
+    /// If the board repeats one that is still in memory, this is where that one stands. Other repeats
+    /// come to light in [`repeats`](Self::repeats).
+    pub(super) fn add(&mut self, columns: &[u32], position: Position) -> Result<Option<Position>, Error> {
         if self.held.len() == HELD {
-            self.spill()?;
+            self.spill().map_err(no_scratch)?;
         }
-        self.held.push([self.hash(columns), position]);
-        Ok(())
+        let original = *self.held.entry(self.hash(columns)).or_insert(position);
+        if original == position {
+            return Ok(None);
+        }
+        self.repeats.add(position, original);
+        Ok(Some(original))
     }
 
     fn spill(&mut self) -> io::Result<()> {
@@ -51,51 +64,53 @@ impl Seen {
             self.files.push(tempfile::tempfile()?);
         }
         let mut files: Vec<BufWriter<&File>> = self.files.iter().map(BufWriter::new).collect();
-        for entry in self.held.drain(..) {
-            let bytes = entry.map(|pair| pair.map(u64::to_ne_bytes));
-            files[entry[0][0] as usize % FILES].write_all(bytes.as_flattened().as_flattened())?;
+        for (hash, position) in self.held.drain() {
+            let bytes = [hash, position].map(|pair| pair.map(u64::to_ne_bytes));
+            files[hash[0] as usize % FILES].write_all(bytes.as_flattened().as_flattened())?;
         }
         files.iter_mut().try_for_each(Write::flush)
     }
 
     /// Ends the adding.
-    pub(super) fn repeats(&mut self) -> io::Result<Repeats> {
-        let mut repeats = Repeats::default();
-        if self.files.is_empty() {
-            repeats.find(&mut self.held);
-            return Ok(repeats);
+    pub(super) fn repeats(&mut self) -> Result<Repeats, Error> {
+        if !self.files.is_empty() {
+            self.search_files().map_err(no_scratch)?;
         }
+        Ok(std::mem::take(&mut self.repeats))
+    }
+
+    fn search_files(&mut self) -> io::Result<()> {
         self.spill()?;
         for file in &mut self.files {
             let mut bytes = Vec::new();
             file.rewind()?;
             file.read_to_end(&mut bytes)?;
             let (entries, _) = bytes.as_chunks::<8>().0.as_chunks::<2>().0.as_chunks::<2>();
-            self.held.extend(entries.iter().map(|entry| entry.map(|pair| pair.map(u64::from_ne_bytes))));
-            repeats.find(&mut self.held);
-            self.held.clear();
+            let mut entries: Vec<Entry> =
+                entries.iter().map(|entry| entry.map(|pair| pair.map(u64::from_ne_bytes))).collect();
+            entries.sort_unstable();
+            for same in entries.chunk_by(|one, other| one[0] == other[0]) {
+                same[1..].iter().for_each(|&[_, repeat]| self.repeats.add(repeat, same[0][1]));
+            }
         }
-        Ok(repeats)
+        Ok(())
     }
 
-    /// After [`repeats`](Self::repeats), whether the board was added. That is known only if all the
-    /// boards were held in memory.
+    /// Whether the board was added. That is known only if all the boards are held in memory.
     pub(super) fn contains(&self, columns: &[u32]) -> Option<bool> {
-        let find = || self.held.binary_search_by_key(&self.hash(columns), |&[hash, _]| hash).is_ok();
-        self.files.is_empty().then(find)
+        self.files.is_empty().then(|| self.held.contains_key(&self.hash(columns)))
     }
 }
 
 impl Repeats {
-    fn find(&mut self, entries: &mut [Entry]) {
-        entries.sort_unstable();
-        for same in entries.chunk_by(|one, other| one[0] == other[0]) {
-            if let [[_, original], [_, repeat], ..] = *same {
-                self.count += same.len() as u64 - 1;
-                self.first = self.first.into_iter().chain([[repeat, original]]).min();
-            }
-        }
+    fn add(&mut self, repeat: Position, original: Position) {
+        self.count += 1;
+        self.first = self.first.into_iter().chain([[repeat, original]]).min();
     }
+}
+
+fn no_scratch(error: io::Error) -> Error {
+    Error::BadInput(format!("cannot use a temporary file to find repeated boards: set TMPDIR: {error}"))
 }
 
 #[cfg(test)]

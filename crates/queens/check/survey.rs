@@ -1,6 +1,6 @@
 //! One pass over the boards of a file.
 
-use std::io::{self, Read};
+use std::io::Read;
 
 use queens_core::{Context, Error, Flow, Problem, Registry, Solver};
 use queens_formats::{BoardError, BoardReader};
@@ -38,11 +38,6 @@ impl Survey {
         problem_of: impl Fn(u32) -> Result<Problem, E>,
         context: &Context,
     ) -> Result<Self, E> {
-        let scratch = |error: io::Error| {
-            Error::BadInput(format!(
-                "cannot use a temporary file to find repeated boards: set TMPDIR: {error}"
-            ))
-        };
         let first = reader.next();
         let problem =
             given.map(Ok).or_else(|| first.as_ref().and(reader.size()).map(problem_of)).transpose()?;
@@ -55,7 +50,7 @@ impl Survey {
             let number = survey.boards + 1;
             match board {
                 Ok(board) => match validator.check(&board.columns) {
-                    Ok(()) => survey.seen.add(&board.columns, [number, board.place.line]).map_err(scratch)?,
+                    Ok(()) => _ = survey.seen.add(&board.columns, [number, board.place.line])?,
                     Err(flaw) => {
                         survey.reject(|| format!("board {number}, {}: {flaw}\n", board.place));
                         if survey.invalid == 1 {
@@ -71,7 +66,7 @@ impl Survey {
             }
             survey.boards = number;
         }
-        survey.repeats = survey.seen.repeats().map_err(scratch)?;
+        survey.repeats = survey.seen.repeats()?;
         Ok(Self { problem, ..survey })
     }
 
