@@ -239,6 +239,38 @@ fn a_program_that_counts_wrongly_gets_no_time() {
         .stderr(contains("`queens verify`"));
 }
 
+#[test]
+#[cfg(unix)]
+fn a_counter_and_a_program_that_finds_one_solution_both_decide() {
+    let run = queens("bench 4 -s naive --rounds 1 --exec-count 'echo 2' --exec-any 'echo 1 3 0 2'").assert();
+    run.success()
+        .stdout(predicates::str::is_match("Of the plugged-in programs, echo .* decides n = 4").unwrap())
+        .stderr(contains("all are timed on `decide`; echo 2 may do more"));
+}
+
+#[rstest]
+#[cfg(unix)]
+#[case::some_default_sizes("", "8", 0, "counts the solutions of n = 8")]
+#[case::a_size_that_was_asked_for("7 8", "8", 2, "counts the solutions of n = 8")]
+#[case::every_size("", "4", 2, "Nothing was measured")]
+fn a_lone_program_may_refuse(
+    #[case] sizes: &str,
+    #[case] taken: &str,
+    #[case] status: i32,
+    #[case] finding: &str,
+) {
+    let script = format!(
+        r"printf 'queens-plugin 1\ntasks count\nready\n'
+        while read -r _ n && read -r _; do
+            if [ $n = {taken} ]; then printf 'count 92\ndone\n'; else echo unsupported not that size; fi
+        done"
+    );
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("p"), script).unwrap();
+    let mut bench = queens(&format!("bench {sizes} --plugin 'sh p' -s 'sh p' --rounds 1"));
+    bench.current_dir(&folder).assert().code(status).stdout(contains(finding));
+}
+
 #[cfg(target_os = "linux")]
 mod signals {
     use std::process::{Child, Command, Stdio};

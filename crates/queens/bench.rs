@@ -86,6 +86,7 @@ impl Benchmark {
             contenders: contenders.collect(),
             instances: problems.into_iter().map(Instance::from).collect(),
             count_work: true,
+            has_default_sizes: false,
             clock: &SystemClock,
         };
         let results = experiment.run(context, &mut |_| {});

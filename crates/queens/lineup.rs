@@ -1,5 +1,6 @@
 //! What a benchmark times, and who takes part, where the user leaves that open.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use queens_core::{Error, Simd, Solver, Task};
@@ -9,33 +10,65 @@ use queens_harness::supervisor::Launcher;
 
 use crate::selection::{Selection, is_among};
 
-/// The built-in strategies do the job that the plugged-in ones do.
-pub(crate) fn default_workload(plugged: &[Arc<dyn Solver>], has_manifest: bool) -> Workload {
-    let all_do =
-        |task: Task| !plugged.is_empty() && plugged.iter().all(|solver| solver.capabilities().does(task));
+/// The sizes that a program which goes through every solution can finish.
+const SMALL_SIZES: RangeInclusive<u32> = 6..=12;
+const LARGE_SIZES: [u32; 5] = [8, 12, 16, 20, 24];
+
+/// The outside programs that the defaults are made for. One that cannot be run says nothing of its job.
+pub(crate) fn usable(selection: &Selection) -> Vec<&dyn Solver> {
+    let programs = selection.plugged.iter().map(Arc::as_ref);
+    programs.filter(|program| program.dossier().is_none_or(|dossier| !dossier.is_unusable)).collect()
+}
+
+/// The most that all the `programs` do. The built-in strategies then do the same.
+pub(crate) fn default_workload(programs: &[&dyn Solver], has_manifest: bool) -> Workload {
+    let all_do = |task: Task| programs.iter().all(|program| program.capabilities().does(task));
     if has_manifest {
         Workload::Decide
-    } else if all_do(Task::List) {
+    } else if !programs.is_empty() && all_do(Task::List) {
         Workload::List
-    } else if all_do(Task::Any) && !all_do(Task::Count) {
+    } else if all_do(Task::Count) {
+        Workload::Count
+    } else if all_do(Task::Any) {
         Workload::First
     } else {
-        Workload::Count
+        Workload::Decide
     }
 }
 
-pub(crate) fn default_sizes(workload: Workload, baseline: Option<&Results>) -> Vec<u32> {
-    match baseline {
-        Some(results) => {
-            let free = results.problems.iter().filter(|board| board.constraints.is_none());
-            free.map(|board| board.size).collect()
+/// The baseline's free sizes, or else a series with the size of each program that takes only one.
+pub(crate) fn default_sizes(
+    programs: &[&dyn Solver],
+    workload: Workload,
+    baseline: Option<&Results>,
+) -> Vec<u32> {
+    if let Some(results) = baseline {
+        let free = results.problems.iter().filter(|board| board.constraints.is_none());
+        return free.map(|board| board.size).collect();
+    }
+    let mut sizes: Vec<u32> = programs.iter().filter_map(|program| program.dossier()?.only_size).collect();
+    if programs.is_empty() || sizes.len() < programs.len() {
+        if workload.counts() || !overworked(programs, workload).is_empty() {
+            sizes.extend(SMALL_SIZES);
+        } else {
+            sizes.extend(LARGE_SIZES);
         }
-        None if workload.counts() => (6..=12).collect(),
-        None => vec![8, 12, 16, 20, 24],
     }
+    sizes.sort_unstable();
+    sizes.dedup();
+    sizes
 }
 
-/// Those that the user named or plugged in must be able to take part. The rest do if they can.
+/// The names of the `programs` that do more than `workload` asks, beside one that does not.
+pub(crate) fn overworked<'a>(programs: &[&'a dyn Solver], workload: Workload) -> Vec<&'a str> {
+    let more = if workload.counts() { Task::List } else { Task::Count };
+    let doing = programs.iter().filter(|program| program.capabilities().does(more));
+    let names: Vec<&str> = doing.map(|&program| program.name()).collect();
+    if names.len() < programs.len() { names } else { Vec::new() }
+}
+
+/// Those that the user named must be able to take part, and so must one of the outside programs. The
+/// built-in strategies take part if they can.
 pub(crate) fn competitors(
     selection: &Selection,
     workload: Workload,
@@ -62,7 +95,9 @@ pub(crate) fn competitors(
     if solvers.is_empty() {
         return Err(Error::Unsupported(format!("no strategy can do `{workload}` on this input")));
     }
-    solvers.iter().find_map(|solver| refusal(solver.as_ref())).map_or(Ok(solvers), Err)
+    let has_able_program = selection.plugged.iter().any(|program| refusal(program.as_ref()).is_none());
+    let required = if has_able_program { &selection.named } else { &solvers };
+    required.iter().find_map(|solver| refusal(solver.as_ref())).map_or(Ok(solvers), Err)
 }
 
 /// `solver` with each thread count and each vector path that it can use.
@@ -86,4 +121,64 @@ pub(crate) fn contenders(
         }
     }
     all
+}
+
+#[cfg(test)]
+mod tests {
+    use queens_core::Problem;
+    use rstest::rstest;
+
+    use super::*;
+    use crate::fake::Program;
+
+    const LISTS: &[Task] = Task::ALL;
+    const COUNTS: &[Task] = &[Task::Count];
+    const FINDS: &[Task] = &[Task::Any];
+    const SMALL: &[u32] = &[6, 7, 8, 9, 10, 11, 12];
+
+    fn selection(programs: impl IntoIterator<Item = Program>) -> Selection {
+        let named = programs.into_iter().zip(["a", "b", "c"]).map(|(program, name)| program.named(name));
+        Selection::new(crate::registry(), named.map(|program| Arc::new(program) as _).collect(), &[]).unwrap()
+    }
+
+    #[rstest]
+    #[case(&[], Workload::Count, SMALL, &[])]
+    #[case(&[LISTS, LISTS], Workload::List, SMALL, &[])]
+    #[case(&[COUNTS], Workload::Count, SMALL, &[])]
+    #[case(&[FINDS], Workload::First, &LARGE_SIZES, &[])]
+    #[case(&[LISTS, COUNTS], Workload::Count, SMALL, &["a"])]
+    #[case(&[FINDS, LISTS], Workload::First, SMALL, &["b"])]
+    #[case(&[LISTS, COUNTS, FINDS], Workload::Decide, SMALL, &["a", "b"])]
+    fn the_defaults_are_what_the_programs_have_in_common(
+        #[case] tasks: &[&'static [Task]],
+        #[case] workload: Workload,
+        #[case] sizes: &[u32],
+        #[case] at_a_disadvantage: &[&str],
+    ) {
+        let selection = selection(tasks.iter().copied().map(Program::doing));
+        let programs = usable(&selection);
+        assert_eq!(default_workload(&programs, false), workload);
+        assert_eq!(default_sizes(&programs, workload, None), sizes);
+        assert_eq!(overworked(&programs, workload), at_a_disadvantage);
+        assert!(programs.iter().all(|&program| workload.task(program, &Problem::new(8)).is_ok()));
+    }
+
+    #[rstest]
+    #[case(&[Some(8), Some(8)], &[8])]
+    #[case(&[Some(8), Some(4)], &[4, 8])]
+    #[case(&[Some(8), None], SMALL)]
+    #[case(&[None, Some(4)], &[4, 6, 7, 8, 9, 10, 11, 12])]
+    fn a_program_with_one_size_gets_it(#[case] only_sizes: &[Option<u32>], #[case] sizes: &[u32]) {
+        let selection = selection(only_sizes.iter().map(|&size| Program::doing(LISTS).only_at(size)));
+        assert_eq!(default_sizes(&usable(&selection), Workload::List, None), sizes);
+    }
+
+    #[test]
+    fn a_program_that_cannot_take_part_stops_the_run_only_if_none_can() {
+        let runs = |only_sizes: [u32; 2]| {
+            let selection = selection(only_sizes.map(|size| Program::doing(LISTS).only_at(Some(size))));
+            competitors(&selection, Workload::List, &[Problem::new(10).into()], None).is_ok()
+        };
+        assert_eq!([runs([8, 10]), runs([8, 4])], [true, false]);
+    }
 }

@@ -6,6 +6,7 @@ pub(crate) mod completions;
 pub(crate) mod convert;
 pub(crate) mod count;
 pub(crate) mod merge;
+mod notes;
 pub(crate) mod report;
 pub(crate) mod solve;
 pub(crate) mod strategies;

@@ -5,7 +5,7 @@ use queens_harness::bench::{Board, Row, Score};
 
 use crate::Sheet;
 use crate::chart::{Bar, Chart, Point, Scale, Series, bars, lines};
-use crate::finding::{board_name, set_name};
+use crate::finding::set_name;
 use crate::units::{factor, grouped, memory, time};
 
 /// A chart, and how to read it.
@@ -49,7 +49,7 @@ impl Sheet<'_> {
             "speedup",
             // One instance would misrepresent a set.
             speedup(&headline).filter(|_| self.summary.scores.is_empty()),
-            "On the largest problem that the most strategies finished, with 95% intervals.",
+            "On the largest problem that the most strategies finished, plugged-in programs first, with 95% intervals.",
         );
         add(
             "memory",
@@ -103,7 +103,7 @@ impl Sheet<'_> {
             let tooltip = format!(
                 "{}, {}: {} queens, {} each",
                 row.label,
-                board_name(row.board),
+                row.board.title(),
                 grouped(placed),
                 time(each)
             );
@@ -160,7 +160,7 @@ fn speedup(rows: &[&Row]) -> Option<Chart> {
         Some(Bar { row, length: ratio.value.ln(), error, value: factor(ratio.value) })
     });
     let subtitle = format!("times as fast as {}, log scale", slowest.label);
-    bars(&format!("Speed-up on {}", board_name(slowest.board)), &subtitle, all)
+    bars(&format!("Speed-up on {}", slowest.board.title()), &subtitle, all)
 }
 
 fn peak_memory(rows: &[&Row]) -> Option<Chart> {
@@ -168,5 +168,5 @@ fn peak_memory(rows: &[&Row]) -> Option<Chart> {
         let bytes = row.cell.peak_memory_bytes?;
         Some(Bar { row, length: bytes as f64, error: None, value: memory(bytes) })
     });
-    bars(&format!("Memory on {}", board_name(rows.first()?.board)), "peak resident size", all)
+    bars(&format!("Memory on {}", rows.first()?.board.title()), "peak resident size", all)
 }

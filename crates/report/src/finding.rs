@@ -1,18 +1,10 @@
 //! What the results come to, in sentences that claim no more than the samples show.
 
-use queens_harness::bench::{Board, Row, Score, Trend, Workload};
+use queens_harness::bench::statistics::Ratio;
+use queens_harness::bench::{Row, Score, Trend, Workload};
 
 use crate::Sheet;
 use crate::units::{factor, grouped, time};
-
-/// `n = 8`, or the name of an instance.
-pub(crate) fn board_name(board: &Board) -> String {
-    match &board.constraints {
-        _ if !board.is_size() => board.name.clone(),
-        Some(_) => format!("n = {} with constraints", board.size),
-        None => format!("n = {}", board.size),
-    }
-}
 
 /// A manifest by its folder and file, which tell one set from another.
 pub(crate) fn set_name(path: &str) -> &str {
@@ -27,6 +19,10 @@ impl Sheet<'_> {
         if findings.is_empty() {
             let rows = self.summary.headline();
             findings.push(self.on_problem(&rows));
+            let programs: Vec<&Row> = rows.iter().copied().filter(|row| row.contender.outside).collect();
+            if (2..rows.len()).contains(&programs.len()) {
+                findings.push(format!("Of the plugged-in programs, {}", self.on_problem(&programs)));
+            }
             findings.extend(on_work(&rows));
         }
         let compared = self.changes.iter().flatten().count();
@@ -43,9 +39,10 @@ impl Sheet<'_> {
         findings
     }
 
+    /// Compares `rows`, which have the fastest first.
     fn on_problem(&self, rows: &[&Row]) -> String {
         let Some((best, others)) = rows.split_first() else { return "Nothing was measured.".to_owned() };
-        let board = board_name(best.board);
+        let board = best.board.title();
         let job = match self.summary.results.settings.workload {
             Workload::List => format!("lists the solutions of {board}"),
             Workload::First if best.cell.count.as_deref() == Some("0") => {
@@ -56,8 +53,9 @@ impl Sheet<'_> {
             _ => format!("counts the solutions of {board}"),
         };
         let lead = format!("{} {job} in {}", best.label, best.median().map(time).unwrap_or_default());
-        let is_clear = |row: &Row| row.ratio.and_then(|ratio| ratio.is_clear());
-        let against = |row: &Row| match (is_clear(row), row.ratio.map(|ratio| factor(ratio.value))) {
+        let to_best = |row: &Row| Ratio::of(&row.cell.times(), &best.cell.times());
+        let is_clear = |row: &Row| to_best(row).and_then(|ratio| ratio.is_clear());
+        let against = |row: &Row| match (is_clear(row), to_best(row).map(|ratio| factor(ratio.value))) {
             (Some(false), _) | (_, None) => format!("with no clear difference from {}", row.label),
             (_, Some(factor)) => format!("{factor} as fast as {}", row.label),
         };

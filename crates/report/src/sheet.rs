@@ -5,7 +5,6 @@ use std::io::{self, Write};
 
 use queens_harness::bench::{Baseline, Change, Results, Row, Status, Summary, Trend};
 
-use crate::finding::board_name;
 use crate::table::markdown_text;
 use crate::units::round_time;
 use crate::{Table, printable};
@@ -129,5 +128,5 @@ impl<'a> Sheet<'a> {
 }
 
 fn explain(row: &Row) -> String {
-    format!("{} on {}: {}", row.label, board_name(row.board), row.cell.detail.as_deref().unwrap_or(""))
+    format!("{} on {}: {}", row.label, row.board.title(), row.cell.detail.as_deref().unwrap_or(""))
 }

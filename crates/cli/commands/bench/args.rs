@@ -11,7 +11,8 @@ use crate::cli::options::strategy::StrategyOptions;
 use crate::cli::options::targets::TargetOptions;
 
 const AFTER_HELP: &str = "\
-With no target, it times n = 6 to 12, or up to 24 for `first` and `decide`.
+With no target, it times n = 6 to 12, or up to 24 for `first` and `decide`. A program that takes
+only one size is timed on that.
 The timeout is for each run. Its default is 10s, or 2s with no target or with a manifest.
 
 Examples:
@@ -25,7 +26,7 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = AFTER_HELP)]
 pub(crate) struct Args {
-    /// The job to time [default: count; list beside a program that lists; decide for a manifest]
+    /// The job to time [default: count; what your programs have in common; decide for a manifest]
     #[arg(long, value_name = "JOB", ignore_case = true, value_parser = named::<Workload>())]
     pub(super) workload: Option<Workload>,
     /// How to print the results

@@ -17,6 +17,7 @@ use queens_report::Sheet;
 pub(crate) use self::args::Args;
 use self::args::Format;
 use crate::cli::app::App;
+use crate::cli::commands::notes::remark_on_programs;
 use crate::cli::commands::report::load;
 use crate::cli::status::{Status, complain, remark};
 
@@ -40,7 +41,8 @@ pub(crate) fn run(args: Args, app: &App) -> anyhow::Result<Status> {
         return Ok(status);
     }
 
-    let experiment = setup::experiment(&args, app, instances, baseline.as_ref())?;
+    let selection = args.strategies.select(app)?;
+    let experiment = setup::experiment(&args, &selection, instances, baseline.as_ref())?;
     let results = measure(&experiment, app, args.save.as_deref());
     // A run that was stopped before it had anything must not replace an earlier one.
     if let Some(path) = args.save.as_deref().filter(|_| !results.cells.is_empty())
@@ -61,10 +63,13 @@ pub(crate) fn run(args: Args, app: &App) -> anyhow::Result<Status> {
         Format::Csv => sheet.write_csv(&mut out),
     };
     // A reader that has gone must not hide a regression from the exit status.
-    match written.and_then(|()| out.flush()) {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
-        _ => Ok(status.max(conclude(&sheet, baseline.is_some()))),
+    if let Err(error) = written.and_then(|()| out.flush())
+        && error.kind() != io::ErrorKind::BrokenPipe
+    {
+        return Err(error.into());
     }
+    remark_on_programs(&selection.plugged);
+    Ok(status.max(conclude(&sheet, experiment.has_default_sizes, baseline.is_some())))
 }
 
 fn cannot_save(path: &Path) -> String {
@@ -91,10 +96,13 @@ fn measure(experiment: &Experiment, app: &App, save: Option<&Path>) -> Results {
 }
 
 /// Remarks on whatever is doubtful or wrong, and returns the status that it calls for.
-fn conclude(sheet: &Sheet, has_baseline: bool) -> Status {
+fn conclude(sheet: &Sheet, has_default_sizes: bool, has_baseline: bool) -> Status {
     let results = sheet.summary.results;
     sheet.warnings.iter().for_each(|warning| remark(&format!("warning: {warning}")));
-    let (faults, refusals, defeats) = (sheet.faults(), sheet.refusals(), sheet.defeats());
+    // A size that nobody asked for may be refused, as long as another was measured.
+    let may_refuse = has_default_sizes && !sheet.summary.headline().is_empty();
+    let refusals = if may_refuse { Vec::new() } else { sheet.refusals() };
+    let (faults, defeats) = (sheet.faults(), sheet.defeats());
     faults.iter().chain(&refusals).chain(&defeats).for_each(|error| remark(&format!("error: {error}")));
     if results.cells.iter().any(|cell| cell.status == queens_harness::bench::Status::Wrong) {
         remark("`queens verify` finds the smallest problem that a solver gets wrong, and explains the fault");

@@ -3,16 +3,16 @@
 use std::time::Duration;
 
 use anyhow::{Context as _, anyhow, bail, ensure};
-use queens_core::{Problem, Task};
+use queens_core::Problem;
 use queens_harness::Instance;
-use queens_harness::bench::{Experiment, Results, Settings, SystemClock, Workload};
+use queens_harness::bench::{Experiment, Results, Settings, SystemClock};
 use queens_vector::Path;
 
 use super::args::Args;
-use crate::cli::app::{App, SERVE_TIMINGS, launcher};
+use crate::cli::app::{SERVE_TIMINGS, launcher};
 use crate::cli::status::remark;
-use crate::lineup::{competitors, contenders, default_sizes, default_workload};
-use crate::selection::is_among;
+use crate::lineup::{competitors, contenders, default_sizes, default_workload, overworked, usable};
+use crate::selection::{Selection, is_among};
 
 const TIMEOUT: Duration = Duration::from_secs(10);
 /// For runs in which many timeouts are likely and the user did not pick the problems.
@@ -21,17 +21,17 @@ const SHORT_TIMEOUT: Duration = Duration::from_secs(2);
 /// What the user left open follows the `baseline`, so that the two runs have cells in common.
 pub(super) fn experiment(
     args: &Args,
-    app: &App,
+    selection: &Selection,
     mut instances: Vec<Instance>,
     baseline: Option<&Results>,
 ) -> anyhow::Result<Experiment<'static>> {
     let paths = if args.sampling.paths.is_empty() { &[args.run.simd][..] } else { &args.sampling.paths };
     let paths =
         paths.iter().map(|&simd| Path::select(simd).map(Path::simd)).collect::<Result<Vec<_>, _>>()?;
-    let selection = args.strategies.select(app)?;
+    let programs = usable(selection);
     let has_manifest = instances.iter().any(|instance| instance.set.is_some());
     let workload = (args.workload.or(baseline.map(|results| results.settings.workload)))
-        .unwrap_or_else(|| default_workload(&selection.plugged, has_manifest));
+        .unwrap_or_else(|| default_workload(&programs, has_manifest));
     if let Some(theirs) =
         baseline.map(|results| results.settings.workload).filter(|&theirs| theirs != workload)
     {
@@ -40,20 +40,20 @@ pub(super) fn experiment(
         );
     }
     if args.targets.is_empty() {
-        instances =
-            default_sizes(workload, baseline).into_iter().map(|size| Problem::new(size).into()).collect();
+        let sizes = default_sizes(&programs, workload, baseline);
+        instances = sizes.into_iter().map(|size| Problem::new(size).into()).collect();
     }
     ensure!(!instances.is_empty(), "there is no problem to time; give a size, a range or an instance file");
-    let solvers = competitors(&selection, workload, &instances, baseline).map_err(|error| {
+    let solvers = competitors(selection, workload, &instances, baseline).map_err(|error| {
         anyhow!("{error}; leave it out, or choose another --workload or target; see `queens strategies`")
     })?;
-    if workload == Workload::Count
-        && args.workload.is_none()
-        && selection.plugged.iter().any(|solver| solver.capabilities().does(Task::List))
-    {
-        remark(
-            "warning: a program that lists boards may be at a disadvantage in a count; see --workload list",
-        );
+    let overworked = overworked(&programs, workload);
+    if args.workload.is_none() && !overworked.is_empty() {
+        remark(&format!(
+            "warning: the programs do different jobs, so all are timed on `{workload}`; {} may do more than \
+             that asks, and be at a disadvantage",
+            overworked.join(", ")
+        ));
     }
 
     let timeout = args.run.timeout.map(|timeout| timeout.as_secs_f64());
@@ -84,6 +84,7 @@ pub(super) fn experiment(
         contenders,
         instances,
         count_work: !args.sampling.no_work,
+        has_default_sizes: args.targets.is_empty() && baseline.is_none(),
         clock: &SystemClock,
     })
 }

@@ -18,6 +18,7 @@ use self::output::{Answer, Line, Output};
 use crate::auto::Request;
 use crate::cli::advice::remark_on;
 use crate::cli::app::App;
+use crate::cli::commands::notes::remark_on_programs;
 use crate::cli::options::Format;
 use crate::cli::options::run::{RunOptions, ThreadOption};
 use crate::cli::options::strategy::StrategyOptions;
@@ -110,6 +111,7 @@ pub(crate) fn run(args: Args, app: &App) -> anyhow::Result<Status> {
         }
     }
     output.finish()?;
+    remark_on_programs(selection.pointed_at());
     Ok(status)
 }
 

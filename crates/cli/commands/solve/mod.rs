@@ -11,6 +11,7 @@ use queens_core::Problem;
 
 use self::output::{Format, Output};
 use crate::cli::app::App;
+use crate::cli::commands::notes::remark_on_programs;
 use crate::cli::options::run::{RunOptions, ThreadOption};
 use crate::cli::options::strategy::StrategyOptions;
 use crate::cli::options::targets::TargetOptions;
@@ -53,7 +54,8 @@ pub(crate) fn run(args: Args, app: &App) -> anyhow::Result<Status> {
     let problem: Arc<Problem> = Arc::new(args.target.load_one()?.problem);
     let settings = args.threads.apply(args.run.context(&app.context)?);
     let wanted = Wanted { limit: args.limit, any: args.any, unique: args.unique, sorted: args.sorted };
-    let search = Search::new(&args.strategy.select_one(app)?, wanted, &problem, &settings)?;
+    let selection = args.strategy.select_one(app)?;
+    let search = Search::new(&selection, wanted, &problem, &settings)?;
     let mut output = Output::new(args.format, &problem)?;
 
     let (context, label) = (args.run.start(&settings), format!("solving {problem}"));
@@ -78,13 +80,17 @@ pub(crate) fn run(args: Args, app: &App) -> anyhow::Result<Status> {
     };
 
     let boards = output.boards();
-    if let Err(error) = listed {
-        if !is_closed_pipe(&error) && output.abandon()? {
-            remark(&format!("the list is incomplete: it ends after solution {boards}"));
+    let ended = match listed {
+        Ok(()) => output.finish().map_err(Into::into),
+        Err(error) => {
+            if !is_closed_pipe(&error) && output.abandon()? {
+                remark(&format!("the list is incomplete: it ends after solution {boards}"));
+            }
+            Err(error)
         }
-        return Err(error);
-    }
-    output.finish()?;
+    };
+    remark_on_programs(selection.pointed_at());
+    ended?;
     if boards == 0 && args.limit != Some(0) {
         remark(&format!("no solution for {problem}"));
     }

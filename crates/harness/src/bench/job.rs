@@ -82,7 +82,8 @@ impl Job {
         let work = || {
             let task = self.workload.task(solver, problem)?;
             let context = &context.with_timeout(self.allowance());
-            let listed = if self.workload == Workload::List { problem.size() } else { 0 };
+            let lists = self.workload == Workload::List || matches!(self.kind, Kind::Audit);
+            let listed = if lists { problem.size() } else { 0 };
             let call = Call { workload: self.workload, task, solver, problem, context, keys: keys(listed) };
             match self.kind {
                 Kind::Time(runs) => call.time(runs, clock),

@@ -9,6 +9,7 @@ mod clock;
 mod experiment;
 mod job;
 mod machine;
+mod programs;
 mod results;
 pub mod statistics;
 pub mod store;

@@ -78,6 +78,15 @@ impl Board {
     pub fn is_size(&self) -> bool {
         self.name.parse() == Ok(self.size)
     }
+
+    /// `n = 8`, or the name of an instance.
+    pub fn title(&self) -> String {
+        match &self.constraints {
+            _ if !self.is_size() => self.name.clone(),
+            Some(_) => format!("n = {} with constraints", self.size),
+            None => format!("n = {}", self.size),
+        }
+    }
 }
 
 /// Why the answer to a problem is believed.
@@ -150,7 +159,7 @@ pub enum Status {
     OutOfMemory,
     /// An incomplete search found nothing.
     GaveUp,
-    /// It was left out, because of what happened on an earlier problem.
+    /// It was left out, because of what happened on an earlier problem, or failed past its judge's sizes.
     Skipped,
     /// The strategy does not do this.
     Unsupported,

@@ -94,10 +94,13 @@ impl<'a> Summary<'a> {
     }
 
     /// The measured rows of the problem that says most, fastest first. That is the largest of those
-    /// on which the most contenders were measured.
+    /// on which the most outside programs were measured, and then the most contenders.
     pub fn headline(&self) -> Vec<&Row<'a>> {
         let measured = self.by_problem().map(|rows| rows.iter().filter(|row| row.time.is_some()).collect());
-        let weight = |rows: &Vec<&Row>| (rows.len(), rows.first().map(|row| row.board.size));
+        let weight = |rows: &Vec<&Row>| {
+            let programs = rows.iter().filter(|row| row.contender.outside).count();
+            (programs, rows.len(), rows.first().map(|row| row.board.size))
+        };
         let mut rows = measured.max_by_key(weight).unwrap_or_default();
         rows.sort_by_key(|row| row.median().map(f64::to_bits));
         rows

@@ -1,7 +1,7 @@
 //! What makes results less than they seem. Each warning names its remedy.
 
 use crate::bench::statistics::quantile;
-use crate::bench::{Row, Summary};
+use crate::bench::{Row, Summary, programs};
 
 /// A spread, or a swing in the machine's pace, above this share is noise worth a warning.
 const NOISY: f64 = 0.1;
@@ -48,5 +48,6 @@ pub fn warnings(summary: &Summary) -> Vec<String> {
             first.board.name
         ));
     }
+    warnings.extend(programs::warnings(summary));
     warnings
 }

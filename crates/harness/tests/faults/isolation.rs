@@ -112,6 +112,7 @@ fn measure(name: &'static str, timeout_seconds: f64) -> Cell {
         }],
         instances: vec![Problem::new(1).into()],
         count_work: false,
+        has_default_sizes: false,
         clock: &SystemClock,
     };
     experiment.run(&Context::new(), &mut |_| {}).cells.remove(0)

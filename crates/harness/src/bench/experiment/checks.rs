@@ -32,13 +32,20 @@ impl Run<'_> {
         ))
     }
 
-    /// A timed listing only hashes its boards. Each different set is listed again, by the quickest
-    /// strategy that gave it, and validated board by board.
-    pub(super) fn audit(&mut self, cells: Range<usize>) -> Result<(), Error> {
-        if self.results.settings.workload != Workload::List {
-            return Ok(());
+    /// Whether the answer of `cell` is the number of boards that it lists.
+    fn rests_on_boards(&self, cell: usize) -> bool {
+        match self.results.settings.workload {
+            Workload::Count => self.solver(cell).dossier().is_some_and(|dossier| dossier.counts_by_listing),
+            workload => workload == Workload::List,
         }
-        let mut cells: Vec<usize> = cells.filter(|&cell| self.is_ok(cell)).collect();
+    }
+
+    /// A timed listing only hashes or counts its boards. Each set that may be a different one is listed
+    /// again, by the quickest strategy that gave it, and validated board by board.
+    pub(super) fn audit(&mut self, cells: Range<usize>) -> Result<(), Error> {
+        let is_count = self.results.settings.workload == Workload::Count;
+        let mut cells: Vec<usize> =
+            cells.filter(|&cell| self.is_ok(cell) && self.rests_on_boards(cell)).collect();
         cells.sort_by(|&a, &b| self.notes[a].shortest.total_cmp(&self.notes[b].shortest));
         let limit = self.timeout().saturating_mul(10).saturating_add(Duration::from_secs(10));
         let mut sound: Vec<Claim> = Vec::new();
@@ -46,6 +53,7 @@ impl Run<'_> {
             let claim = self.notes[cell].claim;
             if !sound.contains(&claim) {
                 match self.attempt(cell, Kind::Audit, limit)? {
+                    Ok(reading) if is_count && reading.claim.count() == claim.count() => {}
                     Ok(reading) if reading.claim == claim => sound.push(claim),
                     Ok(_) => self.condemn(cell, "it gave different answers to the same problem"),
                     Err(stop) => self.end(cell, stop),

@@ -57,6 +57,8 @@ pub struct Experiment<'a> {
     pub instances: Vec<Instance>,
     /// Whether to count queens placed, and each strategy's own work.
     pub count_work: bool,
+    /// Whether nobody asked for these sizes, so that a program need not survive those past its judge's.
+    pub has_default_sizes: bool,
     /// The clock of everything that is not in a child process.
     pub clock: &'a dyn Clock,
 }
@@ -201,7 +203,23 @@ impl Run<'_> {
         self.results.cells[cell].status == Status::Ok
     }
 
+    fn solver(&self, cell: usize) -> &dyn Solver {
+        &*self.experiment.contenders[self.results.cells[cell].contender].solver
+    }
+
+    /// What stands in place of a crash of `cell`, if its program was not written for that size.
+    fn excuse(&self, cell: usize, stop: &Stop) -> Option<Stop> {
+        if !self.experiment.has_default_sizes || stop.status != Status::Failed {
+            return None;
+        }
+        let size = self.results.problems[self.results.cells[cell].problem].size;
+        let largest = self.solver(cell).dossier()?.judged_up_to.filter(|&largest| largest < size)?;
+        let detail = format!("it fails here, and its judge stops at n = {largest}");
+        Some(Stop { status: Status::Skipped, detail })
+    }
+
     fn end(&mut self, cell: usize, stop: Stop) {
+        let stop = self.excuse(cell, &stop).unwrap_or(stop);
         let cell = &mut self.results.cells[cell];
         (cell.status, cell.detail) = (stop.status, Some(stop.detail));
     }

@@ -24,8 +24,7 @@ impl Run<'_> {
         let (start, budget) =
             (self.experiment.clock.now(), (self.results.settings.budget_seconds / 2.0).max(5.0));
         for cell in cells {
-            let capabilities =
-                self.experiment.contenders[self.results.cells[cell].contender].solver.capabilities();
+            let capabilities = self.solver(cell).capabilities();
             let left = budget - self.seconds_since(start);
             if self.notes[cell].shortest * OBSERVED_SLOWDOWN > left {
                 break;

@@ -4,7 +4,8 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use crate::oracle::published;
-use queens_core::{Capabilities, Constraint, Flow, Outcome, Visitor};
+use queens_core::internal::Dossier;
+use queens_core::{Capabilities, Constraint, Failure, Flow, Outcome, Visitor};
 
 use super::*;
 use crate::bench::{Baseline, Grounds, Summary, Trend, Workload, warnings};
@@ -59,6 +60,9 @@ struct Fake {
     /// Makes it an outside program, which takes this many seconds to start.
     startup: Option<f64>,
     running: AtomicBool,
+    dossier: Option<Dossier>,
+    /// What it says at a size in place of an answer.
+    error: Script<Option<Error>>,
 }
 
 const BOTH: [[u32; 4]; 2] = [[1, 3, 0, 2], [2, 0, 3, 1]];
@@ -73,7 +77,15 @@ fn fake(name: &'static str, clock: &Arc<FakeClock>, seconds: f64) -> Fake {
         boards: BOTH.to_vec(),
         startup: None,
         running: false.into(),
+        dossier: None,
+        error: Box::new(|_| None),
     }
+}
+
+/// An outside program whose search takes 0.1 s at n = 8, and five times as long for each size.
+fn program(name: &'static str, clock: &Arc<FakeClock>) -> Fake {
+    let seconds = Box::new(|n| 0.1 * 5_f64.powi(n as i32 - 8));
+    Fake { seconds, startup: Some(0.0), dossier: Some(Dossier::default()), ..fake(name, clock, 0.0) }
 }
 
 impl Fake {
@@ -103,7 +115,11 @@ impl Solver for Fake {
 
     fn count(&self, problem: &Problem, context: &Context) -> Result<u128, Error> {
         self.spend(problem, context);
-        Ok((self.count)(problem.size()))
+        (self.error)(problem.size()).map_or_else(|| Ok((self.count)(problem.size())), Err)
+    }
+
+    fn dossier(&self) -> Option<Dossier> {
+        self.dossier.clone()
     }
 
     fn restart(&self) -> bool {
@@ -126,6 +142,7 @@ fn experiment(clock: &FakeClock, solvers: Vec<Fake>, sizes: impl IntoIterator<It
         contenders: solvers.into_iter().map(contender).collect(),
         instances: sizes.into_iter().map(|size| Problem::new(size).into()).collect(),
         count_work: true,
+        has_default_sizes: false,
         clock,
     }
 }
@@ -286,6 +303,83 @@ fn boards_are_validated() {
     let blocked = free.with_blocked([(0, 1)]).unwrap();
     assert_eq!(outcome(Workload::Decide, blocked.clone(), &[&[], &[], &[right]]), [Wrong, Wrong, Ok]);
     assert_eq!(outcome(Workload::Decide, blocked, &[&[left]]), [Wrong]);
+}
+
+#[test]
+fn the_boards_behind_a_programs_count_are_validated() {
+    let clock = FakeClock::steady();
+    let lister = |name, boards: [[u32; 4]; 2]| Fake {
+        boards: boards.to_vec(),
+        dossier: Some(Dossier { counts_by_listing: true, ..Dossier::default() }),
+        ..program(name, &clock)
+    };
+    let solvers = vec![lister("a", BOTH), lister("b", [BOTH[0]; 2]), lister("c", [BOTH[0], [0; 4]])];
+    assert_eq!(statuses(&run(&experiment(&clock, solvers, [4]))), [Status::Ok, Status::Wrong, Status::Wrong]);
+}
+
+#[test]
+fn a_crash_past_the_judges_sizes_is_a_fault_only_if_they_were_asked_for() {
+    let outcome = |has_default_sizes: bool| {
+        let clock = FakeClock::steady();
+        let solver = Fake {
+            dossier: Some(Dossier { judged_up_to: Some(9), ..Dossier::default() }),
+            error: Box::new(|n| (n == 9 || n == 10).then(|| Error::Failed(Failure::Crash, String::new()))),
+            count: Box::new(|n| if n == 11 { 0 } else { 92 }),
+            ..program("a", &clock)
+        };
+        statuses(&run(&Experiment { has_default_sizes, ..experiment(&clock, vec![solver], 8..=11) }))
+    };
+    use Status::{Failed, Ok, Skipped, Wrong};
+    assert_eq!([outcome(true), outcome(false)], [[Ok, Failed, Skipped, Wrong], [Ok, Failed, Failed, Wrong]]);
+}
+
+fn warnings_about(name: &str, results: &Results) -> Vec<String> {
+    warnings(&Summary::of(results)).into_iter().filter(|warning| warning.contains(name)).collect()
+}
+
+#[test]
+fn programs_are_compared_on_a_size_that_they_share_and_the_rest_are_named() {
+    let clock = FakeClock::steady();
+    let only_at = |size: u32, name| Fake {
+        error: Box::new(move |n| (n != size).then(|| Error::Unsupported(format!("it takes n = {size}")))),
+        ..program(name, &clock)
+    };
+    let solvers = vec![
+        only_at(7, "seven.c"),
+        only_at(7, "seven.py"),
+        only_at(6, "six.c"),
+        only_at(4, "four.c"),
+        Fake { seconds: Box::new(|_| 200.0), ..program("slow.py", &clock) },
+        Fake { seconds: Box::new(|n| if n > 6 { 200.0 } else { 1.0 }), ..fake("built in", &clock, 0.0) },
+        Fake { seconds: Box::new(|n| if n > 6 { 200.0 } else { 1.0 }), ..fake("another", &clock, 0.0) },
+    ];
+    let results = run(&experiment(&clock, solvers, 6..=8));
+    assert_eq!(Summary::of(&results).headline()[0].board.size, 7);
+    let expected = [
+        "six.c is not compared with the other programs: on n = 7, it takes n = 6",
+        "four.c could not be measured at all: on n = 6, it takes n = 4",
+        "slow.py could not be measured at all: on n = 6, timed out; give smaller sizes, or raise --timeout",
+    ];
+    assert_eq!(warnings_about(": on n = ", &results), expected);
+}
+
+#[test]
+fn only_times_that_are_flat_and_too_short_for_a_search_are_taken_for_a_table() {
+    let is_table = |sizes: &[u32], seconds: fn(u32) -> f64| {
+        let clock = FakeClock::steady();
+        let solver = Fake { seconds: Box::new(seconds), ..program("mine.py", &clock) };
+        let mut experiment = experiment(&clock, vec![solver], sizes.iter().copied());
+        experiment.settings.rounds = Some(2);
+        let mut results = run(&experiment);
+        results.machine.cores = 16;
+        !warnings_about("table", &results).is_empty()
+    };
+    assert!(is_table(&[6, 9], |_| 2e-6), "a function that looks its answer up");
+    assert!(is_table(&[8, 20], |_| 0.02), "a whole program that does");
+    assert!(!is_table(&[6, 12], |_| 0.02), "start-up may hide a search");
+    assert!(!is_table(&[6, 9], |n| 1e-7 * 5_f64.powi(n as i32 - 6)), "a very quick search");
+    assert!(!is_table(&[1, 8], |_| 2e-6), "the sizes are too small to tell");
+    assert!(!is_table(&[9, 10], |_| 2e-6), "the sizes are too close to tell");
 }
 
 /// The verdict on a solver that took 0.1 s on one machine, and then `seconds` on another.
