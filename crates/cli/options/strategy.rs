@@ -1,8 +1,10 @@
 //! `--strategy`, together with the plugged-in solvers that it can name.
 
 use anyhow::ensure;
+use queens_external::Purpose;
 
 use super::plugins::PluginOptions;
+use super::targets::TargetOptions;
 use crate::cli::app::App;
 use crate::selection::Selection;
 
@@ -16,8 +18,17 @@ pub(crate) struct StrategyOptions {
 }
 
 impl StrategyOptions {
+    /// Plugs in the source files that stand among the `targets`.
+    pub(crate) fn take_sources(&mut self, targets: &mut TargetOptions) {
+        self.plugins.source.splice(..0, targets.remove_sources());
+    }
+
     pub(crate) fn select(&self, app: &App) -> anyhow::Result<Selection> {
-        Ok(Selection::new(app.registry.clone(), self.plugins.load(&app.context)?, &self.names)?)
+        self.select_for(Purpose::Answers, app)
+    }
+
+    pub(crate) fn select_for(&self, purpose: Purpose, app: &App) -> anyhow::Result<Selection> {
+        Ok(Selection::new(app.registry.clone(), self.plugins.load(purpose, &app.context)?, &self.names)?)
     }
 
     /// For a command that runs one solver.

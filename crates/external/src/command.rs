@@ -3,6 +3,7 @@
 use std::ffi::OsString;
 use std::path::Path;
 use std::process::Command;
+use std::sync::Arc;
 use std::{fmt, io};
 
 use serde::{Deserialize, Serialize};
@@ -13,18 +14,39 @@ use crate::text::clip;
 /// Words that only a shell understands.
 const SHELL_OPERATORS: [&str; 9] = ["|", "||", "&&", ";", "<", ">", ">>", "2>&1", "2>/dev/null"];
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+/// Rewrites what a program left on standard error.
+pub(crate) type Explain = Arc<dyn Fn(&str) -> String + Send + Sync>;
+
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub(crate) struct CommandLine {
     /// The program, then its arguments.
     words: Vec<OsString>,
     folder: Option<OsString>,
+    /// The variables that it gets besides ours, or is not to get.
+    variables: Vec<(OsString, Option<OsString>)>,
+    #[serde(skip)]
+    pub(crate) explain: Option<Explain>,
+}
+
+impl From<&Command> for CommandLine {
+    fn from(command: &Command) -> Self {
+        Self {
+            words: [command.get_program()]
+                .into_iter()
+                .chain(command.get_args())
+                .map(OsString::from)
+                .collect(),
+            folder: command.get_current_dir().map(OsString::from),
+            variables: command
+                .get_envs()
+                .map(|(name, value)| (name.into(), value.map(OsString::from)))
+                .collect(),
+            explain: None,
+        }
+    }
 }
 
 impl CommandLine {
-    pub(crate) fn new(program: impl Into<OsString>) -> Self {
-        Self { words: vec![program.into()], folder: None }
-    }
-
     /// Splits `text` as a shell would. The command runs in `folder`, or else in the current one.
     pub(crate) fn parse(text: &str, folder: Option<&Path>) -> Result<Self, LoadError> {
         let refuse = |why: &str| LoadError(format!("cannot run `{}`: {why}", clip(text)));
@@ -42,6 +64,7 @@ impl CommandLine {
         Ok(Self {
             words: words.into_iter().map(OsString::from).collect(),
             folder: folder.map(OsString::from),
+            ..Self::default()
         })
     }
 
@@ -56,8 +79,11 @@ impl CommandLine {
 
     /// Puts `value` wherever `placeholder` stands. It stays within its word, whatever it holds.
     pub(crate) fn fill(&self, placeholder: &str, value: &str) -> Self {
-        let words = self.words.iter().map(|word| word.to_string_lossy().replace(placeholder, value).into());
-        Self { words: words.collect(), folder: self.folder.clone() }
+        let filled = |word: &OsString| {
+            word.to_str().map_or(word.clone(), |word| word.replace(placeholder, value).into())
+        };
+        let words = self.words.iter().map(filled);
+        Self { words: words.collect(), ..self.clone() }
     }
 
     pub(crate) fn command(&self) -> Command {
@@ -65,6 +91,12 @@ impl CommandLine {
         command.args(&self.words[1..]);
         if let Some(folder) = &self.folder {
             command.current_dir(folder);
+        }
+        for (name, value) in &self.variables {
+            match value {
+                Some(value) => command.env(name, value),
+                None => command.env_remove(name),
+            };
         }
         command
     }

@@ -39,7 +39,7 @@ pub fn submissions(folder: &Path, language: Option<Language>) -> Result<Submissi
     }
     if found.sources.is_empty() {
         return Err(LoadError(format!(
-            "{} holds no .py, .js, .cpp or .java file; for other extensions, give --language",
+            "{} holds no .py, .js, .ts, .c, .cpp, .java, .rs or .go file; for other extensions, give --language",
             folder.display()
         )));
     }

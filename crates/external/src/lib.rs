@@ -1,8 +1,9 @@
 //! Other people's programs as solvers, in the ways that `docs/plugging-in.md` describes.
 //!
 //! A [`Spec`] says what to run, and [`load`] makes it a [`Solver`]. A command (`exec`) is run once for
-//! each problem. A plug-in (`plugin`) stays running and speaks a line protocol, and a source file
-//! (`source`) becomes a plug-in with the help of a driver. `process` supervises them all.
+//! each problem, and `reading` finds the answer in its output. A plug-in (`plugin`) stays running and
+//! speaks a line protocol. A source file (`source`) becomes one or the other, once it has been worked out
+//! how to run it. `process` supervises them all.
 //!
 //! This crate is internal to `queens`: its interface may change in any release.
 
@@ -14,27 +15,30 @@ mod folder;
 mod list;
 mod plugin;
 mod process;
+mod reading;
 mod scratch;
 mod source;
 mod spec;
 mod text;
 
+use std::path::Path;
 use std::sync::Arc;
 
 use queens_core::{Context, Solver};
+pub use queens_languages::Language;
+use queens_languages::pattern;
 use strum::VariantNames;
 
 use crate::command::CommandLine;
-pub use crate::exec::CountPattern;
 use crate::exec::Exec;
 pub use crate::folder::{Submissions, submissions};
 pub use crate::list::read_list;
-use crate::plugin::{Origin, Plugin, Pool};
+use crate::plugin::{Plugin, Pool, Speaker};
 pub use crate::process::serve_as_keeper;
+pub use crate::reading::{CountPattern, Family};
 use crate::scratch::Scratch;
-pub use crate::source::Language;
-use crate::source::Source;
-pub use crate::spec::{Limits, Program, ProgramOption, Settings, Spec, parse_size};
+use crate::source::SourceFile;
+pub use crate::spec::{Answer, Limits, Program, ProgramOption, Settings, Spec, Takes, TaskName, parse_size};
 
 /// Something wrong with what the user said about a program. What is wrong with the program itself
 /// comes from its solver.
@@ -42,12 +46,22 @@ pub use crate::spec::{Limits, Program, ProgramOption, Settings, Spec, parse_size
 #[error("{0}")]
 pub struct LoadError(String);
 
+/// What the programs are loaded for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Purpose {
+    /// They are built for speed, and a remark says how each is run.
+    Answers,
+    /// They are built to show their faults, and the report says how each is run.
+    Verdicts,
+}
+
 /// What the solvers of one run share.
 struct Host {
     pool: Pool,
     scratch: Scratch,
     /// Preparing a program belongs to no one call, so it stops only when this does.
     root: Context,
+    purpose: Purpose,
     remark: fn(&str),
 }
 
@@ -56,37 +70,49 @@ struct Host {
 /// `remark` shows the user advice that an error has no room for.
 pub fn load(
     specs: Vec<Spec>,
+    purpose: Purpose,
     context: &Context,
     remark: fn(&str),
 ) -> Result<Vec<Arc<dyn Solver>>, LoadError> {
-    let host =
-        Arc::new(Host { pool: Pool::default(), scratch: Scratch::default(), root: context.clone(), remark });
-    let load_one = |(member, Spec { name, program, settings })| -> Result<Arc<dyn Solver>, LoadError> {
-        let parse = |command: &str| CommandLine::parse(command, settings.folder.as_deref());
-        let origin = match program {
+    let host = Arc::new(Host {
+        pool: Pool::default(),
+        scratch: Scratch::default(),
+        root: context.clone(),
+        purpose,
+        remark,
+    });
+    let load_one = |Spec { name, program, settings }| -> Result<Arc<dyn Solver>, LoadError> {
+        settings.check().map_err(LoadError)?;
+        let (host, parse) =
+            (Arc::clone(&host), |command: &str| CommandLine::parse(command, settings.folder.as_deref()));
+        Ok(match program {
             Program::Exec(task, command) => {
-                return Ok(Arc::new(Exec::new(name, task, parse(&command)?, settings, Arc::clone(&host))));
+                Arc::new(Exec::of_command(name, task, parse(&command)?, settings, host)?)
             }
-            Program::Plugin(command) => Origin::Command(parse(&command)?),
-            Program::Source(path) if !path.exists() => {
-                return Err(LoadError(format!("there is no file {}", path.display())));
-            }
-            Program::Source(path) if path.is_dir() => {
-                return Err(LoadError(format!("{} is a folder; give it with --source-dir", path.display())));
+            Program::Plugin(command) => {
+                Arc::new(Plugin::new(name, parse(&command)?, Speaker::Program, settings, host))
             }
             Program::Source(path) => {
-                let language = settings.language.or_else(|| Language::of(&path)).ok_or_else(|| {
-                    LoadError(format!(
-                        "cannot tell the language of {} from its extension: give --language ({}), \
-                         or run any other program with --exec",
-                        path.display(),
-                        Language::VARIANTS.join(", ")
-                    ))
-                })?;
-                Origin::Source(Source { path, language })
+                let language = language_of(&path, settings.language)?;
+                Arc::new(SourceFile::new(name, path, language, settings, host))
             }
-        };
-        Ok(Arc::new(Plugin::new(name, origin, settings, Arc::clone(&host), member)))
+        })
     };
-    specs.into_iter().enumerate().map(load_one).collect()
+    specs.into_iter().map(load_one).collect()
+}
+
+fn language_of(path: &Path, given: Option<Language>) -> Result<Language, LoadError> {
+    if !path.exists() {
+        return Err(LoadError(format!("there is no file {}", path.display())));
+    } else if path.is_dir() {
+        return Err(LoadError(format!("{} is a folder; give it with --source-dir", path.display())));
+    }
+    given.or_else(|| Language::of(path)).ok_or_else(|| {
+        LoadError(format!(
+            "cannot tell the language of {} from its extension: give --language ({}), \
+             or run any other program with --exec",
+            path.display(),
+            Language::VARIANTS.join(", ")
+        ))
+    })
 }

@@ -10,7 +10,9 @@ use strum::VariantNames;
 use toml::Spanned;
 
 use crate::spec::{ConstraintName, parse_size};
-use crate::{CountPattern, Language, Limits, LoadError, Program, Settings, Spec};
+use crate::{
+    Answer, CountPattern, Family, Language, Limits, LoadError, Program, Settings, Spec, Takes, TaskName,
+};
 
 const VERSION: i64 = 1;
 const MAX_BYTES: u64 = 1 << 20;
@@ -40,10 +42,15 @@ struct Entry {
     exec_any: Option<String>,
     plugin: Option<String>,
     language: Option<Named<Language>>,
+    function: Option<String>,
+    answer: Option<Named<Answer>>,
+    task: Option<Named<TaskName>>,
+    takes: Option<Named<Takes>>,
+    size: Option<u32>,
     file_format: Option<Named<queens_formats::ExportFormat>>,
     ok_status: Option<Vec<u8>>,
     count_pattern: Option<String>,
-    board_format: Option<Named<queens_formats::BoardFormat>>,
+    board_format: Option<Named<Family>>,
     base: Option<u8>,
     max_size: Option<u32>,
     constraints: Option<Vec<Named<ConstraintName>>>,
@@ -123,6 +130,11 @@ impl Entry {
         let pattern = self.count_pattern.as_deref().map(CountPattern::new).transpose();
         let settings = Settings {
             language: self.language.map(|Named(language)| language),
+            functions: self.function.iter().flat_map(|names| names.split(',')).map(str::to_owned).collect(),
+            answer: self.answer.map(|Named(answer)| answer),
+            task: self.task.map(|Named(task)| task),
+            takes: self.takes.map(|Named(takes)| takes),
+            size: self.size,
             file_format: self.file_format.map(|Named(format)| format),
             ok_statuses: self.ok_status.unwrap_or_default(),
             count_pattern: pattern.map_err(|error| error.to_string())?,
@@ -182,7 +194,7 @@ mod tests {
     #[case("exec = 'a'\nmax_size = 3", "unknown field `max_size`")]
     #[case("exec = 'a'\nbase = 2", "0 or 1")]
     #[case("exec = 'a'\nmemory = '64'", "with its unit")]
-    #[case("exec = 'a'\ncount-pattern = 'b'", "count-pattern is for exec-count only")]
+    #[case("exec = 'a'\ncount-pattern = 'b'", "count-pattern is for source files and exec-count only")]
     #[case("exec = 'a {file}'\nfile-format = 'xml'", "`dimacs`")]
     #[case("exec = 'a'\n[[solver]]\nname = 'x'\nexec = 'b'", "line 5: there is already")]
     fn a_bad_entry_is_refused(#[case] keys: &str, #[case] expected: &str) {

@@ -1,11 +1,12 @@
 //! A temporary folder for compiled programs and instance files.
 
 use std::io;
-use std::path::{self, Path};
+use std::path::{self, Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::sync::OnceLock;
 
 use queens_core::Error;
+use queens_core::internal::unwritable;
 use tempfile::TempDir;
 
 /// Made on first use. It is removed when this is dropped, or else when the process ends.
@@ -29,6 +30,11 @@ impl Scratch {
         });
         made.as_ref().map(|made| made.folder.path()).map_err(unwritable)
     }
+
+    /// A new, empty folder inside it.
+    pub(crate) fn folder(&self) -> Result<PathBuf, Error> {
+        Ok(TempDir::new_in(self.path()?).map_err(|error| unwritable(&error))?.keep())
+    }
 }
 
 /// A shell that removes `folder` once its standard input closes, as it does however we end.
@@ -45,9 +51,4 @@ impl Drop for Folder {
         // Waiting closes its input. Whatever it fails to remove, `TempDir` tries next.
         let _ = self.janitor.as_mut().map(Child::wait);
     }
-}
-
-/// The machine's fault, so it must not read as a failure of the program.
-pub(crate) fn unwritable(error: &io::Error) -> Error {
-    Error::Unsupported(format!("cannot write a temporary file: {error}; set TMPDIR to a folder with room"))
 }

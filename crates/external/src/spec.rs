@@ -4,9 +4,11 @@ use std::path::PathBuf;
 
 use bytesize::ByteSize;
 use queens_core::{Capabilities, Constraint, Task};
-use queens_formats::{BoardFormat, ExportFormat};
+use queens_formats::ExportFormat;
 
-use crate::{CountPattern, Language};
+use crate::reading::Given;
+use crate::text::clip;
+use crate::{CountPattern, Family, Language};
 
 /// A program to plug in.
 #[derive(Clone, Debug)]
@@ -19,7 +21,7 @@ pub struct Spec {
 
 #[derive(Clone, Debug)]
 pub enum Program {
-    /// A LeetCode-style file.
+    /// A source file: a judge's function, another function or a whole program.
     Source(PathBuf),
     /// A command that is run once for each problem, and prints the answer to this task.
     Exec(Task, String),
@@ -32,6 +34,16 @@ pub enum Program {
 pub struct Settings {
     /// The language of a source file, whatever its extension.
     pub language: Option<Language>,
+    /// The functions of a source file that may be called, if they are not to be found.
+    pub functions: Vec<String>,
+    /// Where such a function gives its answer.
+    pub answer: Option<Answer>,
+    /// What a source file answers.
+    pub task: Option<TaskName>,
+    /// How a program gets its problem.
+    pub takes: Option<Takes>,
+    /// The one size that it takes.
+    pub size: Option<u32>,
     /// The format of the file that `{file}` names, if not JSON.
     pub file_format: Option<ExportFormat>,
     /// Exit statuses that are as normal as 0.
@@ -39,7 +51,7 @@ pub struct Settings {
     /// Where the count is in the output.
     pub count_pattern: Option<CountPattern>,
     /// The form of the boards in the output, if it is not to be detected.
-    pub board_format: Option<BoardFormat>,
+    pub board_format: Option<Family>,
     /// The number of the first column in the output, if it is not to be detected.
     pub base: Option<u8>,
     /// The folder that a command runs in, if not the current one.
@@ -73,20 +85,29 @@ impl Settings {
     /// Those that are set, of the settings that only some kinds of program have.
     pub fn options(&self) -> Vec<ProgramOption> {
         type Kind = (&'static str, fn(&Program) -> bool);
-        let source: Kind = ("source", |program| matches!(program, Program::Source(_)));
-        let exec: Kind = ("exec, exec-count and exec-any", |program| matches!(program, Program::Exec(..)));
-        let file: Kind = (
-            "a command with {file}",
-            |program| matches!(program, Program::Exec(_, command) if command.contains("{file}")),
-        );
-        let count: Kind = ("exec-count", |program| matches!(program, Program::Exec(Task::Count, _)));
-        let boards: Kind =
-            ("exec and exec-any", |program| matches!(program, Program::Exec(Task::List | Task::Any, _)));
+        let source: Kind = ("source files", |program| matches!(program, Program::Source(_)));
+        let run: Kind =
+            ("source files, exec, exec-count and exec-any", |program| !matches!(program, Program::Plugin(_)));
+        let file: Kind = ("source files and a command with {file}", |program| match program {
+            Program::Exec(_, command) => command.contains("{file}"),
+            other => matches!(other, Program::Source(_)),
+        });
+        let count: Kind = ("source files and exec-count", |program| {
+            matches!(program, Program::Source(_) | Program::Exec(Task::Count, _))
+        });
+        let boards: Kind = ("source files, exec and exec-any", |program| {
+            matches!(program, Program::Source(_) | Program::Exec(Task::List | Task::Any, _))
+        });
         let statuses: Vec<String> = self.ok_statuses.iter().map(u8::to_string).collect();
         [
             ("language", source, self.language.map(|language| language.to_string())),
+            ("function", source, (!self.functions.is_empty()).then(|| self.functions.join(","))),
+            ("answer", source, self.answer.map(|answer| answer.to_string())),
+            ("takes", run, self.takes.map(|takes| takes.to_string())),
+            ("size", run, self.size.map(|size| size.to_string())),
+            ("task", source, self.task.map(|task| task.to_string())),
             ("file-format", file, self.file_format.map(|format| format.to_string())),
-            ("ok-status", exec, (!statuses.is_empty()).then(|| statuses.join(","))),
+            ("ok-status", run, (!statuses.is_empty()).then(|| statuses.join(","))),
             ("count-pattern", count, self.count_pattern.as_ref().map(|pattern| pattern.as_str().to_owned())),
             ("board-format", boards, self.board_format.map(|format| format.to_string())),
             ("base", boards, self.base.map(|base| base.to_string())),
@@ -96,12 +117,81 @@ impl Settings {
         .collect()
     }
 
+    /// Says what is wrong with them, if anything is.
+    pub(crate) fn check(&self) -> Result<(), String> {
+        let is_name = |name: &&String| queens_languages::pattern!(r"^[\p{L}_$][\w$]*$").is_match(name);
+        if let Some(name) = self.functions.iter().find(|name| !is_name(name)) {
+            Err(format!(
+                "`{}` is not the name of a function: give the bare name, with no class or brackets",
+                clip(name)
+            ))
+        } else if self.takes.is_some() && (self.answer.is_some() || !self.functions.is_empty()) {
+            Err("`takes` is for a whole program, and `function` and `answer` are for a function: give one kind".to_owned())
+        } else {
+            Ok(())
+        }
+    }
+
+    /// What they say about the output of a program that does `task`.
+    pub(crate) fn given(&self, task: Option<Task>) -> Given {
+        Given { task, family: self.board_format, base: self.base, pattern: self.count_pattern.clone() }
+    }
+
     /// What a program can do, less what these settings rule out.
     pub(crate) fn narrow(&self, able: Capabilities) -> Capabilities {
         let mut kinds = self.constraints.clone().unwrap_or_else(|| Constraint::ALL.to_vec());
         kinds.retain(|&kind| able.honours(kind));
         let max_size = able.max_size().min(self.max_size.unwrap_or(u32::MAX));
         able.with_constraints(&kinds).with_max_size(max_size)
+    }
+}
+
+/// How a program gets its problem.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString, strum::VariantNames)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+pub enum Takes {
+    /// n as an argument.
+    Argument,
+    /// n on standard input.
+    Stdin,
+    /// A number of test cases on standard input, and then n.
+    Cases,
+    /// n on standard input, and then 0 for the end.
+    Series,
+    /// A grid of open and blocked squares on standard input, at one size.
+    Grid,
+    /// n on standard input, then such a grid, and then 0.
+    Uva,
+    /// The path of a file with the problem, as an argument.
+    File,
+    /// Nothing: n is fixed in its code.
+    Nothing,
+}
+
+/// Where a function gives its answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString, strum::VariantNames)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+pub enum Answer {
+    Returned,
+    Printed,
+}
+
+/// A task, as the options spell it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString, strum::VariantNames)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+pub enum TaskName {
+    List,
+    Count,
+    Any,
+}
+
+impl From<TaskName> for Task {
+    fn from(name: TaskName) -> Self {
+        match name {
+            TaskName::List => Self::List,
+            TaskName::Count => Self::Count,
+            TaskName::Any => Self::Any,
+        }
     }
 }
 

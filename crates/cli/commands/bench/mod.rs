@@ -24,7 +24,8 @@ use crate::cli::status::{Status, complain, remark};
 /// How often a long run saves what it has, in case it is killed outright.
 const SAVE_INTERVAL: Duration = Duration::from_secs(5);
 
-pub(crate) fn run(args: Args, app: &App) -> anyhow::Result<Status> {
+pub(crate) fn run(mut args: Args, app: &App) -> anyhow::Result<Status> {
+    args.strategies.take_sources(&mut args.targets);
     let baseline: Option<Results> = args.baseline.as_deref().map(load).transpose()?;
     if let Some(path) = &args.save {
         if args

@@ -64,7 +64,8 @@ enum Job {
     Estimate(Arc<dyn Solver>),
 }
 
-pub(crate) fn run(args: Args, app: &App) -> anyhow::Result<Status> {
+pub(crate) fn run(mut args: Args, app: &App) -> anyhow::Result<Status> {
+    args.strategy.take_sources(&mut args.targets);
     let context = args.long.apply(args.threads.apply(args.run.context(&app.context)?));
     let selection = args.strategy.select_one(app)?;
     args.long.check(&selection)?;

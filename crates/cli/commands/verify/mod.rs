@@ -60,13 +60,17 @@ struct Outcome {
     status: Status,
 }
 
-pub(crate) fn run(args: Args, app: &App) -> anyhow::Result<Status> {
+pub(crate) fn run(mut args: Args, app: &App) -> anyhow::Result<Status> {
+    args.strategy.take_sources(&mut args.targets);
     let context = args.run.context(&app.context)?;
     let (instances, status) = args.targets.load_readable()?;
     if instances.is_empty() && !args.targets.is_empty() {
         return Ok(status.max(Status::NoAnswer));
     }
-    let subjects = subjects(&args.strategy.select(app)?, launcher(SERVE_CHECKS).ok().as_ref());
+    let subjects = subjects(
+        &args.strategy.select_for(queens_external::Purpose::Verdicts, app)?,
+        launcher(SERVE_CHECKS).ok().as_ref(),
+    );
     let settings = Settings {
         context: context.clone(),
         threads: args.threads.threads.map(usize::from),

@@ -8,9 +8,10 @@ use std::sync::Arc;
 use anyhow::{bail, ensure};
 use queens_core::{Context, Solver, Task};
 use queens_external::{
-    CountPattern, Language, Limits, Program, Settings, Spec, parse_size, read_list, submissions,
+    Answer, CountPattern, Family, Language, Limits, Program, Purpose, Settings, Spec, Takes, TaskName,
+    parse_size, read_list, submissions,
 };
-use queens_formats::{BoardFormat, ExportFormat};
+use queens_formats::ExportFormat;
 
 use self::names::Names;
 use crate::cli::options::run::named;
@@ -19,15 +20,32 @@ use crate::cli::status::remark;
 #[derive(clap::Args, Clone, Debug)]
 #[command(next_help_heading = "Your own programs (these run with your rights, not in a sandbox)")]
 pub(crate) struct PluginOptions {
-    /// A LeetCode-style file in Python, JavaScript, C++ or Java, with solveNQueens or totalNQueens
+    /// A function or a program in Python, JavaScript, TypeScript, C, C++, Java, Rust or Go. The file's
+    /// name alone will do
     #[arg(long, value_name = "FILE")]
-    source: Vec<PathBuf>,
+    pub(super) source: Vec<PathBuf>,
     /// Every such file in a folder and below it, named by its relative path
     #[arg(long, value_name = "DIR", hide_short_help = true)]
     source_dir: Vec<PathBuf>,
     /// The language of those files, whatever their extension
     #[arg(long, ignore_case = true, value_parser = named::<Language>(), hide_short_help = true)]
     language: Option<Language>,
+    /// The function to call with n in those files [default: worked out]
+    #[arg(long, value_name = "NAME", value_delimiter = ',', hide_short_help = true)]
+    function: Vec<String>,
+    /// Whether that function returns its answer or prints it [default: worked out]
+    #[arg(long, value_name = "HOW", ignore_case = true, value_parser = named::<Answer>(), hide_short_help = true)]
+    answer: Option<Answer>,
+    /// Whether those files list every solution, count them, or find any one [default: worked out]
+    #[arg(long, ignore_case = true, value_parser = named::<TaskName>(), hide_short_help = true)]
+    task: Option<TaskName>,
+    /// How a program gets n: as an argument, on standard input, after a number of test cases, in a series
+    /// that ends with 0, as a bare grid, before a grid as on UVa, as a file, or not at all [default: worked out]
+    #[arg(long, value_name = "HOW", ignore_case = true, value_parser = named::<Takes>(), hide_short_help = true)]
+    takes: Option<Takes>,
+    /// The one size that a program solves [default: worked out, or 8 for a bare grid]
+    #[arg(long, value_name = "N", hide_short_help = true)]
+    size: Option<u32>,
     // clap turns an n between braces into a line break, so the help spells that placeholder out.
     /// A command that prints every solution. An n between braces in it stands for the size, and
     /// {file} for the problem as a file; with neither, the size goes to its standard input
@@ -42,13 +60,13 @@ pub(crate) struct PluginOptions {
     /// The format of the problem in {file} [default: json]
     #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = named::<ExportFormat>(), hide_short_help = true)]
     file_format: Option<ExportFormat>,
-    /// The form of the boards that a command prints [default: detected]
-    #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = named::<BoardFormat>(), hide_short_help = true)]
-    board_format: Option<BoardFormat>,
-    /// The number of the first column in those boards [default: detected]
+    /// The form of the boards that a program prints [default: worked out]
+    #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = named::<Family>(), hide_short_help = true)]
+    board_format: Option<Family>,
+    /// The number of the first column in those boards [default: worked out]
     #[arg(long, value_name = "0|1", value_parser = clap::value_parser!(u8).range(0..=1), hide_short_help = true)]
     base: Option<u8>,
-    /// Exit statuses of a command that are as normal as 0
+    /// Exit statuses of a program that are as normal as 0
     #[arg(long, value_name = "STATUS", value_delimiter = ',', hide_short_help = true)]
     ok_status: Vec<u8>,
     /// A regular expression whose first group is the count, such as 'Total: (\d+)'
@@ -77,9 +95,9 @@ struct Plugged {
 impl PluginOptions {
     /// The solvers that the options name, with distinct names. One that does not compile is still
     /// returned, and fails each call with the reason.
-    pub(crate) fn load(&self, context: &Context) -> anyhow::Result<Vec<Arc<dyn Solver>>> {
+    pub(crate) fn load(&self, purpose: Purpose, context: &Context) -> anyhow::Result<Vec<Arc<dyn Solver>>> {
         let specs = self.plugged(remark)?.into_iter().map(|plugged| plugged.spec).collect();
-        Ok(queens_external::load(specs, context, remark)?)
+        Ok(queens_external::load(specs, purpose, context, remark)?)
     }
 
     /// The arguments that plug in only the solver called `name`; empty if it is not one of these.
@@ -163,6 +181,11 @@ impl PluginOptions {
         let Limits { memory, output } = Limits::default();
         Settings {
             language: self.language,
+            functions: self.function.clone(),
+            answer: self.answer,
+            task: self.task,
+            takes: self.takes,
+            size: self.size,
             file_format: self.file_format,
             ok_statuses: self.ok_status.clone(),
             count_pattern: self.count_pattern.clone(),

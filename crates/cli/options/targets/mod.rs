@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{bail, ensure};
 use queens_core::Problem;
+use queens_external::Language;
 use queens_harness::Instance;
 
 pub(crate) use source::SourceOptions;
@@ -47,6 +48,14 @@ impl Unreadable {
 }
 
 impl TargetOptions {
+    /// Takes out the arguments that name source files. With `--input-format`, every file is an instance.
+    pub(crate) fn remove_sources(&mut self) -> Vec<PathBuf> {
+        let is_source = |target: &mut String| {
+            self.source.input_format.is_none() && Language::of(Path::new(target)).is_some()
+        };
+        self.targets.extract_if(.., is_source).map(PathBuf::from).collect()
+    }
+
     /// Whether the user gave no target, so that the command's default applies. A constraint without
     /// a target does not count as that, and [`load`](Self::load) refuses it.
     pub(crate) fn is_empty(&self) -> bool {

@@ -23,7 +23,7 @@ pub(crate) struct SourceOptions {
     pub(crate) constraints: ConstraintOptions,
     /// The format of instance files [default: as their content shows]
     #[arg(long, value_name = "NAME", ignore_case = true, value_parser = named::<InstanceFormat>(), hide_short_help = true)]
-    input_format: Option<InstanceFormat>,
+    pub(super) input_format: Option<InstanceFormat>,
     /// Exclude the first D of the diagonals that a param file lists, or all
     #[arg(long, value_name = "D|all", hide_short_help = true)]
     first_diagonals: Option<FirstDiagonals>,

@@ -1,163 +1,142 @@
-//! A command that is run once for each problem, as a solver: `--exec`, `--exec-count` and `--exec-any`.
+//! A program that is run once for each problem, as a solver: a command, or most kinds of source file.
 
-mod boards;
-mod count;
+mod habits;
+mod model;
+mod runner;
 
-use std::io;
-use std::sync::{Arc, OnceLock};
-use std::time::Duration;
+use std::borrow::Cow;
+use std::collections::BTreeSet;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
+use queens_core::internal::{Dossier, count_listed};
 use queens_core::{
-    Capabilities, Constraint, Context, Error, Failure, Flow, Outcome, Problem, Solution, Solver, Task,
-    Visitor, internal,
+    Capabilities, Constraint, Context, Error, Flow, Outcome, Problem, Solution, Solver, Task, Visitor,
 };
-use queens_formats::{BoardStyle, ExportFormat};
-use tempfile::NamedTempFile;
+use queens_formats::ExportFormat;
 
-pub use self::count::CountPattern;
-use crate::Host;
+use self::habits::PROBE_OUTPUT;
+pub(crate) use self::habits::{Habits, PROBE_TIME};
+pub(crate) use self::runner::{Feed, Run, Runner};
 use crate::command::CommandLine;
-use crate::process::{Exit, Process};
-use crate::scratch::unwritable;
-use crate::spec::Settings;
-
-/// Sizes at which every form of board is plain. Below them, a list of columns looks like a grid.
-const PLAIN_SIZES: [u32; 3] = [4, 5, 6];
-/// How long the runs that show a program's form may take.
-const PROBE_TIME: Duration = Duration::from_secs(10);
-/// A pattern for the words in which programs say that there is no solution.
-const NO_SOLUTION: &str =
-    r"no (\w+ )?solutions?|not exist|doesn't exist|unsat(isfiable)?|unsolvable|impossible";
-/// What a SAT solver exits with for "satisfiable" and "unsatisfiable".
-const SAT_STATUSES: [i32; 2] = [10, 20];
+use crate::{Host, LoadError, Settings, Takes};
 
 pub(crate) struct Exec {
     name: String,
     description: String,
     /// What its output answers.
     task: Task,
-    command: CommandLine,
-    settings: Settings,
-    host: Arc<Host>,
-    /// How it writes boards, once that has been found out or given up on.
-    style: OnceLock<BoardStyle>,
+    runner: Runner,
+    /// The runs on small boards, and what they or a later run have shown for good.
+    probes: OnceLock<Vec<Run>>,
+    habits: OnceLock<Habits>,
+    notes: Mutex<BTreeSet<&'static str>>,
 }
 
 impl Exec {
-    pub(crate) fn new(
+    /// `--exec` and its like. Its habits are learned when its first answer needs them.
+    pub(crate) fn of_command(
         name: String,
         task: Task,
         command: CommandLine,
         settings: Settings,
         host: Arc<Host>,
-    ) -> Self {
+    ) -> Result<Self, LoadError> {
+        let shown = [("{file}", Takes::File), ("{n}", Takes::Argument)]
+            .into_iter()
+            .find(|(mark, _)| command.mentions(mark));
+        let takes = settings.takes.or(shown.map(|(_, takes)| takes)).unwrap_or(Takes::Stdin);
+        if takes != Takes::File && command.mentions("{file}") {
+            return Err(LoadError(format!("a command with {{file}} takes a file, not `{takes}`")));
+        } else if takes == Takes::Nothing && settings.size.is_none() {
+            return Err(LoadError(
+                "say which size a command that takes nothing solves, as in --size 8".to_owned(),
+            ));
+        }
         let description = format!("the command `{command}`");
-        Self { name, description, task, command, settings, host, style: OnceLock::new() }
+        let runner =
+            Runner { command: with_placeholder(command, takes), feed: Feed::Program(takes), settings, host };
+        Ok(Self { description, ..Self::new(name, task, runner) })
     }
 
-    fn file_format(&self) -> Option<ExportFormat> {
-        self.command.mentions("{file}").then(|| self.settings.file_format.unwrap_or(ExportFormat::Json))
+    /// A program whose `habits` are known.
+    pub(crate) fn of_habits(name: String, runner: Runner, habits: Habits) -> Self {
+        let task = habits.reading.task;
+        Self { habits: habits.into(), ..Self::new(name, task, runner) }
     }
 
-    fn write_instance(&self, format: ExportFormat, problem: &Problem) -> Result<NamedTempFile, Error> {
-        let file =
-            NamedTempFile::with_suffix_in(format!(".{}", format.extension()), self.host.scratch.path()?);
-        file.and_then(|file| format.write(problem, &file).map(|()| file)).map_err(|error| {
-            match error.kind() {
-                io::ErrorKind::InvalidInput => Error::Unsupported(format!("{}: {error}", self.name)),
-                _ => unwritable(&error),
-            }
-        })
+    fn new(name: String, task: Task, runner: Runner) -> Self {
+        let (description, probes, habits, notes) = Default::default();
+        Self { name, description, task, runner, probes, habits, notes }
     }
 
-    /// Runs the command to a normal end, and gives its output.
-    fn run(&self, problem: &Problem, context: &Context) -> Result<(Vec<u8>, Exit), Error> {
-        context.check()?;
-        let size = problem.size().to_string();
-        let file = self.file_format().map(|format| self.write_instance(format, problem)).transpose()?;
-        let mut command = self.command.fill("{n}", &size);
-        if let Some(file) = &file {
-            command = command.fill("{file}", &file.path().to_string_lossy());
-        }
-        let mut process = Process::spawn(&command, self.settings.limits.memory)?;
-        if file.is_none() && !self.command.mentions("{n}") {
-            process.write(format!("{size}\n"));
-        }
-        let (output, exit) = process.finish(self.settings.limits.output, context)?;
-        let is_normal = |status: i32| {
-            status == 0
-                || self.settings.ok_statuses.iter().any(|&ok| i32::from(ok) == status)
-                || (self.file_format() == Some(ExportFormat::Dimacs) && SAT_STATUSES.contains(&status))
-        };
-        if !exit.status.code().is_some_and(is_normal) {
-            return Err(match (exit.failure(Failure::Crash), exit.status.code()) {
-                // A program that answers and complains of nothing may just have forgotten `return 0`.
-                (Error::Failed(crash, how), Some(status)) if !output.is_empty() && !how.contains('\n') => {
-                    Error::Failed(crash, format!("{how}; if that is normal, give --ok-status {status}"))
-                }
-                (error, _) => error,
-            });
-        }
-        Ok((output, exit))
-    }
-
-    /// [`run`](Self::run) for the problem that was asked, whose time and memory are reported.
-    fn answer(&self, task: Task, problem: &Problem, context: &Context) -> Result<Vec<u8>, Error> {
+    fn run(&self, task: Task, problem: &Problem, context: &Context) -> Result<Run, Error> {
         self.supports(task, problem)?;
-        let (output, exit) = self.run(problem, context)?;
-        context.report_time(exit.time);
-        context.report_memory(exit.peak_memory);
-        Ok(output)
+        // A program that turns a small board down may ask for another without end.
+        let limit = if problem.size() < 4 { PROBE_OUTPUT } else { u64::MAX };
+        let run = self.runner.run(problem, limit, context)?;
+        if let Some(exit) = &run.exit {
+            context.report_time(exit.time);
+            context.report_memory(exit.peak_memory);
+        }
+        Ok(run)
     }
 
-    fn given_style(&self) -> BoardStyle {
-        BoardStyle::new(self.settings.board_format, self.settings.base.map(u32::from))
-    }
-
-    /// How the program writes boards, from runs at plain sizes if no earlier answer has shown it.
-    /// A fault in those runs is left to be reported when their sizes are asked for.
-    fn probe_style(&self, context: &Context) -> BoardStyle {
-        if let Some(&style) = self.style.get() {
-            return style;
-        }
-        let patience = context.with_timeout(PROBE_TIME);
-        let mut style = self.given_style();
-        for size in PLAIN_SIZES.into_iter().filter(|&size| size <= self.capabilities().max_size()) {
-            if style.is_settled() {
-                break;
-            }
-            if let Ok((output, _)) = self.run(&Problem::new(size), &patience) {
-                style = boards::read(&output, size, style, &patience, &mut |_| Flow::Continue(())).style;
-            }
-        }
-        if context.check().is_ok() { *self.style.get_or_init(|| style) } else { style }
-    }
-
-    fn read_boards(
-        &self,
-        output: &[u8],
-        size: u32,
-        context: &Context,
-        visit: &mut Visitor,
-    ) -> Result<Outcome, Error> {
-        if output.trim_ascii().is_empty() {
-            return Ok(Outcome::Exhausted);
-        }
-        let style = match self.style.get() {
-            None if size >= PLAIN_SIZES[0] => self.given_style(),
-            _ => self.probe_style(context),
+    /// The habits by which `run` is read, once it is known to be an answer.
+    fn admit(&self, run: &Run, context: &Context) -> Result<Cow<'_, Habits>, Error> {
+        let habits = match self.habits.get() {
+            Some(habits) => Cow::Borrowed(habits),
+            None => Cow::Owned(self.learn(run, context)?),
         };
-        let reading = boards::read(output, size, style, context, visit);
-        if reading.style.is_settled() {
-            self.style.get_or_init(|| reading.style);
-        }
-        if reading.only_text {
-            let prints_boards = self.probe_style(context).is_settled();
-            context.check()?;
-            boards::judge_text(output, prints_boards)?;
-        }
-        reading.outcome
+        let note = habits.admit(run, &self.runner)?;
+        self.notes
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .extend(note.into_iter().chain(habits.reading.caveat));
+        Ok(habits)
     }
+
+    /// Learns from runs on small boards, or from `run` if those show nothing. A fault in them is left to be
+    /// reported when their sizes are asked for.
+    fn learn(&self, run: &Run, context: &Context) -> Result<Habits, Error> {
+        let given = self.runner.settings.given(Some(self.task));
+        let is_normal = run.exit.as_ref().is_some_and(|exit| self.runner.is_normal(exit));
+        let is_plain_count =
+            self.task == Task::Count && (given.pattern.is_some() || run.text.trim().parse::<i128>().is_ok());
+        if (is_normal && is_plain_count) || (!run.is_whole() && run.problem.size() >= 4) {
+            return Ok(Habits::of([], &self.runner, &given));
+        }
+        if self.probes.get().is_none() {
+            let runs = self
+                .runner
+                .probe(context)
+                .into_iter()
+                .flatten()
+                .filter(|run| !run.text.trim().is_empty())
+                .collect();
+            context.check()?;
+            self.probes.get_or_init(|| runs);
+        }
+        let mut habits = Habits::of(self.probes.get().into_iter().flatten(), &self.runner, &given);
+        if !habits.reading.is_settled() && run.problem.size() >= 4 && self.task != Task::Count {
+            habits = Habits::of([run], &self.runner, &given);
+        }
+        if habits.reading.is_settled() && habits.reading.is_certain {
+            self.habits.get_or_init(|| habits.clone());
+        }
+        Ok(habits)
+    }
+
+    fn list(&self, run: &Run, context: &Context, visit: &mut Visitor) -> Result<Outcome, Error> {
+        self.admit(run, context)?.reading.list(&run.text, &run.problem, context, visit)
+    }
+}
+
+/// `command`, with a place at its end for an argument that it `takes` and has no place for.
+pub(crate) fn with_placeholder(command: CommandLine, takes: Takes) -> CommandLine {
+    let mark = [(Takes::Argument, "{n}"), (Takes::File, "{file}")]
+        .into_iter()
+        .find(|&(kind, mark)| kind == takes && !command.mentions(mark));
+    command.with(mark.map(|(_, mark)| mark))
 }
 
 impl Solver for Exec {
@@ -171,37 +150,64 @@ impl Solver for Exec {
 
     fn capabilities(&self) -> Capabilities {
         let tasks = if self.task == Task::List { Task::ALL } else { &[self.task] };
-        let constraints = if self.file_format().is_some() { Constraint::ALL } else { &[] };
-        self.settings
-            .narrow(Capabilities::new().with_tasks(tasks).with_constraints(constraints).with_own_process())
+        let constraints = if self.runner.format().is_some() { Constraint::ALL } else { &[] };
+        let able = Capabilities::new().with_tasks(tasks).with_constraints(constraints).with_own_process();
+        self.runner.settings.narrow(able.with_max_size(self.runner.only_size().unwrap_or(u32::MAX)))
+    }
+
+    fn supports(&self, task: Task, problem: &Problem) -> Result<(), Error> {
+        match self.runner.only_size() {
+            Some(size) if size != problem.size() => {
+                Err(Error::Unsupported(format!("{} takes only n = {size}", self.name)))
+            }
+            _ => self.capabilities().check(&self.name, task, problem),
+        }
     }
 
     fn solve(&self, problem: &Problem, context: &Context, visit: &mut Visitor) -> Result<Outcome, Error> {
-        self.read_boards(&self.answer(Task::List, problem, context)?, problem.size(), context, visit)
+        self.list(&self.run(Task::List, problem, context)?, context, visit)
     }
 
     fn count(&self, problem: &Problem, context: &Context) -> Result<u128, Error> {
-        let output = self.answer(Task::Count, problem, context)?;
+        let run = self.run(Task::Count, problem, context)?;
         if self.task == Task::Count {
-            return count::find(&output, self.settings.count_pattern.as_ref(), problem.size());
+            return self.admit(&run, context)?.reading.count(&run.text, problem, context);
         }
-        internal::count_listed(u128::MAX, context, |visit| {
-            self.read_boards(&output, problem.size(), context, visit)
-        })
+        count_listed(u128::MAX, context, |visit| self.list(&run, context, visit))
     }
 
     fn find_any(&self, problem: &Problem, context: &Context) -> Result<Option<Solution>, Error> {
-        let output = self.answer(Task::Any, problem, context)?;
-        if self.file_format() == Some(ExportFormat::Dimacs)
-            && let Some(verdict) = boards::read_model(&output, problem)
+        let run = self.run(Task::Any, problem, context)?;
+        if self.runner.format() == Some(ExportFormat::Dimacs)
+            && run.exit.as_ref().is_some_and(|exit| self.runner.is_normal(exit))
+            && let Some(verdict) = model::read(&run.text, problem)
         {
-            return Ok(verdict?.map(Solution::from));
+            return verdict;
         }
         let mut found: Option<Solution> = None;
-        self.read_boards(&output, problem.size(), context, &mut |columns| {
+        self.list(&run, context, &mut |columns| {
             found = Some(columns.into());
             Flow::Break(())
         })?;
         Ok(found)
+    }
+
+    fn dossier(&self) -> Option<Dossier> {
+        let form = self.habits.get().and_then(|habits| habits.reading.form());
+        Some(Dossier {
+            method: form
+                .map(|(family, _)| format!("a command whose boards are read as {}", family.in_words())),
+            options: form.map(|(family, base)| family.options(base)),
+            notes: self
+                .notes
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner)
+                .iter()
+                .map(|&note| note.to_owned())
+                .collect(),
+            only_size: self.runner.only_size(),
+            counts_by_listing: self.task == Task::List,
+            ..Dossier::default()
+        })
     }
 }

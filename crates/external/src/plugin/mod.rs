@@ -1,4 +1,4 @@
-//! A long-running program as a solver: `--plugin`, and `--source` through its driver.
+//! A long-running program as a solver: `--plugin`, and a judge's function through its driver.
 
 mod lines;
 mod pool;
@@ -9,8 +9,9 @@ mod session;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
+use queens_core::internal::Dossier;
 use queens_core::{
-    Capabilities, Context, Error, Failure, Flow, Outcome, Problem, Solution, Solver, Task, Visitor, internal,
+    Capabilities, Context, Error, Flow, Outcome, Problem, Solution, Solver, Task, Visitor, internal,
 };
 
 pub(crate) use self::pool::Pool;
@@ -18,67 +19,60 @@ use self::protocol::unreadable;
 use self::session::{Answer, Session};
 use crate::Host;
 use crate::command::CommandLine;
-use crate::source::Source;
 use crate::spec::Settings;
 
 /// How long a program has to say `ready` when it is first started.
 const GREETING_TIME: Duration = Duration::from_secs(10);
 
-/// Where the program comes from.
-pub(crate) enum Origin {
-    Command(CommandLine),
-    Source(Source),
+/// Who speaks the protocol.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Speaker {
+    Program,
+    /// A driver, which marks its lines since it shares its output with the user's code.
+    Driver,
 }
 
 pub(crate) struct Plugin {
     name: String,
-    origin: Origin,
+    description: String,
+    command: CommandLine,
+    speaker: Speaker,
     settings: Settings,
     host: Arc<Host>,
     /// Its number in the host's pool.
     member: usize,
-    prepared: OnceLock<Result<Prepared, Error>>,
-    description: OnceLock<String>,
-}
-
-/// A program that has compiled and greeted us once.
-struct Prepared {
-    command: CommandLine,
-    declared: Capabilities,
+    /// What it declared when it first greeted us.
+    declared: OnceLock<Result<Capabilities, Error>>,
 }
 
 impl Plugin {
     pub(crate) fn new(
         name: String,
-        origin: Origin,
+        command: CommandLine,
+        speaker: Speaker,
         settings: Settings,
         host: Arc<Host>,
-        member: usize,
     ) -> Self {
-        Self { name, origin, settings, host, member, prepared: OnceLock::new(), description: OnceLock::new() }
+        let (description, member) = (format!("the plug-in `{command}`"), host.pool.admit());
+        Self { name, description, command, speaker, settings, host, member, declared: OnceLock::new() }
     }
 
-    fn prepared(&self) -> Result<&Prepared, Error> {
-        self.prepared.get_or_init(|| self.prepare()).as_ref().map_err(Error::clone)
+    pub(crate) fn declared(&self) -> Result<&Capabilities, Error> {
+        self.declared.get_or_init(|| self.greet()).as_ref().map_err(Error::clone)
     }
 
-    fn prepare(&self) -> Result<Prepared, Error> {
-        let (command, early_end, no_greeting, no_tasks) = match &self.origin {
-            Origin::Command(command) => (
-                command.clone(),
-                Failure::Crash,
+    fn greet(&self) -> Result<Capabilities, Error> {
+        let (no_greeting, no_tasks) = match self.speaker {
+            Speaker::Program => (
                 "a plug-in writes its greeting before it reads anything, and flushes its output",
-                unreadable("its greeting needs a line such as `tasks list count`".to_owned()),
+                "its greeting needs a line such as `tasks list count`",
             ),
-            Origin::Source(source) => (
-                source.build(&self.host.scratch, self.settings.limits, &self.host.root)?,
-                Failure::Compile,
+            Speaker::Driver => (
                 "the code outside its functions does not finish",
-                Source::nothing_to_call(),
+                "its function cannot be called with n alone",
             ),
         };
-        let patience = self.host.root.with_timeout(GREETING_TIME);
-        let session = Session::start(&command, self.settings.limits, early_end, &patience);
+        let session = self.start(&self.host.root.with_timeout(GREETING_TIME));
         if matches!(session, Err(Error::TimedOut)) {
             (self.host.remark)(&format!(
                 "{} was not ready after {GREETING_TIME:?}: {no_greeting}",
@@ -88,10 +82,14 @@ impl Plugin {
         let session = session?;
         let declared = session.declared.clone();
         if !Task::ALL.iter().any(|&task| declared.does(task)) {
-            return Err(no_tasks);
+            return Err(unreadable(no_tasks.to_owned()));
         }
         self.host.pool.put(self.member, session);
-        Ok(Prepared { command, declared })
+        Ok(declared)
+    }
+
+    fn start(&self, context: &Context) -> Result<Session, Error> {
+        Session::start(&self.command, self.settings.limits, self.speaker, context)
     }
 
     /// Asks for `task` if the program declares it, and otherwise for a listing.
@@ -102,12 +100,12 @@ impl Plugin {
         context: &Context,
         visit: &mut Visitor,
     ) -> Result<Answer, Error> {
-        let Prepared { command, declared } = self.prepared()?;
+        let declared = self.declared()?;
         self.supports(task, problem)?;
         context.check()?;
         let mut session = match self.host.pool.take(self.member) {
             Some(session) => session,
-            None => Session::start(command, self.settings.limits, Failure::Crash, context)?,
+            None => self.start(context)?,
         };
         let answer =
             session.ask(if declared.does(task) { task } else { Task::List }, problem, context, visit);
@@ -124,23 +122,20 @@ impl Solver for Plugin {
     }
 
     fn description(&self) -> &str {
-        self.description.get_or_init(|| match &self.origin {
-            Origin::Command(command) => format!("the plug-in `{command}`"),
-            Origin::Source(source) => source.describe(self.settings.limits, &self.host.root),
-        })
+        &self.description
     }
 
     fn capabilities(&self) -> Capabilities {
-        self.settings.narrow(match self.prepared() {
-            Ok(Prepared { declared, .. }) if !declared.does(Task::List) => declared.clone(),
-            Ok(Prepared { declared, .. }) => declared.clone().with_tasks(Task::ALL),
+        self.settings.narrow(match self.declared() {
+            Ok(declared) if !declared.does(Task::List) => declared.clone(),
+            Ok(declared) => declared.clone().with_tasks(Task::ALL),
             Err(_) => Capabilities::new().with_kept_process(),
         })
     }
 
     /// A program that cannot be prepared accepts everything, so that it fails and is not skipped.
     fn supports(&self, task: Task, problem: &Problem) -> Result<(), Error> {
-        self.prepared().map_or(Ok(()), |_| self.capabilities().check(&self.name, task, problem))
+        self.declared().map_or(Ok(()), |_| self.capabilities().check(&self.name, task, problem))
     }
 
     fn solve(&self, problem: &Problem, context: &Context, visit: &mut Visitor) -> Result<Outcome, Error> {
@@ -148,7 +143,7 @@ impl Solver for Plugin {
     }
 
     fn count(&self, problem: &Problem, context: &Context) -> Result<u128, Error> {
-        if !self.prepared()?.declared.does(Task::Count) {
+        if !self.declared()?.does(Task::Count) {
             self.supports(Task::Count, problem)?;
             return internal::count_listed(u128::MAX, context, |visit| self.solve(problem, context, visit));
         }
@@ -158,13 +153,20 @@ impl Solver for Plugin {
 
     fn find_any(&self, problem: &Problem, context: &Context) -> Result<Option<Solution>, Error> {
         let mut found: Option<Solution> = None;
-        let goes_on = self.prepared()?.declared.does(Task::Any);
+        let goes_on = self.declared()?.does(Task::Any);
         self.ask(Task::Any, problem, context, &mut |columns| {
             found.get_or_insert_with(|| columns.into());
             // A reply to `any` is short, and its time may follow its board.
             if goes_on { Flow::Continue(()) } else { Flow::Break(()) }
         })?;
         Ok(found)
+    }
+
+    fn dossier(&self) -> Option<Dossier> {
+        let declared = self.declared();
+        let counts_by_listing =
+            declared.as_ref().is_ok_and(|able| able.does(Task::List) && !able.does(Task::Count));
+        Some(Dossier { counts_by_listing, is_unusable: declared.is_err(), ..Dossier::default() })
     }
 
     fn restart(&self) -> bool {

@@ -1,5 +1,6 @@
 //! The plug-ins that are waiting for their next request.
 
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::session::Session;
@@ -7,11 +8,19 @@ use super::session::Session;
 /// Enough for a comparison to keep its programs warm, and few enough for a folder of sixty.
 const CAPACITY: usize = 8;
 
-/// Idle sessions, each with the number of its solver, the longest idle first.
 #[derive(Default)]
-pub(crate) struct Pool(Mutex<Vec<(usize, Session)>>);
+pub(crate) struct Pool {
+    /// Each session with the number of its solver, the longest idle first.
+    idle: Mutex<Vec<(usize, Session)>>,
+    members: AtomicUsize,
+}
 
 impl Pool {
+    /// The number of a new solver.
+    pub(super) fn admit(&self) -> usize {
+        self.members.fetch_add(1, Ordering::Relaxed)
+    }
+
     pub(super) fn take(&self, member: usize) -> Option<Session> {
         let mut idle = self.idle();
         let index = idle.iter().rposition(|&(owner, _)| owner == member)?;
@@ -27,6 +36,6 @@ impl Pool {
     }
 
     fn idle(&self) -> MutexGuard<'_, Vec<(usize, Session)>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.idle.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

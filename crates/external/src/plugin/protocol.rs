@@ -24,10 +24,10 @@ const VERSION: u32 = 1;
 /// One line of the reply to a request.
 pub(super) enum Reply {
     Board(Vec<u32>),
-    /// A board as a LeetCode function returns it, in JSON.
+    /// A board as a judge's function returns it, in JSON.
     Rows(String),
     Count(u128),
-    /// What a LeetCode function returned, if that was not a list of boards.
+    /// What a judge's function returned, if that was not a list of boards.
     Returned(String),
     Misshapen(String),
     Time(Duration),

@@ -1,4 +1,4 @@
-//! Makes sense of what a LeetCode function returns, in the right shape or a wrong one.
+//! Makes sense of what a judge's function returns, in the right shape or a wrong one.
 
 use queens_core::internal::counted;
 use queens_core::{Error, Failure};
@@ -21,7 +21,15 @@ pub(super) fn board(json: &str, size: u32) -> Result<(Vec<u32>, Option<&'static 
         Value::Array(rows) if rows.iter().all(Value::is_string) => (rows.iter().map(cell).collect(), None),
         Value::Array(rows) if rows.iter().all(Value::is_array) => {
             let join = |row: &Value| row.as_array().into_iter().flatten().map(cell).collect();
-            (rows.iter().map(join).collect(), Some("each row is a list of cells, not a string"))
+            let has_letters = rows.iter().any(|row| row.get(0).is_some_and(Value::is_string));
+            (
+                rows.iter().map(join).collect(),
+                has_letters.then_some("each row is a list of cells, not a string"),
+            )
+        }
+        // All the cells in one list.
+        Value::Array(cells) if cells.len() as u64 == u64::from(size).pow(2) && size > 1 => {
+            (cells.chunks(size as usize).map(|row| row.iter().map(cell).collect()).collect(), None)
         }
         Value::Array(numbers) => {
             let columns = numbers.iter().map(|number| u32::try_from(number.as_u64()?).ok());
@@ -29,20 +37,26 @@ pub(super) fn board(json: &str, size: u32) -> Result<(Vec<u32>, Option<&'static 
             if columns.contains(&size) && !columns.contains(&0) {
                 columns.iter_mut().for_each(|column| *column -= 1);
             }
-            return Ok((columns, Some("each board is a list of column numbers")));
+            return Ok((columns, None));
         }
         Value::String(text) if text.lines().count() == size as usize => {
             (text.lines().map(str::to_owned).collect(), Some("each board is one string"))
         }
         _ => return Err(not_a_board()),
     };
-    let plain = rows.iter().all(|row| row.bytes().all(|cell| cell == b'.' || cell == b'Q'));
+    let is_in = |cells: &str| rows.iter().all(|row| row.chars().all(|cell| cells.contains(cell)));
+    let plain = is_in(".Q") || (is_in("01") && !json.contains('"'));
     let flaw = flaw.or((!plain).then_some("its cells are not all `Q` or `.`"));
     let shown =
         |why: String| if rows.is_empty() { why } else { format!("{why}:\n{}", head(&rows.join("\n"))) };
     let columns =
         columns(&rows, size as usize).map_err(|why| Error::Failed(Failure::WrongAnswer, shown(why)))?;
     Ok((columns, flaw))
+}
+
+/// Whether an element of the result says that there is no solution, as some judges want.
+pub(super) fn stands_for_none(json: &str) -> bool {
+    json.trim_matches(['[', ']', ' ']) == "-1"
 }
 
 /// The details of a wrong shape, with the `example` that had the `flaw`.
@@ -115,16 +129,18 @@ mod tests {
         board(json, 2)
     }
 
-    #[test]
-    fn strings_of_queens_and_dots_are_the_right_shape() {
-        assert_eq!(read(r#"[".Q", "Q."]"#), Ok((vec![1, 0], None)));
+    #[rstest]
+    #[case(r#"[".Q", "Q."]"#)]
+    #[case("[1, 0]")]
+    #[case("[2, 1]")]
+    #[case("[[0, 1], [true, false]]")]
+    #[case("[0, 1, 1, 0]")]
+    fn the_shapes_that_judges_ask_for_are_right(#[case] json: &str) {
+        assert_eq!(read(json), Ok((vec![1, 0], None)));
     }
 
     #[rstest]
     #[case(r#"[[".", "Q"], ["Q", "."]]"#, "list of cells")]
-    #[case("[[0, 1], [true, false]]", "list of cells")]
-    #[case("[1, 0]", "column numbers")]
-    #[case("[2, 1]", "column numbers")]
     #[case(r#"".Q\nQ.\n""#, "one string")]
     #[case(r#"[". Q", "Q ."]"#, "cells")]
     #[case(r#"[" q", "q-"]"#, "cells")]

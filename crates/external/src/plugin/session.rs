@@ -3,10 +3,11 @@
 use std::time::Duration;
 
 use queens_core::{Capabilities, Context, Error, Failure, Outcome, Problem, Task, Visitor};
+use queens_harness::verify::SAME_BOARDS;
 
 use super::lines::Lines;
 use super::protocol::{self, Reply, unreadable};
-use super::returned;
+use super::{Speaker, returned};
 use crate::command::CommandLine;
 use crate::process::Process;
 use crate::spec::Limits;
@@ -29,18 +30,18 @@ pub(super) struct Answer {
 }
 
 impl Session {
-    /// Starts `command` and reads its greeting. Ending before that is a failure of the kind `early_end`.
+    /// Starts `command` and reads its greeting.
     pub(super) fn start(
         command: &CommandLine,
         limits: Limits,
-        early_end: Failure,
+        speaker: Speaker,
         context: &Context,
     ) -> Result<Self, Error> {
-        let mut lines = Lines::new(Process::spawn(command, limits.memory)?, limits.output);
-        protocol::check_version(&lines.next(early_end, context)?)?;
+        let mut lines = Lines::new(Process::spawn(command, limits.memory)?, speaker, limits.output);
+        protocol::check_version(&lines.next(context)?)?;
         let mut declared = Capabilities::new().with_tasks(&[]).with_kept_process();
         loop {
-            match lines.next(early_end, context)?.as_str() {
+            match lines.next(context)?.as_str() {
                 "ready" => return Ok(Self { lines, declared, idle: true }),
                 line => declared = protocol::declare(declared, line)?,
             }
@@ -75,13 +76,21 @@ impl Session {
     ) -> Result<Answer, Error> {
         let (mut count, mut misshapen): (Option<u128>, Option<String>) = (None, None);
         // Every way to put a queen in each row, and enough besides to show repeats as repeats.
-        let mut boards_left = u64::from(size).saturating_pow(size).saturating_add(1_000_000);
+        let most_boards = u64::from(size).saturating_pow(size).saturating_add(1_000_000);
+        let mut boards_left = most_boards;
         let outcome = loop {
             let mut board: Option<Vec<u32>> = None;
             match self.reply(context)? {
                 Reply::Board(columns) => board = Some(columns),
+                Reply::Rows(json) if returned::stands_for_none(&json) => {}
                 Reply::Rows(json) => {
-                    let (columns, flaw) = returned::board(&json, size)?;
+                    let is_first = boards_left == most_boards;
+                    let (columns, flaw) = returned::board(&json, size).map_err(|error| match error {
+                        Error::Failed(kind, why) if is_first && self.repeats_to_the_end(&json, context) => {
+                            Error::Failed(kind, format!("{why}\n{SAME_BOARDS}"))
+                        }
+                        other => other,
+                    })?;
                     misshapen = misshapen.or_else(|| Some(returned::misshapen(flaw?, &json)));
                     board = Some(columns);
                 }
@@ -111,8 +120,17 @@ impl Session {
         misshapen.map_or(Ok(Answer { outcome, count }), |how| Err(Error::Failed(Failure::WrongShape, how)))
     }
 
+    /// Whether the rest of the reply is the board `json` again, at least once.
+    fn repeats_to_the_end(&mut self, json: &str, context: &Context) -> bool {
+        let (patience, mut repeats) = (context.with_timeout(SKIP_TIME), 0);
+        while matches!(self.reply(&patience), Ok(Reply::Rows(next)) if next == json) {
+            repeats += 1;
+        }
+        self.idle && repeats > 0
+    }
+
     fn reply(&mut self, context: &Context) -> Result<Reply, Error> {
-        let reply = Reply::parse(&self.lines.next(Failure::Crash, context)?)?;
+        let reply = Reply::parse(&self.lines.next(context)?)?;
         self.idle = matches!(reply, Reply::Done | Reply::GaveUp | Reply::Unsupported(_));
         Ok(reply)
     }

@@ -25,7 +25,7 @@ const TICK: Duration = Duration::from_millis(10);
 /// How often memory is measured. A program can pass its cap by what it fills in this time.
 const MEMORY_TICK: Duration = Duration::from_millis(50);
 /// How much is kept of each end of standard error, however much lies between them.
-const ERRORS_KEPT: usize = 8 << 10;
+const ERRORS_KEPT: usize = 16 << 10;
 /// What Python, C++, Java, Node, Rust and Go print when an allocation fails.
 const ALLOCATION_FAILURES: [&str; 5] =
     ["MemoryError", "std::bad_alloc", "heap out of memory", "memory allocation of", "runtime: out of memory"];
@@ -39,15 +39,17 @@ pub(crate) struct Exit {
     pub(crate) status: ExitStatus,
     pub(crate) time: Duration,
     pub(crate) peak_memory: u64,
-    /// The start of standard error, where a compiler says what matters most.
-    pub(crate) first_errors: Vec<u8>,
-    last_errors: Vec<u8>,
+    /// Standard error, or its two ends if it is long.
+    pub(crate) errors: String,
 }
 
 impl Exit {
     /// The error for an end that was not expected: how it came, and the end of standard error.
     pub(crate) fn failure(&self, kind: Failure) -> Error {
-        let errors = String::from_utf8_lossy(&self.last_errors);
+        let errors = &self.errors;
+        if let Some(what) = errors.lines().find_map(|line| line.strip_prefix("queens: missing toolchain: ")) {
+            return Error::Failed(Failure::MissingToolchain, text::clip(what));
+        }
         if let Some(line) = errors.lines().rfind(|line| ALLOCATION_FAILURES.iter().any(|s| line.contains(s)))
             && !self.status.success()
         {
@@ -92,11 +94,12 @@ impl Process {
         thread::spawn(move || pump(stdout, |chunk| chunks.send(chunk.to_vec()).is_ok()));
         let error_reader = thread::spawn(move || two_ends(stderr));
         let keeper = Arc::new(keeper);
-        let watched = Arc::clone(&keeper);
+        let (watched, explain) = (Arc::clone(&keeper), command.explain.clone());
         thread::spawn(move || {
             let exit = watch(&watched, memory_cap);
-            let (first_errors, last_errors) = error_reader.join().unwrap_or_default();
-            let _ = ended.send(exit.map(|exit| Exit { first_errors, last_errors, ..exit }));
+            let errors = error_reader.join().unwrap_or_default();
+            let errors = explain.map(|explain| explain(&errors)).unwrap_or(errors);
+            let _ = ended.send(exit.map(|exit| Exit { errors, ..exit }));
         });
         Ok(Self { keeper, input: Some(input), output, ending })
     }
@@ -113,17 +116,18 @@ impl Process {
         receive(&self.output, context)
     }
 
-    /// Closes the program's input, and collects its output, up to `limit` bytes, until it ends.
-    pub(crate) fn finish(&mut self, limit: u64, context: &Context) -> Result<(Vec<u8>, Exit), Error> {
+    /// Closes the program's input, and collects its output until it ends. If that would take more than
+    /// `limit` bytes, there is no exit.
+    pub(crate) fn finish(mut self, limit: u64, context: &Context) -> Result<(Vec<u8>, Option<Exit>), Error> {
         self.input = None;
         let mut output: Vec<u8> = Vec::new();
         while let Some(chunk) = self.read(context)? {
             if (output.len() + chunk.len()) as u64 > limit {
-                return Err(too_much_output(limit));
+                return Ok((output, None));
             }
             output.extend(chunk);
         }
-        Ok((output, self.wait(context)?))
+        Ok((output, Some(self.wait(context)?)))
     }
 
     /// Waits for the program to end. Being killed for its memory is an error.
@@ -179,15 +183,16 @@ fn pump(mut pipe: impl Read, mut take: impl FnMut(&[u8]) -> bool) {
 }
 
 /// The first and the last [`ERRORS_KEPT`] bytes that come out of `pipe`.
-fn two_ends(pipe: impl Read) -> (Vec<u8>, Vec<u8>) {
-    let (mut first, mut last) = (Vec::new(), Vec::new());
+fn two_ends(pipe: impl Read) -> String {
+    let mut kept: Vec<u8> = Vec::new();
     pump(pipe, |chunk| {
-        first.extend(chunk.iter().take(ERRORS_KEPT - first.len()));
-        last.extend(chunk);
-        last.drain(..last.len().saturating_sub(ERRORS_KEPT));
+        kept.extend(chunk);
+        if kept.len() > 2 * ERRORS_KEPT {
+            kept.drain(ERRORS_KEPT..kept.len() - ERRORS_KEPT);
+        }
         true
     });
-    (first, last)
+    String::from_utf8_lossy(&kept).into_owned()
 }
 
 /// Measures the program's memory until it ends.

@@ -1,0 +1,130 @@
+//! What a program's runs on small boards show about it, and how a later run is judged by that.
+
+use std::time::Duration;
+
+use queens_core::{Context, Error, Failure, Problem, Task};
+
+use super::runner::{Run, Runner};
+use crate::pattern;
+use crate::process::{Exit, too_much_output};
+use crate::reading::{Given, KNOWN_SIZES, Reading, Sample, refused};
+
+/// How long a run on a small board may take, and how much it may print.
+pub(crate) const PROBE_TIME: Duration = Duration::from_secs(5);
+pub(super) const PROBE_OUTPUT: u64 = 16 << 20;
+
+#[derive(Clone)]
+pub(crate) struct Habits {
+    pub(crate) reading: Reading,
+    /// Whether its exit status means nothing.
+    pub(crate) has_stray_status: bool,
+    /// Whether it fails after each answer, for want of more input.
+    wants_more: bool,
+}
+
+impl Runner {
+    /// Runs it on the free boards whose answers choose a reading, up to the first that does not end.
+    pub(crate) fn probe(&self, context: &Context) -> Vec<Result<Run, Error>> {
+        let sizes = self.only_size().map_or(KNOWN_SIZES.to_vec(), |size| vec![size]);
+        let mut runs: Vec<Result<Run, Error>> = Vec::new();
+        for size in sizes.into_iter().filter(|&size| self.settings.max_size.is_none_or(|most| size <= most)) {
+            runs.push(self.try_on(&Problem::new(size), context));
+            if !matches!(runs.last(), Some(Ok(Run { exit: Some(_), .. }))) {
+                break;
+            }
+        }
+        runs
+    }
+
+    /// A run that is not waited for long.
+    pub(crate) fn try_on(&self, problem: &Problem, context: &Context) -> Result<Run, Error> {
+        let is_only_chance = self.only_size().is_some_and(|size| size > 8)
+            || self.feed == super::Feed::Program(crate::Takes::Nothing);
+        let (time, output) =
+            if is_only_chance { (4 * PROBE_TIME, u64::MAX) } else { (PROBE_TIME, PROBE_OUTPUT) };
+        self.run(problem, output, &context.with_timeout(time))
+    }
+}
+
+impl Run {
+    /// Whether its output is all that it meant to print.
+    pub(crate) fn is_whole(&self) -> bool {
+        self.exit.as_ref().is_some_and(|exit| !has_crashed(exit) || wants_more(exit))
+    }
+}
+
+/// Whether it was killed, or ended with a trace.
+fn has_crashed(exit: &Exit) -> bool {
+    let trace =
+        pattern!(r"(?m)Traceback|Exception|Error\b|panic|Sanitizer|^\s+at |^\S+:\d+: |missing toolchain");
+    exit.status.code().is_none_or(|status| status != 0 && trace.is_match(&exit.errors))
+}
+
+fn wants_more(exit: &Exit) -> bool {
+    !exit.status.success()
+        && pattern!(r"EOFError|at java.base/java.util.Scanner\.(throwFor|nextLine)").is_match(&exit.errors)
+}
+
+impl Habits {
+    pub(crate) fn of<'a>(runs: impl IntoIterator<Item = &'a Run>, runner: &Runner, given: &Given) -> Self {
+        let whole: Vec<&Run> = runs.into_iter().filter(|run| run.is_whole()).collect();
+        let samples: Vec<Sample> =
+            whole.iter().map(|run| Sample { problem: &run.problem, text: &run.text }).collect();
+        Self::with(Reading::choose(&samples, given), &whole, runner)
+    }
+
+    /// The habits of a program whose `runs` have this `reading`. Only a right answer excuses an odd end.
+    pub(crate) fn with(reading: Reading, runs: &[&Run], runner: &Runner) -> Self {
+        let right = runs.iter().filter(|run| reading.is_right_at(&[run.problem.size()]));
+        let odd: Vec<&Exit> =
+            right.flat_map(|run| &run.exit).filter(|exit| !runner.is_normal(exit)).collect();
+        Self {
+            has_stray_status: odd.iter().any(|exit| !has_crashed(exit)),
+            wants_more: odd.iter().any(|exit| wants_more(exit)),
+            reading,
+        }
+    }
+
+    /// Decides whether the output of `run` is an answer. An end that is odd but harmless gives a note.
+    pub(super) fn admit(&self, run: &Run, runner: &Runner) -> Result<Option<&'static str>, Error> {
+        let (size, text, reading) = (run.problem.size(), &*run.text, &self.reading);
+        let refusal = |words: Option<String>, otherwise: Error| {
+            words
+                .filter(|_| size < 4 && reading.is_settled())
+                .map_or(otherwise, |words| refused(size, &words))
+        };
+        let Some(exit) = &run.exit else {
+            return Err(refusal(
+                reading.raised_refusal(text, "", true),
+                too_much_output(runner.settings.limits.output),
+            ));
+        };
+        let is_normal = runner.is_normal(exit);
+        if !is_normal && has_crashed(exit) && !(self.wants_more && wants_more(exit)) {
+            let words = reading.raised_refusal(text, &exit.errors, wants_more(exit));
+            return Err(refusal(words, exit.failure(Failure::Crash)));
+        }
+        let errors = if has_crashed(exit) { "" } else { &exit.errors };
+        if let Some(words) = reading.refusal(size, text, errors, is_normal || self.has_stray_status) {
+            return Err(refused(size, &words));
+        }
+        let has_none = matches!(size, 2 | 3)
+            && reading.is_settled()
+            && (reading.task != Task::Count || reading.has_answer(text, size));
+        match exit.failure(Failure::Crash) {
+            _ if is_normal => Ok(None),
+            _ if has_crashed(exit) => {
+                Ok(Some("After its answer it asks for more input, and fails when there is none."))
+            }
+            _ if self.has_stray_status => {
+                Ok(Some("Its exit status is not 0, though its output is complete. `main` should return 0."))
+            }
+            _ if has_none => Ok(Some("Its exit status is not 0 when there is no solution.")),
+            Error::Failed(crash, how) if !text.is_empty() && !how.contains('\n') => {
+                let status = exit.status.code().unwrap_or_default();
+                Err(Error::Failed(crash, format!("{how}; if that is normal, give --ok-status {status}")))
+            }
+            error => Err(error),
+        }
+    }
+}

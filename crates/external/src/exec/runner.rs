@@ -1,0 +1,147 @@
+//! Runs a program once, on one problem.
+
+use std::io;
+use std::sync::Arc;
+
+use queens_core::internal::unwritable;
+use queens_core::{Context, Error, Problem};
+use queens_formats::ExportFormat;
+use queens_languages::MARK;
+use tempfile::NamedTempFile;
+
+use crate::command::CommandLine;
+use crate::process::{Exit, Process};
+use crate::reading::clean;
+use crate::{Answer, Host, Settings, Takes};
+
+/// What a SAT solver exits with for "satisfiable" and "unsatisfiable".
+const SAT_STATUSES: [i32; 2] = [10, 20];
+
+/// How a problem gets to the code.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Feed {
+    Program(Takes),
+    /// The command is a driver, which calls one function once.
+    Function(Answer),
+}
+
+#[derive(Clone)]
+pub(crate) struct Runner {
+    pub(crate) command: CommandLine,
+    pub(crate) feed: Feed,
+    pub(crate) settings: Settings,
+    pub(crate) host: Arc<Host>,
+}
+
+/// What came of one run.
+pub(crate) struct Run {
+    pub(crate) problem: Problem,
+    /// The text that holds its answer.
+    pub(crate) text: String,
+    /// `None` if it printed more than it may.
+    pub(crate) exit: Option<Exit>,
+}
+
+impl Runner {
+    /// The format in which it gets the whole problem, if it gets more than n.
+    pub(crate) fn format(&self) -> Option<ExportFormat> {
+        match self.feed {
+            Feed::Program(Takes::File) => Some(self.settings.file_format.unwrap_or(ExportFormat::Json)),
+            Feed::Program(Takes::Grid) => Some(ExportFormat::Grid),
+            Feed::Program(Takes::Uva) => Some(ExportFormat::Uva),
+            _ => None,
+        }
+    }
+
+    /// The one size that it takes. A bare grid does not say its size, and is 8 by 8 on CSES.
+    pub(crate) fn only_size(&self) -> Option<u32> {
+        self.settings.size.or((self.feed == Feed::Program(Takes::Grid)).then_some(8))
+    }
+
+    pub(crate) fn is_normal(&self, exit: &Exit) -> bool {
+        exit.status.code().is_some_and(|status| {
+            status == 0
+                || self.settings.ok_statuses.iter().any(|&ok| i32::from(ok) == status)
+                || (self.format() == Some(ExportFormat::Dimacs) && SAT_STATUSES.contains(&status))
+        })
+    }
+
+    /// Runs it until it ends, or has printed `limit` bytes.
+    pub(crate) fn run(&self, problem: &Problem, limit: u64, context: &Context) -> Result<Run, Error> {
+        context.check()?;
+        let size = problem.size();
+        let mut instance: Vec<u8> = Vec::new();
+        let mut command = self.command.fill("{n}", &size.to_string());
+        let _file = match (self.feed, self.format()) {
+            (Feed::Program(Takes::File), Some(format)) => {
+                let file = NamedTempFile::with_suffix_in(
+                    format!(".{}", format.extension()),
+                    self.host.scratch.path()?,
+                );
+                let file =
+                    file.and_then(|file| format.write(problem, &file).map(|()| file)).map_err(unwritten)?;
+                command = command.fill("{file}", &file.path().to_string_lossy());
+                Some(file)
+            }
+            (_, format) => format
+                .map_or(Ok(()), |format| format.write(problem, &mut instance))
+                .map(|()| None)
+                .map_err(unwritten)?,
+        };
+        let process = Process::spawn(&command, self.settings.limits.memory)?;
+        process.write(match self.feed {
+            Feed::Program(Takes::Stdin) => format!("{size}\n"),
+            Feed::Program(Takes::Cases) => format!("1\n{size}\n"),
+            Feed::Program(Takes::Series) => format!("{size}\n0\n"),
+            Feed::Program(_) => String::from_utf8_lossy(&instance).into_owned(),
+            Feed::Function(_) => format!("size {size}\nlist\n"),
+        });
+        let (mut output, mut exit) = process.finish(limit.min(self.settings.limits.output), context)?;
+        if let Feed::Function(answer) = self.feed {
+            output = of_call(&output, answer, exit.as_mut());
+        }
+        Ok(Run { problem: problem.clone(), text: clean(&output), exit })
+    }
+}
+
+fn unwritten(error: io::Error) -> Error {
+    match error.kind() {
+        io::ErrorKind::InvalidInput => Error::Unsupported(error.to_string()),
+        _ => unwritable(&error),
+    }
+}
+
+/// What a function returned or printed, out of its driver's `output`. The `exit` gets the time of the call.
+fn of_call(output: &[u8], answer: Answer, mut exit: Option<&mut Exit>) -> Vec<u8> {
+    let (mut printed, mut elements, mut value): (Vec<u8>, Vec<&[u8]>, Option<&[u8]>) = Default::default();
+    for piece in output.split(|&byte| byte == MARK as u8).skip(1) {
+        let end = piece.iter().position(|&byte| byte == b'\n').map_or(piece.len(), |at| at + 1);
+        let (line, theirs) = (piece[..end].trim_ascii(), &piece[end..]);
+        let (word, rest) = line.split_at(line.iter().position(|&byte| byte == b' ').unwrap_or(line.len()));
+        match (word, &mut exit) {
+            (b"ready", _) => printed.clear(),
+            (b"rows", _) => elements.push(rest.trim_ascii()),
+            (b"returned", _) => value = Some(rest.trim_ascii()),
+            (b"time", Some(exit)) => {
+                let nanoseconds = String::from_utf8_lossy(rest).trim().parse();
+                exit.time = nanoseconds.map_or(exit.time, std::time::Duration::from_nanos);
+            }
+            (b"done", _) => break,
+            _ => {}
+        }
+        printed.extend(theirs);
+    }
+    match (answer, value) {
+        (Answer::Printed, _) => printed,
+        (_, Some(value)) => unquoted(value),
+        _ if elements.iter().any(|element| element.starts_with(b"[") || element.starts_with(b"\"")) => {
+            elements.into_iter().map(unquoted).collect::<Vec<Vec<u8>>>().join(&b'\n')
+        }
+        _ => [b"[", &elements.join(&b", "[..])[..], b"]"].concat(),
+    }
+}
+
+/// The text of a JSON string, or else the `json` itself.
+fn unquoted(json: &[u8]) -> Vec<u8> {
+    serde_json::from_slice::<String>(json).map_or_else(|_| json.to_vec(), String::into_bytes)
+}

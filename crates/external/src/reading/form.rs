@@ -1,0 +1,146 @@
+//! The ways in which a board may be written, and what each finds in a text.
+
+use queens_core::Flow;
+use queens_formats::{BoardError, BoardFormat, BoardReader, BoardStyle};
+
+use super::grid::Grid;
+use super::numbers::Numbers;
+
+/// The families of forms, as `--board-format` names them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString, strum::VariantNames)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+pub enum Family {
+    /// A cell for each square.
+    Grid,
+    /// Lists of rows or of columns.
+    Json,
+    /// A number for each row.
+    Columns,
+    /// A row and a column for each queen, in brackets or in a sentence.
+    Pairs,
+    Algebraic,
+    Fen,
+}
+
+impl Family {
+    pub(crate) fn in_words(self) -> &'static str {
+        match self {
+            Self::Grid => "grids",
+            Self::Json => "lists",
+            Self::Columns => "lists of columns",
+            Self::Pairs => "pairs of row and column",
+            Self::Algebraic => "chess squares",
+            Self::Fen => "FEN",
+        }
+    }
+
+    /// The options that pin it, with the number of the first column.
+    pub(crate) fn options(self, base: Option<u8>) -> String {
+        format!("--board-format {self}{}", base.map_or_else(String::new, |base| format!(" --base {base}")))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Form {
+    Grid(Grid),
+    Numbers(Numbers),
+    /// A chess notation, which leaves nothing to choose.
+    Chess(BoardFormat),
+}
+
+/// Something that has the shape of a board.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Item {
+    pub(super) shape: Shape,
+    /// Its first and last line, from 0, and the line to point at.
+    pub(super) lines: [usize; 2],
+    pub(super) at: usize,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Shape {
+    /// A queen in each row. They may attack each other.
+    Board(Vec<u32>),
+    /// No queen at all, as before a search.
+    Blank,
+    /// This many queens, and rows without one, as during a search. The text says what is missing.
+    Partial(usize, String),
+    /// No search would pass through it.
+    Malformed(String),
+    /// The form breaks down here, as when numbers of two digits run together.
+    Illegible(String),
+}
+
+pub(super) type Sink<'a> = dyn FnMut(Item) -> Flow + 'a;
+
+impl Form {
+    /// Every form that these texts, each with its n, might be in. The plainest come first.
+    pub(super) fn candidates(texts: &[(&str, u32)]) -> Vec<Self> {
+        let (cells, positions) = Grid::candidates(texts);
+        (cells.into_iter().map(Self::Grid))
+            .chain([BoardFormat::Algebraic, BoardFormat::Fen].map(Self::Chess))
+            .chain(Numbers::candidates(texts).into_iter().map(Self::Numbers))
+            .chain(positions.into_iter().map(Self::Grid))
+            .collect()
+    }
+
+    pub(super) fn family(&self) -> Family {
+        match self {
+            Self::Grid(_) => Family::Grid,
+            Self::Numbers(numbers) if numbers.has_rows() => Family::Pairs,
+            Self::Numbers(_) => Family::Columns,
+            Self::Chess(BoardFormat::Fen) => Family::Fen,
+            Self::Chess(_) => Family::Algebraic,
+        }
+    }
+
+    /// The number of the first column, if columns are numbered.
+    pub(super) fn base(&self) -> Option<u8> {
+        if let Self::Numbers(numbers) = self { Some(numbers.base) } else { None }
+    }
+
+    /// Whether every cell is spelled out, so that nothing but a board can look like one.
+    pub(super) fn has_cells(&self) -> bool {
+        matches!(self, Self::Grid(grid) if grid.has_cells())
+    }
+
+    pub(super) fn is_in(&self, family: Family) -> bool {
+        family == self.family()
+            || (family == Family::Json && matches!(self.family(), Family::Grid | Family::Columns))
+    }
+
+    pub(super) fn scan(&self, text: &str, size: u32, sink: &mut Sink) -> Flow {
+        match self {
+            Self::Grid(grid) => grid.scan(text, size as usize, sink),
+            Self::Numbers(numbers) => numbers.scan(text, size as usize, sink),
+            Self::Chess(format) => {
+                let style = BoardStyle::new(Some(*format), None);
+                BoardReader::new(text.as_bytes(), Some(size), style).try_for_each(|read| {
+                    let (shape, line) = match read {
+                        Ok(board) => (Shape::Board(board.columns), board.place.line),
+                        Err(BoardError::Malformed(error)) => {
+                            (Shape::Malformed(error.message), error.place.line)
+                        }
+                        Err(BoardError::Unreadable(error)) => {
+                            (Shape::Illegible(error.message), error.place.line)
+                        }
+                        Err(BoardError::Io(error)) => (Shape::Illegible(error.to_string()), 1),
+                    };
+                    let at = line as usize - 1;
+                    sink(Item { shape, lines: [at; 2], at })
+                })
+            }
+        }
+    }
+}
+
+/// The `most` commonest of `votes`. The earliest wins a tie.
+pub(super) fn commonest<T: Ord + Clone>(votes: impl IntoIterator<Item = T>, most: usize) -> Vec<T> {
+    let mut tally: std::collections::BTreeMap<T, (isize, usize)> = Default::default();
+    for (order, vote) in votes.into_iter().enumerate() {
+        tally.entry(vote).or_insert((0, order)).0 -= 1;
+    }
+    let mut ranked: Vec<(T, (isize, usize))> = tally.into_iter().collect();
+    ranked.sort_by_key(|&(_, rank)| rank);
+    ranked.into_iter().take(most).map(|(vote, _)| vote).collect()
+}

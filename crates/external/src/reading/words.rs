@@ -1,0 +1,67 @@
+//! What a program's own words mean.
+
+use crate::pattern;
+
+/// Whether `text` says in so many words that there is no solution.
+pub(super) fn says_no_solution(text: &str) -> bool {
+    let said = pattern!(
+        r"(?ix) \b( no\ (\w+\ )?(solutions?|answers?|ways?) | (not|n't)\ (be\ )?(exists?|possible|solvable|solved|placed)
+        | solutions?\ not\ found | (not|n't)\ find | unsat(isfiable)? | unsolvable | impossible )\b
+        | doesn't\ exist | can't\ be"
+    );
+    said.is_match(text)
+}
+
+/// Whether `text`, which has no board in it, stands for "no solution".
+pub(super) fn means_no_solution(text: &str) -> bool {
+    let value = pattern!(r"(?im)\b(none|0 solutions)\b|^[\s\[]*(0|-1|no|false|null|nil|undefined)[\s\]]*$");
+    says_no_solution(text) || value.is_match(text)
+}
+
+pub(super) fn gives_up(text: &str) -> bool {
+    pattern!(r"(?i)gave up|giving up|=UNKNOWN=").is_match(text)
+}
+
+/// Whether `text` sets a bound on n.
+pub(super) fn sets_a_bound(text: &str) -> bool {
+    let bound = pattern!(
+        r"(?ix) at\ (least|most) | (greater|less|larger|smaller|more|bigger)\ than | too\ (small|large|big|many|few)
+        | \b(minimum|maximum|invalid|must|should|between|exceeds?|unsupported)\b
+        | \bn\s*[<>≤≥]=?\s*\d | \bor\ (more|above|higher|greater|larger|less|fewer)\b"
+    );
+    bound.is_match(text)
+}
+
+/// The line of a `trace` with which a program refuses a small board on purpose, if it does.
+pub(super) fn raised_bound(trace: &str) -> Option<&str> {
+    let is_accident =
+        pattern!(r"Index|OutOfBounds|NullPointer|TypeError|Sanitizer|runtime error").is_match(trace);
+    let is_bound = |line: &&str| sets_a_bound(line) && pattern!(r"(?i)\b([2-4]|three|four)\b").is_match(line);
+    trace.lines().rfind(is_bound).filter(|_| !is_accident)
+}
+
+/// Whether `text` names a time, or a count of a search's steps.
+pub(super) fn is_a_measure(text: &str) -> bool {
+    let measure = pattern!(
+        r"(?ix) \b( time | elapsed | took | [mnµμu]?s | (milli|micro|nano)?sec(ond)?s? | steps? | nodes? | calls? | iterations?
+        | moves? | tries | attempts? | backtracks? | comparisons? | generations? | restarts? | checks? | states?
+        | conflicts? | threads? | seed )\b"
+    );
+    measure.is_match(text)
+}
+
+/// Whether a number on this `line` may well be something other than the number of all solutions.
+pub(super) fn is_about_something_else(line: &str) -> bool {
+    is_a_measure(line) || pattern!(r"(?i)unique|distinct|fundamental|symmetr|first|show|print").is_match(line)
+}
+
+/// Whether a total on this `line` is said to be of all the solutions that there are.
+pub(super) fn claims_all(line: &str) -> bool {
+    pattern!(r"(?i)\btotal\b|\b(number|no\.?) of\b|\bthere (is|are)\b").is_match(line)
+}
+
+/// Whether `text` tells of a search that improves on a board.
+pub(super) fn tells_of_steps(text: &str) -> bool {
+    pattern!(r"(?i)\b(step|initial|start|iteration|generation|attempt|move|conflict|fitness|current|cost)")
+        .is_match(text)
+}

@@ -1,0 +1,103 @@
+//! Builds one source file, under supervision.
+
+use std::fs::File;
+use std::process::Command;
+use std::sync::{Arc, OnceLock};
+use std::time::Duration;
+
+use queens_core::{Error, Failure};
+use queens_formats::read_text;
+use queens_languages::{Built, Entry, Outline, Source, Workshop};
+use strum::VariantNames;
+
+use super::SourceFile;
+use crate::command::CommandLine;
+use crate::process::{Process, too_much_output};
+use crate::text::clip;
+use crate::{Language, Limits, Purpose};
+
+const MAX_SOURCE_BYTES: u64 = 16 << 20;
+const COMPILE_TIME: Duration = Duration::from_secs(120);
+
+pub(super) struct Builder<'a> {
+    pub(super) file: &'a SourceFile,
+    pub(super) source: Arc<Source>,
+    pub(super) outline: Outline,
+}
+
+/// A command that runs the file, and what the user should know of its build.
+#[derive(Clone)]
+pub(super) struct Build {
+    pub(super) command: CommandLine,
+    pub(super) notes: Vec<String>,
+}
+
+impl<'a> Builder<'a> {
+    pub(super) fn open(file: &'a SourceFile) -> Result<Self, Error> {
+        let text = File::open(&file.path).and_then(|opened| read_text(opened, MAX_SOURCE_BYTES)).map_err(
+            |error| {
+                Error::Failed(
+                    Failure::Compile,
+                    clip(&format!("cannot read {}: {error}", file.path.display())),
+                )
+            },
+        )?;
+        let source = Source::new(file.path.clone(), file.language, text);
+        Ok(Self { file, outline: source.outline(), source: Arc::new(source) })
+    }
+
+    /// Whether the build that is judged has checks that the ordinary one lacks.
+    pub(super) fn wants_checks(&self) -> bool {
+        self.file.host.purpose == Purpose::Verdicts && self.source.can_be_checked()
+    }
+
+    /// The command runs in an empty folder, so that files which it writes do not land among the user's.
+    pub(super) fn build(&self, entry: Entry, is_checked: bool) -> Result<Build, Error> {
+        let Built { mut command, notes, explain } =
+            in_workshop(self.file, is_checked, |workshop| self.source.build(entry, workshop))??;
+        let (mut command, source) = (
+            CommandLine::from(&*command.current_dir(self.file.host.scratch.folder()?)),
+            Arc::clone(&self.source),
+        );
+        command.explain = Some(Arc::new(move |errors| explain(errors, &source)));
+        Ok(Build { command, notes: notes.iter().map(|note| clip(note)).collect() })
+    }
+}
+
+/// The tool for the language of `file`, with its version and flags.
+pub(super) fn toolchain(file: &SourceFile) -> String {
+    static USUAL: [OnceLock<String>; Language::VARIANTS.len()] = [const { OnceLock::new() }; _];
+    let is_checked = file.host.purpose == Purpose::Verdicts;
+    let ask =
+        || in_workshop(file, is_checked, |workshop| file.language.toolchain(workshop)).unwrap_or_default();
+    // The flags depend on the limit.
+    if file.settings.limits.memory == Limits::default().memory {
+        USUAL[file.language as usize].get_or_init(ask).clone()
+    } else {
+        ask()
+    }
+}
+
+fn in_workshop<T>(
+    file: &SourceFile,
+    is_checked: bool,
+    work: impl FnOnce(&Workshop) -> T,
+) -> Result<T, Error> {
+    let (memory, usual) = (file.settings.limits.memory, Limits::default());
+    let run = |tool: &Command| -> Result<(String, bool), Error> {
+        // A low limit is meant for the user's program, not for its compiler.
+        let process = Process::spawn(&tool.into(), memory.max(usual.memory))?;
+        match process.finish(usual.output, &file.host.root.with_timeout(COMPILE_TIME)) {
+            Ok((output, Some(exit))) => {
+                Ok((String::from_utf8_lossy(&output).into_owned() + &exit.errors, exit.status.success()))
+            }
+            Ok((_, None)) => Err(too_much_output(usual.output)),
+            Err(Error::TimedOut) => Err(Error::Failed(
+                Failure::Compile,
+                format!("the compiler did not finish in {COMPILE_TIME:?}"),
+            )),
+            Err(other) => Err(other),
+        }
+    };
+    Ok(work(&Workshop { folder: &file.host.scratch.folder()?, is_checked, memory, run: &run }))
+}

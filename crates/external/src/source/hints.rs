@@ -1,0 +1,55 @@
+//! What the text of a program suggests about its input. Hints decide what is tried; only runs decide what is so.
+
+use queens_languages::Source;
+
+use crate::pattern;
+
+/// The sizes that a program may have fixed in its code.
+const FIXED_SIZES: std::ops::RangeInclusive<u32> = 4..=200;
+
+pub(super) struct Hints {
+    pub(super) reads_arguments: bool,
+    pub(super) reads_input: bool,
+    /// Whether it compares something with a square of a grid.
+    pub(super) reads_squares: bool,
+    /// The numbers that it gives to something like n, and all its numbers that might be a size.
+    pub(super) named_sizes: Vec<u32>,
+    pub(super) literals: Vec<u32>,
+}
+
+impl Hints {
+    pub(super) fn of(source: &Source) -> Self {
+        let arguments =
+            pattern!(r"\bargv\b|\bargs\s*(\[\s*\w|\.length|\()|\bos\.Args|argparse|\bflag\.(Int|Arg)");
+        let input = pattern!(
+            r"(?i)scanf|\bcin\b|input\s*\(|stdin|System\.(in\b|console)|read_?line|readln|\bprompt\s*\(|\.f?scan(ln)?\(|\bf?gets\s*\(|\bgetline|\b(open|readFileSync)\s*\("
+        );
+        let named = pattern!(
+            r"(?ix) \b(?: n | size | dim\w* | order | \w*queens?\w* | (?:board|grid|table|chess)_?\w* )
+              (?: \s*:\s*\w+\s*= | \s*:?= | [\ \t] ) \s* (\d+) \b
+            | \b\w*(?:queen|solve|solution|board)\w* (?:::\w*)? \s*[(<]\s* (\d+) \s*[,)>]"
+        );
+        let sizes = |found: &mut dyn Iterator<Item = &str>| {
+            let mut sizes: Vec<u32> = found
+                .filter_map(|digits| digits.parse().ok())
+                .filter(|size| FIXED_SIZES.contains(size))
+                .collect();
+            sizes.sort_unstable();
+            sizes.dedup();
+            sizes
+        };
+        let code = &source.code;
+        Self {
+            reads_arguments: arguments.is_match(code),
+            reads_input: input.is_match(code),
+            reads_squares: pattern!(r#"[=!]=\s*b?['"][*.]['"]|['"][*.]['"]\s*[=!]=|equals\("[*.]""#)
+                .is_match(&source.text),
+            named_sizes: sizes(
+                &mut named
+                    .captures_iter(code)
+                    .filter_map(|found| Some(found.get(1).or(found.get(2))?.as_str())),
+            ),
+            literals: sizes(&mut pattern!(r"\b\d+\b").find_iter(code).map(|found| found.as_str())),
+        }
+    }
+}

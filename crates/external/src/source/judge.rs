@@ -1,0 +1,97 @@
+//! The functions that online judges ask for. They are held to the judge's rules, in one running process.
+
+use std::sync::Arc;
+
+use queens_core::{Error, Failure, Flow, Problem, Solver, Task};
+use queens_harness::oracle::known_count;
+use queens_harness::oracle::validate::Validator;
+use queens_languages::Entry;
+
+use super::Runnable;
+use super::builder::Builder;
+use crate::exec::PROBE_TIME;
+use crate::pattern;
+use crate::plugin::{Plugin, Speaker};
+use crate::reading::KNOWN_SIZES;
+
+/// A function's name, its task, its judge, and the largest n that the judge asks for.
+const FUNCTIONS: [(&str, Task, &str, u32); 5] = [
+    ("solveNQueens", Task::List, "LeetCode", 9),
+    ("solve_n_queens", Task::List, "LeetCode", 9),
+    ("totalNQueens", Task::Count, "LeetCode", 9),
+    ("total_n_queens", Task::Count, "LeetCode", 9),
+    ("nQueen", Task::List, "GeeksforGeeks", 10),
+];
+
+/// A file with a function under a judge's name.
+pub(super) struct Submission {
+    pub(super) functions: Vec<String>,
+    pub(super) runnable: Runnable,
+    /// Whether the function is what its name says. Course work gives such names to helpers too.
+    pub(super) is_genuine: bool,
+}
+
+pub(super) fn is_known(name: &str) -> bool {
+    FUNCTIONS.iter().any(|&(known, ..)| known == name)
+}
+
+impl Submission {
+    /// Builds the judges' functions among `names`, if there are any.
+    pub(super) fn among(names: &[String], builder: &Builder) -> Result<Option<Self>, Error> {
+        let [lister, counter] = [Task::List, Task::Count].map(|task| {
+            FUNCTIONS
+                .into_iter()
+                .find(|&(name, does, ..)| does == task && names.iter().any(|other| other == name))
+        });
+        let Some((_, _, judge, judged_up_to)) = lister.or(counter) else { return Ok(None) };
+        let functions: Vec<String> =
+            lister.iter().chain(&counter).map(|(name, ..)| name.to_string()).collect();
+        let (build, file) =
+            (builder.build(Entry::Functions(&functions), builder.wants_checks())?, builder.file);
+        let command =
+            build.command.with([lister, counter].map(|function| function.map_or("-", |(name, ..)| name)));
+        let plugin = Plugin::new(
+            file.name.clone(),
+            command,
+            Speaker::Driver,
+            file.settings.clone(),
+            Arc::clone(&file.host),
+        );
+
+        let has_class = pattern!(r"\b(class|impl)\s+Solution\b").is_match(&builder.source.code);
+        let is_genuine = (has_class && !builder.outline.has_main)
+            || KNOWN_SIZES
+                .iter()
+                .any(|&size| answers(&plugin, size, has_class || !builder.outline.has_main, builder));
+        plugin.restart();
+        let does = match (lister, counter) {
+            (Some(_), Some(_)) => "list and count the solutions",
+            (Some(_), None) => "returns every solution",
+            _ => "returns the count",
+        };
+        let runnable = Runnable {
+            solver: Box::new(plugin),
+            method: format!("{judge}'s {}(n), which {does}", functions.join("(n) and ")),
+            options: format!("--function {}", functions.join(",")),
+            notes: build.notes,
+            judged_up_to: Some(judged_up_to),
+        };
+        Ok(Some(Self { functions, runnable, is_genuine }))
+    }
+}
+
+/// Whether the function returns a list with a solution in it, or the right count. A shape that the judge
+/// would not take counts only if the file `is_for_judge` by its looks.
+fn answers(plugin: &Plugin, size: u32, is_for_judge: bool, builder: &Builder) -> bool {
+    let Ok(declared) = plugin.declared() else { return false };
+    let (problem, context) = (Problem::new(size), builder.file.host.root.with_timeout(PROBE_TIME));
+    if !declared.does(Task::List) {
+        return plugin.count(&problem, &context).ok() == known_count(&problem);
+    }
+    let (mut validator, mut has_solution) = (Validator::new(&problem), false);
+    let outcome = plugin.solve(&problem, &context, &mut |columns| {
+        has_solution |= validator.check(columns).is_ok();
+        Flow::Continue(())
+    });
+    has_solution && (is_for_judge || !matches!(outcome, Err(Error::Failed(Failure::WrongShape, _))))
+}

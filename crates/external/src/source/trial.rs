@@ -1,0 +1,279 @@
+//! One way to run a file, tried on the boards whose answers are known.
+
+use std::sync::Arc;
+
+use queens_core::{Error, Failure, Problem, Solver, Square, Task};
+use queens_languages::Entry;
+
+use super::Runnable;
+use super::builder::{Build, Builder};
+use super::hints::Hints;
+use crate::exec::{Exec, Feed, Habits, Run, Runner, with_placeholder};
+use crate::reading::{Given, KNOWN_SIZES, Reading};
+use crate::text::head;
+use crate::{Answer, Takes, pattern};
+
+pub(super) struct Trial<'a> {
+    builder: &'a Builder<'a>,
+    /// The function that is called, unless the file runs as a program.
+    pub(super) function: Option<String>,
+    runner: Runner,
+    notes: Vec<String>,
+    runs: Vec<Result<Run, Error>>,
+    habits: Habits,
+}
+
+/// How well a trial went, the worst first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Grade {
+    Nothing,
+    /// Its output can be read, and changes with n.
+    Varies,
+    /// It gives boards of the sizes asked for, or counts of which some are right.
+    Answers,
+    Right,
+}
+
+impl<'a> Trial<'a> {
+    pub(super) fn of_program(builder: &'a Builder, build: &Build, takes: Takes, hints: &Hints) -> Self {
+        let mut trial = Self::new(builder, build, None, Feed::Program(takes));
+        if takes == Takes::Nothing && trial.runner.only_size().is_none() {
+            trial.find_size(hints);
+        } else {
+            trial.probe();
+        }
+        trial.habits.has_stray_status |= builder.outline.has_stray_status;
+        trial
+    }
+
+    pub(super) fn of_function(builder: &'a Builder, build: &Build, name: &str, answer: Answer) -> Self {
+        let mut trial = Self::new(builder, build, Some(name.to_owned()), Feed::Function(answer));
+        trial.probe();
+        trial
+    }
+
+    fn new(builder: &'a Builder, build: &Build, function: Option<String>, feed: Feed) -> Self {
+        let (settings, host) = (builder.file.settings.clone(), Arc::clone(&builder.file.host));
+        let runner = Runner { command: command(build, feed, function.as_deref()), feed, settings, host };
+        let habits = Habits::of([], &runner, &Given::default());
+        Self { builder, function, runner, notes: build.notes.clone(), runs: Vec::new(), habits }
+    }
+
+    fn given(&self) -> Given {
+        self.runner.settings.given(self.runner.settings.task.map(Task::from))
+    }
+
+    fn probe(&mut self) {
+        self.runs = self.runner.probe(&self.runner.host.root);
+        self.habits = Habits::of(self.runs.iter().flatten(), &self.runner, &self.given());
+        // It may show only its first ten boards, which are all that there are up to n = 6.
+        if self.habits.reading.lists_with_total()
+            && self.grade() == Grade::Right
+            && self.size().is_none()
+            && self.takes(8)
+        {
+            let larger = self.try_on(&Problem::new(8));
+            let habits = Habits::of(self.runs.iter().chain([&larger]).flatten(), &self.runner, &self.given());
+            if habits.reading.task == Task::Count {
+                self.habits = habits;
+            }
+        }
+    }
+
+    /// Runs a program that takes nothing, and finds the size that its output answers.
+    fn find_size(&mut self, hints: &Hints) {
+        let mut run = self.try_on(&Problem::new(8));
+        if let Ok(run) = &mut run
+            && run.is_whole()
+            && let Some((size, reading)) =
+                Reading::of_fixed_size(&run.text, &hints.named_sizes, &hints.literals, &self.given())
+        {
+            (self.runner.settings.size, run.problem) = (Some(size), Problem::new(size));
+            self.habits = Habits::with(reading, &[run], &self.runner);
+        }
+        self.runs.push(run);
+    }
+
+    fn try_on(&self, problem: &Problem) -> Result<Run, Error> {
+        self.runner.try_on(problem, &self.runner.host.root)
+    }
+
+    fn takes(&self, size: u32) -> bool {
+        self.runner.settings.max_size.is_none_or(|most| size <= most)
+    }
+
+    /// The one size that it takes.
+    pub(super) fn size(&self) -> Option<u32> {
+        self.runner.only_size()
+    }
+
+    pub(super) fn feed(&self) -> Feed {
+        self.runner.feed
+    }
+
+    pub(super) fn grade(&self) -> Grade {
+        let reading = &self.habits.reading;
+        let sizes = self.size().map_or_else(
+            || KNOWN_SIZES.into_iter().filter(|&size| self.takes(size)).collect(),
+            |size| vec![size],
+        );
+        let mut texts = self.runs.iter().flatten().filter(|run| run.is_whole()).map(|run| &run.text);
+        let varies = texts.next().is_some_and(|first| texts.any(|text| text != first));
+        match () {
+            () if reading.is_right_at(&sizes) => Grade::Right,
+            () if reading.answered >= sizes.len().min(2) => Grade::Answers,
+            () if reading.is_certain && (self.size().is_some() || varies) => Grade::Varies,
+            () => Grade::Nothing,
+        }
+    }
+
+    /// Among trials of one grade, the one that is right more often comes first, and then the one that shows more.
+    pub(super) fn rank(&self) -> (Grade, usize, bool, bool) {
+        let reading = &self.habits.reading;
+        (self.grade(), reading.right_at.len(), reading.task == Task::List, reading.task == Task::Count)
+    }
+
+    fn exec(&self) -> Exec {
+        Exec::of_habits(self.builder.file.name.clone(), self.runner.clone(), self.habits.clone())
+    }
+
+    fn count(&self, problem: &Problem) -> Option<u128> {
+        self.exec().count(problem, &self.runner.host.root.with_timeout(crate::exec::PROBE_TIME)).ok()
+    }
+
+    /// Whether a blocked square changes its count.
+    pub(super) fn heeds_blocked_squares(&self) -> bool {
+        let free = Problem::new(self.size().unwrap_or(5));
+        let blocked = free.clone().with_blocked([Square::new(0, 0), Square::new(0, 1)]);
+        let count = |problem: &Problem| self.count(problem);
+        self.grade() > Grade::Nothing
+            && blocked
+                .ok()
+                .and_then(|blocked| count(&blocked))
+                .is_some_and(|fewer| count(&free).is_some_and(|all| all != fewer))
+    }
+
+    /// Whether it works on the board of `size` and on the usual one. A function may take n and still lean
+    /// on a size that the file has fixed.
+    pub(super) fn is_general(&self, size: u32) -> bool {
+        let solves = |size: u32| {
+            let run = self.try_on(&Problem::new(size));
+            Habits::of(self.runs.iter().chain([&run]).flatten(), &self.runner, &self.given())
+                .reading
+                .is_right_at(&[size])
+        };
+        self.habits.reading.right_at.len() >= 2
+            && self.runs.iter().all(|run| run.as_ref().is_ok_and(Run::is_whole))
+            && solves(8)
+            && (size >= 8 || self.habits.reading.is_right_at(&[size]) || solves(size))
+    }
+
+    /// The failure of its first run, if that cannot come from getting the wrong input.
+    pub(super) fn own_failure(&self) -> Option<Error> {
+        let about_input = pattern!(
+            r"EOFError|NoSuchElement|InputMismatch|NumberFormat|ValueError|ParseInt|arg[vs]\b|FileNotFound|ENOENT"
+        );
+        match self.runs.first()? {
+            Ok(run @ Run { exit: Some(exit), .. })
+                if !run.is_whole() && !about_input.is_match(&exit.errors) =>
+            {
+                Some(exit.failure(Failure::Crash))
+            }
+            Err(error @ (Error::Failed(..) | Error::OutOfMemory(_))) => Some(error.clone()),
+            _ => None,
+        }
+    }
+
+    /// Whether its file is a program too.
+    pub(super) fn is_in_program(&self) -> bool {
+        self.builder.outline.has_main
+    }
+
+    /// Whether it can make no difference to look at what the function prints: it lists, or does not run.
+    pub(super) fn needs_no_second_look(&self) -> bool {
+        (self.grade() == Grade::Right && self.habits.reading.task == Task::List)
+            || !self.runs.iter().flatten().any(Run::is_whole)
+    }
+
+    pub(super) fn has_output(&self) -> bool {
+        matches!(self.runs.first(), Some(Ok(run)) if !matches!(run.text.trim(), "" | "null"))
+    }
+
+    /// What its first run showed, as the rest of a sentence.
+    pub(super) fn first_words(&self) -> String {
+        match self.runs.first() {
+            Some(Ok(Run { text, exit, .. })) => {
+                match format!("{text}\n{}", exit.as_ref().map_or("", |exit| &exit.errors)).trim_matches('\n')
+                {
+                    "" => "gave nothing.".to_owned(),
+                    said => format!("gave:\n{}", head(said)),
+                }
+            }
+            Some(Err(Error::TimedOut)) => "did not finish.".to_owned(),
+            _ => "did not run.".to_owned(),
+        }
+    }
+
+    /// How the problem gets to it, in a few words.
+    pub(super) fn way(&self) -> String {
+        let size = self.size().map_or_else(|| "n".to_owned(), |size| format!("n = {size}"));
+        match self.runner.feed {
+            Feed::Function(_) => format!("the function {}(n)", self.function.as_deref().unwrap_or_default()),
+            Feed::Program(Takes::Argument) => format!("{size} as an argument"),
+            Feed::Program(Takes::Stdin) => format!("{size} on standard input"),
+            Feed::Program(Takes::Cases) => format!("{size} after a number of test cases"),
+            Feed::Program(Takes::Series) => format!("{size} on standard input until a 0"),
+            Feed::Program(Takes::Grid) => format!("a grid for {size} on standard input"),
+            Feed::Program(Takes::Uva) => format!("{size} and a grid on standard input"),
+            Feed::Program(Takes::File) => "a file with the problem".to_owned(),
+            Feed::Program(Takes::Nothing) => format!("{size} fixed in its code"),
+        }
+    }
+
+    /// Settles on this way.
+    pub(super) fn adopt(mut self, notes: impl IntoIterator<Item = String>) -> Result<Runnable, Error> {
+        if self.builder.wants_checks() {
+            let entry = self
+                .function
+                .as_ref()
+                .map_or(Entry::Main, |name| Entry::Functions(std::slice::from_ref(name)));
+            let build = self.builder.build(entry, true)?;
+            (self.runner.command, self.notes) =
+                (command(&build, self.runner.feed, self.function.as_deref()), build.notes);
+        }
+        let (way, reading) = (self.way(), &self.habits.reading);
+        let (task, what) = match reading.task {
+            Task::Count => ("count", "the count"),
+            Task::Any => ("any", "one solution"),
+            _ => ("list", "every solution"),
+        };
+        let (subject, mut options) = match self.runner.feed {
+            Feed::Program(takes) => {
+                (format!("a program with {way}, which prints"), format!("--takes {takes}"))
+            }
+            Feed::Function(answer) => (
+                format!("{way}, which {}", if answer == Answer::Printed { "prints" } else { "returns" }),
+                format!("--function {} --answer {answer}", self.function.as_deref().unwrap_or_default()),
+            ),
+        };
+        options.extend(self.size().map(|size| format!(" --size {size}")));
+        options += &format!(" --task {task}");
+        options.extend(reading.form().map(|(family, base)| format!(" {}", family.options(base))));
+        let form =
+            reading.form().map_or_else(String::new, |(family, _)| format!(", read as {}", family.in_words()));
+        Ok(Runnable {
+            solver: Box::new(self.exec()),
+            method: format!("{subject} {what}{form}"),
+            options,
+            notes: self.notes.into_iter().chain(notes).collect(),
+            judged_up_to: None,
+        })
+    }
+}
+
+fn command(build: &Build, feed: Feed, function: Option<&str>) -> crate::command::CommandLine {
+    match feed {
+        Feed::Program(takes) => with_placeholder(build.command.clone(), takes),
+        Feed::Function(_) => build.command.clone().with(function).with(["-"]),
+    }
+}
