@@ -27,7 +27,8 @@ impl Workshop<'_> {
     /// Writes a file, and gives its path.
     pub(crate) fn write(&self, name: &str, text: &str) -> Result<PathBuf, Error> {
         let file = self.folder.join(name);
-        let written = fs::create_dir_all(file.parent().unwrap_or(self.folder)).and_then(|()| fs::write(&file, text));
+        let written =
+            fs::create_dir_all(file.parent().unwrap_or(self.folder)).and_then(|()| fs::write(&file, text));
         written.map(|()| file).map_err(|error| unwritable(&error))
     }
 
@@ -46,4 +47,21 @@ impl Workshop<'_> {
             .replace(&*self.folder.join("").to_string_lossy(), "");
         Error::Failed(Failure::Compile, format!("{tool} says:\n{}", excerpt(&messages)))
     }
+}
+
+/// The error for a `source` that needs a header, a crate or a module which is not here.
+pub(crate) fn missing(source: &Source, what: &str) -> Error {
+    Error::Failed(
+        Failure::MissingToolchain,
+        format!("{} needs {what}, which is not here", source.path.display()),
+    )
+}
+
+/// The error for a `source` that compiles by itself, but gave these `messages` together with its driver.
+pub(crate) fn misfit(source: &Source, messages: &str) -> Error {
+    let reason = messages.lines().find_map(|line| Some(line.split_once("error")?.1.split_once(": ")?.1));
+    let reason = reason.or(messages.lines().last()).unwrap_or_default();
+    let details =
+        format!("{} compiles, but its functions cannot be called with n alone:", source.path.display());
+    Error::Failed(Failure::UnreadableOutput, format!("{details}\n{}", excerpt(reason)))
 }

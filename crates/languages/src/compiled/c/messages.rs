@@ -1,0 +1,99 @@
+//! Reads what the compiler and the sanitizers say about the user's file.
+
+use regex::Regex;
+
+use crate::{Source, pattern};
+
+/// The flags that ask for the warnings that matter.
+pub(super) const WARNINGS: &str = "-Wuninitialized -Wmaybe-uninitialized -Wreturn-type -Warray-bounds";
+
+const MOST_NOTES: usize = 4;
+const NO_RETURN: &str =
+    "a function can end without returning a value, so the file is built without optimisation";
+const PAST_END: &str = "an index is outside its array";
+
+/// What each word in a sanitizer's or the library's report means. The first that is found counts.
+const FAULTS: [(&str, &str); 12] = [
+    ("attempt to subscript container", "an index is outside its container"),
+    ("size()' failed", "an index is outside its container"),
+    ("out of bounds for type", PAST_END),
+    ("heap-buffer-overflow", PAST_END),
+    ("stack-buffer-overflow", PAST_END),
+    ("stack-buffer-underflow", PAST_END),
+    ("global-buffer-overflow", PAST_END),
+    ("use-after-", "memory is used after its life has ended"),
+    ("double-free", "memory is freed twice"),
+    ("stack-overflow", "the stack is full: the recursion is too deep, or a local array too large"),
+    ("SEGV", "a pointer or an index leads to no memory"),
+    ("FPE", "a number is divided by zero"),
+];
+
+/// A pattern for a place in the user's file, followed by `rest`. Its first group is the line.
+fn place(source: &Source, rest: &str) -> Regex {
+    // A sanitizer may spell the folder in another way.
+    let name = source.path.file_name().unwrap_or_default().to_string_lossy();
+    Regex::new(&format!(r"(?m)(?:^|[\s/]){}:(\d+)(?::\d+)?{rest}", regex::escape(&name)))
+        .expect("a valid pattern")
+}
+
+/// The line of the user's file at which a compiler stopped, or the greatest number if it got past them all.
+pub(super) fn progress(messages: &str, source: &Source) -> usize {
+    let stop = place(source, r"[:,](?: (?:fatal )?error|\s+required|$)").captures_iter(messages).last();
+    stop.and_then(|found| found[1].parse().ok()).unwrap_or(usize::MAX)
+}
+
+pub(super) fn missing_header(messages: &str) -> Option<&str> {
+    let found =
+        pattern!(r"fatal error: '?([^\s']+?)(?:: No such file|' file not found)").captures(messages)?;
+    Some(found.get(1)?.as_str())
+}
+
+/// What the linker says of the first name that is used but has no definition.
+pub(super) fn undefined_name(messages: &str) -> Option<&str> {
+    Some(pattern!(r"undefined (?:reference|symbol).*|Undefined symbols.*\n.*").find(messages)?.as_str())
+}
+
+pub(super) fn lacks_a_return(warnings: &str) -> bool {
+    pattern!("control reaches end of non-void|no return statement in|does not return a value")
+        .is_match(warnings)
+}
+
+/// A sentence for each of the first warnings that matter.
+pub(super) fn notes(messages: &str, source: &Source) -> Vec<String> {
+    let unset = pattern!(r"'([A-Za-z_]\w*)[^']*' (is|may be) (?:used )?uninitialized");
+    let mut notes = Vec::new();
+    for found in place(source, ": warning: (.*)").captures_iter(messages) {
+        let warning = &found[2];
+        let sentence = match unset.captures(warning) {
+            Some(variable) => format!("`{}` {} used before it is given a value", &variable[1], &variable[2]),
+            None if lacks_a_return(warning) => NO_RETURN.to_owned(),
+            None if warning.contains("[-Warray-bounds") => "an index may be outside its array".to_owned(),
+            None => continue,
+        };
+        if !notes.iter().any(|note: &String| note.ends_with(&sentence)) {
+            notes.push(format!("{}:{}: {sentence}", source.path.display(), &found[1]));
+        }
+    }
+    notes.truncate(MOST_NOTES);
+    notes
+}
+
+/// Boils a sanitizer's report down to the fault and its line. Other text stays as it is.
+pub(super) fn explain(errors: &str, source: &Source) -> String {
+    let report =
+        pattern!(r"runtime error: (.*)|(?:ERROR|SUMMARY): AddressSanitizer: (?:attempting )?([\w-]+)");
+    let Some(found) = report.captures(errors) else { return errors.to_owned() };
+    let kind = found.get(1).or(found.get(2)).map_or("", |kind| kind.as_str());
+    // The library, an assertion or an exception says why before it aborts.
+    let before = errors[..found.get_match().start()].split_whitespace().collect::<Vec<&str>>().join(" ");
+    let reason =
+        pattern!(r"Error: (attempt .*?)\. |(Assertion .*? failed)|(terminate called .*?) AddressSanitizer");
+    let reason = reason.captures(&before).and_then(|found| found.iter().skip(1).flatten().next());
+    let detail = reason.filter(|_| kind == "ABRT").map_or(kind, |reason| reason.as_str());
+
+    let start = errors[..found.get_match().start()].rfind('\n').unwrap_or(0);
+    let line = place(source, "").captures(&errors[start..]).map(|found| format!(":{}", &found[1]));
+    let fault = FAULTS.iter().find(|(word, _)| detail.contains(word));
+    let fault = fault.map_or("the program was stopped", |(_, meaning)| meaning);
+    format!("{}{}: {fault} ({detail})", source.path.display(), line.unwrap_or_default())
+}
