@@ -4,6 +4,7 @@ mod support;
 
 use std::fs;
 
+use queens_core::{Error, Failure};
 use queens_languages::{Entry, MARK, MISSING_TOOLCHAIN};
 use rstest::rstest;
 use support::{Desk, has, source};
@@ -35,6 +36,36 @@ fn desk(name: &str, text: &str) -> Option<Desk> {
     false
 )]
 #[case::python_script("a.py", "def f(): pass\nif True:\n    def a(n): pass", "a", true)]
+#[case::javascript_functions(
+    "a.js",
+    "const fs = require('fs');\nfunction* a(n) { function nested(row) {} }\nvar b = function (n, seen = []) {};\n\
+     const c = n => n, two = (n, m) => f(n);\n// function quoted(n) {}\nmodule.exports = { d(n) {}, e: async (n) => n };",
+    "a b c d e",
+    false
+)]
+#[case::javascript_methods(
+    "a.js",
+    "class Q { constructor(n) {} a() {} get size() {} static b(n) {} c = (n) => n; }\nclass Idle { idle() {} }\n\
+     function Old(n) {}\nOld.prototype.d = function () {};\nexport default function (n) {}",
+    "a b c d default",
+    false
+)]
+#[case::javascript_script("a.js", "function a(n) {}\nif (a) { a(4); }", "a", true)]
+#[case::typescript(
+    "a.ts",
+    "export function a(n: number): string[][] {}\nfunction typed(board: number[]) {}\n\
+     const b: Solver = (n: number, m?: number): number => n;\nclass Q { constructor(private n: number) {} public c(): void {} }",
+    "a b c",
+    false
+)]
+#[case::java_methods(
+    "a.java",
+    "class Q { Q(int n) {} List<int[]> a() { if (x) {} } static void idle() {} void row(int[] r) {}\n\
+     static class In { @Override private int b(final int n) throws E {} } int main(int n) {} }",
+    "a b main",
+    false
+)]
+#[case::java_program("a.java", "class A { char c = '{'; public static void main(String a[]) {} }", "", true)]
 fn the_outline_has_what_can_be_called_with_n(
     #[case] name: &str,
     #[case] text: &str,
@@ -51,6 +82,37 @@ fn the_outline_has_what_can_be_called_with_n(
     "a.py",
     "import sys, q\nif __name__ == '__main__':\n    print(q.word, *sys.argv[1:], input())\n    sys.exit(3)",
     ("q.py", "word = '♛'")
+)]
+#[case::commonjs(
+    "a.js",
+    "#!/usr/bin/env node\nif (require.main === module) print(require('./q').word, ...process.argv.slice(2), prompt('n?'));\n\
+     process.exit(3);",
+    ("q.js", "exports.word = '♛';")
+)]
+#[case::es_module(
+    "a.mjs",
+    "import fs, * as all from 'node:fs'\nimport {\n  word as queen, // a comment\n} from \"./q.mjs\";import 'os';\n\
+     export const input = await fs.promises.readFile('/dev/stdin', 'utf8');\nexport { queen };\n\
+     if (import.meta.url === `file://${process.argv[1]}`) document.write(queen, ' ', process.argv[2], ' ', +input, '<br>');\n\
+     process.exitCode = 3;",
+    ("q.mjs", "export const word = '♛';")
+)]
+#[case::typescript(
+    "a.ts",
+    "import * as fs from 'fs';\nimport q = require('./q');\nenum Status { Odd = 3 }\nconst wrong: number = q.word;\n\
+     console.log(wrong, process.argv[2], +fs.readFileSync(0, 'utf8'));\nprocess.exit(Status.Odd);",
+    ("q.js", "exports.word = '♛';")
+)]
+#[case::java(
+    "a.java",
+    "package week.two;\nimport java.awt.*;\npublic class Board { List list; static class Start { public static void main(String... a) {\n\
+     System.out.println(Q.WORD + \" \" + a[0] + \" \" + new java.util.Scanner(System.in).nextInt()); System.exit(3); } } }",
+    ("Q.java", "class Q { static String WORD = \"♛\"; }")
+)]
+#[case::java_with_a_bare_main(
+    "a.java",
+    "void main(String[] a) { System.out.println(\"♛ \" + a[0] + \" \" + new Scanner(System.in).nextInt()); System.exit(3); }",
+    ("Scanner.java", "not Java")
 )]
 fn a_program_runs_as_it_is(#[case] name: &str, #[case] text: &str, #[case] beside: (&str, &str)) {
     let Some(desk) = desk(name, text) else { return };
@@ -74,6 +136,34 @@ fn a_program_runs_as_it_is(#[case] name: &str, #[case] text: &str, #[case] besid
 def total(n): return math.factorial(n)
 if __name__ == '__main__':
     sys.exit(9)"
+)]
+#[case::javascript(
+    "a.js",
+    "const input = require('fs').readFileSync(0, 'utf8');
+class Solution {
+  boards = [];
+  boards_of(n) {
+    console.log('read', input.length + process.argv.slice(2).length);
+    this.boards.push(Int8Array.of(n, 0));
+    return this.boards;
+  }
+}
+const total = (n) => BigInt(n * 6);
+if (require.main === module || !module.parent) process.exit(9);"
+)]
+#[case::java(
+    "a.java",
+    r#"package week2;
+public class Queens {
+    private final List<int[]> boards = new ArrayList<>();
+    private List<int[]> boards_of(int n) throws IOException {
+        System.out.println("read " + System.in.readAllBytes().length);
+        boards.add(new int[] {n, 0});
+        return boards;
+    }
+    static long total(int n) { return n * 6; }
+    public static void main(String[] arguments) { System.exit(9); }
+}"#
 )]
 fn a_driver_speaks_the_protocol(#[case] name: &str, #[case] text: &str) {
     let Some(desk) = desk(name, text) else { return };
@@ -114,6 +204,46 @@ fn a_driver_speaks_the_protocol(#[case] name: &str, #[case] text: &str) {
 )]
 #[case("a.py", "def f(n): return array.array('i', [n])[0]", "returned 4")]
 #[case("a.py", "def f(n): return map(lambda c: [c / 2], xrange(3, n))", "rows [1]")]
+#[case("a.js", "var f = function (n) {}; // no line end", "returned null")]
+#[case(
+    "a.js",
+    "export default async function f(n) { return [new Set([1n, true, 'Q'])]; }",
+    r#"rows [1,true,"Q"]"#
+)]
+#[case(
+    "a.js",
+    "function* f(n) { const board = []; for (board[0] of [1, n]) yield board; }",
+    "rows [1]|rows [4]"
+)]
+#[case("a.js", "module.exports = { f: (n) => n };", "returned 4")]
+#[case(
+    "a.js",
+    "class Q { constructor(n = 8) { this.n = n; } f(row = 0) { return this.n + row; } }",
+    "returned 4"
+)]
+#[case(
+    "a.js",
+    "class Q { calls = 0; f = (n) => n + this.calls++; }\nconst q = new Q(); q.f(1);",
+    "returned 4"
+)]
+#[case("a.js", "export default class { static f(n) { return n; } }", "returned 4")]
+#[case(
+    "a.js",
+    "function Q(n) { this.n = n; }\nQ.prototype.f = function () { return this.n; };",
+    "returned 4"
+)]
+#[case(
+    "a.ts",
+    "export class Q { m = this.n; constructor(private n: number) {} f(): number { return this.m; } }",
+    "returned 4"
+)]
+#[case("a.java", "void f(int n) {}", "returned null")]
+#[case(
+    "a.java",
+    "class A { class Q { int n; Q() {} Q(int n) { this.n = n; } void f(int row, int column) {}\n\
+     Stream<Object> f() { return Stream.of(new char[] {'\"'}, Set.of(n), true); } } }",
+    r#"rows ["\u0022"]|rows [4]|rows true"#
+)]
 fn a_function_is_found_and_its_value_is_sent(#[case] name: &str, #[case] text: &str, #[case] expected: &str) {
     let Some(desk) = desk(name, text) else { return };
     let run = desk.functions(&["f"]).run(&["f", "-"], "size 4\nlist\n");
@@ -125,6 +255,22 @@ fn a_function_is_found_and_its_value_is_sent(#[case] name: &str, #[case] text: &
 #[rstest]
 #[case::python_call("a.py", "def f(n):\n\n    return [][n]\nif __name__ == '__main__': f(4)", "\", line 3")]
 #[case::python_load("a.py", "\n\n[][0]", "\", line 3")]
+#[case::javascript_call(
+    "a.js",
+    "import {\n} from 'os';\nconst f = (n) => null.x;\nif (import.meta.main) f(4);",
+    ":3"
+)]
+#[case::javascript_load("a.js", "\n\nnull.x;", ":3")]
+#[case::typescript(
+    "a.ts",
+    "interface A {}\n\nfunction f(n: any) { return n.x.y; }\nif (require.main === module) f(4);",
+    ":3"
+)]
+#[case::java(
+    "a.java",
+    "class A {\n\nstatic int f(int n) { return f(n); }\nstatic void main() { f(4); } }",
+    ":3"
+)]
 fn a_crash_has_the_users_line_and_none_of_the_drivers(
     #[case] name: &str,
     #[case] text: &str,
@@ -143,6 +289,10 @@ fn a_crash_has_the_users_line_and_none_of_the_drivers(
 
 #[rstest]
 #[case::python("a.py", "class Solution:\n\n    def f(self n): pass", "\", line 3")]
+#[case::commonjs("a.js", "function f() {\n\n  return 1;", ":3")]
+#[case::es_module("a.js", "import 'os';\n\nlet 1;", ":3")]
+#[case::typescript("a.ts", "type A = 1;\n\nlet a: = 1;", "(3,")]
+#[case::java("a.java", "class Solution { A a;\n\n  int f() { return x; }\n}", ":3:")]
 fn a_compile_error_has_the_users_line(#[case] name: &str, #[case] text: &str, #[case] line: &str) {
     let Some(desk) = desk(name, text) else { return };
     let message = desk.compile_error(Entry::Main);
@@ -152,6 +302,8 @@ fn a_compile_error_has_the_users_line(#[case] name: &str, #[case] text: &str, #[
 
 #[rstest]
 #[case("a.py", "import absent")]
+#[case("a.js", "require('absent');")]
+#[case("a.mjs", "import a from 'absent';")]
 fn a_module_that_is_not_installed_is_a_missing_toolchain(#[case] name: &str, #[case] text: &str) {
     let Some(desk) = desk(name, text) else { return };
     let errors = desk.main().run(&[], "").stderr;
@@ -182,4 +334,21 @@ fn python_3_that_defines_the_old_names_is_left_alone() {
     let Some(desk) = desk("a.py", "xrange = range\nprint (len(xrange(3)) / 2)  # print this") else { return };
     let program = desk.main();
     assert_eq!((&*program.run(&[], "").stdout, program.built.notes.len()), ("1.5\n", 0));
+}
+
+#[test]
+fn a_java_package_that_is_not_installed_is_a_missing_toolchain() {
+    let Some(desk) = desk("a.java", "import absent.Test;\nclass A {}") else { return };
+    let error = desk.build(Entry::Main).map(|program| program.built).unwrap_err();
+    assert!(
+        matches!(&error, Error::Failed(Failure::MissingToolchain, why) if why.contains("`absent`")),
+        "{error}"
+    );
+}
+
+#[test]
+fn javascript_output_is_whole() {
+    let text = "console.log(Array(50000).fill([[[[1, 2, 3, 4, 5, 6, 7, 8]]]])); process.exit();";
+    let Some(desk) = desk("a.js", text) else { return };
+    assert_eq!(desk.main().run(&[], "").stdout.matches("[ 1, 2, 3, 4, 5, 6, 7, 8 ]").count(), 50000);
 }

@@ -1,0 +1,208 @@
+import java.io.BufferedReader;
+import java.io.BufferedWriter;
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.OutputStreamWriter;
+import java.io.Writer;
+import java.lang.reflect.Array;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Executable;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.stream.BaseStream;
+
+/**
+ * Serves the methods of a Java file over the plug-in protocol. Its arguments are the method that lists and
+ * the one that counts. The class path is one folder, which holds the user's classes.
+ */
+final class QueensDriver {
+    private static final char MARK = 0x1e;
+    private static final Set<Class<?>> INTEGERS = Set.of(int.class, long.class, Integer.class);
+    private static final Writer REPLIES =
+            new BufferedWriter(new OutputStreamWriter(System.out, StandardCharsets.UTF_8));
+
+    /** A method, with the constructor of its objects unless it is static. One or both take n. */
+    private static final class Call {
+        private final Method method;
+        private final Constructor<?> constructor;
+
+        Call(Method method, Constructor<?> constructor) {
+            this.method = method;
+            this.constructor = constructor;
+        }
+
+        /** The lowest is chosen: the class Solution comes first, and n is given once if that will do. */
+        int rank() {
+            int elsewhere = method.getDeclaringClass().getSimpleName().equals("Solution") ? 0 : 2;
+            return elsewhere + integers(method) + integers(constructor);
+        }
+
+        Object run(int n) throws ReflectiveOperationException {
+            return method.invoke(constructor == null ? null : create(constructor, n), arguments(method, n));
+        }
+    }
+
+    private QueensDriver() {}
+
+    public static void main(String[] names) throws IOException, ReflectiveOperationException {
+        var requests = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
+        // The user's code finds its standard input empty.
+        System.setIn(InputStream.nullInputStream());
+
+        Map<String, Call> calls = new LinkedHashMap<>();
+        find(names[0]).ifPresent(call -> calls.put("list", call));
+        find(names[1]).ifPresent(call -> calls.put("count", call));
+        send("queens-plugin 1");
+        send(("tasks " + String.join(" ", calls.keySet())).trim());
+        send("ready");
+        REPLIES.flush();
+        try {
+            for (String size = requests.readLine(); size != null; size = requests.readLine()) {
+                String task = requests.readLine();
+                answer(task, calls.get(task), Integer.parseInt(size.substring("size ".length())));
+            }
+        } catch (InvocationTargetException | ExceptionInInitializerError error) {
+            error.getCause().printStackTrace();
+            System.exit(1);
+        }
+        // A thread that the user's code has left running would keep the process alive.
+        System.exit(0);
+    }
+
+    private static Optional<Call> find(String name) throws ClassNotFoundException {
+        String[] files = new File(System.getProperty("java.class.path"))
+                .list((folder, file) -> file.endsWith(".class") && !file.startsWith("QueensDriver"));
+        Arrays.sort(files);
+        List<Call> calls = new ArrayList<>();
+        for (String file : files) {
+            Class<?> type = Class.forName(file.replace(".class", ""), false, QueensDriver.class.getClassLoader());
+            for (Method method : type.getDeclaredMethods()) {
+                if (method.getName().equals(name) && fits(method)) {
+                    calls.addAll(callsOf(method));
+                }
+            }
+        }
+        calls.removeIf(call -> integers(call.method) + integers(call.constructor) == 0);
+        return calls.stream().min(Comparator.comparingInt(Call::rank));
+    }
+
+    private static List<Call> callsOf(Method method) {
+        method.setAccessible(true);
+        List<Call> calls = new ArrayList<>();
+        if (Modifier.isStatic(method.getModifiers())) {
+            calls.add(new Call(method, null));
+        } else if (!Modifier.isAbstract(method.getDeclaringClass().getModifiers())) {
+            for (Constructor<?> constructor : method.getDeclaringClass().getDeclaredConstructors()) {
+                if (fits(constructor)) {
+                    calls.add(new Call(method, constructor));
+                }
+            }
+        }
+        return calls;
+    }
+
+    /** Whether it takes n or nothing, besides the object that an inner class belongs to. */
+    private static boolean fits(Executable code) {
+        Class<?> outer = code instanceof Constructor ? code.getDeclaringClass().getEnclosingClass() : null;
+        return integers(code) <= 1
+                && Arrays.stream(code.getParameterTypes()).allMatch(type -> INTEGERS.contains(type) || type == outer);
+    }
+
+    private static int integers(Executable code) {
+        return code == null ? 0 : (int) Arrays.stream(code.getParameterTypes()).filter(INTEGERS::contains).count();
+    }
+
+    private static Object[] arguments(Executable code, int n) throws ReflectiveOperationException {
+        Class<?>[] types = code.getParameterTypes();
+        Object[] arguments = new Object[types.length];
+        for (int index = 0; index < types.length; index++) {
+            arguments[index] = INTEGERS.contains(types[index]) ? n : create(types[index].getDeclaredConstructor(), n);
+        }
+        return arguments;
+    }
+
+    private static Object create(Constructor<?> constructor, int n) throws ReflectiveOperationException {
+        constructor.setAccessible(true);
+        return constructor.newInstance(arguments(constructor, n));
+    }
+
+    private static void answer(String task, Call call, int n) throws IOException, ReflectiveOperationException {
+        long start = System.nanoTime();
+        Object result = call.run(n);
+        // A stream or an iterator does its work as it is read.
+        result = result instanceof Iterator || result instanceof BaseStream ? elements(result) : result;
+        long time = System.nanoTime() - start;
+        List<Object> boards = task.equals("list") ? elements(result) : null;
+        System.out.flush();
+        send("time " + time);
+        if (boards != null) {
+            for (Object board : boards) {
+                send("rows " + encode(board));
+            }
+        } else {
+            send("returned " + encode(result));
+        }
+        send("done");
+        REPLIES.flush();
+    }
+
+    private static void send(String line) throws IOException {
+        REPLIES.write(MARK + line + "\n");
+    }
+
+    /** The elements of an array, a collection, an iterator or a stream; null for any other value. */
+    private static List<Object> elements(Object value) {
+        List<Object> list = new ArrayList<>();
+        if (value instanceof Iterable) {
+            ((Iterable<?>) value).forEach(list::add);
+        } else if (value instanceof Iterator) {
+            ((Iterator<?>) value).forEachRemaining(list::add);
+        } else if (value instanceof BaseStream) {
+            ((BaseStream<?, ?>) value).iterator().forEachRemaining(list::add);
+        } else if (value != null && value.getClass().isArray()) {
+            for (int index = 0; index < Array.getLength(value); index++) {
+                list.add(Array.get(value, index));
+            }
+        } else {
+            return null;
+        }
+        return list;
+    }
+
+    private static String encode(Object value) {
+        List<Object> elements = elements(value);
+        if (elements != null) {
+            StringJoiner list = new StringJoiner(",", "[", "]");
+            for (Object element : elements) {
+                list.add(encode(element));
+            }
+            return list.toString();
+        }
+        if (value == null || value instanceof Number || value instanceof Boolean) {
+            return String.valueOf(value);
+        }
+        StringBuilder text = new StringBuilder("\"");
+        for (char letter : value.toString().toCharArray()) {
+            if (letter < ' ' || letter == '"' || letter == '\\') {
+                text.append(String.format("\\u%04x", (int) letter));
+            } else {
+                text.append(letter);
+            }
+        }
+        return text.append('"').toString();
+    }
+}
