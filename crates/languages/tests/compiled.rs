@@ -8,6 +8,9 @@ use rstest::rstest;
 
 use crate::support::{Desk, Program, has, source};
 
+/// The answer of a function that the driver does not offer.
+const ABSENT: &str = "absent";
+
 fn has_compiler(file: &str) -> bool {
     has(match file.rsplit('.').next() {
         Some("c" | "C") => "gcc",
@@ -17,11 +20,11 @@ fn has_compiler(file: &str) -> bool {
     })
 }
 
-/// What `name` gives for n = 2 when it is asked for a `task`, or nothing if the driver does not offer it.
+/// What `name` gives for n = 2 when it is asked for a `task`.
 fn answer(program: &Program, task: &str, name: &str) -> String {
     let arguments = if task == "list" { [name, "-"] } else { ["-", name] };
     if program.run(&arguments, "").replies() == ["queens-plugin 1", "tasks", "ready"] {
-        return String::new();
+        return ABSENT.to_owned();
     }
     let run = program.run(&arguments, &format!("size 2\n{task}\n"));
     let replies = run.replies();
@@ -67,6 +70,20 @@ fn failure(file: &str, text: &str, entry: Entry) -> (Failure, String) {
     "all count total",
     (false, false)
 )]
+#[case::rust(
+    "a.rs",
+    "type N = u8;\nfn pick<'a>(n: N) -> [&'a str; 1] { ['{'] }\nfn safe(r: i32, c: i32) {}\n\
+     impl Solution { pub fn total(mut n: i32) -> i32 { fn inner(n: i32) {} } }\n\
+     #[cfg(test)] mod tests { pub fn check(n: i32) {} }\nfn main() {}",
+    "pick total",
+    (true, false)
+)]
+#[case::go(
+    "a.go",
+    "func solve(n int) {}\nfunc safe(r, c int) {}\nfunc (b *Board) Count(n uint8) int {}\n// func main() {}",
+    "solve Count",
+    (false, false)
+)]
 fn an_outline_has_the_functions_that_take_n_alone(
     #[case] file: &str,
     #[case] text: &str,
@@ -105,8 +122,8 @@ int two(int a, int b) { return a; }
         ("big", "returned 1152921504606846976"),
         ("yes", "returned true"),
         ("nothing", "returned null"),
-        ("two", ""),
-        ("absent", ""),
+        ("two", ABSENT),
+        ("absent", ABSENT),
     ];
     lists("a.c", text, &expected);
 }
@@ -141,14 +158,72 @@ signed main() { abort(); }
         ("pairs", "rows [[0,2]]"),
         ("recursive", "returned 3"),
         ("odd", r#"returned "a value that is neither a number nor a list""#),
-        ("hidden", ""),
-        ("unmade", ""),
-        ("absent", ""),
+        ("hidden", ABSENT),
+        ("unmade", ABSENT),
+        ("absent", ABSENT),
     ];
     lists("a.cpp", text, &expected);
 }
 
+#[test]
+fn rust_calls_functions_and_methods_wherever_they_are() {
+    let text = r#"#![deny(warnings)]
+use crate::Solution;
+impl Solution {
+    pub fn solve_n_queens(n: i32) -> Vec<Vec<String>> { vec![vec![".".repeat(n as usize), "\"".into()]] }
+    fn letters(&self, _: usize) -> Option<[[char; 1]; 1]> { Some([['Q']]) }
+}
+#[derive(Default)]
+struct Board { n: u64 }
+impl Board { fn pairs(&mut self, n: u64) -> Vec<Vec<(u64, bool)>> { vec![vec![(self.n + n, true)]] } }
+struct NeedsMore(u8);
+impl NeedsMore { fn unmade(&self, n: u8) {} }
+mod inner { pub fn wraps(n: u8) -> u8 { n * 200 } fn hidden(n: u8) {} }
+fn odd(n: u8) -> Vec<NeedsMore> { vec![] }
+fn nothing(n: u8) {}
+#[cfg(test)]
+mod tests { use absent::*; }
+// No line end follows."#;
+    let expected = [
+        ("solve_n_queens", r#"rows ["..","\u0022"]"#),
+        ("letters", r#"rows ["Q"]"#),
+        ("pairs", "rows [[2,true]]"),
+        ("wraps", "returned 144"),
+        ("odd", r#"returned "a value that is neither a number nor a list""#),
+        ("nothing", "returned null"),
+        ("unmade", ABSENT),
+        ("hidden", ABSENT),
+    ];
+    lists("a.rs", text, &expected);
+}
+
+#[test]
+fn go_calls_functions_and_methods_with_the_judges_imports() {
+    let text = r#"//go:build ignore
+package leetcode
+var time = 1
+func solveNQueens(n int) [][]string { return [][]string{{strings.Repeat(".", n), "\""}} }
+func letters(n uint8) [][][]byte { return [][][]byte{{[]byte("Q.")}} }
+func columns(n int32) ([][2]int32, error) { return [][2]int32{{0, n}}, nil }
+func none(n int) (boards [][]string) { return }
+type Board struct{}
+func (Board) ones(n uint) int { return bits.OnesCount(n) }
+func nothing(n int) {}
+"#;
+    let expected = [
+        ("solveNQueens", r#"rows ["..","\u0022"]"#),
+        ("letters", r#"rows ["Q."]"#),
+        ("columns", "rows [0,2]"),
+        ("none", ""),
+        ("ones", "returned 1"),
+        ("nothing", "returned null"),
+        ("time", ABSENT),
+    ];
+    lists("a.go", text, &expected);
+}
+
 #[rstest]
+#[case::old_rust("a.rs", "fn f(n: i32) -> i32 { let dyn = 2; dyn * n }")]
 #[case::interviewbit(
     "a.cpp",
     "int twice(int n) { return 2 * n; }\nint Solution::f(int A) { return twice(A); }"
@@ -178,6 +253,16 @@ fn a_class_may_be_in_a_header_beside_the_file() {
     "#include <iostream>\nauto fast = std::ios::sync_with_stdio(false);\nstruct Solution { int calls;\n\
      int f(int n) { std::cin >> calls; std::cout << \"at \" << n; return ++calls; } };\nint main() { throw 1; }"
 )]
+#[case::rust(
+    "a.rs",
+    "struct S(i32);\nimpl S { fn new() -> S { S(0) }\n\
+     fn f(&mut self, n: i32) -> i32 { print!(\"at {}\", n); self.0 += 1; self.0 } }\nfn main() { panic!() }"
+)]
+#[case::go(
+    "a.go",
+    "type S struct{ calls int }\nfunc main() { panic(1) }\n\
+     func (s *S) f(n int) int { fmt.Scan(&s.calls); fmt.Print(\"at \", n); s.calls++; return s.calls }"
+)]
 fn each_call_has_a_fresh_object_and_prints_before_its_reply(#[case] file: &str, #[case] text: &str) {
     if has_compiler(file) {
         let desk = Desk::new(file, text);
@@ -205,6 +290,11 @@ fn each_call_has_a_fresh_object_and_prints_before_its_reply(#[case] file: &str, 
     "#include <iostream>\nusing namespace std;\nint size;\nint main() {\n#ifdef ONLINE_JUDGE\n\
      cin >> size; cout << size * size;\n#endif\n}"
 )]
+#[case::rust(
+    "a.rs",
+    "fn main() { print!(\"{}\", std::io::stdin().lines().next().unwrap().unwrap().parse::<u8>().unwrap().pow(2)) }"
+)]
+#[case::go("a.go", "package main\nimport \"fmt\"\nfunc main() { var n int; fmt.Scan(&n); fmt.Print(n * n) }")]
 fn a_program_runs_as_it_is(#[case] file: &str, #[case] text: &str) {
     if has_compiler(file) {
         assert_eq!(Desk::new(file, text).main().run(&[], "3\n").stdout, "9");
@@ -222,6 +312,10 @@ fn a_program_runs_as_it_is(#[case] file: &str, #[case] text: &str) {
     Failure::UnreadableOutput,
     "compiles"
 )]
+#[case::rust("a.rs", "fn f(n: i32) -> i32 {\n\n  x\n}", Failure::Compile, "a.rs:3:")]
+#[case::a_crate("a.rs", "use rayon::prelude::*;", Failure::MissingToolchain, "`rayon`")]
+#[case::go("a.go", "func f(n int) int {\n\n  return x\n}", Failure::Compile, "a.go:3:")]
+#[case::a_module("a.go", "import \"example.com/a\"", Failure::MissingToolchain, "example.com/a")]
 fn a_file_that_cannot_be_built_is_explained(
     #[case] file: &str,
     #[case] text: &str,
@@ -272,5 +366,17 @@ fn warnings_become_notes_and_a_missing_return_does_no_harm(#[values(false, true)
             notes.contains("a.cpp:2: a function can end without") && notes.contains("a.cpp:4: `sum`"),
             "{notes}"
         );
+    }
+}
+
+#[rstest]
+#[case::rust("a.rs", "fn f(n: usize) -> u8 {\n  vec![0; n][n]\n}")]
+#[case::go("a.go", "func f(n int) int {\n  return make([]int, n)[n]\n}")]
+fn a_panic_names_the_users_line(#[case] file: &str, #[case] text: &str) {
+    if has_compiler(file) {
+        let desk = Desk::new(file, text);
+        let errors = desk.functions(&["f"]).run(&["-", "f"], "size 2\ncount\n").stderr;
+        assert!(errors.contains(&format!("{}:2", desk.source.path.display())), "{errors}");
+        assert!(!errors.contains("driver"), "{errors}");
     }
 }

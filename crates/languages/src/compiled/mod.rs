@@ -3,22 +3,9 @@
 mod blocks;
 mod c;
 mod edits;
-
-use crate::{Outline, Row};
+mod go;
+mod rust;
 
 pub(crate) use self::c::{C, CPP};
-
-pub(crate) static RUST: Row = Row {
-    extensions: &[],
-    not_code: "//.*",
-    outline: |_| Outline::default(),
-    build: |_, _, _| Err(queens_core::Error::GaveUp),
-    toolchain: |_| String::new(),
-};
-pub(crate) static GO: Row = Row {
-    extensions: &[],
-    not_code: "//.*",
-    outline: |_| Outline::default(),
-    build: |_, _, _| Err(queens_core::Error::GaveUp),
-    toolchain: |_| String::new(),
-};
+pub(crate) use self::go::GO;
+pub(crate) use self::rust::RUST;

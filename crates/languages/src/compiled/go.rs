@@ -1,0 +1,134 @@
+//! Go.
+
+use std::process::Command;
+
+use queens_core::Error;
+
+use super::edits::{Edit, edited};
+use crate::workshop::{misfit, missing};
+use crate::{Built, Entry, Outline, Row, Source, Workshop, pattern};
+
+pub(crate) static GO: Row = Row {
+    extensions: &["go"],
+    not_code: r#"(?s)//[^\n]*|/\*.*?\*/|`[^`]*`|"(?:\\.|[^"\\\n])*"|'(?:\\.\w*|[^'\\\n])'"#,
+    outline,
+    build,
+    toolchain: |workshop| workshop.version(&go(workshop, &["version"])),
+};
+
+/// The name of the copy of the user's file.
+const COPY: &str = "queens_source.go";
+
+/// The packages that the judge imports for a file that uses them.
+const PACKAGES: &str = "bufio bytes cmp container/heap container/list errors fmt maps math math/big math/bits \
+    math/rand os runtime slices sort strconv strings sync sync/atomic time unicode";
+
+/// The name of each function that takes n alone, and the type that it is a method of, if any.
+fn functions(code: &str) -> impl Iterator<Item = (&str, Option<&str>)> {
+    let function = pattern!(
+        r"(?m)^[ \t]*func\s*(?:\((?:\s*\w+\b)??[\s*]*(\w+)\s*\)|\s)\s*(\w+)\s*\(\s*\w+\s+(?:u?int\d*|byte)\s*,?\s*\)"
+    );
+    let parts = function.captures_iter(code);
+    parts.filter_map(|found| Some((found.get(2)?.as_str(), found.get(1).map(|owner| owner.as_str()))))
+}
+
+fn outline(source: &Source) -> Outline {
+    let has_main = pattern!(r"\bfunc\s+main\s*\(").is_match(&source.code);
+    let mut outline = Outline { has_main, ..Outline::default() };
+    for (name, _) in functions(&source.code) {
+        if !outline.functions.iter().any(|known| known == name) {
+            outline.functions.push(name.to_owned());
+        }
+    }
+    outline
+}
+
+fn build(source: &Source, entry: Entry, workshop: &Workshop) -> Result<Built, Error> {
+    // The tool writes its own version into the module, which turns on all of the language that it has.
+    (workshop.run)(&go(workshop, &["mod", "init", "program"]))?;
+    let mut arguments = vec!["build", "-gcflags=-e", "-o", "program", COPY];
+    if let Entry::Functions(names) = entry {
+        workshop.write("driver/driver.go", include_str!("../../drivers/driver.go"))?;
+        workshop.write("queens_driver.go", &main_file(source, names))?;
+        arguments.push("queens_driver.go");
+    }
+    let compile = |imports: &str| {
+        workshop.write(COPY, &unit(source, entry, imports))?;
+        (workshop.run)(&go(workshop, &arguments))
+    };
+    let (mut messages, mut succeeded) = compile("")?;
+    let imports = lacking_imports(&messages);
+    if !imports.is_empty() {
+        (messages, succeeded) = compile(&imports)?;
+    }
+
+    let absent = pattern!(r"provides package ([^\s;:]+)|package (\S+) is not in (?:std|GOROOT)");
+    if succeeded {
+        Ok(Built { command: Command::new(workshop.folder.join("program")), notes: Vec::new(), explain })
+    } else if let Some(found) = absent.captures(&messages) {
+        let (_, [package]) = found.extract();
+        Err(missing(source, &format!("the package {package}")))
+    } else if messages.contains("queens_driver.go") && !messages.contains(COPY) {
+        Err(misfit(source, &messages))
+    } else {
+        let own = pattern!(r"(?m)^(# |.*queens_driver\.go).*\n").replace_all(&messages, "");
+        Err(workshop.rejection("go", &explain(&own, source), &workshop.folder.join(COPY), source))
+    }
+}
+
+/// The tool, kept from the network and from any project of the user's.
+fn go(workshop: &Workshop, arguments: &[&str]) -> Command {
+    let mut go = Command::new("go");
+    go.args(arguments).current_dir(workshop.folder);
+    go.envs([
+        ("GO111MODULE", "on"),
+        ("GOFLAGS", ""),
+        ("GOPROXY", "off"),
+        ("GOTOOLCHAIN", "local"),
+        ("GOWORK", "off"),
+    ]);
+    go
+}
+
+/// The user's text in package `main`, with `imports` added on the line of its package clause.
+fn unit(source: &Source, entry: Entry, imports: &str) -> String {
+    let clause = pattern!(r"\A\s*(package\s+\w+)").captures(&source.code).and_then(|found| found.get(1));
+    let mut edits: Vec<Edit> = vec![match clause {
+        Some(clause) => (clause.range(), format!("package main{imports}")),
+        None => (0..0, format!("package main{imports};")),
+    }];
+    if let Entry::Functions(_) = entry {
+        let main = pattern!(r"\bfunc\s+main\b").find(&source.code);
+        edits.extend(main.map(|main| (main.range(), "func queensDriverUsersMain".to_owned())));
+    }
+    edited(&source.text, edits)
+}
+
+/// An import for each of the judge's packages that the compiler's `messages` call undefined.
+fn lacking_imports(messages: &str) -> String {
+    let undefined: Vec<&str> =
+        messages.lines().filter_map(|line| Some(line.split_once("undefined: ")?.1)).collect();
+    let is_lacking = |path: &&str| path.rsplit('/').next().is_some_and(|name| undefined.contains(&name));
+    PACKAGES.split(' ').filter(is_lacking).map(|path| format!("; import {path:?}")).collect()
+}
+
+/// The file that hands the functions of these `names` to the driver.
+fn main_file(source: &Source, names: &[String]) -> String {
+    let offer = |(name, owner): (&str, Option<&str>)| {
+        let object = owner.map(|owner| format!("new({owner}).")).unwrap_or_default();
+        format!("{{{name:?}, func() interface{{}} {{ return {object}{name} }}}},")
+    };
+    let wanted = functions(&source.code).filter(|(name, _)| names.iter().any(|wanted| wanted == name));
+    format!(
+        "package main\nimport queensDriver \"program/driver\"\n\
+         func main() {{ queensDriver.Serve([]queensDriver.Offer{{{}}}) }}\n",
+        wanted.map(offer).collect::<String>()
+    )
+}
+
+/// Names the user's file in place of its copy, and leaves out the driver's part of a stack trace.
+fn explain(errors: &str, source: &Source) -> String {
+    let own = pattern!(r"(?s)\nreflect\.Value\.call\(.*").replace(errors, "");
+    let path = source.path.to_string_lossy();
+    pattern!(r"[^\t\n]*queens_source\.go").replace_all(&own, regex::NoExpand(&path)).into_owned()
+}
