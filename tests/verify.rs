@@ -86,11 +86,25 @@ fn what_cannot_be_checked_is_no_pass(#[case] arguments: &str, #[case] status: i3
 
 #[test]
 fn a_lone_counter_gets_a_second_opinion_beyond_the_reference() {
-    let text = output("verify 14 --strategy join");
+    let text = output("verify 14 --strategy join --verbose");
     assert!(
         text.contains("Confirmed by agreement") && text.contains("n = 14 with 3 blocked squares"),
         "{text}"
     );
+}
+
+#[test]
+fn a_pass_is_a_few_lines_unless_verbose() {
+    assert_eq!(output("verify 4..6 --strategy formula").lines().count(), 4);
+    let verbose = output("verify 4..6 --strategy formula --verbose");
+    assert!(["Checked", "Skipped", "Not covered"].iter().all(|title| verbose.contains(title)), "{verbose}");
+    let report: Value = output("verify 4..6 --strategy formula --format json").parse().unwrap();
+    let solver = &report["solvers"][0];
+    assert_eq!(
+        [&solver["method"], &solver["options"], &solver["notes"]],
+        [&json!(null), &json!(null), &json!([])]
+    );
+    assert!(solver["skipped"][0].is_object() && solver["not_covered"][0].is_string(), "{solver}");
 }
 
 #[test]
@@ -123,10 +137,26 @@ fn a_faulty_source_file_is_explained(#[case] from: &str, #[case] to: &str, #[cas
 }
 
 #[test]
+fn a_fault_is_shown_within_the_sizes_given() {
+    if has("python3") {
+        let folder = folder(&[("a.py", &RIGHT.replace("return found", "return found[n in (1, 6):]"))]);
+        let told = ["wrong answer at n = 6", "missing board", " verify 6 --source a.py"];
+        fails_and_reproduces(folder.path(), "4..7 --source a.py", &told);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_program_that_ignores_a_constraint_fails() {
+    let arguments = "4 --queen 0,0 --exec-count \"sh -c 'echo 2' {file}\"";
+    fails_and_reproduces(folder(&[]).path(), arguments, &["at n = 4 with 1 fixed queen", "no constraints"]);
+}
+
+#[test]
 fn a_crash_shows_its_signal_and_its_last_words() {
     if has("g++") {
         let folder = folder(&[("fixed.cpp", FIXED_ARRAY)]);
-        let text = verify(folder.path(), "--source fixed.cpp", 1);
+        let text = verify(folder.path(), "8..9 --source fixed.cpp", 1);
         assert!(
             ["crash at n = 9", "SIGABRT", "out_of_range"].iter().all(|phrase| text.contains(phrase)),
             "{text}"

@@ -109,6 +109,7 @@ impl Verifier {
             threads: None,
             timeout: self.timeout,
             repeat: 1,
+            keeps_sizes: false,
             experts: &second_opinions,
         };
         let subjects = [Subject { solver, standing: Standing::PluggedIn, launcher: None }];
@@ -158,6 +159,7 @@ impl fmt::Display for Verification {
         if !report.covered.is_empty() {
             writeln!(f, "covered: {}", report.boards())?;
         }
+        report.notes.iter().try_for_each(|note| writeln!(f, "note: {note}"))?;
         report.skipped.iter().try_for_each(|(reason, boards)| writeln!(f, "skipped {boards}: {reason}"))?;
         report.not_covered().iter().try_for_each(|gap| writeln!(f, "not covered: {gap}"))
     }

@@ -34,6 +34,9 @@ fn solver(report: &SolverReport, command: Option<&str>) -> Value {
     json!({
         "name": report.name,
         "verdict": report.verdict().to_string().replace(' ', "_"),
+        "method": report.method,
+        "options": report.options,
+        "notes": report.notes,
         "covered": boards(&report.boards()),
         "checks": report.checks.iter().map(ToString::to_string).collect::<Value>(),
         "threads": report.threads,
@@ -50,7 +53,7 @@ fn failure(finding: &Finding, command: Option<&str>) -> Value {
         json!({ "role": exhibit.role.to_string(), "columns": exhibit.columns, "marked": exhibit.marked })
     });
     json!({
-        "problem": finding.depends_on_problem().then(|| ProblemJson::from(&finding.problem)),
+        "problem": finding.depends_on_problem.then(|| ProblemJson::from(&finding.problem)),
         "check": finding.check.to_string(),
         "message": fault.message,
         "notes": finding.notes,

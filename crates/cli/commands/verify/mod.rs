@@ -22,6 +22,7 @@ Examples:
   queens verify                           every strategy, on the standard suite
   queens verify 17..18                    the fast counters against each other
   queens verify --source solution.py      your own solver, from n = 1 to 12
+  queens verify 4..8 --verbose            with what was checked and what was not
   queens verify --source-dir class --format csv
 
 Exit status: 0 passed, 1 a wrong answer, a crash or a compile error, 2 bad usage, a missing toolchain or
@@ -30,13 +31,17 @@ an unsupported target, 3 a required check was not finished or nothing was checke
 /// Cross-check strategies or your own solver, and explain any failure
 ///
 /// Without targets, the suite is the free boards from n = 0 to 12 and seeded random boards with
-/// constraints. A plugged-in solver must pass n = 1 to 10, or the targets given.
+/// constraints. An outside program must answer n = 4 to 8 and be wrong nowhere. With targets, it
+/// must answer each of them, and a fault is shown at one of their sizes.
 #[derive(clap::Args)]
 #[command(after_help = AFTER_HELP)]
 pub(crate) struct Args {
     /// How to print the verdicts
     #[arg(long, default_value = "text", ignore_case = true)]
     format: Format,
+    /// Also say what was checked, what was skipped and what a pass does not cover
+    #[arg(long, hide_short_help = true)]
+    verbose: bool,
     /// Put each problem to each solver at least this many times, to catch a rare fault
     #[arg(long, value_name = "K", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..=1_000_000), hide_short_help = true)]
     repeat: u32,
@@ -76,6 +81,7 @@ pub(crate) fn run(mut args: Args, app: &App) -> anyhow::Result<Status> {
         threads: args.threads.threads.map(usize::from),
         timeout: args.run.timeout,
         repeat: args.repeat,
+        keeps_sizes: true,
         experts: &second_opinions,
     };
     let report = watch("verifying", None, &context, || verify(&subjects, &instances, &settings))?;
@@ -87,7 +93,7 @@ pub(crate) fn run(mut args: Args, app: &App) -> anyhow::Result<Status> {
     let outcome = Outcome { report, commands, unchecked, status };
     let out = &mut io::stdout().lock();
     let written: anyhow::Result<()> = match args.format {
-        Format::Text => text::write(&outcome, out).map_err(Into::into),
+        Format::Text => text::write(&outcome, args.verbose, out).map_err(Into::into),
         Format::Csv => text::write_csv(&outcome, out).map_err(Into::into),
         Format::Json => json::write(&outcome, args.run.seed, out),
     };

@@ -3,17 +3,45 @@
 use std::io::{self, Write};
 
 use queens_core::internal::printable;
-use queens_harness::verify::{SolverReport, Verdict};
+use queens_harness::verify::{Finding, SolverReport, Verdict};
 use queens_report::Table;
 
 use super::Outcome;
 use crate::cli::status::Status;
 
-/// A longer list of names is cut short.
+/// A longer list of names is cut short, and with more solvers a pass shows only its notes.
 const MOST_NAMES: usize = 10;
 
-pub(super) fn write(outcome: &Outcome, out: &mut dyn Write) -> io::Result<()> {
+pub(super) fn write(outcome: &Outcome, is_verbose: bool, out: &mut dyn Write) -> io::Result<()> {
     let solvers = &outcome.report.solvers;
+    write_table(solvers, out)?;
+    if is_verbose {
+        write_coverage(outcome, out)?;
+    } else {
+        // Nothing else says why such a solver has no verdict.
+        let is_unchecked =
+            |solver: &SolverReport| solver.finding.is_none() && solver.verdict() != Verdict::Pass;
+        write_section(out, "Skipped", solvers, |solver| {
+            if is_unchecked(solver) { skipped(solver) } else { Vec::new() }
+        })?;
+    }
+
+    let with_method = is_verbose || solvers.len() <= MOST_NAMES;
+    let faultless = solvers.iter().filter(|solver| solver.finding.is_none());
+    for (remarks, names) in grouped(faultless, |solver| vec![remarks(solver, with_method)]) {
+        if !remarks.is_empty() {
+            write_block(out, &names.join(", "), &remarks)?;
+        }
+    }
+    for (solver, command) in solvers.iter().zip(&outcome.commands) {
+        let Some(finding) = &solver.finding else { continue };
+        let headline = format!("{}: {}", solver.name, finding.headline());
+        write_block(out, &headline, &failure(solver, finding, command.as_deref()))?;
+    }
+    writeln!(out, "\n{}", summary(outcome))
+}
+
+fn write_table(solvers: &[SolverReport], out: &mut dyn Write) -> io::Result<()> {
     let has_faults = solvers.iter().any(|solver| solver.finding.is_some());
     let titles = ["solver", "verdict", "free boards", "constrained boards", "fails at"];
     let width = titles.len() - usize::from(!has_faults);
@@ -30,8 +58,12 @@ pub(super) fn write(outcome: &Outcome, out: &mut dyn Write) -> io::Result<()> {
         ];
         table.push(&cells[..width]);
     }
-    table.write_text(out)?;
+    table.write_text(out)
+}
 
+/// What was checked and how, and what was not.
+fn write_coverage(outcome: &Outcome, out: &mut dyn Write) -> io::Result<()> {
+    let solvers = &outcome.report.solvers;
     write_section(out, "Checked", solvers, |solver| Vec::from_iter(checked(solver)))?;
     write_section(out, "Skipped", solvers, skipped)?;
     write_section(out, "Not covered", solvers, |solver| {
@@ -43,19 +75,32 @@ pub(super) fn write(outcome: &Outcome, out: &mut dyn Write) -> io::Result<()> {
     for agreement in &outcome.report.agreements {
         writeln!(out, "  {}: {}: {}", names(&agreement.solvers), agreement.problem, agreement.answer)?;
     }
-    for (solver, command) in solvers.iter().zip(&outcome.commands) {
-        let Some(finding) = &solver.finding else { continue };
-        writeln!(out, "\n{}: {}", printable(&solver.name), finding.headline())?;
-        let mut details = finding.to_string();
-        if finding.setup.seed != 0 || solver.capabilities.uses_seed() {
-            details += &format!("\nseed: {}", finding.setup.seed);
-        }
-        details.extend(command.iter().map(|command| format!("\nreproduce: {command}")));
-        for line in details.lines() {
-            writeln!(out, "{}", format!("  {}", printable(&line.replace('\t', "    "))).trim_end())?;
-        }
+    Ok(())
+}
+
+/// How an outside program was run and what was noticed about it, a line for each.
+fn remarks(solver: &SolverReport, with_method: bool) -> String {
+    let method = [("method", &solver.method), ("options", &solver.options)];
+    let method =
+        method.into_iter().filter(|_| with_method).filter_map(|(label, text)| Some((label, text.as_ref()?)));
+    let notes = solver.notes.iter().map(|note| ("note", note));
+    method.chain(notes).map(|(label, text)| format!("{label}: {text}\n")).collect()
+}
+
+fn failure(solver: &SolverReport, finding: &Finding, command: Option<&str>) -> String {
+    let mut text = format!("{finding}\n{}", remarks(solver, true));
+    if finding.setup.seed != 0 || solver.capabilities.uses_seed() {
+        text += &format!("seed: {}\n", finding.setup.seed);
     }
-    writeln!(out, "\n{}", summary(outcome))
+    text.extend(command.map(|command| format!("reproduce: {command}")));
+    text
+}
+
+fn write_block(out: &mut dyn Write, title: &str, text: &str) -> io::Result<()> {
+    writeln!(out, "\n{}", printable(title))?;
+    text.lines().try_for_each(|line| {
+        writeln!(out, "{}", format!("  {}", printable(&line.replace('\t', "    "))).trim_end())
+    })
 }
 
 /// A row for each solver.
@@ -70,6 +115,9 @@ pub(super) fn write_csv(outcome: &Outcome, out: &mut dyn Write) -> io::Result<()
         "reproduce",
         "skipped",
         "not_covered",
+        "method",
+        "options",
+        "notes",
     ]);
     for (solver, command) in outcome.report.solvers.iter().zip(&outcome.commands) {
         let lines = solver.finding.iter().flat_map(|finding| {
@@ -85,13 +133,16 @@ pub(super) fn write_csv(outcome: &Outcome, out: &mut dyn Write) -> io::Result<()
             command.clone().unwrap_or_default(),
             skipped(solver).join("; "),
             solver.not_covered().join("; "),
+            solver.method.clone().unwrap_or_default(),
+            solver.options.clone().unwrap_or_default(),
+            solver.notes.join(" | "),
         ]);
     }
     table.write_csv(out)
 }
 
 fn failing_problem(solver: &SolverReport) -> String {
-    let finding = solver.finding.as_ref().filter(|finding| finding.depends_on_problem());
+    let finding = solver.finding.as_ref().filter(|finding| finding.depends_on_problem);
     finding.map(|finding| finding.problem.to_string()).unwrap_or_default()
 }
 
@@ -118,19 +169,28 @@ fn write_section(
     solvers: &[SolverReport],
     lines_of: impl Fn(&SolverReport) -> Vec<String>,
 ) -> io::Result<()> {
-    let mut groups: Vec<(String, Vec<String>)> = Vec::new();
-    for solver in solvers {
-        for line in lines_of(solver) {
-            match groups.iter_mut().find(|(known, _)| *known == line) {
-                Some((_, names)) => names.push(solver.name.clone()),
-                None => groups.push((line, vec![solver.name.clone()])),
-            }
-        }
-    }
+    let groups = grouped(solvers.iter(), lines_of);
     if !groups.is_empty() {
         writeln!(out, "\n{title}")?;
     }
     groups.iter().try_for_each(|(line, solvers)| writeln!(out, "  {}: {}", names(solvers), printable(line)))
+}
+
+/// Each distinct text, with the names of the solvers that it is true of.
+fn grouped<'a>(
+    solvers: impl Iterator<Item = &'a SolverReport>,
+    texts_of: impl Fn(&SolverReport) -> Vec<String>,
+) -> Vec<(String, Vec<String>)> {
+    let mut groups: Vec<(String, Vec<String>)> = Vec::new();
+    for solver in solvers {
+        for text in texts_of(solver) {
+            match groups.iter_mut().find(|(known, _)| *known == text) {
+                Some((_, names)) => names.push(solver.name.clone()),
+                None => groups.push((text, vec![solver.name.clone()])),
+            }
+        }
+    }
+    groups
 }
 
 fn names(names: &[String]) -> String {

@@ -5,6 +5,7 @@ use queens_vector::Path;
 
 use crate::verify::case::{Case, Depth, Origin};
 use crate::verify::checks::Probe;
+use crate::verify::policy::Duty;
 use crate::verify::{Check, Settings, Setup};
 
 /// One, the least that can race, one that divides no power of two, and more than a small board has work for.
@@ -18,6 +19,7 @@ pub(crate) struct Battery<'a> {
     pub(crate) case: &'a Case,
     pub(crate) capabilities: &'a Capabilities,
     pub(crate) settings: &'a Settings<'a>,
+    pub(crate) duty: Duty,
     /// How many problems came before.
     pub(crate) turn: usize,
 }
@@ -29,7 +31,8 @@ impl Battery<'_> {
         let Self { case, capabilities, .. } = *self;
         let is_in_process = !capabilities.uses_own_process();
         let with = |check: Check| Probe { check, ..first };
-        let repeats = if case.is_small() && case.problem.is_free() { 2 } else { 1 };
+        let repeats =
+            if case.is_small() && case.problem.is_free() && self.duty != Duty::Tried { 2 } else { 1 };
         let mut due = vec![first; self.settings.repeat.max(repeats) as usize - 1];
         due.extend(match (first.check, case.depth()) {
             // A solver may count by other code than it lists with.

@@ -71,6 +71,12 @@ pub(crate) fn lightly_blocked(n: u32, random: &mut Rng) -> Problem {
     with_rules(n, random.choose_multiple(every_rule(n, Constraint::BlockedSquares), 3))
 }
 
+/// The top row and the left column blocked. A search by rows or by columns sees at once that there is no
+/// solution, and a solver that ignores blocked squares gives one.
+pub(crate) fn walled(n: u32) -> Problem {
+    with_rules(n, (0..n).flat_map(|index| [Square::new(0, index), Square::new(index, 0)]).map(Rule::Block))
+}
+
 /// Boards whose constraints contradict each other or leave nothing to search. `n` is at least 4.
 pub(crate) fn degenerate(n: u32, random: &mut Rng) -> Vec<Problem> {
     let (last, middle) = (n - 1, n / 2);

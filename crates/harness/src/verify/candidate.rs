@@ -8,7 +8,7 @@ use queens_core::{Context, Registry, Solver};
 use serde::{Deserialize, Serialize};
 
 use super::case::{Case, Origin};
-use super::checks::{Answer, Probe, Trial};
+use super::checks::{Answer, Probe, Spent, Trial};
 use super::policy::LONG;
 use super::{Check, Fault, Setup, Verdict};
 use crate::supervisor::{self, GRACE, Launcher, Supervisor};
@@ -31,7 +31,7 @@ struct Job {
 }
 
 /// How a check ended, and how long its calls to the solver took.
-type Timed = (Result<Answer, Fault>, Duration);
+type Timed = (Result<Answer, Fault>, Spent);
 
 impl Candidate {
     pub(crate) fn new(solver: &Arc<dyn Solver>, launcher: Option<&Launcher>) -> Self {
@@ -47,7 +47,7 @@ impl Candidate {
         let last_resort = timeout.saturating_add(GRACE).saturating_mul(MOST_CALLS).saturating_add(LONG);
         match self.supervisor.delegate::<Timed>(job, &*self.solver, &case.problem, &context, last_resort) {
             None => Trial::run(check, self, case, context, timeout),
-            Some(Err(error)) => (Err(error.into()), Duration::ZERO),
+            Some(Err(error)) => (Err(error.into()), Spent::default()),
             Some(Ok((timed, printed))) => {
                 // It may be the author's own debugging output.
                 let _ = io::stderr().write_all(printed.as_bytes());

@@ -19,8 +19,8 @@ const LARGEST_LISTED_FREE: u32 = 16;
 /// Why a case is in the suite.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub(crate) enum Origin {
-    /// The user asked for it: its position among the targets.
-    Target(usize),
+    /// It is asked for by name: by the user, with its position among the targets, or as if by the user.
+    Target(Option<usize>),
     /// A small board that every solver must finish.
     Core,
     /// A large board with most queens fixed, which some methods cannot exploit.
@@ -64,11 +64,11 @@ impl Case {
 
     /// Its position among the targets.
     pub(crate) fn target(&self) -> Option<usize> {
-        if let Origin::Target(index) = self.origin { Some(index) } else { None }
+        if let Origin::Target(index) = self.origin { index } else { None }
     }
 
     pub(crate) fn is_target(&self) -> bool {
-        self.target().is_some()
+        matches!(self.origin, Origin::Target(_))
     }
 
     /// Whether every check of the contract is affordable, many times over.

@@ -1,5 +1,6 @@
 //! Repeats a failed check to learn what the fault depends on: chance, earlier calls, or neither.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -8,6 +9,7 @@ use queens_core::Context;
 use crate::verify::candidate::Candidate;
 use crate::verify::case::Case;
 use crate::verify::checks::Probe;
+use crate::verify::leeway::Leeway;
 use crate::verify::shrink::Shrinker;
 use crate::verify::{Fault, Finding, Recurrence, Verdict};
 
@@ -15,17 +17,17 @@ const RERUNS: usize = 12;
 /// No further rerun is started after this long.
 const PATIENCE: Duration = Duration::from_secs(2);
 
-const FRESH_IS_RIGHT: &str = "A fresh process is right and a second call is not: \
-                              something, such as a global counter or list, survives between calls.";
-const EARLIER_BOARDS: &str = "A fresh process is right, and one that has solved other boards is not: \
-                              something survives between calls.";
-const FIRST_WAS_RIGHT: &str = "The first call was right and a second call is not: \
-                               something, such as a global counter or list, survives between calls.";
+const FRESH_IS_RIGHT: &str = "A fresh process is right and a second call is not";
+const EARLIER_BOARDS: &str = "A fresh process is right, and one that has solved other boards is not";
+const FIRST_WAS_RIGHT: &str = "The first call was right and a second call is not";
 
 pub(crate) struct Diagnosis<'a> {
     pub(crate) candidate: &'a Candidate,
     pub(crate) context: &'a Context,
     pub(crate) history: &'a [(Arc<Case>, Probe)],
+    /// The only sizes at which the fault may be shown, if the user named some.
+    pub(crate) sizes: Option<&'a BTreeSet<u32>>,
+    pub(crate) leeway: &'a Leeway,
     pub(crate) probe: Probe,
     pub(crate) timeout: Duration,
 }
@@ -45,34 +47,39 @@ impl Diagnosis<'_> {
         let noted = |fault: Fault, recurrence: Recurrence, note: &str| {
             Finding { recurrence, ..Finding::new(case, self.probe, fault) }.noting(note)
         };
+        let capabilities = self.candidate.solver.capabilities();
+        let restarts = self.candidate.restart();
 
-        if right == reruns.len() && self.candidate.restart() {
+        if right == reruns.len() && restarts {
             if let Some(fault) = twice(|| self.afresh(case, 2, self.timeout).err()) {
-                return Shrinker::new(self, 2).shrink(case, fault).noting(FRESH_IS_RIGHT);
+                let note = between_calls(FRESH_IS_RIGHT, &fault);
+                return Shrinker::new(self, 2).shrink(case, fault).noting(&note);
             }
             if let Some(fault) = twice(|| self.replay(case).err()) {
-                return noted(fault, Recurrence::InTheWholeRun, EARLIER_BOARDS);
+                let note = between_calls(EARLIER_BOARDS, &fault);
+                return noted(fault, Recurrence::InTheWholeRun, &note);
             }
         }
-        if right > 0 {
-            let (right, all) =
-                (right + usize::from(passed_before), reruns.len() + 1 + usize::from(passed_before));
-            let note = format!(
-                "Repeated runs differ: {right} of {all} were right. Threads may race on the result, or it rests on chance."
-            );
+        let shares_one_process = !restarts && !capabilities.uses_own_process();
+        if right == 0 && passed_before && shares_one_process {
+            let note = between_calls(FIRST_WAS_RIGHT, &fault);
+            return noted(fault, Recurrence::InTheWholeRun, &note);
+        }
+        let (right, all) =
+            (right + usize::from(passed_before), reruns.len() + 1 + usize::from(passed_before));
+        // Messages are not compared, since they may quote an address or a time.
+        let is_unlike = |rerun: &Fault| (rerun.counts, &rerun.exhibits) != (fault.counts, &fault.exhibits);
+        if right > 0 || fault.verdict == Verdict::WrongAnswer && reruns.iter().flatten().any(is_unlike) {
+            let may_race = capabilities.uses_threads() && self.probe.setup.threads > 1;
+            let cause = if may_race { " Its threads may race on the result." } else { "" };
+            let note = format!("Repeated runs differ: {right} of {all} were right.{cause}");
             return noted(fault, Recurrence::Sometimes, &note);
         }
-        if passed_before {
-            return noted(fault, Recurrence::InTheWholeRun, FIRST_WAS_RIGHT);
-        }
-        let varies =
-            fault.verdict == Verdict::WrongAnswer && reruns.iter().flatten().any(|rerun| *rerun != fault);
-        if varies {
-            let note = "Repeated runs differ, and none was right. Threads may race on the result, or \
-                        something survives between calls.";
-            return noted(fault, Recurrence::Sometimes, note);
-        }
         self.shrunk(case, fault)
+    }
+
+    pub(crate) fn may_show(&self, n: u32) -> bool {
+        self.sizes.is_none_or(|sizes| sizes.contains(&n))
     }
 
     /// The finding for a fault that shows in every call.
@@ -92,6 +99,17 @@ impl Diagnosis<'_> {
             let _ = self.candidate.run(*probe, earlier, self.context, self.timeout);
         }
         self.candidate.run(self.probe, case, self.context, self.timeout).0.map(drop)
+    }
+}
+
+/// The `evidence` that a fault depends on earlier calls. Only a wrong number of solutions points to a
+/// global: a crash or a garbled board may as well come from damaged memory.
+fn between_calls(evidence: &str, fault: &Fault) -> String {
+    match fault.counts {
+        Some(_) => {
+            format!("{evidence}: something, such as a global counter or list, survives between calls.")
+        }
+        None => format!("{evidence}."),
     }
 }
 

@@ -1,20 +1,24 @@
 //! Takes one solver through the suite.
 
+use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use queens_core::internal::Dossier;
 use queens_core::{Constraint, Error, Flow, Solver, Task};
 
 use super::battery::Battery;
 use super::candidate::Candidate;
 use super::case::{Case, Depth};
-use super::checks::{Answer, Probe};
+use super::causes::Times;
+use super::checks::{Answer, Probe, Spent};
 use super::diagnose::Diagnosis;
+use super::leeway::{Leeway, beyond_the_judge, is_tiny};
 use super::opinions::Opinion;
 use super::pace::Pace;
 use super::policy::{Duty, Terms};
-use super::{Check, Fault, Settings, SolverReport, Standing, Subject, Verdict};
+use super::{Check, Fault, Finding, Settings, SolverReport, Standing, Subject, Verdict, suite};
 
 /// How long an outside program is taken up and down the small sizes again.
 const REVISIT: Duration = Duration::from_secs(2);
@@ -23,7 +27,13 @@ pub(crate) struct Examination<'a> {
     subject: &'a Subject,
     settings: &'a Settings<'a>,
     candidate: Candidate,
+    /// Whether it is an outside program that could not be prepared.
+    is_unusable: bool,
+    /// The only sizes at which a fault may be shown.
+    sizes: Option<BTreeSet<u32>>,
+    leeway: Leeway,
     pace: Pace,
+    times: Times,
     report: SolverReport,
     opinions: Vec<Opinion>,
     /// The first check of each problem so far, to replay if a fault depends on earlier calls.
@@ -38,15 +48,51 @@ impl<'a> Examination<'a> {
         settings: &'a Settings<'a>,
         cases: &[Arc<Case>],
     ) -> (SolverReport, Vec<Opinion>) {
-        let candidate = Candidate::new(&subject.solver, subject.launcher.as_ref());
-        let report = SolverReport::new(subject, cases.iter().any(|case| case.is_target()));
-        let mut examination =
-            Self { subject, settings, candidate, pace, report, opinions: Vec::new(), history: Vec::new() };
+        let has_targets = cases.iter().any(|case| case.is_target());
+        let (report, dossier) = (SolverReport::new(subject, has_targets), subject.solver.dossier());
+        let (cases, leeway) = match &dossier {
+            Some(dossier) if !has_targets => (
+                suite::fitted(cases, dossier, &report.capabilities, settings.context.seed()),
+                Leeway::new(dossier, &report.capabilities),
+            ),
+            _ => (cases.to_vec(), Leeway::default()),
+        };
+        let sizes = || cases.iter().map(|case| case.problem.size()).collect();
+        let mut examination = Self {
+            subject,
+            settings,
+            candidate: Candidate::new(&subject.solver, subject.launcher.as_ref()),
+            is_unusable: dossier.is_some_and(|dossier| dossier.is_unusable),
+            sizes: (has_targets && settings.keeps_sizes).then(sizes),
+            leeway,
+            pace,
+            times: Times::default(),
+            report,
+            opinions: Vec::new(),
+            history: Vec::new(),
+        };
         if cases.iter().try_for_each(|case| examination.examine(case)).is_continue() {
             let _ = examination.revisit();
         }
         examination.candidate.restart();
+        // The runs may have added to it.
+        if let Some(dossier) = subject.solver.dossier() {
+            examination.annotate(dossier);
+        }
         (examination.report, examination.opinions)
+    }
+
+    /// Adds what is known of an outside program to its report.
+    fn annotate(&mut self, dossier: Dossier) {
+        let Self { report, leeway, times, .. } = self;
+        (report.method, report.options) = (dossier.method, dossier.options);
+        report.notes.extend(
+            dossier.only_size.map(|n| format!("It takes only n = {n}, so no other size was checked.")),
+        );
+        report.notes.extend(leeway.notes().into_iter().chain(times.note()).chain(dossier.notes));
+        if let Some(finding) = report.finding.as_mut().filter(|finding| finding.depends_on_problem) {
+            finding.notes.extend(beyond_the_judge(dossier.judged_up_to, &finding.problem));
+        }
     }
 
     fn examine(&mut self, case: &Arc<Case>) -> Flow {
@@ -61,12 +107,17 @@ impl<'a> Examination<'a> {
             }
             return Flow::Continue(());
         }
+        if let Some(reason) = self.leeway.reason_to_skip(&case.problem) {
+            self.report.skip(case, &reason);
+            return Flow::Continue(());
+        }
         let task = match task {
             Ok(task) => task,
             Err(error) => return self.refuse(case, terms, &error),
         };
         let may_skip = terms.duty == Duty::Tried && !(leads && case.depth() == Depth::Decide);
         if may_skip && let Some(reason) = self.pace.reason_to_skip(case, terms, self.settings) {
+            self.leeway.admit(&case.problem, &Fault::new(Verdict::Timeout, reason));
             self.report.skip(case, reason);
             return Flow::Continue(());
         }
@@ -77,16 +128,20 @@ impl<'a> Examination<'a> {
         };
 
         let first = Probe { check, setup: self.settings.setup() };
-        let (answer, time) = self.attempt(case, first, terms, false)?;
+        let (answer, Spent { time, reported }) = self.attempt(case, first, terms, false)?;
         self.pace.record(case, task, time);
         let Some(answer) = answer else { return Flow::Continue(()) };
         if answer == Answer::Right {
             self.report.cover(case, check);
         }
+        if check != Check::Any && case.problem.is_free() {
+            self.times.0.extend(reported.map(|time| (case.problem.size(), time)));
+        }
         self.history.push((Arc::clone(case), first));
 
         let (capabilities, turn) = (&self.report.capabilities, self.history.len());
-        let (due, spare) = Battery { case, capabilities, settings: self.settings, turn }.probes(first);
+        let battery = Battery { case, capabilities, settings: self.settings, duty: terms.duty, turn };
+        let (due, spare) = battery.probes(first);
         let started = Instant::now();
         let spare =
             spare.into_iter().take_while(|_| terms.further.is_none_or(|all| started.elapsed() + time <= all));
@@ -99,7 +154,9 @@ impl<'a> Examination<'a> {
     }
 
     fn terms(&self, case: &Case, task: Task, leads: bool) -> Terms {
-        Terms::new(case, self.subject.standing, &self.report.capabilities, task, leads, self.settings.timeout)
+        let timeout = self.settings.timeout;
+        let terms = Terms::new(case, self.subject.standing, &self.report.capabilities, task, leads, timeout);
+        terms.eased(case, &self.leeway, timeout)
     }
 
     /// Whether the other solvers are held against this one's answer.
@@ -133,7 +190,8 @@ impl<'a> Examination<'a> {
         let capabilities = &self.report.capabilities;
         let lacking: Vec<&Constraint> =
             Constraint::ALL.iter().filter(|&&kind| !capabilities.honours(kind)).collect();
-        if terms.duty == Duty::Required {
+        let is_lapse = self.leeway.admit(&case.problem, &error.clone().into());
+        if terms.duty == Duty::Required && !is_lapse {
             let probe = Probe { check: Check::Any, setup: self.settings.setup() };
             return self.lack_answer(case, probe, terms, error.clone().into());
         } else if lacking.iter().any(|&&kind| case.problem.has(kind)) {
@@ -176,12 +234,20 @@ impl<'a> Examination<'a> {
         probe: Probe,
         terms: Terms,
         passed_before: bool,
-    ) -> ControlFlow<(), (Option<Answer>, Duration)> {
+    ) -> ControlFlow<(), (Option<Answer>, Spent)> {
         let (context, timeout) = (&self.settings.context, terms.timeout);
-        let (result, time) = self.candidate.run(probe, case, context, timeout);
+        let (result, spent) = self.candidate.run(probe, case, context, timeout);
         context.poll()?;
+        if let Err(fault) = &result
+            && self.leeway.admit(&case.problem, fault)
+        {
+            self.report.uncover(&case.problem);
+            self.report.skip(case, &fault.reason());
+            return ControlFlow::Continue((None, spent));
+        }
+        let Self { candidate, history, leeway, .. } = &*self;
         let diagnosis =
-            Diagnosis { candidate: &self.candidate, context, history: &self.history, probe, timeout };
+            Diagnosis { candidate, context, history, sizes: self.sizes.as_ref(), leeway, probe, timeout };
         match result {
             Ok(answer) => {
                 if answer == Answer::Right {
@@ -190,20 +256,24 @@ impl<'a> Examination<'a> {
                 if answer != Answer::NotOffered && matches!(probe.check, Check::Count | Check::Any) {
                     self.opinions.extend(Opinion::new(case, probe, answer, context));
                 }
-                ControlFlow::Continue((Some(answer), time))
+                ControlFlow::Continue((Some(answer), spent))
+            }
+            Err(fault) if self.is_unusable => {
+                self.report.fail(Finding { depends_on_problem: false, ..Finding::new(case, probe, fault) });
+                ControlFlow::Break(())
             }
             // A wrong answer on a later board matters more than the shape, so the search goes on.
-            Err(fault) if fault.verdict == Verdict::WrongShape => {
+            Err(fault) if fault.is_of_shape() => {
                 if self.report.finding.is_none() {
                     self.report.finding = Some(diagnosis.shrunk(case, fault));
                 }
                 if probe.check == Check::List {
                     self.report.cover(case, Check::List);
                 }
-                ControlFlow::Continue((None, time))
+                ControlFlow::Continue((None, spent))
             }
             Err(fault) if fault.verdict.is_no_answer() => {
-                self.lack_answer(case, probe, terms, fault).map_continue(|()| (None, time))
+                self.lack_answer(case, probe, terms, fault).map_continue(|()| (None, spent))
             }
             Err(fault) => {
                 self.report.fail(diagnosis.explained(case, fault, passed_before));
@@ -225,9 +295,11 @@ impl<'a> Examination<'a> {
             }
             self.report.skip(case, &fault.reason());
         } else {
+            // One hard instance says little about the next, and so does the refusal of a tiny board.
+            // A larger free board is no easier.
+            let is_tiny_refusal = fault.verdict == Verdict::Unsupported && is_tiny(case.problem.size());
             self.report.lack(case, probe, fault);
-            // One hard instance says little about the next, but a larger free board is no easier.
-            if case.problem.is_free() || !case.is_target() {
+            if !is_tiny_refusal && (case.problem.is_free() || !case.is_target()) {
                 return Flow::Break(());
             }
         }

@@ -118,6 +118,18 @@ impl Fault {
         }
     }
 
+    pub(crate) fn is_of_shape(&self) -> bool {
+        self.verdict == Verdict::WrongShape
+    }
+
+    /// The first line, as a clause. If that only introduces a quotation, the quotation's end follows.
+    pub(crate) fn gist(&self) -> String {
+        let mut lines = self.message.lines().map(str::trim);
+        let first = lines.next().unwrap_or_default();
+        let end = lines.next_back().filter(|_| first.ends_with(':')).unwrap_or_default();
+        format!("{first} {end}").trim_end_matches([' ', '.', ':']).to_owned()
+    }
+
     /// Why a problem was skipped, on one line.
     pub(crate) fn reason(&self) -> String {
         let first_line = self.message.lines().next().unwrap_or_default();
@@ -192,12 +204,16 @@ pub struct Finding {
     pub recurrence: Recurrence,
     /// What further calls showed about it.
     pub notes: Vec<String>,
+    /// False if the solver never ran, so that any problem would have shown the same.
+    pub depends_on_problem: bool,
 }
 
 impl Finding {
     pub(crate) fn new(case: &Case, Probe { check, setup }: Probe, fault: Fault) -> Self {
         let (problem, target) = (case.problem.clone(), case.target());
-        Self { fault, problem, target, check, setup, recurrence: Recurrence::Always, notes: Vec::new() }
+        let depends_on_problem = !matches!(fault.verdict, Verdict::CompileError | Verdict::MissingToolchain);
+        let (recurrence, notes) = (Recurrence::Always, Vec::new());
+        Self { fault, problem, target, check, setup, recurrence, notes, depends_on_problem }
     }
 
     pub(crate) fn noting(mut self, note: &str) -> Self {
@@ -205,15 +221,10 @@ impl Finding {
         self
     }
 
-    /// False if the solver never ran, so that any problem would have shown the same.
-    pub fn depends_on_problem(&self) -> bool {
-        !matches!(self.fault.verdict, Verdict::CompileError | Verdict::MissingToolchain)
-    }
-
     /// The verdict and the problem, such as `wrong answer at n = 5`.
     pub fn headline(&self) -> String {
         let verdict = self.fault.verdict;
-        if self.depends_on_problem() { format!("{verdict} at {}", self.problem) } else { verdict.to_string() }
+        if self.depends_on_problem { format!("{verdict} at {}", self.problem) } else { verdict.to_string() }
     }
 }
 
@@ -226,7 +237,7 @@ impl fmt::Display for Finding {
             let marked: Vec<Square> = marked.iter().copied().map(Square::from).collect();
             write!(f, "\n{role} board:\n{}", draw::board(&self.problem, columns, &marked))?;
         }
-        if self.fault.exhibits.is_empty() && !self.problem.is_free() {
+        if self.fault.exhibits.is_empty() && !self.problem.is_free() && self.depends_on_problem {
             write!(f, "\nthe problem:\n{}", draw::board(&self.problem, &[], &[]))?;
         }
         Ok(())

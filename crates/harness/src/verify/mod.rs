@@ -14,6 +14,7 @@ mod checks;
 mod diagnose;
 mod examine;
 mod fault;
+mod leeway;
 mod opinions;
 mod pace;
 mod policy;
@@ -46,7 +47,8 @@ pub enum Standing {
     Included,
     /// A built-in strategy that was named. It must answer every target.
     Named,
-    /// The user's own. It must answer every target, or else the free boards up to n = 10.
+    /// The user's own. It must answer every target, or else the free boards up to n = 10. An outside
+    /// program has some leeway there.
     PluggedIn,
 }
 
@@ -72,6 +74,8 @@ pub struct Settings<'a> {
     pub timeout: Option<Duration>,
     /// How often at least each problem is put to each solver.
     pub repeat: u32,
+    /// Whether a fault is shown at the size of a target, even if a smaller board has it too.
+    pub keeps_sizes: bool,
     /// Asked for a second opinion on an answer that nothing else can confirm.
     pub experts: &'a Experts,
 }
@@ -94,7 +98,7 @@ pub fn verify(subjects: &[Subject], targets: &[Instance], settings: &Settings) -
     let (mut solvers, opinions): (Vec<_>, Vec<_>) =
         examine_all(subjects, &cases, at_once, settings).into_iter().unzip();
     settings.context.check()?;
-    let agreements = opinions::settle(&cases, subjects, &opinions, &mut solvers, settings);
+    let agreements = opinions::settle(subjects, &opinions, &mut solvers, settings);
     settings.context.check()?;
     let is_unchecked = |target: &usize| {
         !solvers.iter().any(|solver| solver.targets.as_ref().is_some_and(|own| own.contains(target)))

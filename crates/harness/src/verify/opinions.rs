@@ -40,13 +40,15 @@ impl Opinion {
 
 /// Confirms or refutes each subject's `opinions`, and writes the result into its report.
 pub(crate) fn settle(
-    cases: &[Arc<Case>],
     subjects: &[Subject],
     opinions: &[Vec<Opinion>],
     reports: &mut [SolverReport],
     settings: &Settings,
 ) -> Vec<Agreement> {
     let mut agreements: Vec<Agreement> = Vec::new();
+    let mut cases: Vec<&Arc<Case>> = opinions.iter().flatten().map(|opinion| &opinion.case).collect();
+    let mut distinct: BTreeSet<*const Case> = BTreeSet::new();
+    cases.retain(|case| distinct.insert(Arc::as_ptr(case)));
     for case in cases {
         let all =
             opinions.iter().enumerate().flat_map(|(index, own)| own.iter().map(move |one| (index, one)));

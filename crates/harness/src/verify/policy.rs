@@ -4,9 +4,10 @@ use std::time::Duration;
 
 use queens_core::{Capabilities, Task};
 
-use super::Standing;
 use super::case::{Case, Depth, Origin};
+use super::leeway::{Leeway, is_tiny};
 use super::suite::{FIRST_WIDE_TOTAL, LARGEST_REQUIRED};
+use super::{Standing, Verdict};
 
 pub(crate) const USUAL: Duration = Duration::from_secs(10);
 /// For a strategy that was named, and for one whose answer the others are held against.
@@ -93,6 +94,16 @@ impl Terms {
         };
         Self { duty, timeout, longest, further: milliseconds.map(Duration::from_millis) }
     }
+
+    /// These terms for a program with `leeway`. It is not waited for long where it need not finish.
+    pub(crate) fn eased(self, case: &Case, leeway: &Leeway, timeout: Option<Duration>) -> Self {
+        let n = case.problem.size();
+        if matches!(self.duty, Duty::Omitted | Duty::Tried) || !leeway.excuses(n, Verdict::Timeout) {
+            return self;
+        }
+        let timeout = if is_tiny(n) { timeout.unwrap_or(BRIEF) } else { self.timeout };
+        Self { duty: Duty::Tried, timeout, longest: Some(timeout), ..self }
+    }
 }
 
 #[cfg(test)]
@@ -119,19 +130,19 @@ mod tests {
     #[case(10, Core, PluggedIn, "", Required, (10, None, None))]
     #[case(12, Further, PluggedIn, "", Tried, (10, None, None))]
     #[case(1000, Bonus, PluggedIn, "finder", Tried, (2, None, None))]
-    #[case(14, Target(0), PluggedIn, "", Required, (10, None, Some(1500)))]
+    #[case(14, Target(Some(0)), PluggedIn, "", Required, (10, None, Some(1500)))]
     #[case(10, Core, PluggedIn, "outside", Required, (10, None, Some(300)))]
     #[case(12, Further, PluggedIn, "outside", Tried, (10, Some(10_000), Some(300)))]
     #[case(10, Core, Included, "", RequiredIfTaken, (10, None, None))]
     #[case(12, Further, Included, "", Tried, (10, Some(2500), Some(100)))]
     #[case(19, Bonus, Included, "", Tried, (2, Some(60), Some(30)))]
-    #[case(8, Target(0), Included, "", RequiredIfTaken, (10, None, None))]
-    #[case(17, Target(0), Included, "", Tried, (10, Some(2500), Some(1500)))]
-    #[case(17, Target(0), Included, "leader", Tried, (120, Some(120_000), Some(1500)))]
-    #[case(50, Target(0), Included, "", Tried, (2, None, Some(1500)))]
-    #[case(50, Target(0), Included, "leader", Tried, (120, None, Some(1500)))]
-    #[case(8, Target(0), Named, "", Required, (10, None, None))]
-    #[case(17, Target(0), Named, "", Required, (120, None, Some(1500)))]
+    #[case(8, Target(Some(0)), Included, "", RequiredIfTaken, (10, None, None))]
+    #[case(17, Target(Some(0)), Included, "", Tried, (10, Some(2500), Some(1500)))]
+    #[case(17, Target(Some(0)), Included, "leader", Tried, (120, Some(120_000), Some(1500)))]
+    #[case(50, Target(Some(0)), Included, "", Tried, (2, None, Some(1500)))]
+    #[case(50, Target(Some(0)), Included, "leader", Tried, (120, None, Some(1500)))]
+    #[case(8, Target(Some(0)), Named, "", Required, (10, None, None))]
+    #[case(17, Target(Some(0)), Named, "", Required, (120, None, Some(1500)))]
     fn on_a_free_board(
         #[case] n: u32,
         #[case] origin: Origin,
@@ -150,7 +161,7 @@ mod tests {
     #[case(Problem::new(13), Bonus, PluggedIn, "", Omitted)]
     #[case(Problem::new(20), Bonus, Included, "", Omitted)]
     #[case(Problem::new(8).with_blocked([(0, 0)]).unwrap(), Core, PluggedIn, "", RequiredIfTaken)]
-    #[case(Problem::new(8).with_blocked([(0, 0)]).unwrap(), Target(0), PluggedIn, "", Required)]
+    #[case(Problem::new(8).with_blocked([(0, 0)]).unwrap(), Target(Some(0)), PluggedIn, "", Required)]
     fn what_is_left_out_or_may_be_declined(
         #[case] problem: Problem,
         #[case] origin: Origin,

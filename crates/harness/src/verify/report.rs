@@ -78,6 +78,12 @@ pub struct SolverReport {
     pub skipped: BTreeMap<String, Boards>,
     /// Why it did not pass.
     pub finding: Option<Finding>,
+    /// How an outside program is run and read, if any of that was worked out.
+    pub method: Option<String>,
+    /// The options that would pin that method.
+    pub options: Option<String>,
+    /// Sentences that the user should see, whatever the verdict.
+    pub notes: Vec<String>,
     /// The positions of the targets that it dealt with; `None` in the standard suite.
     pub(crate) targets: Option<BTreeSet<usize>>,
 }
@@ -94,6 +100,9 @@ impl SolverReport {
             paths: Vec::new(),
             skipped: BTreeMap::new(),
             finding: None,
+            method: None,
+            options: None,
+            notes: Vec::new(),
             targets: has_targets.then(BTreeSet::new),
         }
     }
@@ -184,11 +193,15 @@ impl SolverReport {
         }
     }
 
-    /// Records a fault. Its problem no longer counts as answered, even if a first call was right.
-    pub(crate) fn fail(&mut self, finding: Finding) {
-        if finding.problem.is_free() {
-            self.covered.values_mut().for_each(|boards| boards.free.retain(|&n| n != finding.problem.size()));
+    /// Takes back `problem`, which does not count as answered even if a first call was right.
+    pub(crate) fn uncover(&mut self, problem: &Problem) {
+        if problem.is_free() {
+            self.covered.values_mut().for_each(|boards| boards.free.retain(|&n| n != problem.size()));
         }
+    }
+
+    pub(crate) fn fail(&mut self, finding: Finding) {
+        self.uncover(&finding.problem);
         self.finding = Some(finding);
     }
 

@@ -1,6 +1,5 @@
 //! Looks for the smallest size and the fewest constraints on which a check still fails.
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -9,8 +8,8 @@ use queens_core::{Constraint, Problem, Task};
 
 use crate::verify::boards::{self, Rule};
 use crate::verify::case::{Case, Origin};
+use crate::verify::causes::Survey;
 use crate::verify::diagnose::Diagnosis;
-use crate::verify::report::ranges;
 use crate::verify::suite::LARGEST_REQUIRED;
 use crate::verify::{Check, Fault, Finding, Recurrence, Verdict};
 
@@ -34,8 +33,10 @@ pub(crate) struct Shrinker<'a> {
 
 enum Attempt {
     Failed(Box<Finding>),
+    /// Of this fault and the one in hand, one is in the shape and the other in the answer.
+    FailedOtherwise(Fault),
     Passed,
-    /// The problem is too heavy for the check, or the solver does not take it.
+    /// The problem is too heavy for the check, or the solver need not answer it.
     Unfit,
     OutOfTime,
 }
@@ -73,7 +74,7 @@ impl<'a> Shrinker<'a> {
                 match self.attempt(finding, boards::with_rules(n, fewer.iter().copied())) {
                     Attempt::Failed(smaller) => (*finding, rules) = (*smaller, fewer),
                     Attempt::OutOfTime => return,
-                    Attempt::Passed | Attempt::Unfit => {}
+                    Attempt::FailedOtherwise(_) | Attempt::Passed | Attempt::Unfit => {}
                 }
             }
             chunk /= 2;
@@ -85,7 +86,7 @@ impl<'a> Shrinker<'a> {
         let original = finding.problem.clone();
         let kinds: Vec<Constraint> =
             Constraint::ALL.iter().copied().filter(|&kind| original.has(kind)).collect();
-        for n in 1..original.size().min(LARGEST) {
+        for n in (1..original.size().min(LARGEST)).filter(|&n| self.diagnosis.may_show(n)) {
             let mut problems = vec![boards::with_rules(n, boards::rules_of(&original))];
             if n <= 4 {
                 let alone = |rule: Rule| boards::with_rules(n, [rule]);
@@ -104,7 +105,7 @@ impl<'a> Shrinker<'a> {
                 match self.attempt(finding, problem) {
                     Attempt::Failed(smaller) => return *finding = *smaller,
                     Attempt::OutOfTime => return,
-                    Attempt::Passed | Attempt::Unfit => {}
+                    Attempt::FailedOtherwise(_) | Attempt::Passed | Attempt::Unfit => {}
                 }
             }
         }
@@ -113,22 +114,23 @@ impl<'a> Shrinker<'a> {
     /// Tries every smaller free board, and the larger ones up to n = 10 to look for a pattern.
     fn survey_sizes(&self, finding: &mut Finding) {
         let smallest = u32::from(self.diagnosis.candidate.solver.capabilities().uses_own_process());
-        let (mut failing, mut passing) = (BTreeSet::from([finding.problem.size()]), BTreeSet::new());
-        for n in smallest..LARGEST {
+        let mut survey = Survey([(finding.problem.size(), Err(finding.fault.clone()))].into());
+        for n in (smallest..LARGEST).filter(|&n| self.diagnosis.may_show(n)) {
             if n > LARGEST_REQUIRED && n >= finding.problem.size() {
                 break;
-            } else if failing.contains(&n) {
+            } else if survey.0.contains_key(&n) {
                 continue;
             }
             let started = Instant::now();
             match self.attempt(finding, Problem::new(n)) {
                 Attempt::Failed(smaller) => {
-                    failing.insert(n);
+                    survey.0.insert(n, Err(smaller.fault.clone()));
                     if n < finding.problem.size() {
                         *finding = *smaller;
                     }
                 }
-                Attempt::Passed => drop(passing.insert(n)),
+                Attempt::FailedOtherwise(fault) => drop(survey.0.insert(n, Err(fault))),
+                Attempt::Passed => drop(survey.0.insert(n, Ok(()))),
                 Attempt::Unfit => {}
                 Attempt::OutOfTime => break,
             }
@@ -136,17 +138,7 @@ impl<'a> Shrinker<'a> {
                 break;
             }
         }
-        if passing.is_empty() {
-            return;
-        }
-        let only = |parity: u32| {
-            let others = passing.iter().filter(|&&n| n >= 4 && n % 2 != parity);
-            failing.len() > 1 && failing.iter().all(|n| n % 2 == parity) && others.count() > 1
-        };
-        let pattern = [(1, ": only odd sizes fail"), (0, ": only even sizes fail")];
-        let pattern = pattern.into_iter().find(|&(parity, _)| only(parity)).map_or("", |(_, text)| text);
-        let (failing, passing) = (ranges(&failing), ranges(&passing));
-        finding.notes.push(format!("It fails at n = {failing} and is right at n = {passing}{pattern}."));
+        finding.notes.extend(survey.notes(&finding.fault));
     }
 
     fn attempt(&self, finding: &Finding, problem: Problem) -> Attempt {
@@ -154,7 +146,7 @@ impl<'a> Shrinker<'a> {
             return Attempt::OutOfTime;
         }
         // As a target, since that is what it will be in the command that reproduces the fault.
-        let case = Arc::new(Case::new(problem, Origin::Target(0)));
+        let case = Arc::new(Case::new(problem, Origin::Target(None)));
         let is_affordable = match self.diagnosis.probe.check {
             _ if !case.problem.is_free() => case.is_small(),
             Check::Count | Check::Any => true,
@@ -163,20 +155,19 @@ impl<'a> Shrinker<'a> {
         let is_taken = Task::ALL
             .iter()
             .any(|&task| self.diagnosis.candidate.solver.supports(task, &case.problem).is_ok());
-        if !is_affordable || !is_taken {
+        let leeway = self.diagnosis.leeway;
+        if !is_affordable || !is_taken || leeway.reason_to_skip(&case.problem).is_some() {
             return Attempt::Unfit;
         }
-        let is_shape = |fault: &Fault| fault.verdict == Verdict::WrongShape;
         match self.diagnosis.afresh(&case, self.calls, CALL.min(self.diagnosis.timeout)) {
             Err(fault) if fault.verdict == Verdict::Timeout => Attempt::OutOfTime,
             Err(fault) if fault.verdict.is_no_answer() => Attempt::Unfit,
-            Err(fault) if is_shape(&fault) == is_shape(&finding.fault) => {
-                Attempt::Failed(Box::new(Finding {
-                    target: None,
-                    ..Finding::new(&case, self.diagnosis.probe, fault)
-                }))
+            Err(fault) if leeway.excuses(case.problem.size(), fault.verdict) => Attempt::Unfit,
+            Err(fault) if fault.is_of_shape() != finding.fault.is_of_shape() => {
+                Attempt::FailedOtherwise(fault)
             }
-            _ => Attempt::Passed,
+            Err(fault) => Attempt::Failed(Box::new(Finding::new(&case, self.diagnosis.probe, fault))),
+            Ok(()) => Attempt::Passed,
         }
     }
 }

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use fastrand::Rng;
 use queens_core::Constraint::{self, BlockedSquares, ExcludedDiagonals, FixedQueens};
-use queens_core::Problem;
+use queens_core::internal::Dossier;
+use queens_core::{Capabilities, Problem};
 
 use crate::Instance;
 use crate::oracle::published;
@@ -40,6 +41,25 @@ pub(crate) fn cases(targets: &[Instance], seed: u64) -> Vec<Arc<Case>> {
     cases.into_iter().map(Arc::new).collect()
 }
 
+/// What an outside program is given in place of the `standard` suite: its one size, or for a judge's
+/// function the free boards.
+pub(crate) fn fitted(
+    standard: &[Arc<Case>],
+    dossier: &Dossier,
+    capabilities: &Capabilities,
+    seed: u64,
+) -> Vec<Arc<Case>> {
+    if let Some(n) = dossier.only_size {
+        let free = Case::new(Problem::new(n), Origin::Target(None));
+        let walled = Case::new(boards::walled(n), Origin::Core);
+        let others = companions(n, &mut Rng::with_seed(seed));
+        return [free].into_iter().chain(others).chain([walled]).map(Arc::new).collect();
+    }
+    let takes_constraints = Constraint::ALL.iter().any(|&kind| capabilities.honours(kind));
+    let is_given_only_n = dossier.judged_up_to.is_some() && !takes_constraints;
+    standard.iter().filter(|case| case.problem.is_free() || !is_given_only_n).cloned().collect()
+}
+
 fn standard(random: &mut Rng) -> Vec<Case> {
     let free = |origin: Origin| move |n: u32| Case::new(Problem::new(n), origin);
     let mut cases: Vec<Case> = (0..=LARGEST_REQUIRED).map(free(Origin::Core)).collect();
@@ -55,22 +75,27 @@ fn standard(random: &mut Rng) -> Vec<Case> {
 
 fn around(targets: &[Instance], random: &mut Rng) -> Vec<Case> {
     let case = |(index, target): (usize, &Instance)| {
-        Case::new(target.problem.clone(), Origin::Target(index)).expecting(target.expected)
+        Case::new(target.problem.clone(), Origin::Target(Some(index))).expecting(target.expected)
     };
     let mut cases: Vec<Case> = targets.iter().enumerate().map(case).collect();
     cases.sort_by_key(|case| case.problem.size());
     let free = cases.iter().filter(|case| case.problem.is_free());
     let mut sizes: Vec<u32> = free.map(|case| case.problem.size()).collect();
     sizes.dedup();
-    for n in sizes {
-        if (1..=LARGEST_REQUIRED).contains(&n) {
-            cases.extend(constrained(n, random));
-        } else if n > LARGEST_REQUIRED && published::total(n).is_some() {
-            cases.extend([(); 2].map(|()| Case::new(boards::lightly_blocked(n, random), Origin::Further)));
-        }
-        if (WORD_EDGES[0]..=WORD_EDGES[WORD_EDGES.len() - 1]).contains(&n) {
-            cases.extend(nearly_full(n, random));
-        }
+    cases.extend(sizes.into_iter().flat_map(|n| companions(n, random)));
+    cases
+}
+
+/// The constrained boards that go with the free board of size `n`.
+fn companions(n: u32, random: &mut Rng) -> Vec<Case> {
+    let mut cases: Vec<Case> = Vec::new();
+    if (1..=LARGEST_REQUIRED).contains(&n) {
+        cases.extend(constrained(n, random));
+    } else if n > LARGEST_REQUIRED && published::total(n).is_some() {
+        cases.extend([(); 2].map(|()| Case::new(boards::lightly_blocked(n, random), Origin::Further)));
+    }
+    if (WORD_EDGES[0]..=WORD_EDGES[WORD_EDGES.len() - 1]).contains(&n) {
+        cases.extend(nearly_full(n, random));
     }
     cases
 }

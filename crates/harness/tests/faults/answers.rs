@@ -118,7 +118,7 @@ fn a_list_survives_between_calls() {
         if restarts {
             mock.restart = Some(Box::new(move || handle.lock().unwrap().clear()));
         }
-        mock.outside()
+        if restarts { mock.outside() } else { mock }
     };
     for targets in [&[][..], &[6]] {
         mock(true).fails_with(targets, &["at n = 1\n", "A fresh process is right and a second call is not"]);

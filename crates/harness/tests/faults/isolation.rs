@@ -73,6 +73,7 @@ fn examine(name: &'static str, timeout: Option<Duration>) -> SolverReport {
         threads: None,
         timeout,
         repeat: 1,
+        keeps_sizes: true,
         experts: &|_, _| Vec::new(),
     };
     verify::verify(&[subject], &[Problem::new(1).into()], &settings).unwrap().solvers.remove(0)

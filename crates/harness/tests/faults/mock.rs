@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use queens_core::internal::Dossier;
 use queens_core::{
     Capabilities, Constraint, Context, Error, Flow, Outcome, Plan, Problem, Solution, Solver, Square, Task,
     Visitor,
@@ -76,6 +77,7 @@ pub struct Mock {
     pub first: Limited<Vec<Solution>>,
     pub unique_is_all: bool,
     pub restart: Option<Box<dyn Fn() + Send + Sync>>,
+    pub dossier: Option<Box<dyn Fn() -> Dossier + Send + Sync>>,
 }
 
 impl Mock {
@@ -94,6 +96,7 @@ impl Mock {
             first: None,
             unique_is_all: false,
             restart: None,
+            dossier: None,
         }
     }
 
@@ -133,6 +136,10 @@ impl Mock {
         self.declaring(Capabilities::with_own_process)
     }
 
+    pub fn program(self, dossier: Dossier) -> Self {
+        Self { dossier: Some(Box::new(move || dossier.clone())), ..self.outside() }
+    }
+
     pub fn report(self, sizes: &[u32]) -> SolverReport {
         let problems: Vec<Problem> = sizes.iter().copied().map(Problem::new).collect();
         run(vec![self], Standing::PluggedIn, &problems, None).solvers.remove(0)
@@ -157,10 +164,18 @@ impl Mock {
 
 pub fn run(mocks: Vec<Mock>, standing: Standing, problems: &[Problem], timeout: Option<Duration>) -> Report {
     let targets: Vec<queens_harness::Instance> = problems.iter().cloned().map(Into::into).collect();
+    // Programs are verified as on the command line, and other mocks as in the library.
+    let keeps_sizes = mocks.iter().any(|mock| mock.dossier.is_some());
     let subjects: Vec<Subject> =
         mocks.into_iter().map(|mock| Subject { solver: Arc::new(mock), standing, launcher: None }).collect();
-    let settings =
-        Settings { context: Context::new(), threads: None, timeout, repeat: 1, experts: &|_, _| Vec::new() };
+    let settings = Settings {
+        context: Context::new(),
+        threads: None,
+        timeout,
+        repeat: 1,
+        keeps_sizes,
+        experts: &|_, _| Vec::new(),
+    };
     verify(&subjects, &targets, &settings).unwrap()
 }
 
@@ -192,6 +207,13 @@ impl Solver for Mock {
 
     fn capabilities(&self) -> Capabilities {
         self.capabilities.clone()
+    }
+
+    fn supports(&self, task: Task, problem: &Problem) -> Answer<()> {
+        match self.dossier().and_then(|dossier| dossier.only_size) {
+            Some(n) if n != problem.size() => Err(Error::Unsupported(format!("it takes only n = {n}"))),
+            _ => self.capabilities.check(self.name, task, problem),
+        }
     }
 
     fn solve(&self, problem: &Problem, context: &Context, visit: &mut Visitor) -> Answer<Outcome> {
@@ -249,5 +271,9 @@ impl Solver for Mock {
 
     fn restart(&self) -> bool {
         self.restart.as_ref().map(|restart| restart()).is_some()
+    }
+
+    fn dossier(&self) -> Option<Dossier> {
+        self.dossier.as_ref().map(|dossier| dossier())
     }
 }

@@ -6,12 +6,14 @@ use super::{Answer, Trial, expect_number};
 use crate::oracle::listing::{Difference, Listing};
 use crate::oracle::validate::Validator;
 use crate::oracle::{Claim, published};
-use crate::verify::{Fault, Role, Verdict};
+use crate::verify::{Fault, Role, SAME_BOARDS, Verdict};
 
 /// What one whole listing showed.
 struct Listed {
     listing: Listing,
     invalid: Option<Fault>,
+    /// How many boards it gave, if they were all the same.
+    copies: Option<u128>,
     /// The first board that came after a greater one.
     out_of_order: Option<Solution>,
     ending: Result<Outcome, Error>,
@@ -21,7 +23,16 @@ pub(super) fn list(trial: &Trial) -> Result<Answer, Fault> {
     let Some(right) = trial.case.listing(&trial.context) else { return Ok(Answer::NotOffered) };
     // An endless listing is cut off once it has had the room to show its repeats.
     let most = 16 * right.count().min(1000) + 2 * right.count() + 16;
-    let Listed { listing, invalid, out_of_order, ending } = take_listing(trial, Listing::new(None), most)?;
+    let listed = take_listing(trial, Listing::new(None), most)?;
+    let are_all_the_same = right.count() > 1 && listed.copies == Some(right.count());
+    judge(trial, listed, right, most).map_err(|mut fault| {
+        fault.message.extend(are_all_the_same.then(|| format!("\n{SAME_BOARDS}")));
+        fault
+    })
+}
+
+fn judge(trial: &Trial, listed: Listed, right: &Listing, most: u128) -> Result<Answer, Fault> {
+    let Listed { listing, invalid, out_of_order, ending, .. } = listed;
     invalid.map_or(Ok(()), Err)?;
     let is_cut_off = listing.count() > most;
     let misshapen = match ending {
@@ -33,6 +44,12 @@ pub(super) fn list(trial: &Trial) -> Result<Answer, Fault> {
         _ => None,
     };
 
+    // Without a board, what it gave in place of a list is all there is to tell.
+    if let Some(details) = misshapen.as_ref().filter(|_| listing.count() == 0) {
+        let verdict = if right.count() == 0 { Verdict::WrongShape } else { Verdict::WrongAnswer };
+        let counts = (right.count() > 0).then_some((0, right.count()));
+        return Err(Fault { counts, ..Fault::new(verdict, details) });
+    }
     let buckets = listing.buckets_unlike(right);
     if !buckets.is_empty() {
         let look_closer = || {
@@ -61,12 +78,14 @@ fn take_listing(trial: &Trial, mut listing: Listing, most: u128) -> Result<Liste
     trial.ask(move |solver, problem, context| {
         let mut validator = Validator::new(problem);
         let (mut invalid, mut out_of_order, mut previous) = (None, None, Vec::new());
+        let mut copies: Option<u128> = Some(0);
         let ending = solver.solve(problem, context, &mut |columns| {
-            if invalid.is_some() || listing.count() > most {
-                return Flow::Break(());
+            copies = copies.filter(|&copies| copies == 0 || columns == previous).map(|copies| copies + 1);
+            if invalid.is_none() && listing.count() <= most {
+                invalid = validator.check(columns).err().map(|flaw| Fault::invalid(columns, &flaw));
             }
-            if let Err(flaw) = validator.check(columns) {
-                invalid = Some(Fault::invalid(columns, &flaw));
+            // An invalid board ends the listing, unless nothing but copies of it have come.
+            if listing.count() > most || invalid.is_some() && copies.is_none() {
                 return Flow::Break(());
             }
             if out_of_order.is_none() && columns < &previous[..] {
@@ -76,7 +95,7 @@ fn take_listing(trial: &Trial, mut listing: Listing, most: u128) -> Result<Liste
             listing.add(columns);
             context.poll()
         });
-        Ok(Listed { listing, invalid, out_of_order, ending })
+        Ok(Listed { listing, invalid, copies, out_of_order, ending })
     })
 }
 
@@ -127,8 +146,6 @@ fn explain(given: u128, right: u128, problem: &Problem) -> Option<String> {
         Some("that is the right value rounded to a floating-point number".to_owned())
     } else if !problem.is_free() && given > 0 && published::total(n) == Some(given) {
         Some("that is the count of the free board, as if there were no constraints".to_owned())
-    } else if problem.is_free() && n > 6 && published::unique(n) == Some(given) {
-        Some("that is the number of solutions up to symmetry".to_owned())
     } else {
         None
     }

@@ -57,14 +57,22 @@ pub(crate) struct Probe {
     pub(crate) setup: Setup,
 }
 
+/// How long the calls of one check took.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Spent {
+    /// All of them, without the time of the oracle.
+    pub(crate) time: Duration,
+    /// The last of them, by the solver's own account.
+    pub(crate) reported: Option<Duration>,
+}
+
 /// One solver before one problem.
 pub(crate) struct Trial<'a> {
     candidate: &'a Candidate,
     case: &'a Arc<Case>,
     context: Context,
     timeout: Duration,
-    /// The time of the solver's calls, without that of the oracle.
-    spent: Cell<Duration>,
+    spent: Cell<Spent>,
 }
 
 impl Trial<'_> {
@@ -75,7 +83,7 @@ impl Trial<'_> {
         case: &Arc<Case>,
         context: Context,
         timeout: Duration,
-    ) -> (Result<Answer, Fault>, Duration) {
+    ) -> (Result<Answer, Fault>, Spent) {
         let trial = Trial { candidate, case, context, timeout, spent: Cell::default() };
         let result = match check {
             Check::List => answers::list(&trial),
@@ -101,10 +109,13 @@ impl Trial<'_> {
         let Candidate { solver, supervisor } = self.candidate;
         let (solver, case, started) = (Arc::clone(solver), Arc::clone(self.case), Instant::now());
         // Some checks cancel the solver's context, which must not look like a timeout to the supervisor.
-        let call = move |context: &Context| call(&*solver, &case.problem, &context.child());
         let watched = self.context.child();
-        let result = supervisor.call(&watched, Some(self.timeout), call);
-        self.spent.update(|spent| spent + started.elapsed());
+        let given = watched.child();
+        let reports = given.clone();
+        let result =
+            supervisor.call(&watched, Some(self.timeout), move |_| call(&*solver, &case.problem, &given));
+        let time = self.spent.get().time + started.elapsed();
+        self.spent.set(Spent { time, reported: reports.reported_time() });
         if watched.poll().is_break() {
             let stuck = if supervisor.is_stuck() { ", and it did not stop when cancelled" } else { "" };
             return Err(Fault::new(Verdict::Timeout, format!("no answer within {:?}{stuck}", self.timeout)));
