@@ -225,3 +225,82 @@ fn summary(outcome: &Outcome) -> String {
     }
     summary
 }
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use queens_core::internal::Dossier;
+    use queens_core::{Context, Error, Problem, Solver, Visitor};
+    use queens_harness::verify::{Settings, Standing, Subject, verify};
+
+    use super::*;
+
+    /// An outside program with this name, which is right unless it is called `wrong`.
+    struct Program(String);
+
+    impl Solver for Program {
+        fn name(&self) -> &str {
+            &self.0
+        }
+
+        fn solve(
+            &self,
+            problem: &Problem,
+            context: &Context,
+            visit: &mut Visitor,
+        ) -> Result<queens_core::Outcome, Error> {
+            let solved = if self.0 == "wrong" { &Problem::new(2) } else { problem };
+            crate::Bitmask.solve(solved, context, visit)
+        }
+
+        fn dossier(&self) -> Option<Dossier> {
+            let (method, options) = (Some("a lister".to_owned()), Some(format!("--exec {}", self.0)));
+            Some(Dossier {
+                method,
+                options,
+                notes: vec!["It exits with 7.".to_owned()],
+                ..Dossier::default()
+            })
+        }
+    }
+
+    /// What follows the table.
+    fn text(names: &str, is_verbose: bool) -> String {
+        let subject = |name: &str| Subject {
+            solver: Arc::new(Program(name.to_owned())),
+            standing: Standing::PluggedIn,
+            launcher: None,
+        };
+        let subjects: Vec<Subject> = names.split(", ").map(subject).collect();
+        let settings = Settings {
+            context: Context::new(),
+            threads: None,
+            timeout: None,
+            repeat: 1,
+            keeps_sizes: true,
+            experts: &|_, _| Vec::new(),
+        };
+        let report = verify(&subjects, &[Problem::new(4).into()], &settings).unwrap();
+        let (commands, status) = (vec![None; subjects.len()], super::super::status_of(&report));
+        let mut out: Vec<u8> = Vec::new();
+        write(&Outcome { report, commands, unchecked: Vec::new(), status }, is_verbose, &mut out).unwrap();
+        String::from_utf8(out).unwrap().split_once("\n\n").unwrap().1.to_owned()
+    }
+
+    #[test]
+    fn a_pass_and_a_failure_show_the_method_and_the_notes() {
+        let pass =
+            "a\n  method: a lister\n  options: --exec a\n  note: It exits with 7.\n\nPASS: 1 passed.\n";
+        assert_eq!(text("a", false), pass);
+        let failure = text("wrong", false);
+        assert!(failure.contains("  method: a lister\n  options: --exec wrong\n  note: It"), "{failure}");
+    }
+
+    #[test]
+    fn many_passes_show_only_their_notes_and_share_them() {
+        let names = "a, b, c, d, e, f, g, h, i, j, k";
+        assert_eq!(text(names, false), format!("{names}\n  note: It exits with 7.\n\nPASS: 11 passed.\n"));
+        assert_eq!(text(names, true).matches("options: ").count(), 11);
+    }
+}

@@ -11,7 +11,7 @@ use crate::oracle::published;
 /// The likely cause when every board of a listing is the same.
 pub const SAME_BOARDS: &str = "Every board is the same, so they probably share one list. \
                                Copy the board when you add it to the results.";
-const ONE_SHORT: &str = "It is always one solution short, so it probably drops the first or the last, or counts from the wrong start.";
+const ONE_SHORT: &str = "It is always one solution short, so it probably drops the first or the last.";
 const UP_TO_SYMMETRY: &str = "Its numbers are those of the solutions up to symmetry. \
                               Each rotation and reflection of a board counts as a solution too.";
 

@@ -1,4 +1,4 @@
-//! Looks for the smallest size and the fewest constraints on which a check still fails.
+//! Looks for the smallest allowed size and the fewest constraints on which a check still fails.
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
