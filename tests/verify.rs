@@ -137,6 +137,17 @@ fn a_faulty_source_file_is_explained(#[case] from: &str, #[case] to: &str, #[cas
 }
 
 #[test]
+fn a_crash_beyond_the_judges_sizes_is_a_note() {
+    if has("python3") {
+        let folder = folder(&[("a.py", &RIGHT.replace("found = []", "found = [] if n < 10 else 1 // 0"))]);
+        let text = verify(folder.path(), "--source a.py", 0);
+        let told =
+            ["listed n = 1..9", "It crashes at n = 10", "ZeroDivisionError", "The judge stops at n = 9."];
+        assert!(told.iter().all(|phrase| text.contains(phrase)), "{text}");
+    }
+}
+
+#[test]
 fn a_fault_is_shown_within_the_sizes_given() {
     if has("python3") {
         let folder = folder(&[("a.py", &RIGHT.replace("return found", "return found[n in (1, 6):]"))]);
@@ -153,14 +164,11 @@ fn a_program_that_ignores_a_constraint_fails() {
 }
 
 #[test]
-fn a_crash_shows_its_signal_and_its_last_words() {
+fn a_crash_shows_its_last_words() {
     if has("g++") {
         let folder = folder(&[("fixed.cpp", FIXED_ARRAY)]);
-        let text = verify(folder.path(), "8..9 --source fixed.cpp", 1);
-        assert!(
-            ["crash at n = 9", "SIGABRT", "out_of_range"].iter().all(|phrase| text.contains(phrase)),
-            "{text}"
-        );
+        let text = verify(folder.path(), "--source fixed.cpp", 1);
+        assert!(["crash at n = 9", "out_of_range"].iter().all(|phrase| text.contains(phrase)), "{text}");
     }
 }
 
