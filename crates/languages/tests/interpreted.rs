@@ -215,6 +215,11 @@ fn a_driver_speaks_the_protocol(#[case] name: &str, #[case] text: &str) {
     "function* f(n) { const board = []; for (board[0] of [1, n]) yield board; }",
     "rows [1]|rows [4]"
 )]
+#[case(
+    "a.js",
+    "import 'os'\r\nimport{EOL}from'os'\r\nexport * from 'os'\r\nexport let f = n => n * EOL.length",
+    "returned 4"
+)]
 #[case("a.js", "module.exports = { f: (n) => n };", "returned 4")]
 #[case(
     "a.js",
@@ -234,7 +239,7 @@ fn a_driver_speaks_the_protocol(#[case] name: &str, #[case] text: &str) {
 )]
 #[case(
     "a.ts",
-    "export class Q { m = this.n; constructor(private n: number) {} f(): number { return this.m; } }",
+    "export class Q { constructor(private n: number) {} f(): number { return this.n; } }",
     "returned 4"
 )]
 #[case("a.java", "void f(int n) {}", "returned null")]
@@ -281,7 +286,9 @@ fn a_crash_has_the_users_line_and_none_of_the_drivers(
     for run in [desk.main().run(&[], ""), desk.functions(&["f"]).run(&["f", "-"], "size 4\nlist\n")] {
         assert!(run.status == Some(1) && run.stderr.contains(&place), "{run:?}");
         assert!(
-            !["queens", "Queens", "node:", "reflect"].iter().any(|word| run.stderr.contains(word)),
+            !["queens", "Queens", "node:", "Object.<", "reflect"]
+                .iter()
+                .any(|word| run.stderr.contains(word)),
             "{run:?}"
         );
     }

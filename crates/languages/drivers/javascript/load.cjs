@@ -81,14 +81,15 @@ async function load(programArguments, isMain) {
 
   const folder = path.dirname(filename);
   /** @type {any} Node's types leave out the parts of a module that loaders use. */
-  const loaded = Object.assign(new Module(filename, isMain ? undefined : module), {
+  const loaded = Object.assign(new Module(filename, isMain ? undefined : require.main), {
     filename,
     paths: Reflect.get(Module, "_nodeModulePaths")(folder),
     meta: { url: url.pathToFileURL(filename).href, filename, dirname: folder, main: isMain },
   });
   process.argv = [process.argv[0], isMain ? filename : __filename, ...programArguments];
   if (isMain) process.mainModule = loaded;
-  const defined = await loaded._compile(code, filename);
+  const run = loaded._compile(code, filename);
+  const defined = await run();
   return { exports: loaded.exports, ...loaded.exports, ...defined };
 }
 

@@ -30,7 +30,7 @@ def load(module_name: str, supplied: "dict[str, object]") -> "dict[str, object]"
         from queens_python2 import BUILT_INS
 
         names.update(BUILT_INS)
-    sys.argv = [name, *arguments]
+    sys.argv[:] = [name, *arguments]
     sys.path[0] = os.path.dirname(path)
     sys.setrecursionlimit(20_000)
     sys.excepthook = lambda _kind, error, _frames: report(error, name)

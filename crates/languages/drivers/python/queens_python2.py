@@ -21,7 +21,9 @@ def divide(left: Any, right: Any) -> Any:
 
 
 BUILT_INS: dict[str, object] = {
-    **{name: listing(function) for name, function in [("map", map), ("filter", filter), ("zip", zip)]},
+    "map": listing(map),
+    "filter": listing(filter),
+    "zip": listing(zip),
     "range": listing(range),
     "xrange": range,
     "input": lambda prompt="": ast.literal_eval(input(prompt).strip()),
@@ -41,7 +43,8 @@ class Division(ast.NodeTransformer):
         self.generic_visit(node)
         if not isinstance(node.op, ast.Div):
             return node
-        return ast.copy_location(ast.Call(ast.Name("__divide__", ast.Load()), [node.left, node.right], []), node)
+        call = ast.Call(ast.Name("__divide__", ast.Load()), [node.left, node.right], [])
+        return ast.copy_location(call, node)
 
     def visit_AugAssign(self, node: ast.AugAssign) -> ast.AST:
         if not isinstance(node.op, ast.Div):

@@ -11,13 +11,13 @@ const [from, to] = process.argv.slice(2);
 const strip = Reflect.get(Module, "stripTypeScriptTypes");
 
 // Stripping keeps every line in its place, but cannot take enums or parameter properties.
-for (const options of [{ mode: "strip" }, { mode: "transform", sourceMap: true }]) {
+for (const options of [{ mode: "strip" }, { mode: "transform", sourceMap: true, sourceUrl: "queens-source.ts" }]) {
   try {
-    fs.writeFileSync(to, strip(fs.readFileSync(from, "utf8"), { ...options, sourceUrl: "queens-source.ts" }));
+    fs.writeFileSync(to, strip(fs.readFileSync(from, "utf8"), options));
     process.exit(0);
   } catch (error) {
     if (error instanceof SyntaxError && Reflect.get(error, "code") === "ERR_INVALID_TYPESCRIPT_SYNTAX") {
-      console.error(error.stack);
+      console.error(String(error.stack).replace(/^:/, "queens-source.ts:"));
       break;
     }
   }

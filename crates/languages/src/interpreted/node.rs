@@ -6,6 +6,7 @@ use queens_core::Error;
 
 use super::script::{is_module, script};
 use super::{absolute, command, heap, with_missing_module};
+use crate::workshop::misfit;
 use crate::{Built, Entry, Source, Workshop, pattern};
 
 fn heap_flag(workshop: &Workshop) -> String {
@@ -17,12 +18,7 @@ pub(super) fn toolchain(workshop: &Workshop) -> String {
 }
 
 pub(super) fn build(source: &Source, entry: Entry, workshop: &Workshop) -> Result<Built, Error> {
-    let code = workshop.write("code.cjs", &script(source))?;
-    if let Err(error) = check(&code, source, workshop) {
-        // The file as it was written gives the clearer message.
-        let copy = workshop.write(if is_module(source) { "copy.mjs" } else { "copy.cjs" }, &source.text)?;
-        return check(&copy, source, workshop).and(Err(error));
-    }
+    check_syntax(&workshop.write("code.cjs", &script(source))?, source, workshop)?;
     let load = workshop.write("load.cjs", include_str!("../../drivers/javascript/load.cjs"))?;
     let driver = workshop.write("driver.cjs", include_str!("../../drivers/javascript/driver.cjs"))?;
     let mut command = command("node", [heap_flag(workshop)]);
@@ -36,11 +32,15 @@ pub(super) fn build(source: &Source, entry: Entry, workshop: &Workshop) -> Resul
     Ok(Built { command, notes: Vec::new(), explain })
 }
 
-fn check(copy: &Path, source: &Source, workshop: &Workshop) -> Result<(), Error> {
-    match (workshop.run)(command("node", ["--check"]).arg(copy))? {
-        (_, true) => Ok(()),
-        (messages, false) => Err(workshop.rejection("node", without_frames(&messages), copy, source)),
-    }
+fn check_syntax(script: &Path, source: &Source, workshop: &Workshop) -> Result<(), Error> {
+    let check = |file: &Path| (workshop.run)(command("node", ["--check"]).arg(file));
+    let (messages, false) = check(script)? else { return Ok(()) };
+    // The file as it was written tells whose fault it is, and gives the clearer message.
+    let copy = workshop.write(if is_module(source) { "copy.mjs" } else { "copy.cjs" }, &source.text)?;
+    Err(match check(&copy)? {
+        (_, true) => misfit(source, without_frames(&messages)),
+        (own, false) => workshop.rejection("node", without_frames(&own), &copy, source),
+    })
 }
 
 /// A syntax error without the trace of Node's own functions that follows it.

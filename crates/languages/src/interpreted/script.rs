@@ -7,44 +7,45 @@ use crate::{Source, blank, pattern};
 
 /// Whether it has a statement that only an ES module may have.
 pub(super) fn is_module(source: &Source) -> bool {
-    pattern!(r"(?m)(?:^|[;}])\s*(?:import|export)\b").is_match(&outermost(&source.code))
+    keywords(&outermost(&source.code)).next().is_some()
 }
 
-/// The body of a CommonJS module that runs the file, and returns a promise of its top-level names.
+/// The place of each `import` and `export`.
+fn keywords(top_level: &str) -> impl Iterator<Item = usize> {
+    let keyword = pattern!(r"(?:^|[^.\w$])(import|export)\b");
+    keyword.captures_iter(top_level).filter_map(|found| Some(found.get(1)?.start()))
+}
+
+/// The body of a CommonJS module. It returns a function that runs the file and gives its top-level names.
 pub(super) fn script(source: &Source) -> String {
     let top_level = outermost(&source.code);
-    let statements = pattern!(
-        r"(?mx) (?: ^ | [;}] ) \s* (?<statement>
-              import \b (?: (?<clause>[\w$\s,*{}]+?) \b from \b | (?<bare>\ \ ) )
-            | export \s+ default \b (?<declaration> \s+ (?: async \s+ )? (?: function \b [\s*]* | class \s+ ) [\w$] )?
-            | export \b (?: \s* \{ \ * \} )?
-        )"
-    );
-    let (mut text, mut copied) = (String::new(), 0);
-    for found in statements.captures_iter(&top_level) {
-        let Some(mut range) = found.name("statement").map(|statement| statement.range()) else { continue };
-        let mut replacement = String::new();
-        if found["statement"].starts_with("import") {
-            let after = found.name("bare").map_or(range.end, |bare| bare.start());
-            let Some(module) = pattern!(r#"^\s*(["'].*?["'])"#).captures(&source.text[after..]) else {
-                continue;
-            };
-            let clause = found.name("clause").map_or("", |clause| &source.code[clause.range()]);
-            replacement = import(clause, &module[1]);
-            range.end = after + module[0].len();
-        } else if let Some(declaration) = found.name("declaration") {
-            range.end = declaration.start();
-        } else if found["statement"].ends_with("default") {
-            replacement.push_str("exports.default =");
+    let mut text = source.text.clone();
+    for start in keywords(&top_level).collect::<Vec<usize>>().into_iter().rev() {
+        if let Some((length, replacement)) = replacement(&source.text[start..], &source.code[start..]) {
+            let part = start..start + length;
+            text.replace_range(part.clone(), &(replacement + &blank(&source.text[part])));
         }
-        text += &source.text[copied..range.start];
-        text += &replacement;
-        text += &blank(&source.text[range.clone()]);
-        copied = range.end;
     }
-    text += &source.text[copied..];
     let text = pattern!(r"\A#!").replace(&text, "//").replace("import.meta", "module.meta");
-    format!("return (async () => {{ {text}\n;return {{ {} }}; }})();", top_level_names(&top_level))
+    format!("return async () => {{ {text}\n;return {{ {} }}; }};", top_level_names(&top_level))
+}
+
+/// For the `import` or `export` that starts `text` and `code`: how many bytes go, and what takes their place.
+fn replacement(text: &str, code: &str) -> Option<(usize, String)> {
+    let imports = pattern!(r#"^import((?:[\w$\s,*{}]|//.*|(?s:/\*.*?\*/))*?)(?:\bfrom)?\s*(["'].*?["'])"#);
+    let lists = pattern!(r#"^export\s*(?:\*[\w\s]*?|\{[^}]*\})\s*from\s*["'].*?["']|^export\s*\{[^}]*\}"#);
+    let declares = pattern!(r"^(export\s+default\s+)(?:async\s+)?(?:function\b[\s*]*|class\s+)([\w$]+)");
+    if let Some(found) = imports.captures(text) {
+        Some((found[0].len(), import(&code[found.get(1)?.range()], &found[2])))
+    } else if let Some(list) = lists.find(text) {
+        Some((list.len(), String::new()))
+    } else if let Some(found) = declares.captures(code).filter(|found| &found[2] != "extends") {
+        Some((found[1].len(), String::new()))
+    } else if let Some(default) = pattern!(r"^export\s+default\b").find(code) {
+        Some((default.len(), "exports.default =".to_owned()))
+    } else {
+        code.starts_with("export").then(|| ("export".len(), String::new()))
+    }
 }
 
 /// A declaration that does what `import CLAUSE from MODULE` does.

@@ -3,6 +3,7 @@
 use std::fs;
 
 use queens_core::{Error, Failure};
+use regex::NoExpand;
 
 use super::{JAVASCRIPT, command, javascript, node};
 use crate::{Built, Entry, Language, Row, Source, Workshop, pattern};
@@ -28,28 +29,27 @@ fn without_types(source: &Source, workshop: &Workshop) -> Result<String, Error> 
     let text = pattern!(r"(?m)^import( +\w+ *= *require\b)").replace_all(&source.text, "const $1");
     let copy = workshop.write("queens-source.ts", &text)?;
     let output = copy.with_extension("js");
+    let rejection = |tool: &str, messages: &str| {
+        let messages = pattern!(r"(?m)^.*queens-source\.ts")
+            .replace_all(messages, NoExpand(&copy.to_string_lossy()))
+            .into_owned();
+        workshop.rejection(tool, &messages, &copy, source)
+    };
 
     let strip = workshop.write("strip.cjs", include_str!("../../drivers/typescript/strip.cjs"))?;
     let (complaint, is_stripped) =
         (workshop.run)(command("node", ["--no-warnings"]).args([&strip, &copy, &output]))?;
-    let rejection = |tool: &str, messages: &str| {
-        let messages = pattern!(r"(?m)^.*queens-source\.ts").replace_all(messages, "queens-source.ts");
-        workshop.rejection(tool, &messages, "queens-source.ts".as_ref(), source)
-    };
-    let mut said = String::new();
     if !is_stripped {
         let project =
             workshop.write("tsconfig.json", include_str!("../../drivers/typescript/tsconfig.json"))?;
-        said = match (workshop.run)(command("tsc", ["--project"]).arg(project)) {
+        match (workshop.run)(command("tsc", ["--project"]).arg(project)) {
+            Ok((said, _)) if said.contains("queens-source.ts(") => return Err(rejection("tsc", &said)),
             Err(Error::Failed(Failure::MissingToolchain, _)) if complaint.contains("SyntaxError") => {
                 return Err(rejection("node", node::without_frames(&complaint)));
             }
-            Err(Error::Failed(Failure::MissingToolchain, _)) => String::new(),
-            result => result?.0,
-        };
-    }
-    if pattern!(r"queens-source\.ts\(\d+,\d+\): error").is_match(&said) {
-        return Err(rejection("tsc", &said));
+            Ok(_) | Err(Error::Failed(Failure::MissingToolchain, _)) => {}
+            Err(error) => return Err(error),
+        }
     }
     fs::read_to_string(output)
         .map_err(|_| Error::Failed(Failure::MissingToolchain, WHAT_TO_INSTALL.to_owned()))
