@@ -1,6 +1,6 @@
 //! Makes a source file runnable: as the program that it is, or with a driver that calls its functions.
 //!
-//! A language is a [`Row`] of the table below, and a driver in `drivers/`.
+//! A language is a `Row` of the table below, and a driver in `drivers/`.
 //!
 //! # Drivers
 //!
@@ -54,7 +54,15 @@ macro_rules! pattern {
 }
 
 #[derive(
-    Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString, strum::VariantNames, strum::VariantArray,
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    strum::Display,
+    strum::EnumString,
+    strum::VariantNames,
+    strum::VariantArray,
 )]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum Language {
