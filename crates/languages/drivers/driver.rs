@@ -39,7 +39,7 @@ macro_rules! values {
 
 values!(it => Json::Single(it.to_string()), [] bool, [] i8, [] i16, [] i32, [] i64, [] i128, [] isize);
 values!(it => Json::Single(it.to_string()), [] u8, [] u16, [] u32, [] u64, [] u128, [] usize);
-values!(it => Json::Single(quote(&it.to_string())), [] char, [] str, [] String);
+values!(it => Json::Single(quote(it)), [] char, [] str, [] String);
 values!(_it => Json::Single("null".to_owned()), [] ());
 values!(it => (**it).json(), [T: Value + ?Sized] &T, [T: Value + ?Sized] Box<T>);
 values!(it => it.as_ref().map_or(().json(), T::json), [T: Value] Option<T>);
@@ -51,12 +51,12 @@ values!(
     [T: Value] LinkedList<T>, [T: Value] BTreeSet<T>, [T: Value] HashSet<T>
 );
 
-fn quote(text: &str) -> String {
+fn quote<T: ToString + ?Sized>(text: &T) -> String {
     let escape = |letter: char| match letter {
         '\0'..='\x1f' | '"' | '\\' => format!("\\u{:04x}", letter as u32),
         _ => letter.to_string(),
     };
-    format!("\"{}\"", text.chars().map(escape).collect::<String>())
+    format!("\"{}\"", text.to_string().chars().map(escape).collect::<String>())
 }
 
 /// What a call returned, and its nanoseconds. A method of its own is preferred to one of a trait, so

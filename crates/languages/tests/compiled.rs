@@ -282,7 +282,7 @@ fn each_call_has_a_fresh_object_and_prints_before_its_reply(#[case] file: &str, 
     "void main() { int n; clrscr(); scanf(\"%d\", &n); printf(\"%.0f\", pow(n, 2)); getch(); }"
 )]
 #[case::turbo_cpp(
-    "a.cpp",
+    "A.C",
     "#include <iostream.h>\n#include <conio.h>\nint count;\nvoid main() { clrscr(); cin >> count; cout << count * count; }\x1a"
 )]
 #[case::a_name_that_the_library_took(
@@ -305,6 +305,7 @@ fn a_program_runs_as_it_is(#[case] file: &str, #[case] text: &str) {
 #[case::c("a.c", "int f(int n) {\n\n  return x;\n}", Failure::Compile, "a.c:3:")]
 #[case::cpp("a.cpp", "int f(int n) {\n  vector<int> v;\n  return x;\n}", Failure::Compile, "a.cpp:3:")]
 #[case::undefined("a.c", "int f(int n) { return g(n); }", Failure::Compile, "undefined reference")]
+#[case::cpp98("a.cpp", "int nullptr;\nint f(int n) { return n; }", Failure::UnreadableOutput, "compiles")]
 #[case::header("a.c", "#include <absent.h>", Failure::MissingToolchain, "the header absent.h")]
 #[case::misfit(
     "a.c",
@@ -350,6 +351,16 @@ fn a_checked_build_names_the_line_of_a_bad_index(
             Desk::new(file, text).checked().functions(&["f"]).run(&["-", "f"], "size 2\ncount\n").stderr;
         assert!(errors.contains(&format!("{file}:3: an index is outside its")), "{errors}");
         assert!(errors.contains(detail) && errors.lines().count() == 1, "{errors}");
+    }
+}
+
+#[test]
+fn a_checked_build_explains_a_row_without_an_end() {
+    if has("gcc") {
+        let text = "char row[] = {'Q'}, *rows[] = {row}, **boards[] = {rows};\n\
+                    char*** f(int n, int* returnSize) { *returnSize = 1; return boards; }";
+        let run = Desk::new("a.c", text).checked().functions(&["f"]).run(&["f", "-"], "size 1\nlist\n");
+        assert!(run.stderr.contains("what it returned is cut short"), "{}", run.stderr);
     }
 }
 

@@ -110,7 +110,8 @@ int main(int argc, char** argv) {
     }
     flush_users_streams();
     fprintf(replies, MARK "queens-plugin 1\n" MARK "tasks%s%s\n" MARK "ready\n",
-            queens_driver_call(argv[1], NULL) ? " list" : "", queens_driver_call(argv[2], NULL) ? " count" : "");
+            queens_driver_call(argv[1], NULL) ? " list" : "",
+            queens_driver_call(argv[2], NULL) ? " count" : "");
     while (fflush(replies) == 0 && fscanf(requests, " size %d %15s", &n, task) == 2) {
         memset(&call, 0, sizeof call);
         call.is_listing = queens_driver_same(task, "list");

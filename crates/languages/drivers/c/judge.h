@@ -1,4 +1,4 @@
-/* What a judge or Turbo C supplies to a file that does not ask for it. */
+/* What a judge, Turbo C or Visual Studio supplies to a file that does not ask for it. */
 
 #include <assert.h>
 #include <conio.h>
@@ -11,6 +11,9 @@
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
+
+#define scanf_s scanf
+#define printf_s printf
 
 #ifdef __cplusplus
 #include <bits/stdc++.h>

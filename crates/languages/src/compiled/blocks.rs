@@ -12,11 +12,11 @@ pub(super) struct Block {
 /// The outermost blocks in one `part` of `code`. Braces in parentheses or brackets make no block.
 pub(super) fn blocks(code: &str, part: Range<usize>) -> Vec<Block> {
     let mut found = Vec::new();
-    let (mut start, mut at, mut depth) = (part.start, part.start, 0);
+    let (mut start, mut at, mut depth) = (part.start, part.start, 0_usize);
     while at < part.end {
         match code.as_bytes()[at] {
             b'(' | b'[' => depth += 1,
-            b')' | b']' => depth -= 1,
+            b')' | b']' => depth = depth.saturating_sub(1),
             b';' if depth == 0 => start = at + 1,
             b'{' if depth == 0 => {
                 let end = end_of_block(code, at + 1);

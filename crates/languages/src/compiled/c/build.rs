@@ -21,7 +21,7 @@ const NO_TRAP: [&str; 2] = ["-fno-unreachable-traps", "-fno-strict-return"];
 const SANITIZER_OPTIONS: &str = "detect_leaks=0:alloc_dealloc_mismatch=0:new_delete_type_mismatch=0:\
     handle_abort=1:quarantine_size_mb=16:malloc_context_size=0:print_legend=0:stack_trace_format='#%n %S'";
 
-const FILES: [(&str, &str); 11] = [
+const FILES: [(&str, &str); 13] = [
     ("driver/driver.c", include_str!("../../../drivers/c/driver.c")),
     ("driver/driver.h", include_str!("../../../drivers/c/driver.h")),
     ("driver/calls.h", include_str!("../../../drivers/c/calls.h")),
@@ -32,6 +32,8 @@ const FILES: [(&str, &str); 11] = [
     ("stand-ins/conio.h", include_str!("../../../drivers/c/stand-ins/conio.h")),
     ("stand-ins/iostream.h", include_str!("../../../drivers/c/stand-ins/iostream.h")),
     ("stand-ins/iomanip.h", "#include <iostream.h>\n"),
+    ("stand-ins/pch.h", ""),
+    ("stand-ins/stdafx.h", ""),
     ("stand-ins/process.h", "#include <stdlib.h>\n"),
 ];
 
@@ -49,7 +51,13 @@ pub(super) fn build(
 ) -> Result<Built, Error> {
     let job = Job::new(family, source, workshop)?;
     let mut failures = Vec::new();
-    for dialect in family.dialects.iter().filter(|it| it.has_driver || matches!(entry, Entry::Main)) {
+    for dialect in family.dialects {
+        if !dialect.has_driver && matches!(entry, Entry::Functions(_)) {
+            if job.compile(dialect, Entry::Main, "-Wfatal-errors -fsyntax-only")?.1 {
+                return Err(misfit(source, "its standard is too old for that"));
+            }
+            continue;
+        }
         let (messages, succeeded) = job.compile(dialect, entry, "-Wfatal-errors")?;
         if succeeded {
             return job.finish(dialect, entry, &messages);

@@ -10,17 +10,18 @@ pub(super) const WARNINGS: &str = "-Wuninitialized -Wmaybe-uninitialized -Wretur
 const MOST_NOTES: usize = 4;
 const NO_RETURN: &str =
     "a function can end without returning a value, so the file is built without optimisation";
-const PAST_END: &str = "an index is outside its array";
+const UNREADABLE: &str = "what it returned is cut short or freed; a row may lack its '\\0'";
+const OUTSIDE: &str = "an index is outside its array";
 
 /// What each word in a sanitizer's or the library's report means. The first that is found counts.
 const FAULTS: [(&str, &str); 12] = [
     ("attempt to subscript container", "an index is outside its container"),
     ("size()' failed", "an index is outside its container"),
-    ("out of bounds for type", PAST_END),
-    ("heap-buffer-overflow", PAST_END),
-    ("stack-buffer-overflow", PAST_END),
-    ("stack-buffer-underflow", PAST_END),
-    ("global-buffer-overflow", PAST_END),
+    ("out of bounds for type", OUTSIDE),
+    ("heap-buffer-overflow", OUTSIDE),
+    ("stack-buffer-overflow", OUTSIDE),
+    ("stack-buffer-underflow", OUTSIDE),
+    ("global-buffer-overflow", OUTSIDE),
     ("use-after-", "memory is used after its life has ended"),
     ("double-free", "memory is freed twice"),
     ("stack-overflow", "the stack is full: the recursion is too deep, or a local array too large"),
@@ -80,20 +81,20 @@ pub(super) fn notes(messages: &str, source: &Source) -> Vec<String> {
 
 /// Boils a sanitizer's report down to the fault and its line. Other text stays as it is.
 pub(super) fn explain(errors: &str, source: &Source) -> String {
-    let report =
-        pattern!(r"runtime error: (.*)|(?:ERROR|SUMMARY): AddressSanitizer: (?:attempting )?([\w-]+)");
-    let Some(found) = report.captures(errors) else { return errors.to_owned() };
-    let kind = found.get(1).or(found.get(2)).map_or("", |kind| kind.as_str());
-    // The library, an assertion or an exception says why before it aborts.
-    let before = errors[..found.get_match().start()].split_whitespace().collect::<Vec<&str>>().join(" ");
+    let summary = pattern!(r"\d: runtime error: (.*)|SUMMARY: AddressSanitizer: (\S+)");
+    // The library, an assertion or an exception says why before it aborts, in lines that may be wrapped.
     let reason =
         pattern!(r"Error: (attempt .*?)\. |(Assertion .*? failed)|(terminate called .*?) AddressSanitizer");
-    let reason = reason.captures(&before).and_then(|found| found.iter().skip(1).flatten().next());
-    let detail = reason.filter(|_| kind == "ABRT").map_or(kind, |reason| reason.as_str());
+    let unwrapped = errors.split_whitespace().collect::<Vec<&str>>().join(" ");
+    let Some(kind) = summary.captures(errors) else { return errors.to_owned() };
+    let (_, [detail]) = reason.captures(&unwrapped).unwrap_or(kind).extract();
 
-    let start = errors[..found.get_match().start()].rfind('\n').unwrap_or(0);
-    let line = place(source, "").captures(&errors[start..]).map(|found| format!(":{}", &found[1]));
+    let line = place(source, "").captures(errors).map(|found| format!(":{}", &found[1]));
     let fault = FAULTS.iter().find(|(word, _)| detail.contains(word));
-    let fault = fault.map_or("the program was stopped", |(_, meaning)| meaning);
+    let fault = match fault {
+        _ if pattern!(r"(?m)^#0 .*/driver/(driver\.c|calls\.h)").is_match(errors) => UNREADABLE,
+        Some((_, meaning)) => meaning,
+        None => "the program was stopped",
+    };
     format!("{}{}: {fault} ({detail})", source.path.display(), line.unwrap_or_default())
 }

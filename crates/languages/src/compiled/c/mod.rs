@@ -6,9 +6,11 @@ mod messages;
 mod outline;
 mod unit;
 
+use queens_core::Error;
+
 use self::build::{build, toolchain};
 use self::compiler::{Dialect, Family};
-use crate::Row;
+use crate::{Built, Entry, Language, Row, Source, Workshop, pattern};
 
 const NOT_CODE: &str = r#"(?s)//[^\n]*|/\*.*?\*/|\bR"\(.*?\)"|"(?:\\.|[^"\\\n])*"|'(?:\\.\w*|[^'\\\n])'"#;
 
@@ -16,7 +18,7 @@ pub(crate) static C: Row = Row {
     extensions: &["c"],
     not_code: NOT_CODE,
     outline: outline::outline,
-    build: |source, entry, workshop| build(&C_FAMILY, source, entry, workshop),
+    build: build_c,
     toolchain: |workshop| toolchain(&C_FAMILY, workshop),
 };
 
@@ -27,6 +29,15 @@ pub(crate) static CPP: Row = Row {
     build: |source, entry, workshop| build(&CPP_FAMILY, source, entry, workshop),
     toolchain: |workshop| toolchain(&CPP_FAMILY, workshop),
 };
+
+/// `.C` is Turbo C's extension, but also an old one for C++, which the headers give away.
+fn build_c(source: &Source, entry: Entry, workshop: &Workshop) -> Result<Built, Error> {
+    if pattern!(r"#\s*include\s*<(iostream|vector|cstdio|bits/stdc\+\+)").is_match(&source.code) {
+        Source::new(source.path.clone(), Language::Cpp, source.text.clone()).build(entry, workshop)
+    } else {
+        build(&C_FAMILY, source, entry, workshop)
+    }
+}
 
 /// The judge's headers come first, since C may compile without them and then cut a pointer short.
 static C_FAMILY: Family = Family {
