@@ -31,7 +31,7 @@ fn small_boards_are_read_in_the_form_of_larger_ones(
 #[test]
 fn wrong_columns_at_two_are_not_taken_for_a_grid() {
     let desk = Desk::with(&[("2", "0 1\n1 0\n"), ("4", "0 1 2 3\n0 1 3 2\n")]);
-    desk.run(&format!("count 2 {REPLAY}")).prints("2\n");
+    desk.run(&format!("count 2 {REPLAY}")).says(1, &["share a diagonal"]);
 }
 
 #[test]
@@ -58,10 +58,26 @@ fn with_no_placeholder_the_size_goes_to_standard_input() {
 
 #[test]
 fn a_pattern_picks_the_count_from_several_numbers() {
-    let (desk, command) = (Desk::with(&[]), "count 8 --exec-count 'echo n={n} total=92'");
+    let (desk, command) = (Desk::with(&[]), "count 8 --exec-count 'echo {n} best=3 sum=92'");
     desk.run(command).says(1, &["several numbers", "--count-pattern"]);
-    desk.run(&format!(r"{command} --count-pattern 'total=(\d+)'")).prints("92\n");
+    desk.run(&format!(r"{command} --count-pattern 'sum=(\d+)'")).prints("92\n");
     desk.run(&format!("{command} --count-pattern '('")).says(2, &["not a regular expression"]);
+}
+
+#[rstest]
+#[case("3 --exec-count 'echo No solution for n = 3'", 0, "0\n")]
+#[case("8 --exec-count 'echo {n} queens: 92 solutions in 3 ms'", 0, "92\n")]
+#[case("8 --exec-count 'echo N=8'", 1, "error\n")]
+#[case("3 --exec 'echo 0 0 0'", 1, "error\n")]
+#[case(r#"4 --exec 'printf "1 3 0 2\n1 3 0 2\n1 3 0 2\n"'"#, 1, "error\n")]
+#[case(r#"4 --queen 0,0 --exec 'sh -c "echo 1 3 0 2; echo 2 0 3 1" {file}'"#, 1, "error\n")]
+fn a_count_is_what_the_program_gave_and_its_boards_bear_out(
+    #[case] arguments: &str,
+    #[case] status: i32,
+    #[case] count: &str,
+) {
+    let run = Desk::with(&[]).run(&format!("count {arguments}"));
+    assert_eq!(run.says(status, &[]).stdout, count);
 }
 
 #[test]
@@ -105,6 +121,9 @@ fn words_alone_are_not_proof_that_there_is_no_solution(#[case] output: &str, #[c
 #[case("--exec './absent {n}'", "missing toolchain")]
 #[case("--exec true --count-pattern x", "--count-pattern is for")]
 #[case("--exec true --solver-memory 512", "with its unit")]
+#[case("--exec true --takes nothing", "--size 8")]
+#[case("--exec 'a {file}' --takes grid", "takes a file")]
+#[case("--exec true --function f", "--function is for source files")]
 #[case("--exec true --queen a1", "does not honour")]
 fn bad_usage_is_explained(#[case] arguments: &str, #[case] phrase: &str) {
     Desk::with(&[]).run(&format!("count 4 {arguments}")).says(2, &[phrase]);
@@ -136,7 +155,7 @@ fn a_list_runs_only_when_named_and_in_its_own_folder() {
 #[test]
 fn the_command_that_reproduces_a_failure_has_that_program_and_its_options() {
     let desk = Desk::with(&[]);
-    let programs = r"--exec-count 'echo {n} has 7' --count-pattern 'has (\d+)' --solver-memory 1GiB --exec 'echo 0' --base 0";
+    let programs = r"--exec-count 'echo {n} has 7' --count-pattern 'has (\d+)' --solver-memory 1GiB --exec 'echo Q' --base 0";
     let run = desk.run(&format!("verify 1 {programs}"));
     let (_, rest) = run.says(1, &["counted 7"]).stdout.split_once("reproduce: ").unwrap();
     let (_, arguments) = rest.lines().next().unwrap().split_once(" verify ").unwrap();

@@ -3,6 +3,7 @@
 mod commands;
 mod misbehaving;
 mod plugins;
+mod programs;
 mod sessions;
 mod sources;
 

@@ -39,7 +39,7 @@ fn the_rest_of_a_listing_does_not_leak_into_the_next() {
 fn an_endless_listing_can_be_stopped() {
     let desk = plugin("tasks list", "yes board 0");
     desk.run("solve 1 --limit 1 --plugin 'sh p'").prints("Q\n");
-    desk.run("count 1 --plugin 'sh p'").says(1, &["without end"]);
+    desk.run("count 1 --plugin 'sh p'").says(1, &["gave a board twice"]);
 }
 
 #[rstest]
@@ -49,6 +49,8 @@ fn an_endless_listing_can_be_stopped() {
 #[case("tasks list\nspeed high", "", 1, "`speed high` does not fit")]
 #[case("tasks list", "echo thinking", 1, "`thinking` does not fit")]
 #[case("tasks list", "echo board 2 4 1 3", 1, "counted from 0")]
+#[case("tasks list", "echo board 0 0 0 0; echo done", 1, "not a solution")]
+#[case("tasks list", "yes board 1 3 0 2 | head -n 3; echo done", 1, "twice")]
 #[case("tasks list", "echo gave-up", 3, "gave up")]
 #[case("tasks list", "echo unsupported n is even", 2, "n is even")]
 #[case("tasks list", "echo board 1 3 0 2; exit", 1, "crash")]

@@ -44,7 +44,7 @@ fn many_programs_start_late_and_few_stay_running() {
 #[test]
 fn the_description_records_the_compiler_and_its_flags() {
     if has("g++") {
-        Desk::with(&[("a.cpp", "")]).run("strategies --source a.cpp").says(0, &[" -std=c++20 -O2\n"]);
+        Desk::with(&[("a.cpp", "")]).run("strategies --source a.cpp").says(0, &[" -std=gnu++2", " -O2"]);
     }
 }
 

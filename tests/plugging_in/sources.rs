@@ -1,4 +1,4 @@
-//! `--source` and `--source-dir`, in all four languages.
+//! Judges' functions, in every language, and folders of them.
 
 use rstest::rstest;
 
@@ -81,14 +81,57 @@ public class Solution {
 }
 "#;
 
+const TYPESCRIPT: &str = r#"
+function nQueen(n: number, above: number[] = []): number[][] {
+  if (above.length === n) return [above.map((c) => c + 1)];
+  const isFree = (c: number): boolean => above.every((q, r) => q !== c && Math.abs(q - c) !== above.length - r);
+  return [...Array(n).keys()].filter(isFree).flatMap((c) => nQueen(n, [...above, c]));
+}
+"#;
+
+const C: &str = "
+static int ways(int all, int down, int left, int right) {
+    int total = down == all;
+    for (int open = all & ~(down | left | right), bit; (bit = open & -open); open ^= bit)
+        total += ways(all, down | bit, (left | bit) << 1, (right | bit) >> 1);
+    return total;
+}
+int totalNQueens(int n) { return ways((int)pow(2, n) - 1, 0, 0, 0); }
+";
+
+const RUST: &str = "
+impl Solution {
+    pub fn total_n_queens(n: i32) -> i32 { Self::ways(n, &[]) }
+    fn ways(n: i32, above: &[i32]) -> i32 {
+        let is_free = |c: &i32| above.iter().rev().zip(1..).all(|(q, gap)| q != c && (q - c).abs() != gap);
+        (above.len() as i32 == n) as i32 + (0..n).filter(is_free).map(|c| Self::ways(n, &[above, &[c]].concat())).sum::<i32>()
+    }
+}
+";
+
+const GO: &str = "
+func totalNQueens(n int) int { return ways(n, 0, 0, 0) }
+func ways(n int, down, left, right uint) (total int) {
+    if bits.OnesCount(down) == n { return 1 }
+    for bit := uint(1); bit < 1<<n; bit <<= 1 {
+        if bit&(down|left|right) == 0 { total += ways(n, down|bit, (left|bit)<<1, (right|bit)>>1) }
+    }
+    return
+}
+";
+
 #[rstest]
+#[case::typescript("tsc", "a.ts", TYPESCRIPT)]
+#[case::c("gcc", "a.c", C)]
+#[case::rust("rustc", "a.rs", RUST)]
+#[case::go("go", "a.go", GO)]
 #[case::python("python3", "a.py", PYTHON)]
 #[case::javascript("node", "a.js", JAVASCRIPT)]
 #[case::cpp("g++", "a.cpp", CPP)]
 #[case::java("javac", "a.java", JAVA)]
-fn an_unchanged_leetcode_file_runs(#[case] tool: &str, #[case] file: &str, #[case] source: &str) {
+fn an_unchanged_submission_runs(#[case] tool: &str, #[case] file: &str, #[case] source: &str) {
     if has(tool) {
-        Desk::with(&[(file, source)]).run(&format!("count 1..6 --source {file}")).prints(COUNTS);
+        Desk::with(&[(file, source)]).run(&format!("count 1..6 {file}")).prints(COUNTS);
     }
 }
 
@@ -116,7 +159,7 @@ fn an_unchanged_leetcode_file_runs(#[case] tool: &str, #[case] file: &str, #[cas
     "javac",
     "a.java",
     "static int[] calls = {0};\nint totalNQueens(int n) { return ++calls[n / 9]; }",
-    "Solution.java:2"
+    "a.java:2"
 )]
 fn a_bare_function_is_called_in_one_process_until_it_crashes(
     #[case] tool: &str,
@@ -199,7 +242,10 @@ fn what_cannot_be_run_is_explained() {
         crate::support::queens("count 4 --source a.py").current_dir(&desk.0).env("PATH", "/none").assert();
     without_tools.code(2).stderr(predicates::str::contains("missing toolchain: `python3` is not installed"));
     if has("python3") {
-        desk.run("count 4 --source a.py").says(1, &["no solveNQueens(n) or totalNQueens(n)"]);
+        desk.run("count 4 --source a.py").says(1, &["unreadable output", "Tried: the function solve(n)"]);
+        desk.write("a.py", "def solve(board, row): pass");
+        desk.run("count 4 a.py").says(1, &["unreadable output", "no function that takes n alone"]);
+        desk.run("count 4 a.py --function 'a b'").says(2, &["not the name of a function"]);
         desk.write("a.py", PYTHON);
         desk.run("count 4 --queen a2 --source a.py").says(2, &["does not honour fixed queens"]);
     }

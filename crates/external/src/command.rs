@@ -21,7 +21,7 @@ pub(crate) type Explain = Arc<dyn Fn(&str) -> String + Send + Sync>;
 pub(crate) struct CommandLine {
     /// The program, then its arguments.
     words: Vec<OsString>,
-    folder: Option<OsString>,
+    pub(crate) folder: Option<OsString>,
     /// The variables that it gets besides ours, or is not to get.
     variables: Vec<(OsString, Option<OsString>)>,
     #[serde(skip)]

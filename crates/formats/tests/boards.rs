@@ -151,26 +151,6 @@ fn a_board_with_its_queens_in_one_column_is_not_a_grid() {
     );
 }
 
-#[rstest]
-#[case::columns_from_0("1 3 0 2\n", "0\n", "0 1\n1 0\n", 2)]
-#[case::columns_from_1("2 4 1 3\n", "1\n", "1 2\n2 1\n", 2)]
-#[case::columns_and_a_count("2 4 1 3\n1\n", "1\n1\n", "1 2\n1\n", 1)]
-#[case::bits("0 1 0 0\n0 0 0 1\n1 0 0 0\n0 0 1 0\n", "1\n", "1 0\n0 1\n", 1)]
-#[case::symbols_and_a_count(".Q..\n...Q\nQ...\n..Q.\n1\n", "Q\n1\n", "Q.\n.Q\n1\n", 1)]
-fn a_settled_style_reads_small_boards(
-    #[case] four: &str,
-    #[case] one: &str,
-    #[case] two: &str,
-    #[case] boards: usize,
-) {
-    let mut reader = BoardReader::new(four.as_bytes(), Some(4), BoardStyle::default());
-    assert_eq!(reader.by_ref().count(), 1);
-    assert!(reader.style().is_settled());
-    assert_eq!(read_as(one, Some(1), reader.style()), [Ok(vec![0])]);
-    assert_eq!(read_as(two, Some(2), reader.style()), [Ok(vec![0, 1]), Ok(vec![1, 0])][..boards]);
-    assert_eq!(read_as("No solution\n0\n", Some(3), reader.style()), []);
-}
-
 #[test]
 fn options_override_the_detection() {
     let style = |format, base| BoardStyle::new(format, base);

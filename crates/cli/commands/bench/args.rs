@@ -17,7 +17,7 @@ The timeout is for each run. Its default is 10s, or 2s with no target or with a 
 
 Examples:
   queens bench 8..13                                who is fastest, and by how much
-  queens bench --source solution.py                 your code beside the built-in strategies
+  queens bench mine.cpp theirs.py                   your code beside the built-in strategies
   queens bench 16 --strategy join --threads 1,2     scaling
   queens bench --save before.json                   then, after a change:
   queens bench --baseline before.json";

@@ -21,7 +21,7 @@ const AFTER_HELP: &str = "\
 Examples:
   queens verify                           every strategy, on the standard suite
   queens verify 17..18                    the fast counters against each other
-  queens verify --source solution.py      your own solver, from n = 1 to 12
+  queens verify solution.py               your own solver, from n = 1 to 12
   queens verify 4..8 --verbose            with what was checked and what was not
   queens verify --source-dir class --format csv
 

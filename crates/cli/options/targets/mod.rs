@@ -19,7 +19,8 @@ const KINDS: &str = "a size such as 8, a range such as 4..12, an instance file, 
 
 #[derive(clap::Args, Clone, Debug)]
 pub(crate) struct TargetOptions {
-    /// A size (8), an inclusive range (4..12 or 4-12), an instance file, or - for standard input
+    /// A size (8), an inclusive range (4..12 or 4-12), an instance file, or - for standard input. A source file
+    /// here is a program to plug in
     #[arg(value_name = "TARGET", allow_negative_numbers = true, help_heading = None)]
     targets: Vec<String>,
     #[command(flatten)]

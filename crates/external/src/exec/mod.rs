@@ -1,5 +1,6 @@
 //! A program that is run once for each problem, as a solver: a command, or most kinds of source file.
 
+mod desk;
 mod habits;
 mod model;
 mod runner;
@@ -20,6 +21,8 @@ pub(crate) use self::runner::{Feed, Run, Runner};
 use crate::command::CommandLine;
 use crate::{Host, LoadError, Settings, Takes};
 
+const LARGEST_ON_UVA: u32 = 14;
+
 pub(crate) struct Exec {
     name: String,
     description: String,
@@ -33,7 +36,7 @@ pub(crate) struct Exec {
 }
 
 impl Exec {
-    /// `--exec` and its like. Its habits are learned when its first answer needs them.
+    /// `--exec` and its like.
     pub(crate) fn of_command(
         name: String,
         task: Task,
@@ -53,8 +56,13 @@ impl Exec {
             ));
         }
         let description = format!("the command `{command}`");
-        let runner =
-            Runner { command: with_placeholder(command, takes), feed: Feed::Program(takes), settings, host };
+        let runner = Runner {
+            command: with_placeholder(command, takes),
+            feed: Feed::Program(takes),
+            files: None,
+            settings,
+            host,
+        };
         Ok(Self { description, ..Self::new(name, task, runner) })
     }
 
@@ -64,7 +72,8 @@ impl Exec {
         Self { habits: habits.into(), ..Self::new(name, task, runner) }
     }
 
-    fn new(name: String, task: Task, runner: Runner) -> Self {
+    /// A program whose habits are learned when its first answer needs them.
+    pub(crate) fn new(name: String, task: Task, runner: Runner) -> Self {
         let (description, probes, habits, notes) = Default::default();
         Self { name, description, task, runner, probes, habits, notes }
     }
@@ -105,6 +114,9 @@ impl Exec {
         if (is_normal && is_plain_count) || (!run.is_whole() && run.problem.size() >= 4) {
             return Ok(Habits::of([], &self.runner, &given));
         }
+        if self.runner.only_size().is_some() && run.problem.is_free() {
+            return Ok(Habits::of([run], &self.runner, &given));
+        }
         if self.probes.get().is_none() {
             let runs = self
                 .runner
@@ -117,8 +129,11 @@ impl Exec {
             self.probes.get_or_init(|| runs);
         }
         let mut habits = Habits::of(self.probes.get().into_iter().flatten(), &self.runner, &given);
-        if !habits.reading.is_settled() && run.problem.size() >= 4 && self.task != Task::Count {
+        if !habits.reading.is_settled() && self.task != Task::Count {
             habits = Habits::of([run], &self.runner, &given);
+            if run.problem.size() < 4 {
+                return Ok(habits);
+            }
         }
         if habits.reading.is_settled() && habits.reading.is_certain {
             self.habits.get_or_init(|| habits.clone());
@@ -206,6 +221,7 @@ impl Solver for Exec {
                 .map(|&note| note.to_owned())
                 .collect(),
             only_size: self.runner.only_size(),
+            judged_up_to: (self.runner.feed == Feed::Program(Takes::Uva)).then_some(LARGEST_ON_UVA),
             counts_by_listing: self.task == Task::List,
             ..Dossier::default()
         })

@@ -9,6 +9,7 @@ use queens_formats::ExportFormat;
 use queens_languages::MARK;
 use tempfile::NamedTempFile;
 
+use super::desk::Desk;
 use crate::command::CommandLine;
 use crate::process::{Exit, Process};
 use crate::reading::clean;
@@ -29,6 +30,8 @@ pub(crate) enum Feed {
 pub(crate) struct Runner {
     pub(crate) command: CommandLine,
     pub(crate) feed: Feed,
+    /// If it works with files, those that get a copy of its input. Each run then has a folder of its own.
+    pub(crate) files: Option<Vec<String>>,
     pub(crate) settings: Settings,
     pub(crate) host: Arc<Host>,
 }
@@ -88,15 +91,28 @@ impl Runner {
                 .map(|()| None)
                 .map_err(unwritten)?,
         };
-        let process = Process::spawn(&command, self.settings.limits.memory)?;
-        process.write(match self.feed {
+        let input = match self.feed {
             Feed::Program(Takes::Stdin) => format!("{size}\n"),
             Feed::Program(Takes::Cases) => format!("1\n{size}\n"),
             Feed::Program(Takes::Series) => format!("{size}\n0\n"),
             Feed::Program(_) => String::from_utf8_lossy(&instance).into_owned(),
             Feed::Function(_) => format!("size {size}\nlist\n"),
-        });
-        let (mut output, mut exit) = process.finish(limit.min(self.settings.limits.output), context)?;
+        };
+        let desk =
+            self.files.as_ref().map(|files| Desk::new(files, &input, &self.host.scratch)).transpose()?;
+        if let Some(desk) = &desk {
+            command.folder = Some(desk.path().into());
+        }
+        let process = Process::spawn(&command, self.settings.limits.memory)?;
+        process.write(input);
+        let limit = limit.min(self.settings.limits.output);
+        let (mut output, mut exit) = process.finish(limit, context)?;
+        // A program that writes its answer to a file prints no more than a prompt and a remark.
+        if let Some(desk) = desk.filter(|_| output.len() < 200) {
+            let written = desk.written(limit.saturating_add(1));
+            exit.take_if(|_| written.len() as u64 > limit);
+            output.extend(written);
+        }
         if let Feed::Function(answer) = self.feed {
             output = of_call(&output, answer, exit.as_mut());
         }

@@ -14,6 +14,7 @@ use std::time::Duration;
 
 use bytesize::ByteSize;
 use queens_core::{Context, Error, Failure};
+use queens_languages::MISSING_TOOLCHAIN;
 
 use self::keeper::Keeper;
 pub use self::keeper::serve_as_keeper;
@@ -47,7 +48,7 @@ impl Exit {
     /// The error for an end that was not expected: how it came, and the end of standard error.
     pub(crate) fn failure(&self, kind: Failure) -> Error {
         let errors = &self.errors;
-        if let Some(what) = errors.lines().find_map(|line| line.strip_prefix("queens: missing toolchain: ")) {
+        if let Some(what) = errors.lines().find_map(|line| line.strip_prefix(MISSING_TOOLCHAIN)) {
             return Error::Failed(Failure::MissingToolchain, text::clip(what));
         }
         if let Some(line) = errors.lines().rfind(|line| ALLOCATION_FAILURES.iter().any(|s| line.contains(s)))

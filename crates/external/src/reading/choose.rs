@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::cmp::Reverse;
+use std::collections::BTreeMap;
 
 use queens_core::{Problem, Task};
 use queens_harness::oracle::known_count;
@@ -93,6 +94,13 @@ impl Reading {
                 .map(|(sample, _)| sample.problem.size())
                 .collect();
             answered = tallies.iter().filter(|tally| is_certain && tally.items() > 0).count();
+            if samples
+                .iter()
+                .zip(&tallies)
+                .any(|(sample, tally)| tally.valid > 0 && words::says_no_solution(&ends(sample.text)))
+            {
+                caveat = caveat.or(Some("Beside a solution, it also says that there is none."));
+            }
             boards = Some(form);
         } else {
             let counts = task.is_none_or(|task| task == Task::Count);
@@ -243,25 +251,29 @@ fn without_steps<'a>(
 }
 
 fn occurrences(key: &Key, sample: &Sample) -> usize {
-    figures(&ends(sample.text)).filter(|figure| figure.key == *key).count()
+    key.all(&ends(sample.text)).count()
 }
 
-/// For each key, the number of samples in which its last number is the right count; the best first.
+/// For each key, the number of samples in which its number is the right count; the best first.
 fn matches(samples: &[Sample]) -> Vec<(Key, usize)> {
-    let mut all: std::collections::BTreeMap<Key, (usize, usize)> = Default::default();
+    let mut all: BTreeMap<Key, (usize, usize)> = Default::default();
     for sample in samples {
         let text = ends(sample.text);
-        let mut last: std::collections::BTreeMap<Key, (bool, usize)> = Default::default();
+        let mut picked: BTreeMap<Key, (bool, usize)> = Default::default();
         for figure in figures(&text) {
             // In one sample alone, a small count also turns up by chance.
             let is_likely = samples.len() > 1
                 || figure.value >= 40
                 || figure.is_called_total()
                 || figure.line.trim() == figure.value.to_string();
-            let entry = last.entry(figure.key).or_default();
-            *entry = (is_likely && Some(figure.value) == known_count(sample.problem), entry.1 + 1);
+            let is_right = is_likely && Some(figure.value) == known_count(sample.problem);
+            let mut first = figure.key.clone();
+            first.is_first = true;
+            picked.entry(first).or_insert((is_right, 0)).1 += 1;
+            let entry = picked.entry(figure.key).or_default();
+            *entry = (is_right, entry.1 + 1);
         }
-        for (key, (_, times)) in last.into_iter().filter(|(_, (is_right, _))| *is_right) {
+        for (key, (_, times)) in picked.into_iter().filter(|(_, (is_right, _))| *is_right) {
             let entry = all.entry(key).or_default();
             *entry = (entry.0 + 1, entry.1 + times);
         }
@@ -285,10 +297,13 @@ fn likely_total(samples: &[Sample]) -> Option<Key> {
 fn called_total(samples: &[Sample]) -> Option<(Key, String)> {
     let first = ends(samples.first()?.text);
     let is_total = |figure: &Figure| {
-        let is_size = samples
-            .iter()
-            .all(|sample| figure.key.find(&ends(sample.text)) == Some(sample.problem.size().into()));
-        !is_size && samples.iter().all(|sample| occurrences(&figure.key, sample) == 1)
+        let values =
+            || samples.iter().map(|sample| (figure.key.find(&ends(sample.text)), sample.problem.size()));
+        let is_size = values().all(|(value, size)| value == Some(size.into()));
+        // A prompt gives `Solution 1:` words around it that `Solution 2:` lacks.
+        let is_heading = values().all(|(value, _)| value == Some(1))
+            && (words::numbers_a_board(figure.line) || !words::claims_all(figure.line));
+        !is_size && !is_heading && samples.iter().all(|sample| occurrences(&figure.key, sample) == 1)
     };
     let called: Vec<Figure> = figures(&first).filter(Figure::is_called_total).collect();
     called.into_iter().rev().take(4).find(is_total).map(|figure| (figure.key, figure.line.to_owned()))

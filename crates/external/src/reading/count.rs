@@ -34,7 +34,11 @@ impl CountPattern {
 /// The words around a number, by which it is found again at another size. `#` stands for any number,
 /// and an empty word for the end of the line.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Key([String; 3]);
+pub(super) struct Key {
+    words: [String; 3],
+    /// Whether the first of several such numbers is meant, and not the last.
+    pub(super) is_first: bool,
+}
 
 /// A whole number in a text.
 pub(super) struct Figure<'a> {
@@ -58,7 +62,10 @@ pub(super) fn figures(text: &str) -> impl Iterator<Item = Figure<'_>> {
         let figure = |(index, token): (usize, &&str)| {
             let value = token.trim_end_matches(".0").replace(',', "").parse().ok()?;
             Some(Figure {
-                key: Key([index.wrapping_sub(2), index.wrapping_sub(1), index + 1].map(word)),
+                key: Key {
+                    words: [index.wrapping_sub(2), index.wrapping_sub(1), index + 1].map(word),
+                    is_first: false,
+                },
                 value,
                 line,
             })
@@ -68,16 +75,20 @@ pub(super) fn figures(text: &str) -> impl Iterator<Item = Figure<'_>> {
 }
 
 impl Key {
-    /// The last number in `text` that has these words around it.
+    /// The numbers in `text` that have these words around them.
+    pub(super) fn all<'a>(&'a self, text: &'a str) -> impl Iterator<Item = u128> {
+        figures(text).filter(|figure| figure.key.words == self.words).map(|figure| figure.value)
+    }
+
     pub(super) fn find(&self, text: &str) -> Option<u128> {
-        figures(text).filter(|figure| figure.key == *self).last().map(|figure| figure.value)
+        if self.is_first { self.all(text).next() } else { self.all(text).last() }
     }
 }
 
 impl Figure<'_> {
     /// Whether its words say that it is the number of solutions, and nothing else.
     pub(super) fn is_called_total(&self) -> bool {
-        let Key([first, before, after]) = &self.key;
+        let [first, before, after] = &self.key.words;
         let is_noun = |word: &String| ["solution", "way", "arrangement"].contains(&word.as_str());
         let is_named =
             is_noun(after) || (after.is_empty() && (before == "total" || is_noun(before) || is_noun(first)));

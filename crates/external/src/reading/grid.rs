@@ -37,8 +37,16 @@ enum Layout {
 enum Rows {
     /// By counting the `free` cells before it. A line may hold several rows.
     Cells { free: String, is_labelled: bool },
-    /// By how far it stands from one end of its line.
-    Position { from_end: bool },
+    /// By how far it stands from a place in its line.
+    Position(Origin),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Origin {
+    End,
+    Start,
+    /// The end of the row's number, which grows wider at 10.
+    Label,
 }
 
 #[derive(Clone, Copy)]
@@ -94,9 +102,9 @@ impl Grid {
             [false, true]
                 .map(|is_labelled| laid_out(queen, Rows::Cells { free: free.to_owned(), is_labelled }))
         });
-        let positions = commonest(queens, usize::MAX)
-            .into_iter()
-            .flat_map(|queen| [true, false].map(|from_end| laid_out(queen, Rows::Position { from_end })));
+        let positions = commonest(queens, usize::MAX).into_iter().flat_map(|queen| {
+            [Origin::End, Origin::Start, Origin::Label].map(|origin| laid_out(queen, Rows::Position(origin)))
+        });
         (cells.flatten().collect(), positions.flatten().collect())
     }
 
@@ -113,7 +121,7 @@ impl Grid {
                     let line = if *is_labelled { without_label(line) } else { line };
                     self.runs(line, free, &mut cells, |run| add_rows(run, number, size, &mut rows));
                 }
-                Rows::Position { from_end } => rows.extend(self.position(line, *from_end, number, size)),
+                Rows::Position(origin) => rows.extend(self.position(line, *origin, number, size)),
             }
             let ends_board = rows.len() == known && (self.layout != Layout::Ruled || has_word(line));
             // One row more than a board is held back, to tell a rule from a board's empty first row.
@@ -152,15 +160,20 @@ impl Grid {
         take(cells);
     }
 
-    fn position(&self, line: &str, from_end: bool, number: usize, size: usize) -> Option<Row> {
+    fn position(&self, line: &str, origin: Origin, number: usize, size: usize) -> Option<Row> {
         // A prompt may stand before the first row.
         let line =
             line.rsplit_once([':', '?']).filter(|(prompt, _)| has_word(prompt)).map_or(line, |cut| cut.1);
         let (before, after) = line.split_once(&self.queen).filter(|_| !has_word(line))?;
         let others = || before.chars().chain(after.chars()).filter(|&symbol| symbol != ' ');
-        let is_too_wide = others().count() >= size
+        let is_too_wide = size > 1
+            && others().count() >= size
             && others().all(|symbol| Some(symbol) == others().next() && !is_separator(symbol));
-        let at = if from_end { usize::MAX - after.chars().count() } else { before.chars().count() };
+        let at = match origin {
+            Origin::End => usize::MAX - after.chars().count(),
+            Origin::Start => before.chars().count(),
+            Origin::Label => without_label(before).chars().count(),
+        };
         let queens = line.matches(&self.queen).count();
         (!is_too_wide && queens <= 2).then_some(Row { line: number, queens, at })
     }
@@ -193,7 +206,7 @@ impl Grid {
 
     /// What `rows` are, and the line that shows it.
     fn shape(&self, rows: &[Row], size: usize) -> (Shape, usize) {
-        let by_position = matches!(self.rows, Rows::Position { .. });
+        let by_position = matches!(self.rows, Rows::Position(_));
         let queens = rows.iter().map(|row| row.queens).sum();
         let find = |test: fn(usize) -> bool| rows.iter().enumerate().find(|(_, row)| test(row.queens));
         if let Some((index, row)) = find(|queens| queens > 1) {

@@ -201,7 +201,8 @@ impl Reading {
         visit: &mut Visitor,
     ) -> Result<Outcome, Error> {
         let (size, known) = (problem.size(), known_count(problem));
-        let (said, total) = (self.news(text), self.stated_total(text));
+        let (said, total, is_solvable) =
+            (self.news(text), self.stated_total(text), is_surely_solvable(problem));
         let (mut validator, mut boards, mut is_doubtful) = (Validator::new(problem), 0, false);
         // The words come first on a small board, where any number looks like a solution.
         if size >= 4 || !(words::says_no_solution(&said) || total == Some(0) || said.ends_with("-1")) {
@@ -235,10 +236,16 @@ impl Reading {
             }
             _ if boards > 0 => Ok(Outcome::Exhausted),
             _ if words::gives_up(&said) => Err(Error::GaveUp),
-            _ if words::means_no_solution(&said) || text.trim().is_empty() => Ok(Outcome::Exhausted),
+            _ if words::says_no_solution(&said) || text.trim().is_empty() => Ok(Outcome::Exhausted),
+            _ if words::means_no_solution(&said) && (self.boards.is_some() || !is_solvable) => {
+                Ok(Outcome::Exhausted)
+            }
             _ if self.boards.is_none() => Err(self.unreadable(text, "there is no board in its output")),
             // Its words are new, but only where there are solutions could they hide a board.
-            _ if known.is_none_or(|known| known == 0) || total == Some(0) => Ok(Outcome::Exhausted),
+            _ if !is_solvable || total == Some(0) => Ok(Outcome::Exhausted),
+            _ if size == 1 && said.contains(|symbol: char| !"[]{}(),0.-_ \n".contains(symbol)) => {
+                Err(self.without_answer(size, &said))
+            }
             _ if self.is_certain
                 && !grid::has_word(&said)
                 && (size < 4 || text.lines().count() < size as usize) =>
@@ -278,7 +285,7 @@ impl Reading {
                 _ => Flow::Break(fault = Some(item)),
             }
         });
-        let is_solvable = known_count(problem).is_some_and(|count| count > 0);
+        let is_solvable = is_surely_solvable(problem);
         let Some(item) = fault.or_else(|| blanks.first().cloned().filter(|_| is_first && is_solvable)) else {
             return context.conclude(flow);
         };
@@ -311,6 +318,10 @@ impl Reading {
             format!("{why}. It starts with:\n{}\n{tried}", head(ends(text).trim_matches('\n'))),
         )
     }
+}
+
+fn is_surely_solvable(problem: &Problem) -> bool {
+    problem.is_free() && !matches!(problem.size(), 2 | 3)
 }
 
 /// The error for a board that a program turns down with these `words`.

@@ -1,1 +1,167 @@
+//! Each form is learned from n = 4 to 6, and must then read every size, and see every fault.
 
+use queens_core::{Context, Error, Failure, Flow, Problem, Task};
+use rstest::rstest;
+
+use super::{Given, KNOWN_SIZES, Reading, Sample, clean};
+
+type Board = Vec<usize>;
+/// Writes a board, given its number.
+type Writer = fn(&[usize], usize) -> String;
+
+fn solutions(size: u32) -> Vec<Board> {
+    (0..size).fold(vec![Board::new()], |boards, _| {
+        let extended = boards.iter().flat_map(|above| (0..size as usize).map(move |column| (above, column)));
+        let is_safe = |(above, column): &(&Board, usize)| {
+            above.iter().rev().zip(1..).all(|(other, gap)| ![0, gap].contains(&other.abs_diff(*column)))
+        };
+        extended.filter(is_safe).map(|(above, column)| [&above[..], &[column]].concat()).collect()
+    })
+}
+
+fn each(board: &[usize], between: &str, write: impl Fn(usize, usize) -> String) -> String {
+    board.iter().enumerate().map(|(row, &column)| write(row, column)).collect::<Vec<_>>().join(between)
+}
+
+fn cells(size: usize, column: usize, queen: &str, free: &str) -> String {
+    free.repeat(column) + queen + &free.repeat(size - column - 1)
+}
+
+fn grid(board: &[usize], queen: &str, free: &str) -> String {
+    each(board, "\n", |_, column| cells(board.len(), column, queen, free)) + "\n"
+}
+
+fn listing(boards: &[Board], write: Writer) -> String {
+    let all: String = boards.iter().zip(1..).map(|(board, number)| write(board, number) + "\n").collect();
+    format!("Enter n: {all}")
+}
+
+fn learn(print: impl Fn(u32) -> String) -> Reading {
+    let runs = KNOWN_SIZES.map(|size| (Problem::new(size), clean(print(size).as_bytes())));
+    Reading::choose(&runs.each_ref().map(|(problem, text)| Sample { problem, text }), &Given::default())
+}
+
+fn read(reading: &Reading, text: &str, size: u32) -> Result<Vec<Board>, Error> {
+    let mut boards = Vec::new();
+    reading.list(&clean(text.as_bytes()), &Problem::new(size), &Context::new(), &mut |columns| {
+        boards.push(columns.iter().map(|&column| column as usize).collect());
+        Flow::Continue(())
+    })?;
+    Ok(boards)
+}
+
+#[rstest]
+#[case::columns(|b: &[usize], _| each(b, " ", |_, c| c.to_string()))]
+#[case::numbered_columns(|b: &[usize], k| format!("Solution {k}: {}", each(b, ", ", |_, c| (c + 1).to_string())))]
+#[case::pairs(|b: &[usize], _| format!("[{}]", each(b, ", ", |r, c| format!("[{r}, {c}]"))))]
+#[case::pairs_from_one(|b: &[usize], _| each(b, " ", |r, c| format!("({},{})", r + 1, c + 1)))]
+#[case::pairs_in_braces(|b: &[usize], _| each(b, "", |r, c| format!("{{{r} {c}}}")))]
+#[case::sentences(|b: &[usize], _| each(b, "\n", |r, c| format!("Queen {0} is in row {0}, column {1}", r + 1, c + 1)) + "\n")]
+#[case::column_before_row(|b: &[usize], _| each(b, "\n", |r, c| format!("column {c}, row {r}")) + "\n")]
+#[case::plain(|b: &[usize], _| grid(b, "Q", "."))]
+#[case::headed_bits(|b: &[usize], k| format!("Solution {k}:\n{}", grid(b, " 1 ", " 0 ")))]
+#[case::tabs(|b: &[usize], _| grid(b, "Q\t", ".\t"))]
+#[case::crosses_for_free_squares(|b: &[usize], _| grid(b, "Q\t", "X\t"))]
+#[case::crosses_for_queens(|b: &[usize], _| grid(b, "X ", "O "))]
+#[case::coloured(|b: &[usize], _| grid(b, "\x1b[31m♛\x1b[0m ", "· "))]
+#[case::labels(|b: &[usize], _| {
+    let head = each(b, "\t", |r, _| (r + 1).to_string());
+    format!("\n\t{head}\n\n{}\n", each(b, "\n", |r, c| format!("{}{}", r + 1, cells(b.len(), c, "\tQ", "\t-"))))
+})]
+#[case::ruled(|b: &[usize], _| {
+    let rule = format!("\n{}+\n", "+---".repeat(b.len()));
+    format!("{rule}{}{rule}", each(b, &rule, |_, c| cells(b.len(), c, "| Q ", "|   ") + "|"))
+})]
+#[case::chequered(|b: &[usize], _| {
+    let row = |r: usize, c: usize| each(b, "", |x, _| (if x == c { "Q" } else { [" ", "."][(r + x) % 2] }).to_owned());
+    format!("\n{}\n", each(b, "\n", row))
+})]
+#[case::blank_after_labels(|b: &[usize], _| format!("\n{}\n", each(b, "\n", |r, c| format!("{}{} # ", r + 1, "   ".repeat(c)))))]
+#[case::with_statistics(|b: &[usize], k| format!("{}restarts : 0\nsteps : {}\n", grid(b, "Q ", ". "), k * 17))]
+fn a_form_is_read_at_every_size_and_hides_no_fault(#[case] write: Writer) {
+    let reading = learn(|size| listing(&solutions(size), write));
+    assert!(reading.is_certain && reading.task == Task::List, "{reading:?}");
+    for size in [1, 2, 3, 4, 7, 8] {
+        assert_eq!(
+            read(&reading, &listing(&solutions(size), write), size),
+            Ok(solutions(size)),
+            "{reading:?}"
+        );
+    }
+    let attacked = vec![vec![0, 2, 4, 6, 1, 5, 3]];
+    assert_eq!(read(&reading, &listing(&attacked, write), 7), Ok(attacked));
+}
+
+#[test]
+fn row_numbers_may_grow_wider() {
+    let board = [0, 2, 4, 7, 9, 11, 5, 10, 1, 6, 8, 3];
+    let text = each(&board, "\n", |row, column| format!("{}{} # ", row + 1, "   ".repeat(column)));
+    let (size, reading) = Reading::of_fixed_size(&text, &[], &[], &Given::default()).unwrap();
+    assert_eq!((size, read(&reading, &text, size)), (12, Ok(vec![board.to_vec()])));
+}
+
+#[rstest]
+#[case::one(1, false, Task::Any)]
+#[case::a_few_and_the_count(3, true, Task::Count)]
+#[case::the_count_alone(0, true, Task::Count)]
+#[case::all_and_the_count(usize::MAX, true, Task::List)]
+fn the_task_is_what_the_output_answers(#[case] shown: usize, #[case] has_total: bool, #[case] task: Task) {
+    let reading = learn(|size| {
+        let all = solutions(size);
+        let total =
+            if has_total { format!("{size} queens, {} ways, 12 ms", all.len()) } else { String::new() };
+        listing(&all[..shown.min(all.len())], |board, _| grid(board, "Q", ".")) + &total
+    });
+    assert!(reading.task == task && reading.is_right_at(&KNOWN_SIZES), "{reading:?}");
+}
+
+#[test]
+fn a_count_may_come_before_another_bare_number() {
+    let reading = learn(|size| format!("{}\n{}\n", solutions(size).len(), size * 100));
+    assert_eq!(reading.count("92\n2057\n", &Problem::new(8), &Context::new()), Ok(92));
+}
+
+#[test]
+fn new_words_on_a_large_board_are_no_count_of_zero() {
+    let reading = learn(|size| listing(&solutions(size), |board, _| grid(board, "Q", ".")));
+    assert!(matches!(
+        read(&reading, "Enter n: stack overflow", 40),
+        Err(Error::Failed(Failure::UnreadableOutput, _))
+    ));
+}
+
+#[test]
+fn a_total_must_agree_with_the_boards() {
+    let print = |size| {
+        format!(
+            "{}Total solutions: {}",
+            listing(&solutions(size), |b, _| grid(b, "Q", ".")),
+            solutions(size).len() + 7
+        )
+    };
+    let message = read(&learn(print), &print(4), 4).unwrap_err().to_string();
+    assert!(message.starts_with("wrong answer") && message.contains("9, disagrees with the 2"), "{message}");
+}
+
+#[test]
+fn text_in_no_known_form_is_unreadable_and_not_wrong() {
+    let print = |size| {
+        listing(&solutions(size), |board, _| {
+            format!("hash {:x}z", board.iter().fold(977, |all, c| all * 31 + c))
+        })
+    };
+    assert!(matches!(read(&learn(print), &print(6), 6), Err(Error::Failed(Failure::UnreadableOutput, _))));
+}
+
+#[rstest]
+#[case("92 solutions", &[8], Some(8))]
+#[case("40 solutions", &[8], Some(8))]
+#[case("40 solutions", &[], None)]
+#[case("4 2\n5 10\n6 4\n7 40\n8 92\n", &[], Some(8))]
+fn a_count_does_not_choose_its_own_size(
+    #[case] text: &str,
+    #[case] named: &[u32],
+    #[case] size: Option<u32>,
+) {
+    assert_eq!(Reading::of_fixed_size(text, named, &[8], &Given::default()).map(|(size, _)| size), size);
+}

@@ -55,6 +55,12 @@ pub(super) fn is_about_something_else(line: &str) -> bool {
     is_a_measure(line) || pattern!(r"(?i)unique|distinct|fundamental|symmetr|first|show|print").is_match(line)
 }
 
+/// Whether this `line` has a heading such as `Solution #1`.
+pub(super) fn numbers_a_board(line: &str) -> bool {
+    pattern!(r"(?i)\bsolution\s*(no\.?|number|#)?[\s:]*\d+\s*[:.)=-]|\bsolution\s*(no\.?|number|#)?\s*\d")
+        .is_match(line)
+}
+
 /// Whether a total on this `line` is said to be of all the solutions that there are.
 pub(super) fn claims_all(line: &str) -> bool {
     pattern!(r"(?i)\btotal\b|\b(number|no\.?) of\b|\bthere (is|are)\b").is_match(line)

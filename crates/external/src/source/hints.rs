@@ -10,6 +10,8 @@ const FIXED_SIZES: std::ops::RangeInclusive<u32> = 4..=200;
 pub(super) struct Hints {
     pub(super) reads_arguments: bool,
     pub(super) reads_input: bool,
+    /// The files that it may read in place of standard input, such as `input.txt`.
+    pub(super) input_files: Vec<String>,
     /// Whether it compares something with a square of a grid.
     pub(super) reads_squares: bool,
     /// The numbers that it gives to something like n, and all its numbers that might be a size.
@@ -38,10 +40,15 @@ impl Hints {
             sizes.dedup();
             sizes
         };
+        let file =
+            pattern!(r#"(?i)["'](?:\./)?(\w*in(?:put)?\d*\.txt|[\w-]+\.inp?|input|test\.txt|data\.txt)["']"#);
+        let input_files: Vec<String> =
+            file.captures_iter(&source.text).map(|found| found[1].to_owned()).take(8).collect();
         let code = &source.code;
         Self {
             reads_arguments: arguments.is_match(code),
-            reads_input: input.is_match(code),
+            reads_input: input.is_match(code) || !input_files.is_empty(),
+            input_files,
             reads_squares: pattern!(r#"[=!]=\s*b?['"][*.]['"]|['"][*.]['"]\s*[=!]=|equals\("[*.]""#)
                 .is_match(&source.text),
             named_sizes: sizes(

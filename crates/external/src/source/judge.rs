@@ -27,8 +27,17 @@ const FUNCTIONS: [(&str, Task, &str, u32); 5] = [
 pub(super) struct Submission {
     pub(super) functions: Vec<String>,
     pub(super) runnable: Runnable,
-    /// Whether the function is what its name says. Course work gives such names to helpers too.
-    pub(super) is_genuine: bool,
+    pub(super) fit: Fit,
+}
+
+/// How sure it is that the function is what its name says. Course work gives such names to helpers too.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Fit {
+    Unlikely,
+    /// It returns the right type.
+    Likely,
+    /// It returns a list with a solution in it, or a right count.
+    Genuine,
 }
 
 pub(super) fn is_known(name: &str) -> bool {
@@ -59,10 +68,16 @@ impl Submission {
         );
 
         let has_class = pattern!(r"\b(class|impl)\s+Solution\b").is_match(&builder.source.code);
-        let is_genuine = (has_class && !builder.outline.has_main)
-            || KNOWN_SIZES
-                .iter()
-                .any(|&size| answers(&plugin, size, has_class || !builder.outline.has_main, builder));
+        let mut fit = match (has_class, builder.outline.has_main) {
+            (true, false) => Fit::Genuine,
+            (true, true) => Fit::Likely,
+            (false, _) => Fit::Unlikely,
+        };
+        for size in KNOWN_SIZES {
+            if fit < Fit::Genuine {
+                fit = fit.max(try_on(&plugin, size, has_class || !builder.outline.has_main, builder));
+            }
+        }
         plugin.restart();
         let does = match (lister, counter) {
             (Some(_), Some(_)) => "list and count the solutions",
@@ -76,22 +91,27 @@ impl Submission {
             notes: build.notes,
             judged_up_to: Some(judged_up_to),
         };
-        Ok(Some(Self { functions, runnable, is_genuine }))
+        Ok(Some(Self { functions, runnable, fit }))
     }
 }
 
-/// Whether the function returns a list with a solution in it, or the right count. A shape that the judge
-/// would not take counts only if the file `is_for_judge` by its looks.
-fn answers(plugin: &Plugin, size: u32, is_for_judge: bool, builder: &Builder) -> bool {
-    let Ok(declared) = plugin.declared() else { return false };
+/// What one call shows. A shape that the judge would not take counts only if the file `is_for_judge` by its looks.
+fn try_on(plugin: &Plugin, size: u32, is_for_judge: bool, builder: &Builder) -> Fit {
+    let Ok(declared) = plugin.declared() else { return Fit::Unlikely };
     let (problem, context) = (Problem::new(size), builder.file.host.root.with_timeout(PROBE_TIME));
     if !declared.does(Task::List) {
-        return plugin.count(&problem, &context).ok() == known_count(&problem);
+        let fit = |count: u128| if Some(count) == known_count(&problem) { Fit::Genuine } else { Fit::Likely };
+        return plugin.count(&problem, &context).map_or(Fit::Unlikely, fit);
     }
     let (mut validator, mut has_solution) = (Validator::new(&problem), false);
     let outcome = plugin.solve(&problem, &context, &mut |columns| {
         has_solution |= validator.check(columns).is_ok();
         Flow::Continue(())
     });
-    has_solution && (is_for_judge || !matches!(outcome, Err(Error::Failed(Failure::WrongShape, _))))
+    match outcome {
+        Err(Error::Failed(Failure::WrongShape, _)) if !is_for_judge => Fit::Unlikely,
+        _ if has_solution => Fit::Genuine,
+        Ok(_) | Err(Error::Failed(Failure::WrongAnswer, _)) => Fit::Likely,
+        Err(_) => Fit::Unlikely,
+    }
 }

@@ -109,7 +109,7 @@ impl Solver for SourceFile {
             method: Some(runnable.method.clone()),
             options: Some(runnable.options.clone()),
             notes: [&runnable.notes[..], &dossier.notes].concat(),
-            judged_up_to: runnable.judged_up_to,
+            judged_up_to: runnable.judged_up_to.or(dossier.judged_up_to),
             ..dossier
         })
     }

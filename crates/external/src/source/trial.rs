@@ -37,6 +37,7 @@ pub(super) enum Grade {
 impl<'a> Trial<'a> {
     pub(super) fn of_program(builder: &'a Builder, build: &Build, takes: Takes, hints: &Hints) -> Self {
         let mut trial = Self::new(builder, build, None, Feed::Program(takes));
+        trial.runner.files = Some(hints.input_files.clone());
         if takes == Takes::Nothing && trial.runner.only_size().is_none() {
             trial.find_size(hints);
         } else {
@@ -54,7 +55,8 @@ impl<'a> Trial<'a> {
 
     fn new(builder: &'a Builder, build: &Build, function: Option<String>, feed: Feed) -> Self {
         let (settings, host) = (builder.file.settings.clone(), Arc::clone(&builder.file.host));
-        let runner = Runner { command: command(build, feed, function.as_deref()), feed, settings, host };
+        let runner =
+            Runner { command: command(build, feed, function.as_deref()), feed, files: None, settings, host };
         let habits = Habits::of([], &runner, &Given::default());
         Self { builder, function, runner, notes: build.notes.clone(), runs: Vec::new(), habits }
     }
@@ -134,7 +136,11 @@ impl<'a> Trial<'a> {
     }
 
     fn exec(&self) -> Exec {
-        Exec::of_habits(self.builder.file.name.clone(), self.runner.clone(), self.habits.clone())
+        let (name, runner) = (self.builder.file.name.clone(), self.runner.clone());
+        if matches!(self.runs.first(), Some(Err(Error::TimedOut))) {
+            return Exec::new(name, self.habits.reading.task, runner);
+        }
+        Exec::of_habits(name, runner, self.habits.clone())
     }
 
     fn count(&self, problem: &Problem) -> Option<u128> {
@@ -184,9 +190,8 @@ impl<'a> Trial<'a> {
         }
     }
 
-    /// Whether its file is a program too.
-    pub(super) fn is_in_program(&self) -> bool {
-        self.builder.outline.has_main
+    pub(super) fn is_ever_right(&self) -> bool {
+        !self.habits.reading.right_at.is_empty()
     }
 
     /// Whether it can make no difference to look at what the function prints: it lists, or does not run.
@@ -209,7 +214,9 @@ impl<'a> Trial<'a> {
                     said => format!("gave:\n{}", head(said)),
                 }
             }
-            Some(Err(Error::TimedOut)) => "did not finish.".to_owned(),
+            Some(Err(Error::TimedOut)) => {
+                "did not finish. If it is only slow, pin its way and give --timeout.".to_owned()
+            }
             _ => "did not run.".to_owned(),
         }
     }

@@ -9,7 +9,7 @@ use queens_languages::Entry;
 use super::Runnable;
 use super::builder::Builder;
 use super::hints::Hints;
-use super::judge::{self, Submission};
+use super::judge::{self, Fit, Submission};
 use super::trial::{Grade, Trial};
 use crate::exec::Feed;
 use crate::{Answer, Takes, pattern};
@@ -18,77 +18,57 @@ use crate::{Answer, Takes, pattern};
 const MOST_FUNCTIONS: usize = 8;
 
 pub(super) fn work_out(builder: &Builder) -> Result<Runnable, Error> {
-    let (settings, has_main) = (&builder.file.settings, builder.outline.has_main);
-    let wants_function = settings.answer.is_some() || !settings.functions.is_empty();
+    let (settings, hints) = (&builder.file.settings, Hints::of(&builder.source));
+    let is_function = settings.answer.is_some() || !settings.functions.is_empty();
+    let is_program = settings.takes.is_some() || (builder.outline.has_main && !is_function);
     let mut names = if settings.takes.is_some() { Vec::new() } else { function_names(builder) };
 
-    // A file is blamed for a build only if it has no other that works.
-    let mut unbuilt: Option<Error> = None;
     let is_for_judge = settings.answer.is_none() && settings.task.is_none() && settings.size.is_none();
-    let submission = Submission::among(if is_for_judge { &names } else { &[] }, builder);
-    let submission = match submission.map_err(|error| unbuilt = Some(error)).ok().flatten() {
-        Some(submission) if submission.is_genuine => return Ok(submission.runnable),
-        other => other,
+    let submission = match Submission::among(if is_for_judge { &names } else { &[] }, builder) {
+        Ok(Some(submission)) if submission.fit == Fit::Genuine => return Ok(submission.runnable),
+        // A program is not blamed for a driver that does not suit it.
+        Err(error) if !is_program => return Err(error),
+        other => other.ok().flatten().filter(|submission| submission.fit == Fit::Likely || !is_program),
     };
     if let Some(submission) = &submission {
         // A right helper must not pass for a function that is wrong.
         names.clone_from(&submission.functions);
     }
 
-    let hints = Hints::of(&builder.source);
-    let mut trials: Vec<Trial> = Vec::new();
-    if settings.takes.is_some() || (has_main && !wants_function) {
-        trials = try_program(builder, &hints)?;
-    }
-    let is_sized = |trial: &Trial| trial.feed() != Feed::Program(Takes::Nothing);
-    let is_found = trials.iter().any(|trial| is_sized(trial) && trial.grade() >= Grade::Answers);
-    if !is_found && !names.is_empty() && (unbuilt.is_none() || has_main) {
-        let fixed = trials.iter().find(|trial| trial.grade() >= Grade::Answers).and_then(Trial::size);
-        let functions =
-            try_functions(builder, &names).map_err(|error| unbuilt = Some(error)).unwrap_or_default();
-        let functions: Vec<Trial> =
-            functions.into_iter().filter(|trial| fixed.is_none_or(|size| trial.is_general(size))).collect();
-        trials.retain(|_| fixed.is_none() || functions.is_empty());
-        trials.extend(functions);
+    let mut trials = if is_program { try_program(builder, &hints)? } else { Vec::new() };
+    let answering = trials.iter().find(|trial| trial.grade() >= Grade::Answers);
+    let fixed = answering.filter(|trial| trial.feed() == Feed::Program(Takes::Nothing)).and_then(Trial::size);
+    if !names.is_empty() && (answering.is_none() || fixed.is_some()) {
+        trials.extend(
+            try_functions(builder, &names)
+                .or_else(|error| if is_program { Ok(Vec::new()) } else { Err(error) })?,
+        );
     }
 
-    let least = match &submission {
-        Some(_) if !has_main => Grade::Right,
-        None if settings.takes.is_some_and(|takes| takes != Takes::Nothing || settings.size.is_some()) => {
-            Grade::Nothing
+    let is_pinned = settings.takes.is_some_and(|takes| takes != Takes::Nothing || settings.size.is_some());
+    let is_meant = |name: &String| {
+        is_function || (!is_program && names.iter().filter(|name| is_telling(name)).eq([name]))
+    };
+    let is_fit = |trial: &Trial| match (&trial.function, fixed) {
+        (None, _) => is_pinned || trial.grade() >= Grade::Varies,
+        (Some(_), Some(size)) => trial.is_general(size),
+        (Some(_), _) if submission.is_some() => trial.grade() == Grade::Right,
+        // Any function of n varies with n, and many draw a board.
+        (Some(name), _) => {
+            trial.grade() >= if is_meant(name) { Grade::Varies } else { Grade::Answers }
+                && (trial.is_ever_right() || is_telling(name))
         }
-        _ => Grade::Varies,
     };
-    let is_fit = |trial: &Trial| {
-        // Any function of n varies with n.
-        trial.grade() >= least
-            && (trial.function.is_none()
-                || trial.grade() > Grade::Varies
-                || is_telling(trial, &names, wants_function))
-    };
-    let best = trials
-        .iter()
-        .enumerate()
-        .rev()
-        .filter(|(_, trial)| is_fit(trial))
-        .max_by_key(|(_, trial)| trial.rank());
-    match (best.map(|(index, _)| index), submission, unbuilt) {
-        (Some(index), ..) => {
+    // A function that is fit shows more than a fixed size does. Of two that are alike, the first wins.
+    let rank = |index: &usize| (fixed.is_some() && trials[*index].function.is_some(), trials[*index].rank());
+    match ((0..trials.len()).rev().filter(|&index| is_fit(&trials[index])).max_by_key(rank), submission) {
+        (Some(index), _) => {
             let chosen = trials.remove(index);
             let notes = doubts(&chosen, &trials, &hints, builder);
             chosen.adopt(notes)
         }
-        (_, Some(submission), _)
-            if !has_main
-                || builder.outline.functions.len() == submission.functions.len()
-                    && !hints.reads_input
-                    && !hints.reads_arguments
-                || wants_function =>
-        {
-            Ok(submission.runnable)
-        }
-        (.., Some(error)) if !has_main || wants_function => Err(error),
-        _ => Err(give_up(builder, &trials)),
+        (None, Some(submission)) => Ok(submission.runnable),
+        (None, None) => Err(give_up(builder, &trials, &hints)),
     }
 }
 
@@ -103,20 +83,14 @@ fn function_names(builder: &Builder) -> Vec<String> {
         .captures_iter(&builder.source.code)
         .map(|found| found[1].to_owned());
     names.extend(defined.filter(|name| judge::is_known(name) && !builder.outline.functions.contains(name)));
-    names.sort_by_key(|name| (!judge::is_known(name), !has_telling_name(name)));
+    names.sort_by_key(|name| (!judge::is_known(name), !is_telling(name)));
     names.dedup();
     names.truncate(MOST_FUNCTIONS);
     names
 }
 
-fn has_telling_name(name: &str) -> bool {
+fn is_telling(name: &str) -> bool {
     pattern!(r"(?i)queen|solv|solution").is_match(name)
-}
-
-/// Whether the function of `trial` is plainly the one that is meant.
-fn is_telling(trial: &Trial, names: &[String], is_named: bool) -> bool {
-    let telling: Vec<&String> = names.iter().filter(|name| has_telling_name(name)).collect();
-    is_named || (!trial.is_in_program() && trial.function.as_ref().is_some_and(|name| telling == [name]))
 }
 
 /// Tries the file as a program, up to the first way that is right.
@@ -178,13 +152,18 @@ fn try_functions<'a>(builder: &'a Builder, names: &[String]) -> Result<Vec<Trial
 
 /// What the `chosen` way leaves unchecked.
 fn doubts(chosen: &Trial, others: &[Trial], hints: &Hints, builder: &Builder) -> Vec<String> {
-    let rivals =
-        others.iter().filter(|other| other.function != chosen.function && other.grade() >= Grade::Answers);
+    let rivals = others.iter().filter(|other| {
+        other.function != chosen.function && other.grade() >= Grade::Answers && other.is_ever_right()
+    });
     let mut names: Vec<&str> = rivals.filter_map(|rival| rival.function.as_deref()).collect();
     names.dedup();
     let mut notes: Vec<String> = names
         .iter()
-        .map(|name| format!("{name}(n) looks like a solver too. To check it, give --function {name}."))
+        .map(|name| {
+            format!(
+                "{name}(n) looks like a solver too, and was not checked. To check it, give --function {name}."
+            )
+        })
         .collect();
     if chosen.feed() == Feed::Program(Takes::Nothing)
         && hints.reads_input
@@ -203,9 +182,10 @@ fn is_for_want_of_main(error: &Error) -> bool {
 }
 
 /// The error for a file that no way suits.
-fn give_up(builder: &Builder, trials: &[Trial]) -> Error {
+fn give_up(builder: &Builder, trials: &[Trial], hints: &Hints) -> Error {
     let unreadable = |details: String| Error::Failed(Failure::UnreadableOutput, details);
     let Some(first) = trials.first() else {
+        // What does not compile may only seem to have no function.
         return builder.build(Entry::Main, false).err().filter(|error| !is_for_want_of_main(error)).unwrap_or_else(|| {
             unreadable(
                 "it has no main, and no function that takes n alone, such as solveNQueens(n) or totalNQueens(n); \
@@ -214,7 +194,20 @@ fn give_up(builder: &Builder, trials: &[Trial]) -> Error {
             )
         });
     };
-    if let Some(failure) = first.own_failure() {
+    // A crash may come from the wrong input, unless it comes with every input or none is read.
+    let mut alike = trials.iter().filter(|trial| trial.function == first.function);
+    let is_fixed = first.feed() == Feed::Program(Takes::Nothing);
+    let checked = || {
+        Trial::of_program(builder, &builder.build(Entry::Main, true).ok()?, Takes::Nothing, hints)
+            .own_failure()
+    };
+    let failure =
+        (is_fixed && builder.wants_checks()).then(checked).flatten().or_else(|| first.own_failure());
+    if let Some(failure) = failure.filter(|_| {
+        is_fixed
+            || alike
+                .all(|trial| trial.own_failure().is_some() || trial.feed() == Feed::Program(Takes::Nothing))
+    }) {
         return failure;
     }
     let mut ways: Vec<String> = trials.iter().map(Trial::way).collect();

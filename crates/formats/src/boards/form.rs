@@ -31,9 +31,6 @@ impl Form {
 }
 
 /// How boards are written: what the user said, and what reading has shown.
-///
-/// At n = 1 and 2 a list of columns looks like a grid of 0 and 1. So read a program's output at a larger
-/// size first, and pass that reader's [`style`](super::BoardReader::style) to the next.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct BoardStyle {
     pub(super) format: Option<BoardFormat>,
@@ -47,11 +44,6 @@ impl BoardStyle {
     /// The style that `--board-format` and `--base` ask for. What they leave out is detected.
     pub fn new(format: Option<BoardFormat>, base: Option<u32>) -> Self {
         Self { format, base, ..Self::default() }
-    }
-
-    /// Whether boards have shown their form, and their base if they have one.
-    pub fn is_settled(&self) -> bool {
-        self.form.is_some_and(|form| form != Form::Columns || self.base.is_some())
     }
 }
 

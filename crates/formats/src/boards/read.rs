@@ -33,7 +33,6 @@ pub struct BoardReader<R> {
     segments: Segments<R>,
     sample: VecDeque<Segment>,
     spare: String,
-    given: BoardStyle,
     style: BoardStyle,
     size: Option<u32>,
     grid: Grid,
@@ -59,7 +58,6 @@ impl<R: Read> BoardReader<R> {
             segments: Segments::new(source, size.map_or(MAX_BOARD_BYTES, roomy).min(MAX_BOARD_BYTES)),
             sample: VecDeque::new(),
             spare: String::new(),
-            given: style,
             style,
             size,
             grid: Grid::default(),
@@ -76,11 +74,6 @@ impl<R: Read> BoardReader<R> {
     /// The size that was given, or that the boards so far have.
     pub fn size(&self) -> Option<u32> {
         self.size
-    }
-
-    /// The style that was given, with what the text has added to it. Boards below n = 4 add nothing.
-    pub fn style(&self) -> BoardStyle {
-        if self.size.is_some_and(|size| size >= PLAIN) { self.style } else { self.given }
     }
 
     /// The first text that was passed over, cut short and between backticks, to show if there are no boards.

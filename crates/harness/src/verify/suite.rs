@@ -56,8 +56,11 @@ pub(crate) fn fitted(
         return [free].into_iter().chain(others).chain([walled]).map(Arc::new).collect();
     }
     let takes_constraints = Constraint::ALL.iter().any(|&kind| capabilities.honours(kind));
-    let is_given_only_n = dossier.judged_up_to.is_some() && !takes_constraints;
-    standard.iter().filter(|case| case.problem.is_free() || !is_given_only_n).cloned().collect()
+    let is_meant = |problem: &Problem| {
+        problem.is_free()
+            || dossier.judged_up_to.is_none_or(|last| takes_constraints && problem.size() <= last)
+    };
+    standard.iter().filter(|case| is_meant(&case.problem)).cloned().collect()
 }
 
 fn standard(random: &mut Rng) -> Vec<Case> {

@@ -90,7 +90,7 @@ impl<'a> Job<'a> {
         let newest = compiler.first_known(family.standards)?;
         let lacks_this =
             has_this_parameter(source) && !compiler.accepts(newest, "auto f = [](this auto&&) {};")?;
-        let mode = if workshop.is_checked {
+        let mut mode = if workshop.is_checked {
             // Only the library's debug mode checks a `vector<bool>`, and it is much slower.
             let has_bits = pattern!(r"vector\s*<\s*bool").is_match(&source.code);
             let library = if has_bits { "-D_GLIBCXX_DEBUG" } else { "-D_GLIBCXX_ASSERTIONS" };
@@ -98,6 +98,9 @@ impl<'a> Job<'a> {
         } else {
             OPTIMISED.to_owned()
         };
+        if source.code.contains("<omp.h>") {
+            mode = format!("{mode} {}", compiler.first_known(&["-fopenmp"])?);
+        }
         Ok(Self { source, workshop, compiler, newest, lacks_this, mode })
     }
 

@@ -1,0 +1,199 @@
+//! Working out how to run a source file, and the verdicts on it.
+
+use rstest::rstest;
+
+use super::{Desk, SOLUTIONS_PY};
+use crate::support::has;
+
+const SHARED: &str = "
+def solutions(n, above=()):
+    if len(above) == n:
+        return [above]
+    free = [c for c in range(n) if all(abs(c - q) not in (0, len(above) - r) for r, q in enumerate(above))]
+    return [board for c in free for board in solutions(n, above + (c,))]
+def draw(board):
+    print('\\n'.join('. ' * c + 'Q ' + '. ' * (len(board) - c - 1) for c in board) + '\\n')
+";
+
+/// A desk with `a.py`, which may use the two functions above.
+fn python(code: &str) -> Option<Desk> {
+    let program = format!("import sys; from shared import *\n{code}");
+    has("python3").then(|| Desk::with(&[("shared.py", SHARED), ("a.py", &program)]))
+}
+
+#[rstest]
+#[case::argument(
+    "for b in solutions(int(sys.argv[1])): print(list(map(list, enumerate(b))))",
+    "--takes argument --task list --board-format pairs --base 0"
+)]
+#[case::prompt(
+    "for b in solutions(int(input('n? ')))[:1]: draw(b)",
+    "--takes stdin --task any --board-format grid"
+)]
+#[case::cases(
+    "for _ in range(int(input())): print(len(solutions(int(input()))))",
+    "--takes cases --task count"
+)]
+#[case::series(
+    "print(*[len(solutions(n)) for n in iter(lambda: int(input()), 0)])",
+    "--takes series --task count"
+)]
+#[case::files(
+    "open('out.txt', 'w').write(str(solutions(int(open('input.txt').read()))))",
+    "--takes stdin --task list --board-format columns --base 0"
+)]
+#[case::fixed(
+    "N = 6\nfor b in solutions(N): draw(b)",
+    "--takes nothing --size 6 --task list --board-format grid"
+)]
+#[case::other_name(
+    "def helper(n): return n * n\ndef place(n): return solutions(n)",
+    "--function place --answer returned --task list --board-format columns --base 0"
+)]
+#[case::function_beside_a_fixed_size(
+    "def show(n):\n for b in solutions(n): draw(b)\nshow(4)",
+    "--function show --answer printed --task list --board-format grid"
+)]
+#[case::a_judges_name_for_one_board(
+    "def nQueen(n): return [c + 1 for b in solutions(n)[:1] for c in b] or [-1]",
+    "--function nQueen --answer returned --task any --board-format columns --base 1"
+)]
+fn the_way_is_worked_out_and_the_options_pin_it(#[case] code: &str, #[case] options: &str) {
+    let Some(desk) = python(code) else { return };
+    let targets = if options.contains("--size") { "6" } else { "1..7" };
+    desk.run(&format!("verify {targets} a.py")).says(0, &[&format!("options: {options}\n")]);
+    desk.run(&format!("verify 6 a.py {options}")).says(0, &[&format!("options: {options}\n")]);
+}
+
+const FROM_FOUR: &str = "n = int(sys.argv[1])\nif n < 4: sys.exit('N must be at least 4')\n";
+
+#[rstest]
+#[case::exits(FROM_FOUR, "N must be at least 4")]
+#[case::raises(
+    "n = int(input())\nif n < 4: raise ValueError('n must be 4 or more')\n",
+    "n must be 4 or more"
+)]
+#[case::asks_again(
+    "n = 0\nwhile n < 4: n = int(input('Give a size above three: '))\n",
+    "Give a size above three"
+)]
+fn a_refusal_of_small_boards_is_a_note(#[case] start: &str, #[case] words: &str) {
+    let Some(desk) = python(&format!("{start}assert n < 9\nfor b in solutions(n): draw(b)")) else { return };
+    desk.run("verify a.py").says(0, &["listed n = 4..8", words]);
+}
+
+#[test]
+fn a_fault_is_shown_within_the_sizes_asked_for() {
+    let Some(desk) = python(&format!("{FROM_FOUR}for b in solutions(n)[n == 6:]: draw(b)")) else { return };
+    desk.run("verify 4..7 a.py").says(1, &["wrong answer at n = 6", "missing board", "verify 6 "]);
+}
+
+#[rstest]
+#[case::total(
+    "all = solutions(int(input()))\nfor b in all: draw(b)\nprint('Total:', len(all) + 7)",
+    "disagrees"
+)]
+#[case::shared_list("def solveNQueens(n): return [['.' * n] * n for _ in solutions(n)]", "the same")]
+#[case::one_short("for b in solutions(int(input()))[1:]: draw(b)", "wrong answer")]
+#[case::wrong_count("print(len(solutions(int(input()))) + 1)", "wrong answer")]
+#[case::fixed_wrong_count("N = 8\nprint(len(solutions(N - 1)))", "counted 40")]
+#[case::right_helper("def boards(n): return solutions(n)\ndef solveNQueens(n): return []", "wrong answer")]
+#[case::right_only_in_its_main(
+    "def solveNQueens(n): return solutions(n)[:2]\nprint(solveNQueens(4))",
+    "wrong answer at n = 5"
+)]
+#[case::while_loading("1 / 0\ndef totalNQueens(n): return 1", "\"a.py\", line 2")]
+#[case::unknown_form("for b in solutions(int(input())): print('board', hex(hash(b)))", "unreadable output")]
+fn a_fault_gets_its_own_verdict(#[case] code: &str, #[case] phrase: &str) {
+    let Some(desk) = python(code) else { return };
+    let run = desk.run("verify a.py");
+    assert!(!run.says(1, &[phrase]).stdout.contains("compile error"));
+}
+
+const BLOCKED: &str =
+    "print(sum(all(rows[r][c] != '*' for r, c in enumerate(b)) for b in solutions(len(rows))))";
+
+#[rstest]
+#[case::cses("rows = [input() for _ in range(8)]", "--queen a1", "4\n", "--takes grid --size 8")]
+#[case::uva("rows = [input() for _ in range(int(input()))]", "--queen a1", "4\n", "--takes uva")]
+#[case::file(
+    "rows = open(sys.argv[1]).read().split()",
+    "--block a1 --takes file --file-format grid --size 8",
+    "88\n",
+    "--takes file"
+)]
+fn a_grid_is_sent(#[case] start: &str, #[case] options: &str, #[case] count: &str, #[case] way: &str) {
+    let Some(desk) = python(&format!("{start}\n{BLOCKED}")) else { return };
+    desk.run(&format!("count 8 a.py {options}")).says(0, &[way]).prints(count);
+}
+
+#[test]
+fn a_program_that_ignores_its_grid_fails() {
+    let Some(desk) = python("sys.stdin.read()\nN = 8\nprint(len(solutions(N)))") else { return };
+    desk.run("verify a.py").says(0, &["give --takes grid"]);
+    desk.run("verify a.py --takes grid").says(1, &["wrong answer"]);
+}
+
+/// Counts in C, with `room` for the diagonals.
+fn counter(room: &str, main: &str) -> String {
+    format!(
+        "#include <stdio.h>
+        int n, count, down[16], rising[32];
+        void place(int row, int *falling) {{
+            count += row == n;
+            for (int c = 0; c < n && row < n; c++) {{
+                if (down[c] || rising[row + c] || falling[row - c + n - 1]) continue;
+                down[c] = rising[row + c] = falling[row - c + n - 1] = 1;
+                place(row + 1, falling);
+                down[c] = rising[row + c] = falling[row - c + n - 1] = 0;
+            }}
+        }}
+        {main} main() {{ int falling[{room}] = {{0}}; scanf(\"%d\", &n); place(0, falling); printf(\"%d ways\\n\", count); }}"
+    )
+}
+
+#[rstest]
+#[case::void_main("32", "void", 0, "exit status is not 0")]
+#[case::past_the_end("12", "int", 1, "a.c:6")]
+fn c_is_verified_with_checks(
+    #[case] room: &str,
+    #[case] main: &str,
+    #[case] status: i32,
+    #[case] phrase: &str,
+) {
+    if has("gcc") {
+        Desk::with(&[("a.c", &counter(room, main))]).run("verify a.c").says(status, &[phrase]);
+    }
+}
+
+#[test]
+fn bench_compares_files_of_different_kinds() {
+    if let Some(desk) = python("for b in solutions(int(input())): draw(b)").filter(|_| has("gcc")) {
+        desk.write("b.c", counter("32", "int"));
+        desk.run("bench 6 a.py b.c --rounds 1")
+            .says(0, &["a.py: a program with n on standard input", "b.c: a program"]);
+    }
+}
+
+#[test]
+fn a_list_of_solvers_takes_the_same_options() {
+    let Some(desk) = python("def a(n): return len(solutions(n))\ndef b(n): return solutions(n)") else {
+        return;
+    };
+    desk.write(
+        "s.toml",
+        "version = 1\n[[solver]]\nname = 'x'\nsource = 'a.py'\nfunction = 'a'\ntask = 'count'",
+    );
+    desk.run("count 7 --solvers s.toml").says(0, &["the function a(n)"]).prints("40\n");
+    desk.run("verify 5 a.py").says(0, &["the function b(n)", "give --function a"]);
+}
+
+#[test]
+fn code_in_a_manifest_is_never_run() {
+    let desk = Desk::with(&[
+        ("a.py", &format!("{SOLUTIONS_PY}\nopen(sys.path[-1] + '/ran', 'w')")),
+        ("m.tsv", "file\na.py\n"),
+    ]);
+    let run = desk.run("count --manifest m.tsv");
+    assert!(!run.says(2, &["a.py"]).stderr.contains("--takes") && !desk.0.path().join("ran").exists());
+}
