@@ -67,6 +67,7 @@ fn a_pattern_picks_the_count_from_several_numbers() {
 #[rstest]
 #[case("3 --exec-count 'echo No solution for n = 3'", 0, "0\n")]
 #[case("8 --exec-count 'echo {n} queens: 92 solutions in 3 ms'", 0, "92\n")]
+#[case("0 --exec 'echo [[]]'", 0, "1\n")]
 #[case("8 --exec-count 'echo N=8'", 1, "error\n")]
 #[case("3 --exec 'echo 0 0 0'", 1, "error\n")]
 #[case(r#"4 --exec 'printf "1 3 0 2\n1 3 0 2\n1 3 0 2\n"'"#, 1, "error\n")]

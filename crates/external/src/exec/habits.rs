@@ -4,10 +4,10 @@ use std::time::Duration;
 
 use queens_core::{Context, Error, Failure, Problem, Task};
 
-use super::runner::{Run, Runner};
-use crate::pattern;
+use super::runner::{Feed, Run, Runner};
 use crate::process::{Exit, too_much_output};
 use crate::reading::{Given, KNOWN_SIZES, Reading, Sample, refused};
+use crate::{Takes, pattern};
 
 /// How long a run on a small board may take, and how much it may print.
 pub(crate) const PROBE_TIME: Duration = Duration::from_secs(5);
@@ -38,10 +38,10 @@ impl Runner {
 
     /// A run that is not waited for long.
     pub(crate) fn try_on(&self, problem: &Problem, context: &Context) -> Result<Run, Error> {
-        let is_only_chance = self.only_size().is_some_and(|size| size > 8)
-            || self.feed == super::Feed::Program(crate::Takes::Nothing);
+        let may_be_large =
+            self.only_size().is_some_and(|size| size > 8) || self.feed == Feed::Program(Takes::Nothing);
         let (time, output) =
-            if is_only_chance { (4 * PROBE_TIME, u64::MAX) } else { (PROBE_TIME, PROBE_OUTPUT) };
+            if may_be_large { (4 * PROBE_TIME, u64::MAX) } else { (PROBE_TIME, PROBE_OUTPUT) };
         self.run(problem, output, &context.with_timeout(time))
     }
 }

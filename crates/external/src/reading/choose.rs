@@ -2,15 +2,16 @@
 
 use std::borrow::Cow;
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
 
 use queens_core::{Problem, Task};
 use queens_harness::oracle::known_count;
 
-use super::count::{self, Figure, Key, figures};
+use super::count::{self, Key};
 use super::form::{Family, Form, commonest};
 use super::select::{Boards, Keep, Tally};
-use super::{CountPattern, Reading, ends, letters, words};
+use super::text::{Patter, ends};
+use super::totals::{called_total, likely_total, occurrences, right_total};
+use super::{CountPattern, Reading, words};
 
 /// What a program printed for one problem.
 #[derive(Clone, Copy)]
@@ -35,121 +36,130 @@ impl Sample<'_> {
 
     /// Whether it might hold an answer other than "none".
     fn has_content(&self) -> bool {
-        !self.text.trim().is_empty()
-            && !(self.text.lines().count() <= 3 && words::says_no_solution(self.text))
+        let says_none = self.text.lines().count() <= 3 && words::says_no_solution(self.text);
+        !says_none && !self.text.trim().is_empty()
     }
 }
 
 impl Reading {
     pub(crate) fn choose(samples: &[Sample], given: &Given) -> Self {
-        let mut task = given.task.or(given.pattern.as_ref().map(|_| Task::Count));
-        let right_total = if given.pattern.is_none() { right_total(samples) } else { None };
-        let mut found = if task == Some(Task::Count) { None } else { best_form(samples, given) };
-        found.take_if(|(boards, tallies)| {
-            // Numbers that only look like boards do not outweigh a right count, or fill a table of counts.
-            let is_one_each =
-                samples.iter().zip(&*tallies).all(|(sample, tally)| Some(tally.items()) == sample.expected());
-            let is_unlike =
-                tallies.iter().all(|tally| tally.valid == 0) && boards.form.family() != Family::Grid;
-            task.is_none()
-                && right_total.is_some()
-                && !is_one_each
-                && (is_unlike || !is_convincing(samples, boards, tallies))
-        });
+        let task = given.task.or(given.pattern.as_ref().map(|_| Task::Count));
+        let total = if given.pattern.is_none() { right_total(samples) } else { None };
+        let found = if task == Some(Task::Count) { None } else { best_form(samples, given) };
+        let may_only_count = task.is_none() && total.is_some();
+        let mut reading = match found
+            .filter(|(boards, tallies)| !may_only_count || outweighs_a_count(samples, boards, tallies))
+        {
+            Some((boards, tallies)) => {
+                let is_certain = given.family.is_some() || is_convincing(samples, &boards, &tallies);
+                Self::of_boards(samples, task, total, (boards, tallies), is_certain)
+            }
+            None => Self::of_count(samples, task, total, given.pattern.as_ref()),
+        };
+        if reading.is_settled() {
+            let solved = samples.iter().filter(|sample| reading.is_right_at(&[sample.problem.size()]));
+            reading.patter = Patter::of(&solved.map(|sample| sample.text).collect::<Vec<&str>>());
+        }
+        reading
+    }
 
-        let (mut boards, mut total, mut caveat) = (None, right_total.clone(), None);
-        let (is_certain, right_at, answered): (bool, Vec<u32>, usize);
-        if let Some((mut form, mut tallies)) = found {
-            let fits = |tallies: &[Tally]| {
-                task_shown(samples, tallies, total.is_some())
-                    .filter(|&shown| task.is_none_or(|task| task == shown || task == Task::Any))
-            };
-            is_certain = given.family.is_some() || is_convincing(samples, &form, &tallies);
-            let narrower =
-                || without_steps(samples, &form, &tallies).find(|(_, tallies)| fits(tallies).is_some());
-            if let Some(narrower) = fits(&tallies).is_none().then(narrower).flatten() {
-                (form, tallies) = narrower;
-                caveat = Some(
-                    "It prints other boards besides its solutions. They were taken for steps, and not checked.",
-                );
-            }
-            total = total.filter(|key| samples.iter().all(|sample| occurrences(key, sample) == 1));
-            let called = if total.is_none() { called_total(samples) } else { None };
-            let claims_all = called.as_ref().is_some_and(|(_, line)| words::claims_all(line));
-            let is_single = tallies.iter().all(|tally| tally.items() - tally.blank.min(1) <= 1);
-            let shown = task_shown(samples, &tallies, total.is_some()).or(is_single.then_some(Task::Any));
-            let task = *task.get_or_insert(
-                shown.filter(|&shown| shown != Task::Any || !claims_all).unwrap_or(Task::List),
+    /// `total` is where the right count stands, if it stands anywhere.
+    fn of_boards(
+        samples: &[Sample],
+        given: Option<Task>,
+        total: Option<Key>,
+        mut found: (Boards, Vec<Tally>),
+        is_certain: bool,
+    ) -> Self {
+        let fits = |tallies: &[Tally]| {
+            task_shown(samples, tallies, total.is_some())
+                .is_some_and(|shown| given.is_none_or(|task| task == shown || task == Task::Any))
+        };
+        let mut caveat = None;
+        let narrower = || without_steps(samples, &found.0, &found.1).find(|(_, tallies)| fits(tallies));
+        if let Some(narrower) = (!fits(&found.1)).then(narrower).flatten() {
+            found = narrower;
+            caveat = Some(
+                "It prints other boards besides its solutions. They were taken for steps, and not checked.",
             );
-            total = total.or(called.map(|(key, _)| key)).filter(|_| task != Task::Any);
-            let is_right = |(sample, tally): &(&Sample, &Tally)| {
-                let is_whole =
-                    task != Task::List || (Some(tally.valid) == sample.expected() && tally.repeats == 0);
-                tally.valid > 0 && tally.faults() == 0 && is_whole
-            };
-            right_at = samples
-                .iter()
-                .zip(&tallies)
-                .filter(is_right)
-                .map(|(sample, _)| sample.problem.size())
-                .collect();
-            answered = tallies.iter().filter(|tally| is_certain && tally.items() > 0).count();
-            if samples
-                .iter()
-                .zip(&tallies)
-                .any(|(sample, tally)| tally.valid > 0 && words::says_no_solution(&ends(sample.text)))
-            {
-                caveat = caveat.or(Some("Beside a solution, it also says that there is none."));
-            }
-            boards = Some(form);
-        } else {
-            let counts = task.is_none_or(|task| task == Task::Count);
-            total = total
-                .or_else(|| likely_total(samples).filter(|_| given.pattern.is_none()))
-                .filter(|_| counts);
-            let count = |sample: &Sample| match &total {
-                Some(key) => key.find(&ends(sample.text)),
-                None => count::find(&ends(sample.text), given.pattern.as_ref(), sample.problem.size())
-                    .ok()
-                    .filter(|_| counts),
-            };
-            let is_right =
-                |sample: &&Sample| count(sample).is_some() && count(sample) == known_count(sample.problem);
-            right_at = samples.iter().filter(is_right).map(|sample| sample.problem.size()).collect();
-            answered = right_at.len();
-            is_certain = !samples.is_empty() && samples.iter().all(|sample| count(sample).is_some());
-            let is_counter = samples.iter().any(|sample| sample.has_content() && count(sample).is_some());
-            if task.is_none() && is_counter && samples.iter().any(|sample| sample.text.lines().count() > 8) {
-                caveat =
-                    Some("Only its count was checked: the rest of its output was not understood as boards.");
-            }
-            task.get_or_insert(if is_counter { Task::Count } else { Task::List });
+        }
+        let (boards, tallies) = found;
+        let each = || samples.iter().zip(&tallies);
+        if each().any(|(sample, tally)| tally.valid > 0 && words::says_no_solution(&ends(sample.text))) {
+            caveat = caveat.or(Some("Beside a solution, it also says that there is none."));
         }
 
-        let solved: Vec<Cow<str>> = (samples.iter())
-            .filter(|sample| {
-                (boards.is_some() || total.is_some()) && right_at.contains(&sample.problem.size())
-            })
-            .map(|sample| ends(sample.text))
-            .collect();
+        // A number that comes with every board numbers them, and is no total.
+        let total = total.filter(|key| samples.iter().all(|sample| occurrences(key, sample) == 1));
+        let called = if total.is_none() { called_total(samples) } else { None };
+        let claims_all = called.as_ref().is_some_and(|(_, line)| words::claims_all(line));
+        let is_single = tallies.iter().all(|tally| tally.items() - tally.blank.min(1) <= 1);
+        let shown = task_shown(samples, &tallies, total.is_some()).or(is_single.then_some(Task::Any));
+        let task = given.or(shown.filter(|&shown| shown != Task::Any || !claims_all)).unwrap_or(Task::List);
+
+        let is_right = |(sample, tally): &(&Sample, &Tally)| {
+            let is_whole =
+                task != Task::List || (Some(tally.valid) == sample.expected() && tally.repeats == 0);
+            tally.valid > 0 && tally.faults() == 0 && is_whole
+        };
         Self {
-            task: task.unwrap_or(Task::List),
-            pattern: given.pattern.clone(),
-            opening: solved.first().map_or_else(String::new, |text| text.chars().take(1000).collect()),
-            usual: solved
-                .iter()
-                .flat_map(|text| text.lines())
-                .map(letters)
-                .filter(|line| !line.is_empty())
-                .collect(),
-            boards,
-            total,
+            task,
+            boards: Some(boards),
+            total: total.or(called.map(|(key, _)| key)).filter(|_| task != Task::Any),
+            pattern: None,
             is_certain,
-            right_at,
-            answered,
+            right_at: each().filter(is_right).map(|(sample, _)| sample.problem.size()).collect(),
+            answered: tallies.iter().filter(|tally| is_certain && tally.items() > 0).count(),
+            patter: Patter::default(),
             caveat,
         }
     }
+
+    /// The reading of samples with no boards in them. If they hold no count either, it reads nothing.
+    fn of_count(
+        samples: &[Sample],
+        given: Option<Task>,
+        total: Option<Key>,
+        pattern: Option<&CountPattern>,
+    ) -> Self {
+        let may_count = given.is_none_or(|task| task == Task::Count);
+        let total =
+            total.or_else(|| likely_total(samples).filter(|_| pattern.is_none())).filter(|_| may_count);
+        let count = |sample: &Sample| match &total {
+            Some(key) => key.find(&ends(sample.text)),
+            None => {
+                count::find(&ends(sample.text), pattern, sample.problem.size()).ok().filter(|_| may_count)
+            }
+        };
+        let is_right =
+            |sample: &&Sample| count(sample).is_some() && count(sample) == known_count(sample.problem);
+        let right_at: Vec<u32> =
+            samples.iter().filter(is_right).map(|sample| sample.problem.size()).collect();
+        let is_counter = samples.iter().any(|sample| sample.has_content() && count(sample).is_some());
+        let says_more =
+            given.is_none() && is_counter && samples.iter().any(|sample| sample.text.lines().count() > 8);
+        Self {
+            task: given.unwrap_or(if is_counter { Task::Count } else { Task::List }),
+            boards: None,
+            pattern: pattern.cloned(),
+            is_certain: !samples.is_empty() && samples.iter().all(|sample| count(sample).is_some()),
+            answered: right_at.len(),
+            right_at,
+            total,
+            patter: Patter::default(),
+            caveat: says_more.then_some(
+                "Only its count was checked: the rest of its output was not understood as boards.",
+            ),
+        }
+    }
+}
+
+/// Whether these are boards, in samples that also have the right count. Statistics can look like boards.
+fn outweighs_a_count(samples: &[Sample], boards: &Boards, tallies: &[Tally]) -> bool {
+    let is_one_each =
+        samples.iter().zip(tallies).all(|(sample, tally)| Some(tally.items()) == sample.expected());
+    let is_alike = tallies.iter().any(|tally| tally.valid > 0) || boards.form.family() == Family::Grid;
+    is_one_each || (is_alike && is_convincing(samples, boards, tallies))
 }
 
 /// The form that finds the most solutions, and then the fewest faults, with what it finds in each sample.
@@ -199,8 +209,9 @@ pub(super) fn is_convincing(samples: &[Sample], boards: &Boards, tallies: &[Tall
     };
     // Each row of a grid of numbers looks like a list of columns.
     let is_matrix = boards.form.family() == Family::Columns
-        && full()
-            .all(|(sample, tally)| tally.items() % sample.problem.size() as usize == 0 && tally.faults() > 0);
+        && full().all(|(sample, tally)| {
+            tally.items().is_multiple_of(sample.problem.size() as usize) && tally.faults() > 0
+        });
     let solved = tallies.iter().filter(|tally| tally.valid > 0).count();
     let is_whole = |(_, tally): (&Sample, &Tally)| tally.broken < tally.items() || boards.form.has_cells();
     solved >= samples.len().clamp(1, 2)
@@ -248,63 +259,4 @@ fn without_steps<'a>(
         let tallies = tallies(samples, &boards);
         (boards, tallies)
     })
-}
-
-fn occurrences(key: &Key, sample: &Sample) -> usize {
-    key.all(&ends(sample.text)).count()
-}
-
-/// For each key, the number of samples in which its number is the right count; the best first.
-fn matches(samples: &[Sample]) -> Vec<(Key, usize)> {
-    let mut all: BTreeMap<Key, (usize, usize)> = Default::default();
-    for sample in samples {
-        let text = ends(sample.text);
-        let mut picked: BTreeMap<Key, (bool, usize)> = Default::default();
-        for figure in figures(&text) {
-            // In one sample alone, a small count also turns up by chance.
-            let is_likely = samples.len() > 1
-                || figure.value >= 40
-                || figure.is_called_total()
-                || figure.line.trim() == figure.value.to_string();
-            let is_right = is_likely && Some(figure.value) == known_count(sample.problem);
-            let mut first = figure.key.clone();
-            first.is_first = true;
-            picked.entry(first).or_insert((is_right, 0)).1 += 1;
-            let entry = picked.entry(figure.key).or_default();
-            *entry = (is_right, entry.1 + 1);
-        }
-        for (key, (_, times)) in picked.into_iter().filter(|(_, (is_right, _))| *is_right) {
-            let entry = all.entry(key).or_default();
-            *entry = (entry.0 + 1, entry.1 + times);
-        }
-    }
-    let mut ranked: Vec<(Key, (usize, usize))> = all.into_iter().collect();
-    ranked.sort_by_key(|&(_, (right, times))| (Reverse(right), times));
-    ranked.into_iter().map(|(key, (right, _))| (key, right)).collect()
-}
-
-fn right_total(samples: &[Sample]) -> Option<Key> {
-    matches(samples).into_iter().find(|&(_, right)| right == samples.len()).map(|(key, _)| key)
-}
-
-/// The key of a count that is not right in every sample.
-fn likely_total(samples: &[Sample]) -> Option<Key> {
-    let mostly_right = matches(samples).into_iter().find(|&(_, right)| right >= 2).map(|(key, _)| key);
-    mostly_right.or_else(|| Some(called_total(samples)?.0))
-}
-
-/// The key of the one number in each sample that the program calls its total, and a line that has it.
-fn called_total(samples: &[Sample]) -> Option<(Key, String)> {
-    let first = ends(samples.first()?.text);
-    let is_total = |figure: &Figure| {
-        let values =
-            || samples.iter().map(|sample| (figure.key.find(&ends(sample.text)), sample.problem.size()));
-        let is_size = values().all(|(value, size)| value == Some(size.into()));
-        // A prompt gives `Solution 1:` words around it that `Solution 2:` lacks.
-        let is_heading = values().all(|(value, _)| value == Some(1))
-            && (words::numbers_a_board(figure.line) || !words::claims_all(figure.line));
-        !is_size && !is_heading && samples.iter().all(|sample| occurrences(&figure.key, sample) == 1)
-    };
-    let called: Vec<Figure> = figures(&first).filter(Figure::is_called_total).collect();
-    called.into_iter().rev().take(4).find(is_total).map(|figure| (figure.key, figure.line.to_owned()))
 }

@@ -111,6 +111,11 @@ impl Form {
 
     pub(super) fn scan(&self, text: &str, size: u32, sink: &mut Sink) -> Flow {
         match self {
+            // Only a list of lists can show the empty board.
+            _ if size == 0 && text.contains("[[]]") => {
+                sink(Item { shape: Shape::Board(Vec::new()), lines: [0; 2], at: 0 })
+            }
+            _ if size == 0 => Flow::Continue(()),
             Self::Grid(grid) => grid.scan(text, size as usize, sink),
             Self::Numbers(numbers) => numbers.scan(text, size as usize, sink),
             Self::Chess(format) => {

@@ -187,7 +187,7 @@ impl Grid {
         let mut start = 0;
         while rows.len() - start > kept {
             let rest = &rows[start..];
-            let is_uniform = size > 1 && rest[0].queens % size == 0;
+            let is_uniform = size > 1 && rest[0].queens.is_multiple_of(size);
             let is_rule = is_uniform
                 && rest
                     .get(1..=size)
@@ -241,8 +241,8 @@ impl Grid {
 /// Adds the rows that a `run` of cells holds, if it is a whole number of them.
 fn add_rows(run: &[bool], line: usize, size: usize, rows: &mut Vec<Row>) {
     let is_rule =
-        run.len() > size && run.len() % (size * size) != 0 && run.iter().all(|&cell| cell == run[0]);
-    if run.len() % size == 0 && !is_rule {
+        run.len() > size && !run.len().is_multiple_of(size * size) && run.iter().all(|&cell| cell == run[0]);
+    if run.len().is_multiple_of(size) && !is_rule {
         rows.extend(run.chunks(size).map(|cells| {
             let at = cells.iter().position(|&queen| queen).unwrap_or(0);
             Row { line, queens: cells.iter().filter(|&&queen| queen).count(), at }

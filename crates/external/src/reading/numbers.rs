@@ -147,7 +147,7 @@ impl Numbers {
             lines: [numbers[0].line, numbers[numbers.len() - 1].line],
             at: numbers[0].line,
         };
-        if chain.len() % length == 0 {
+        if chain.len().is_multiple_of(length) {
             return chain
                 .chunks(length)
                 .try_for_each(|board| sink(item(self.shape(&board[lead..], size), board)));

@@ -63,7 +63,10 @@ impl Boards {
             {
                 Flow::Continue(())
             }
-            (Keep::Last, _) => Flow::Continue(last = Some(item)),
+            (Keep::Last, _) => {
+                last = Some(item);
+                Flow::Continue(())
+            }
             (Keep::Headed(word), _) if size > 1 && !headings.over(&item).any(|other| other == *word) => {
                 Flow::Continue(())
             }

@@ -3,6 +3,7 @@
 mod builder;
 mod hints;
 mod judge;
+mod method;
 mod trial;
 mod workout;
 

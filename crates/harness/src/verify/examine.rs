@@ -10,7 +10,7 @@ use queens_core::{Constraint, Error, Flow, Solver, Task};
 
 use super::battery::Battery;
 use super::candidate::Candidate;
-use super::case::{Case, Depth};
+use super::case::{Case, Depth, Origin};
 use super::causes::Times;
 use super::checks::{Answer, Probe, Spent};
 use super::diagnose::Diagnosis;
@@ -117,7 +117,9 @@ impl<'a> Examination<'a> {
         };
         let may_skip = terms.duty == Duty::Tried && !(leads && case.depth() == Depth::Decide);
         if may_skip && let Some(reason) = self.pace.reason_to_skip(case, terms, self.settings) {
-            self.leeway.admit(&case.problem, &Fault::new(Verdict::Timeout, reason));
+            if case.origin == Origin::Core {
+                self.leeway.admit(&case.problem, &Fault::new(Verdict::Timeout, reason));
+            }
             self.report.skip(case, reason);
             return Flow::Continue(());
         }

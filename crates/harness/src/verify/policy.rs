@@ -79,9 +79,8 @@ impl Terms {
             Origin::NearlyFull => (limit(BRIEF), None),
             Origin::Bonus => (limit(BRIEF), Some(BONUS)),
             _ if leads => (limit(LONG), Some(limit(LONG))),
-            _ if is_own && !is_outside => {
-                (limit(USUAL), (!is_thorough || case.is_heavy()).then_some(limit(USUAL)))
-            }
+            _ if is_own && is_outside => (limit(USUAL), Some(limit(USUAL / 2))),
+            _ if is_own => (limit(USUAL), (!is_thorough || case.is_heavy()).then_some(limit(USUAL))),
             _ => (limit(USUAL), Some(limit(USUAL / 4))),
         };
         let milliseconds = match (is_outside, case.is_target()) {
@@ -134,7 +133,7 @@ mod tests {
     #[case(1000, Bonus, PluggedIn, "finder", Tried, (2, None, None))]
     #[case(14, Target(Some(0)), PluggedIn, "", Required, (10, None, Some(1500)))]
     #[case(10, Core, PluggedIn, "outside", Required, (10, None, Some(300)))]
-    #[case(12, Further, PluggedIn, "outside", Tried, (10, Some(2500), Some(300)))]
+    #[case(12, Further, PluggedIn, "outside", Tried, (10, Some(5000), Some(300)))]
     #[case(10, Core, Included, "", RequiredIfTaken, (10, None, None))]
     #[case(12, Further, Included, "", Tried, (10, Some(2500), Some(100)))]
     #[case(19, Bonus, Included, "", Tried, (2, Some(60), Some(30)))]

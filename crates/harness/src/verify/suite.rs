@@ -41,8 +41,8 @@ pub(crate) fn cases(targets: &[Instance], seed: u64) -> Vec<Arc<Case>> {
     cases.into_iter().map(Arc::new).collect()
 }
 
-/// What an outside program is given in place of the `standard` suite: its one size, or for a judge's
-/// function the free boards.
+/// What an outside program is given in place of the `standard` suite: its one size, or no constrained
+/// board that its judge would not send.
 pub(crate) fn fitted(
     standard: &[Arc<Case>],
     dossier: &Dossier,

@@ -184,6 +184,16 @@ fn a_program_of_one_size_that_ignores_blocked_squares_fails(#[values(4, 6, 8)] n
 }
 
 #[test]
+fn a_program_that_reads_grids_gets_none_larger_than_its_judge_sends() {
+    let narrow = |problem: &Problem, _: &_| {
+        Ok(if problem.size() > 14 { 77 } else { solutions(problem).len() as u128 })
+    };
+    let dossier = Dossier { judged_up_to: Some(14), ..Dossier::default() };
+    let report = Mock::counting(narrow).constrained().program(dossier).report(&[]);
+    assert_eq!((report.verdict(), report.boards().constrained.iter().max()), (Verdict::Pass, Some(&12)));
+}
+
+#[test]
 fn an_unusable_program_fails_at_no_problem_in_particular() {
     let dossier = Dossier { is_unusable: true, ..judged() };
     let (finding, text) = failing_at(0..=99, babble).program(dossier).finding_and_text(&[10]);

@@ -1,0 +1,50 @@
+//! Tells a program that turns a board down from one that answers it.
+
+use queens_core::{Error, Flow, Task};
+
+use super::form::{Item, Shape};
+use super::{Reading, count, grid, words};
+use crate::text::clip;
+
+impl Reading {
+    /// The words with which a program that printed `text` and `errors` turns a board down.
+    pub(crate) fn refusal(&self, size: u32, text: &str, errors: &str, ended_well: bool) -> Option<String> {
+        let said = format!("{}\n{}", self.patter.news(text), errors);
+        let said = said.trim();
+        let is_proof = words::means_no_solution(said) && matches!(size, 2 | 3);
+        let bound = said.lines().find(|line| words::sets_a_bound(line));
+        let is_bare = !words::means_no_solution(said) && !words::gives_up(said) && grid::has_word(said);
+        let other = said.lines().next().filter(|_| size < 4 && !ended_well && is_bare && self.is_settled());
+        bound.or(other).filter(|_| !is_proof && !self.has_answer(text, size)).map(clip)
+    }
+
+    /// Likewise for a program that threw an exception with this `trace`, or asked for n again.
+    pub(crate) fn raised_refusal(&self, text: &str, trace: &str, wants_more: bool) -> Option<String> {
+        let said = self.patter.news(text);
+        let asked = said.lines().chain(text.lines()).find(|line| grid::has_word(line)).filter(|_| wants_more);
+        words::raised_bound(trace).or(asked).map(clip)
+    }
+
+    /// Whether `text` has a count, or a board that is not of the kind that small numbers look like.
+    pub(crate) fn has_answer(&self, text: &str, size: u32) -> bool {
+        let mut is_board = |item: Item| {
+            if matches!(item.shape, Shape::Board(_)) { Flow::Break(()) } else { Flow::Continue(()) }
+        };
+        let lines_alone: String = text
+            .lines()
+            .filter(|line| size >= 4 || !words::sets_a_bound(line))
+            .flat_map(|line| [line, "\n"])
+            .collect();
+        self.stated_total(&lines_alone).is_some()
+            || self
+                .boards
+                .as_ref()
+                .is_some_and(|boards| boards.scan(&lines_alone, size, &mut is_board).is_break())
+            || (self.task == Task::Count && count::find(&lines_alone, self.pattern.as_ref(), size).is_ok())
+    }
+}
+
+/// The error for a board that a program turns down with these `words`.
+pub(crate) fn refused(size: u32, words: &str) -> Error {
+    Error::Unsupported(format!("it refuses n = {size}, saying `{words}`"))
+}

@@ -1,0 +1,69 @@
+//! A program's output as text, before anything is read in it.
+
+use std::borrow::Cow;
+use std::collections::HashSet;
+
+use crate::pattern;
+
+/// How much of each end of an output is searched for its form, its total and its words.
+const ENDS: usize = 16 << 10;
+
+/// What a program printed, as plain text with each innermost list on one line.
+pub(crate) fn clean(output: &[u8]) -> String {
+    let text = queens_formats::read_text(output, u64::MAX).unwrap_or_default();
+    let text = match pattern!(r"\x1b\[[0-9;?]*[A-Za-z]|[\u{fe0e}\u{fe0f}\x00]").replace_all(&text, "") {
+        Cow::Owned(plain) => plain,
+        Cow::Borrowed(_) => text,
+    };
+    // Node and NumPy wrap long lists.
+    let wrapped = pattern!(r"\[[-0-9 ,.\n]*[0-9][-0-9 ,.]*\n[-0-9 ,.\n]*\]|\[\s*\n[^\[\]a-pr-zA-PR-Z]*\]");
+    match wrapped.replace_all(&text, |list: &regex::Captures| list[0].replace('\n', " ")) {
+        Cow::Owned(unwrapped) => unwrapped,
+        Cow::Borrowed(_) => text,
+    }
+}
+
+/// The start and the end of a long `text`.
+pub(super) fn ends(text: &str) -> Cow<'_, str> {
+    if text.len() <= 2 * ENDS {
+        return text.into();
+    }
+    let cut = |from: usize| {
+        let line_end = text.as_bytes()[from..from + ENDS / 2].iter().position(|&byte| byte == b'\n');
+        line_end
+            .map_or_else(|| (from..).find(|&at| text.is_char_boundary(at)).unwrap_or(from), |at| from + at)
+    };
+    format!("{}\n…\n{}", &text[..cut(ENDS / 2)], &text[cut(text.len() - ENDS)..]).into()
+}
+
+fn letters(line: &str) -> String {
+    line.chars().filter(|symbol| symbol.is_alphabetic()).collect()
+}
+
+/// What a program prints beside a solution, such as its prompt and its headings.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Patter {
+    /// The start of one output, and the letters of each line of all.
+    opening: String,
+    usual: HashSet<String>,
+}
+
+impl Patter {
+    pub(super) fn of(outputs: &[&str]) -> Self {
+        let lines = |text: &&str| ends(text).lines().map(letters).collect::<Vec<String>>();
+        Self {
+            opening: outputs.first().map_or_else(String::new, |text| text.chars().take(1000).collect()),
+            usual: outputs.iter().flat_map(lines).filter(|line| !line.is_empty()).collect(),
+        }
+    }
+
+    /// The lines of `text` that are not part of it.
+    pub(super) fn news(&self, text: &str) -> String {
+        let text = ends(text);
+        let shared = text.chars().zip(self.opening.chars()).take_while(|(one, other)| one == other);
+        let shared = &text[..shared.map(|(symbol, _)| symbol.len_utf8()).sum()];
+        let prompt = shared.rfind([':', '?', '\n', '>']).map_or(0, |end| end + 1);
+        let is_new = |line: &&str| !line.is_empty() && !self.usual.contains(&letters(line));
+        text[prompt..].lines().map(str::trim).filter(is_new).collect::<Vec<&str>>().join("\n")
+    }
+}
