@@ -102,12 +102,76 @@ fn a_fault_is_shown_within_the_sizes_asked_for() {
     "def solveNQueens(n): return solutions(n)[:2]\nprint(solveNQueens(4))",
     "wrong answer at n = 5"
 )]
+#[case::right_print(
+    "def solveNQueens(n):\n print(solutions(n))\n return []\nif __name__ == '__main__': solveNQueens(4)",
+    "wrong answer"
+)]
+#[case::one_board_for_a_judge(
+    "class Solution:\n def solveNQueens(self, n): return ['.' * c + 'Q' + '.' * (n - c - 1) for b in solutions(n)[:1] for c in b]\nprint(Solution().solveNQueens(4))",
+    "not a board"
+)]
+#[case::the_same_board(
+    "all = solutions(int(input('Enter n')))\nfor b in all: print('Solution'), draw(all[0])",
+    "wrong answer"
+)]
+#[case::each_board_twice("N = 6\nfor b in solutions(N): draw(b), draw(b)", "wrong answer")]
+#[case::right_by_its_own_word(
+    "k = len(solutions(int(input())))\nprint(f'Found {2 * k} solutions (expected {k})')",
+    "wrong answer"
+)]
+#[case::right_only_by_default(
+    "n = int(sys.argv[1]) if sys.argv[1:] else 8\nprint(len(solutions(8)) * (n == 8))",
+    "wrong answer"
+)]
 #[case::while_loading("1 / 0\ndef totalNQueens(n): return 1", "\"a.py\", line 2")]
 #[case::unknown_form("for b in solutions(int(input())): print('board', hex(hash(b)))", "unreadable output")]
 fn a_fault_gets_its_own_verdict(#[case] code: &str, #[case] phrase: &str) {
     let Some(desk) = python(code) else { return };
     let run = desk.run("verify a.py");
     assert!(!run.says(1, &[phrase]).stdout.contains("compile error"));
+}
+
+#[rstest]
+#[case::main_crashes(
+    "def queens(n): return solutions(n)\nif __name__ == '__main__': queens()",
+    "Only its function was checked"
+)]
+#[case::wrong_rival(
+    "def search(n): return solutions(n)\ndef count_queens(n): return len(search(n)) // 2",
+    "count_queens(n) returned looks like a wrong answer"
+)]
+#[case::stray_count("for b in solutions(int(input())): draw(b)\nprint('Count = 0')", "not their total")]
+#[case::a_few("for b in solutions(int(input()))[:3]: draw(b)", "only some of the solutions")]
+#[case::raises(
+    "all = solutions(int(input()))\nif not all: raise ValueError('No solution exists')\ndraw(all[0])",
+    "raises an error"
+)]
+#[case::a_trace(
+    "n = int(input())\nprint('Placing queen at (0, 0)')\nfor b in solutions(n): print('Solution:', b)",
+    "listed n = 1..6"
+)]
+fn a_pass_says_what_it_leaves_open(#[case] code: &str, #[case] phrase: &str) {
+    let Some(desk) = python(code) else { return };
+    desk.run("verify 1..6 a.py").says(0, &[phrase]);
+}
+
+#[test]
+fn a_search_that_is_stuck_gives_up() {
+    let Some(desk) = python(
+        "n = int(input())\nprint('No solution found within 100 steps') if n == 7 else draw(solutions(n)[0])",
+    ) else {
+        return;
+    };
+    desk.run("verify 4..7 a.py").says(3, &["gave up"]);
+}
+
+#[test]
+fn an_option_that_does_not_suit_the_file_is_named() {
+    let Some(desk) = python("def place(n): return solutions(n)").filter(|_| has("gcc")) else { return };
+    desk.write("b.c", "int totalNQueens(int n) { return n; }");
+    desk.run("count 4 a.py --function plaice").says(1, &["no function of that name"]);
+    desk.run("count 4 b.c --takes stdin").says(1, &["it has no main"]);
+    desk.run("count 4 a.py --size 4000000000").says(2, &["from 1 to 10000"]);
 }
 
 const BLOCKED: &str =
@@ -163,6 +227,15 @@ fn c_is_verified_with_checks(
 ) {
     if has("gcc") {
         Desk::with(&[("a.c", &counter(room, main))]).run("verify a.c").says(status, &[phrase]);
+    }
+}
+
+#[test]
+fn test_cases_are_found_though_c_reads_on_without_them() {
+    if has("gcc") {
+        let cases = "int t; scanf(\"%d\", &t); for (int i = 0; i < t; i++, count = 0) { scanf(\"%d\", &n);";
+        let source = counter("32", "int").replace("scanf(\"%d\", &n);", cases).replace(" ways", "") + "}";
+        Desk::with(&[("a.c", &source)]).run("count 7 a.c").says(0, &["--takes cases"]).prints("40\n");
     }
 }
 

@@ -125,6 +125,8 @@ impl Settings {
                 "`{}` is not the name of a function: give the bare name, with no class or brackets",
                 clip(name)
             ))
+        } else if self.size.is_some_and(|size| !(1..=10_000).contains(&size)) {
+            Err("the one size of a program is from 1 to 10000".to_owned())
         } else if self.takes.is_some() && (self.answer.is_some() || !self.functions.is_empty()) {
             Err("`takes` is for a whole program, and `function` and `answer` are for a function: give one kind".to_owned())
         } else {

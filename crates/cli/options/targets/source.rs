@@ -111,7 +111,9 @@ fn text_of(path: &Path) -> anyhow::Result<String> {
         return Ok(read_text(io::stdin().lock(), MAX_FILE_BYTES)?);
     }
     read_file(path).map_err(|error| match error.kind() {
-        io::ErrorKind::IsADirectory => anyhow!("{error}, or give its --manifest"),
+        io::ErrorKind::IsADirectory => {
+            anyhow!("{error}, or give its --manifest; for programs, give --source-dir")
+        }
         _ => error.into(),
     })
 }

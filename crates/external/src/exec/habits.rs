@@ -101,6 +101,9 @@ impl Habits {
         };
         let is_normal = runner.is_normal(exit);
         if !is_normal && has_crashed(exit) && !(self.wants_more && wants_more(exit)) {
+            if matches!(size, 2 | 3) && reading.raises_no_solution(&exit.errors) {
+                return Ok(Some("It raises an error when there is no solution."));
+            }
             let words = reading.raised_refusal(text, &exit.errors, wants_more(exit));
             return Err(refusal(words, exit.failure(Failure::Crash)));
         }

@@ -44,10 +44,11 @@ impl Exec {
         settings: Settings,
         host: Arc<Host>,
     ) -> Result<Self, LoadError> {
-        let shown = [("{file}", Takes::File), ("{n}", Takes::Argument)]
-            .into_iter()
-            .find(|(mark, _)| command.mentions(mark));
-        let takes = settings.takes.or(shown.map(|(_, takes)| takes)).unwrap_or(Takes::Stdin);
+        let is_shown = |takes: &Takes| placeholder(*takes).is_some_and(|mark| command.mentions(mark));
+        let takes = settings
+            .takes
+            .or([Takes::File, Takes::Argument].into_iter().find(is_shown))
+            .unwrap_or(Takes::Stdin);
         if takes != Takes::File && command.mentions("{file}") {
             return Err(LoadError(format!("a command with {{file}} takes a file, not `{takes}`")));
         } else if takes == Takes::Nothing && settings.size.is_none() {
@@ -55,9 +56,10 @@ impl Exec {
                 "say which size a command that takes nothing solves, as in --size 8".to_owned(),
             ));
         }
+        let missing = placeholder(takes).filter(|_| !is_shown(&takes));
         let description = format!("the command `{command}`");
         let runner = Runner {
-            command: with_placeholder(command, takes),
+            command: command.with(missing),
             feed: Feed::Program(takes),
             files: None,
             settings,
@@ -146,12 +148,13 @@ impl Exec {
     }
 }
 
-/// `command`, with a place at its end for an argument that it `takes` and has no place for.
-pub(crate) fn with_placeholder(command: CommandLine, takes: Takes) -> CommandLine {
-    let mark = [(Takes::Argument, "{n}"), (Takes::File, "{file}")]
-        .into_iter()
-        .find(|&(kind, mark)| kind == takes && !command.mentions(mark));
-    command.with(mark.map(|(_, mark)| mark))
+/// What stands in a command for the argument that it `takes`.
+pub(crate) fn placeholder(takes: Takes) -> Option<&'static str> {
+    match takes {
+        Takes::Argument => Some("{n}"),
+        Takes::File => Some("{file}"),
+        _ => None,
+    }
 }
 
 impl Solver for Exec {

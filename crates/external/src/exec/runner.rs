@@ -4,7 +4,7 @@ use std::io;
 use std::sync::Arc;
 
 use queens_core::internal::unwritable;
-use queens_core::{Context, Error, Problem};
+use queens_core::{Context, Error, Failure, Problem};
 use queens_formats::ExportFormat;
 use queens_languages::MARK;
 use tempfile::NamedTempFile;
@@ -114,7 +114,11 @@ impl Runner {
             output.extend(written);
         }
         if let Feed::Function(answer) = self.feed {
-            output = of_call(&output, answer, exit.as_mut());
+            let (lacks_it, text) = (
+                "there is no function of that name that can be called with n alone",
+                of_call(&output, answer, exit.as_mut()),
+            );
+            output = text.ok_or_else(|| Error::Failed(Failure::UnreadableOutput, lacks_it.to_owned()))?;
         }
         Ok(Run { problem: problem.clone(), text: clean(&output), exit })
     }
@@ -127,14 +131,16 @@ fn unwritten(error: io::Error) -> Error {
     }
 }
 
-/// What a function returned or printed, out of its driver's `output`. The `exit` gets the time of the call.
-fn of_call(output: &[u8], answer: Answer, mut exit: Option<&mut Exit>) -> Vec<u8> {
+/// What a function returned or printed, out of its driver's `output`, unless there is no such function. The
+/// `exit` gets the time of the call.
+fn of_call(output: &[u8], answer: Answer, mut exit: Option<&mut Exit>) -> Option<Vec<u8>> {
     let (mut printed, mut elements, mut value): (Vec<u8>, Vec<&[u8]>, Option<&[u8]>) = Default::default();
     for piece in output.split(|&byte| byte == MARK as u8).skip(1) {
         let end = piece.iter().position(|&byte| byte == b'\n').map_or(piece.len(), |at| at + 1);
         let (line, theirs) = (piece[..end].trim_ascii(), &piece[end..]);
         let (word, rest) = line.split_at(line.iter().position(|&byte| byte == b' ').unwrap_or(line.len()));
         match (word, &mut exit) {
+            (b"tasks", _) if rest.is_empty() => return None,
             (b"ready", _) => printed.clear(),
             (b"rows", _) => elements.push(rest.trim_ascii()),
             (b"returned", _) => value = Some(rest.trim_ascii()),
@@ -147,14 +153,14 @@ fn of_call(output: &[u8], answer: Answer, mut exit: Option<&mut Exit>) -> Vec<u8
         }
         printed.extend(theirs);
     }
-    match (answer, value) {
+    Some(match (answer, value) {
         (Answer::Printed, _) => printed,
         (_, Some(value)) => unquoted(value),
         _ if elements.iter().any(|element| element.starts_with(b"[") || element.starts_with(b"\"")) => {
             elements.into_iter().map(unquoted).collect::<Vec<Vec<u8>>>().join(&b'\n')
         }
         _ => [b"[", &elements.join(&b", "[..])[..], b"]"].concat(),
-    }
+    })
 }
 
 /// The text of a JSON string, or else the `json` itself.

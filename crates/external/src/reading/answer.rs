@@ -1,5 +1,7 @@
 //! Reads one output by a reading that has been chosen.
 
+use std::borrow::Cow;
+
 use queens_core::{Context, Error, Failure, Flow, Outcome, Problem, Task, Visitor};
 use queens_harness::oracle::known_count;
 use queens_harness::oracle::validate::Validator;
@@ -87,7 +89,7 @@ impl Reading {
                 Err(self.unreadable(text, "only some of its output could be read as boards"))
             }
             _ if boards > 0 => Ok(Outcome::Exhausted),
-            _ if words::gives_up(&said) => Err(Error::GaveUp),
+            _ if words::gives_up(&said) || (known != Some(0) && words::ran_out(&said)) => Err(Error::GaveUp),
             _ if words::says_no_solution(&said) || text.trim().is_empty() => Ok(Outcome::Exhausted),
             _ if words::means_no_solution(&said) && (self.boards.is_some() || !is_solvable) => {
                 Ok(Outcome::Exhausted)
@@ -122,6 +124,8 @@ impl Reading {
         visit: &mut Visitor,
     ) -> Result<Outcome, Error> {
         let (size, Some(boards)) = (problem.size(), &self.boards) else { return Ok(Outcome::Exhausted) };
+        // On a small board, any two numbers look like one.
+        let text = &*if size < 4 { self.patter.without_chatter(text).into() } else { Cow::Borrowed(text) };
         let (mut fault, mut blank, mut is_first): (Option<Item>, Option<Item>, bool) = (None, None, true);
         let flow = boards.scan(text, size, &mut |item| {
             context.poll()?;

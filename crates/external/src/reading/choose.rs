@@ -12,6 +12,7 @@ use super::select::{Boards, Keep, Tally};
 use super::text::{Patter, ends};
 use super::totals::{called_total, likely_total, occurrences, right_total};
 use super::{CountPattern, Reading, words};
+use crate::pattern;
 
 /// What a program printed for one problem.
 #[derive(Clone, Copy)]
@@ -56,9 +57,14 @@ impl Reading {
             }
             None => Self::of_count(samples, task, total, given.pattern.as_ref()),
         };
-        if reading.is_settled() {
-            let solved = samples.iter().filter(|sample| reading.is_right_at(&[sample.problem.size()]));
-            reading.patter = Patter::of(&solved.map(|sample| sample.text).collect::<Vec<&str>>());
+        let is_settled = reading.is_settled();
+        for sample in
+            samples.iter().filter(|sample| is_settled && reading.right_at.contains(&sample.problem.size()))
+        {
+            let text = ends(sample.text);
+            let board_lines =
+                reading.boards.as_ref().map(|boards| boards.lines(&text, sample.problem.size()));
+            reading.patter.learn(&text, &board_lines.unwrap_or_default());
         }
         reading
     }
@@ -96,6 +102,18 @@ impl Reading {
         let is_single = tallies.iter().all(|tally| tally.items() - tally.blank.min(1) <= 1);
         let shown = task_shown(samples, &tallies, total.is_some()).or(is_single.then_some(Task::Any));
         let task = given.or(shown.filter(|&shown| shown != Task::Any || !claims_all)).unwrap_or(Task::List);
+
+        if task == Task::Any && tallies.iter().any(|tally| tally.valid > 1) {
+            caveat = caveat.or(Some(
+                "It shows only some of the solutions, so it was checked as a program that finds one.",
+            ));
+        } else if task == Task::List
+            && total.is_none()
+            && called.is_none()
+            && samples.iter().all(|sample| ends_with_a_count(sample, &boards))
+        {
+            caveat = caveat.or(Some("The number that it prints after its boards is not their total."));
+        }
 
         let is_right = |(sample, tally): &(&Sample, &Tally)| {
             let is_whole =
@@ -136,8 +154,9 @@ impl Reading {
         let right_at: Vec<u32> =
             samples.iter().filter(is_right).map(|sample| sample.problem.size()).collect();
         let is_counter = samples.iter().any(|sample| sample.has_content() && count(sample).is_some());
-        let says_more =
-            given.is_none() && is_counter && samples.iter().any(|sample| sample.text.lines().count() > 8);
+        let says_more = given.is_none()
+            && is_counter
+            && samples.iter().any(|sample| sample.text.lines().count() > 8 || sample.text.contains("[["));
         Self {
             task: given.unwrap_or(if is_counter { Task::Count } else { Task::List }),
             boards: None,
@@ -152,6 +171,15 @@ impl Reading {
             ),
         }
     }
+}
+
+/// Whether the last line of `sample` looks like a count, and is no part of its `boards`.
+fn ends_with_a_count(sample: &Sample, boards: &Boards) -> bool {
+    let text = ends(sample.text);
+    text.trim_end().lines().enumerate().last().is_some_and(|(number, line)| {
+        pattern!(r"(?i)^\s*(count\s*[:=]?\s*)?\d+$").is_match(line)
+            && !boards.lines(&text, sample.problem.size()).contains(&number)
+    })
 }
 
 /// Whether these are boards, in samples that also have the right count. Statistics can look like boards.
@@ -182,7 +210,7 @@ pub(super) fn best_form(samples: &[Sample], given: &Given) -> Option<(Boards, Ve
         let rank = (
             Reverse(sum(|tally| tally.valid)),
             !is_plausible,
-            sum(|tally| tally.broken),
+            sum(|tally| tally.broken + if tally.valid == 0 { tally.blank } else { 0 }),
             sum(|tally| tally.invalid + tally.repeats),
         );
         (sum(Tally::items) > 0 && (is_plausible || sum(|tally| tally.valid) > 0)).then_some((rank, boards))
@@ -224,19 +252,25 @@ fn task_shown(samples: &[Sample], tallies: &[Tally], has_total: bool) -> Option<
     let most = tallies.iter().map(|tally| tally.valid).max()?;
     let shows = |first: usize| {
         samples.iter().zip(tallies).all(|(sample, tally)| {
-            let is_once = tally.repeats == 0 || first == 1;
+            // One solution may be shown twice, unless two are all that there should be.
+            let is_shown_twice =
+                first == 1 && tally.repeats == 1 && (samples.len() > 1 || sample.expected() != Some(2));
+            let is_once = tally.repeats == 0 || is_shown_twice;
             tally.faults() == 0
                 && is_once
                 && Some(tally.valid)
                     == sample.expected().map(|all| all.min(first)).or((first == 1).then_some(1))
         })
     };
+    let shows_a_few = most > 0 && shows(most) && (most <= 5 || most.is_multiple_of(10));
+    let is_on_purpose = samples.len() > 1
+        || samples.iter().all(|sample| pattern!(r"(?i)\bfirst\b").is_match(&ends(sample.text)));
     if shows(usize::MAX) {
         Some(Task::List)
-    } else if has_total && most > 0 && shows(most) && (most <= 5 || most % 10 == 0) {
+    } else if has_total && shows_a_few {
         Some(Task::Count)
     } else {
-        shows(1).then_some(Task::Any)
+        (shows(1) || (shows_a_few && is_on_purpose)).then_some(Task::Any)
     }
 }
 
@@ -247,16 +281,26 @@ fn without_steps<'a>(
     all: &[Tally],
 ) -> impl Iterator<Item = (Boards, Vec<Tally>)> + 'a {
     // A program that solves several sizes prints boards that are too short for the largest.
-    let has_steps = samples.len() == 1 || all.iter().all(|tally| tally.has_first_step);
+    let has_steps = all.iter().all(|tally| tally.has_first_step || (samples.len() == 1 && tally.broken > 0));
     let converges = all.iter().all(|tally| tally.valid == 1)
         && samples.iter().all(|sample| words::tells_of_steps(&ends(sample.text)));
-    let headings = samples.iter().flat_map(|sample| boards.headings(sample.text, sample.problem));
+    // A prompt heads the first board alone, and must not excuse all that follow it.
+    let ends_solved =
+        tallies(samples, &Boards { keep: Keep::Last, ..boards.clone() }).iter().all(|last| last.valid == 1);
+    let may_be_headed = ends_solved && all.iter().all(|tally| tally.faults() + tally.blank > 0);
+    let headings = samples
+        .iter()
+        .filter(|_| may_be_headed)
+        .flat_map(|sample| boards.headings(sample.text, sample.problem));
     let keeps = (has_steps.then_some(Keep::Complete).into_iter())
         .chain(converges.then_some(Keep::Last))
         .chain(commonest(headings, 12).into_iter().map(Keep::Headed));
-    keeps.map(|keep| {
+    let solutions = |tallies: &[Tally]| tallies.iter().map(|tally| tally.valid).sum::<usize>();
+    let all = solutions(all);
+    let narrowed = keeps.map(|keep| {
         let boards = Boards { keep, ..boards.clone() };
         let tallies = tallies(samples, &boards);
         (boards, tallies)
-    })
+    });
+    narrowed.filter(move |(_, tallies)| solutions(tallies) == all)
 }

@@ -86,13 +86,20 @@ impl Key {
 }
 
 impl Figure<'_> {
+    /// Whether it is what the program expects to find, which proves nothing.
+    pub(super) fn is_expected(&self) -> bool {
+        self.key.words[..2]
+            .iter()
+            .any(|word| ["expected", "should", "known", "reference", "oei"].contains(&word.as_str()))
+    }
+
     /// Whether its words say that it is the number of solutions, and nothing else.
     pub(super) fn is_called_total(&self) -> bool {
         let [first, before, after] = &self.key.words;
         let is_noun = |word: &String| ["solution", "way", "arrangement"].contains(&word.as_str());
         let is_named =
             is_noun(after) || (after.is_empty() && (before == "total" || is_noun(before) || is_noun(first)));
-        is_named && !words::is_about_something_else(self.line)
+        is_named && !self.is_expected() && !words::is_about_something_else(self.line)
     }
 }
 
@@ -118,11 +125,14 @@ pub(super) fn find(output: &str, given: Option<&CountPattern>, size: u32) -> Res
         })
         .filter(|&(found, number)| {
             let (before, after) = (&output[..found.start()], &output[found.end()..]);
-            given.is_some() || !(is_measure(before, after) || number == size.into() && is_size(before, after))
+            let is_other = is_measure(before, after)
+                || words::complains(last_words(before))
+                || (number == size.into() && is_size(before, after));
+            given.is_some() || !is_other
         })
         .map(|(_, number)| number);
     let Some(first) = numbers.next() else {
-        if words::says_no_solution(output) {
+        if words::says_no_solution(output) && !pattern!(r"(?i)\b(file|directory|usage)\b").is_match(output) {
             return Ok(0);
         }
         return Err(unreadable(match given {
@@ -155,8 +165,10 @@ fn last_words(text: &str) -> &str {
 
 /// Whether the text `before` and `after` a number makes it the size of the board.
 fn is_size(before: &str, after: &str) -> bool {
-    pattern!(r"(?i)(\b(n|size|for|board|order|x|by|with|of|queens?\s*\(|q\s*\()|[×*])[\s=:(]*$")
-        .is_match(last_words(before))
+    pattern!(
+        r"(?i)(\b(n|size|for|board|order|x|by|with|of|of queens|queens?\s*\(|q\s*\()|[×*])(\s+is)?[\s=:(]*$"
+    )
+    .is_match(last_words(before))
         || pattern!(r"(?i)\A[ -]*(queens?\b|x\b|by\b|[×*])").is_match(after)
 }
 
@@ -196,6 +208,11 @@ mod tests {
     #[case("8,92", "8 and 92")]
     #[case("", "printed nothing")]
     #[case("None", "no whole number")]
+    #[case("The value of N is 8", "no whole number")]
+    #[case("Enter the number of queens: 8", "no whole number")]
+    #[case("Size must be at most 7", "no whole number")]
+    #[case("Error 404", "no whole number")]
+    #[case("config file does not exist", "no whole number")]
     #[case("N=8", "no whole number")]
     #[case("Solving 8 queens", "no whole number")]
     #[case("Finished in 12 seconds", "no whole number")]

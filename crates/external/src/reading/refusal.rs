@@ -22,7 +22,16 @@ impl Reading {
     pub(crate) fn raised_refusal(&self, text: &str, trace: &str, wants_more: bool) -> Option<String> {
         let said = self.patter.news(text);
         let asked = said.lines().chain(text.lines()).find(|line| grid::has_word(line)).filter(|_| wants_more);
-        words::raised_bound(trace).or(asked).map(clip)
+        asked.or_else(|| words::raised_bound(trace)).map(clip)
+    }
+
+    /// Whether the exception with this `trace` is its way to say that there is no solution.
+    pub(crate) fn raises_no_solution(&self, trace: &str) -> bool {
+        // The lines of code that a trace quotes are indented.
+        self.is_settled()
+            && trace
+                .lines()
+                .any(|line| !line.starts_with(char::is_whitespace) && words::says_no_solution(line))
     }
 
     /// Whether `text` has a count, or a board that is not of the kind that small numbers look like.

@@ -100,6 +100,16 @@ impl Boards {
         tally
     }
 
+    /// The numbers of the lines of `text` that its boards stand on.
+    pub(super) fn lines(&self, text: &str, size: u32) -> HashSet<usize> {
+        let mut numbers = HashSet::new();
+        let _ = self.scan(text, size, &mut |item| {
+            numbers.extend(item.lines[0]..=item.lines[1]);
+            Flow::Continue(())
+        });
+        numbers
+    }
+
     /// The words that stand over the solutions in `text`.
     pub(super) fn headings(&self, text: &str, problem: &Problem) -> Vec<String> {
         let (mut headings, mut validator, mut words) =
@@ -115,10 +125,17 @@ impl Boards {
 
     /// Whether `text` has several boards, and no two differ.
     pub(super) fn are_all_alike(&self, text: &str, size: u32) -> bool {
-        let (mut first, mut count): (Option<Shape>, usize) = (None, 0);
+        let (mut first, mut count): (Option<(Shape, &[&str])>, usize) = (None, 0);
+        let lines: Vec<&str> = text.lines().take(10_000).collect();
         let flow = self.scan(text, size, &mut |item| {
             count += 1;
-            if *first.get_or_insert_with(|| item.shape.clone()) == item.shape {
+            // What is wrong with a board does not say where its queens are.
+            let is_whole = matches!(item.shape, Shape::Board(_) | Shape::Blank);
+            let board = (
+                item.shape,
+                lines.get(item.lines[0]..=item.lines[1]).filter(|_| !is_whole).unwrap_or_default(),
+            );
+            if *first.get_or_insert_with(|| board.clone()) == board {
                 Flow::Continue(())
             } else {
                 Flow::Break(())

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::collections::HashSet;
 
+use super::grid::has_word;
 use crate::pattern;
 
 /// How much of each end of an output is searched for its form, its total and its words.
@@ -46,15 +47,29 @@ pub(super) struct Patter {
     /// The start of one output, and the letters of each line of all.
     opening: String,
     usual: HashSet<String>,
+    /// The letters of the lines that held a board.
+    around_boards: HashSet<String>,
 }
 
 impl Patter {
-    pub(super) fn of(outputs: &[&str]) -> Self {
-        let lines = |text: &&str| ends(text).lines().map(letters).collect::<Vec<String>>();
-        Self {
-            opening: outputs.first().map_or_else(String::new, |text| text.chars().take(1000).collect()),
-            usual: outputs.iter().flat_map(lines).filter(|line| !line.is_empty()).collect(),
+    /// Learns from one more `output`, whose boards stand on these `board_lines`.
+    pub(super) fn learn(&mut self, output: &str, board_lines: &HashSet<usize>) {
+        if self.opening.is_empty() {
+            self.opening = output.chars().take(1000).collect();
         }
+        for (number, words) in output.lines().map(letters).enumerate().filter(|(_, words)| !words.is_empty())
+        {
+            self.around_boards.extend(board_lines.contains(&number).then(|| words.clone()));
+            self.usual.insert(words);
+        }
+    }
+
+    /// `text`, with blanks for the lines that it usually prints with no board on them.
+    pub(super) fn without_chatter(&self, text: &str) -> String {
+        let is_chatter = |words: &String| {
+            has_word(words) && self.usual.contains(words) && !self.around_boards.contains(words)
+        };
+        text.lines().flat_map(|line| [if is_chatter(&letters(line)) { "" } else { line }, "\n"]).collect()
     }
 
     /// The lines of `text` that are not part of it.

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use queens_harness::oracle::known_count;
+use queens_harness::oracle::{known_count, published};
 
 use super::count::{Figure, Key, figures};
 use super::text::ends;
@@ -19,7 +19,7 @@ fn matches(samples: &[Sample]) -> Vec<(Key, usize)> {
     for sample in samples {
         let text = ends(sample.text);
         let mut picked: BTreeMap<Key, (bool, usize)> = Default::default();
-        for figure in figures(&text) {
+        for figure in figures(&text).filter(|figure| !figure.is_expected()) {
             // In one sample alone, a small count also turns up by chance.
             let is_likely = samples.len() > 1
                 || figure.value >= 40
@@ -48,7 +48,10 @@ pub(super) fn right_total(samples: &[Sample]) -> Option<Key> {
 
 /// The key of a count that is not right in every sample.
 pub(super) fn likely_total(samples: &[Sample]) -> Option<Key> {
-    let mostly_right = matches(samples).into_iter().find(|&(_, right)| right >= 2).map(|(key, _)| key);
+    // Among many numbers alike, such as the columns of boards, some are right by chance.
+    let is_rare = |key: &Key| samples.iter().all(|sample| occurrences(key, sample) <= 2);
+    let mostly_right =
+        matches(samples).into_iter().find(|(key, right)| *right >= 2 && is_rare(key)).map(|(key, _)| key);
     mostly_right.or_else(|| Some(called_total(samples)?.0))
 }
 
@@ -62,7 +65,15 @@ pub(super) fn called_total(samples: &[Sample]) -> Option<(Key, String)> {
         // A prompt gives `Solution 1:` words around it that `Solution 2:` lacks.
         let is_heading = values().all(|(value, _)| value == Some(1))
             && (words::numbers_a_board(figure.line) || !words::claims_all(figure.line));
-        !is_size && !is_heading && samples.iter().all(|sample| occurrences(&figure.key, sample) == 1)
+        let names_its_size = |other: Figure| {
+            u32::try_from(other.value).is_ok_and(|size| {
+                size > 6 && size != samples[0].problem.size() && published::total(size) == Some(figure.value)
+            })
+        };
+        !is_size
+            && !is_heading
+            && !figures(figure.line).any(names_its_size)
+            && samples.iter().all(|sample| occurrences(&figure.key, sample) == 1)
     };
     let called: Vec<Figure> = figures(&first).filter(Figure::is_called_total).collect();
     called.into_iter().rev().take(4).find(is_total).map(|figure| (figure.key, figure.line.to_owned()))

@@ -7,7 +7,9 @@ pub(super) fn says_no_solution(text: &str) -> bool {
     let said = pattern!(
         r"(?ix) \b( no\ (\w+\ )?(solutions?|answers?|ways?) | (not|n't)\ (be\ )?(exists?|possible|solvable|solved|placed)
         | solutions?\ not\ found | (not|n't)\ find | unsat(isfiable)? | unsolvable | impossible )\b
-        | doesn't\ exist | can't\ be"
+        | doesn't\ exist | can't\ be
+        | (não|no)\ (há|hay|existe|tem|tiene) | sin\ soluci | nessuna\ sol | keine\ lösung | (pas\ de|aucune)\ solution
+        | нет\ решени | решени[йя]\ нет | [无無]解 | 没有解"
     );
     said.is_match(text)
 }
@@ -20,6 +22,20 @@ pub(super) fn means_no_solution(text: &str) -> bool {
 
 pub(super) fn gives_up(text: &str) -> bool {
     pattern!(r"(?i)gave up|giving up|=UNKNOWN=").is_match(text)
+}
+
+/// Whether `text` says that a search which need not find a solution has not found one.
+pub(super) fn ran_out(text: &str) -> bool {
+    let limit = pattern!(
+        r"(?ix) \bstuck\b | local\ (min|max|opt)im | \b(within|after|in)\ (\d+|the\ \w+)\ (step|iteration|generation|attempt|restart|tries)
+        | max\w*[\ _](number\ of\ )?(step|iteration|generation|attempt|restart) | (step|iteration)\ limit"
+    );
+    limit.is_match(text)
+}
+
+/// Whether `line` is a complaint, so that nothing in it is an answer.
+pub(super) fn complains(line: &str) -> bool {
+    pattern!(r"(?i)\b(error|exception|usage|warning|file|must|at (most|least)|invalid)\b").is_match(line)
 }
 
 /// Whether `text` sets a bound on n.
@@ -63,7 +79,7 @@ pub(super) fn numbers_a_board(line: &str) -> bool {
 
 /// Whether a total on this `line` is said to be of all the solutions that there are.
 pub(super) fn claims_all(line: &str) -> bool {
-    pattern!(r"(?i)\btotal\b|\b(number|no\.?) of\b|\bthere (is|are)\b").is_match(line)
+    pattern!(r"(?i)\btotal\b|\b(number|no\.?) of\b|\bthere (is|are)\b|\b1 solutions\b").is_match(line)
 }
 
 /// Whether `text` tells of a search that improves on a board.

@@ -2,7 +2,7 @@
 
 use queens_languages::Source;
 
-use crate::pattern;
+use crate::{Takes, pattern};
 
 /// The sizes that a program may have fixed in its code.
 const FIXED_SIZES: std::ops::RangeInclusive<u32> = 4..=200;
@@ -12,6 +12,7 @@ pub(super) struct Hints {
     pub(super) reads_input: bool,
     /// The files that it may read in place of standard input, such as `input.txt`.
     pub(super) input_files: Vec<String>,
+    has_test_cases: bool,
     /// Whether it compares something with a square of a grid.
     pub(super) reads_squares: bool,
     /// The numbers that it gives to something like n, and all its numbers that might be a size.
@@ -49,6 +50,10 @@ impl Hints {
             reads_arguments: arguments.is_match(code),
             reads_input: input.is_match(code) || !input_files.is_empty(),
             input_files,
+            has_test_cases: pattern!(
+                r"(?i)while\s*\(\s*\w+\s*--|\b(tc|test_?cases?|tests)\b|range\(int\(input"
+            )
+            .is_match(code),
             reads_squares: pattern!(r#"[=!]=\s*b?['"][*.]['"]|['"][*.]['"]\s*[=!]=|equals\("[*.]""#)
                 .is_match(&source.text),
             named_sizes: sizes(
@@ -58,5 +63,15 @@ impl Hints {
             ),
             literals: sizes(&mut pattern!(r"\b\d+\b").find_iter(code).map(|found| found.as_str())),
         }
+    }
+
+    /// The ways in which it might take n, the likeliest first.
+    pub(super) fn ways(&self) -> impl Iterator<Item = Takes> {
+        let mut on_input = [Takes::Stdin, Takes::Cases, Takes::Series];
+        on_input.swap(0, usize::from(self.has_test_cases));
+        self.reads_arguments
+            .then_some(Takes::Argument)
+            .into_iter()
+            .chain(on_input.into_iter().filter(|_| self.reads_input))
     }
 }

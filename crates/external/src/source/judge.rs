@@ -34,6 +34,8 @@ pub(super) struct Submission {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Fit {
     Unlikely,
+    /// It stands in a class `Solution`.
+    Possible,
     /// It returns the right type.
     Likely,
     /// It returns a list with a solution in it, or a right count.
@@ -70,12 +72,12 @@ impl Submission {
         let has_class = pattern!(r"\b(class|impl)\s+Solution\b").is_match(&builder.source.code);
         let mut fit = match (has_class, builder.outline.has_main) {
             (true, false) => Fit::Genuine,
-            (true, true) => Fit::Likely,
+            (true, true) => Fit::Possible,
             (false, _) => Fit::Unlikely,
         };
         for size in KNOWN_SIZES {
             if fit < Fit::Genuine {
-                fit = fit.max(try_on(&plugin, size, has_class || !builder.outline.has_main, builder));
+                fit = fit.max(try_on(&plugin, size, has_class, builder));
             }
         }
         plugin.restart();
@@ -95,12 +97,13 @@ impl Submission {
     }
 }
 
-/// What one call shows. A shape that the judge would not take counts only if the file `is_for_judge` by its looks.
-fn try_on(plugin: &Plugin, size: u32, is_for_judge: bool, builder: &Builder) -> Fit {
+/// What one call shows. In a class `Solution`, any list or number is meant for the judge.
+fn try_on(plugin: &Plugin, size: u32, has_class: bool, builder: &Builder) -> Fit {
+    let likely = if has_class { Fit::Genuine } else { Fit::Likely };
     let Ok(declared) = plugin.declared() else { return Fit::Unlikely };
     let (problem, context) = (Problem::new(size), builder.file.host.root.with_timeout(PROBE_TIME));
     if !declared.does(Task::List) {
-        let fit = |count: u128| if Some(count) == known_count(&problem) { Fit::Genuine } else { Fit::Likely };
+        let fit = |count: u128| if Some(count) == known_count(&problem) { Fit::Genuine } else { likely };
         return plugin.count(&problem, &context).map_or(Fit::Unlikely, fit);
     }
     let (mut validator, mut has_solution) = (Validator::new(&problem), false);
@@ -109,9 +112,12 @@ fn try_on(plugin: &Plugin, size: u32, is_for_judge: bool, builder: &Builder) -> 
         Flow::Continue(())
     });
     match outcome {
-        Err(Error::Failed(Failure::WrongShape, _)) if !is_for_judge => Fit::Unlikely,
+        Err(Error::Failed(Failure::WrongShape, _)) if !has_class && builder.outline.has_main => Fit::Unlikely,
         _ if has_solution => Fit::Genuine,
-        Ok(_) | Err(Error::Failed(Failure::WrongAnswer, _)) => Fit::Likely,
+        Ok(_) | Err(Error::Failed(Failure::WrongAnswer, _)) => likely,
+        Err(Error::Failed(Failure::UnreadableOutput, why)) if has_class && why.contains("is not a board") => {
+            likely
+        }
         Err(_) => Fit::Unlikely,
     }
 }

@@ -1,6 +1,7 @@
 //! A source file as a solver. How to run it is worked out when it is first needed.
 
 mod builder;
+mod doubts;
 mod hints;
 mod judge;
 mod method;

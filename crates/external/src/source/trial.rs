@@ -7,8 +7,8 @@ use queens_core::{Error, Failure, Problem, Solver, Square, Task};
 use super::builder::{Build, Builder};
 use super::hints::Hints;
 use crate::command::CommandLine;
-use crate::exec::{Exec, Feed, Habits, PROBE_TIME, Run, Runner, with_placeholder};
-use crate::reading::{Given, KNOWN_SIZES, Reading};
+use crate::exec::{Exec, Feed, Habits, PROBE_TIME, Run, Runner, placeholder};
+use crate::reading::{Given, KNOWN_SIZES, Reading, Sample};
 use crate::{Answer, Takes, pattern};
 
 pub(super) struct Trial<'a> {
@@ -19,6 +19,8 @@ pub(super) struct Trial<'a> {
     pub(super) notes: Vec<String>,
     pub(super) runs: Vec<Result<Run, Error>>,
     pub(super) habits: Habits,
+    /// Whether it is known that n gets to it, even if its answer is always the same.
+    pub(super) heeds_size: bool,
 }
 
 /// How well a trial went, the worst first.
@@ -56,7 +58,15 @@ impl<'a> Trial<'a> {
         let runner =
             Runner { command: command(build, feed, function.as_deref()), feed, files: None, settings, host };
         let habits = Habits::of([], &runner, &Given::default());
-        Self { builder, function, runner, notes: build.notes.clone(), runs: Vec::new(), habits }
+        Self {
+            builder,
+            function,
+            runner,
+            notes: build.notes.clone(),
+            runs: Vec::new(),
+            habits,
+            heeds_size: false,
+        }
     }
 
     fn given(&self) -> Given {
@@ -118,19 +128,44 @@ impl<'a> Trial<'a> {
             |size| vec![size],
         );
         let mut texts = self.runs.iter().flatten().filter(|run| run.is_whole()).map(|run| &run.text);
-        let varies = texts.next().is_some_and(|first| texts.any(|text| text != first));
+        let varies = self.heeds_size
+            || sizes.len() == 1
+            || texts.next().is_some_and(|first| texts.any(|text| text != first));
         match () {
             () if reading.is_right_at(&sizes) => Grade::Right,
-            () if reading.answered >= sizes.len().min(2) => Grade::Answers,
-            () if reading.is_certain && (self.size().is_some() || varies) => Grade::Varies,
+            () if varies && reading.answered >= sizes.len().min(2) => Grade::Answers,
+            () if varies && reading.is_certain => Grade::Varies,
             () => Grade::Nothing,
         }
     }
 
-    /// Among trials of one grade, the one that is right more often comes first, and then the one that shows more.
-    pub(super) fn rank(&self) -> (Grade, usize, bool, bool) {
-        let reading = &self.habits.reading;
-        (self.grade(), reading.right_at.len(), reading.task == Task::List, reading.task == Task::Count)
+    /// The trial that is right more often comes first. Of two that are right, the one that shows more does.
+    pub(super) fn rank(&self) -> (bool, usize, bool, bool) {
+        let (reading, is_right) = (&self.habits.reading, self.grade() == Grade::Right);
+        (
+            is_right,
+            reading.right_at.len(),
+            is_right && reading.task == Task::List,
+            is_right && reading.task == Task::Count,
+        )
+    }
+
+    pub(super) fn is_fixed(&self) -> bool {
+        self.feed() == Feed::Program(Takes::Nothing)
+    }
+
+    /// Whether the `other` way, whatever n it gave, also brought the right answer for this one's size.
+    pub(super) fn is_also_answered_by(&self, other: &Self) -> bool {
+        let (Some(size), Some(Ok(run))) = (self.size(), other.runs.first()) else { return false };
+        Reading::choose(&[Sample { problem: &Problem::new(size), text: &run.text }], &self.given())
+            .is_right_at(&[size])
+    }
+
+    /// Whether it gives wrong boards, no boards or a wrong count, in a form that leaves no doubt.
+    pub(super) fn is_plainly_wrong(&self) -> bool {
+        let is_empty =
+            self.runs.iter().flatten().all(|run| run.text.chars().all(|symbol| "[], \n".contains(symbol)));
+        self.grade() < Grade::Right && (self.habits.reading.is_certain || is_empty)
     }
 
     pub(super) fn exec(&self) -> Exec {
@@ -198,14 +233,15 @@ impl<'a> Trial<'a> {
             || !self.runs.iter().flatten().any(Run::is_whole)
     }
 
-    pub(super) fn has_output(&self) -> bool {
-        matches!(self.runs.first(), Some(Ok(run)) if !matches!(run.text.trim(), "" | "null"))
+    /// Whether its first run printed, returned or failed.
+    pub(super) fn has_shown_anything(&self) -> bool {
+        matches!(self.runs.first(), Some(Ok(run)) if !run.is_whole() || !matches!(run.text.trim(), "" | "null"))
     }
 }
 
 pub(super) fn command(build: &Build, feed: Feed, function: Option<&str>) -> CommandLine {
     match feed {
-        Feed::Program(takes) => with_placeholder(build.command.clone(), takes),
+        Feed::Program(takes) => build.command.clone().with(placeholder(takes)),
         Feed::Function(_) => build.command.clone().with(function).with(["-"]),
     }
 }
