@@ -146,6 +146,14 @@ fn a_fault_gets_its_own_verdict(#[case] code: &str, #[case] phrase: &str) {
     "all = solutions(int(input()))\nif not all: raise ValueError('No solution exists')\ndraw(all[0])",
     "raises an error"
 )]
+#[case::examples(
+    "all = solutions(int(input()))\nprint(len(all), 'solutions, such as', all[-1:], all[-2:])",
+    "counted n = 1..6"
+)]
+#[case::two_solvers(
+    "n = int(input())\nfor name in 'Recursive', 'Iterative': print(name, *solutions(n), sep='\\n')",
+    "listed n = 1..6"
+)]
 #[case::a_trace(
     "n = int(input())\nprint('Placing queen at (0, 0)')\nfor b in solutions(n): print('Solution:', b)",
     "listed n = 1..6"

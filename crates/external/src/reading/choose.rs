@@ -240,10 +240,11 @@ pub(super) fn is_convincing(samples: &[Sample], boards: &Boards, tallies: &[Tall
         && full().all(|(sample, tally)| {
             tally.items().is_multiple_of(sample.problem.size() as usize) && tally.faults() > 0
         });
+    let is_usual = !matches!(&boards.form, Form::Numbers(numbers) if !numbers.is_usual());
     let solved = tallies.iter().filter(|tally| tally.valid > 0).count();
     let is_whole = |(_, tally): (&Sample, &Tally)| tally.broken < tally.items() || boards.form.has_cells();
     solved >= samples.len().clamp(1, 2)
-        || (full().next().is_some() && full().all(fills) && full().any(is_whole) && !is_matrix)
+        || (full().next().is_some() && full().all(fills) && full().any(is_whole) && !is_matrix && is_usual)
 }
 
 /// The task that these `tallies` answer without a fault, if any. `has_total` says that the right total
@@ -265,9 +266,11 @@ fn task_shown(samples: &[Sample], tallies: &[Tally], has_total: bool) -> Option<
     let shows_a_few = most > 0 && shows(most) && (most <= 5 || most.is_multiple_of(10));
     let is_on_purpose = samples.len() > 1
         || samples.iter().all(|sample| pattern!(r"(?i)\bfirst\b").is_match(&ends(sample.text)));
+    let shows_examples =
+        samples.len() > 1 && tallies.iter().all(|tally| tally.faults() == 0 && tally.items() <= 3);
     if shows(usize::MAX) {
         Some(Task::List)
-    } else if has_total && shows_a_few {
+    } else if has_total && (shows_a_few || shows_examples) {
         Some(Task::Count)
     } else {
         (shows(1) || (shows_a_few && is_on_purpose)).then_some(Task::Any)
@@ -287,7 +290,9 @@ fn without_steps<'a>(
     // A prompt heads the first board alone, and must not excuse all that follow it.
     let ends_solved =
         tallies(samples, &Boards { keep: Keep::Last, ..boards.clone() }).iter().all(|last| last.valid == 1);
-    let may_be_headed = ends_solved && all.iter().all(|tally| tally.faults() + tally.blank > 0);
+    let is_told_twice = |tally: &Tally| tally.valid > 1 && tally.repeats == tally.valid;
+    let may_be_headed =
+        ends_solved && all.iter().all(|tally| tally.faults() + tally.blank > 0 || is_told_twice(tally));
     let headings = samples
         .iter()
         .filter(|_| may_be_headed)

@@ -11,6 +11,8 @@ use queens_core::Flow;
 use queens_core::internal::counted;
 
 use super::form::{Item, Shape, Sink, commonest};
+use super::grid::has_word;
+use crate::pattern;
 
 /// The most numbers in one record.
 const MOST_FIELDS: usize = 4;
@@ -117,6 +119,13 @@ impl Numbers {
 
     pub(super) fn has_rows(&self) -> bool {
         self.glues.len() > 1
+    }
+
+    /// Whether the text between its numbers is what boards have. Times and statistics make records too.
+    pub(super) fn is_usual(&self) -> bool {
+        let glues = self.glues.concat();
+        !self.glues.iter().any(|glue| glue == ".")
+            && (!has_word(&glues) || pattern!(r"(?i)row|col|queen").is_match(&glues))
     }
 
     pub(super) fn scan(&self, text: &str, size: usize, sink: &mut Sink) -> Flow {

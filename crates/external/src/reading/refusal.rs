@@ -12,7 +12,7 @@ impl Reading {
         let said = format!("{}\n{}", self.patter.news(text), errors);
         let said = said.trim();
         let is_proof = words::means_no_solution(said) && matches!(size, 2 | 3);
-        let bound = said.lines().find(|line| words::sets_a_bound(line));
+        let bound = said.lines().find(|line| words::sets_a_bound(line) && !words::ran_out(line));
         let is_bare = !words::means_no_solution(said) && !words::gives_up(said) && grid::has_word(said);
         let other = said.lines().next().filter(|_| size < 4 && !ended_well && is_bare && self.is_settled());
         bound.or(other).filter(|_| !is_proof && !self.has_answer(text, size)).map(clip)

@@ -157,6 +157,7 @@ fn text_in_no_known_form_is_unreadable_and_not_wrong() {
 #[case("92 solutions", &[8], Some(8))]
 #[case("40 solutions", &[8], Some(8))]
 #[case("40 solutions", &[], None)]
+#[case("N = 4: 0.2 ms\nN = 5: 0.6 ms\nN = 6: 1.1 ms\nN = 7: 2.7 ms\n", &[4], None)]
 #[case("4 2\n5 10\n6 4\n7 40\n8 92\n", &[], Some(8))]
 fn a_count_does_not_choose_its_own_size(
     #[case] text: &str,
