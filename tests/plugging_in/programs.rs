@@ -54,6 +54,10 @@ fn python(code: &str) -> Option<Desk> {
     "def show(n):\n for b in solutions(n): draw(b)\nshow(4)",
     "--function show --answer printed --task list --board-format grid"
 )]
+#[case::function_for_that_size_alone(
+    "def show(n):\n for b in solutions(n) * (n > 1): draw(b)\nshow(6)",
+    "--takes nothing --size 6 --task list --board-format grid"
+)]
 #[case::a_judges_name_for_one_board(
     "def nQueen(n): return [c + 1 for b in solutions(n)[:1] for c in b] or [-1]",
     "--function nQueen --answer returned --task any --board-format columns --base 1"

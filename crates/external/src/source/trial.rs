@@ -192,8 +192,8 @@ impl<'a> Trial<'a> {
                 .is_some_and(|fewer| count(&free).is_some_and(|all| all != fewer))
     }
 
-    /// Whether it works on the board of `size` and on the usual one. A function may take n and still lean
-    /// on a size that the file has fixed.
+    /// Whether it works on the board of `size`, on the usual one and on the tiny ones. A function may take n
+    /// and still lean on a size that the file has fixed.
     pub(super) fn is_general(&self, size: u32) -> bool {
         let solves = |size: u32| {
             let run = self.try_on(&Problem::new(size));
@@ -203,8 +203,16 @@ impl<'a> Trial<'a> {
         };
         self.habits.reading.right_at.len() >= 2
             && self.runs.iter().all(|run| run.as_ref().is_ok_and(Run::is_whole))
+            && [(1, 1), (2, 0), (3, 0)].into_iter().all(|(size, count)| self.takes_or_refuses(size, count))
             && solves(8)
             && (size >= 8 || self.habits.reading.is_right_at(&[size]) || solves(size))
+    }
+
+    /// Whether it gives this `count` of 0 or 1, or turns the `size` down.
+    fn takes_or_refuses(&self, size: u32, count: u128) -> bool {
+        let context = self.runner.host.root.with_timeout(PROBE_TIME);
+        let answer = self.exec().count_up_to(&Problem::new(size), 1, &context);
+        answer == Ok(count) || matches!(answer, Err(Error::Unsupported(_)))
     }
 
     /// The failure of its first run, if that cannot come from getting the wrong input.
