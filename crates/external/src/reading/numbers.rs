@@ -89,7 +89,10 @@ impl Numbers {
         let mut all: Vec<Self> = Vec::new();
         for unit in [Unit::Number, Unit::Digit, Unit::Letter] {
             let votes = texts.iter().flat_map(|&(text, size)| patterns(text, size as usize, unit));
-            let mut patterns = commonest(votes, 10);
+            // Boards that are all too short show no pattern.
+            let plain =
+                ["", ","].map(|glue| vec![glue.to_owned()]).into_iter().filter(|_| unit == Unit::Number);
+            let mut patterns = commonest(votes.chain(plain), 10);
             patterns.retain(|glues| unit != Unit::Digit || *glues == [""]);
             patterns.sort_by_key(Vec::len);
             for glues in patterns {
