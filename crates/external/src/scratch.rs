@@ -1,7 +1,7 @@
 //! A temporary folder for compiled programs and instance files.
 
 use std::io;
-use std::path::{self, Path, PathBuf};
+use std::path::{self, Path};
 use std::process::{Child, Command, Stdio};
 use std::sync::OnceLock;
 
@@ -32,8 +32,8 @@ impl Scratch {
     }
 
     /// A new, empty folder inside it.
-    pub(crate) fn folder(&self) -> Result<PathBuf, Error> {
-        Ok(TempDir::new_in(self.path()?).map_err(|error| unwritable(&error))?.keep())
+    pub(crate) fn folder(&self) -> Result<TempDir, Error> {
+        TempDir::new_in(self.path()?).map_err(|error| unwritable(&error))
     }
 }
 

@@ -197,6 +197,15 @@ impl From<TaskName> for Task {
     }
 }
 
+/// How the options and the plug-in protocol spell `task`.
+pub(crate) fn task_word(task: Task) -> &'static str {
+    match task {
+        Task::Count => "count",
+        Task::Any => "any",
+        _ => "list",
+    }
+}
+
 /// What a program may use before it is killed.
 #[derive(Clone, Copy, Debug)]
 pub struct Limits {

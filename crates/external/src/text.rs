@@ -2,6 +2,7 @@
 
 pub(crate) use queens_core::internal::excerpt as head;
 use queens_core::internal::{clipped, printable};
+use queens_core::{Error, Failure};
 
 /// The start of `text` on one line, with control characters written as escapes.
 pub(crate) fn clip(text: &str) -> String {
@@ -12,4 +13,9 @@ pub(crate) fn clip(text: &str) -> String {
 pub(crate) fn tail(text: &str) -> String {
     let before = text.trim_end_matches('\n').rmatch_indices('\n').nth(15);
     head(&text[before.map_or(0, |(at, _)| at + 1)..])
+}
+
+/// The error for output that holds no answer which can be read.
+pub(crate) fn unreadable(details: String) -> Error {
+    Error::Failed(Failure::UnreadableOutput, details)
 }

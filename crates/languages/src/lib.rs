@@ -29,6 +29,7 @@ mod compiled;
 mod interpreted;
 mod workshop;
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -169,7 +170,9 @@ impl Source {
     }
 
     pub fn outline(&self) -> Outline {
-        (self.language.row().outline)(self)
+        let (mut outline, mut seen) = ((self.language.row().outline)(self), HashSet::new());
+        outline.functions.retain(|name| seen.insert(name.clone()));
+        outline
     }
 
     /// Whether [`Workshop::is_checked`] makes any difference to its build.

@@ -19,7 +19,7 @@ pub(super) struct Desk<'a> {
 impl<'a> Desk<'a> {
     /// A folder in which each of the files `inputs` holds `text`.
     pub(super) fn new(inputs: &'a [String], text: &str, scratch: &Scratch) -> Result<Self, Error> {
-        let folder = TempDir::new_in(scratch.path()?).map_err(|error| unwritable(&error))?;
+        let folder = scratch.folder()?;
         let written = inputs.iter().try_for_each(|name| fs::write(folder.path().join(name), text));
         written.map(|()| Self { folder, inputs }).map_err(|error| unwritable(&error))
     }

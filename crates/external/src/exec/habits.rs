@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use queens_core::{Context, Error, Failure, Problem, Task};
+use queens_core::{Context, Error, Problem, Task};
 
 use super::runner::{Feed, Run, Runner};
 use crate::process::{Exit, too_much_output};
@@ -23,11 +23,20 @@ pub(crate) struct Habits {
 }
 
 impl Runner {
-    /// Runs it on the free boards whose answers choose a reading, up to the first that does not end.
+    pub(crate) fn takes(&self, size: u32) -> bool {
+        self.settings.max_size.is_none_or(|most| size <= most)
+    }
+
+    /// The sizes of the free boards whose answers choose a reading.
+    pub(crate) fn telling_sizes(&self) -> Vec<u32> {
+        let usual = || KNOWN_SIZES.into_iter().filter(|&size| self.takes(size)).collect();
+        self.only_size().map_or_else(usual, |size| vec![size])
+    }
+
+    /// Runs it on those boards, up to the first that does not end.
     pub(crate) fn probe(&self, context: &Context) -> Vec<Result<Run, Error>> {
-        let sizes = self.only_size().map_or(KNOWN_SIZES.to_vec(), |size| vec![size]);
         let mut runs: Vec<Result<Run, Error>> = Vec::new();
-        for size in sizes.into_iter().filter(|&size| self.settings.max_size.is_none_or(|most| size <= most)) {
+        for size in self.telling_sizes().into_iter().filter(|&size| self.takes(size)) {
             runs.push(self.try_on(&Problem::new(size), context));
             if !matches!(runs.last(), Some(Ok(Run { exit: Some(_), .. }))) {
                 break;
@@ -99,35 +108,39 @@ impl Habits {
                 too_much_output(runner.settings.limits.output),
             ));
         };
-        let is_normal = runner.is_normal(exit);
-        if !is_normal && has_crashed(exit) && !(self.wants_more && wants_more(exit)) {
+        let (is_normal, has_crashed) = (runner.is_normal(exit), has_crashed(exit));
+        if !is_normal && has_crashed && !(self.wants_more && wants_more(exit)) {
             if matches!(size, 2 | 3) && reading.raises_no_solution(&exit.errors) {
                 return Ok(Some("It raises an error when there is no solution."));
             }
             let words = reading.raised_refusal(text, &exit.errors, wants_more(exit));
-            return Err(refusal(words, exit.failure(Failure::Crash)));
+            return Err(refusal(words, exit.failure()));
         }
-        let errors = if has_crashed(exit) { "" } else { &exit.errors };
+        let errors = if has_crashed { "" } else { &exit.errors };
         if let Some(words) = reading.refusal(size, text, errors, is_normal || self.has_stray_status) {
             return Err(refused(size, &words));
         }
-        let has_none = matches!(size, 2 | 3)
-            && reading.is_settled()
-            && (reading.task != Task::Count || reading.has_answer(text, size));
-        match exit.failure(Failure::Crash) {
-            _ if is_normal => Ok(None),
-            _ if has_crashed(exit) => {
-                Ok(Some("After its answer it asks for more input, and fails when there is none."))
-            }
-            _ if self.has_stray_status => {
-                Ok(Some("Its exit status is not 0, though its output is complete. `main` should return 0."))
-            }
-            _ if has_none => Ok(Some("Its exit status is not 0 when there is no solution.")),
-            Error::Failed(crash, how) if !text.is_empty() && !how.contains('\n') => {
-                let status = exit.status.code().unwrap_or_default();
-                Err(Error::Failed(crash, format!("{how}; if that is normal, give --ok-status {status}")))
-            }
-            error => Err(error),
+        let has_none = || {
+            matches!(size, 2 | 3)
+                && reading.is_settled()
+                && (reading.task != Task::Count || reading.has_answer(text, size))
+        };
+        if is_normal {
+            Ok(None)
+        } else if has_crashed {
+            Ok(Some("After its answer it asks for more input, and fails when there is none."))
+        } else if self.has_stray_status {
+            Ok(Some("Its exit status is not 0, though its output is complete. `main` should return 0."))
+        } else if has_none() {
+            Ok(Some("Its exit status is not 0 when there is no solution."))
+        } else {
+            Err(match exit.failure() {
+                Error::Failed(crash, how) if !text.is_empty() && !how.contains('\n') => {
+                    let status = exit.status.code().unwrap_or_default();
+                    Error::Failed(crash, format!("{how}; if that is normal, give --ok-status {status}"))
+                }
+                error => error,
+            })
         }
     }
 }

@@ -4,7 +4,7 @@ use std::io;
 use std::sync::Arc;
 
 use queens_core::internal::unwritable;
-use queens_core::{Context, Error, Failure, Problem};
+use queens_core::{Context, Error, Problem};
 use queens_formats::ExportFormat;
 use queens_languages::MARK;
 use tempfile::NamedTempFile;
@@ -13,6 +13,7 @@ use super::desk::Desk;
 use crate::command::CommandLine;
 use crate::process::{Exit, Process};
 use crate::reading::clean;
+use crate::text::unreadable;
 use crate::{Answer, Host, Settings, Takes};
 
 /// What a SAT solver exits with for "satisfiable" and "unsatisfiable".
@@ -69,35 +70,39 @@ impl Runner {
         })
     }
 
+    /// What it gets on standard input.
+    fn input(&self, problem: &Problem) -> Result<String, Error> {
+        let size = problem.size();
+        Ok(match (self.feed, self.format()) {
+            (Feed::Program(Takes::Stdin), _) => format!("{size}\n"),
+            (Feed::Program(Takes::Cases), _) => format!("1\n{size}\n"),
+            (Feed::Program(Takes::Series), _) => format!("{size}\n0\n"),
+            (Feed::Program(Takes::Grid | Takes::Uva), Some(format)) => {
+                let mut grid: Vec<u8> = Vec::new();
+                format.write(problem, &mut grid).map_err(unwritten)?;
+                String::from_utf8_lossy(&grid).into_owned()
+            }
+            (Feed::Program(_), _) => String::new(),
+            (Feed::Function(_), _) => format!("size {size}\nlist\n"),
+        })
+    }
+
+    /// The file with the problem, if it takes one.
+    fn file(&self, problem: &Problem) -> Result<Option<NamedTempFile>, Error> {
+        let (Feed::Program(Takes::File), Some(format)) = (self.feed, self.format()) else { return Ok(None) };
+        let file =
+            NamedTempFile::with_suffix_in(format!(".{}", format.extension()), self.host.scratch.path()?);
+        file.and_then(|file| format.write(problem, &file).map(|()| Some(file))).map_err(unwritten)
+    }
+
     /// Runs it until it ends, or has printed `limit` bytes.
     pub(crate) fn run(&self, problem: &Problem, limit: u64, context: &Context) -> Result<Run, Error> {
         context.check()?;
-        let size = problem.size();
-        let mut instance: Vec<u8> = Vec::new();
-        let mut command = self.command.fill("{n}", &size.to_string());
-        let _file = match (self.feed, self.format()) {
-            (Feed::Program(Takes::File), Some(format)) => {
-                let file = NamedTempFile::with_suffix_in(
-                    format!(".{}", format.extension()),
-                    self.host.scratch.path()?,
-                );
-                let file =
-                    file.and_then(|file| format.write(problem, &file).map(|()| file)).map_err(unwritten)?;
-                command = command.fill("{file}", &file.path().to_string_lossy());
-                Some(file)
-            }
-            (_, format) => format
-                .map_or(Ok(()), |format| format.write(problem, &mut instance))
-                .map(|()| None)
-                .map_err(unwritten)?,
-        };
-        let input = match self.feed {
-            Feed::Program(Takes::Stdin) => format!("{size}\n"),
-            Feed::Program(Takes::Cases) => format!("1\n{size}\n"),
-            Feed::Program(Takes::Series) => format!("{size}\n0\n"),
-            Feed::Program(_) => String::from_utf8_lossy(&instance).into_owned(),
-            Feed::Function(_) => format!("size {size}\nlist\n"),
-        };
+        let mut command = self.command.fill("{n}", &problem.size().to_string());
+        let (input, file) = (self.input(problem)?, self.file(problem)?);
+        if let Some(file) = &file {
+            command = command.fill("{file}", &file.path().to_string_lossy());
+        }
         let desk =
             self.files.as_ref().map(|files| Desk::new(files, &input, &self.host.scratch)).transpose()?;
         if let Some(desk) = &desk {
@@ -114,11 +119,9 @@ impl Runner {
             output.extend(written);
         }
         if let Feed::Function(answer) = self.feed {
-            let (lacks_it, text) = (
-                "there is no function of that name that can be called with n alone",
-                of_call(&output, answer, exit.as_mut()),
-            );
-            output = text.ok_or_else(|| Error::Failed(Failure::UnreadableOutput, lacks_it.to_owned()))?;
+            output = of_call(&output, answer, exit.as_mut()).ok_or_else(|| {
+                unreadable("there is no function of that name that can be called with n alone".to_owned())
+            })?;
         }
         Ok(Run { problem: problem.clone(), text: clean(&output), exit })
     }

@@ -1,6 +1,6 @@
 //! A program's output, a line at a time.
 
-use queens_core::{Context, Error, Failure};
+use queens_core::{Context, Error};
 use queens_languages::MARK;
 
 use super::Speaker;
@@ -52,7 +52,7 @@ impl Lines {
             match self.process.read(context)? {
                 Some(chunk) => (self.chunk, self.used) = (chunk, 0),
                 // A last line with no end was probably cut short by a crash, which says more.
-                None => return Err(self.process.wait(context)?.failure(Failure::Crash)),
+                None => return Err(self.process.wait(context)?.failure()),
             }
         }
     }

@@ -15,11 +15,11 @@ use queens_core::{
 };
 
 pub(crate) use self::pool::Pool;
-use self::protocol::unreadable;
 use self::session::{Answer, Session};
 use crate::Host;
 use crate::command::CommandLine;
 use crate::spec::Settings;
+use crate::text::unreadable;
 
 /// How long a program has to say `ready` when it is first started.
 const GREETING_TIME: Duration = Duration::from_secs(10);

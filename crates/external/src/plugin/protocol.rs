@@ -14,10 +14,10 @@
 use std::str::FromStr;
 use std::time::Duration;
 
-use queens_core::{Capabilities, Constraint, Context, Diagonal, Error, Failure, Order, Problem, Task};
+use queens_core::{Capabilities, Constraint, Context, Diagonal, Error, Order, Problem, Task};
 
-use crate::spec::ConstraintName;
-use crate::text::clip;
+use crate::spec::{ConstraintName, task_word};
+use crate::text::{clip, unreadable};
 
 const VERSION: u32 = 1;
 
@@ -106,14 +106,6 @@ pub(super) fn request(task: Task, problem: &Problem, declared: &Capabilities, co
     lines.join("\n")
 }
 
-fn task_word(task: Task) -> &'static str {
-    match task {
-        Task::Count => "count",
-        Task::Any => "any",
-        _ => "list",
-    }
-}
-
 fn split(line: &str) -> (&str, &str) {
     line.split_once(char::is_whitespace).map_or((line, ""), |(word, rest)| (word, rest.trim_start()))
 }
@@ -127,8 +119,4 @@ fn unexpected(line: &str) -> Error {
         "`{}` does not fit the plug-in protocol; send other output to standard error, or start it with #",
         clip(line)
     ))
-}
-
-pub(super) fn unreadable(details: String) -> Error {
-    Error::Failed(Failure::UnreadableOutput, details)
 }

@@ -4,8 +4,7 @@ use queens_core::internal::counted;
 use queens_core::{Error, Failure};
 use serde_json::Value;
 
-use super::protocol::unreadable;
-use crate::text::{clip, head};
+use crate::text::{clip, head, unreadable};
 
 const EXPECTED: &str = r#"a board is a list of strings, such as [".Q..", "...Q", "Q...", "..Q."]"#;
 

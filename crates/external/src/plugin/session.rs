@@ -6,12 +6,12 @@ use queens_core::{Capabilities, Context, Error, Failure, Outcome, Problem, Task,
 use queens_harness::verify::SAME_BOARDS;
 
 use super::lines::Lines;
-use super::protocol::{self, Reply, unreadable};
+use super::protocol::{self, Reply};
 use super::{Speaker, returned};
 use crate::command::CommandLine;
 use crate::process::Process;
 use crate::spec::Limits;
-use crate::text::clip;
+use crate::text::{clip, unreadable};
 
 /// How long the rest of a reply may take once nobody wants it. After that it is cheaper to start again.
 const SKIP_TIME: Duration = Duration::from_millis(500);

@@ -46,7 +46,7 @@ pub(crate) struct Exit {
 
 impl Exit {
     /// The error for an end that was not expected: how it came, and the end of standard error.
-    pub(crate) fn failure(&self, kind: Failure) -> Error {
+    pub(crate) fn failure(&self) -> Error {
         let errors = &self.errors;
         if let Some(what) = errors.lines().find_map(|line| line.strip_prefix(MISSING_TOOLCHAIN)) {
             return Error::Failed(Failure::MissingToolchain, text::clip(what));
@@ -63,7 +63,7 @@ impl Exit {
             "" => String::new(),
             errors => format!("; its standard error ends with:\n{}", text::tail(errors)),
         };
-        Error::Failed(kind, format!("the program {how}{last_words}"))
+        Error::Failed(Failure::Crash, format!("the program {how}{last_words}"))
     }
 }
 
@@ -99,7 +99,8 @@ impl Process {
         thread::spawn(move || {
             let exit = watch(&watched, memory_cap);
             let errors = error_reader.join().unwrap_or_default();
-            let errors = explain.map(|explain| explain(&errors)).unwrap_or(errors);
+            let errors =
+                explain.filter(|_| !errors.is_empty()).map(|explain| explain(&errors)).unwrap_or(errors);
             let _ = ended.send(exit.map(|exit| Exit { errors, ..exit }));
         });
         Ok(Self { keeper, input: Some(input), output, ending })

@@ -41,7 +41,7 @@ impl Reading {
         let said = self.patter.news(text);
         match count::find(text, self.pattern.as_ref(), size) {
             Err(_) if self.is_settled() && matches!(size, 2 | 3) && words::means_no_solution(&said) => Ok(0),
-            Err(_) if self.is_settled() && size < 4 => Err(self.without_answer(size, &said)),
+            Err(_) if self.is_settled() && size < 4 => Err(without_answer(size, &said)),
             found => found,
         }
     }
@@ -98,7 +98,7 @@ impl Reading {
             // Its words are new, but only where there are solutions could they hide a board.
             _ if !is_solvable || total == Some(0) => Ok(Outcome::Exhausted),
             _ if size == 1 && said.contains(|symbol: char| !"[]{}(),0.-_ \n".contains(symbol)) => {
-                Err(self.without_answer(size, &said))
+                Err(without_answer(size, &said))
             }
             _ if self.is_certain
                 && !grid::has_word(&said)
@@ -106,13 +106,9 @@ impl Reading {
             {
                 Ok(Outcome::Exhausted)
             }
-            _ if size < 4 => Err(self.without_answer(size, &said)),
+            _ if size < 4 => Err(without_answer(size, &said)),
             _ => Err(self.unreadable(text, "its output has no board in the form that it has at other sizes")),
         }
-    }
-
-    fn without_answer(&self, size: u32, said: &str) -> Error {
-        refused(size, &said.lines().next().map_or_else(|| "nothing".to_owned(), clip))
     }
 
     /// Visits the boards of `text`, up to the first thing that has a board's shape and is none.
@@ -180,6 +176,10 @@ impl Reading {
             format!("{why}. It starts with:\n{}\n{tried}", head(ends(text).trim_matches('\n'))),
         )
     }
+}
+
+fn without_answer(size: u32, said: &str) -> Error {
+    refused(size, &said.lines().next().map_or_else(|| "nothing".to_owned(), clip))
 }
 
 fn is_surely_solvable(problem: &Problem) -> bool {

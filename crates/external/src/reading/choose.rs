@@ -149,11 +149,11 @@ impl Reading {
                 count::find(&ends(sample.text), pattern, sample.problem.size()).ok().filter(|_| may_count)
             }
         };
-        let is_right =
-            |sample: &&Sample| count(sample).is_some() && count(sample) == known_count(sample.problem);
-        let right_at: Vec<u32> =
-            samples.iter().filter(is_right).map(|sample| sample.problem.size()).collect();
-        let is_counter = samples.iter().any(|sample| sample.has_content() && count(sample).is_some());
+        let counted: Vec<(&Sample, u128)> =
+            samples.iter().filter_map(|sample| Some((sample, count(sample)?))).collect();
+        let right = counted.iter().filter(|(sample, count)| Some(*count) == known_count(sample.problem));
+        let right_at: Vec<u32> = right.map(|(sample, _)| sample.problem.size()).collect();
+        let is_counter = counted.iter().any(|(sample, _)| sample.has_content());
         let says_more = given.is_none()
             && is_counter
             && samples.iter().any(|sample| sample.text.lines().count() > 8 || sample.text.contains("[["));
@@ -161,7 +161,7 @@ impl Reading {
             task: given.unwrap_or(if is_counter { Task::Count } else { Task::List }),
             boards: None,
             pattern: pattern.cloned(),
-            is_certain: !samples.is_empty() && samples.iter().all(|sample| count(sample).is_some()),
+            is_certain: !samples.is_empty() && counted.len() == samples.len(),
             answered: right_at.len(),
             right_at,
             total,

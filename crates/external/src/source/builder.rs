@@ -26,7 +26,6 @@ pub(super) struct Builder<'a> {
 }
 
 /// A command that runs the file, and what the user should know of its build.
-#[derive(Clone)]
 pub(super) struct Build {
     pub(super) command: CommandLine,
     pub(super) notes: Vec<String>,
@@ -56,7 +55,7 @@ impl<'a> Builder<'a> {
         let Built { mut command, notes, explain } =
             in_workshop(self.file, is_checked, |workshop| self.source.build(entry, workshop))??;
         let (mut command, source) = (
-            CommandLine::from(&*command.current_dir(self.file.host.scratch.folder()?)),
+            CommandLine::from(&*command.current_dir(self.file.host.scratch.folder()?.keep())),
             Arc::clone(&self.source),
         );
         command.explain = Some(Arc::new(move |errors| explain(errors, &source)));
@@ -67,9 +66,7 @@ impl<'a> Builder<'a> {
 /// The tool for the language of `file`, with its version and flags.
 pub(super) fn toolchain(file: &SourceFile) -> String {
     static USUAL: [OnceLock<String>; Language::VARIANTS.len()] = [const { OnceLock::new() }; _];
-    let is_checked = file.host.purpose == Purpose::Verdicts;
-    let ask =
-        || in_workshop(file, is_checked, |workshop| file.language.toolchain(workshop)).unwrap_or_default();
+    let ask = || in_workshop(file, false, |workshop| file.language.toolchain(workshop)).unwrap_or_default();
     // The flags depend on the limit.
     if file.settings.limits.memory == Limits::default().memory {
         USUAL[file.language as usize].get_or_init(ask).clone()
@@ -99,5 +96,5 @@ fn in_workshop<T>(
             Err(other) => Err(other),
         }
     };
-    Ok(work(&Workshop { folder: &file.host.scratch.folder()?, is_checked, memory, run: &run }))
+    Ok(work(&Workshop { folder: &file.host.scratch.folder()?.keep(), is_checked, memory, run: &run }))
 }

@@ -1,6 +1,6 @@
 //! What the user is told about the ways that were tried and not taken.
 
-use queens_core::{Error, Failure};
+use queens_core::Error;
 use queens_languages::Entry;
 
 use super::builder::Builder;
@@ -9,6 +9,7 @@ use super::trial::{Grade, Trial};
 use super::workout::is_telling;
 use crate::Takes;
 use crate::exec::Feed;
+use crate::text::unreadable;
 
 /// What the `chosen` way leaves unchecked.
 pub(super) fn doubts(chosen: &Trial, others: &[Trial], hints: &Hints) -> Vec<String> {
@@ -80,8 +81,4 @@ pub(super) fn give_up(builder: &Builder, trials: &[Trial], hints: &Hints) -> Err
         shown.first_words(),
         ways.join("; ")
     ))
-}
-
-fn unreadable(details: String) -> Error {
-    Error::Failed(Failure::UnreadableOutput, details)
 }

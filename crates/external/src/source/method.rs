@@ -6,6 +6,7 @@ use queens_languages::Entry;
 use super::Runnable;
 use super::trial::{Trial, command};
 use crate::exec::{Feed, Run};
+use crate::spec::task_word;
 use crate::text::head;
 use crate::{Answer, Takes};
 
@@ -55,10 +56,10 @@ impl Trial<'_> {
                 (command(&build, self.runner.feed, self.function.as_deref()), build.notes);
         }
         let (way, reading) = (self.way(), &self.habits.reading);
-        let (task, what) = match reading.task {
-            Task::Count => ("count", "the count"),
-            Task::Any => ("any", "one solution"),
-            _ => ("list", "every solution"),
+        let what = match reading.task {
+            Task::Count => "the count",
+            Task::Any => "one solution",
+            _ => "every solution",
         };
         let (subject, mut options) = match self.runner.feed {
             Feed::Program(takes) => {
@@ -70,7 +71,7 @@ impl Trial<'_> {
             ),
         };
         options.extend(self.size().map(|size| format!(" --size {size}")));
-        options += &format!(" --task {task}");
+        options += &format!(" --task {}", task_word(reading.task));
         options.extend(reading.form().map(|(family, base)| format!(" {}", family.options(base))));
         let form =
             reading.form().map_or_else(String::new, |(family, _)| format!(", read as {}", family.in_words()));

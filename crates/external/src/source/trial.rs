@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use queens_core::{Error, Failure, Problem, Solver, Square, Task};
+use queens_core::{Error, Problem, Solver, Square, Task};
 
 use super::builder::{Build, Builder};
 use super::hints::Hints;
 use crate::command::CommandLine;
 use crate::exec::{Exec, Feed, Habits, PROBE_TIME, Run, Runner, placeholder};
-use crate::reading::{Given, KNOWN_SIZES, Reading, Sample};
+use crate::reading::{Given, Reading, Sample};
 use crate::{Answer, Takes, pattern};
 
 pub(super) struct Trial<'a> {
@@ -80,10 +80,9 @@ impl<'a> Trial<'a> {
         if self.habits.reading.lists_with_total()
             && self.grade() == Grade::Right
             && self.size().is_none()
-            && self.takes(8)
+            && self.runner.takes(8)
         {
-            let larger = self.try_on(&Problem::new(8));
-            let habits = Habits::of(self.runs.iter().chain([&larger]).flatten(), &self.runner, &self.given());
+            let habits = self.habits_with(8);
             if habits.reading.task == Task::Count {
                 self.habits = habits;
             }
@@ -108,8 +107,10 @@ impl<'a> Trial<'a> {
         self.runner.try_on(problem, &self.runner.host.root)
     }
 
-    fn takes(&self, size: u32) -> bool {
-        self.runner.settings.max_size.is_none_or(|most| size <= most)
+    /// What its runs show together with one more, on the free board of `size`.
+    fn habits_with(&self, size: u32) -> Habits {
+        let run = self.try_on(&Problem::new(size));
+        Habits::of(self.runs.iter().chain([&run]).flatten(), &self.runner, &self.given())
     }
 
     /// The one size that it takes.
@@ -123,10 +124,7 @@ impl<'a> Trial<'a> {
 
     pub(super) fn grade(&self) -> Grade {
         let reading = &self.habits.reading;
-        let sizes = self.size().map_or_else(
-            || KNOWN_SIZES.into_iter().filter(|&size| self.takes(size)).collect(),
-            |size| vec![size],
-        );
+        let sizes = self.runner.telling_sizes();
         let mut texts = self.runs.iter().flatten().filter(|run| run.is_whole()).map(|run| &run.text);
         let varies = self.heeds_size
             || sizes.len() == 1
@@ -176,15 +174,13 @@ impl<'a> Trial<'a> {
         Exec::of_habits(name, runner, self.habits.clone())
     }
 
-    fn count(&self, problem: &Problem) -> Option<u128> {
-        self.exec().count(problem, &self.runner.host.root.with_timeout(PROBE_TIME)).ok()
-    }
-
     /// Whether a blocked square changes its count.
     pub(super) fn heeds_blocked_squares(&self) -> bool {
         let free = Problem::new(self.size().unwrap_or(5));
         let blocked = free.clone().with_blocked([Square::new(0, 0), Square::new(0, 1)]);
-        let count = |problem: &Problem| self.count(problem);
+        let count = |problem: &Problem| {
+            self.exec().count(problem, &self.runner.host.root.with_timeout(PROBE_TIME)).ok()
+        };
         self.grade() > Grade::Nothing
             && blocked
                 .ok()
@@ -195,12 +191,7 @@ impl<'a> Trial<'a> {
     /// Whether it works on the board of `size`, on the usual one and on the tiny ones. A function may take n
     /// and still lean on a size that the file has fixed.
     pub(super) fn is_general(&self, size: u32) -> bool {
-        let solves = |size: u32| {
-            let run = self.try_on(&Problem::new(size));
-            Habits::of(self.runs.iter().chain([&run]).flatten(), &self.runner, &self.given())
-                .reading
-                .is_right_at(&[size])
-        };
+        let solves = |size: u32| self.habits_with(size).reading.is_right_at(&[size]);
         self.habits.reading.right_at.len() >= 2
             && self.runs.iter().all(|run| run.as_ref().is_ok_and(Run::is_whole))
             && [(1, 1), (2, 0), (3, 0)].into_iter().all(|(size, count)| self.takes_or_refuses(size, count))
@@ -224,7 +215,7 @@ impl<'a> Trial<'a> {
             Ok(run @ Run { exit: Some(exit), .. })
                 if !run.is_whole() && !about_input.is_match(&exit.errors) =>
             {
-                Some(exit.failure(Failure::Crash))
+                Some(exit.failure())
             }
             Err(error @ (Error::Failed(..) | Error::OutOfMemory(_))) => Some(error.clone()),
             _ => None,

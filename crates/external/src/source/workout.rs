@@ -35,7 +35,7 @@ pub(super) fn work_out(builder: &Builder) -> Result<Runnable, Error> {
     if let Some(submission) = &submission {
         // Neither a right helper nor a right print may pass for a function that returns a wrong answer.
         names.clone_from(&submission.functions);
-        answers.truncate(if returns_answer { 1 } else { 2 });
+        answers.retain(|&answer| answer == Answer::Returned || !returns_answer);
     }
 
     let mut trials = if is_program { try_program(builder, &hints)? } else { Vec::new() };

@@ -34,13 +34,8 @@ fn functions(code: &str) -> impl Iterator<Item = (&str, Option<&str>)> {
 
 fn outline(source: &Source) -> Outline {
     let has_main = pattern!(r"\bfunc\s+main\s*\(").is_match(&source.code);
-    let mut outline = Outline { has_main, ..Outline::default() };
-    for (name, _) in functions(&source.code) {
-        if !outline.functions.iter().any(|known| known == name) {
-            outline.functions.push(name.to_owned());
-        }
-    }
-    outline
+    let functions = functions(&source.code).map(|(name, _)| name.to_owned()).collect();
+    Outline { functions, has_main, has_stray_status: false }
 }
 
 fn build(source: &Source, entry: Entry, workshop: &Workshop) -> Result<Built, Error> {

@@ -29,12 +29,10 @@ struct Function {
 }
 
 fn outline(source: &Source) -> Outline {
-    let mut functions = Vec::new();
-    for Function { name, .. } in within(&source.code, 0..source.code.len(), "", None) {
-        if !functions.contains(&name) {
-            functions.push(name);
-        }
-    }
+    let functions = within(&source.code, 0..source.code.len(), "", None)
+        .into_iter()
+        .map(|function| function.name)
+        .collect();
     Outline { functions, has_main: main_name(&source.code).is_some(), has_stray_status: false }
 }
 

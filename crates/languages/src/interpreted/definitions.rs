@@ -42,7 +42,7 @@ pub(super) fn callable(definitions: &[Definition], integer: &Regex) -> Vec<Strin
         let gives_n =
             |constructor: &&Definition| constructor.class == function.class && constructor.takes_n(integer);
         let is_given_n = are_optional(function.parameters) && constructors.iter().any(gives_n);
-        if (function.takes_n(integer) || is_given_n) && !names.iter().any(|name| name == function.name) {
+        if function.takes_n(integer) || is_given_n {
             names.push(function.name.to_owned());
         }
     }

@@ -38,7 +38,7 @@ pub(super) fn outline(source: &Source) -> Outline {
             outline.has_stray_status = pattern!(r"\bvoid\s*\z").is_match(returns)
                 || source.language == Language::C
                     && !pattern!(r"\b(int|signed|int32_t)\s*\z").is_match(returns);
-        } else if function.signature.is_some() && !outline.functions.contains(&function.name) {
+        } else if function.signature.is_some() {
             outline.functions.push(function.name);
         }
     }
