@@ -1,9 +1,9 @@
 //! One token type for each instruction set. Holding a token proves that the CPU has that set.
 
-use crate::{Lanes, Words};
+use crate::{Bytes, Lanes, Words};
 
 /// An instruction set, with every operation that the kernels use.
-pub trait Isa: Lanes + Words + Send + Sync + 'static {
+pub trait Isa: Bytes + Lanes + Words + Send + Sync + 'static {
     /// Runs `work` as a function of its own, compiled with this set enabled.
     ///
     /// Only code that is inlined into that function gets the instructions, so the closure and what it

@@ -20,11 +20,13 @@ macro_rules! register_operations {
     )+};
 }
 
+mod bytes;
 mod isa;
 mod lanes;
 mod path;
 mod words;
 
+pub use bytes::Bytes;
 pub use isa::*;
 pub use lanes::*;
 pub use path::{Kernel, Path};
