@@ -14,7 +14,7 @@ impl Bytes for Avx2 {
             _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4)),
             a,
         );
-        fn bytes_add_saturating(self, a: __m256i, b: __m256i) -> __m256i = _mm256_adds_epu8(a, b);
+        fn bytes_overlap(self, a: __m256i, b: __m256i) -> bool = _mm256_testz_si256(a, b) == 0;
         fn bytes_interleave(self, a: __m256i, b: __m256i) -> [__m256i; 2] =
             [_mm256_unpacklo_epi8(a, b), _mm256_unpackhi_epi8(a, b)];
     }

@@ -10,7 +10,7 @@ impl Bytes for Avx512 {
 
     register_operations! {
         fn bytes_count_ones(self, a: __m512i) -> __m512i = _mm512_popcnt_epi8(a);
-        fn bytes_add_saturating(self, a: __m512i, b: __m512i) -> __m512i = _mm512_adds_epu8(a, b);
+        fn bytes_overlap(self, a: __m512i, b: __m512i) -> bool = _mm512_test_epi32_mask(a, b) != 0;
         fn bytes_interleave(self, a: __m512i, b: __m512i) -> [__m512i; 2] =
             [_mm512_unpacklo_epi8(a, b), _mm512_unpackhi_epi8(a, b)];
     }

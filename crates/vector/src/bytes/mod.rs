@@ -22,8 +22,8 @@ pub trait Bytes: Bits {
     /// may be set.
     fn bytes_count_ones(self, a: Self::Words) -> Self::Words;
 
-    /// `a + b` in each byte, or 255 if that is less.
-    fn bytes_add_saturating(self, a: Self::Words, b: Self::Words) -> Self::Words;
+    /// Whether `a` and `b` have any bit in common.
+    fn bytes_overlap(self, a: Self::Words, b: Self::Words) -> bool;
 
     /// Within each piece, bytes of `a` and `b` by turns: from their first words, and from their second.
     fn bytes_interleave(self, a: Self::Words, b: Self::Words) -> [Self::Words; 2];

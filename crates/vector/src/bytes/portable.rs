@@ -18,9 +18,8 @@ impl Bytes for Portable {
     }
 
     #[inline(always)]
-    fn bytes_add_saturating(self, a: Vector, b: Vector) -> Vector {
-        let (a, b) = (bytes_of(a), bytes_of(b));
-        vector_of(from_fn(|i| a[i].saturating_add(b[i])))
+    fn bytes_overlap(self, a: Vector, b: Vector) -> bool {
+        (0..4).fold(0, |common, i| common | a[i] & b[i]) != 0
     }
 
     #[inline(always)]

@@ -21,7 +21,10 @@ impl Kernel for Check {
         let counted = u8::MAX >> (8 - I::COUNTED_BITS);
         let low = isa.words_and(x, isa.words_splat(u64::from_ne_bytes([counted; 8])));
         check(isa.bytes_count_ones(low), &|i| (a[i] & counted).count_ones() as u8);
-        check(isa.bytes_add_saturating(x, y), &|i| a[i].saturating_add(b[i]));
+        let mut lone = [0; MAX_WORDS];
+        lone[usize::from(b[0]) % I::WORDS] = 1 << (b[1] % 64);
+        let lone = isa.words_load(&lone);
+        assert_eq!(isa.bytes_overlap(x, lone), a.iter().zip(bytes(lone)).any(|(a, b)| a & b != 0));
         for (word, mixed) in isa.bytes_interleave(x, y).into_iter().enumerate() {
             check(mixed, &|i| [&a, &b][i % 2][i / 16 * 16 + 8 * word + i % 16 / 2]);
         }

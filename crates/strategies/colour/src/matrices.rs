@@ -1,0 +1,67 @@
+//! The counts of both colours for one leader and one follower, and the sum of their products.
+
+use std::cmp::Ordering::{Equal, Greater, Less};
+
+use queens_vector::Isa;
+
+use crate::board::Lines;
+use crate::counters::Counts;
+use crate::side::{BLACK, WHITE};
+use crate::slab::MAX_TAGS;
+use crate::symmetry::Symmetry;
+
+pub(crate) struct Matrices<'a> {
+    /// The leader and the follower.
+    pub(crate) rows: [Lines; 2],
+    pub(crate) tags: &'a [Lines],
+    /// In order of rank.
+    pub(crate) cells: &'a [Lines],
+    /// For each colour.
+    pub(crate) counts: [&'a Counts; 2],
+    /// For each colour, the counter of the first cell.
+    pub(crate) firsts: [usize; 2],
+}
+
+impl Matrices<'_> {
+    /// The number of placements of `colour` for each tag, and the cell with this number.
+    #[inline(always)]
+    pub(crate) fn numbers<I: Isa>(&self, colour: usize, cell: usize) -> [u64; MAX_TAGS] {
+        self.counts[colour].numbers::<I>(self.firsts[colour] + cell)
+    }
+
+    /// The number of solutions that the products stand for.
+    #[inline(always)]
+    pub(crate) fn solutions<I: Isa>(&self, symmetry: Symmetry) -> u128 {
+        let [leader, follower] = self.rows;
+        let follower = symmetry.standing(follower, leader);
+        let [tied, later] = [Less, Equal]
+            .map(|last| self.cells.partition_point(|&cell| symmetry.standing(cell, leader) <= last));
+        let mut total: u128 = 0;
+        for (standing, cells) in [(Equal, tied..later), (Greater, later..self.cells.len())] {
+            if cells.is_empty() || follower == Less {
+                continue;
+            }
+            // Two bytes that have not spilled have a product below 2¹⁴, and there are at most 2¹⁶ cells.
+            let mut small: [u32; MAX_TAGS] = [0; MAX_TAGS];
+            let mut large: [u128; MAX_TAGS] = [0; MAX_TAGS];
+            for cell in cells {
+                let bytes = |colour: usize| self.counts[colour].small::<I>(self.firsts[colour] + cell);
+                if let (Some(white), Some(black)) = (bytes(WHITE), bytes(BLACK)) {
+                    for tag in 0..I::BYTES {
+                        small[tag] += u32::from(u16::from(white[tag]) * u16::from(black[tag]));
+                    }
+                } else {
+                    let (white, black) = (self.numbers::<I>(WHITE, cell), self.numbers::<I>(BLACK, cell));
+                    for tag in 0..I::BYTES {
+                        large[tag] += u128::from(white[tag]) * u128::from(black[tag]);
+                    }
+                }
+            }
+            let weights = symmetry.weights(leader, follower, standing);
+            for (tag, &set) in self.tags.iter().enumerate() {
+                total += (large[tag] + u128::from(small[tag])) * u128::from(weights(set));
+            }
+        }
+        total
+    }
+}

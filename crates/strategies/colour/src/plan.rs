@@ -1,0 +1,108 @@
+//! A count as numbered units.
+
+use queens_core::{Context, Error, Plan, Problem, Worker};
+use queens_vector::{Isa, Kernel, Path, enter};
+
+use crate::board::Board;
+use crate::memory::Budget;
+use crate::products::Multiplier;
+use crate::symmetry::Kind;
+use crate::units::{Block, Unit};
+
+/// The second scheme turns the board and ranks backwards, so it counts another image of each product.
+const SCHEMES: [&str; 2] = ["colour-rows-1", "colour-columns-1"];
+
+#[derive(Debug)]
+pub(crate) struct ColourPlan {
+    scheme: &'static str,
+    pub(crate) board: Board,
+    pub(crate) blocks: Vec<Block>,
+    pub(crate) path: Path,
+    pub(crate) budget: Budget,
+}
+
+impl ColourPlan {
+    pub(crate) fn new(problem: &Problem, scheme: Option<&str>, context: &Context) -> Result<Self, Error> {
+        let wanted = scheme.unwrap_or(SCHEMES[0]);
+        let Some(scheme) = SCHEMES.into_iter().find(|&scheme| scheme == wanted) else {
+            return Err(Error::Unsupported(format!("colour has no scheme `{wanted}`")));
+        };
+        let path = Path::select(context.simd())?;
+        let kind = match problem.size() {
+            n if n < 2 || !problem.is_free() => Kind::None,
+            n if n % 2 == 0 => Kind::Even,
+            _ => Kind::Odd,
+        };
+        let turned = scheme != SCHEMES[0];
+        let board = Board::new(problem, turned);
+        let blocks = Block::all(&board, kind, turned);
+        let budget = Budget { script: 200 << 20, slab: 1 << 22 };
+        Ok(Self { scheme, board, blocks, path, budget })
+    }
+
+    /// Unit `number`, or `None` if it can have no solution.
+    pub(crate) fn unit(&self, number: u64) -> Result<Option<Unit>, Error> {
+        let mut rest = number;
+        for block in &self.blocks {
+            if rest < block.units() {
+                return Ok(block.unit(&self.board, rest));
+            }
+            rest -= block.units();
+        }
+        Err(Error::Unsupported(format!("this plan of colour has no unit {number}")))
+    }
+
+    pub(crate) fn counter(&self) -> Counter<'_> {
+        Counter { plan: self, multiplier: Multiplier::new(&self.board, self.budget) }
+    }
+}
+
+impl Plan for ColourPlan {
+    fn scheme(&self) -> &str {
+        self.scheme
+    }
+
+    fn units(&self) -> u64 {
+        self.blocks.iter().map(Block::units).sum()
+    }
+
+    fn memory(&self, _workers: usize) -> u64 {
+        0
+    }
+
+    fn worker(&self) -> Box<dyn Worker + '_> {
+        Box::new(self.counter())
+    }
+}
+
+pub(crate) struct Counter<'a> {
+    plan: &'a ColourPlan,
+    pub(crate) multiplier: Multiplier<'a>,
+}
+
+impl Worker for Counter<'_> {
+    fn count(&mut self, unit: u64, context: &Context) -> Result<u128, Error> {
+        let Some(unit) = &self.plan.unit(unit)? else { return Ok(0) };
+        self.plan.path.run(CountUnit { unit, multiplier: &mut self.multiplier, context })
+    }
+}
+
+struct CountUnit<'a, 'b> {
+    unit: &'a Unit,
+    multiplier: &'a mut Multiplier<'b>,
+    context: &'a Context,
+}
+
+impl Kernel for CountUnit<'_, '_> {
+    type Output = Result<u128, Error>;
+
+    #[inline(always)]
+    fn run<I: Isa>(self, isa: I) -> Self::Output {
+        let mut subtotal: u128 = 0;
+        self.multiplier.run(isa, self.unit, self.context, |matrices| {
+            subtotal += enter!(isa, matrices.solutions::<I>(self.unit.symmetry));
+            Ok(())
+        })?;
+        Ok(subtotal)
+    }
+}

@@ -1,0 +1,76 @@
+//! The lists of as many tags as a vector has bytes, and what is left of them beside a prefix.
+
+use queens_vector::{Isa, MAX_WORDS};
+
+use crate::board::Signature;
+use crate::lists::{BATCH, List};
+
+/// The most tags that a slab has on any path.
+pub(crate) const MAX_TAGS: usize = 8 * MAX_WORDS;
+
+/// What a filter kept of one batch of placements.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Mark {
+    /// How many it had kept before.
+    before: u32,
+    /// A bit for each.
+    spared: u32,
+}
+
+/// The lists lie end to end.
+#[derive(Debug)]
+pub(crate) struct Slab {
+    pub(crate) list: List,
+    /// Where each tag's list starts, and where the last ends. None is beyond the end of `list`.
+    pub(crate) starts: [u32; MAX_TAGS + 1],
+}
+
+impl Default for Slab {
+    fn default() -> Self {
+        Self { list: List::default(), starts: [0; MAX_TAGS + 1] }
+    }
+}
+
+impl Slab {
+    /// Becomes the placements of `from` that `queen` spares. `marks` is scratch space.
+    #[inline(always)]
+    pub(crate) fn filter<I: Isa>(&mut self, isa: I, from: &Self, queen: Signature, marks: &mut Vec<Mark>) {
+        let batch = BATCH * I::WORDS;
+        let batches = from.list.len / batch + 1;
+        self.list.len = 0;
+        self.list.reserve(from.list.len);
+        if marks.len() < batches {
+            marks.resize(batches, Mark::default());
+        }
+        // One pass goes over all the lists, and the new starts follow from the marks that it leaves.
+        let (to, queen) = (self.list.words.as_mut_ptr(), isa.words_splat(queen));
+        let (words, marks) = (&from.list.words[..batches * batch], &mut marks[..batches]);
+        let mut kept: usize = 0;
+        for (words, mark) in words.chunks_exact(batch).zip(marks.iter_mut()) {
+            let mut placements = [queen; BATCH];
+            for (vector, placements) in placements.iter_mut().enumerate() {
+                *placements = isa.words_load(&words[vector * I::WORDS..]);
+            }
+            let (before, mut all) = (kept as u32, 0);
+            for (vector, placements) in placements.into_iter().enumerate() {
+                let spared = isa.words_disjoint(placements, queen);
+                all |= u32::from(spared) << (vector * I::WORDS);
+                // SAFETY: no more is written than has been read, and there is room for that.
+                kept += unsafe { isa.words_compress(placements, spared, to.add(kept)) };
+            }
+            *mark = Mark { before, spared: all };
+        }
+        for (new, &old) in self.starts.iter_mut().zip(&from.starts[..=I::BYTES]) {
+            // SAFETY: no start is beyond the end of the list, whose batch has a mark.
+            let mark = unsafe { marks.get_unchecked(old as usize / batch) };
+            *new = mark.before + (mark.spared & ((1 << (old as usize % batch)) - 1)).count_ones();
+        }
+        self.list.len = self.starts[I::BYTES] as usize;
+    }
+
+    /// The length of the longest list.
+    #[inline(always)]
+    pub(crate) fn longest<I: Isa>(&self) -> usize {
+        (0..I::BYTES).fold(0, |longest, tag| (self.starts[tag + 1] - self.starts[tag]).max(longest)) as usize
+    }
+}
