@@ -49,6 +49,7 @@
 
 mod cancellation;
 mod capabilities;
+mod classes;
 mod context;
 mod dossier;
 mod error;
@@ -75,9 +76,10 @@ pub use solver::{Flow, Outcome, Solver, Visitor};
 /// Shared by the crates of this workspace, and outside the stable interface.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::classes::Classes;
     pub use crate::dossier::Dossier;
     pub use crate::plan::{count_plan, on_threads, run_units};
     pub use crate::solver::count_listed;
-    pub use crate::symmetry::{require_free, unique_from_total};
+    pub use crate::symmetry::require_free;
     pub use crate::text::{clipped, counted, excerpt, printable, unwritable};
 }

@@ -2,6 +2,7 @@
 
 use std::ops::ControlFlow;
 
+use crate::classes::Classes;
 use crate::{Capabilities, Context, Error, Failure, Observer, Plan, Problem, Solution, Task, symmetry};
 
 /// Whether a search goes on. `?` passes a break up through a recursion.
@@ -79,7 +80,7 @@ pub trait Solver: Send + Sync {
     /// as [`count`](Self::count).
     fn count_unique(&self, problem: &Problem, context: &Context) -> Result<u128, Error> {
         symmetry::require_free(problem)?;
-        symmetry::unique_from_total(problem.size(), self.count(problem, context)?, context)
+        Classes::of(problem.size(), self.count(problem, context)?, context).map(Classes::unique)
     }
 
     /// Like [`solve`](Self::solve) on a free board, but visits only the lexicographically least of

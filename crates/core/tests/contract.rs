@@ -3,7 +3,7 @@
 use std::sync::mpsc;
 use std::time::Duration;
 
-use queens_core::internal::{count_plan, unique_from_total};
+use queens_core::internal::{Classes, count_plan};
 use queens_core::{
     Capabilities, Constraint, Context, Diagonal, Error, Failure, Flow, Outcome, Plan, Problem, ProblemError,
     Registry, RegistryError, Solver, Square, Task, Visitor, Worker,
@@ -63,11 +63,30 @@ fn the_unique_count_matches_the_unique_listing() {
         assert_eq!(solver.solve_unique(&Problem::new(n), &context, &mut tally), Ok(Outcome::Exhausted));
         assert_eq!((listed, solver.count_unique(&Problem::new(n), &context)), (expected, Ok(expected)));
     }
-    // These sizes have solutions that a quarter turn leaves unchanged.
-    for (n, total, unique) in [(12, 14_200, 1_787), (13, 73_712, 9_233), (17, 95_815_104, 11_977_939)] {
-        assert_eq!(unique_from_total(n, total, &context), Ok(unique));
+}
+
+/// The first figure is OEIS A260320 and the last A260318. The three add up to A002562.
+#[test]
+fn a_total_splits_into_classes_by_their_symmetry() {
+    let context = Context::new().with_threads(3);
+    for (n, total, expected) in [
+        (1, 1, [0, 0, 1]),
+        (3, 0, [0, 0, 0]),
+        (5, 10, [1, 0, 1]),
+        (8, 92, [11, 1, 0]),
+        (12, 14_200, [1_765, 18, 4]),
+        (13, 73_712, [9_197, 32, 4]),
+        (21, 314_666_222_712, [39_333_230_881, 93_740, 352]),
+    ] {
+        let Classes { no_symmetry, half_turn, quarter_turn, .. } = Classes::of(n, total, &context).unwrap();
+        assert_eq!([no_symmetry, half_turn, quarter_turn], expected, "n = {n}");
     }
-    assert!(matches!(unique_from_total(8, 93, &context), Err(Error::Failed(Failure::WrongAnswer, _))));
+    for (n, total) in [(8, 93), (8, 96), (12, 0)] {
+        assert!(matches!(Classes::of(n, total, &context), Err(Error::Failed(Failure::WrongAnswer, _))));
+    }
+    assert!(matches!(Classes::of(33, 0, &context), Err(Error::Unsupported(_))));
+    context.cancel();
+    assert_eq!(Classes::of(32, 0, &context), Err(Error::Cancelled));
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::time::Duration;
 
-use queens_core::internal::{printable, require_free, unique_from_total};
+use queens_core::internal::{Classes, printable, require_free};
 use queens_core::{Context, Error, Problem};
 use queens_report::Table;
 use serde::Serialize;
@@ -33,7 +33,7 @@ impl Answer {
         require_free(problem)?;
         let context = context.child();
         watch("counting symmetric solutions", None, &context, || {
-            unique_from_total(problem.size(), total, &context)
+            Classes::of(problem.size(), total, &context).map(Classes::unique)
         })
         .map(Self::Exact)
     }

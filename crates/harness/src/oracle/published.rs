@@ -12,29 +12,42 @@ pub fn total(n: u32) -> Option<u128> {
     TOTALS.get(n as usize).copied()
 }
 
-/// The number of solutions up to rotation and reflection (A002562), here from n = 1 to 20.
+/// The number of solutions up to rotation and reflection (A002562), known from n = 1 to 27.
 pub fn unique(n: u32) -> Option<u128> {
     #[rustfmt::skip]
-    const UNIQUE: [u128; 20] = [
+    const UNIQUE: [u128; 27] = [
         1, 0, 0, 1, 2, 1, 6, 12, 46, 92, 341, 1_787, 9_233, 45_752, 285_053, 1_846_955, 11_977_939,
-        83_263_591, 621_012_754, 4_878_666_808,
+        83_263_591, 621_012_754, 4_878_666_808, 39_333_324_973, 336_376_244_042, 3_029_242_658_210,
+        28_439_272_956_934, 275_986_683_743_434, 2_789_712_466_510_289, 29_363_495_934_315_694,
     ];
     UNIQUE.get(n.checked_sub(1)? as usize).copied()
+}
+
+/// The number of solutions that a half turn leaves unchanged (A032522), known from n = 1 to 32.
+pub fn half_turn(n: u32) -> Option<u128> {
+    #[rustfmt::skip]
+    const HALF_TURN: [u128; 32] = [
+        1, 0, 0, 2, 2, 4, 8, 4, 16, 12, 48, 80, 136, 420, 1_240, 3_000, 8_152, 18_104, 44_184, 144_620,
+        375_664, 1_250_692, 3_581_240, 11_675_080, 34_132_592, 115_718_268, 320_403_024, 1_250_901_440,
+        3_600_075_088, 14_589_438_024, 43_266_334_696, 181_254_386_312,
+    ];
+    HALF_TURN.get(n.checked_sub(1)? as usize).copied()
 }
 
 #[cfg(test)]
 mod tests {
     use queens_core::Context;
-    use queens_core::internal::unique_from_total;
+    use queens_core::internal::Classes;
 
     use super::*;
 
-    /// A mistyped digit in either table would break the relation between them.
+    /// A mistyped digit in any table would break the relation between them.
     #[test]
-    fn the_unique_counts_follow_from_the_totals() {
-        for n in 1..=20 {
-            assert_eq!(unique_from_total(n, total(n).unwrap(), &Context::new()).ok(), unique(n));
+    fn the_symmetric_counts_follow_from_the_totals() {
+        for n in 2..=27 {
+            let classes = Classes::of(n, total(n).unwrap(), &Context::new()).unwrap();
+            assert_eq!((Some(classes.unique()), Some(classes.symmetric())), (unique(n), half_turn(n)));
         }
-        assert_eq!((unique(0), unique(21), total(28)), (None, None, None));
+        assert_eq!((unique(0), unique(28), total(28), half_turn(33)), (None, None, None, None));
     }
 }
