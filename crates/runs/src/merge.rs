@@ -106,9 +106,13 @@ impl Merge {
             return Err(Unmerged { faults, missing: None });
         };
         let mut finished: BTreeMap<u32, (&str, &Record)> = BTreeMap::new();
+        // For each other scheme of the same problem: where it was first found, and how often.
+        let mut other_schemes: BTreeMap<(&str, &str), (&str, usize)> = BTreeMap::new();
         for (place, record) in &found {
             let shard = record.shard;
-            if (&record.division, shard.of) != (division, of) {
+            if record.division.problem == division.problem && record.scheme() != division.scheme {
+                other_schemes.entry((record.scheme(), record.strategy())).or_insert((place, 0)).1 += 1;
+            } else if (&record.division, shard.of) != (division, of) {
                 let own = &record.division;
                 let kind = if own.problem == division.problem { "division of the work" } else { "problem" };
                 faults.push(format!(
@@ -125,6 +129,13 @@ impl Merge {
             }
         }
         let Division { problem, strategy, scheme, .. } = division.clone();
+        for ((other, owner), (place, number)) in other_schemes {
+            faults.push(format!(
+                "{place}: {} of the scheme {other} ({owner}), and the rest of {scheme} ({strategy}); \
+                 shards of two schemes do not add up, so move those of {other} away, or merge them by themselves",
+                if number == 1 { "this shard is".to_owned() } else { format!("{number} shards from here on are") }
+            ));
+        }
         if finished.len() < of as usize {
             let (absent, numbers) = (of as usize - finished.len(), gaps(finished.keys().copied(), of));
             faults.push(format!("{absent} of {of} shards missing or unfinished: {numbers}"));

@@ -223,7 +223,10 @@ fn merging_names_each_shard_that_is_wrong() {
         (two.replace(r#""version":1"#, r#""version":2"#), "shard 2/3 is in version 2"),
         (shard(&Problem::new(31), "2/3"), "shard 2/3 is from another problem, n = 31"),
         (shard(&PROBLEM, "2/4"), "shard 2/4 is from another division"),
-        (resealed(&two, "fake-1", "fake-2"), "shard 2/3 is from another division"),
+        (
+            resealed(&two, "fake-1", "fake-2"),
+            "all:2: this shard is of the scheme fake-2 (fake), and the rest of fake-1",
+        ),
         (two.clone() + &resealed(&two, raised.0, raised.1), "shard 2/3 is in conflict"),
     ] {
         let refusal = merge(format!("{one}\n{second}\n{three}\n")).unwrap_err();
