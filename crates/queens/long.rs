@@ -178,13 +178,13 @@ impl Divided {
         Ok(Self { room: Room { threads, all: (context.threads(), plan.memory(context.threads())) }, plan })
     }
 
-    /// Samples one shard of the count of `problem` for `length` of time.
+    /// Samples one shard of the count of `problem`. If there is a `timeout`, `context` enforces it.
     pub(crate) fn estimate(
         solver: &dyn Solver,
         problem: &Problem,
         shard: Shard,
         scheme: Option<&str>,
-        length: Duration,
+        timeout: Option<Duration>,
         context: &Context,
     ) -> Result<(Self, Estimate), Refusal> {
         let start = Instant::now();
@@ -193,7 +193,14 @@ impl Divided {
         let divided = Self::new(solver, problem, scheme, &context)?;
         // It works until its context stops, so a supervisor would take it for late.
         let estimate = catching(|| {
-            queens_runs::estimate(&*divided.plan, shard, divided.room.threads, start, length, &context)
+            queens_runs::estimate(
+                &*divided.plan,
+                shard,
+                divided.room.threads,
+                timeout,
+                &|| start.elapsed(),
+                &context,
+            )
         })?;
         Ok((divided, estimate))
     }

@@ -13,14 +13,20 @@ impl Interval {
     pub fn map(self, convert: impl Fn(f64) -> f64) -> Self {
         Self { value: convert(self.value), low: convert(self.low), high: convert(self.high) }
     }
+
+    /// How far the true value may be above the predicted one, as a share of that.
+    pub(crate) fn margin(self) -> f64 {
+        if self.high == self.value { 0.0 } else { self.high / self.value - 1.0 }
+    }
 }
 
-/// Enough about a sample to give its mean and variance.
-#[derive(Default)]
+/// Enough about a population and a sample of it, drawn without replacement, to predict its sum.
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Moments {
+    pub(crate) population: u64,
     pub(crate) size: u64,
     pub(crate) sum: f64,
-    squares: f64,
+    pub(crate) squares: f64,
 }
 
 impl Moments {
@@ -30,39 +36,65 @@ impl Moments {
         self.squares += value * value;
     }
 
-    /// The sum over a `population` from which this sample was drawn without replacement.
-    pub(crate) fn total(&self, population: u64) -> Interval {
-        if self.size == population {
-            return Interval { value: self.sum, low: self.sum, high: self.sum };
-        }
-        let (size, population) = (self.size as f64, population as f64);
-        let (mean, freedom) = (self.sum / size, size - 1.0);
-        let variance = (self.squares - self.sum * mean).max(0.0) / freedom;
-        // Student's t at 97.5%, to within 0.01 from 9 degrees of freedom.
-        let quantile = 1.96 + 2.4 / freedom + 3.0 / (freedom * freedom);
-        let margin = quantile * (variance / size * population * (population - size)).sqrt();
-        let value = mean * population;
-        Interval { value, low: (value - margin).max(self.sum), high: value + margin }
+    pub(crate) fn pooled(parts: &[Self]) -> Self {
+        parts.iter().fold(Self::default(), |all, part| Self {
+            population: all.population + part.population,
+            size: all.size + part.size,
+            sum: all.sum + part.sum,
+            squares: all.squares + part.squares,
+        })
+    }
+
+    /// Whether the sample shows how far off it may be.
+    fn stands_alone(self) -> bool {
+        self.size >= self.population.min(2)
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::Shard;
+/// The sum over all `strata`, which together have two values or all that there are. Strata that have too
+/// few are pooled with their neighbours.
+pub(crate) fn total(strata: &[Moments]) -> Interval {
+    let mut total = Total::default();
+    total.add(strata);
+    let Total { value, seen, variance, spread } = total;
+    if variance == 0.0 {
+        return Interval { value, low: value, high: value };
+    }
+    // Welch's degrees of freedom, which are few when a few strata hold most of the doubt.
+    let freedom = (variance * variance / spread - 2.0).max(1.0);
+    // Student's t at 97.5%, to within 1% from 2 degrees of freedom.
+    let quantile = [1.59, 2.556, 2.823, 2.372, 1.96].iter().fold(0.0, |sum, term| sum / freedom + term);
+    let margin = quantile * variance.sqrt();
+    Interval { value, low: (value - margin).max(seen), high: value + margin }
+}
 
-    #[test]
-    fn about_95_intervals_in_100_hold_the_total_of_a_drifting_population() {
-        let value = |unit: u64| (1 + unit % 5) as f64 * (1.0 + unit as f64 / 50_000.0);
-        let (units, size) = (100_000, 100);
-        let truth: f64 = (0..units).map(value).sum();
-        let holds = |trial: &u64| {
-            let mut moments = Moments::default();
-            (trial * size..(trial + 1) * size)
-                .for_each(|step| moments.add(value(Shard::WHOLE.unit(units, step))));
-            let interval = moments.total(units);
-            (interval.low..=interval.high).contains(&truth)
-        };
-        assert!((930..=970).contains(&(0..1000).filter(holds).count()));
+#[derive(Default)]
+struct Total {
+    value: f64,
+    /// The sum of the sample itself.
+    seen: f64,
+    variance: f64,
+    /// The sum of each stratum's squared variance, over its degrees of freedom plus 2.
+    spread: f64,
+}
+
+impl Total {
+    fn add(&mut self, strata: &[Moments]) {
+        let halves: [&[Moments]; 2] = strata.split_at(strata.len() / 2).into();
+        if strata.len() > 1 && halves.iter().all(|half| Moments::pooled(half).stands_alone()) {
+            return halves.into_iter().for_each(|half| self.add(half));
+        }
+        let Moments { population, size, sum, squares } = Moments::pooled(strata);
+        self.seen += sum;
+        if size == population {
+            self.value += sum;
+            return;
+        }
+        let (size, population) = (size as f64, population as f64);
+        let scatter = (squares - sum * sum / size).max(0.0) / (size - 1.0);
+        let variance = scatter / size * population * (population - size);
+        self.value += sum / size * population;
+        self.variance += variance;
+        self.spread += variance * variance / (size + 1.0);
     }
 }

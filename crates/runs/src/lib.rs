@@ -14,16 +14,19 @@ mod interval;
 mod merge;
 mod record;
 mod run;
+mod sample;
 mod shard;
 mod stored;
+mod strata;
 
 pub use checkpoint::{Checkpoint, Wanted};
-pub use estimate::{Estimate, estimate};
+pub use estimate::estimate;
 pub use interval::Interval;
 pub use merge::{Merge, Missing, Total, Unmerged};
 use queens_core::{Context, Plan};
 pub use record::Record;
 pub use run::Run;
+pub use sample::Estimate;
 pub use shard::Shard;
 
 /// The most threads that `context` allows with which `plan` stays within the memory limit, if any does.

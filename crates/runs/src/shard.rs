@@ -47,19 +47,21 @@ impl Shard {
 
     /// The unit that this shard counts at `step`, which is below [`steps`](Self::steps).
     pub fn unit(self, units: u64, step: u64) -> u64 {
+        let rounds = units / u64::from(self.of);
+        self.unit_of_round(units, if step == rounds { step } else { shuffle(step, rounds) })
+    }
+
+    /// This shard's units in ascending order. `round` is below [`steps`](Self::steps).
+    pub(crate) fn unit_of_round(self, units: u64, round: u64) -> u64 {
         let (seat, shards) = (u64::from(self.number - 1), u64::from(self.of));
-        let rounds = units / shards;
-        if step == rounds {
-            return rounds * shards + seat;
-        }
-        let round = shuffle(step, rounds);
-        round * shards + (seat + mix(round) % shards) % shards
+        let turn = if round == units / shards { 0 } else { mix(round) % shards };
+        round * shards + (seat + turn) % shards
     }
 }
 
 /// A permutation of `0..length`: a Feistel network on the fewest pairs of bits that hold every
 /// index, applied again until the result is in range.
-fn shuffle(mut index: u64, length: u64) -> u64 {
+pub(crate) fn shuffle(mut index: u64, length: u64) -> u64 {
     let half_width = (u64::BITS - (length - 1).leading_zeros()).div_ceil(2);
     let mask: u64 = (1 << half_width) - 1;
     loop {
@@ -75,7 +77,7 @@ fn shuffle(mut index: u64, length: u64) -> u64 {
 }
 
 /// The first output of SplitMix64 from `seed`.
-fn mix(seed: u64) -> u64 {
+pub(crate) fn mix(seed: u64) -> u64 {
     let bits = seed.wrapping_add(0x9e37_79b9_7f4a_7c15);
     let bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     let bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);

@@ -1,4 +1,4 @@
-//! Checkpoints, shards and estimates, on a plan whose answer is known.
+//! Checkpoints and shards, on a plan whose answer is known.
 
 use std::fs;
 use std::path::Path;
@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use queens_core::{Context, Diagonal, Error, Plan, Problem, Worker};
-use queens_runs::{Checkpoint, Merge, Missing, Record, Run, Shard, Wanted, estimate, threads_that_fit};
+use queens_runs::{Checkpoint, Merge, Missing, Record, Run, Shard, Wanted, threads_that_fit};
 
 const UNITS: u64 = 1000;
 static PROBLEM: Problem = Problem::new(30);
@@ -240,25 +240,6 @@ fn merging_names_each_shard_that_is_wrong() {
     let Missing { problem, strategy, scheme, shards } = unmerged.missing.unwrap();
     assert_eq!((&problem, &*strategy, &*scheme, shards), (&PROBLEM, "fake", "fake-1", 2000));
     assert!(merge("a log with no result").unwrap_err().contains("found no shard"));
-}
-
-#[test]
-fn an_estimate_holds_the_total_and_is_exact_once_it_has_seen_every_unit() {
-    let sample = |length: Duration, hook: Hook| {
-        estimate(&fake(hook), Shard::WHOLE, 1, Instant::now(), length, &Context::new())
-    };
-    let (truth, long) = (total() as f64, Duration::from_secs(3600));
-    let hasty = sample(Duration::ZERO, &|_| Ok(())).unwrap();
-    let count = hasty.count.unwrap();
-    assert_eq!((hasty.sampled, hasty.units), (31, UNITS));
-    assert!(count.low < truth && truth < count.high && count.high < 2.0 * count.low, "{count:?}");
-
-    let count = sample(long, &|_| Ok(())).unwrap().count.unwrap();
-    assert!(count.low == count.high && (count.value / truth - 1.0).abs() < 1e-12);
-
-    let time_out_at = |last: u64| move |begun: u64| if begun == last { Err(Error::TimedOut) } else { Ok(()) };
-    assert_eq!(sample(long, &time_out_at(20)).unwrap().sampled, 20);
-    assert_eq!(sample(long, &time_out_at(5)).unwrap_err(), Error::TimedOut);
 }
 
 #[test]

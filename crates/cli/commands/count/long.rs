@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::bail;
 use bytesize::ByteSize;
-use queens_core::internal::require_free;
+use queens_core::internal::{counted, require_free};
 use queens_core::{Context, Error, Problem, Solver};
 use queens_harness::Instance;
 use queens_runs::{Record, Shard};
@@ -19,14 +19,12 @@ use crate::cli::status::{Status, remark};
 use crate::long::{Divided, LongCount, megabytes};
 use crate::selection::Selection;
 
-const SAMPLING_TIME: Duration = Duration::from_secs(10);
-
 #[derive(clap::Args, Clone, Debug)]
 #[command(next_help_heading = "Long counts")]
 #[command(group = clap::ArgGroup::new("divided").multiple(true).conflicts_with("limit"))]
 pub(super) struct LongOptions {
-    /// Predict the count, time and memory from a sample; --timeout is how long to sample [default: 10s]
-    #[arg(long, group = "divided", conflicts_with_all = ["checkpoint", "unique"])]
+    /// Predict the count, time and memory from a sample, within about a minute; --timeout is how long to sample
+    #[arg(long, group = "divided", conflicts_with_all = ["checkpoint", "unique", "classes"])]
     pub(super) estimate: bool,
     /// Save the work in this file every two seconds, and resume from it
     #[arg(long, value_name = "FILE", group = "divided")]
@@ -78,7 +76,7 @@ impl LongOptions {
         }
     }
 
-    /// Samples the count of `problem` until `timeout`, which `context` enforces.
+    /// Samples the count of `problem`. If there is a `timeout`, `context` enforces it.
     pub(super) fn forecast(
         &self,
         solver: &dyn Solver,
@@ -86,10 +84,16 @@ impl LongOptions {
         timeout: Option<Duration>,
         context: &Context,
     ) -> anyhow::Result<Forecast> {
-        let (shard, length) = (self.shard.unwrap_or(Shard::WHOLE), timeout.unwrap_or(SAMPLING_TIME));
-        match Divided::estimate(solver, problem, shard, self.scheme.as_deref(), length, context) {
+        let shard = self.shard.unwrap_or(Shard::WHOLE);
+        match Divided::estimate(solver, problem, shard, self.scheme.as_deref(), timeout, context) {
             Ok((Divided { plan, room }, estimate)) => {
                 remark_on(room);
+                if estimate.cut_off > 0 {
+                    remark(&format!(
+                        "warning: the time limit cut off {} of the sample, so the estimate may be too low",
+                        counted(estimate.cut_off, "unit")
+                    ));
+                }
                 let memory_bytes = plan.memory(room.threads) + PROCESS_BYTES;
                 Ok(Forecast { estimate, threads: room.threads, memory_bytes })
             }
