@@ -139,6 +139,7 @@ fn the_stored_checkpoint_resumes_and_then_answers_without_being_written() {
 
 #[cfg(unix)]
 mod killed {
+    use std::io::{BufRead, BufReader};
     use std::os::unix::fs::PermissionsExt;
     use std::path::Path;
     use std::process::{Child, Command, Stdio};
@@ -209,6 +210,24 @@ mod killed {
         std::thread::sleep(Duration::from_millis(20));
         assert_eq!(second.signal("TERM"), Some(130));
         assert!(saved("milliseconds") > periodic);
+    }
+
+    /// No machine counts this board within the timeout, which only ends a run that stays silent.
+    #[test]
+    fn a_count_of_hours_says_so_in_a_log() {
+        let folder = tempfile::tempdir().unwrap();
+        let start = |options: &[&str]| {
+            let mut command = Command::new(QUEENS);
+            command.args(["count", "32", "--threads", "1", "--timeout", "5m"]).args(options);
+            Running(command.current_dir(&folder).stderr(Stdio::piped()).spawn().unwrap())
+        };
+        let [plain, saving] = [start(&[]), start(&["--checkpoint", "saved"])].map(|mut running| {
+            BufReader::new(running.0.stderr.take().unwrap()).lines().next().unwrap().unwrap()
+        });
+        for line in [&plain, &saving] {
+            assert!(line.contains("will take more than an hour") && line.contains("--estimate"), "{line}");
+        }
+        assert!(plain.contains("--checkpoint") && !saving.contains("--checkpoint"), "{plain}\n{saving}");
     }
 
     /// A kill leaves no time to save, so whatever the checkpoint holds came from a periodic save.

@@ -15,6 +15,11 @@ use crate::cli::status::remark;
 const TICK: Duration = Duration::from_millis(100);
 const BAR_AFTER: Duration = Duration::from_secs(1);
 const HINT_AFTER: Duration = Duration::from_secs(3);
+/// Work that will take longer than this is warned of, once there has been time to get up to speed.
+const LONG: Duration = Duration::from_secs(3600);
+const WARN_AFTER: Duration = Duration::from_secs(30);
+/// Work that has reported no progress by now is warned of too, since it may be as long.
+const WARN_BLIND_AFTER: Duration = Duration::from_secs(55);
 /// The steps of a bar, which are finer than any terminal.
 const BAR_STEPS: u64 = 10_000;
 
@@ -26,10 +31,20 @@ pub(crate) struct ProgressOption {
     every: Option<Duration>,
 }
 
+/// What is said, once each, about work that lasts.
+#[derive(Default)]
+pub(crate) struct Advice {
+    /// What would be quicker. It goes with the bar or the lines of progress.
+    pub(crate) hint: Option<String>,
+    /// Asks for a warning if the work is [`LONG`], in a log too. Any text follows the warning.
+    pub(crate) if_long: Option<&'static str>,
+}
+
 /// Runs `work`. If it lasts, a terminal shows `label` and the progress reported to `context`, and
 /// once, the `hint` on what would be quicker.
 pub(crate) fn watch<T>(label: &str, hint: Option<&str>, context: &Context, work: impl FnOnce() -> T) -> T {
-    ProgressOption::default().watch(label, hint, context, work)
+    let advice = Advice { hint: hint.map(str::to_owned), if_long: None };
+    ProgressOption::default().watch(label, advice, context, work)
 }
 
 impl ProgressOption {
@@ -37,22 +52,30 @@ impl ProgressOption {
     pub(crate) fn watch<T>(
         &self,
         label: &str,
-        hint: Option<&str>,
+        advice: Advice,
         context: &Context,
         work: impl FnOnce() -> T,
     ) -> T {
-        if self.every.is_none() && !io::stderr().is_terminal() {
+        let is_shown = self.every.is_some() || io::stderr().is_terminal();
+        if !is_shown && advice.if_long.is_none() {
             return work();
         }
         thread::scope(|scope| {
             // The display ends when the sender is dropped, whether `work` returns or panics.
             let (_working, ended) = mpsc::channel::<()>();
-            scope.spawn(move || self.display(&printable(label), hint, context, &ended));
+            scope.spawn(move || self.display(&printable(label), is_shown, advice, context, &ended));
             work()
         })
     }
 
-    fn display(&self, label: &str, mut hint: Option<&str>, context: &Context, ended: &Receiver<()>) {
+    fn display(
+        &self,
+        label: &str,
+        is_shown: bool,
+        mut advice: Advice,
+        context: &Context,
+        ended: &Receiver<()>,
+    ) {
         let (start, mut pace) = (Instant::now(), Pace::default());
         let mut last_line = Duration::ZERO;
         let mut bar: Option<ProgressBar> = None;
@@ -62,15 +85,24 @@ impl ProgressOption {
             let left = progress.and_then(|(done, total)| pace.remaining(elapsed, done, total));
             let fraction = progress.map(|(done, total)| done.min(total) as f64 / total as f64);
             let text = describe(elapsed, fraction, left);
-            if let Some(hint) = hint.take_if(|_| elapsed >= HINT_AFTER) {
-                bar.as_ref().map_or_else(|| remark(hint), |bar| bar.suspend(|| remark(hint)));
+            let say =
+                |text: &str| bar.as_ref().map_or_else(|| remark(text), |bar| bar.suspend(|| remark(text)));
+            if let Some(hint) = advice.hint.take_if(|_| is_shown && elapsed >= HINT_AFTER) {
+                say(&hint);
+            }
+            if let Some(help) = advice.if_long
+                && elapsed >= WARN_AFTER
+                && let Some(outlook) = pace.outlook(elapsed, progress, context.threads())
+            {
+                say(&format!("warning: {label} {outlook}{}{help}", if help.is_empty() { "" } else { "; " }));
+                advice.if_long = None;
             }
             match self.every {
                 Some(every) if elapsed - last_line >= every => {
                     remark(&format!("{label}: {text}"));
                     last_line = elapsed;
                 }
-                None if elapsed >= BAR_AFTER => {
+                None if is_shown && elapsed >= BAR_AFTER => {
                     draw(bar.get_or_insert_with(|| ProgressBar::new(BAR_STEPS)), label, fraction, text);
                 }
                 _ => {}
@@ -129,6 +161,25 @@ impl Pace {
         (finished >= Self::ENOUGH)
             .then(|| (now - then).as_secs_f64() / finished as f64 * total.saturating_sub(done) as f64)
     }
+
+    /// Says so if the work will be [`LONG`], or if nothing shows that it will not.
+    fn outlook(&mut self, now: Duration, progress: Option<(u64, u64)>, threads: usize) -> Option<String> {
+        let Some((done, total)) = progress else {
+            let doubt = "reports no progress, and may take more than an hour";
+            return (now >= WARN_BLIND_AFTER).then(|| doubt.to_owned());
+        };
+        let left = self.remaining(now, done, total);
+        // Pieces may be so large that few or none have ended. At best, those in hand are about to.
+        let (then, done_then, _) = self.first?;
+        let at_best = (now - then).as_secs_f64() / (done - done_then + threads as u64) as f64;
+        let seconds = left.unwrap_or(at_best * total.saturating_sub(done) as f64);
+        (now.as_secs_f64() + seconds > LONG.as_secs_f64()).then(|| match left {
+            Some(seconds) => {
+                format!("will take more than an hour, about {} at this pace", rough_time(seconds))
+            }
+            None => "will take more than an hour".to_owned(),
+        })
+    }
 }
 
 #[cfg(test)]
@@ -142,6 +193,24 @@ mod tests {
         assert_eq!(pace.remaining(Duration::from_secs(31), 502, 1000), None);
         assert_eq!(pace.remaining(Duration::from_secs(55), 600, 1000), Some(100.0));
         assert_eq!(pace.remaining(Duration::from_secs(56), 700, 2000), None);
+    }
+
+    #[test]
+    fn a_long_run_is_foreseen_even_if_no_piece_of_it_has_ended() {
+        let outlook = |seconds: u64, progress: Option<(u64, u64)>, threads: usize| {
+            let mut pace = Pace::default();
+            progress.and_then(|(_, total)| pace.remaining(Duration::ZERO, 0, total));
+            pace.outlook(Duration::from_secs(seconds), progress, threads).unwrap_or_default()
+        };
+        assert_eq!(outlook(30, Some((100, 11_000)), 2), "");
+        assert_eq!(
+            outlook(30, Some((100, 13_000)), 2),
+            "will take more than an hour, about 64.5 min at this pace"
+        );
+        assert_eq!(outlook(30, Some((0, 1000)), 2), "will take more than an hour");
+        assert_eq!(outlook(30, Some((0, 1000)), 64), "");
+        assert_eq!(outlook(30, None, 2), "");
+        assert!(outlook(59, None, 2).contains("may take more than an hour"));
     }
 
     #[test]

@@ -76,6 +76,7 @@ const SCATTER: u128 = 11_400_714_819_323_198_549;
 /// Adds up every unit of `plan` on up to `threads` threads, and reports progress.
 pub fn count_plan(plan: &dyn Plan, threads: usize, context: &Context) -> Result<u128, Error> {
     let units = plan.units();
+    context.report_progress(0, units);
     let cursor = AtomicU64::new(0);
     let next = || {
         let turn = cursor.fetch_add(1, Relaxed);

@@ -208,7 +208,7 @@ fn a_plan_counts_each_unit_once_and_passes_on_the_first_error() {
         let mut counted: Vec<u64> = counted.iter().collect();
         counted.sort_unstable();
         assert_eq!(counted, (0..units).collect::<Vec<u64>>());
-        assert_eq!(context.progress(), (units > 0).then_some((units, units)));
+        assert_eq!(context.progress(), Some((units, units)));
     }
     let (sender, _counted) = mpsc::channel();
     assert_eq!(count_plan(&Numbers(100, Some(50), sender), 3, &Context::new()), Err(Error::GaveUp));

@@ -14,7 +14,7 @@ use queens_runs::{Record, Shard};
 use super::estimate::Forecast;
 use super::output::{Answer, Line, Output};
 use crate::cli::advice::{PROCESS_BYTES, remark_on};
-use crate::cli::progress::{ProgressOption, rough_time};
+use crate::cli::progress::{Advice, ProgressOption, rough_time};
 use crate::cli::status::{Status, remark};
 use crate::long::{Divided, LongCount, megabytes};
 use crate::selection::Selection;
@@ -51,8 +51,17 @@ fn memory(text: &str) -> Result<u64, String> {
 }
 
 impl LongOptions {
-    pub(super) fn is_resumable(&self) -> bool {
-        !self.estimate && (self.checkpoint.is_some() || self.shard.is_some())
+    /// Whether the count is to be made unit by unit, by [`run`](Self::run).
+    pub(super) fn is_divided(&self) -> bool {
+        !self.estimate && (self.checkpoint.is_some() || self.shard.is_some() || self.scheme.is_some())
+    }
+
+    /// The options that would help with a count of hours, and are not in use.
+    pub(super) fn advice(&self) -> &'static str {
+        match self.checkpoint {
+            Some(_) => "--estimate predicts its cost",
+            None => "--estimate predicts its cost, and --checkpoint FILE lets it resume",
+        }
     }
 
     /// `context`, with what `--memory` leaves for the strategy.
@@ -157,7 +166,8 @@ impl LongOptions {
             remark(&format!("resuming with {done} of {units} units counted in {}", time(saved)));
         }
         let warn = |error: Error| remark(&format!("warning: {error}; it keeps its last good state"));
-        let finished = progress.watch(label, None, context, || count.finish(context, warn));
+        let advice = Advice { hint: None, if_long: Some(self.advice()) };
+        let finished = progress.watch(label, advice, context, || count.finish(context, warn));
         match &finished {
             Ok(record) if resumed.is_some() => remark(&format!("finished in {} over all runs", time(record))),
             Err(Error::BadInput(_)) => {}

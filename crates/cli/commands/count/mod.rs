@@ -5,7 +5,7 @@ mod long;
 pub(crate) mod output;
 
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::ensure;
 use queens_core::{Context, Error, Problem, Solver};
@@ -23,14 +23,14 @@ use crate::cli::options::Format;
 use crate::cli::options::run::{RunOptions, ThreadOption};
 use crate::cli::options::strategy::StrategyOptions;
 use crate::cli::options::targets::{TargetOptions, Unreadable};
-use crate::cli::progress::ProgressOption;
+use crate::cli::progress::{Advice, ProgressOption};
 use crate::cli::status::{Status, complain};
 use crate::count::{Counter, Question};
 use crate::long::dividing_solver;
 use crate::selection::Selection;
 
-/// From this size a count takes minutes.
-const LONG_SIZE: u32 = 21;
+/// Without `--timeout`, an estimate gives up after this long on units that are too large to sample.
+const LONGEST_ESTIMATE: Duration = Duration::from_secs(600);
 
 /// Count solutions
 #[derive(clap::Args)]
@@ -73,7 +73,7 @@ pub(crate) fn run(mut args: Args, app: &App) -> anyhow::Result<Status> {
         true => Output::new(args.format, false).with_columns(Forecast::COLUMNS),
         false => Output::new(args.format, args.targets.is_lone_size()),
     };
-    if args.long.is_resumable() {
+    if args.long.is_divided() {
         if args.long.shard.is_some() {
             ensure!(!args.unique, "a shard has no unique count; give --unique to `queens merge`");
             ensure!(
@@ -160,15 +160,22 @@ impl Args {
         context: &Context,
     ) -> Line {
         let Instance { name, problem, .. } = instance;
-        let (solver, hint) = match &job {
+        let (solver, advice) = match &job {
             Job::Count(Counter { choice, .. }) => {
-                (&choice.solver, self.hint(selection, &*choice.solver, &problem, context))
+                let hint = self.hint(selection, &*choice.solver, &problem, context);
+                // Neither option that helps with a long count takes a limit.
+                let if_long = Some(if self.limit.is_some() { "" } else { self.long.advice() });
+                (&choice.solver, Advice { hint, if_long })
             }
-            Job::Estimate(solver) => (solver, None),
+            Job::Estimate(solver) => (solver, Advice::default()),
         };
-        let (size, label) = (problem.size(), self.label(&name, solver.name()));
-        let (context, start) = (self.run.start(context), Instant::now());
-        let (answer, strategy) = self.progress.watch(&label, hint.as_deref(), &context, || match &job {
+        let label = self.label(&name, solver.name());
+        let context = match (&job, self.run.timeout) {
+            (Job::Estimate(_), None) => context.with_timeout(LONGEST_ESTIMATE),
+            _ => self.run.start(context),
+        };
+        let (size, start) = (problem.size(), Instant::now());
+        let (answer, strategy) = self.progress.watch(&label, advice, &context, || match &job {
             Job::Count(counter) => {
                 let (count, strategy) = counter.run(supervisor, problem, &context);
                 let answer = |count| {
@@ -204,9 +211,6 @@ impl Args {
             }
             None if !problem.is_free() => {
                 "--limit 1 only asks whether there is a solution, which can be far quicker"
-            }
-            None if problem.size() >= LONG_SIZE => {
-                "--checkpoint FILE lets a long count resume, and --shard spreads it over machines"
             }
             _ => return None,
         };
