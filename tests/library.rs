@@ -83,7 +83,7 @@ fn errors_say_what_is_wrong_and_name_no_flag() {
         (queens::read_problems(diagonals).err(), "diagonals"),
         (queens::trace(Join, 4, 10).err(), "does not report its steps"),
         (queens::count_shard(8, 3, 2, None, &context).err(), "numbered from 1/2"),
-        (queens::count_shard(30, 1, 2, None, &context).err(), "join takes n up to"),
+        (queens::count_shard(40, 1, 2, None, &context).err(), "no strategy divides"),
         (queens::count_shard(22, 1, 2, None, &context.clone().with_memory_limit(1)).err(), "out of memory"),
         (queens::count_with_checkpoint(8, file("essay", "mine"), &context).err(), "left as it is"),
         (queens::merge([shard]).err(), "missing or unfinished: 2"),

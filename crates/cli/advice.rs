@@ -28,7 +28,7 @@ impl From<Refusal> for anyhow::Error {
             }
             (Some(Remedy::WholeCount), error) => {
                 anyhow!(
-                    "{error}; no strategy divides this count, so leave out --estimate, --checkpoint and --shard"
+                    "{error}; this count must be made in one piece, so leave out --estimate, --checkpoint and --shard"
                 )
             }
             (_, error) => error.into(),

@@ -4,11 +4,11 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use queens_core::{Context, Error, Plan, Problem, Solver, Task};
+use queens_core::{Context, Error, Plan, Problem, Solver};
 use queens_harness::supervisor::{Supervisor, catching};
 use queens_runs::{Checkpoint, Estimate, Merge, Record, Run, Shard, Wanted, threads_that_fit};
 
-use crate::auto::DIVIDING_STRATEGY;
+use crate::auto::Auto;
 use crate::refusal::{Refusal, Remedy};
 use crate::selection::Selection;
 
@@ -94,8 +94,9 @@ impl LongCount {
         let mut count = Self { checkpoint: checkpoint.transpose()?, work: None, start: Instant::now() };
         let saved = count.saved();
         if saved.and_then(Record::result).is_none() {
-            let solver = dividing_solver(selection, saved, problem)?;
-            let divided = Divided::new(&*solver, problem, saved.map(Record::scheme).or(scheme), context)?;
+            let scheme = saved.map(Record::scheme).or(scheme);
+            let solver = dividing_solver(selection, saved.map(Record::strategy), problem, scheme)?;
+            let divided = Divided::new(&*solver, problem, scheme, context)?;
             let fresh = Record::new(solver.name(), problem, &*divided.plan, shard);
             count.work = Some((divided, fresh));
         }
@@ -119,24 +120,31 @@ impl LongCount {
     }
 }
 
-/// The solver that the user chose, or else the one that `began` the count, or else the default.
+/// The solver that the user chose, or else the one that `began` the count, or else the fastest that has
+/// `scheme`.
 pub(crate) fn dividing_solver(
     selection: &Selection,
-    began: Option<&Record>,
+    began: Option<&str>,
     problem: &Problem,
+    scheme: Option<&str>,
 ) -> Result<Arc<dyn Solver>, Refusal> {
     let registry = &selection.registry;
-    // If the user's own strategy has taken a built-in name, the scheme shows which of the two began.
-    let own = || {
-        let solver = registry.get(began?.strategy()).ok().filter(|solver| !registry.is_built_in(solver))?;
-        solver.plan(problem, Some(began?.scheme()), &Context::new()).is_ok().then_some(solver)
+    let divides = |solver: &Arc<dyn Solver>| solver.plan(problem, scheme, &Context::new()).map(drop);
+    let fastest = || Auto::dividing(registry, problem, scheme);
+    let solver = match (selection.pointed_at().first(), began) {
+        (Some(solver), _) => solver,
+        // If the user's own strategy has taken a built-in name, the scheme shows which of the two began.
+        (None, Some(name)) => match registry.get(name) {
+            Ok(solver) if divides(solver).is_ok() => return Ok(Arc::clone(solver)),
+            _ => registry.original(name).map_err(|unknown| Error::Unsupported(unknown.to_string()))?,
+        },
+        (None, None) if scheme.is_some() => return Ok(Arc::clone(fastest()?)),
+        (None, None) => return fastest().cloned().map_err(|error| Remedy::WholeCount.of(error)),
     };
-    let default = || registry.original(began.map_or(DIVIDING_STRATEGY, Record::strategy));
-    let solver = selection.pointed_at().first().or_else(own).map_or_else(default, Ok);
-    let solver = solver.map_err(|unknown| Error::Unsupported(unknown.to_string()))?;
-    solver.supports(Task::Count, problem).map_err(|error| {
-        let other = registry.iter().find(|other| other.plan(problem, None, &Context::new()).is_ok());
-        other.map_or(Remedy::WholeCount, |other| Remedy::Strategy(Some(other.name().to_owned()))).of(error)
+    divides(solver).map_err(|error| match fastest() {
+        Ok(other) => Remedy::Strategy(Some(other.name().to_owned())).of(error),
+        Err(_) if scheme.is_some() => error.into(),
+        Err(_) => Remedy::WholeCount.of(error),
     })?;
     Ok(Arc::clone(solver))
 }
@@ -170,8 +178,7 @@ impl Divided {
         };
         let plan = solver.plan(problem, scheme, context).map_err(|error| match error {
             Error::OutOfMemory(need) | Error::Unsupported(need) if plans_without_cap() => cramped(need),
-            error if solver.name() == DIVIDING_STRATEGY => error.into(),
-            error => Remedy::Strategy(Some(DIVIDING_STRATEGY.to_owned())).of(error),
+            error => error.into(),
         })?;
         let threads = threads_that_fit(&*plan, context)
             .ok_or_else(|| cramped(format!("even one thread needs {}", megabytes(plan.memory(1)))))?;

@@ -15,9 +15,6 @@ use queens_core::{
 pub(crate) use self::ranking::Request;
 use self::witness::Witness;
 
-/// The default for a divided count. It must not depend on the machine, or shards would not add up.
-pub(crate) const DIVIDING_STRATEGY: &str = "join";
-
 static BUILT_IN: LazyLock<Registry> = LazyLock::new(crate::builtin::registry);
 
 /// Hands each call to the built-in strategy that is fastest for it, as the command line does.
@@ -97,6 +94,22 @@ impl Auto {
     pub(crate) fn pick(request: Request, problem: &Problem, context: &Context) -> Result<Choice, Error> {
         Self::choose(&BUILT_IN, request, problem, context)
     }
+
+    /// The fastest strategy in `registry` that divides the count of `problem` into units, by `scheme` if
+    /// there is one. It takes no context, since shards add up only if every machine makes the same choice.
+    pub(crate) fn dividing<'a>(
+        registry: &'a Registry,
+        problem: &'a Problem,
+        scheme: Option<&str>,
+    ) -> Result<&'a Arc<dyn Solver>, Error> {
+        let divides = |solver: &&Arc<dyn Solver>| solver.plan(problem, scheme, &Context::new()).is_ok();
+        ranking::able(registry, Request::Count, problem).find(divides).ok_or_else(|| {
+            Error::Unsupported(match scheme {
+                Some(scheme) => format!("no strategy has a scheme `{scheme}` for {problem}"),
+                None => format!("no strategy divides the count of {problem} into units"),
+            })
+        })
+    }
 }
 
 impl Solver for Auto {
@@ -149,6 +162,6 @@ impl Solver for Auto {
         scheme: Option<&str>,
         context: &Context,
     ) -> Result<Box<dyn Plan>, Error> {
-        BUILT_IN.original(DIVIDING_STRATEGY).expect("it is built in").plan(problem, scheme, context)
+        Self::dividing(&BUILT_IN, problem, scheme)?.plan(problem, scheme, context)
     }
 }

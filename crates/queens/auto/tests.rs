@@ -46,6 +46,28 @@ fn refuses_what_would_never_finish(#[case] request: Request, #[case] problem: Pr
     assert!(matches!(&refusal, Error::Unsupported(text) if !text.contains("--")), "{refusal}");
 }
 
+#[rstest]
+#[case(Problem::new(18))]
+#[case(Problem::new(30))]
+#[case(with_queens(20, 5))]
+fn a_divided_count_takes_the_same_strategy_as_a_whole_one(#[case] problem: Problem) {
+    let whole = choose(Request::Count, &problem).solver;
+    assert_eq!(Auto::dividing(&BUILT_IN, &problem, None).unwrap().name(), whole.name());
+}
+
+#[rstest]
+#[case(sparse(20), None, "simd")]
+#[case(sparse(20), Some("plain-halves-1"), "join")]
+#[case(Problem::new(18), Some("ranked-halves-1"), "join")]
+#[case(Problem::new(18), Some("borders-1"), "simd")]
+fn a_divided_count_passes_over_strategies_that_lack_the_scheme(
+    #[case] problem: Problem,
+    #[case] scheme: Option<&str>,
+    #[case] name: &str,
+) {
+    assert_eq!(Auto::dividing(&BUILT_IN, &problem, scheme).unwrap().name(), name);
+}
+
 #[test]
 fn makes_do_with_the_registry_that_it_is_given() {
     let mut registry = Registry::new();

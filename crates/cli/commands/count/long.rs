@@ -32,9 +32,9 @@ pub(super) struct LongOptions {
     /// Count one shard, such as 3/64, and print it as a line of JSON for `queens merge`
     #[arg(long, value_name = "I/N", group = "divided")]
     pub(super) shard: Option<Shard>,
-    /// Divide the work as an earlier release did, to complete its shards
-    #[arg(long, value_name = "NAME", requires = "divided", hide_short_help = true)]
-    scheme: Option<String>,
+    /// Divide the work by this scheme, with the strategy that has it: to complete old shards, or to count again another way
+    #[arg(long, value_name = "NAME", group = "divided", hide_short_help = true)]
+    pub(super) scheme: Option<String>,
     /// Stay within this much memory, such as 500MB or 2GiB, or refuse to start
     #[arg(long, value_name = "SIZE", value_parser = memory, hide_short_help = true)]
     memory: Option<u64>,

@@ -126,7 +126,12 @@ impl Args {
     ) -> anyhow::Result<Vec<Result<(Instance, Job), Unreadable>>> {
         let job = |problem: &Problem| -> anyhow::Result<Job> {
             if self.long.estimate {
-                return Ok(Job::Estimate(dividing_solver(selection, None, problem)?));
+                return Ok(Job::Estimate(dividing_solver(
+                    selection,
+                    None,
+                    problem,
+                    self.long.scheme.as_deref(),
+                )?));
             }
             let counter = Counter::new(
                 selection,
