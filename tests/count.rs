@@ -13,6 +13,13 @@ fn json(arguments: &str) -> Value {
     output(arguments).parse().unwrap()
 }
 
+/// The stored `record` with `old` replaced, and its checksum made right.
+fn resealed(record: &str, old: &str, new: &str) -> String {
+    assert!(record.contains(old), "{record}");
+    let fields = record.split_once(r#","crc32""#).unwrap().0.replace(old, new);
+    format!(r#"{fields},"crc32":"{:08x}"}}"#, crc32fast::hash(format!("{fields}}}").as_bytes()))
+}
+
 #[rstest]
 #[case("8", "92\n")]
 #[case("8..8", "8\t92\n")]
@@ -42,6 +49,13 @@ fn counts(#[case] arguments: &str, #[case] expected: &str) {
 #[case("8 --shard 1/4 --limit 1", "cannot be used with")]
 #[case("8 --shard 1/4 --unique", "queens merge")]
 #[case("8 --shard 1/4 --strategy naive", "into units; use --strategy")]
+#[case("8 --shard 1/4 --strategy simd --scheme ranked-halves-1", "use --strategy join")]
+#[case("8 --shard 1/4 --classes", "give --classes to `queens merge`")]
+#[case("8 --classes --queen a1", "free board")]
+#[case("8 --classes --queen a1 --checkpoint no/such/folder", "free board")]
+#[case("8 --classes --unique", "cannot be used with")]
+#[case("8 --classes --limit 5", "cannot be used with")]
+#[case("8 --classes --estimate", "cannot be used with")]
 #[case("8 --shard 1/4 --scheme unheard-of", "unheard-of")]
 #[case("8 --checkpoint no/such/folder", "cannot write")]
 #[case("8 --checkpoint .", "not a regular file")]
@@ -121,6 +135,75 @@ fn stored_shards_merge_and_this_release_can_replace_any_of_them(
 }
 
 #[test]
+fn a_shard_that_is_off_by_one_fails_the_merge() {
+    let stored = fs::read_to_string(format!("{SAMPLES}/even.jsonl")).unwrap();
+    let (first, others) = stored.split_once('\n').unwrap();
+    let subtotal: u64 = first.parse::<Value>().unwrap()["subtotal"].as_str().unwrap().parse().unwrap();
+    let shards = resealed(first, &format!("\"{subtotal}\""), &format!("\"{}\"", subtotal + 1)) + others;
+    let merge = |options: &str| {
+        let run = queens(&format!("merge - {options}")).write_stdin(&*shards).assert();
+        run.code(1).stderr(contains("the published count for n = 14 is 365596, not 365597"))
+    };
+    merge("").stdout("365597\n");
+    merge("--format json").stdout(contains(r#""check":"failed"}"#));
+    merge("--unique").stdout("");
+    merge("--classes").stdout("");
+}
+
+#[rstest]
+#[case(8_000_000_000_000, 0, "symmetry", "no count is published for n = 28")]
+#[case(8_000_000_000_004, 1, "failed", "leaves 0 when divided by 8")]
+fn a_total_past_the_published_ones_is_checked_by_symmetry(
+    #[case] total: u64,
+    #[case] status: i32,
+    #[case] check: &str,
+    #[case] remark: &str,
+) {
+    let shard = resealed(&output("count 8 --shard 1/1"), r#""n":8"#, r#""n":28"#);
+    let run = queens("merge - --format csv")
+        .write_stdin(resealed(&shard, r#""92""#, &format!("\"{total}\"")))
+        .assert();
+    run.code(status).stdout(contains(format!(",{check}\n"))).stderr(contains(remark));
+}
+
+#[rstest]
+#[case("8", "n = 8 matches the published count\n")]
+#[case("8 --unique", "n = 8 matches the published count\n")]
+#[case("0..9", "10 counts match the published ones\n")]
+#[case("8 --queen a1", "")]
+#[case("8 --limit 5", "")]
+#[case("8 --shard 1/2", "")]
+fn counts_that_are_the_published_ones_take_one_line(#[case] arguments: &str, #[case] remark: &'static str) {
+    queens(&format!("count {arguments}")).assert().success().stderr(remark);
+}
+
+#[test]
+fn classes_have_the_same_fields_in_json_and_csv() {
+    let fields =
+        r#""unique":"1787","no_symmetry":"1765","half_turn":"18","quarter_turn":"4","check":"published"}"#;
+    assert!(output("count 12 --classes --format json").contains(fields));
+    let csv = output("count 12 --classes --format csv");
+    assert!(
+        csv.contains("error,unique,no_symmetry,half_turn,quarter_turn,check\n12,12,14200,exact,"),
+        "{csv}"
+    );
+    assert!(csv.ends_with(",,1787,1765,18,4,published\n"), "{csv}");
+}
+
+#[test]
+fn a_scheme_picks_its_strategy_and_its_shards_merge_with_no_others() {
+    assert_eq!(json("count 10 --scheme borders-1 --format json")[0]["strategy"], "simd");
+    assert_eq!(json("count 10 --scheme borders-1 --estimate --format json")[0]["strategy"], "simd");
+    let shards = [("1/3", "ranked-halves-1"), ("2/3", "borders-1"), ("3/3", "ranked-halves-1")]
+        .map(|(shard, scheme)| output(&format!("count 10 --shard {shard} --scheme {scheme}")));
+    let run = queens("merge -").write_stdin(shards.concat()).assert().code(2).stdout("");
+    run.stderr(contains(
+        "input:2: this shard is of the scheme borders-1 (simd), and the rest of ranked-halves-1",
+    ))
+    .stderr(contains("--scheme ranked-halves-1 --shard NUMBER/3"));
+}
+
+#[test]
 fn the_stored_checkpoint_resumes_and_then_answers_without_being_written() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("saved");
@@ -132,7 +215,13 @@ fn the_stored_checkpoint_resumes_and_then_answers_without_being_written() {
     count("16 --strategy simd").code(2).stderr(contains("the strategy join"));
     count("16 --simd portable").success().stdout("14772512\n").stderr(contains("resuming with"));
     let finished = fs::read(&path).unwrap();
-    count("16 --unique").success().stdout("1846955\n").stderr("");
+    count("16 --unique").success().stdout("1846955\n").stderr("n = 16 matches the published count\n");
+    count("16 --classes").success().stdout(contains("no symmetry   1846189\n"));
+    queens("merge saved --classes")
+        .current_dir(&folder)
+        .assert()
+        .success()
+        .stdout(contains("quarter turn  32\n"));
     queens("merge saved --unique").current_dir(&folder).assert().success().stdout("1846955\n");
     assert_eq!(fs::read(&path).unwrap(), finished);
 }
@@ -250,14 +339,12 @@ mod killed {
         let done = saved["started"].as_u64().unwrap() - saved["unfinished"].as_array().unwrap().len() as u64;
         let subtotal: u64 = saved["subtotal"].as_str().unwrap().parse().unwrap();
         assert!(subtotal > 0 && done < saved["units"].as_u64().unwrap(), "{saved}");
-        let resume = || queens("count 18 --checkpoint saved").current_dir(&folder).assert().success();
-        resume().stdout("666090624\n").stderr(contains(format!("resuming with {done} of")));
+        let resume = || queens("count 18 --checkpoint saved").current_dir(&folder).assert();
+        resume().success().stdout("666090624\n").stderr(contains(format!("resuming with {done} of")));
 
         // With the saved subtotal erased, the saved units are missing from the count only if they are skipped.
-        let fields = text[..text.find(r#","crc32""#).unwrap()].replace(&format!("\"{subtotal}\""), "\"0\"");
-        let checksum = crc32fast::hash(format!("{fields}}}").as_bytes());
-        fs::write(&path, format!(r#"{fields},"crc32":"{checksum:08x}"}}"#)).unwrap();
-        resume().stdout(format!("{}\n", 666_090_624 - subtotal));
+        fs::write(&path, resealed(&text, &format!("\"{subtotal}\""), "\"0\"")).unwrap();
+        resume().code(1).stdout(format!("{}\n", 666_090_624 - subtotal));
     }
 
     #[test]

@@ -41,6 +41,7 @@ mod check;
 #[cfg(feature = "cli")]
 #[path = "../cli/mod.rs"]
 mod cli;
+mod confirm;
 mod count;
 #[cfg(test)]
 mod fake;

@@ -57,6 +57,13 @@ fn with_no_placeholder_the_size_goes_to_standard_input() {
 }
 
 #[test]
+fn a_count_that_is_not_the_published_one_is_printed_and_fails() {
+    let run = Desk::with(&[]).run("count 8 7 --exec-count 'echo 40'");
+    run.says(1, &["the published count for n = 8 is 92, not 40", "n = 7 matches"]);
+    assert_eq!(run.stdout, "8\t40\n7\t40\n");
+}
+
+#[test]
 fn a_pattern_picks_the_count_from_several_numbers() {
     let (desk, command) = (Desk::with(&[]), "count 8 --exec-count 'echo {n} best=3 sum=92'");
     desk.run(command).says(1, &["several numbers", "--count-pattern"]);
@@ -142,13 +149,13 @@ fn names_are_short_and_distinct() {
 #[test]
 fn a_list_runs_only_when_named_and_in_its_own_folder() {
     let list = "version = 1\n[[solver]]\nname = 'mine'\nexec-count = './mine'\nmax-size = 8\n";
-    let desk = Desk::with(&[("lab/solvers.toml", list), ("solvers.toml", list), ("lab/count", "7")]);
+    let desk = Desk::with(&[("lab/solvers.toml", list), ("solvers.toml", list), ("lab/count", "92")]);
     desk.write("lab/mine", "#!/bin/sh\ncat count");
     let executable = std::os::unix::fs::PermissionsExt::from_mode(0o755);
     std::fs::set_permissions(desk.0.path().join("lab/mine"), executable).unwrap();
 
     desk.run("count 8 --strategy mine").says(2, &["no strategy called `mine`"]);
-    desk.run("count 8 --solvers lab/solvers.toml").prints("7\n");
+    desk.run("count 8 --solvers lab/solvers.toml").prints("92\n");
     desk.run("count 9 --solvers lab/solvers.toml").says(2, &["mine takes n up to 8"]);
     desk.run("count 8 --solvers lab/solvers.toml --solvers solvers.toml").says(2, &["`mine` is taken"]);
 }

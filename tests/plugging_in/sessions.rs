@@ -34,7 +34,7 @@ fn many_programs_start_late_and_few_stay_running() {
     let census = "for id in $(cat started); do [ -e /proc/$id ] && printf x; done >> census; echo >> census";
     let desk = Desk::with(&[("p", &format!("{census}\necho $$ >> started\n{TALLY}")), ("started", "")]);
     let plugins: String = (0..20).map(|number| format!(" --plugin 'sh p {number}'")).collect();
-    desk.run(&format!("count 8 -s 'sh p 7' {plugins}")).prints("1\n");
+    desk.run(&format!("count 1 -s 'sh p 7' {plugins}")).prints("1\n");
     assert_eq!(desk.read("started").lines().count(), 1);
     desk.run(&format!("strategies {plugins}")).says(0, &["sh p 19"]);
     assert_eq!(desk.read("census").lines().map(str::len).max(), Some(8));

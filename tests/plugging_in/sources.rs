@@ -200,7 +200,7 @@ fn a_compile_error_has_the_users_line(
 #[case("module.exports = { totalNQueens: (n) => n };")]
 fn javascript_may_define_its_function_in_any_way(#[case] source: &str) {
     if has("node") {
-        Desk::with(&[("a.js", source)]).run("count 7 --source a.js").prints("7\n");
+        Desk::with(&[("a.js", source)]).run("count 1 --source a.js").prints("1\n");
     }
 }
 

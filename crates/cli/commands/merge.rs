@@ -9,7 +9,8 @@ use anyhow::anyhow;
 use queens_runs::{Merge, Missing, Total, Unmerged};
 
 use crate::cli::app::App;
-use crate::cli::commands::count::output::{Answer, Line, Output};
+use crate::cli::commands::count::answer::SymmetryOptions;
+use crate::cli::commands::count::output::{Line, Output};
 use crate::cli::options::Format;
 use crate::cli::options::targets::arguments_of;
 use crate::cli::progress::rough_time;
@@ -21,9 +22,8 @@ pub(crate) struct Args {
     /// Files that hold the output of `count --shard`, or its finished checkpoints; - for standard input
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
-    /// Count solutions that differ by a rotation or a reflection once
-    #[arg(long)]
-    unique: bool,
+    #[command(flatten)]
+    symmetry: SymmetryOptions,
     /// How to print the total
     #[arg(long, default_value = "text", ignore_case = true)]
     format: Format,
@@ -39,7 +39,7 @@ pub(crate) fn run(args: Args, app: &App) -> anyhow::Result<Status> {
         }
     }
     let Total { problem, strategy, count, times, thread_time } = merge.total().map_err(advised)?;
-    let answer = Answer::of_total(count, args.unique, &problem, &app.context)?;
+    let answer = args.symmetry.answer(count, &problem, &app.context)?;
 
     let time = times.iter().copied().fold(Duration::ZERO, Duration::saturating_add);
     let show = |time: Option<&Duration>| rough_time(time.map_or(0.0, Duration::as_secs_f64));
@@ -51,10 +51,9 @@ pub(crate) fn run(args: Args, app: &App) -> anyhow::Result<Status> {
         show(Some(&thread_time)),
     ));
     let line = Line::new(problem.size().to_string(), Ok(answer));
-    let mut output = Output::new(args.format, true);
-    output.write(&Line { size: Some(problem.size()), strategy: Some(strategy), time: Some(time), ..line })?;
-    output.finish()?;
-    Ok(Status::Answered)
+    let mut output = Output::of_counts(args.format, true, args.symmetry);
+    output.write(&Line { problem: Some(problem), strategy: Some(strategy), time: Some(time), ..line })?;
+    Ok(output.finish()?)
 }
 
 /// Adds the command that counts a missing shard.

@@ -6,13 +6,14 @@ use std::time::Duration;
 
 use anyhow::bail;
 use bytesize::ByteSize;
-use queens_core::internal::{counted, require_free};
+use queens_core::internal::counted;
 use queens_core::{Context, Error, Problem, Solver};
 use queens_harness::Instance;
 use queens_runs::{Record, Shard};
 
+use super::answer::SymmetryOptions;
 use super::estimate::Forecast;
-use super::output::{Answer, Line, Output};
+use super::output::{Line, Output};
 use crate::cli::advice::{PROCESS_BYTES, remark_on};
 use crate::cli::progress::{Advice, ProgressOption, rough_time};
 use crate::cli::status::{Status, remark};
@@ -119,14 +120,12 @@ impl LongOptions {
         &self,
         selection: &Selection,
         Instance { name, problem, .. }: Instance,
-        unique: bool,
+        symmetry: SymmetryOptions,
         progress: &ProgressOption,
         mut output: Output,
         context: &Context,
     ) -> anyhow::Result<Status> {
-        if unique {
-            require_free(&problem)?;
-        }
+        symmetry.admit(&problem)?;
         let finish =
             |what: &str| self.finish(selection, &problem, &format!("counting {what}"), progress, context);
         if let Some(shard) = self.shard {
@@ -135,17 +134,17 @@ impl LongOptions {
         }
         let line = finish(&name).and_then(|record| {
             let total = record.result().expect("the record is finished");
-            let line = Line::new(name.clone(), Ok(Answer::of_total(total, unique, &problem, context)?));
+            let line = Line::new(name.clone(), Ok(symmetry.answer(total, &problem, context)?));
             Ok(Line { strategy: Some(record.strategy().to_owned()), time: Some(record.time()), ..line })
         });
         let line = match line {
             Err(error) if Status::of(&error) == Status::NoAnswer => Line::new(name, Err(error)),
             line => line?,
         };
-        let line = Line { size: Some(problem.size()), ..line };
+        let line = Line { problem: Some(problem), ..line };
         output.write(&line)?;
-        output.finish()?;
-        line.answer.map(|_| Status::Answered)
+        let checked = output.finish()?;
+        line.answer.map(|_| checked)
     }
 
     fn finish(

@@ -1,5 +1,7 @@
 //! `queens count`: each problem in turn, going on after a failure.
 
+pub(crate) mod answer;
+mod classes;
 mod estimate;
 mod long;
 pub(crate) mod output;
@@ -7,14 +9,14 @@ pub(crate) mod output;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use anyhow::ensure;
+use anyhow::{bail, ensure};
 use queens_core::{Context, Error, Problem, Solver};
 use queens_harness::Instance;
 use queens_harness::supervisor::Supervisor;
 
-use self::estimate::Forecast;
+use self::answer::{Answer, SymmetryOptions};
 use self::long::LongOptions;
-use self::output::{Answer, Line, Output};
+use self::output::{Line, Output};
 use crate::auto::Request;
 use crate::cli::advice::remark_on;
 use crate::cli::app::App;
@@ -36,11 +38,10 @@ const LONGEST_ESTIMATE: Duration = Duration::from_secs(600);
 #[derive(clap::Args)]
 pub(crate) struct Args {
     /// Stop at K solutions, and print min(count, K); 1 decides whether there is any
-    #[arg(long, value_name = "K")]
+    #[arg(long, value_name = "K", conflicts_with = "classes")]
     limit: Option<u128>,
-    /// Count solutions that differ by a rotation or a reflection once
-    #[arg(long)]
-    unique: bool,
+    #[command(flatten)]
+    symmetry: SymmetryOptions,
     /// How to print the counts; json and csv add a status to each
     #[arg(long, default_value = "text", ignore_case = true)]
     format: Format,
@@ -70,12 +71,14 @@ pub(crate) fn run(mut args: Args, app: &App) -> anyhow::Result<Status> {
     let selection = args.strategy.select_one(app)?;
     args.long.check(&selection)?;
     let mut output = match args.long.estimate {
-        true => Output::new(args.format, false).with_columns(Forecast::COLUMNS),
-        false => Output::new(args.format, args.targets.is_lone_size()),
+        true => Output::of_estimates(args.format),
+        false => Output::of_counts(args.format, args.targets.is_lone_size(), args.symmetry),
     };
     if args.long.is_divided() {
         if args.long.shard.is_some() {
-            ensure!(!args.unique, "a shard has no unique count; give --unique to `queens merge`");
+            if let Some(option) = args.symmetry.given() {
+                bail!("a shard has no unique count; give {option} to `queens merge`");
+            }
             ensure!(
                 args.format != Format::Csv,
                 "a shard is always JSON; give --format csv to `queens merge`"
@@ -85,7 +88,7 @@ pub(crate) fn run(mut args: Args, app: &App) -> anyhow::Result<Status> {
         return args.long.run(
             &selection,
             instance,
-            args.unique,
+            args.symmetry,
             &args.progress,
             output,
             &args.run.start(&context),
@@ -111,9 +114,9 @@ pub(crate) fn run(mut args: Args, app: &App) -> anyhow::Result<Status> {
             status = status.max(complain(&error));
         }
     }
-    output.finish()?;
+    let checked = output.finish()?;
     remark_on_programs(selection.pointed_at());
-    Ok(status)
+    Ok(status.max(checked))
 }
 
 impl Args {
@@ -133,9 +136,10 @@ impl Args {
                     self.long.scheme.as_deref(),
                 )?));
             }
+            self.symmetry.admit(problem)?;
             let counter = Counter::new(
                 selection,
-                Question { limit: self.limit, unique: self.unique },
+                Question { limit: self.limit, unique: self.symmetry.unique },
                 problem,
                 context,
             )?;
@@ -179,12 +183,14 @@ impl Args {
             (Job::Estimate(_), None) => context.with_timeout(LONGEST_ESTIMATE),
             _ => self.run.start(context),
         };
-        let (size, start) = (problem.size(), Instant::now());
+        let start = Instant::now();
         let (answer, strategy) = self.progress.watch(&label, advice, &context, || match &job {
             Job::Count(counter) => {
-                let (count, strategy) = counter.run(supervisor, problem, &context);
-                let answer = |count| {
-                    if self.limit == Some(count) { Answer::AtLeast(count) } else { Answer::Exact(count) }
+                let (count, strategy) = counter.run(supervisor, problem.clone(), &context);
+                let answer = |count| match self.symmetry.unique {
+                    _ if self.limit == Some(count) => Answer::AtLeast(count),
+                    true => Answer::Unique(count),
+                    false => Answer::Total(count),
                 };
                 (count.map(answer).map_err(Into::into), strategy)
             }
@@ -193,8 +199,12 @@ impl Args {
                 (forecast.map(Answer::Estimate), solver.name().to_owned())
             }
         });
+        let answer = answer.and_then(|answer| match answer {
+            Answer::Total(total) => Ok(self.symmetry.answer(total, &problem, &context)?),
+            other => Ok(other),
+        });
         let time = context.reported_time().unwrap_or_else(|| start.elapsed());
-        Line { name, size: Some(size), strategy: Some(strategy), answer, time: Some(time) }
+        Line { name, problem: Some(problem), strategy: Some(strategy), answer, time: Some(time) }
     }
 
     fn label(&self, name: &str, strategy: &str) -> String {

@@ -1,48 +1,24 @@
-//! Prints each count as soon as it is known, as text, JSON or CSV.
+//! Prints each count as soon as it is known, as text, JSON or CSV, and says how its check came out.
 
 use std::io::{self, Write};
 use std::time::Duration;
 
-use queens_core::internal::{Classes, printable, require_free};
-use queens_core::{Context, Error, Problem};
+use queens_core::internal::printable;
+use queens_core::{Error, Problem};
 use queens_report::Table;
 use serde::Serialize;
 
+use super::answer::{Answer, SymmetryOptions};
+use super::classes::Breakdown;
 use super::estimate::Forecast;
 use crate::cli::options::Format;
-use crate::cli::progress::watch;
-
-#[derive(Debug)]
-pub(crate) enum Answer {
-    Exact(u128),
-    AtLeast(u128),
-    Estimate(Forecast),
-}
-
-impl Answer {
-    /// The `total` of `problem`, or the number of `unique` solutions among them.
-    pub(crate) fn of_total(
-        total: u128,
-        unique: bool,
-        problem: &Problem,
-        context: &Context,
-    ) -> Result<Self, Error> {
-        if !unique {
-            return Ok(Self::Exact(total));
-        }
-        require_free(problem)?;
-        let context = context.child();
-        watch("counting symmetric solutions", None, &context, || {
-            Classes::of(problem.size(), total, &context).map(Classes::unique)
-        })
-        .map(Self::Exact)
-    }
-}
+use crate::cli::status::{Status, complain, remark};
+use crate::confirm::Confirmed;
 
 /// How one problem ended.
 pub(crate) struct Line {
     pub(crate) name: String,
-    pub(crate) size: Option<u32>,
+    pub(crate) problem: Option<Problem>,
     pub(crate) strategy: Option<String>,
     pub(crate) answer: anyhow::Result<Answer>,
     pub(crate) time: Option<Duration>,
@@ -60,18 +36,23 @@ struct Record<'a> {
     error: Option<String>,
     #[serde(flatten)]
     forecast: Option<&'a Forecast>,
+    #[serde(flatten)]
+    classes: Option<Breakdown>,
+    check: Option<&'static str>,
 }
 
+/// The first columns of CSV. Those of an option follow, and `check` is the last.
 const COLUMNS: [&str; 7] = ["name", "n", "count", "status", "strategy", "seconds", "error"];
 
 impl Line {
     pub(crate) fn new(name: String, answer: anyhow::Result<Answer>) -> Self {
-        Self { name, size: None, strategy: None, answer, time: None }
+        Self { name, problem: None, strategy: None, answer, time: None }
     }
 
-    fn record(&self) -> Record<'_> {
+    fn record(&self, check: Option<&Result<Confirmed, Error>>) -> Record<'_> {
         let (status, count, error) = match &self.answer {
-            Ok(Answer::Exact(count)) => ("exact", Some(count), None),
+            Ok(Answer::Total(count) | Answer::Unique(count)) => ("exact", Some(count), None),
+            Ok(Answer::Classes(classes)) => ("exact", Some(&classes.total), None),
             Ok(Answer::AtLeast(count)) => ("at_least", Some(count), None),
             Ok(Answer::Estimate(_)) => ("estimate", None, None),
             Err(error) if error.downcast_ref() == Some(&Error::TimedOut) => ("timeout", None, None),
@@ -79,13 +60,23 @@ impl Line {
         };
         Record {
             name: &self.name,
-            n: self.size,
+            n: self.problem.as_ref().map(Problem::size),
             count: count.map(u128::to_string),
             status,
             strategy: self.strategy.as_deref(),
             seconds: self.time.map(|time| time.as_micros() as f64 / 1e6),
             error,
             forecast: if let Ok(Answer::Estimate(forecast)) = &self.answer { Some(forecast) } else { None },
+            classes: if let Ok(Answer::Classes(classes)) = self.answer {
+                Some(Breakdown(classes))
+            } else {
+                None
+            },
+            check: check.map(|check| match check {
+                Ok(Confirmed::Published) => "published",
+                Ok(Confirmed::Remainder(_)) => "symmetry",
+                Err(_) => "failed",
+            }),
         }
     }
 }
@@ -97,22 +88,47 @@ pub(crate) struct Output {
     bare: bool,
     columns: Vec<&'static str>,
     started: bool,
+    /// The size of each count that was the published one.
+    matched: Vec<u32>,
+    /// The gravest result of the checks.
+    status: Status,
 }
 
 impl Output {
-    pub(crate) fn new(format: Format, bare: bool) -> Self {
-        Self { out: io::stdout(), format, bare, columns: COLUMNS.into(), started: false }
+    pub(crate) fn of_counts(format: Format, bare: bool, symmetry: SymmetryOptions) -> Self {
+        Self::new(format, bare, if symmetry.classes { Breakdown::COLUMNS } else { &[] })
     }
 
-    /// Adds these fields of each line to CSV.
-    pub(super) fn with_columns(mut self, columns: &[&'static str]) -> Self {
-        self.columns.extend(columns);
-        self
+    pub(super) fn of_estimates(format: Format) -> Self {
+        Self::new(format, false, Forecast::COLUMNS)
+    }
+
+    fn new(format: Format, bare: bool, more_columns: &[&'static str]) -> Self {
+        let columns = [&COLUMNS, more_columns, &["check"]].concat();
+        let (out, status) = (io::stdout(), Status::Answered);
+        Self { out, format, bare, columns, started: false, matched: Vec::new(), status }
     }
 
     pub(crate) fn write(&mut self, line: &Line) -> io::Result<()> {
-        let record = line.record();
-        let shown = record.forecast.map(Forecast::to_string).or_else(|| record.count.clone());
+        let answered = line.answer.as_ref().ok().zip(line.problem.as_ref());
+        let check = answered.and_then(|(answer, problem)| answer.confirm(problem));
+        let record = line.record(check.as_ref());
+        self.print(&record)?;
+        match check.zip(record.n) {
+            Some((Ok(Confirmed::Published), n)) => self.matched.push(n),
+            Some((Ok(Confirmed::Remainder(divisor)), n)) => remark(&format!(
+                "no count is published for n = {n}; divided by {divisor}, this one leaves the remainder that symmetry requires"
+            )),
+            Some((Err(error), _)) => self.status = self.status.max(complain(&error.into())),
+            None => {}
+        }
+        Ok(())
+    }
+
+    fn print(&mut self, record: &Record) -> io::Result<()> {
+        let shown = (record.forecast.map(Forecast::to_string))
+            .or_else(|| record.classes.as_ref().map(Breakdown::to_string))
+            .or_else(|| record.count.clone());
         let shown = shown.as_deref().unwrap_or(record.status);
         match self.format {
             Format::Text if self.bare => writeln!(self.out, "{shown}")?,
@@ -120,9 +136,9 @@ impl Output {
             // The comma leads, so that a line is complete before it is known whether another follows.
             Format::Json => {
                 let lead = if self.started { ',' } else { '[' };
-                writeln!(self.out, "{lead}{}", serde_json::to_string(&record)?)?;
+                writeln!(self.out, "{lead}{}", serde_json::to_string(record)?)?;
             }
-            Format::Csv => self.write_csv(&record)?,
+            Format::Csv => self.write_csv(record)?,
         }
         self.started = true;
         self.out.flush()
@@ -142,10 +158,17 @@ impl Output {
         lines.try_for_each(|line| self.out.write_all(line))
     }
 
-    pub(crate) fn finish(mut self) -> io::Result<()> {
-        match self.format {
-            Format::Json => writeln!(self.out, "{}", if self.started { "]" } else { "[]" }),
-            Format::Text | Format::Csv => Ok(()),
+    /// Ends the output, and returns the status that the checks call for. All the counts that matched
+    /// share one remark.
+    pub(crate) fn finish(mut self) -> io::Result<Status> {
+        if self.format == Format::Json {
+            writeln!(self.out, "{}", if self.started { "]" } else { "[]" })?;
         }
+        match self.matched[..] {
+            [] => {}
+            [n] => remark(&format!("n = {n} matches the published count")),
+            _ => remark(&format!("{} counts match the published ones", self.matched.len())),
+        }
+        Ok(self.status)
     }
 }
