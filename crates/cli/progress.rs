@@ -63,7 +63,9 @@ impl ProgressOption {
         thread::scope(|scope| {
             // The display ends when the sender is dropped, whether `work` returns or panics.
             let (_working, ended) = mpsc::channel::<()>();
-            scope.spawn(move || self.display(&printable(label), is_shown, advice, context, &ended));
+            let display = move || self.display(&printable(label), is_shown, advice, context, &ended);
+            // If the system has no thread to spare, the work goes on unwatched.
+            let _ = thread::Builder::new().spawn_scoped(scope, display);
             work()
         })
     }

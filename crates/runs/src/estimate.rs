@@ -38,8 +38,8 @@ pub fn estimate(
     let ended = thread::scope(|scope| {
         let (_sampling, ended) = mpsc::channel::<()>();
         let sampler = &sampler;
-        // Progress has its own thread, because time passes during a long unit too.
-        scope.spawn(move || {
+        // Progress has its own thread, because time passes during a long unit too. It can be done without.
+        let _ = thread::Builder::new().spawn_scoped(scope, move || {
             while ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
                 let share = sampler.sample().progress(clock());
                 context.report_progress((share * PROGRESS_STEPS as f64) as u64, PROGRESS_STEPS);

@@ -56,10 +56,12 @@ pub(crate) struct Sample {
     longest: Duration,
     /// The time of the units that `seconds` leaves out. It is added once, and not scaled up.
     first_seconds: f64,
-    is_warm: bool,
+    /// Once the warm-up is over: a unit that was begun before this time belongs to it.
+    warm_from: Option<Duration>,
     /// How much of the work for margins of [`GOAL`] was done at the last review, and when that was.
     reviewed: (f64, Duration),
     is_closed: bool,
+    progress: f64,
 }
 
 impl Sample {
@@ -78,16 +80,17 @@ impl Sample {
             timed: Moments::default(),
             longest: Duration::ZERO,
             first_seconds: 0.0,
-            is_warm: false,
+            warm_from: None,
             reviewed: (0.0, now),
             is_closed: false,
+            progress: 0.0,
         }
     }
 
     /// The next unit to count, unless the sample is large enough.
     pub(crate) fn begin(&mut self, now: Duration) -> Option<u64> {
-        if now >= self.times().0 / 5 {
-            self.end_warm_up();
+        if self.warm_from.is_none() && now >= self.times().0 / 5 {
+            self.end_warm_up(now);
         }
         if self.timeout.is_none() && now >= self.reviewed.1 + REVIEW_EVERY {
             self.reviewed = (self.precision(now), now);
@@ -100,10 +103,10 @@ impl Sample {
 
     /// Takes in a unit that was begun. `time` includes the set-up of its worker if it `is_first`.
     pub(crate) fn finish(&mut self, unit: u64, subtotal: u128, time: Duration, is_first: bool) {
-        let (stratum, _) = self.in_hand.remove(&unit).expect("only a unit that was begun is finished");
+        let (stratum, begun) = self.in_hand.remove(&unit).expect("only a unit that was begun is finished");
         self.subtotals[stratum].add(subtotal as f64);
         self.with_solutions += u64::from(subtotal > 0);
-        if is_first {
+        if is_first || self.warm_from.is_some_and(|warm_from| begun < warm_from) {
             self.seconds[stratum].population -= 1;
             self.first_seconds += time.as_secs_f64();
         } else {
@@ -114,9 +117,11 @@ impl Sample {
     }
 
     /// Sets the times so far aside, if they are many enough to spare: a plan may fill its tables as
-    /// units first need them.
-    fn end_warm_up(&mut self) {
-        if !mem::replace(&mut self.is_warm, true) && self.timed.size >= ENOUGH {
+    /// units first need them. The units in hand go with them, since those are longer than most.
+    fn end_warm_up(&mut self, now: Duration) {
+        self.warm_from = Some(Duration::ZERO);
+        if self.timed.size >= ENOUGH {
+            self.warm_from = Some(now);
             self.first_seconds += mem::take(&mut self.timed).sum;
             for stratum in &mut self.seconds {
                 *stratum = Moments { population: stratum.population - stratum.size, ..Moments::default() };
@@ -150,13 +155,15 @@ impl Sample {
         out_of_time.min(self.timed.size as f64 / FEWEST as f64).max(precise)
     }
 
-    /// The share of the sampling that is done. It is below 1 for as long as a unit is being counted.
-    pub(crate) fn progress(&self, now: Duration) -> f64 {
+    /// The share of the sampling that is done. It never falls, and is below 1 while a unit is being counted.
+    pub(crate) fn progress(&mut self, now: Duration) -> f64 {
         let Moments { population, size, .. } = Moments::pooled(&self.subtotals);
         let finished = size as f64 / (size + self.in_hand.len().max(1) as u64) as f64;
         let begun = if self.is_closed { 1.0 } else { self.share_begun(now) };
         let deadline = self.timeout.map_or(0.0, |timeout| now.div_duration_f64(timeout));
-        begun.max(size as f64 / population as f64).max(deadline).min(finished)
+        let share = begun.max(size as f64 / population as f64).max(deadline).min(finished);
+        self.progress = self.progress.max(share);
+        self.progress
     }
 
     /// The estimate, once there are grounds for one.

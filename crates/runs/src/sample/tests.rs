@@ -31,6 +31,13 @@ fn scattered(unit: u64) -> f64 {
     0.01 + noise(unit).powi(3)
 }
 
+/// Blocks of uneven length, in which the cost climbs steeply. Two in five are nearly free.
+fn in_blocks(unit: u64) -> f64 {
+    let place = (unit as f64 / UNITS as f64).sqrt() * 37.0;
+    let height = if noise(place as u64) < 0.4 { 0.0 } else { 6.0 };
+    0.001 + height * place.fract().powi(3) * (0.5 + noise(unit))
+}
+
 struct Trial {
     estimate: Estimate,
     seconds: f64,
@@ -64,8 +71,14 @@ fn mean(trials: &[Trial], figure: impl Fn(&Trial) -> f64) -> f64 {
 
 #[test]
 fn the_intervals_are_honest_and_narrow_within_about_a_minute() {
-    let cases: [(Cost, usize, f64); 5] =
-        [(drifting, 2, 0.25), (drifting, 8, 0.1), (humped, 2, 0.2), (humped, 16, 0.1), (scattered, 2, 0.15)];
+    let cases: [(Cost, usize, f64); 6] = [
+        (drifting, 2, 0.25),
+        (drifting, 8, 0.1),
+        (humped, 2, 0.2),
+        (humped, 16, 0.1),
+        (scattered, 2, 0.15),
+        (in_blocks, 2, 0.35),
+    ];
     for (case, (cost, threads, widest)) in cases.into_iter().enumerate() {
         let truth: f64 = (0..UNITS).map(cost).sum();
         let trials: Vec<Trial> = (0..100).map(|seed| trial(cost, threads, 1.0, seed)).collect();
@@ -80,6 +93,15 @@ fn the_intervals_are_honest_and_narrow_within_about_a_minute() {
         }
         assert!(trials.iter().all(|trial| trial.seconds < 70.0), "{case}");
     }
+}
+
+/// The units in hand when the warm-up ends are long ones, so they must be set aside with the rest of it.
+#[test]
+fn many_threads_do_not_bias_the_time() {
+    let trials: Vec<Trial> = (0..20).map(|seed| trial(in_blocks, 128, 0.0, seed)).collect();
+    let seconds = mean(&trials, |trial| trial.estimate.core_seconds.value);
+    let by_count = mean(&trials, |trial| trial.estimate.count.unwrap().value / 1e6);
+    assert!((seconds / by_count - 1.0).abs() < 0.01, "{seconds} {by_count}");
 }
 
 #[test]
