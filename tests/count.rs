@@ -60,6 +60,7 @@ fn counts(#[case] arguments: &str, #[case] expected: &str) {
 #[case("8 --checkpoint no/such/folder", "cannot write")]
 #[case("8 --checkpoint .", "not a regular file")]
 #[case("24 --strategy join --memory 100MB", "16 MB, and on top of that join needs")]
+#[case("24 --scheme ranked-halves-1 --memory 100MB", "on top of that join needs")]
 #[case("32 --estimate --strategy join", "use --strategy simd")]
 #[case("40 --queen a1 --shard 1/2", "no strategy divides")]
 #[case("8..9 --shard 1/2", "a plain `count`")]
@@ -68,6 +69,21 @@ fn counts(#[case] arguments: &str, #[case] expected: &str) {
 #[case("20..22 --memory 16.1MB", "--memory is too low")]
 fn refuses_before_counting(#[case] arguments: &str, #[case] reason: &str) {
     queens(&format!("count {arguments}")).assert().code(2).stdout("").stderr(contains(reason));
+}
+
+#[rstest]
+#[case("", "365596")]
+#[case("--unique", "45752")]
+#[case("--estimate", "approximate_count")]
+#[case("--checkpoint saved", "365596")]
+#[case("--shard 1/2", "borders-1")]
+fn a_strategy_that_is_too_large_gives_way_to_the_next(#[case] options: &str, #[case] answer: &str) {
+    let folder = tempfile::tempdir().unwrap();
+    let mut count = queens(&format!("count 14 --threads 1 --memory 17MB --format json {options}"));
+    let run = count.current_dir(&folder).assert().success();
+    run.stdout(contains(r#""strategy":"simd""#))
+        .stdout(contains(answer))
+        .stderr(contains("so this takes simd"));
 }
 
 #[test]
@@ -213,6 +229,7 @@ fn the_stored_checkpoint_resumes_and_then_answers_without_being_written() {
     };
     count("15").code(2).stderr(contains("another problem, n = 16"));
     count("16 --strategy simd").code(2).stderr(contains("the strategy join"));
+    count("16 --memory 17MB").code(2).stderr(contains("on top of that join needs"));
     count("16 --simd portable").success().stdout("14772512\n").stderr(contains("resuming with"));
     let finished = fs::read(&path).unwrap();
     count("16 --unique").success().stdout("1846955\n").stderr("n = 16 matches the published count\n");

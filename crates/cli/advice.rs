@@ -4,7 +4,8 @@ use anyhow::anyhow;
 use queens_core::Error;
 
 use super::status::remark;
-use crate::long::{Room, megabytes};
+use crate::auto::Choice;
+use crate::divided::{Room, megabytes};
 use crate::refusal::{Refusal, Remedy};
 
 /// The part of `--memory` that is kept for the program itself.
@@ -33,6 +34,16 @@ impl From<Refusal> for anyhow::Error {
             }
             (_, error) => error.into(),
         }
+    }
+}
+
+/// Says so if `--memory` has ruled out a faster strategy.
+pub(crate) fn remark_on_choice(Choice { solver, too_large, .. }: &Choice) {
+    if let Some(faster) = too_large {
+        remark(&format!(
+            "--memory is too low for {faster}, so this takes {}, which is slower; --strategy {faster} says how much it needs",
+            solver.name()
+        ));
     }
 }
 

@@ -5,7 +5,7 @@ use queens_core::{Context, Error, Problem, Solver, Task};
 use queens_harness::supervisor::Supervisor;
 
 use crate::auto::{Auto, Choice, Request};
-use crate::long::{Divided, Room};
+use crate::divided::{Divided, Room};
 use crate::refusal::{Refusal, Remedy};
 use crate::selection::Selection;
 

@@ -43,6 +43,7 @@ mod check;
 mod cli;
 mod confirm;
 mod count;
+mod divided;
 #[cfg(test)]
 mod fake;
 mod lineup;

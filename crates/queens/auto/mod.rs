@@ -14,6 +14,7 @@ use queens_core::{
 
 pub(crate) use self::ranking::Request;
 use self::witness::Witness;
+use crate::divided::Divided;
 
 static BUILT_IN: LazyLock<Registry> = LazyLock::new(crate::builtin::registry);
 
@@ -40,11 +41,13 @@ pub(crate) struct Choice {
     pub(crate) solver: Arc<dyn Solver>,
     /// Takes over if that one gives up.
     pub(crate) fallback: Option<Arc<dyn Solver>>,
+    /// The name of a faster strategy that the memory limit ruled out.
+    pub(crate) too_large: Option<String>,
 }
 
 impl Choice {
     pub(crate) fn only(solver: Arc<dyn Solver>) -> Self {
-        Self { solver, fallback: None }
+        Self { solver, fallback: None, too_large: None }
     }
 
     /// The result of `call`, and the name of the strategy that gave it.
@@ -77,6 +80,12 @@ impl Auto {
                 ))),
             };
         };
+        if request.task() == Task::Count
+            && context.memory_limit().is_some()
+            && let Some(Error::OutOfMemory(_)) = objection(&*first, problem, None, context)
+        {
+            return Self::dividing(registry, problem, None, context);
+        }
         if request != Request::Any || first.capabilities().does(Task::Count) {
             return Ok(Choice::only(first));
         }
@@ -86,7 +95,7 @@ impl Auto {
             Some(second) if context.seed() != 0 && uses_seed(&second) && !uses_seed(&first) => {
                 Choice::only(second)
             }
-            fallback => Choice { solver: first, fallback },
+            fallback => Choice { fallback, ..Choice::only(first) },
         })
     }
 
@@ -96,20 +105,43 @@ impl Auto {
     }
 
     /// The fastest strategy in `registry` that divides the count of `problem` into units, by `scheme` if
-    /// there is one. It takes no context, since shards add up only if every machine makes the same choice.
-    pub(crate) fn dividing<'a>(
-        registry: &'a Registry,
-        problem: &'a Problem,
+    /// there is one, within the memory limit. If none fits it is the fastest, which will say what it needs.
+    ///
+    /// Nothing else about the machine may count, or the shards of one command would not add up.
+    pub(crate) fn dividing(
+        registry: &Registry,
+        problem: &Problem,
         scheme: Option<&str>,
-    ) -> Result<&'a Arc<dyn Solver>, Error> {
-        let divides = |solver: &&Arc<dyn Solver>| solver.plan(problem, scheme, &Context::new()).is_ok();
-        ranking::able(registry, Request::Count, problem).find(divides).ok_or_else(|| {
+        context: &Context,
+    ) -> Result<Choice, Error> {
+        let mut too_large: Option<&Arc<dyn Solver>> = None;
+        for solver in ranking::able(registry, Request::Count, problem) {
+            match objection(&**solver, problem, scheme, context) {
+                Some(Error::Unsupported(_)) => {}
+                Some(Error::OutOfMemory(_)) => too_large = too_large.or(Some(solver)),
+                _ => {
+                    let too_large = too_large.map(|faster| faster.name().to_owned());
+                    return Ok(Choice { too_large, ..Choice::only(Arc::clone(solver)) });
+                }
+            }
+        }
+        too_large.cloned().map(Choice::only).ok_or_else(|| {
             Error::Unsupported(match scheme {
                 Some(scheme) => format!("no strategy has a scheme `{scheme}` for {problem}"),
                 None => format!("no strategy divides the count of {problem} into units"),
             })
         })
     }
+}
+
+/// Why `solver` cannot divide the count of `problem`, if it cannot.
+fn objection(
+    solver: &dyn Solver,
+    problem: &Problem,
+    scheme: Option<&str>,
+    context: &Context,
+) -> Option<Error> {
+    Divided::new(solver, problem, scheme, context).err().map(Error::from)
 }
 
 impl Solver for Auto {
@@ -162,6 +194,6 @@ impl Solver for Auto {
         scheme: Option<&str>,
         context: &Context,
     ) -> Result<Box<dyn Plan>, Error> {
-        Self::dividing(&BUILT_IN, problem, scheme)?.plan(problem, scheme, context)
+        Self::dividing(&BUILT_IN, problem, scheme, context)?.solver.plan(problem, scheme, context)
     }
 }

@@ -52,7 +52,10 @@ fn refuses_what_would_never_finish(#[case] request: Request, #[case] problem: Pr
 #[case(with_queens(20, 5))]
 fn a_divided_count_takes_the_same_strategy_as_a_whole_one(#[case] problem: Problem) {
     let whole = choose(Request::Count, &problem).solver;
-    assert_eq!(Auto::dividing(&BUILT_IN, &problem, None).unwrap().name(), whole.name());
+    assert_eq!(
+        Auto::dividing(&BUILT_IN, &problem, None, &Context::new()).unwrap().solver.name(),
+        whole.name()
+    );
 }
 
 #[rstest]
@@ -65,7 +68,7 @@ fn a_divided_count_passes_over_strategies_that_lack_the_scheme(
     #[case] scheme: Option<&str>,
     #[case] name: &str,
 ) {
-    assert_eq!(Auto::dividing(&BUILT_IN, &problem, scheme).unwrap().name(), name);
+    assert_eq!(Auto::dividing(&BUILT_IN, &problem, scheme, &Context::new()).unwrap().solver.name(), name);
 }
 
 #[test]

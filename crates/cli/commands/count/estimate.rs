@@ -7,7 +7,7 @@ use serde::{Serialize, Serializer};
 use serde_json::Value;
 
 use crate::cli::progress::rough_time;
-use crate::long::megabytes;
+use crate::divided::megabytes;
 
 /// An estimate, and what the count would run with.
 #[derive(Debug)]

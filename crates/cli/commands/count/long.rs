@@ -14,10 +14,11 @@ use queens_runs::{Record, Shard};
 use super::answer::SymmetryOptions;
 use super::estimate::Forecast;
 use super::output::{Line, Output};
-use crate::cli::advice::{PROCESS_BYTES, remark_on};
+use crate::cli::advice::{PROCESS_BYTES, remark_on, remark_on_choice};
 use crate::cli::progress::{Advice, ProgressOption, rough_time};
 use crate::cli::status::{Status, remark};
-use crate::long::{Divided, LongCount, megabytes};
+use crate::divided::{Divided, megabytes};
+use crate::long::LongCount;
 use crate::selection::Selection;
 
 #[derive(clap::Args, Clone, Debug)]
@@ -157,7 +158,10 @@ impl LongOptions {
     ) -> anyhow::Result<Record> {
         let (shard, path) = (self.shard.unwrap_or(Shard::WHOLE), self.checkpoint.as_deref());
         let count = LongCount::open(selection, problem, shard, self.scheme.as_deref(), path, context)?;
-        count.work.iter().for_each(|(divided, _)| remark_on(divided.room));
+        if let Some((choice, divided, _)) = &count.work {
+            remark_on_choice(choice);
+            remark_on(divided.room);
+        }
         let time = |record: &Record| rough_time(record.time().as_secs_f64());
         let resumed = count.saved().filter(|_| count.work.is_some()).cloned();
         if let Some(saved) = &resumed {

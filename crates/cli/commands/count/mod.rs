@@ -18,7 +18,7 @@ use self::answer::{Answer, SymmetryOptions};
 use self::long::LongOptions;
 use self::output::{Line, Output};
 use crate::auto::Request;
-use crate::cli::advice::remark_on;
+use crate::cli::advice::{remark_on, remark_on_choice};
 use crate::cli::app::App;
 use crate::cli::commands::notes::remark_on_programs;
 use crate::cli::options::Format;
@@ -28,7 +28,7 @@ use crate::cli::options::targets::{TargetOptions, Unreadable};
 use crate::cli::progress::{Advice, ProgressOption};
 use crate::cli::status::{Status, complain};
 use crate::count::{Counter, Question};
-use crate::long::dividing_solver;
+use crate::long::dividing_choice;
 use crate::selection::Selection;
 
 /// Without `--timeout`, an estimate gives up after this long on units that are too large to sample.
@@ -129,12 +129,9 @@ impl Args {
     ) -> anyhow::Result<Vec<Result<(Instance, Job), Unreadable>>> {
         let job = |problem: &Problem| -> anyhow::Result<Job> {
             if self.long.estimate {
-                return Ok(Job::Estimate(dividing_solver(
-                    selection,
-                    None,
-                    problem,
-                    self.long.scheme.as_deref(),
-                )?));
+                let choice = dividing_choice(selection, None, problem, self.long.scheme.as_deref(), context)?;
+                remark_on_choice(&choice);
+                return Ok(Job::Estimate(choice.solver));
             }
             self.symmetry.admit(problem)?;
             let counter = Counter::new(
@@ -143,6 +140,7 @@ impl Args {
                 problem,
                 context,
             )?;
+            remark_on_choice(&counter.choice);
             counter.room.into_iter().for_each(remark_on);
             Ok(Job::Count(counter))
         };
