@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 pub use queens_bitcover::Bitcover;
 pub use queens_bitmask::Bitmask;
+pub use queens_colour::Colour;
 use queens_core::{Registry, Solver};
 pub use queens_dlx::Dlx;
 pub use queens_formula::Formula;
@@ -33,5 +34,6 @@ pub fn registry() -> Registry {
         Arc::new(Bitcover),
         Arc::new(Formula),
         Arc::new(Repair),
+        Arc::new(Colour),
     ])
 }

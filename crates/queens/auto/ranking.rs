@@ -72,15 +72,15 @@ fn fastest(request: Request, problem: &Problem) -> &'static [&'static str] {
     // A free board has about (0.143 n)^n solutions, and some thirty times that at the sizes that are
     // counted. Listing this many takes about as long as counting them all.
     let worth_counting_all = (0.143 * open * n as f64).powf(n as f64);
+    let counters: &[&str] =
+        if n >= 18 { &["colour", "join", "simd", "bitcover"] } else { &["join", "simd", "bitcover"] };
 
     match request {
         Request::Any if problem.is_free() => &["formula", "repair"],
         Request::Any if roomy => &["repair", "bitcover"],
         Request::Any => &["bitcover", "repair"],
-        Request::Count if nearly_free => &["join", "simd", "bitcover"],
-        Request::CountUpTo(limit) if nearly_free && limit as f64 >= worth_counting_all => {
-            &["join", "simd", "bitcover"]
-        }
+        Request::Count if nearly_free => counters,
+        Request::CountUpTo(limit) if nearly_free && limit as f64 >= worth_counting_all => counters,
         Request::CountUpTo(..=10_000) => &["bitcover"],
         Request::List if problem.is_free() => &["simd"],
         Request::ListSorted if sparse || (free_rows <= 32 && fixed > 0) => &["simd", "bitcover"],

@@ -37,6 +37,10 @@ pub(super) struct LongOptions {
     /// Divide the work by this scheme, with the strategy that has it: to complete old shards, or to count again another way
     #[arg(long, value_name = "NAME", group = "divided", hide_short_help = true)]
     pub(super) scheme: Option<String>,
+    /// Check a sample of the work of `colour` against a plain search, on this machine; --seed picks the sample
+    #[arg(long, group = "divided", hide_short_help = true)]
+    #[arg(conflicts_with_all = ["estimate", "checkpoint", "shard", "unique", "classes", "format"])]
+    pub(super) audit: bool,
     /// Stay within this much memory, such as 500MB or 2GiB, or refuse to start
     #[arg(long, value_name = "SIZE", value_parser = memory, hide_short_help = true)]
     memory: Option<u64>,

@@ -1,6 +1,7 @@
 //! `queens count`: each problem in turn, going on after a failure.
 
 pub(crate) mod answer;
+mod audit;
 mod classes;
 mod estimate;
 mod long;
@@ -70,6 +71,10 @@ pub(crate) fn run(mut args: Args, app: &App) -> anyhow::Result<Status> {
     let context = args.long.apply(args.threads.apply(args.run.context(&app.context)?));
     let selection = args.strategy.select_one(app)?;
     args.long.check(&selection)?;
+    if args.long.audit {
+        let (instance, scheme) = (args.targets.load_one()?, args.long.scheme.as_deref());
+        return audit::run(&selection, instance, scheme, &args.progress, &args.run.start(&context));
+    }
     let mut output = match args.long.estimate {
         true => Output::of_estimates(args.format),
         false => Output::of_counts(args.format, args.targets.is_lone_size(), args.symmetry),

@@ -118,6 +118,7 @@ impl Lattice {
 #[derive(Debug)]
 pub(crate) struct Board {
     pub(crate) n: u32,
+    pub(crate) turned: bool,
     pub(crate) classes: [Class; 2],
     /// By class of rows, and then of columns.
     pub(crate) lattices: [[Lattice; 2]; 2],
@@ -138,7 +139,7 @@ impl Board {
             problem.allows(Square::new(row, column)) && problem.queens().iter().all(spares)
         };
         let lattices = from_fn(|r| from_fn(|c| Lattice::new(n, &classes[r], &classes[c], allows)));
-        Self { n, classes, lattices }
+        Self { n, turned, classes, lattices }
     }
 
     /// The sets of rows of a class that can be the white ones: each row has a square of its colour.
@@ -162,11 +163,11 @@ impl Board {
     }
 
     /// The least and the greatest spread that the rows and columns of this many white queens can have in
-    /// a solution. The least may be the greater.
+    /// a solution, unless there can be none.
     ///
     /// The squared distances of a queen's two diagonals from the centre add up to half those of her row
     /// and column. Queens need diagonals of their own, so those of one colour cannot all be central.
-    pub(crate) fn spreads(&self, white: u32) -> (u32, u32) {
+    pub(crate) fn spreads(&self, white: u32) -> Option<(u32, u32)> {
         let n = self.n;
         // The diagonals of a colour lie at every second distance, on both sides of the centre.
         let nearest = |queens: u32, odd: u32| -> u32 {
@@ -175,6 +176,6 @@ impl Board {
         let least =
             |queens: u32, colour: u32| 2 * (nearest(queens, colour) + nearest(queens, (n + 1 + colour) % 2));
         let whole: u32 = self.classes.iter().map(|class| 2 * class.spread(class.all())).sum();
-        (least(white, 0), whole.saturating_sub(least(n - white, 1)))
+        Some((least(white, 0), whole.checked_sub(least(n - white, 1))?))
     }
 }

@@ -46,7 +46,13 @@ impl Player {
 
     /// Plays `script` against the first slab, and adds to `counts`.
     #[inline(always)]
-    pub(crate) fn play<I: Isa>(&mut self, isa: I, script: &Script, counts: &mut Counts, context: &Context) -> Result<(), Error> {
+    pub(crate) fn play<I: Isa>(
+        &mut self,
+        isa: I,
+        script: &Script,
+        counts: &mut Counts,
+        context: &Context,
+    ) -> Result<(), Error> {
         assert!(counts.counters() == script.counters && counts.bytes.len() >= script.counters * I::BYTES);
         let mut next: usize = 0;
         while let Some(step) = script.steps.get(next) {
@@ -74,7 +80,6 @@ impl Player {
         self.slabs[script.prefix].list.reserve(longest);
         let layers = longest.div_ceil(I::COUNTED_BITS);
         self.probes += (layers * tails.endings.len()) as u64;
-        for (i, v) in [1, layers, tails.endings.len(), layers * tails.endings.len(), tails.runs.len(), tails.lasts.len(), self.slabs[script.prefix].list.len].into_iter().enumerate() { crate::stat(i, v); }
         self.table.grow(tails.lasts.len() * MAX_LAYERS * I::WORDS);
         let mut done: usize = 0;
         for passes in (1..=layers.div_ceil(MAX_LAYERS)).rev() {
@@ -95,7 +100,13 @@ impl Player {
 
     /// The inner loop, for the layers that have been turned.
     #[inline(always)]
-    fn probe<I: Isa, const LAYERS: usize>(&mut self, isa: I, script: &Script, tails: &Tails, counts: &mut Counts) {
+    fn probe<I: Isa, const LAYERS: usize>(
+        &mut self,
+        isa: I,
+        script: &Script,
+        tails: &Tails,
+        counts: &mut Counts,
+    ) {
         let range = |range: &std::ops::Range<u32>| range.start as usize..range.end as usize;
         let clear = self.layers.clear.as_ptr().cast::<[I::Words; LAYERS]>();
         let table = self.table.as_mut_ptr().cast::<[I::Words; LAYERS]>();
@@ -117,7 +128,8 @@ impl Player {
                     // No byte of this sum wraps, so none carries into the next.
                     let mut sum = *counter;
                     for layer in 0..LAYERS {
-                        sum = isa.words_add(sum, isa.bytes_count_ones(isa.words_and(held[layer], last[layer])));
+                        sum =
+                            isa.words_add(sum, isa.bytes_count_ones(isa.words_and(held[layer], last[layer])));
                     }
                     *counter = sum;
                     seen = isa.words_or(seen, sum);

@@ -27,7 +27,8 @@ impl Layers {
         self.clear.grow((NO_DIAGONAL + 1) * layers * I::WORDS);
         self.bytes.grow(64 * I::WORDS);
         let words = slab.list.words[..slab.list.len + places.end + 1].as_ptr();
-        let [clear, bytes] = [&mut self.clear, &mut self.bytes].map(|words| words.as_mut_ptr().cast::<I::Words>());
+        let [clear, bytes] =
+            [&mut self.clear, &mut self.bytes].map(|words| words.as_mut_ptr().cast::<I::Words>());
         for layer in 0..layers {
             let first = places.start + layer * I::COUNTED_BITS;
             // SAFETY: both buffers are aligned, and have just been made long enough. No list starts
@@ -39,9 +40,11 @@ impl Layers {
                     enter!(isa, {
                         let mut square = [isa.words_splat(0); 16];
                         for (tag, vector) in square.iter_mut().enumerate() {
-                            *vector = isa.pieces_gather(|piece| words.add(slab.starts[16 * piece + tag] as usize));
+                            *vector =
+                                isa.pieces_gather(|piece| words.add(slab.starts[16 * piece + tag] as usize));
                         }
-                        let square = interleave(isa, interleave(isa, interleave(isa, interleave(isa, square))));
+                        let square =
+                            interleave(isa, interleave(isa, interleave(isa, interleave(isa, square))));
                         to.cast::<[I::Words; 16]>().write(square);
                     });
                 }

@@ -3,6 +3,7 @@
 #![allow(unsafe_code, reason = "the vector kernels store and look up without bounds checks")]
 
 mod aligned;
+mod audit;
 mod board;
 mod counters;
 mod kernel;
@@ -10,12 +11,15 @@ mod layer;
 mod lists;
 mod matrices;
 mod memory;
+mod plain;
 mod plan;
 mod products;
 mod script;
 mod side;
 mod slab;
 mod symmetry;
+#[cfg(test)]
+mod tests;
 mod units;
 
 use queens_core::internal::count_plan;
@@ -23,6 +27,7 @@ use queens_core::{
     Capabilities, Constraint, Context, Error, Observer, Outcome, Plan, Problem, Solver, Task, Visitor, Worker,
 };
 
+pub use crate::audit::Audit;
 use crate::plan::ColourPlan;
 
 /// The largest board whose diagonals of one colour fit in a signature, with a line to spare in each class.
@@ -93,17 +98,13 @@ impl Solver for Colour {
     }
 }
 
-#[doc(hidden)]
-pub fn blocks(n: u32) -> Vec<(u32, u64)> {
-    ColourPlan::new(&Problem::new(n), None, &Context::new())
-        .unwrap()
-        .blocks
-        .iter()
-        .map(|b| (b.white, b.units()))
-        .collect()
+/// Runs the kernel on a part of this many random `units` of a count, and compares some of the numbers that
+/// it would multiply with those of a plain search. A difference is a [`Failure::WrongAnswer`].
+///
+/// It uses the threads, the vector path and the seed of `context`.
+///
+/// [`Failure::WrongAnswer`]: queens_core::Failure::WrongAnswer
+pub fn audit(problem: &Problem, scheme: Option<&str>, units: u64, context: &Context) -> Result<Audit, Error> {
+    Colour.supports(Task::Count, problem)?;
+    audit::audit(&ColourPlan::new(problem, scheme, context)?, problem, units, context)
 }
-
-#[doc(hidden)]
-pub static mut STATS: [usize; 16] = [0; 16];
-#[inline(always)]
-fn stat(i: usize, v: usize) { unsafe { STATS[i] += v } }

@@ -6,7 +6,7 @@ use crate::aligned::Aligned;
 use crate::board::{Lattice, Lines, Open, Signature, members};
 
 /// Placements on this many outer rows are looked up rather than searched for.
-const KEPT_ROWS: usize = 5;
+pub(crate) const KEPT_ROWS: usize = 5;
 
 /// The most vectors that are read or written at a time.
 pub(crate) const BATCH: usize = 4;

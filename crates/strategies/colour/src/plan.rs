@@ -4,13 +4,13 @@ use queens_core::{Context, Error, Plan, Problem, Worker};
 use queens_vector::{Isa, Kernel, Path, enter};
 
 use crate::board::Board;
-use crate::memory::Budget;
+use crate::memory::Memory;
 use crate::products::Multiplier;
 use crate::symmetry::Kind;
 use crate::units::{Block, Unit};
 
 /// The second scheme turns the board and ranks backwards, so it counts another image of each product.
-const SCHEMES: [&str; 2] = ["colour-rows-1", "colour-columns-1"];
+pub(crate) const SCHEMES: [&str; 2] = ["colour-rows-1", "colour-columns-1"];
 
 #[derive(Debug)]
 pub(crate) struct ColourPlan {
@@ -18,7 +18,7 @@ pub(crate) struct ColourPlan {
     pub(crate) board: Board,
     pub(crate) blocks: Vec<Block>,
     pub(crate) path: Path,
-    pub(crate) budget: Budget,
+    pub(crate) memory: Memory,
 }
 
 impl ColourPlan {
@@ -33,11 +33,10 @@ impl ColourPlan {
             n if n % 2 == 0 => Kind::Even,
             _ => Kind::Odd,
         };
-        let turned = scheme != SCHEMES[0];
-        let board = Board::new(problem, turned);
-        let blocks = Block::all(&board, kind, turned);
-        let budget = Budget { script: 200 << 20, slab: 1 << 22 };
-        Ok(Self { scheme, board, blocks, path, budget })
+        let board = Board::new(problem, scheme != SCHEMES[0]);
+        let blocks = Block::all(&board, kind);
+        let memory = Memory::new(&board, &blocks, context)?;
+        Ok(Self { scheme, board, blocks, path, memory })
     }
 
     /// Unit `number`, or `None` if it can have no solution.
@@ -53,7 +52,7 @@ impl ColourPlan {
     }
 
     pub(crate) fn counter(&self) -> Counter<'_> {
-        Counter { plan: self, multiplier: Multiplier::new(&self.board, self.budget) }
+        Counter { plan: self, multiplier: Multiplier::new(&self.board, self.memory.budget) }
     }
 }
 
@@ -66,8 +65,8 @@ impl Plan for ColourPlan {
         self.blocks.iter().map(Block::units).sum()
     }
 
-    fn memory(&self, _workers: usize) -> u64 {
-        0
+    fn memory(&self, workers: usize) -> u64 {
+        self.memory.per_worker.saturating_mul(workers as u64)
     }
 
     fn worker(&self) -> Box<dyn Worker + '_> {

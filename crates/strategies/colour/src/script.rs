@@ -64,7 +64,7 @@ pub(crate) struct Script {
 
 impl Script {
     /// Writes the search for these sets, which are all of one size. Gives up, and returns false, once the
-    /// script is larger than `bytes`.
+    /// script is larger than `bytes` or has too many counters to number.
     #[inline(always)]
     pub(crate) fn write(
         &mut self,
@@ -79,7 +79,10 @@ impl Script {
         self.endings.clear();
         self.prefix = (rows[0].count_ones() as usize).saturating_sub(TAIL);
         self.counters = rows.len() * columns.len();
-        assert!(self.counters <= 1 << 16 && rows.len() <= 256, "a unit's shape keeps its numbers to 16 bits");
+        assert!(rows.len() <= 256, "a row set adds up to 256 last pairs, which are numbered in 16 bits");
+        if self.counters > 1 << 16 {
+            return false;
+        }
 
         let mut numbers: Vec<u16> = vec![0; 1 << lattice.width];
         let mut onward: Vec<Lines> = vec![0; 1 << lattice.width];

@@ -31,15 +31,18 @@ pub(crate) struct Shape {
 impl Shape {
     /// Row sets share work, the more the better, but a unit should take no more than a few seconds.
     fn new(n: u32, white: u32) -> Self {
-        let (mut long, mut short, mut parts) = match n {
-            ..=23 => (8, 16, 1),
-            24..=25 => (8, 4, 1),
-            _ => (4, 1, 1),
+        let (long, short, parts) = match (n, n.abs_diff(2 * white)) {
+            (..=17, _) => (8, 8, 1),
+            (18..=23, _) => (16, 16, 1),
+            (24, _) => (16, 4, 1),
+            (25, _) => (8, 4, 1),
+            (26..=27, _) => (8, 1, 1),
+            (28, 0) => (2, 1, 2),
+            (28, 4) => (4, 1, 2),
+            (28, 8) => (4, 1, 1),
+            (28, _) => (2, 1, 1),
+            _ => (4, 1, 8),
         };
-        if let Ok(s) = std::env::var("SHAPE") {
-            let v: Vec<usize> = s.split(',').map(|x| x.parse().unwrap()).collect();
-            (long, short, parts) = (v[0], v[1], v[2]);
-        }
         // The cost is in the colour with more queens. Leaders share it in black, and followers in white.
         let (leaders, followers) = if 2 * white <= n { (long, short) } else { (short, long) };
         Self { leaders, followers, parts }
@@ -49,7 +52,6 @@ impl Shape {
 /// The units with one number of white queens.
 #[derive(Debug)]
 pub(crate) struct Block {
-    pub(crate) white: u32,
     pub(crate) shape: Shape,
     /// All the products. Its leaders and followers are in order of rank.
     pub(crate) whole: Unit,
@@ -59,11 +61,11 @@ pub(crate) struct Block {
 
 impl Block {
     /// The blocks of `board` that can have a solution.
-    pub(crate) fn all(board: &Board, kind: Kind, backwards: bool) -> Vec<Self> {
+    pub(crate) fn all(board: &Board, kind: Kind) -> Vec<Self> {
         let [leading, following] = [0, 1].map(|class| board.classes[class].len());
         // The black queens of the leading rows stand in following columns, so these are as many.
         let blocks = (0..=leading.min(following)).map(|black| {
-            let symmetry = Symmetry { kind, lines: leading, white: leading - black, backwards };
+            let symmetry = Symmetry { kind, lines: leading, white: leading - black, backwards: board.turned };
             Self::new(board, symmetry, [leading - black, following - black])
         });
         blocks.flatten().collect()
@@ -84,8 +86,7 @@ impl Block {
         };
         whole.tags.sort_by_cached_key(|&tag| board.classes[0].spread(tag));
         let whole = whole.trimmed(board)?;
-        let white = sizes[0] + sizes[1];
-        let mut block = Self { white, shape: Shape::new(board.n, white), whole, ends: Vec::new() };
+        let mut block = Self { shape: Shape::new(board.n, sizes[0] + sizes[1]), whole, ends: Vec::new() };
         for leaders in block.whole.leaders.chunks(block.shape.leaders) {
             let tiles = block.followers_of(leaders[0]).len().div_ceil(block.shape.followers);
             block.ends.push(block.units() + (tiles * block.shape.parts) as u64);
@@ -126,9 +127,9 @@ impl Block {
 
 impl Unit {
     /// Leaves out the sets whose products are all 0 by [`Board::spreads`]. `None` if no product is left.
-    fn trimmed(mut self, board: &Board) -> Option<Self> {
+    pub(crate) fn trimmed(mut self, board: &Board) -> Option<Self> {
         let white = self.leaders.first()?.count_ones() + self.followers.first()?.count_ones();
-        let (least, most) = board.spreads(white);
+        let (least, most) = board.spreads(white)?;
         let sets = [&mut self.leaders, &mut self.followers, &mut self.tags, &mut self.cells];
         let mut ranges: [(u32, u32); 4] = [(0, 0); 4];
         for (index, sets) in sets.iter().enumerate() {

@@ -1,0 +1,93 @@
+//! What only the inside of the crate can check.
+
+use std::collections::BTreeMap;
+use std::ops::ControlFlow;
+
+use queens_core::internal::count_plan;
+use queens_core::{Context, Error, Failure, Plan, Problem, Solver, Worker};
+use queens_simd::SimdSearch;
+use queens_vector::Path;
+
+use crate::audit::audit;
+use crate::memory::Budget;
+use crate::plan::{ColourPlan, SCHEMES};
+use crate::symmetry::Kind;
+use crate::units::Block;
+
+fn plans(n: u32) -> impl Iterator<Item = ColourPlan> {
+    Path::available().map(move |path| {
+        ColourPlan::new(&Problem::new(n), None, &Context::new().with_simd(path.simd())).unwrap()
+    })
+}
+
+fn totals_by_white(plan: &ColourPlan) -> BTreeMap<u32, u128> {
+    let (mut counter, mut totals) = (plan.counter(), BTreeMap::new());
+    let whites = plan.blocks.iter().flat_map(|block| {
+        let white = block.whole.leaders[0].count_ones() + block.whole.followers[0].count_ones();
+        (0..block.units()).map(move |_| white)
+    });
+    for (unit, white) in (0..).zip(whites) {
+        *totals.entry(white).or_default() += counter.count(unit, &Context::new()).unwrap();
+    }
+    totals.retain(|_, total| *total > 0);
+    totals
+}
+
+#[test]
+fn each_number_of_white_queens_has_the_total_that_a_listing_gives() {
+    for n in 1..=16 {
+        let (problem, context) = (Problem::new(n), Context::new());
+        let mut listed = BTreeMap::<u32, u128>::new();
+        let outcome = SimdSearch.solve(&problem, &context, &mut |columns| {
+            let white = (0..).zip(columns).filter(|(row, column)| (row + *column) % 2 == 0).count();
+            *listed.entry(white as u32).or_default() += 1;
+            ControlFlow::Continue(())
+        });
+        assert!(outcome.is_ok());
+
+        // On an even board, a mirror image with fewer white queens stands for one with more.
+        let mut folded = BTreeMap::new();
+        for (&white, total) in &listed {
+            *folded.entry(if n % 2 == 0 { white.min(n - white) } else { white }).or_default() += total;
+        }
+        for scheme in SCHEMES {
+            let mut plan = ColourPlan::new(&problem, Some(scheme), &context).unwrap();
+            assert_eq!(totals_by_white(&plan), folded, "n = {n}, {scheme}");
+            plan.blocks = Block::all(&plan.board, Kind::None);
+            assert_eq!(totals_by_white(&plan), listed, "n = {n}, {scheme} with no symmetry");
+        }
+    }
+}
+
+#[test]
+fn counters_of_one_bit_change_no_subtotal() {
+    for plan in plans(15).chain(plans(20)) {
+        let (mut wide, mut narrow) = (plan.counter(), plan.counter());
+        narrow.multiplier.player.full = 0xFE;
+        for unit in (0..plan.units()).step_by(plan.units() as usize / 5) {
+            assert_eq!(narrow.count(unit, &Context::new()), wide.count(unit, &Context::new()));
+        }
+    }
+}
+
+#[test]
+fn a_budget_of_nothing_changes_no_total() {
+    for mut plan in plans(12).chain(plans(13)) {
+        let expected = count_plan(&plan, 1, &Context::new());
+        for budget in [Budget { script: 0, slab: 0 }, Budget { script: 500, slab: 20 }] {
+            plan.memory.budget = budget;
+            assert_eq!(count_plan(&plan, 1, &Context::new()), expected);
+        }
+    }
+}
+
+#[test]
+fn an_audit_finds_a_kernel_that_is_wrong() {
+    let mut plan = plans(14).next().unwrap();
+    plan.board.lattices[1][1].open[3] ^= 1 << 2;
+    let found = audit(&plan, &Problem::new(14), 100, &Context::new());
+    assert!(
+        matches!(&found, Err(Error::Failed(Failure::WrongAnswer, text)) if text.contains("white")),
+        "{found:?}"
+    );
+}

@@ -1,0 +1,109 @@
+//! `colour` against `naive` and a plain search, and the promises of its plans.
+
+use queens_colour::{Colour, audit};
+use queens_core::internal::count_plan;
+use queens_core::{Context, Diagonal, Error, Problem, Solver};
+use queens_naive::Naive;
+use queens_vector::Path;
+
+const SCHEMES: [&str; 2] = ["colour-rows-1", "colour-columns-1"];
+
+/// Counts `problem` by both schemes on every path, and says whether it has a solution.
+fn agrees_with_naive(problem: &Problem) -> bool {
+    let expected = Naive.count(problem, &Context::new());
+    for path in Path::available() {
+        let context = Context::new().with_simd(path.simd());
+        for scheme in SCHEMES {
+            let plan = Colour.plan(problem, Some(scheme), &context).unwrap();
+            assert_eq!(count_plan(&*plan, 2, &context), expected, "{problem:?}, {scheme}, {}", path.simd());
+        }
+    }
+    expected != Ok(0)
+}
+
+#[test]
+fn counts_free_boards() {
+    assert_eq!((0..=11).filter(|&n| !agrees_with_naive(&Problem::new(n))).collect::<Vec<_>>(), [2, 3]);
+}
+
+#[test]
+fn counts_boards_with_every_kind_of_constraint() {
+    let mut random = fastrand::Rng::with_seed(12);
+    let boards = (0..200).map(|turn| {
+        let n = 1 + turn % 11;
+        let mut square = || (random.u32(..n), random.u32(..n));
+        let (queens, blocked) = ([square(), square()], [(); 6].map(|()| square()));
+        let diagonals =
+            [Diagonal::Sum, Diagonal::Difference].map(|kind| kind(random.u64(..2 * u64::from(n) - 1)));
+        (Problem::new(n).with_queens(queens[..random.usize(..=2)].to_vec()))
+            .and_then(|problem| problem.with_blocked(blocked[..random.usize(..=6)].to_vec()))
+            .and_then(|problem| {
+                problem.with_excluded_diagonals(diagonals.into_iter().filter(|_| random.bool()))
+            })
+    });
+    assert!(boards.flatten().filter(agrees_with_naive).count() > 40);
+}
+
+#[test]
+fn counts_the_widest_boards_with_most_queens_fixed() {
+    let mut random = fastrand::Rng::with_seed(13);
+    for (n, prime) in [(22, 23), (23, 23), (28, 29), (29, 29), (30, 31)] {
+        // Steps of three columns solve a board whose size is prime. Its last row and column can be cut off.
+        let mut queens: Vec<(u32, u32)> = (0..n).map(|row| (row, (3 * row + 2) % prime)).collect();
+        random.shuffle(&mut queens);
+        assert!(agrees_with_naive(&Problem::new(n).with_queens(queens.split_off(11)).unwrap()), "n = {n}");
+    }
+}
+
+#[test]
+fn entries_of_the_largest_boards_agree_with_a_plain_search() {
+    for (seed, path) in (0..).zip(Path::available()) {
+        for (n, scheme) in [(27, SCHEMES[seed % 2]), (28, SCHEMES[1 - seed % 2])] {
+            let context = Context::new().with_simd(path.simd()).with_seed(seed as u64);
+            let audit = audit(&Problem::new(n), Some(scheme), 3, &context).unwrap();
+            assert!(audit.entries >= 16 && audit.placements > 256, "n = {n}: {audit:?}");
+        }
+    }
+}
+
+#[test]
+fn the_schemes_have_no_subtotal_in_common() {
+    for n in [16, 17] {
+        let [first, second] = SCHEMES.map(|scheme| {
+            let (problem, context) = (Problem::new(n), Context::new());
+            let plan = Colour.plan(&problem, Some(scheme), &context).unwrap();
+            let mut worker = plan.worker();
+            (0..plan.units()).map(|unit| worker.count(unit, &context).unwrap()).collect::<Vec<_>>()
+        });
+        assert_eq!(first.iter().sum::<u128>(), second.iter().sum());
+        assert_eq!(first.iter().find(|&subtotal| *subtotal > 1000 && second.contains(subtotal)), None);
+    }
+}
+
+#[test]
+fn an_audit_honours_constraints() {
+    let problem = Problem::new(15).with_queens([(2, 5)]).unwrap().with_blocked([(7, 7), (0, 4)]).unwrap();
+    for scheme in SCHEMES {
+        assert!(audit(&problem, Some(scheme), 100, &Context::new()).unwrap().placements > 0);
+    }
+}
+
+#[test]
+fn a_thread_needs_under_a_gigabyte_for_28_and_less_under_a_limit() {
+    let memory = |context: Context| Colour.plan(&Problem::new(28), None, &context).unwrap().memory(1);
+    assert!((300_000_000..1_000_000_000).contains(&memory(Context::new())));
+    assert!(memory(Context::new().with_memory_limit(200_000_000)) <= 200_000_000);
+}
+
+#[test]
+fn refuses_what_it_cannot_do() {
+    let tight = Context::new().with_memory_limit(10_000_000);
+    for (n, scheme, context) in
+        [(31, None, Context::new()), (8, Some("borders-1"), Context::new()), (28, None, tight)]
+    {
+        assert!(
+            matches!(Colour.plan(&Problem::new(n), scheme, &context), Err(Error::Unsupported(_))),
+            "n = {n}"
+        );
+    }
+}
