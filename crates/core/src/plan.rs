@@ -4,6 +4,7 @@ use std::panic;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 use std::thread;
+use std::time::Duration;
 
 use crate::{Context, Error};
 
@@ -27,6 +28,13 @@ pub trait Plan: Send + Sync {
 pub trait Worker {
     /// The subtotal of `unit`, which is below [`Plan::units`].
     fn count(&mut self, unit: u64, context: &Context) -> Result<u128, Error>;
+
+    /// For estimates: a guess at the subtotal of `unit` from a random part of it, and at the time that the
+    /// rest would have taken. Over many units, neither guess may lean either way.
+    #[doc(hidden)]
+    fn guess(&mut self, unit: u64, context: &Context) -> Result<(u128, Duration), Error> {
+        Ok((self.count(unit, context)?, Duration::ZERO))
+    }
 }
 
 /// Calls `work` once on each of up to `threads` threads, the calling one among them, and passes on a

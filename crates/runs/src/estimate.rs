@@ -17,6 +17,10 @@ use crate::strata::Strata;
 const TICK: Duration = Duration::from_millis(100);
 const PROGRESS_STEPS: u64 = 1000;
 
+/// With this many units and no timeout, a sample takes a part of each, and so reaches more of them. It is
+/// then too small a share of the units for its intervals to count on having seen any in full.
+const GUESSED_FROM: u64 = 100_000;
+
 /// The time since work on the plan began.
 type Clock<'a> = &'a (dyn Fn() -> Duration + Sync);
 
@@ -34,7 +38,9 @@ pub fn estimate(
     context: &Context,
 ) -> Result<Estimate, Error> {
     let strata = Strata::new(shard, plan.units(), context.seed());
-    let sampler = Sampler { plan, clock, sample: Mutex::new(Sample::new(strata, threads, timeout, clock())) };
+    let guesses = timeout.is_none() && shard.steps(plan.units()) >= GUESSED_FROM;
+    let sample = Mutex::new(Sample::new(strata, threads, timeout, clock()));
+    let sampler = Sampler { plan, clock, guesses, sample };
     let ended = thread::scope(|scope| {
         let (_sampling, ended) = mpsc::channel::<()>();
         let sampler = &sampler;
@@ -57,6 +63,7 @@ pub fn estimate(
 struct Sampler<'a> {
     plan: &'a dyn Plan,
     clock: Clock<'a>,
+    guesses: bool,
     sample: Mutex<Sample>,
 }
 
@@ -99,10 +106,13 @@ struct TimedWorker<'a> {
 
 impl Worker for TimedWorker<'_> {
     fn count(&mut self, unit: u64, context: &Context) -> Result<u128, Error> {
-        let subtotal = self.worker.count(unit, context)?;
+        let (subtotal, skipped) = match self.sampler.guesses {
+            true => self.worker.guess(unit, context)?,
+            false => (self.worker.count(unit, context)?, Duration::ZERO),
+        };
         let time = (self.sampler.clock)() - self.since;
         self.since += time;
-        self.sampler.sample().finish(unit, subtotal, time, mem::take(&mut self.is_new));
+        self.sampler.sample().finish(unit, subtotal, time, skipped, mem::take(&mut self.is_new));
         Ok(subtotal)
     }
 }

@@ -16,12 +16,13 @@ struct Fake {
     /// What a worker's first unit takes on top of that.
     set_up: Duration,
     timeout: Option<Duration>,
+    guesses: bool,
     now: Mutex<Duration>,
 }
 
 impl Fake {
     fn new(units: u64, cost: fn(Duration) -> Duration) -> Self {
-        Self { units, cost, set_up: Duration::ZERO, timeout: None, now: Mutex::default() }
+        Self { units, cost, set_up: Duration::ZERO, timeout: None, guesses: false, now: Mutex::default() }
     }
 
     fn estimate(&self, shard: &str) -> Result<Estimate, Error> {
@@ -56,6 +57,12 @@ impl Worker for FakeWorker<'_> {
         let end = *now + mem::take(set_up) + (plan.cost)(*now);
         *now = end.min(plan.timeout.unwrap_or(end));
         if *now < end { Err(Error::TimedOut) } else { Ok(unit.into()) }
+    }
+
+    /// Takes as long as a count, but claims a higher subtotal and a longer time, so that its use shows.
+    fn guess(&mut self, unit: u64, context: &Context) -> Result<(u128, Duration), Error> {
+        let subtotal = self.count(unit, context)?;
+        Ok(if self.1.guesses { (2 * subtotal, 2 * SECOND) } else { (subtotal, Duration::ZERO) })
     }
 }
 
@@ -98,4 +105,17 @@ fn a_unit_that_is_cut_off_is_reported_and_its_time_counts() {
     assert!(stuck.core_seconds.value > 2.0 * even.core_seconds.value, "{stuck:?}");
 
     assert_eq!(sample(|_| 10 * SECOND).unwrap_err(), Error::TimedOut);
+}
+
+#[test]
+fn only_a_quick_estimate_of_many_units_takes_guesses() {
+    for (units, timeout, [subtotals, seconds]) in
+        [(1_000_000, None, [2.0, 3.0]), (1_000_000, Some(60 * SECOND), [1.0, 1.0]), (1000, None, [1.0, 1.0])]
+    {
+        let estimate =
+            Fake { timeout, guesses: true, ..Fake::new(units, |_| SECOND) }.estimate("1/1").unwrap();
+        let units = units as f64;
+        assert!((estimate.count.unwrap().value / (units * units / 2.0) - subtotals).abs() < 0.1);
+        assert!((estimate.core_seconds.value / units - seconds).abs() < 1e-6);
+    }
 }

@@ -51,7 +51,7 @@ pub(crate) struct Sample {
     with_solutions: u64,
     /// Leaves out the warm-up and each worker's first unit, which may build tables.
     seconds: Vec<Moments>,
-    /// All of `seconds` together.
+    /// All of `seconds` together, without the time that was skipped.
     timed: Moments,
     longest: Duration,
     /// The time of the units that `seconds` leaves out. It is added once, and not scaled up.
@@ -101,16 +101,24 @@ impl Sample {
         Some(unit)
     }
 
-    /// Takes in a unit that was begun. `time` includes the set-up of its worker if it `is_first`.
-    pub(crate) fn finish(&mut self, unit: u64, subtotal: u128, time: Duration, is_first: bool) {
+    /// Takes in a unit that was begun. `time` includes the set-up of its worker if it `is_first`, and
+    /// a real count would take as much longer as was `skipped`.
+    pub(crate) fn finish(
+        &mut self,
+        unit: u64,
+        subtotal: u128,
+        time: Duration,
+        skipped: Duration,
+        is_first: bool,
+    ) {
         let (stratum, begun) = self.in_hand.remove(&unit).expect("only a unit that was begun is finished");
         self.subtotals[stratum].add(subtotal as f64);
         self.with_solutions += u64::from(subtotal > 0);
         if is_first || self.warm_from.is_some_and(|warm_from| begun < warm_from) {
             self.seconds[stratum].population -= 1;
-            self.first_seconds += time.as_secs_f64();
+            self.first_seconds += (time + skipped).as_secs_f64();
         } else {
-            self.seconds[stratum].add(time.as_secs_f64());
+            self.seconds[stratum].add((time + skipped).as_secs_f64());
             self.timed.add(time.as_secs_f64());
             self.longest = self.longest.max(time);
         }

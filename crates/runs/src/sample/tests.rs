@@ -59,7 +59,7 @@ fn trial(cost: Cost, threads: usize, set_up: f64, seed: u64) -> Trial {
     while let Some((end, unit, time, is_first)) = running.pop_first() {
         now = end;
         progress.push((now.as_secs_f64(), sample.progress(now)));
-        sample.finish(unit, (cost(unit) * 1e6) as u128, time, is_first);
+        sample.finish(unit, (cost(unit) * 1e6) as u128, time, Duration::ZERO, is_first);
         running.extend(begin(&mut sample, now, false));
     }
     Trial { estimate: sample.estimate(now).unwrap(), seconds: now.as_secs_f64(), progress }

@@ -8,12 +8,12 @@ use crate::slab::MAX_TAGS;
 use crate::units::Block;
 
 /// The largest budget. Beyond it a count gains next to nothing.
-const MOST: Budget = Budget { script: 96 << 20, slab: 1 << 21 };
+const MOST: Budget = Budget { script: 320 << 20, slab: 1 << 21 };
 
 /// A memory limit may halve a budget this many times. Each makes the kernel repeat more of its work.
 const HALVINGS: u32 = 4;
 
-/// An ending, and its share of the rest of a script.
+/// An ending in each script, and its share of the rest.
 const SCRIPT_BYTES_PER_PLACEMENT: usize = 16;
 
 /// A signature, the copies that the queens of a prefix leave of it, and room to grow.
@@ -25,7 +25,7 @@ const BYTES_PER_WORKER: usize = 2 << 20;
 /// The limits on the two things that grow quickly with the board.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Budget {
-    /// The bytes of a script. The cells of a larger one are taken in bands.
+    /// The bytes of both scripts. The cells of larger ones are taken in bands.
     pub(crate) script: usize,
     /// The placements in a slab. The tags of a larger one are taken a few at a time.
     pub(crate) slab: usize,
@@ -103,8 +103,8 @@ impl Needs {
     fn halved(self, times: u32) -> Memory {
         let script = self.script.saturating_mul(SCRIPT_BYTES_PER_PLACEMENT).min(MOST.script) >> times;
         let budget = Budget { script, slab: self.slab.min(MOST.slab) >> times };
-        // There are two scripts, and each part of one keeps the room that it has once taken.
-        let scripts = 3 * (budget.script + self.list * SCRIPT_BYTES_PER_PLACEMENT);
+        // The last unit's scripts hold their room until the next are written.
+        let scripts = 2 * (budget.script + self.list * SCRIPT_BYTES_PER_PLACEMENT);
         let slabs = (budget.slab + self.list) * SLAB_BYTES_PER_PLACEMENT;
         Memory { budget, per_worker: (scripts + slabs + self.rest + BYTES_PER_WORKER) as u64 }
     }

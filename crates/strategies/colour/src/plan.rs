@@ -1,16 +1,23 @@
 //! A count as numbered units.
 
+use std::time::Duration;
+
+use fastrand::Rng;
 use queens_core::{Context, Error, Plan, Problem, Worker};
 use queens_vector::{Isa, Kernel, Path, enter};
 
 use crate::board::Board;
 use crate::memory::Memory;
 use crate::products::Multiplier;
+use crate::slab::MAX_TAGS;
 use crate::symmetry::Kind;
 use crate::units::{Block, Unit};
 
 /// The second scheme turns the board and ranks backwards, so it counts another image of each product.
 pub(crate) const SCHEMES: [&str; 2] = ["colour-rows-1", "colour-columns-1"];
+
+/// A guess at a unit takes up to this many of its slabs, evenly spaced.
+const GUESSED_SLABS: usize = 3;
 
 #[derive(Debug)]
 pub(crate) struct ColourPlan {
@@ -83,6 +90,17 @@ impl Worker for Counter<'_> {
     fn count(&mut self, unit: u64, context: &Context) -> Result<u128, Error> {
         let Some(unit) = &self.plan.unit(unit)? else { return Ok(0) };
         self.plan.path.run(CountUnit { unit, multiplier: &mut self.multiplier, context })
+    }
+
+    fn guess(&mut self, number: u64, context: &Context) -> Result<(u128, Duration), Error> {
+        let Some(mut unit) = self.plan.unit(number)? else { return Ok((0, Duration::ZERO)) };
+        let slabs = unit.tags.chunks(MAX_TAGS);
+        let step = slabs.len().div_ceil(GUESSED_SLABS);
+        unit.tags =
+            slabs.skip(Rng::with_seed(number).usize(..step)).step_by(step).flatten().copied().collect();
+        let part =
+            self.plan.path.run(CountUnit { unit: &unit, multiplier: &mut self.multiplier, context })?;
+        Ok((part * step as u128, self.multiplier.time_in_slabs * (step as u32 - 1)))
     }
 }
 

@@ -1,5 +1,7 @@
 //! Counts both colours of a unit, and multiplies them.
 
+use std::time::{Duration, Instant};
+
 use queens_core::{Context, Error};
 use queens_vector::{Isa, enter};
 
@@ -15,6 +17,8 @@ use crate::units::Unit;
 #[derive(Debug)]
 pub(crate) struct Multiplier<'a> {
     pub(crate) player: Player,
+    /// The part of the last unit's time that grows with its tags.
+    pub(crate) time_in_slabs: Duration,
     budget: Budget,
     sides: [Side<'a>; 2],
     /// The white counts of a slab, for each leader.
@@ -26,7 +30,14 @@ pub(crate) struct Multiplier<'a> {
 impl<'a> Multiplier<'a> {
     pub(crate) fn new(board: &'a Board, budget: Budget) -> Self {
         let sides = [WHITE, BLACK].map(|colour| Side::new(board, colour));
-        Self { player: Player::new(board.n), budget, sides, white: Vec::new(), black: Counts::default() }
+        Self {
+            player: Player::new(board.n),
+            time_in_slabs: Duration::ZERO,
+            budget,
+            sides,
+            white: Vec::new(),
+            black: Counts::default(),
+        }
     }
 
     /// Passes every count of `unit` to `visit`, once.
@@ -38,17 +49,20 @@ impl<'a> Multiplier<'a> {
         context: &Context,
         mut visit: impl FnMut(&Matrices) -> Result<(), Error>,
     ) -> Result<(), Error> {
+        self.time_in_slabs = Duration::ZERO;
         for side in &mut self.sides {
             side.start(isa, unit);
         }
-        // Cells are taken in bands if a script of them all would be too large.
+        // Cells are taken in bands if the scripts of them all would be too large.
         let (mut rest, mut band) = (&unit.cells[..], unit.cells.len());
         while !rest.is_empty() {
             context.check()?;
             let cells = &rest[..band.min(rest.len())];
-            let bytes = if cells.len() == 1 { usize::MAX } else { self.budget.script };
-            if self.sides.iter_mut().all(|side| side.script(unit, cells, bytes)) {
+            let room = if cells.len() == 1 { usize::MAX } else { self.budget.script };
+            if self.sides.iter_mut().try_fold(room, |room, side| side.script(unit, cells, room)).is_some() {
+                let start = Instant::now();
                 enter!(isa, self.run_band(isa, unit, cells, context, &mut visit))?;
+                self.time_in_slabs += start.elapsed();
                 rest = &rest[cells.len()..];
             } else {
                 band = cells.len().div_ceil(2);
@@ -66,7 +80,7 @@ impl<'a> Multiplier<'a> {
         context: &Context,
         visit: &mut impl FnMut(&Matrices) -> Result<(), Error>,
     ) -> Result<(), Error> {
-        let Self { player, budget, sides, white, black } = self;
+        let Self { player, budget, sides, white, black, .. } = self;
         white.resize_with(unit.leaders.len().max(white.len()), Counts::default);
         let white = &mut white[..unit.leaders.len()];
         for tags in unit.tags.chunks(I::BYTES) {

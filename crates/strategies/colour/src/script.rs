@@ -63,8 +63,8 @@ pub(crate) struct Script {
 }
 
 impl Script {
-    /// Writes the search for these sets, which are all of one size. Gives up, and returns false, once the
-    /// script is larger than `bytes` or has too many counters to number.
+    /// Writes the search for these sets, which are all of one size, and returns what it leaves of `bytes`.
+    /// Gives up once it does not fit, or if it has too many counters to number.
     #[inline(always)]
     pub(crate) fn write(
         &mut self,
@@ -72,7 +72,7 @@ impl Script {
         rows: &[Lines],
         columns: &[Lines],
         bytes: usize,
-    ) -> bool {
+    ) -> Option<usize> {
         self.steps.clear();
         self.lasts.clear();
         self.runs.clear();
@@ -81,7 +81,7 @@ impl Script {
         self.counters = rows.len() * columns.len();
         assert!(rows.len() <= 256, "a row set adds up to 256 last pairs, which are numbered in 16 bits");
         if self.counters > 1 << 16 {
-            return false;
+            return None;
         }
 
         let mut numbers: Vec<u16> = vec![0; 1 << lattice.width];
@@ -112,7 +112,12 @@ impl Script {
         sets.sort_by_key(|set| set.order);
         let tables = vec![[[0; 16]; 16]; sets.len()];
         let mut writer = Writer { script: self, lattice, numbers, onward, tables, bytes };
-        writer.prefixes(&sets, 0, &lattice.open, 0)
+        writer.prefixes(&sets, 0, &lattice.open, 0);
+        self.steps.shrink_to_fit();
+        self.lasts.shrink_to_fit();
+        self.runs.shrink_to_fit();
+        self.endings.shrink_to_fit();
+        bytes.checked_sub(self.bytes())
     }
 
     fn bytes(&self) -> usize {
@@ -149,6 +154,7 @@ impl Writer<'_> {
             .map(move |column| (column, (used | 1 << column) & !(1 << NO_LINE)))
     }
 
+    /// Returns false once the script is too large.
     fn prefixes(&mut self, sets: &[RowSet], depth: usize, open: &Open, used: Lines) -> bool {
         if depth == self.script.prefix {
             self.tails(sets, open, used);

@@ -56,9 +56,9 @@ impl<'a> Side<'a> {
         }
     }
 
-    /// Gets ready for some of the unit's cells. Returns false if their script is larger than `bytes`.
+    /// Gets ready for some of the unit's cells. Returns what their script leaves of `bytes`, if it fits.
     #[inline(always)]
-    pub(crate) fn script(&mut self, unit: &Unit, cells: &[Lines], bytes: usize) -> bool {
+    pub(crate) fn script(&mut self, unit: &Unit, cells: &[Lines], bytes: usize) -> Option<usize> {
         let columns: Vec<Lines> = cells.iter().map(|&cell| self.own(1, cell)).collect();
         self.script.write(self.lattice(1), &self.rows(unit, 1), &columns, bytes)
     }

@@ -91,3 +91,12 @@ fn an_audit_finds_a_kernel_that_is_wrong() {
         "{found:?}"
     );
 }
+
+#[test]
+fn guesses_at_units_add_up_to_about_their_total() {
+    let (plan, context) = (plans(22).next().unwrap(), Context::new());
+    let (mut counter, units) = (plan.counter(), (0..400).step_by(20));
+    let counted: u128 = units.clone().map(|unit| counter.count(unit, &context).unwrap()).sum();
+    let guessed: u128 = units.map(|unit| counter.guess(unit, &context).unwrap().0).sum();
+    assert!(guessed != counted && guessed.abs_diff(counted) < counted / 8, "{guessed} for {counted}");
+}
