@@ -72,15 +72,20 @@ fn fastest(request: Request, problem: &Problem) -> &'static [&'static str] {
     // A free board has about (0.143 n)^n solutions, and some thirty times that at the sizes that are
     // counted. Listing this many takes about as long as counting them all.
     let worth_counting_all = (0.143 * open * n as f64).powf(n as f64);
-    let counters: &[&str] =
-        if n >= 18 { &["colour", "join", "simd", "bitcover"] } else { &["join", "simd", "bitcover"] };
+    // Multiplying pays once there are many half solutions, and each fixed queen leaves fewer.
+    let by_colour = open >= 0.8 && fixed <= 5 && n >= (13 + 2 * fixed).max(17);
+    let is_whole_count = match request {
+        Request::CountUpTo(limit) => limit as f64 >= worth_counting_all,
+        other => other == Request::Count,
+    };
 
     match request {
         Request::Any if problem.is_free() => &["formula", "repair"],
         Request::Any if roomy => &["repair", "bitcover"],
         Request::Any => &["bitcover", "repair"],
-        Request::Count if nearly_free => counters,
-        Request::CountUpTo(limit) if nearly_free && limit as f64 >= worth_counting_all => counters,
+        _ if is_whole_count && by_colour && nearly_free => &["colour", "join", "simd", "bitcover"],
+        _ if is_whole_count && by_colour => &["colour", "simd", "bitcover"],
+        _ if is_whole_count && nearly_free => &["join", "simd", "bitcover"],
         Request::CountUpTo(..=10_000) => &["bitcover"],
         Request::List if problem.is_free() => &["simd"],
         Request::ListSorted if sparse || (free_rows <= 32 && fixed > 0) => &["simd", "bitcover"],

@@ -18,12 +18,15 @@ fn with_queens(n: u32, queens: u32) -> Problem {
 }
 
 #[rstest]
-#[case(Request::Count, Problem::new(18), "join")]
-#[case(Request::Count, Problem::new(30), "simd")]
+#[case(Request::Count, Problem::new(16), "join")]
+#[case(Request::Count, Problem::new(17), "colour")]
+#[case(Request::Count, Problem::new(30), "colour")]
+#[case(Request::Count, Problem::new(31), "simd")]
+#[case(Request::Count, with_queens(20, 3), "colour")]
 #[case(Request::Count, with_queens(20, 5), "simd")]
 #[case(Request::Count, sparse(20), "bitcover")]
 #[case(Request::CountUpTo(5), Problem::new(100), "bitcover")]
-#[case(Request::CountUpTo(u128::MAX), Problem::new(18), "join")]
+#[case(Request::CountUpTo(u128::MAX), Problem::new(18), "colour")]
 #[case(Request::List, Problem::new(32), "simd")]
 #[case(Request::List, with_queens(100, 1), "bitcover")]
 #[case(Request::ListSorted, sparse(20), "simd")]
@@ -63,6 +66,7 @@ fn a_divided_count_takes_the_same_strategy_as_a_whole_one(#[case] problem: Probl
 #[case(sparse(20), Some("plain-halves-1"), "join")]
 #[case(Problem::new(18), Some("ranked-halves-1"), "join")]
 #[case(Problem::new(18), Some("borders-1"), "simd")]
+#[case(Problem::new(12), Some("colour-columns-1"), "colour")]
 fn a_divided_count_passes_over_strategies_that_lack_the_scheme(
     #[case] problem: Problem,
     #[case] scheme: Option<&str>,

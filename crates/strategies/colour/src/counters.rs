@@ -1,8 +1,8 @@
 //! Counts in bytes, none of which can wrap.
 //!
-//! The kernel adds less than 128 to a byte that is below 128. Whenever a byte of a vector is no longer
-//! below 128, the whole vector is *spilled*: moved to 64-bit counters. Those cannot wrap either, since they
-//! count pairs from two lists, and a slab and a script each number their placements in 32 bits.
+//! One run of the kernel adds at most 128 to a byte that is below 128. If a byte of a vector is then no
+//! longer below 128, the whole vector is *spilled*: moved to 64-bit counters. Those cannot wrap either,
+//! since they count pairs from two lists, and a slab and a script each number their placements in 32 bits.
 
 use queens_vector::Isa;
 

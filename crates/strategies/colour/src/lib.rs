@@ -1,4 +1,31 @@
-//! Counts N-queens solutions by colour.
+//! Counts N-queens solutions by colour, in far fewer steps than there are solutions.
+//!
+//! A diagonal keeps to one colour, so queens on white squares and queens on black squares can only meet
+//! in a row or a column. Fix the rows and columns that the white queens use. Black has the others, and
+//! every white placement goes with every black one:
+//!
+//! ```text
+//! solutions = sum over rows and columns of  white(rows, columns) × black(other rows, other columns)
+//! ```
+//!
+//! `board` cuts each colour into two *lattices*, one in the even columns and one in the odd ones. The
+//! placements of a colour are the pairs of one from each lattice that share no diagonal. A *unit* of work
+//! fixes a few sets of rows, and finds that number for every set of columns:
+//!
+//! 1. `lists`: every placement on the first lattice, for 64 sets of columns. Together they are a `slab`.
+//! 2. `script`: a search of the second lattice, written down once and played against each slab.
+//! 3. `kernel`: each queen of the search thins out the slab. With four to go, `layer` turns the rest into
+//!    bit vectors, in which one AND tests 512 placements. `counters` adds up those that pass.
+//! 4. `products` does so for both colours, and `matrices` multiplies them.
+//!
+//! `symmetry` and `units` leave out seven products in eight. `audit` checks the kernel against `plain`.
+//!
+//! ```
+//! use queens_colour::Colour;
+//! use queens_core::{Context, Problem, Solver};
+//!
+//! assert_eq!(Colour.count(&Problem::new(12), &Context::new()), Ok(14_200));
+//! ```
 
 #![allow(unsafe_code, reason = "the vector kernels store and look up without bounds checks")]
 

@@ -5,7 +5,7 @@ use std::cmp::Ordering::Less;
 use crate::board::{Board, Lines};
 use crate::symmetry::{Kind, Symmetry};
 
-/// A unit takes tags in groups of this many, which fill a whole number of vectors on every path.
+/// The parts of a tile take turns at its tags, this many at a time. They fill whole vectors on every path.
 const TAG_GROUP: usize = 64;
 
 /// A unit of work: every product of one leader, one follower, one tag and one cell from these.
@@ -20,30 +20,28 @@ pub(crate) struct Unit {
     pub(crate) cells: Vec<Lines>,
 }
 
-/// How many leaders and followers a unit has, and among how many units their tags are shared out.
+/// How many leaders and followers a unit has. Together they are its *tile*.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Shape {
     pub(crate) leaders: usize,
     pub(crate) followers: usize,
-    parts: usize,
 }
 
 impl Shape {
     /// Row sets share work, the more the better, but a unit should take no more than a few seconds.
     fn new(n: u32, white: u32) -> Self {
-        let (long, short, parts) = match (n, n.abs_diff(2 * white)) {
-            (..=17, _) => (8, 8, 1),
-            (18..=23, _) => (16, 16, 1),
-            (24, _) => (16, 4, 1),
-            (25, _) => (8, 4, 1),
-            (26..=27, _) => (8, 1, 1),
-            (28, 4 | 8) => (4, 1, 1),
-            (28, _) => (2, 1, 1),
-            _ => (4, 1, 8),
+        let (long, short) = match (n, n.abs_diff(2 * white)) {
+            (..=17, _) => (8, 8),
+            (18..=23, _) => (16, 16),
+            (24, _) => (16, 4),
+            (25, _) => (8, 4),
+            (26..=27, _) => (8, 1),
+            (28, 0 | 12..) => (2, 1),
+            _ => (4, 1),
         };
         // The cost is in the colour with more queens. Leaders share it in black, and followers in white.
         let (leaders, followers) = if 2 * white <= n { (long, short) } else { (short, long) };
-        Self { leaders, followers, parts }
+        Self { leaders, followers }
     }
 }
 
@@ -87,13 +85,28 @@ impl Block {
         let mut block = Self { shape: Shape::new(board.n, sizes[0] + sizes[1]), whole, ends: Vec::new() };
         for leaders in block.whole.leaders.chunks(block.shape.leaders) {
             let tiles = block.followers_of(leaders[0]).len().div_ceil(block.shape.followers);
-            block.ends.push(block.units() + (tiles * block.shape.parts) as u64);
+            block.ends.push(block.units() + (tiles * block.parts(board, leaders[0])) as u64);
         }
         Some(block)
     }
 
     pub(crate) fn units(&self) -> u64 {
         self.ends.last().copied().unwrap_or(0)
+    }
+
+    /// Among how many units the tags of one tile are shared out, if `leader` is its first.
+    fn parts(&self, board: &Board, leader: Lines) -> usize {
+        let class = &board.classes[0];
+        // A central leader leaves black the outer rows, whose lists are long. On a turned board it also
+        // ranks early, so it meets nearly every tag and cell.
+        let mean = class.spread(class.all()) * leader.count_ones() / class.len().max(1);
+        match board.n {
+            28 if board.turned && 2 * leader.count_ones() < class.len() => {
+                2 << (mean.saturating_sub(class.spread(leader)) / 500).min(2)
+            }
+            29.. => 8,
+            _ => 1,
+        }
     }
 
     fn followers_of(&self, leader: Lines) -> &[Lines] {
@@ -107,10 +120,10 @@ impl Block {
         let group = ends.partition_point(|&end| end <= number);
         let number = (number - group.checked_sub(1).map_or(0, |before| ends[before])) as usize;
         let leaders = whole.leaders.chunks(shape.leaders).nth(group)?;
-        let followers = self.followers_of(leaders[0]).chunks(shape.followers).nth(number / shape.parts)?;
+        let parts = self.parts(board, leaders[0]);
+        let followers = self.followers_of(leaders[0]).chunks(shape.followers).nth(number / parts)?;
         let tags = whole.tags.iter().filter(|&&tag| symmetry.tag_standing(tag, leaders[0]) != Less);
-        let tags =
-            tags.enumerate().filter(|(index, _)| index / TAG_GROUP % shape.parts == number % shape.parts);
+        let tags = tags.enumerate().filter(|(index, _)| index / TAG_GROUP % parts == number % parts);
         let cells = whole.cells.iter().filter(|&&cell| symmetry.standing(cell, leaders[0]) != Less);
         let unit = Unit {
             symmetry,

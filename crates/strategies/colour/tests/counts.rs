@@ -107,3 +107,25 @@ fn refuses_what_it_cannot_do() {
         );
     }
 }
+
+/// Stored checkpoints and shards hold these subtotals. If this fails, the change needs a new scheme.
+#[test]
+fn released_schemes_keep_their_units() {
+    let context = Context::new();
+    let constrained = Problem::new(15).with_queens([(3, 4)]).unwrap();
+    let problems =
+        [16, 17, 20, 21, 24, 25, 26, 27, 28, 29, 30].map(Problem::new).into_iter().chain([constrained]);
+    // The number of units, and the subtotal of one that is late in the count and so is quick.
+    let fingerprints = problems.map(|problem| {
+        SCHEMES.map(|scheme| {
+            let plan = Colour.plan(&problem, Some(scheme), &context).unwrap();
+            let unit = plan.units() * if problem.size() % 2 == 0 { 42 } else { 45 } / 100;
+            (
+                plan.units(),
+                if problem.size() <= 28 { plan.worker().count(unit, &context).unwrap() } else { 0 },
+            )
+        })
+    });
+    let released: [[(u64, u128); 2]; 0] = [];
+    assert_eq!(fingerprints.collect::<Vec<_>>(), released);
+}
