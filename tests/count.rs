@@ -64,6 +64,12 @@ fn counts(#[case] arguments: &str, #[case] expected: &str) {
 #[case("32 --estimate --strategy join", "use --strategy simd")]
 #[case("40 --queen a1 --shard 1/2", "no strategy divides")]
 #[case("8..9 --shard 1/2", "a plain `count`")]
+#[case("28 --strategy colour --memory 30MB", "on top of that colour needs")]
+#[case("31 --audit", "30")]
+#[case("12 --audit --strategy join", "only the built-in colour")]
+#[case("12 --audit --scheme borders-1", "no scheme")]
+#[case("12 --audit --estimate", "cannot be used with")]
+#[case("2 --audit --queen a1 --block b2", "nothing to check")]
 #[case("8 --memory 512", "the program itself")]
 #[case("22 --shard 1/4 --memory 16.1MB", "--memory is too low")]
 #[case("20..22 --memory 16.1MB", "--memory is too low")]
@@ -162,8 +168,8 @@ fn a_shard_that_is_off_by_one_fails_the_merge() {
     };
     merge("").stdout("365597\n");
     merge("--format json").stdout(contains(r#""check":"failed"}"#));
-    merge("--unique").stdout("");
-    merge("--classes").stdout("");
+    merge("--unique").stdout("error\n");
+    merge("--classes --format json").stdout(contains(r#""count":null,"status":"error""#));
 }
 
 #[rstest]
@@ -220,6 +226,26 @@ fn a_scheme_picks_its_strategy_and_its_shards_merge_with_no_others() {
 }
 
 #[test]
+fn colour_counts_in_shards_by_either_scheme() {
+    for (option, scheme) in [("", "colour-rows-1"), ("--scheme colour-columns-1", "colour-columns-1")] {
+        let shards = [1, 2, 3].map(|shard| output(&format!("count 17 --shard {shard}/3 {option}"))).concat();
+        assert_eq!(shards.matches(scheme).count(), 3, "{shards}");
+        queens("merge - --unique").write_stdin(shards).assert().success().stdout("11977939\n");
+    }
+}
+
+#[test]
+fn an_audit_names_what_it_checked_and_a_seed_picks_another_sample() {
+    let [first, again, other] =
+        [0, 0, 1].map(|seed| output(&format!("count 15 --audit --simd portable --seed {seed}")));
+    assert!(
+        first.contains("audit passed") && first.contains("colour-rows-1 with --simd portable"),
+        "{first}"
+    );
+    assert!(first == again && first != other);
+}
+
+#[test]
 fn the_stored_checkpoint_resumes_and_then_answers_without_being_written() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("saved");
@@ -258,9 +284,13 @@ mod killed {
     struct Running(Child);
 
     impl Running {
-        fn start(size: &str, threads: &str, checkpoint: &Path) -> Self {
+        fn start(what: &str, threads: &str, checkpoint: &Path) -> Self {
             let mut command = Command::new(QUEENS);
-            command.args(["count", size, "--threads", threads, "--checkpoint"]).arg(checkpoint);
+            command
+                .arg("count")
+                .args(what.split(' '))
+                .args(["--threads", threads, "--checkpoint"])
+                .arg(checkpoint);
             Self(command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap())
         }
 
@@ -341,7 +371,8 @@ mod killed {
     fn a_killed_count_resumes_from_its_periodic_save_and_skips_the_saved_work() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("saved");
-        let mut running = Running::start("18", "1", &path);
+        // `join` is not the default here, and the plain command must still resume what it began.
+        let mut running = Running::start("18 --strategy join", "1", &path);
         running.saves(&path, -1);
         // The clock runs on while the count is paused, so a save falls due before even a fast machine ends.
         std::thread::sleep(Duration::from_millis(100));

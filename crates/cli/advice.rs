@@ -15,8 +15,7 @@ impl From<Refusal> for anyhow::Error {
     fn from(Refusal { error, remedy }: Refusal) -> Self {
         match (remedy, error) {
             (Some(Remedy::MoreMemory), Error::OutOfMemory(need)) => {
-                let own = megabytes(PROCESS_BYTES);
-                anyhow!("--memory is too low: the program itself takes {own}, and on top of that {need}")
+                anyhow!("--memory is too low: {}", in_all(&need))
             }
             (Some(Remedy::Strategy(Some(name))), error) => anyhow!("{error}; use --strategy {name}"),
             (Some(Remedy::Strategy(None)), error) => {
@@ -37,12 +36,16 @@ impl From<Refusal> for anyhow::Error {
     }
 }
 
+fn in_all(need: &str) -> String {
+    format!("the program itself takes {}, and on top of that {need}", megabytes(PROCESS_BYTES))
+}
+
 /// Says so if `--memory` has ruled out a faster strategy.
 pub(crate) fn remark_on_choice(Choice { solver, too_large, .. }: &Choice) {
-    if let Some(faster) = too_large {
+    if let Some((faster, need)) = too_large {
+        let (slower, need) = (solver.name(), in_all(need));
         remark(&format!(
-            "--memory is too low for {faster}, so this takes {}, which is slower; --strategy {faster} says how much it needs",
-            solver.name()
+            "--memory is too low for {faster}, so this takes {slower}, which may be far slower: {need}"
         ));
     }
 }

@@ -144,9 +144,11 @@ pub(crate) fn dividing_choice(
         (None, None) => return fastest().map_err(|error| Remedy::WholeCount.of(error)),
     };
     divides(solver).map_err(|error| match fastest() {
-        Ok(other) => Remedy::Strategy(Some(other.solver.name().to_owned())).of(error),
-        Err(_) if scheme.is_some() => error.into(),
-        Err(_) => Remedy::WholeCount.of(error),
+        Ok(other) if other.solver.name() != solver.name() => {
+            Remedy::Strategy(Some(other.solver.name().to_owned())).of(error)
+        }
+        _ if scheme.is_some() => error.into(),
+        _ => Remedy::WholeCount.of(error),
     })?;
     Ok(Choice::only(Arc::clone(solver)))
 }

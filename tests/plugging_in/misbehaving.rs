@@ -41,14 +41,14 @@ fn a_crash_shows_the_end_of_standard_error_and_no_control_characters() {
 #[case::python(
     "python3",
     "a.py",
-    "def totalNQueens(n):\n return len([b'x' * 2**20 for _ in range(2000 * n)])"
+    "def totalNQueens(n):\n return len([b'x' * 2**20 for _ in range(n % 2 * 2000)])"
 )]
 #[case::javascript(
     "node",
     "a.js",
-    "const totalNQueens = (n) => Array.from({ length: 2000 * n }, () => Array(2 ** 17).fill(0.5)).length"
+    "const totalNQueens = (n) => Array.from({ length: n % 2 * 2000 }, () => Array(2 ** 17).fill(0.5)).length"
 )]
-#[case::java("javac", "a.java", "int totalNQueens(int n) { return new byte[2000 * n][1 << 20].length; }")]
+#[case::java("javac", "a.java", "int totalNQueens(int n) { return new byte[n % 2 * 2000][1 << 20].length; }")]
 fn memory_is_capped_in_runtimes_that_reserve_far_more(
     #[case] tool: &str,
     #[case] file: &str,
@@ -56,8 +56,8 @@ fn memory_is_capped_in_runtimes_that_reserve_far_more(
 ) {
     if has(tool) {
         let run =
-            Desk::with(&[(file, source)]).run(&format!("count 1 0 --source {file} --solver-memory 128MiB"));
-        run.says(3, &["out of memory", "0\t0\n"]);
+            Desk::with(&[(file, source)]).run(&format!("count 1 2 --source {file} --solver-memory 128MiB"));
+        run.says(3, &["out of memory", "2\t0\n"]);
     }
 }
 

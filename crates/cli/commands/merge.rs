@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::anyhow;
+use queens_core::Error;
 use queens_runs::{Merge, Missing, Total, Unmerged};
 
 use crate::cli::app::App;
@@ -39,7 +40,11 @@ pub(crate) fn run(args: Args, app: &App) -> anyhow::Result<Status> {
         }
     }
     let Total { problem, strategy, count, times, thread_time } = merge.total().map_err(advised)?;
-    let answer = args.symmetry.answer(count, &problem, &app.context)?;
+    let answer = args.symmetry.answer(count, &problem, &app.context);
+    let answer = match answer {
+        Err(wrong @ Error::Failed(..)) => Err(wrong.into()),
+        answer => Ok(answer?),
+    };
 
     let time = times.iter().copied().fold(Duration::ZERO, Duration::saturating_add);
     let show = |time: Option<&Duration>| rough_time(time.map_or(0.0, Duration::as_secs_f64));
@@ -50,10 +55,12 @@ pub(crate) fn run(args: Args, app: &App) -> anyhow::Result<Status> {
         show(times.iter().max()),
         show(Some(&thread_time)),
     ));
-    let line = Line::new(problem.size().to_string(), Ok(answer));
+    let line = Line::new(problem.size().to_string(), answer);
     let mut output = Output::of_counts(args.format, true, args.symmetry);
-    output.write(&Line { problem: Some(problem), strategy: Some(strategy), time: Some(time), ..line })?;
-    Ok(output.finish()?)
+    let line = Line { problem: Some(problem), strategy: Some(strategy), time: Some(time), ..line };
+    output.write(&line)?;
+    let checked = output.finish()?;
+    line.answer.map(|_| checked)
 }
 
 /// Adds the command that counts a missing shard.

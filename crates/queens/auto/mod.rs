@@ -41,8 +41,8 @@ pub(crate) struct Choice {
     pub(crate) solver: Arc<dyn Solver>,
     /// Takes over if that one gives up.
     pub(crate) fallback: Option<Arc<dyn Solver>>,
-    /// The name of a faster strategy that the memory limit ruled out.
-    pub(crate) too_large: Option<String>,
+    /// The name of a faster strategy that the memory limit ruled out, and what it needs.
+    pub(crate) too_large: Option<(String, String)>,
 }
 
 impl Choice {
@@ -114,18 +114,18 @@ impl Auto {
         scheme: Option<&str>,
         context: &Context,
     ) -> Result<Choice, Error> {
-        let mut too_large: Option<&Arc<dyn Solver>> = None;
+        let mut too_large: Option<(&Arc<dyn Solver>, String)> = None;
         for solver in ranking::able(registry, Request::Count, problem) {
             match objection(&**solver, problem, scheme, context) {
                 Some(Error::Unsupported(_)) => {}
-                Some(Error::OutOfMemory(_)) => too_large = too_large.or(Some(solver)),
+                Some(Error::OutOfMemory(need)) => too_large = too_large.or(Some((solver, need))),
                 _ => {
-                    let too_large = too_large.map(|faster| faster.name().to_owned());
+                    let too_large = too_large.map(|(faster, need)| (faster.name().to_owned(), need));
                     return Ok(Choice { too_large, ..Choice::only(Arc::clone(solver)) });
                 }
             }
         }
-        too_large.cloned().map(Choice::only).ok_or_else(|| {
+        too_large.map(|(fastest, _)| Choice::only(Arc::clone(fastest))).ok_or_else(|| {
             Error::Unsupported(match scheme {
                 Some(scheme) => format!("no strategy has a scheme `{scheme}` for {problem}"),
                 None => format!("no strategy divides the count of {problem} into units"),

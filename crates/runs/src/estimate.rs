@@ -17,9 +17,8 @@ use crate::strata::Strata;
 const TICK: Duration = Duration::from_millis(100);
 const PROGRESS_STEPS: u64 = 1000;
 
-/// With this many units and no timeout, a sample takes a part of each, and so reaches more of them. It is
-/// then too small a share of the units for its intervals to count on having seen any in full.
-const GUESSED_FROM: u64 = 100_000;
+/// If the plan and the shard have this many units, a sample takes a part of each, and so reaches more.
+const GUESSED_FROM: (u64, u64) = (100_000, 1000);
 
 /// The time since work on the plan began.
 type Clock<'a> = &'a (dyn Fn() -> Duration + Sync);
@@ -38,7 +37,7 @@ pub fn estimate(
     context: &Context,
 ) -> Result<Estimate, Error> {
     let strata = Strata::new(shard, plan.units(), context.seed());
-    let guesses = timeout.is_none() && shard.steps(plan.units()) >= GUESSED_FROM;
+    let guesses = plan.units() >= GUESSED_FROM.0 && shard.steps(plan.units()) >= GUESSED_FROM.1;
     let sample = Mutex::new(Sample::new(strata, threads, timeout, clock()));
     let sampler = Sampler { plan, clock, guesses, sample };
     let ended = thread::scope(|scope| {

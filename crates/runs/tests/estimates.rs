@@ -108,14 +108,19 @@ fn a_unit_that_is_cut_off_is_reported_and_its_time_counts() {
 }
 
 #[test]
-fn only_a_quick_estimate_of_many_units_takes_guesses() {
-    for (units, timeout, [subtotals, seconds]) in
-        [(1_000_000, None, [2.0, 3.0]), (1_000_000, Some(60 * SECOND), [1.0, 1.0]), (1000, None, [1.0, 1.0])]
-    {
-        let estimate =
-            Fake { timeout, guesses: true, ..Fake::new(units, |_| SECOND) }.estimate("1/1").unwrap();
-        let units = units as f64;
-        assert!((estimate.count.unwrap().value / (units * units / 2.0) - subtotals).abs() < 0.1);
-        assert!((estimate.core_seconds.value / units - seconds).abs() < 1e-6);
+fn only_an_estimate_of_many_units_takes_guesses_and_never_calls_them_exact() {
+    let hours = Some(36_000 * SECOND);
+    for (units, shard, timeout, [subtotals, seconds]) in [
+        (1_000_000, 1, None, [2.0, 3.0]),
+        (1_000_000, 500, hours, [2.0, 3.0]),
+        (1_000_000, 2000, None, [1.0, 1.0]),
+        (10_000, 1, None, [1.0, 1.0]),
+    ] {
+        let plan = Fake { timeout, guesses: true, ..Fake::new(units, |_| SECOND) };
+        let estimate = plan.estimate(&format!("1/{shard}")).unwrap();
+        let (count, own) = (estimate.count.unwrap(), estimate.units as f64);
+        assert!((count.value / (own * units as f64 / 2.0) - subtotals).abs() < 0.1);
+        assert!((estimate.core_seconds.value / own - seconds).abs() < 1e-6);
+        assert!(count.low < count.high && estimate.sampled < estimate.units / 8, "{estimate:?}");
     }
 }

@@ -15,8 +15,10 @@ use crate::cli::status::Status;
 use crate::divided::Divided;
 use crate::selection::Selection;
 
-/// At n = 28 these take about half a minute.
-const UNITS_PER_THREAD: u64 = 64;
+/// Enough for about half a minute on the largest boards.
+fn units_per_thread(n: u32) -> u64 {
+    64 >> (2 * n.saturating_sub(28))
+}
 
 pub(super) fn run(
     selection: &Selection,
@@ -25,13 +27,21 @@ pub(super) fn run(
     progress: &ProgressOption,
     context: &Context,
 ) -> anyhow::Result<Status> {
-    let is_colour = selection.pointed_at().iter().all(|solver| solver.name() == Colour.name());
-    ensure!(is_colour, "--audit checks only colour; `queens verify` checks any strategy");
+    let is_colour = selection
+        .pointed_at()
+        .iter()
+        .all(|solver| solver.name() == Colour.name() && selection.registry.is_built_in(solver));
+    ensure!(is_colour, "--audit checks only the built-in colour; `queens verify` checks any strategy");
     let Divided { plan, room } = Divided::new(&Colour, &problem, scheme, context)?;
     remark_on(room);
     let context = context.clone().with_threads(room.threads);
     let audit = progress.watch(&format!("auditing {name}"), Advice::default(), &context, || {
-        queens_colour::audit(&problem, scheme, UNITS_PER_THREAD * room.threads as u64, &context)
+        queens_colour::audit(
+            &problem,
+            scheme,
+            units_per_thread(problem.size()) * room.threads as u64,
+            &context,
+        )
     })?;
     ensure!(
         audit.entries > 0,

@@ -143,7 +143,9 @@ impl LongOptions {
             Ok(Line { strategy: Some(record.strategy().to_owned()), time: Some(record.time()), ..line })
         });
         let line = match line {
-            Err(error) if Status::of(&error) == Status::NoAnswer => Line::new(name, Err(error)),
+            Err(error) if matches!(Status::of(&error), Status::NoAnswer | Status::CheckFailed) => {
+                Line::new(name, Err(error))
+            }
             line => line?,
         };
         let line = Line { problem: Some(problem), ..line };

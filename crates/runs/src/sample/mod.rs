@@ -20,6 +20,8 @@ const ENOUGH: u64 = 30;
 /// The first lets a small count finish, and a plan fill its tables.
 const USUAL_TIMES: (Duration, Duration) = (Duration::from_secs(10), Duration::from_secs(55));
 const GOAL: f64 = 0.1;
+/// An interval takes a sampled unit as known. So a sample with guesses keeps to this share of the units.
+const MOST_GUESSED: f64 = 0.1;
 /// Working out the margins takes longer than many a unit, so it is done this often at most.
 const REVIEW_EVERY: Duration = Duration::from_millis(100);
 
@@ -49,6 +51,8 @@ pub(crate) struct Sample {
     in_hand: BTreeMap<u64, (usize, Duration)>,
     subtotals: Vec<Moments>,
     with_solutions: u64,
+    /// The share of all the units that were only guessed at.
+    guessed: f64,
     /// Leaves out the warm-up and each worker's first unit, which may build tables.
     seconds: Vec<Moments>,
     /// All of `seconds` together, without the time that was skipped.
@@ -76,6 +80,7 @@ impl Sample {
             in_hand: BTreeMap::new(),
             subtotals: empty.clone(),
             with_solutions: 0,
+            guessed: 0.0,
             seconds: empty,
             timed: Moments::default(),
             longest: Duration::ZERO,
@@ -114,6 +119,9 @@ impl Sample {
         let (stratum, begun) = self.in_hand.remove(&unit).expect("only a unit that was begun is finished");
         self.subtotals[stratum].add(subtotal as f64);
         self.with_solutions += u64::from(subtotal > 0);
+        if !skipped.is_zero() {
+            self.guessed += 1.0 / Moments::pooled(&self.subtotals).population as f64;
+        }
         if is_first || self.warm_from.is_some_and(|warm_from| begun < warm_from) {
             self.seconds[stratum].population -= 1;
             self.first_seconds += (time + skipped).as_secs_f64();
@@ -160,7 +168,7 @@ impl Sample {
         let (least, most) = self.times();
         let out_of_time = now.as_secs_f64() / (most.as_secs_f64() - reserve).max(0.0);
         let precise = self.reviewed.0.min(now.div_duration_f64(least));
-        out_of_time.min(self.timed.size as f64 / FEWEST as f64).max(precise)
+        out_of_time.min(self.timed.size as f64 / FEWEST as f64).max(precise).max(self.guessed / MOST_GUESSED)
     }
 
     /// The share of the sampling that is done. It never falls, and is below 1 while a unit is being counted.

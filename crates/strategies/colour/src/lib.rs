@@ -12,10 +12,10 @@
 //! placements of a colour are the pairs of one from each lattice that share no diagonal. A *unit* of work
 //! fixes a few sets of rows, and finds that number for every set of columns:
 //!
-//! 1. `lists`: every placement on the first lattice, for 64 sets of columns. Together they are a `slab`.
+//! 1. `lists`: every placement on the first lattice, for up to 64 sets of columns. These make a `slab`.
 //! 2. `script`: a search of the second lattice, written down once and played against each slab.
 //! 3. `kernel`: each queen of the search thins out the slab. With four to go, `layer` turns the rest into
-//!    bit vectors, in which one AND tests 512 placements. `counters` adds up those that pass.
+//!    bit vectors, in which one AND tests up to 512 placements. `counters` adds up the hits.
 //! 4. `products` does so for both colours, and `matrices` multiplies them.
 //!
 //! `symmetry` and `units` leave out seven products in eight. `audit` checks the kernel against `plain`.

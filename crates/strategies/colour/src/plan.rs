@@ -32,7 +32,10 @@ impl ColourPlan {
     pub(crate) fn new(problem: &Problem, scheme: Option<&str>, context: &Context) -> Result<Self, Error> {
         let wanted = scheme.unwrap_or(SCHEMES[0]);
         let Some(scheme) = SCHEMES.into_iter().find(|&scheme| scheme == wanted) else {
-            return Err(Error::Unsupported(format!("colour has no scheme `{wanted}`")));
+            return Err(Error::Unsupported(format!(
+                "colour has no scheme `{wanted}`, only {}",
+                SCHEMES.join(" and ")
+            )));
         };
         let path = Path::select(context.simd())?;
         let kind = match problem.size() {

@@ -59,7 +59,12 @@ impl<'a> Multiplier<'a> {
             context.check()?;
             let cells = &rest[..band.min(rest.len())];
             let room = if cells.len() == 1 { usize::MAX } else { self.budget.script };
-            if self.sides.iter_mut().try_fold(room, |room, side| side.script(unit, cells, room)).is_some() {
+            if self
+                .sides
+                .iter_mut()
+                .try_fold(room, |room, side| side.script(unit, cells, room, context))
+                .is_some()
+            {
                 let start = Instant::now();
                 enter!(isa, self.run_band(isa, unit, cells, context, &mut visit))?;
                 self.time_in_slabs += start.elapsed();

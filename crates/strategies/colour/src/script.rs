@@ -6,6 +6,8 @@
 
 use std::ops::Range;
 
+use queens_core::Context;
+
 use crate::board::{Lattice, Lines, NO_LINE, Open, Signature, members};
 
 /// The queens that follow the prefix.
@@ -64,7 +66,7 @@ pub(crate) struct Script {
 
 impl Script {
     /// Writes the search for these sets, which are all of one size, and returns what it leaves of `bytes`.
-    /// Gives up once it does not fit, or if it has too many counters to number.
+    /// Gives up if it does not fit, if it has too many counters to number, or if `context` stops.
     #[inline(always)]
     pub(crate) fn write(
         &mut self,
@@ -72,6 +74,7 @@ impl Script {
         rows: &[Lines],
         columns: &[Lines],
         bytes: usize,
+        context: &Context,
     ) -> Option<usize> {
         self.steps.clear();
         self.lasts.clear();
@@ -111,13 +114,13 @@ impl Script {
         }
         sets.sort_by_key(|set| set.order);
         let tables = vec![[[0; 16]; 16]; sets.len()];
-        let mut writer = Writer { script: self, lattice, numbers, onward, tables, bytes };
-        writer.prefixes(&sets, 0, &lattice.open, 0);
+        let mut writer = Writer { script: self, lattice, numbers, onward, tables, bytes, context };
+        let is_whole = writer.prefixes(&sets, 0, &lattice.open, 0);
         self.steps.shrink_to_fit();
         self.lasts.shrink_to_fit();
         self.runs.shrink_to_fit();
         self.endings.shrink_to_fit();
-        bytes.checked_sub(self.bytes())
+        is_whole.then(|| bytes - self.bytes())
     }
 
     fn bytes(&self) -> usize {
@@ -144,6 +147,7 @@ struct Writer<'a> {
     /// For two rows and a column in each, how many last pairs there were once that pair had been added.
     tables: Vec<[[u32; 16]; 16]>,
     bytes: usize,
+    context: &'a Context,
 }
 
 impl Writer<'_> {
@@ -154,11 +158,11 @@ impl Writer<'_> {
             .map(move |column| (column, (used | 1 << column) & !(1 << NO_LINE)))
     }
 
-    /// Returns false once the script is too large.
+    /// Returns false once the script is too large, or the context has stopped.
     fn prefixes(&mut self, sets: &[RowSet], depth: usize, open: &Open, used: Lines) -> bool {
         if depth == self.script.prefix {
             self.tails(sets, open, used);
-            return self.script.bytes() <= self.bytes;
+            return self.script.bytes() <= self.bytes && self.context.poll().is_continue();
         }
         for sets in sets.chunk_by(|a, b| a.order[depth] == b.order[depth]) {
             let row = usize::from(sets[0].order[depth]);

@@ -58,9 +58,15 @@ impl<'a> Side<'a> {
 
     /// Gets ready for some of the unit's cells. Returns what their script leaves of `bytes`, if it fits.
     #[inline(always)]
-    pub(crate) fn script(&mut self, unit: &Unit, cells: &[Lines], bytes: usize) -> Option<usize> {
+    pub(crate) fn script(
+        &mut self,
+        unit: &Unit,
+        cells: &[Lines],
+        bytes: usize,
+        context: &Context,
+    ) -> Option<usize> {
         let columns: Vec<Lines> = cells.iter().map(|&cell| self.own(1, cell)).collect();
-        self.script.write(self.lattice(1), &self.rows(unit, 1), &columns, bytes)
+        self.script.write(self.lattice(1), &self.rows(unit, 1), &columns, bytes, context)
     }
 
     /// Counts the placements of this colour for the listed row set with this `number`. `counts` gets one

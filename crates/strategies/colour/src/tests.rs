@@ -103,14 +103,15 @@ fn guesses_at_units_add_up_to_about_their_total() {
 
 #[test]
 fn the_parts_of_a_tile_share_out_its_tags() {
-    for (n, scheme, white) in [(28, SCHEMES[1], 5), (30, SCHEMES[0], 7)] {
+    for (n, scheme, white, count) in [(28, SCHEMES[1], 5, 8), (30, SCHEMES[0], 7, 4)] {
         let plan = ColourPlan::new(&Problem::new(n), Some(scheme), &Context::new()).unwrap();
         let block = plan.blocks.iter().find(|block| block.whole.leaders[0].count_ones() == white).unwrap();
-        let parts: Vec<_> = (0..9).map(|number| block.unit(&plan.board, number).unwrap()).collect();
-        assert!(parts[..8].iter().all(|part| part.followers == parts[0].followers));
-        assert_ne!(parts[8].followers, parts[0].followers);
+        let parts: Vec<_> =
+            (0..=count as u64).map(|number| block.unit(&plan.board, number).unwrap()).collect();
+        assert!(parts[..count].iter().all(|part| part.followers == parts[0].followers));
+        assert_ne!(parts[count].followers, parts[0].followers);
         let [mut shared, mut all] =
-            [parts[..8].iter().flat_map(|part| part.tags.clone()).collect(), block.whole.tags.clone()];
+            [parts[..count].iter().flat_map(|part| part.tags.clone()).collect(), block.whole.tags.clone()];
         shared.sort_unstable();
         all.sort_unstable();
         assert_eq!(shared, all);

@@ -104,7 +104,8 @@ impl Block {
             28 if board.turned && 2 * leader.count_ones() < class.len() => {
                 2 << (mean.saturating_sub(class.spread(leader)) / 500).min(2)
             }
-            29.. => 8,
+            29 => 2,
+            30 => 4,
             _ => 1,
         }
     }

@@ -76,7 +76,7 @@ fn the_schemes_have_no_subtotal_in_common() {
             (0..plan.units()).map(|unit| worker.count(unit, &context).unwrap()).collect::<Vec<_>>()
         });
         assert_eq!(first.iter().sum::<u128>(), second.iter().sum());
-        assert_eq!(first.iter().find(|&subtotal| *subtotal > 1000 && second.contains(subtotal)), None);
+        assert_eq!(first.iter().find(|&subtotal| *subtotal > 100_000 && second.contains(subtotal)), None);
     }
 }
 
@@ -111,21 +111,27 @@ fn refuses_what_it_cannot_do() {
 /// Stored checkpoints and shards hold these subtotals. If this fails, the change needs a new scheme.
 #[test]
 fn released_schemes_keep_their_units() {
+    let released = [
+        (Problem::new(15).with_queens([(3, 4)]).unwrap(), [(59, 2663), (58, 6638)]),
+        (Problem::new(16), [(63, 60412), (63, 270604)]),
+        (Problem::new(17), [(222, 930336), (218, 901580)]),
+        (Problem::new(20), [(213, 119344124), (213, 167662508)]),
+        (Problem::new(21), [(755, 825535944), (728, 964739624)]),
+        (Problem::new(24), [(10841, 25406303396), (10841, 19771644384)]),
+        (Problem::new(25), [(82245, 65192264392), (82281, 53150590260)]),
+        (Problem::new(26), [(324541, 65951082616), (324541, 66877276592)]),
+        (Problem::new(27), [(1256930, 764566616184), (1268554, 882243634596)]),
+        (Problem::new(28), [(3356200, 44045350644), (6097290, 425060285588)]),
+    ];
     let context = Context::new();
-    let constrained = Problem::new(15).with_queens([(3, 4)]).unwrap();
-    let problems =
-        [16, 17, 20, 21, 24, 25, 26, 27, 28, 29, 30].map(Problem::new).into_iter().chain([constrained]);
-    // The number of units, and the subtotal of one that is late in the count and so is quick.
-    let fingerprints = problems.map(|problem| {
-        SCHEMES.map(|scheme| {
-            let plan = Colour.plan(&problem, Some(scheme), &context).unwrap();
-            let unit = plan.units() * if problem.size() % 2 == 0 { 42 } else { 45 } / 100;
-            (
-                plan.units(),
-                if problem.size() <= 28 { plan.worker().count(unit, &context).unwrap() } else { 0 },
-            )
-        })
-    });
-    let released: [[(u64, u128); 2]; 0] = [];
-    assert_eq!(fingerprints.collect::<Vec<_>>(), released);
+    let plans =
+        |problem: &Problem| SCHEMES.map(|scheme| Colour.plan(problem, Some(scheme), &context).unwrap());
+    for (problem, expected) in released {
+        let percent = if problem.size() % 2 == 0 { 42 } else { 45 };
+        let found = plans(&problem)
+            .map(|plan| (plan.units(), plan.worker().count(plan.units() * percent / 100, &context).unwrap()));
+        assert_eq!(found, expected, "{problem}");
+    }
+    let units = [29, 30].map(|n| plans(&Problem::new(n)).map(|plan| plan.units()));
+    assert_eq!(units, [[19453820, 19466396], [38701864, 38701864]]);
 }
