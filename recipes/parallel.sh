@@ -2,7 +2,7 @@
 # Counts in shards with GNU parallel, and prints the total.
 #
 #     recipes/parallel.sh N SHARDS FOLDER [OPTION OF PARALLEL...]
-#     recipes/parallel.sh 21 64 run-21 --jobs 8 --bar
+#     recipes/parallel.sh 24 64 run-24 --jobs 8 --bar
 #
 # A job that dies is retried, and resumes from its checkpoint in FOLDER. If the script itself is
 # stopped, the same command carries on: a finished shard answers at once.
