@@ -54,6 +54,7 @@ use queens_core::{
     Capabilities, Constraint, Context, Error, Observer, Outcome, Plan, Problem, Solver, Task, Visitor, Worker,
 };
 
+#[doc(hidden)]
 pub use crate::audit::Audit;
 use crate::plan::ColourPlan;
 
@@ -131,6 +132,7 @@ impl Solver for Colour {
 /// It uses the threads, the vector path and the seed of `context`.
 ///
 /// [`Failure::WrongAnswer`]: queens_core::Failure::WrongAnswer
+#[doc(hidden)]
 pub fn audit(problem: &Problem, scheme: Option<&str>, units: u64, context: &Context) -> Result<Audit, Error> {
     Colour.supports(Task::Count, problem)?;
     audit::audit(&ColourPlan::new(problem, scheme, context)?, problem, units, context)
