@@ -56,11 +56,8 @@ pub(crate) fn run(args: Args, app: &App) -> anyhow::Result<Status> {
         show(Some(&thread_time)),
     ));
     let line = Line::new(problem.size().to_string(), answer);
-    let mut output = Output::of_counts(args.format, true, args.symmetry);
     let line = Line { problem: Some(problem), strategy: Some(strategy), time: Some(time), ..line };
-    output.write(&line)?;
-    let checked = output.finish()?;
-    line.answer.map(|_| checked)
+    Output::of_counts(args.format, true, args.symmetry).finish_with(line)
 }
 
 /// Adds the command that counts a missing shard.

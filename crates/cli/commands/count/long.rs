@@ -127,7 +127,7 @@ impl LongOptions {
         Instance { name, problem, .. }: Instance,
         symmetry: SymmetryOptions,
         progress: &ProgressOption,
-        mut output: Output,
+        output: Output,
         context: &Context,
     ) -> anyhow::Result<Status> {
         symmetry.admit(&problem)?;
@@ -148,10 +148,7 @@ impl LongOptions {
             }
             line => line?,
         };
-        let line = Line { problem: Some(problem), ..line };
-        output.write(&line)?;
-        let checked = output.finish()?;
-        line.answer.map(|_| checked)
+        output.finish_with(Line { problem: Some(problem), ..line })
     }
 
     fn finish(

@@ -109,7 +109,7 @@ impl Output {
         Self { out, format, bare, columns, started: false, matched: Vec::new(), status }
     }
 
-    pub(crate) fn write(&mut self, line: &Line) -> io::Result<()> {
+    pub(super) fn write(&mut self, line: &Line) -> io::Result<()> {
         let answered = line.answer.as_ref().ok().zip(line.problem.as_ref());
         let check = answered.and_then(|(answer, problem)| answer.confirm(problem));
         let record = line.record(check.as_ref());
@@ -158,9 +158,16 @@ impl Output {
         lines.try_for_each(|line| self.out.write_all(line))
     }
 
+    /// Writes `line` as the only one, and ends the output. Its failure is the command's.
+    pub(crate) fn finish_with(mut self, line: Line) -> anyhow::Result<Status> {
+        self.write(&line)?;
+        let checked = self.finish()?;
+        line.answer.map(|_| checked)
+    }
+
     /// Ends the output, and returns the status that the checks call for. All the counts that matched
     /// share one remark.
-    pub(crate) fn finish(mut self) -> io::Result<Status> {
+    pub(super) fn finish(mut self) -> io::Result<Status> {
         if self.format == Format::Json {
             writeln!(self.out, "{}", if self.started { "]" } else { "[]" })?;
         }

@@ -139,7 +139,6 @@ impl Kernel for Pick<'_, '_> {
         let mut picked: Vec<[[Entry; 2]; 2]> = Vec::new();
         self.multiplier.run(isa, self.unit, self.context, |matrices| {
             picked.push([WHITE, BLACK].map(|colour| pick::<I>(matrices, colour, &mut self.random)));
-            Ok(())
         })?;
         self.random.shuffle(&mut picked);
         Ok(picked.into_iter().take(PAIRS).flatten().flatten().collect())

@@ -121,7 +121,6 @@ impl Kernel for CountUnit<'_, '_> {
         let mut subtotal: u128 = 0;
         self.multiplier.run(isa, self.unit, self.context, |matrices| {
             subtotal += enter!(isa, matrices.solutions::<I>(self.unit.symmetry));
-            Ok(())
         })?;
         Ok(subtotal)
     }

@@ -47,7 +47,7 @@ impl<'a> Multiplier<'a> {
         isa: I,
         unit: &Unit,
         context: &Context,
-        mut visit: impl FnMut(&Matrices) -> Result<(), Error>,
+        mut visit: impl FnMut(&Matrices),
     ) -> Result<(), Error> {
         self.time_in_slabs = Duration::ZERO;
         for side in &mut self.sides {
@@ -83,7 +83,7 @@ impl<'a> Multiplier<'a> {
         unit: &Unit,
         cells: &[Lines],
         context: &Context,
-        visit: &mut impl FnMut(&Matrices) -> Result<(), Error>,
+        visit: &mut impl FnMut(&Matrices),
     ) -> Result<(), Error> {
         let Self { player, budget, sides, white, black, .. } = self;
         white.resize_with(unit.leaders.len().max(white.len()), Counts::default);
@@ -97,7 +97,7 @@ impl<'a> Multiplier<'a> {
                 for (leader, white) in white.iter().enumerate() {
                     let rows = [unit.leaders[leader], unit.followers[follower]];
                     let firsts = [follower, leader].map(|scripted| scripted * cells.len());
-                    visit(&Matrices { rows, tags, cells, counts: [white, black], firsts })?;
+                    visit(&Matrices { rows, tags, cells, counts: [white, black], firsts });
                 }
             }
         }

@@ -139,7 +139,7 @@ impl Block {
 
 impl Unit {
     /// Leaves out the sets whose products are all 0 by [`Board::spreads`]. `None` if no product is left.
-    pub(crate) fn trimmed(mut self, board: &Board) -> Option<Self> {
+    fn trimmed(mut self, board: &Board) -> Option<Self> {
         let white = self.leaders.first()?.count_ones() + self.followers.first()?.count_ones();
         let (least, most) = board.spreads(white)?;
         let sets = [&mut self.leaders, &mut self.followers, &mut self.tags, &mut self.cells];
