@@ -107,6 +107,7 @@ pub(crate) fn competitors(
             Some(results) => results.contenders.iter().any(|known| known.strategy == solver.name()),
             // One that only counts could decide only by counting everything.
             None if workload == Workload::Decide && !capabilities.does(Task::Any) => false,
+            None if solver.dossier().is_some_and(|it| it.textbook_of.is_some()) => !has_seeds && !is_sweep,
             None if !selection.registry.is_built_in(solver) => true,
             // A sweep is made to be hard, and the plain strategies would time out on much of it.
             None if is_sweep => fastest.contains(solver.name()),

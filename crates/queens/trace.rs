@@ -24,10 +24,8 @@ pub fn trace(
     max_steps: usize,
 ) -> Result<Trace, Error> {
     let (problem, limits) = (problem.into(), Limits { steps: max_steps, solutions: u64::MAX });
-    Ok(Trace {
-        recorded: trace::Trace::record(Arc::new(solver), &problem, limits, &Context::new())?,
-        problem,
-    })
+    let mut recorded = trace::Trace::record(Arc::new(solver), &problem, limits, &Context::new())?;
+    recorded.failure.take().map_or(Ok(Trace { recorded, problem }), Err)
 }
 
 /// The steps of a search. It displays as the text of `queens trace`.

@@ -1,12 +1,15 @@
-//! Opens a local page in headless Chromium.
+//! Opens a local page in headless Chromium, and works it with real keys and clicks through its debugging pipe.
 
-use std::fs;
+use std::io::{BufRead, BufReader, Write};
 use std::path::Path;
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
-use serde_json::Value;
+use serde_json::{Value, json};
+use tempfile::TempDir;
 
-const FLAGS: [&str; 10] = [
+const FLAGS: [&str; 9] = [
     "--headless",
     "--disable-gpu",
     "--disable-quic",
@@ -14,17 +17,12 @@ const FLAGS: [&str; 10] = [
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
-    "--enable-logging=stderr",
     "--hide-scrollbars",
-    // Timers fire as fast as the page can run them, so no test waits on a real clock.
-    "--virtual-time-budget=60000",
+    "--remote-debugging-pipe",
 ];
 
-/// Starts the console message that carries a script's result.
-const RESULT: &str = "test result: ";
-
 pub struct Browser {
-    width: u32,
+    size: (u32, u32),
     dark: bool,
 }
 
@@ -39,59 +37,197 @@ pub struct Page {
     pub errors: Vec<String>,
 }
 
+/// A page that is open.
+pub struct Tab {
+    chromium: Child,
+    messages: Receiver<Value>,
+    session: Value,
+    calls: u64,
+    loads: u64,
+    pub errors: Vec<String>,
+    _profile: TempDir,
+}
+
 impl Browser {
-    /// A light window 1200 pixels wide, or `None` with a visible skip if Chromium is not installed.
+    /// A light window of 1200 by 900 pixels, or `None` with a visible skip if Chromium is not installed.
     pub fn find() -> Option<Self> {
-        crate::support::has("chromium").then_some(Self { width: 1200, dark: false })
+        (crate::support::has("chromium") && crate::support::has("bash"))
+            .then_some(Self { size: (1200, 900), dark: false })
     }
 
-    /// Chromium makes no window narrower than 500 pixels.
-    pub fn with_width(self, width: u32) -> Self {
-        Self { width, ..self }
+    pub fn with_size(self, width: u32, height: u32) -> Self {
+        Self { size: (width, height), ..self }
     }
 
     pub fn dark(self) -> Self {
         Self { dark: true, ..self }
     }
 
-    /// Loads a copy of `page`, then runs `script` in it as the body of an async function. The script is
-    /// inline, so a content security policy has to allow that.
+    /// Loads `page`, and [runs](Tab::run) `script` in it.
     pub fn open(&self, page: &Path, script: &str) -> Page {
-        let folder = tempfile::tempdir().unwrap();
-        let copy = folder.path().join("page.html");
-        let runner = format!(
-            "<script>addEventListener('load', async () => {{
-                const result = await (async () => {{ {script}\n }})();
-                console.log('{RESULT}' + JSON.stringify(result ?? null));
-            }});</script>"
+        let mut tab = self.tab(page);
+        let result = tab.run(script);
+        let dom = tab.run("return document.documentElement.outerHTML").as_str().unwrap().to_owned();
+        Page { dom, result, errors: tab.errors.clone() }
+    }
+
+    pub fn tab(&self, page: &Path) -> Tab {
+        let profile = tempfile::tempdir().unwrap();
+        let mut chromium = Command::new("bash");
+        // Chromium reads from descriptor 3 and writes to 4. It will not start as root with its sandbox on.
+        let start =
+            r#"((EUID)) || set -- --no-sandbox "$@"; exec chromium "$@" 3<&0 4>&1 </dev/null &>/dev/null"#;
+        chromium
+            .args(["-c", start, "bash"])
+            .args(FLAGS)
+            .arg(format!("--user-data-dir={}", profile.path().display()));
+        let mut chromium = chromium.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let (output, (sender, messages)) = (BufReader::new(chromium.stdout.take().unwrap()), mpsc::channel());
+        std::thread::spawn(move || {
+            output
+                .split(0)
+                .map_while(Result::ok)
+                .try_for_each(|text| sender.send(serde_json::from_slice(&text).unwrap()))
+        });
+        let mut tab = Tab {
+            chromium,
+            messages,
+            session: Value::Null,
+            calls: 0,
+            loads: 0,
+            errors: Vec::new(),
+            _profile: profile,
+        };
+        let target = tab.call("Target.createTarget", json!({"url": "about:blank"}))["targetId"].take();
+        tab.session =
+            tab.call("Target.attachToTarget", json!({"targetId": target, "flatten": true}))["sessionId"]
+                .take();
+        for domain in ["Page", "Runtime", "Log"] {
+            tab.call(&format!("{domain}.enable"), json!({}));
+        }
+        let ((width, height), scheme) = (self.size, if self.dark { "dark" } else { "light" });
+        tab.call(
+            "Emulation.setDeviceMetricsOverride",
+            json!({"width": width, "height": height, "deviceScaleFactor": 1, "mobile": false}),
         );
-        fs::write(&copy, fs::read_to_string(page).unwrap() + &runner).unwrap();
-
-        let mut chromium = assert_cmd::Command::new("chromium");
-        chromium.args(FLAGS).arg(format!("--window-size={},900", self.width));
-        chromium.arg(format!("--blink-settings=preferredColorScheme={}", u8::from(!self.dark)));
-        chromium.arg(format!("--user-data-dir={}", folder.path().join("profile").display()));
-        // Chromium will not start as root with its sandbox on. A new folder belongs to the current user.
-        #[cfg(unix)]
-        if std::os::unix::fs::MetadataExt::uid(&folder.path().metadata().unwrap()) == 0 {
-            chromium.arg("--no-sandbox");
-        }
-        let run = chromium.arg("--dump-dom").arg(&copy).timeout(Duration::from_secs(120)).assert().success();
-
-        let log = String::from_utf8_lossy(&run.get_output().stderr);
-        let (results, errors): (Vec<String>, Vec<String>) =
-            log.lines().filter_map(console_message).partition(|message| message.starts_with(RESULT));
-        let result = results.first().unwrap_or_else(|| panic!("the script did not finish: {errors:#?}"));
-        Page {
-            dom: String::from_utf8_lossy(&run.get_output().stdout).replace(&runner, ""),
-            result: serde_json::from_str(&result[RESULT.len()..]).unwrap(),
-            errors,
-        }
+        tab.call(
+            "Emulation.setEmulatedMedia",
+            json!({"features": [{"name": "prefers-color-scheme", "value": scheme}]}),
+        );
+        tab.visit(page);
+        tab
     }
 }
 
-/// The text in a log line such as `[…:INFO:CONSOLE:3] "text", source: file:///page.html (3)`.
-fn console_message(line: &str) -> Option<String> {
-    let (_, message) = line.split_once(":CONSOLE")?.1.split_once("] \"")?;
-    Some(message.rsplit_once("\", source:").map_or(message, |(text, _)| text).to_owned())
+impl Tab {
+    /// Runs `script` as the body of an async function, and gives what it returns.
+    pub fn run(&mut self, script: &str) -> Value {
+        let expression = format!("(async () => {{ {script}\n }})()");
+        let mut reply = self.call(
+            "Runtime.evaluate",
+            json!({"expression": expression, "awaitPromise": true, "returnByValue": true}),
+        );
+        assert!(reply["exceptionDetails"].is_null(), "the script failed: {reply:#}");
+        reply["result"]["value"].take()
+    }
+
+    /// Clicks the middle of the element with this `id`.
+    pub fn click(&mut self, id: &str) {
+        let at = self.run(&format!(
+            "const box = document.getElementById('{id}').getBoundingClientRect();
+             return [box.x + box.width / 2, box.y + box.height / 2];"
+        ));
+        for kind in ["mousePressed", "mouseReleased"] {
+            self.call(
+                "Input.dispatchMouseEvent",
+                json!({"type": kind, "x": at[0], "y": at[1], "button": "left", "clickCount": 1}),
+            );
+        }
+    }
+
+    /// Presses a key, by the name that a script knows it by.
+    pub fn press(&mut self, key: &str) {
+        let codes = [
+            ("Tab", 9),
+            (" ", 32),
+            ("End", 35),
+            ("Home", 36),
+            ("ArrowLeft", 37),
+            ("ArrowRight", 39),
+            ("ArrowDown", 40),
+            ("s", 83),
+        ];
+        let (_, code) = codes.into_iter().find(|(name, _)| *name == key).unwrap();
+        let text = if key.len() == 1 { key } else { "" };
+        for kind in ["keyDown", "keyUp"] {
+            self.call(
+                "Input.dispatchKeyEvent",
+                json!({"type": kind, "key": key, "text": text, "windowsVirtualKeyCode": code}),
+            );
+        }
+    }
+
+    pub fn visit(&mut self, page: &Path) {
+        self.navigate(
+            "Page.navigate",
+            json!({"url": format!("file://{}", page.canonicalize().unwrap().display())}),
+        );
+    }
+
+    pub fn back(&mut self) {
+        let history = self.call("Page.getNavigationHistory", json!({}));
+        let entry = &history["entries"][history["currentIndex"].as_u64().unwrap() as usize - 1];
+        self.navigate("Page.navigateToHistoryEntry", json!({"entryId": entry["id"]}));
+    }
+
+    fn navigate(&mut self, method: &str, parameters: Value) {
+        let loads = self.loads;
+        self.call(method, parameters);
+        while self.loads == loads {
+            self.receive();
+        }
+        self.run(
+            "if (document.readyState !== 'complete') await new Promise((go) => addEventListener('load', go));
+                  await new Promise((go) => setTimeout(go));",
+        );
+    }
+
+    fn call(&mut self, method: &str, parameters: Value) -> Value {
+        self.calls += 1;
+        let mut request = json!({"id": self.calls, "method": method, "params": parameters});
+        if !self.session.is_null() {
+            request["sessionId"] = self.session.clone();
+        }
+        self.chromium.stdin.as_ref().unwrap().write_all(format!("{request}\0").as_bytes()).unwrap();
+        loop {
+            let mut message = self.receive();
+            if message["id"] == self.calls {
+                assert!(message["error"].is_null(), "{method}: {message}");
+                return message["result"].take();
+            }
+        }
+    }
+
+    fn receive(&mut self) -> Value {
+        let message = self.messages.recv_timeout(Duration::from_secs(120)).expect("Chromium did not answer");
+        let about = &message["params"];
+        let error = match message["method"].as_str().unwrap_or("") {
+            "Runtime.exceptionThrown" => &about["exceptionDetails"]["exception"]["description"],
+            "Runtime.consoleAPICalled" => &about["args"][0]["value"],
+            "Log.entryAdded" => &about["entry"]["text"],
+            method => {
+                self.loads += u64::from(method == "Page.frameNavigated");
+                &Value::Null
+            }
+        };
+        self.errors.extend(error.as_str().and_then(|text| text.lines().next()).map(str::to_owned));
+        message
+    }
+}
+
+impl Drop for Tab {
+    fn drop(&mut self) {
+        // Waiting closes the pipe, which ends it.
+        let _ = self.chromium.wait();
+    }
 }

@@ -32,11 +32,9 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args, _app: &App) -> anyhow::Result<Status> {
-    // A page is made to be passed on, so it names its files without their folders.
-    let named = |path: &PathBuf| {
-        Ok((path.file_name().unwrap_or_default().to_string_lossy().into_owned(), load(path)?))
-    };
-    let runs: Vec<(String, Results)> = args.files.iter().map(named).collect::<anyhow::Result<_>>()?;
+    let named = |(name, path): (String, &PathBuf)| Ok((name, load(path)?));
+    let runs: Vec<(String, Results)> =
+        labels(&args.files).into_iter().zip(&args.files).map(named).collect::<anyhow::Result<_>>()?;
     let page = Page::new(&runs, args.threshold);
     if let Some(path) = &args.output {
         anyhow::ensure!(
@@ -62,6 +60,22 @@ pub(crate) fn run(args: Args, _app: &App) -> anyhow::Result<Status> {
         }
     }
     Ok(Status::Answered)
+}
+
+/// A page is made to be passed on, so it names each file with only as many folders as tell it from the others.
+/// A file that is given twice gets its number.
+fn labels(files: &[PathBuf]) -> Vec<String> {
+    let whole: Vec<PathBuf> =
+        files.iter().map(|file| std::path::absolute(file).unwrap_or_else(|_| file.clone())).collect();
+    let label = |(index, path): (usize, &PathBuf)| {
+        let shared =
+            |other: &PathBuf| path.iter().rev().zip(other.iter().rev()).take_while(|(a, b)| a == b).count();
+        let parts = 1 + whole.iter().filter(|&other| other != path).map(shared).max().unwrap_or(0);
+        let end: PathBuf = path.iter().skip(path.iter().count().saturating_sub(parts)).collect();
+        let is_repeated = whole.iter().filter(|&other| other == path).count() > 1;
+        if is_repeated { format!("{} ({})", end.display(), index + 1) } else { end.display().to_string() }
+    };
+    whole.iter().enumerate().map(label).collect()
 }
 
 pub(crate) fn load(path: &Path) -> anyhow::Result<Results> {

@@ -4,19 +4,21 @@ use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use anyhow::ensure;
+use anyhow::{Context as _, bail, ensure};
 use clap::value_parser;
-use queens_core::internal::printable_path;
-use queens_core::{Problem, Registry, Solver, Task};
-use queens_harness::trace::{Limits, Trace};
-use queens_report::{TRACE_SIGNATURE, write_trace, write_trace_page};
+use queens_core::internal::{printable, printable_path};
+use queens_core::{Context, Error, Problem, Solver, Task};
+use queens_external::{Loaded, Purpose, SourceFile};
+use queens_harness::trace::{Calls, Limits, Trace};
+use queens_report::{TRACE_SIGNATURE, write_calls, write_trace, write_trace_page};
 
 use super::report::write;
 use crate::cli::app::App;
+use crate::cli::options::plugins::PluginOptions;
 use crate::cli::options::run::RunOptions;
 use crate::cli::options::targets::TargetOptions;
 use crate::cli::status::{Status, remark};
-use crate::selection::Selection;
+use crate::selection::{Selection, is_among};
 
 /// Past this, neither a line of state nor a drawn board can be read.
 const MAX_SIZE: u32 = 64;
@@ -25,10 +27,18 @@ const MAX_SIZE: u32 = 64;
 const DEFAULT_STEPS: u32 = 50_000;
 const MAX_STEPS: i64 = 1_000_000;
 
+const AFTER_HELP: &str = "\
+Examples:
+  queens trace 4                                the steps of naive
+  queens trace 6 -o trace.html                  the backtracking searches side by side
+  queens trace 4 solution.py                    a Python file's own calls and prints
+  queens trace 4 --plugin 'python3 steps.py'    a plug-in that sends its steps";
+
 /// Show a search step by step, as text or as a page
 #[derive(clap::Args)]
+#[command(after_help = AFTER_HELP)]
 pub(crate) struct Args {
-    /// The strategies to show [default: naive, or on a page every backtracking search]
+    /// The strategies to show [default: your programs; naive, or on a page every backtracking search]
     #[arg(long = "strategy", short = 's', value_name = "NAME", value_delimiter = ',')]
     names: Vec<String>,
     /// Write a page that plays the searches side by side
@@ -46,59 +56,136 @@ pub(crate) struct Args {
     #[command(flatten)]
     target: TargetOptions,
     #[command(flatten)]
+    plugins: PluginOptions,
+    #[command(flatten)]
     run: RunOptions,
 }
 
-pub(crate) fn run(args: Args, app: &App) -> anyhow::Result<Status> {
+/// What is recorded of a strategy or a plug-in, or of a source file by its name.
+enum Recording {
+    Steps(Trace),
+    Calls(String, Calls),
+}
+
+pub(crate) fn run(mut args: Args, app: &App) -> anyhow::Result<Status> {
+    args.plugins.take_sources(&mut args.target);
     let problem: Problem = args.target.load_one()?.problem;
     let n = problem.size();
     ensure!(
         n <= MAX_SIZE,
         "a trace shows boards up to n = {MAX_SIZE}, not {n}; 4 to 8 are the easiest to follow"
     );
+    let Loaded { solvers, sources } = args.plugins.load(Purpose::Answers, args.run.timeout, &app.context)?;
+    let selection = Selection::new(app.registry.clone(), solvers, &args.names)?;
+    let source_of = |solver: &dyn Solver| sources.iter().find(|source| source.name() == solver.name());
+    let solvers = subjects(&args, &problem, &selection)?;
+    for solver in &solvers {
+        require_traceable(&**solver, source_of(&**solver).map(Arc::as_ref), &args, &selection)?;
+    }
+
     let context = args.run.start(&args.run.context(&app.context)?);
     let limits = Limits { steps: args.max_steps as usize, solutions: args.limit.unwrap_or(u64::MAX) };
-    let traces: Vec<Trace> = solvers(&args, &problem, &app.registry)?
-        .into_iter()
-        .map(|solver| Trace::record(solver, &problem, limits, &context))
-        .collect::<Result<_, _>>()?;
-
-    if let Some(path) = &args.output {
-        write(path, TRACE_SIGNATURE, |out| write_trace_page(&traces, &problem, out))?;
-        remark(&format!("wrote {}; open it in a browser", printable_path(path)));
-    } else {
-        let mut out = BufWriter::new(io::stdout().lock());
-        for (index, trace) in traces.iter().enumerate() {
-            out.write_all(if index == 0 { b"" } else { b"\n" })?;
-            write_trace(trace, &problem, args.state, &mut out)?;
-        }
-        out.flush()?;
+    // A program that fails is shown up to that point.
+    let mut failure: Option<(String, Error)> = None;
+    let mut recordings: Vec<Recording> = Vec::new();
+    for solver in solvers {
+        let name = solver.name().to_owned();
+        let failed = if let Some(source) = source_of(&*solver) {
+            let mut calls = Calls::new(limits.steps);
+            let failed = source.calls(&problem, &context, &mut calls).err();
+            let has_news = failed.is_none() || !calls.lines.is_empty();
+            recordings.extend(has_news.then(|| Recording::Calls(name.clone(), calls)));
+            failed
+        } else {
+            let trace = Trace::record(solver, &problem, limits, &context)?;
+            let failed = trace.failure.clone();
+            recordings.push(Recording::Steps(trace));
+            failed
+        };
+        failure = failure.or(failed.map(|error| (name, error)));
     }
-    if traces.iter().any(Trace::is_cut_short) {
+
+    let is_capped = recordings.iter().any(|recording| match recording {
+        Recording::Steps(trace) => trace.is_cut_short(),
+        Recording::Calls(_, calls) => calls.is_cut_short(),
+    });
+    show(recordings, &problem, &args)?;
+    if is_capped {
         let steps = limits.steps;
         remark(&format!("the trace is capped at {steps} steps; raise --max-steps, or take a smaller board"));
     }
-    Ok(Status::Answered)
+    failure.map_or(Ok(Status::Answered), |(name, error)| Err(error).context(printable(&name)))
 }
 
-/// The strategies that were named, without repeats, or else the default.
-fn solvers(args: &Args, problem: &Problem, registry: &Registry) -> anyhow::Result<Vec<Arc<dyn Solver>>> {
-    let traceable = || registry.iter().filter(|solver| solver.capabilities().reports_events());
-    if args.names.is_empty() {
+fn show(recordings: Vec<Recording>, problem: &Problem, args: &Args) -> anyhow::Result<()> {
+    if let Some(path) = &args.output {
+        let steps = |recording| if let Recording::Steps(trace) = recording { Some(trace) } else { None };
+        let traces: Vec<Trace> = recordings.into_iter().filter_map(steps).collect();
+        write(path, TRACE_SIGNATURE, |out| write_trace_page(&traces, problem, out))?;
+        remark(&format!("wrote {}; open it in a browser", printable_path(path)));
+        return Ok(());
+    }
+    let mut out = BufWriter::new(io::stdout().lock());
+    for (index, recording) in recordings.iter().enumerate() {
+        out.write_all(if index == 0 { b"" } else { b"\n" })?;
+        match recording {
+            Recording::Steps(trace) => write_trace(trace, problem, args.state, &mut out)?,
+            Recording::Calls(name, calls) => write_calls(name, calls, problem, &mut out)?,
+        }
+    }
+    Ok(out.flush()?)
+}
+
+/// The strategies that were named and the programs that were plugged in, or else the default.
+fn subjects(args: &Args, problem: &Problem, selection: &Selection) -> anyhow::Result<Vec<Arc<dyn Solver>>> {
+    let Selection { registry, named, plugged } = selection;
+    // To name one of several programs is to pick it.
+    let picks_a_program = named.iter().any(|solver| is_among(solver, plugged));
+    let mut solvers: Vec<_> =
+        named.iter().chain(plugged.iter().filter(|_| !picks_a_program)).cloned().collect();
+    if solvers.is_empty() {
         let most = if args.output.is_some() { usize::MAX } else { 1 };
-        let suitable = traceable().filter(|solver| solver.supports(Task::List, problem).is_ok());
-        let solvers: Vec<_> = suitable.take(most).cloned().collect();
-        ensure!(!solvers.is_empty(), "no strategy can be traced on {problem}; see `queens strategies`");
-        return Ok(solvers);
+        let suitable = registry.iter().filter(|solver| {
+            solver.capabilities().reports_events() && solver.supports(Task::List, problem).is_ok()
+        });
+        solvers.extend(suitable.take(most).cloned());
     }
-    let solvers = Selection::new(registry.clone(), Vec::new(), &args.names)?.named;
-    for solver in &solvers {
-        ensure!(
-            solver.capabilities().reports_events(),
-            "{} does not report its steps; choose from {}",
-            solver.name(),
-            traceable().map(|solver| solver.name()).collect::<Vec<_>>().join(", ")
-        );
-    }
+    ensure!(!solvers.is_empty(), "no strategy can be traced on {problem}; see `queens strategies`");
     Ok(solvers)
+}
+
+fn require_traceable(
+    solver: &dyn Solver,
+    source: Option<&SourceFile>,
+    args: &Args,
+    selection: &Selection,
+) -> anyhow::Result<()> {
+    const PLUG_IN: &str = "a --plugin in any language can send its steps, as docs/tracing.md shows";
+    let name = printable(solver.name());
+    match source {
+        Some(source) if !source.can_be_watched() => {
+            bail!("{name} is not Python, whose calls can be traced; {PLUG_IN}")
+        }
+        Some(_) if args.output.is_some() => {
+            bail!("the calls of {name} are shown as text only, so leave out -o; {PLUG_IN}")
+        }
+        Some(_) if args.limit.is_some() => {
+            bail!("the calls of {name} do not say which is a solution; use --max-steps in place of --limit")
+        }
+        Some(_) => Ok(()),
+        None if solver.capabilities().reports_events() => Ok(()),
+        None => match solver.dossier() {
+            // Its own error says why it cannot be run.
+            Some(dossier) if dossier.is_unusable => {
+                solver.find_any(&Problem::new(1), &Context::new()).map(drop).context(name)
+            }
+            Some(_) => bail!("{name} does not report its steps; {PLUG_IN}"),
+            None => {
+                let built_in = selection.registry.iter().filter(|it| !is_among(it, &selection.plugged));
+                let able = built_in.filter(|solver| solver.capabilities().reports_events());
+                let names: Vec<&str> = able.map(|solver| solver.name()).collect();
+                bail!("{name} does not report its steps; choose from {}", names.join(", "))
+            }
+        },
+    }
 }

@@ -2,11 +2,10 @@
 
 use anyhow::ensure;
 use queens_core::internal::printable;
-use queens_external::Purpose;
+use queens_external::{Loaded, Purpose};
 
 use super::plugins::PluginOptions;
 use super::run::GivenTimeout;
-use super::targets::TargetOptions;
 use crate::cli::app::App;
 use crate::selection::Selection;
 
@@ -23,18 +22,16 @@ pub(crate) struct StrategyOptions {
 }
 
 impl StrategyOptions {
-    /// Plugs in the source files that stand among the `targets`.
-    pub(crate) fn take_sources(&mut self, targets: &mut TargetOptions) {
-        self.plugins.source.splice(..0, targets.remove_sources());
-    }
-
     pub(crate) fn select(&self, app: &App) -> anyhow::Result<Selection> {
         self.select_for(Purpose::Answers, app)
     }
 
     pub(crate) fn select_for(&self, purpose: Purpose, app: &App) -> anyhow::Result<Selection> {
-        let programs = self.plugins.load(purpose, self.timeout.0, &app.context)?;
-        Ok(Selection::new(app.registry.clone(), programs, &self.names)?)
+        Ok(Selection::new(app.registry.clone(), self.load(purpose, app)?.solvers, &self.names)?)
+    }
+
+    pub(crate) fn load(&self, purpose: Purpose, app: &App) -> anyhow::Result<Loaded> {
+        self.plugins.load(purpose, self.timeout.0, &app.context)
     }
 
     /// For a command that runs one solver.

@@ -83,6 +83,7 @@ pub struct Capabilities {
     events: bool,
     incomplete: bool,
     work_unit: Option<&'static str>,
+    notation: Option<&'static str>,
     options: &'static [SolverOption],
 }
 
@@ -109,6 +110,7 @@ impl Capabilities {
             events: false,
             incomplete: false,
             work_unit: None,
+            notation: None,
             options: &[],
         };
         plain.with_tasks(Task::ALL)
@@ -179,6 +181,12 @@ impl Capabilities {
     #[must_use]
     pub fn with_events(self) -> Self {
         Self { events: true, ..self }
+    }
+
+    /// Explains how to read the [`State`](crate::State) that comes with its events. A trace shows this text.
+    #[must_use]
+    pub fn with_notation(self, notation: &'static str) -> Self {
+        Self { notation: Some(notation), ..self }
     }
 
     /// Reports its work in this unit, a plural such as `"squares tested"`, when
@@ -254,6 +262,11 @@ impl Capabilities {
     /// Whether it reports each step when observed.
     pub fn reports_events(&self) -> bool {
         self.events
+    }
+
+    /// How to read its state, if it says.
+    pub fn notation(&self) -> Option<&'static str> {
+        self.notation
     }
 
     /// The unit in which it reports work, if it does.

@@ -15,6 +15,12 @@ pub struct Dossier {
     pub judged_up_to: Option<u32>,
     /// Whether its count is only the number of boards that it lists.
     pub counts_by_listing: bool,
+    /// Whether it reports the time of one call, though it is started for each.
+    pub times_its_call: bool,
+    /// The language that it runs as, if there is a textbook solution in that.
+    pub language: Option<&'static str>,
+    /// If it is such a solution, the built-in strategy that does the same search.
+    pub textbook_of: Option<&'static str>,
     /// Whether it could not be prepared, so that every call fails alike.
     pub is_unusable: bool,
 }

@@ -168,6 +168,10 @@ macro_rules! forward {
                 self.inner().start_process();
             }
 
+            fn idle_memory(&self) -> Option<u64> {
+                self.inner().idle_memory()
+            }
+
             fn restart(&self) -> bool {
                 self.inner().restart()
             }

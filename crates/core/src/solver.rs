@@ -148,6 +148,12 @@ pub trait Solver: Send + Sync {
     #[doc(hidden)]
     fn start_process(&self) {}
 
+    /// The bytes of an outside program's reported memory that its next call does not add.
+    #[doc(hidden)]
+    fn idle_memory(&self) -> Option<u64> {
+        None
+    }
+
     /// What is known of it, if it is an outside program.
     #[doc(hidden)]
     fn dossier(&self) -> Option<crate::internal::Dossier> {

@@ -73,6 +73,11 @@ impl CommandLine {
         self
     }
 
+    pub(crate) fn with_variable(mut self, name: &str, value: &str) -> Self {
+        self.variables.push((name.into(), Some(value.into())));
+        self
+    }
+
     pub(crate) fn mentions(&self, placeholder: &str) -> bool {
         let values = self.variables.iter().flat_map(|(_, value)| value);
         self.words.iter().chain(values).any(|word| word.to_string_lossy().contains(placeholder))

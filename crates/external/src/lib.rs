@@ -41,7 +41,7 @@ pub use crate::process::serve_as_keeper;
 pub use crate::process::starved::is_memory_capped;
 pub use crate::reading::{CountPattern, Family, denies_solutions};
 use crate::scratch::Scratch;
-use crate::source::SourceFile;
+pub use crate::source::SourceFile;
 pub use crate::spec::{Answer, Limits, Program, ProgramOption, Settings, Spec, Takes, TaskName, parse_size};
 
 /// Something wrong with what the user said about a program. What is wrong with the program itself
@@ -79,6 +79,12 @@ impl Host {
     }
 }
 
+/// Programs as solvers, with those that are source files once more as such.
+pub struct Loaded {
+    pub solvers: Vec<Arc<dyn Solver>>,
+    pub sources: Vec<Arc<SourceFile>>,
+}
+
 /// A solver for each of `specs`. Nothing runs yet: a solver compiles and starts its program when it
 /// is first asked for its capabilities, which the cancellation of `context` interrupts. The
 /// user's `timeout` bounds each greeting and each run. `remark` shows the user advice that an error has no room for.
@@ -88,7 +94,7 @@ pub fn load(
     timeout: Option<Duration>,
     context: &Context,
     remark: fn(&str),
-) -> Result<Vec<Arc<dyn Solver>>, LoadError> {
+) -> Result<Loaded, LoadError> {
     let host = Arc::new(Host {
         pool: Pool::default(),
         scratch: Scratch::default(),
@@ -97,6 +103,7 @@ pub fn load(
         remark,
         timeout,
     });
+    let mut sources: Vec<Arc<SourceFile>> = Vec::new();
     let load_one = |Spec { name, program, settings }| -> Result<Arc<dyn Solver>, LoadError> {
         settings.check().map_err(LoadError)?;
         let (host, parse) =
@@ -110,11 +117,14 @@ pub fn load(
             }
             Program::Source(path) => {
                 let language = language_of(&path, settings.language)?;
-                Arc::new(SourceFile::new(name, path, language, settings, host))
+                let source = Arc::new(SourceFile::new(name, path, language, settings, host));
+                sources.push(Arc::clone(&source));
+                source
             }
         })
     };
-    specs.into_iter().map(load_one).collect()
+    let solvers = specs.into_iter().map(load_one).collect::<Result<_, _>>()?;
+    Ok(Loaded { solvers, sources })
 }
 
 fn language_of(path: &Path, given: Option<Language>) -> Result<Language, LoadError> {

@@ -3,9 +3,9 @@
 
 use std::collections::VecDeque;
 
-use queens_core::{Capabilities, Context, Error, Failure, Problem, Task, Visitor};
+use queens_core::{Capabilities, Context, Error, Failure, Flow, Observer, Problem, Task, Visitor};
 
-use crate::plugin::{Peer, Session, Speaker};
+use crate::plugin::{Peer, Session, Speaker, Steps};
 use crate::reading::{Reading, Sample, clean};
 use crate::{Answer, Limits, Settings};
 
@@ -50,7 +50,13 @@ impl Conversation {
         context: &Context,
         visit: &mut Visitor,
     ) -> Result<Option<u128>, Error> {
-        Ok(self.0.ask(task, problem, context, visit)?.count)
+        Ok(self.0.ask(task, problem, context, visit, None)?.count)
+    }
+
+    /// Reads the next reply as that of a search which is being traced.
+    pub fn trace(&mut self, task: Task, problem: &Problem, observer: &mut dyn Observer) -> Result<(), Error> {
+        let steps = Some(Steps::new(problem, observer));
+        self.0.ask(task, problem, &Context::new(), &mut |_| Flow::Continue(()), steps).map(drop)
     }
 }
 

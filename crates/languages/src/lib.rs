@@ -21,12 +21,27 @@
 //! driver: >done
 //! ```
 //!
+//! # Watching
+//!
+//! A file in a language that [can be watched](Language::can_be_watched) adds marked lines of its own if
+//! [`WATCH`] is set, whether it runs as a program or in a driver.
+//!
+//! ```text
+//! calls:   >begin                 what is printed from here on belongs to the search
+//!          >call place(row=0)     a function of the file is called
+//!          >resume place          or a generator goes on
+//!          >leave returns True    and ends or yields, with these words unless its value is None
+//!          >end
+//! profile: >profile [{…}, …]      at the end, a `Function` of the benchmark results for each, in JSON
+//! ```
+//!
 //! This crate is internal to `queens`: its interface may change in any release.
 
 #![allow(missing_docs, reason = "an internal crate, where some names say all there is to say")]
 
 mod compiled;
 mod interpreted;
+mod textbook;
 mod workshop;
 
 use std::collections::HashSet;
@@ -35,10 +50,14 @@ use std::process::Command;
 
 use queens_core::Error;
 
+pub use crate::textbook::Textbook;
 pub use crate::workshop::Workshop;
 
 /// The character that starts each line of a driver's own.
 pub const MARK: char = '\x1e';
+
+/// The environment variable that asks a run for its `calls` or its `profile`.
+pub const WATCH: &str = "QUEENS_WATCH";
 
 /// What starts the last line of explained errors when a run failed for want of something that is not
 /// installed. A sentence follows.
@@ -114,6 +133,11 @@ impl Language {
         let extension = path.extension()?.to_str()?.to_lowercase();
         let mut all = <Self as strum::VariantArray>::VARIANTS.iter().copied();
         all.find(|language| language.row().extensions.contains(&&*extension))
+    }
+
+    /// Whether its runs heed [`WATCH`].
+    pub fn can_be_watched(self) -> bool {
+        self == Self::Python
     }
 
     /// Its tool, with the version and the flags that bear on speed.

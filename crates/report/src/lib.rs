@@ -11,11 +11,13 @@ mod figures;
 mod finding;
 #[cfg(feature = "pages")]
 mod markup;
+mod overview;
 #[cfg(feature = "pages")]
 mod page;
 pub mod picture;
 mod records;
 mod sheet;
+mod style;
 mod table;
 mod tables;
 #[cfg(feature = "pages")]
@@ -26,7 +28,7 @@ mod units;
 use queens_core::internal::printable;
 pub use sheet::Sheet;
 pub use table::Table;
-pub use trace_text::write_trace;
+pub use trace_text::{write_calls, write_trace};
 #[cfg(feature = "pages")]
 pub use {
     figures::Figure,

@@ -1,10 +1,11 @@
 //! The report: one page that needs no network and no script.
 
 use askama::Template;
-use queens_harness::bench::{Baseline, Results, Settings};
+use queens_harness::bench::{Baseline, MOST_IN_A_SURVEY, MOST_SAMPLES, Results, Settings};
 
+use crate::style::Style;
 use crate::units::round_time;
-use crate::{Figure, Sheet};
+use crate::{Figure, Sheet, Table};
 
 /// Stands near the start of every page and chart, which marks them as ours to replace.
 pub const GENERATOR: &str = "queens report";
@@ -13,7 +14,18 @@ pub const GENERATOR: &str = "queens report";
 #[derive(Template)]
 #[template(path = "report.html")]
 pub struct Page<'a> {
+    comparisons: Vec<Comparison<'a>>,
     sections: Vec<Section<'a>>,
+}
+
+/// What has changed from the first run to a later one.
+struct Comparison<'a> {
+    name: &'a str,
+    /// At least one sentence.
+    findings: Vec<String>,
+    warnings: Vec<String>,
+    figures: Vec<Figure>,
+    table: Table,
 }
 
 struct Section<'a> {
@@ -23,18 +35,50 @@ struct Section<'a> {
 }
 
 impl<'a> Page<'a> {
-    /// A section for each named run. The first is the baseline of the others, with this `threshold`.
+    /// A section for each named run. The first is the baseline of the others, with this `threshold`, and
+    /// the page leads with what has changed since.
     pub fn new(runs: &'a [(String, Results)], threshold: f64) -> Self {
+        let all: Vec<&Results> = runs.iter().map(|(_, results)| results).collect();
         let section = |(index, (name, results)): (usize, &'a (String, Results))| {
-            let sheet = Sheet::new(results, (index > 0).then(|| Baseline { results: &runs[0].1, threshold }));
+            let baseline = (index > 0).then(|| Baseline { results: all[0], threshold });
+            let sheet = Sheet { styles: Style::of(results, &all), ..Sheet::new(results, baseline) };
             Section { name, figures: sheet.figures(), sheet }
         };
-        Self { sections: runs.iter().enumerate().map(section).collect() }
+        let sections: Vec<Section> = runs.iter().enumerate().map(section).collect();
+        let comparisons =
+            sections.iter().skip(1).map(|section| section.against(&sections[0], threshold)).collect();
+        Self { comparisons, sections }
     }
 
-    /// The charts of each run.
-    pub fn figures(&self) -> impl Iterator<Item = &[Figure]> {
-        self.sections.iter().map(|section| &section.figures[..])
+    /// The charts of each run, with those that hold it against the first.
+    pub fn figures(&self) -> impl Iterator<Item = Vec<&Figure>> {
+        let against = [&[][..]].into_iter().chain(self.comparisons.iter().map(|it| &it.figures[..]));
+        self.sections
+            .iter()
+            .zip(against)
+            .map(|(section, against)| section.figures.iter().chain(against).collect())
+    }
+}
+
+impl<'a> Section<'a> {
+    fn against(&self, baseline: &Self, threshold: f64) -> Comparison<'a> {
+        let (name, sheet) = (self.name, &self.sheet);
+        let table = sheet.notable_changes().without_empty_columns();
+        if let Some(why) = &sheet.mismatch {
+            let findings = vec![
+                format!("{name} cannot be compared with {}.", baseline.name),
+                format!("That is because {why}."),
+            ];
+            return Comparison { name, findings, warnings: Vec::new(), figures: Vec::new(), table };
+        }
+        Comparison {
+            name,
+            findings: sheet.on_changes(baseline.name),
+            warnings: Baseline { results: baseline.sheet.summary.results, threshold }
+                .warnings(sheet.summary.results),
+            figures: sheet.figures_against(&baseline.sheet, [name, baseline.name]),
+            table,
+        }
     }
 }
 
@@ -44,8 +88,11 @@ fn sampling(results: &Results) -> String {
         (Some(seeds), _) => format!("one run on each of {seeds} seeds"),
         (_, Some(rounds)) => format!("{rounds} of each strategy on each problem"),
         _ if results.is_survey() => {
-            format!("up to 5 single runs each, within a budget of {}", round_time(budget_seconds))
+            format!(
+                "up to {MOST_IN_A_SURVEY} single runs each, within a budget of {}",
+                round_time(budget_seconds)
+            )
         }
-        _ => format!("up to 30 each, within a budget of {}", round_time(budget_seconds)),
+        _ => format!("up to {MOST_SAMPLES} each, within a budget of {}", round_time(budget_seconds)),
     }
 }

@@ -114,6 +114,8 @@ impl Sheet<'_> {
             ("work_if_not", json!(row.chances.and_then(|it| it.work_if_not))),
             ("expected_work", json!(row.chances.and_then(|it| it.expected_work))),
             ("expected_seconds", json!(row.chances.and_then(|it| it.expected_seconds))),
+            ("added_memory_bytes", json!(row.cell.added_memory())),
+            ("tiny", json!(row.time.map(|_| row.is_tiny()))),
         ]
     }
 

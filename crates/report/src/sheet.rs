@@ -6,9 +6,14 @@ use std::io::{self, Write};
 use queens_core::internal::counted;
 use queens_harness::bench::{Baseline, Change, Results, Row, Status, Summary, Trend};
 
+use crate::style::Style;
 use crate::table::markdown_text;
 use crate::units::round_time;
 use crate::{Table, printable};
+
+/// The meaning of the star beside a figure.
+pub(crate) const TINY_NOTE: &str =
+    "A * marks a tiny search, which the processor learns when it is repeated, and so runs too well.";
 
 /// Results, worked out and ready to be shown.
 #[derive(Clone, Debug)]
@@ -19,6 +24,12 @@ pub struct Sheet<'a> {
     pub changes: Vec<Option<Change>>,
     /// What makes the figures doubtful.
     pub warnings: Vec<String>,
+    /// Why nothing could be compared with the baseline, if nothing could.
+    pub mismatch: Option<String>,
+    /// Whether any time is that of a [tiny](Row::is_tiny) search.
+    pub(crate) has_tiny: bool,
+    /// How each contender is drawn.
+    pub(crate) styles: Vec<Style>,
 }
 
 impl<'a> Sheet<'a> {
@@ -30,7 +41,9 @@ impl<'a> Sheet<'a> {
         if let Some(baseline) = baseline.filter(|_| changes.iter().any(Option::is_some)) {
             warnings.extend(baseline.warnings(results));
         }
-        Self { summary, changes, warnings }
+        let mismatch = baseline.and_then(|baseline| baseline.mismatch(results));
+        let (has_tiny, styles) = (summary.rows.iter().any(Row::is_tiny), Style::of(results, &[results]));
+        Self { summary, changes, warnings, mismatch, has_tiny, styles }
     }
 
     /// How many cells have this verdict against the baseline.
@@ -93,10 +106,12 @@ impl<'a> Sheet<'a> {
         self.tables().iter().try_for_each(|(_, table)| write(table, out).and_then(|()| writeln!(out)))
     }
 
-    /// What a reader must know to take the figures fairly.
+    /// What a reader must know to take the figures fairly. The last names the job and the machine.
     pub(crate) fn notes(&self) -> Vec<String> {
         let results = self.summary.results;
-        let mut notes: Vec<String> = Vec::new();
+        let mut notes =
+            Vec::from_iter((self.has_tiny && self.lists_instances()).then(|| TINY_NOTE.to_owned()));
+        let mut advantages: Vec<String> = Vec::new();
         for variants in results.contenders.chunk_by(|a, b| a.strategy == b.strategy) {
             let (contender, label) = (&variants[0], &variants[0].strategy);
             let mut paths: Vec<&str> =
@@ -106,7 +121,7 @@ impl<'a> Sheet<'a> {
             let means: Vec<String> =
                 contender.symmetry.then(|| "symmetry".to_owned()).into_iter().chain(vectors).collect();
             if !means.is_empty() {
-                notes.push(format!("{label} uses {}.", means.join(" and ")));
+                advantages.push(format!("{label} uses {}.", means.join(" and ")));
             }
             if contender.whole_process {
                 notes.push(format!("{label} is timed as a whole process, start-up included."));
@@ -114,9 +129,10 @@ impl<'a> Sheet<'a> {
                 notes.push(format!("{label} times its own calls, start-up excluded."));
             }
         }
-        if results.contenders.iter().all(|contender| !contender.symmetry && contender.simd.is_none()) {
-            notes.push("No strategy here declares that it uses symmetry or vectors.".to_owned());
+        if advantages.is_empty() {
+            advantages.push("No strategy here declares that it uses symmetry or vectors.".to_owned());
         }
+        notes.append(&mut advantages);
         let checks: BTreeSet<_> = results.problems.iter().filter_map(|board| board.check).collect();
         if !checks.is_empty() {
             let checks: Vec<String> = checks.iter().map(ToString::to_string).collect();

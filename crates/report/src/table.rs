@@ -36,12 +36,34 @@ impl Table {
     pub fn without_empty_columns(mut self) -> Self {
         for column in (0..self.header.len()).rev() {
             if self.rows.iter().all(|row| row[column].is_empty()) {
-                self.header.remove(column);
-                self.right_aligned.remove(column);
-                self.rows.iter_mut().for_each(|row| drop(row.remove(column)));
+                self.remove_column(column);
             }
         }
         self
+    }
+
+    pub(crate) fn remove_column(&mut self, column: usize) {
+        self.header.remove(column);
+        self.right_aligned.remove(column);
+        self.rows.iter_mut().for_each(|row| drop(row.remove(column)));
+    }
+
+    /// The width of each column, as text.
+    pub(crate) fn widths(&self) -> Vec<usize> {
+        let widest =
+            |column: usize| self.lines().map(|line| printable(&line[column]).width()).max().unwrap_or(0);
+        (0..self.header.len()).map(widest).collect()
+    }
+
+    /// The width of the whole, as text.
+    pub(crate) fn width(&self) -> usize {
+        self.widths().iter().map(|width| width + 2).sum::<usize>().saturating_sub(2)
+    }
+
+    /// How many of the first columns name a row.
+    pub(crate) fn keys(&self) -> usize {
+        let is_pair = self.header.get(1).is_some_and(|title| title == "strategy" || title == "function");
+        if is_pair || self.header.first().is_some_and(|title| title == "sweep") { 2 } else { 1 }
     }
 
     /// Whether this row's first cell differs from the one above.
@@ -51,11 +73,9 @@ impl Table {
 
     /// Writes aligned columns.
     pub fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
-        let lines: Vec<Vec<String>> =
-            self.lines().map(|line| line.iter().map(|cell| printable(cell)).collect()).collect();
-        let widest = |column: usize| lines.iter().map(|line| line[column].width()).max().unwrap_or(0);
-        let widths: Vec<usize> = (0..self.header.len()).map(widest).collect();
-        for line in &lines {
+        let widths = self.widths();
+        for line in self.lines() {
+            let line: Vec<String> = line.iter().map(|cell| printable(cell)).collect();
             let cells = line.iter().zip(&widths).zip(&self.right_aligned).map(|((cell, width), &right)| {
                 let padding = " ".repeat(width - cell.width());
                 if right { format!("{padding}{cell}  ") } else { format!("{cell}{padding}  ") }
@@ -68,7 +88,8 @@ impl Table {
     /// Writes a GitHub-flavoured Markdown table.
     pub fn write_markdown(&self, out: &mut dyn Write) -> io::Result<()> {
         for (index, line) in self.lines().enumerate() {
-            let cells: Vec<String> = line.iter().map(|cell| markdown_text(cell)).collect();
+            let cells: Vec<String> =
+                line.iter().map(|cell| markdown_text(cell.trim_end_matches(' '))).collect();
             writeln!(out, "| {} |", cells.join(" | "))?;
             if index == 0 {
                 let rules: Vec<&str> =

@@ -1,5 +1,7 @@
 //! Numbers as people read them.
 
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+
 use crate::printable;
 
 /// `value` to three significant digits, or in whole numbers from 100 up.
@@ -83,15 +85,36 @@ pub(crate) fn memory(bytes: u64) -> String {
     bytesize::ByteSize(bytes).display().iec().to_string()
 }
 
-/// `text` as it is shown, cut to at most `most` characters by taking out its middle, where paths differ least.
+/// Less added memory than this many bytes is lost in how the system maps a process.
+pub(crate) const LEAST_MEMORY: u64 = 1 << 20;
+
+pub(crate) fn added_memory(bytes: u64) -> String {
+    if bytes < LEAST_MEMORY { "<1 MiB".to_owned() } else { memory(bytes) }
+}
+
+/// `text` as lines of at most `width` columns.
+pub(crate) fn wrapped(text: &str, width: usize) -> Vec<String> {
+    // A size stays with its n.
+    let text = printable(text).replace("n = ", "n\u{a0}=\u{a0}");
+    let options = textwrap::Options::new(width).word_splitter(textwrap::WordSplitter::NoHyphenation);
+    textwrap::wrap(&text, options).iter().map(|line| line.replace('\u{a0}', " ")).collect()
+}
+
+/// `text` as it is shown, cut to at most `most` columns by taking out its middle, where paths differ least.
 pub(crate) fn shortened(text: &str, most: usize) -> String {
     let text = printable(text);
-    let characters: Vec<char> = text.chars().collect();
-    if characters.len() <= most {
+    if text.width() <= most {
         return text;
     }
-    let (head, tail) = (&characters[..most / 2], &characters[characters.len() - (most - 1) / 2..]);
-    head.iter().chain(&['…']).chain(tail).collect()
+    let fitting = |characters: &mut dyn Iterator<Item = char>, mut room: usize| -> Vec<char> {
+        let fits = |character: &char| {
+            room.checked_sub(character.width().unwrap_or(0)).map(|left| room = left).is_some()
+        };
+        characters.take_while(fits).collect()
+    };
+    let (head, tail) =
+        (fitting(&mut text.chars(), most / 2), fitting(&mut text.chars().rev(), (most - 1) / 2));
+    head.iter().chain(&['…']).chain(tail.iter().rev()).collect()
 }
 
 #[cfg(test)]

@@ -17,6 +17,10 @@ const FIXED = [...document.querySelectorAll(".fixed")].map((queen) => [
   Number(queen.getAttribute("x")),
 ]);
 
+/** The most solutions that are drawn, and that are listed, once a search has ended. */
+const MOST_DRAWN = 16;
+const MOST_LISTED = 1000;
+
 /** What is drawn on the square of a step, as an SVG path from the square's top left corner. */
 const FOCUS = {
   try: "m.06 .06h.88v.88h-.88z",
@@ -50,6 +54,44 @@ function element(tag, ...content) {
   const made = document.createElement(tag);
   made.append(...content);
   return made;
+}
+
+/**
+ * @param {string} tag
+ * @param {Record<string, string>} attributes
+ * @param {...Node} content
+ * @returns {SVGElement}
+ */
+function shape(tag, attributes, ...content) {
+  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  Object.entries(attributes).forEach(([name, value]) => made.setAttribute(name, value));
+  made.append(...content);
+  return made;
+}
+
+/**
+ * @param {Square[]} queens
+ * @returns {SVGElement[]} A piece for each that is not given, since the board has those in white.
+ */
+function pieces(queens) {
+  const placed = queens.filter(([y, x]) => !FIXED.some(([row, column]) => row === y && column === x));
+  return placed.map(([y, x]) => shape("use", { href: "#queen", transform: `translate(${x} ${y})` }));
+}
+
+/**
+ * @param {string} columns
+ * @returns {Square[]}
+ */
+function queensIn(columns) {
+  return (columns.match(/\d+/g) ?? []).map((column, row) => [row, Number(column)]);
+}
+
+/**
+ * @param {number} number
+ * @param {string} noun
+ */
+function counted(number, noun) {
+  return `${number} ${noun}${number === 1 ? "" : "s"}`;
 }
 
 /**
@@ -156,6 +198,7 @@ class Panel {
   /** @param {HTMLElement} section */
   constructor(section) {
     this.section = section;
+    this.name = locate(section, "h2", HTMLElement).textContent;
     /** @type {Recording} */
     const { texts, steps } = JSON.parse(locate(section, "script", HTMLScriptElement).text);
     this.texts = texts;
@@ -204,8 +247,7 @@ class Panel {
   queensAfter(taken) {
     if (this.curve) {
       const position = this.steps[taken - 1]?.[6] ?? this.steps[taken - 2]?.[6];
-      const columns = (position && this.texts[position[0]].match(/\d+/g)) ?? [];
-      return columns.map((column, row) => [row, Number(column)]);
+      return position ? queensIn(this.texts[position[0]]) : [];
     }
     /** @type {Map<number, Square>} */
     const queens = new Map();
@@ -216,16 +258,54 @@ class Panel {
     return [...queens.values()];
   }
 
+  /**
+   * @param {number} taken
+   * @returns {string} What has just happened, and at the end, how the search went.
+   */
+  sentence(taken) {
+    const step = this.steps[taken - 1];
+    const start = FIXED.length ? `the board with its ${counted(FIXED.length, "given queen")}` : "the empty board";
+    if (taken < this.steps.length) return step ? this.texts[step[4]] : start;
+    const ending = `${this.section.dataset.ending}, with ${counted(this.solutions.length, "solution")}`;
+    return step && !this.hasClearedUp() ? `${this.texts[step[4]]}; ${ending}` : ending;
+  }
+
+  /** Whether the search went through its whole tree, so that its last step is of no interest. */
+  hasClearedUp() {
+    return this.section.dataset.ending === "finished" && !this.curve && this.steps.at(-1)?.[0] !== "solution";
+  }
+
+  /** @param {boolean} hasEnded Whether to show the solutions that it found. */
+  drawSolutions(hasEnded) {
+    if (this.section.classList.contains("ended") === hasEnded) return;
+    const sentences = hasEnded ? this.solutions.map((taken) => this.texts[this.steps[taken - 1][4]]) : [];
+    const found = sentences.slice(0, MOST_LISTED).map((sentence) => sentence.replace(/^solution \d+:? ?/, ""));
+    const drawn = this.hasClearedUp() ? found.slice(0, MOST_DRAWN) : [];
+    const across = Math.ceil(Math.sqrt(drawn.length));
+    const boards = drawn.map((columns, index) => {
+      const corner = [index % across, Math.floor(index / across)].map((place) => (place * SIZE) / across);
+      const transform = `translate(${corner.join(" ")}) scale(${0.92 / across})`;
+      return shape("g", { transform }, shape("use", { href: "#board" }), ...pieces(queensIn(columns)));
+    });
+    locate(this.section, ".gallery", SVGGElement).replaceChildren(...boards);
+    locate(this.section, ".found", HTMLElement).replaceChildren(...found.map((columns) => element("li", columns)));
+    this.section.classList.toggle("ended", hasEnded);
+    this.section.classList.toggle("shows-all", boards.length > 0);
+  }
+
   /** @param {number} taken The number of steps taken. */
   show(taken) {
     /** @type {Step | undefined} */
     const step = this.steps[taken - 1];
-    this.section.dataset.step = step?.[0] ?? "start";
-    this.drawBoard(taken, step);
+    const hasEnded = taken === this.steps.length;
+    const marked = hasEnded && this.hasClearedUp() ? undefined : step;
+    this.section.dataset.step = marked?.[0] ?? (hasEnded ? "end" : "start");
+    this.drawSolutions(hasEnded);
+    this.drawBoard(taken, marked);
     this.curve?.show(taken);
     this.drawState(step?.[5] ?? [], this.steps[taken - 2]?.[5] ?? []);
     const lines = {
-      sentence: step ? this.texts[step[4]] : "the empty board",
+      sentence: this.sentence(taken),
       steps: `${taken} of ${this.steps.length}`,
       placed: this.positionOf(taken, true),
       conflicts: step ? (step[6]?.[1] ?? 0) : "",
@@ -256,15 +336,10 @@ class Panel {
     for (const [name, path] of Object.entries(paths)) {
       locate(board, `.${name}`, SVGPathElement).setAttribute("d", path);
     }
-    const drawn = queens.filter(([y]) => !this.curve || !FIXED.some((fixed) => fixed[0] === y));
-    const pieces = drawn.map(([y, x]) => {
-      const piece = document.createElementNS(board.namespaceURI, "use");
-      piece.setAttribute("href", "#queen");
-      piece.setAttribute("transform", `translate(${x} ${y})`);
-      return piece;
-    });
-    locate(board, ".queens", SVGGElement).replaceChildren(...pieces);
-    board.setAttribute("aria-label", queens.length ? `Queens on ${queens.join("; ")}` : "No queens");
+    locate(board, ".queens", SVGGElement).replaceChildren(...pieces(queens));
+    const given = FIXED.length ? `. Given queens on ${FIXED.join("; ")}` : "";
+    const now = queens.length ? `Queens on ${queens.join("; ")}${given}` : given.slice(2) || "No queens";
+    board.setAttribute("aria-label", this.section.classList.contains("shows-all") ? "Its first solutions" : now);
   }
 
   /**
@@ -283,11 +358,16 @@ class Panel {
 const panels = [...document.querySelectorAll("section")].map((section) => new Panel(section));
 const slider = locate(document, "#position", HTMLInputElement);
 const unit = locate(document, "#unit", HTMLSelectElement);
+const follow = locate(document, "#follow", HTMLSelectElement);
 const speed = locate(document, "#speed", HTMLSelectElement);
 const playButton = locate(document, "#play", HTMLButtonElement);
 
 let position = 0;
-let byQueen = unit.value === "queen";
+let byQueen = false;
+/** The strategy whose solutions are sought, and whose steps are told beside the controls. */
+let followed = panels[0];
+/** Whether the focus got where it is by Tab. Space then works the control, as it does on any page. */
+let hasTabbed = false;
 /** @type {number | undefined} */
 let timer;
 
@@ -302,6 +382,9 @@ function go(target) {
   slider.value = String(position);
   locate(document, "#progress", HTMLElement).textContent = `${position} of ${end()}`;
   panels.forEach((panel) => panel.show(panel.takenAt(position, byQueen)));
+  panels.forEach((panel) => panel.section.classList.toggle("followed", panel === followed));
+  const sentence = followed.sentence(followed.takenAt(position, byQueen));
+  locate(document, "#told", HTMLElement).textContent = `${followed.name}: ${sentence}`;
   if (position === end()) setPlaying(false);
 }
 
@@ -323,14 +406,21 @@ function pauseAt(target) {
   go(target);
 }
 
-/** @returns {number} The next position at which any strategy finds a solution, or else the end. */
+/** @returns {number} The next position at which the followed strategy finds a solution, or ends. */
 function nextSolution() {
-  const next = panels.map((panel) => {
-    const taken = panel.takenAt(position, byQueen);
-    const found = panel.solutions.find((number) => number > taken);
-    return found === undefined ? end() : panel.positionOf(found, byQueen);
-  });
-  return Math.max(position + 1, Math.min(...next));
+  const taken = followed.takenAt(position, byQueen);
+  const found = followed.solutions.find((number) => number > taken);
+  if (found === undefined) return Math.max(position, followed.end(byQueen));
+  return Math.max(position + 1, followed.positionOf(found, byQueen));
+}
+
+/** Scrolls to the followed strategy, unless its name and its board are in view. */
+function revealFollowed() {
+  const controls = locate(document, "nav", HTMLElement).getBoundingClientRect();
+  const top = followed.section.getBoundingClientRect().top;
+  const bottom = locate(followed.section, ".board", SVGSVGElement).getBoundingClientRect().bottom;
+  document.body.style.setProperty("--controls", `${controls.height}px`);
+  if (top < controls.bottom - 1 || bottom > innerHeight) followed.section.scrollIntoView();
 }
 
 /** @type {Record<string, () => void>} By the id of the button. */
@@ -342,7 +432,10 @@ const ACTIONS = {
     setPlaying(timer === undefined);
   },
   forward: () => pauseAt(position + 1),
-  solution: () => pauseAt(nextSolution()),
+  solution: () => {
+    pauseAt(nextSolution());
+    revealFollowed();
+  },
   end: () => pauseAt(end()),
 };
 
@@ -360,19 +453,34 @@ for (const [id, action] of Object.entries(ACTIONS)) {
   locate(document, `#${id}`, HTMLButtonElement).addEventListener("click", action);
 }
 document.addEventListener("keydown", (event) => {
+  hasTabbed ||= event.key === "Tab";
   const id = KEYS[event.key.toLowerCase()];
-  const controlUsesKey =
-    event.target instanceof HTMLSelectElement || (event.target instanceof HTMLButtonElement && id === "play");
-  if (!id || controlUsesKey || event.altKey || event.ctrlKey || event.metaKey) return;
+  const isOnControl = event.target instanceof HTMLSelectElement || event.target instanceof HTMLButtonElement;
+  if (!id || (id === "play" && isOnControl && hasTabbed) || event.altKey || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
   ACTIONS[id]();
 });
+// Some browsers press the focused button when Space is let go.
+document.addEventListener("keyup", (event) => event.key === " " && !hasTabbed && event.preventDefault());
+document.addEventListener("pointerdown", () => (hasTabbed = false));
+document.addEventListener("change", () => (hasTabbed = false));
 slider.addEventListener("input", () => pauseAt(slider.valueAsNumber));
 speed.addEventListener("change", () => setPlaying(timer !== undefined));
+follow.addEventListener("change", () => {
+  followed = panels[follow.selectedIndex];
+  go(position);
+  revealFollowed();
+});
 unit.addEventListener("change", () => {
-  // The first strategy stays where it is, and the others line up with it.
-  const taken = panels[0].takenAt(position, byQueen);
+  // The followed strategy stays where it is, and the others line up with it.
+  const taken = followed.takenAt(position, byQueen);
   byQueen = unit.value === "queen";
-  go(panels[0].positionOf(taken, byQueen));
+  go(taken === followed.steps.length ? followed.end(byQueen) : followed.positionOf(taken, byQueen));
+});
+// After Back, a browser may put old values into the controls of a new player.
+addEventListener("pageshow", () => {
+  unit.value = byQueen ? "queen" : "step";
+  follow.selectedIndex = panels.indexOf(followed);
+  pauseAt(position);
 });
 pauseAt(0);

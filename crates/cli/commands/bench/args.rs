@@ -17,7 +17,7 @@ The timeout is for each run. Its default is 10s, or 2s with no target, a set or 
 
 Examples:
   queens bench 8..13                                who is fastest, and by how much
-  queens bench mine.cpp theirs.py                   your code beside the built-in strategies
+  queens bench mine.cpp theirs.py                   your code beside ours, and why it is slow
   queens bench 8 -s climb,anneal --seeds 1000       searches that sometimes fail
   queens bench sweep.json                           a file from `queens generate`
   queens bench 16 --strategy join --threads 1,2     scaling
@@ -34,6 +34,9 @@ pub(crate) struct Args {
     /// How to print the results
     #[arg(long, value_enum, ignore_case = true, default_value_t = Format::Table)]
     pub(super) format: Format,
+    /// Print every table, in place of one screen
+    #[arg(long, short)]
+    pub(super) verbose: bool,
     /// Write the raw samples to a file, for --baseline or `queens report`
     #[arg(long, value_name = "FILE")]
     pub(super) save: Option<PathBuf>,
@@ -75,7 +78,7 @@ pub(super) struct Sampling {
     #[arg(long, value_name = "PATH", value_delimiter = ',', conflicts_with = "simd")]
     #[arg(ignore_case = true, value_parser = named::<Simd>(), hide_short_help = true)]
     pub(super) paths: Vec<Simd>,
-    /// Skip the untimed runs that count work
+    /// Skip the untimed runs that count work and make profiles
     #[arg(long, hide_short_help = true)]
     pub(super) no_work: bool,
 }

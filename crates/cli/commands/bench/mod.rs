@@ -2,14 +2,17 @@
 
 mod args;
 mod setup;
+mod why;
 
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context as _, bail};
 use indicatif::{ProgressBar, ProgressStyle};
 use queens_core::internal::{printable, printable_path};
+use queens_external::{Purpose, SourceFile};
 use queens_formats::check_replaceable;
 use queens_harness::bench::{Baseline, Experiment, Results, Row, Trend, store};
 use queens_report::Sheet;
@@ -20,6 +23,7 @@ use crate::cli::app::App;
 use crate::cli::commands::notes::remark_on_programs;
 use crate::cli::commands::report::load;
 use crate::cli::status::{Status, complain, remark, was_read};
+use crate::selection::Selection;
 
 /// How often a long run saves what it has, in case it is killed outright.
 const SAVE_INTERVAL: Duration = Duration::from_secs(5);
@@ -27,7 +31,7 @@ const SAVE_INTERVAL: Duration = Duration::from_secs(5);
 const MOST_ERRORS: usize = 10;
 
 pub(crate) fn run(mut args: Args, app: &App) -> anyhow::Result<Status> {
-    args.strategies.take_sources(&mut args.targets);
+    args.strategies.plugins.take_sources(&mut args.targets);
     let baseline: Option<Results> = args.baseline.as_deref().map(load).transpose()?;
     if let Some(path) = &args.save {
         if args
@@ -44,9 +48,11 @@ pub(crate) fn run(mut args: Args, app: &App) -> anyhow::Result<Status> {
         return Ok(status);
     }
 
-    let selection = args.strategies.select(app)?;
+    let programs = args.strategies.load(Purpose::Answers, app)?;
+    let registry = why::with_textbooks(&app.registry, &programs);
+    let selection = Selection::new(registry, programs.solvers, &args.strategies.names)?;
     let experiment = setup::experiment(&args, &selection, instances, baseline.as_ref())?;
-    let results = measure(&experiment, app, args.save.as_deref());
+    let results = measure(&experiment, &programs.sources, app, args.save.as_deref());
     // A run that was stopped before it had anything must not replace an earlier one.
     if let Some(path) = args.save.as_deref().filter(|_| !results.cells.is_empty())
         && let Err(error) = store::save(&results, path).with_context(|| cannot_save(path))
@@ -60,14 +66,15 @@ pub(crate) fn run(mut args: Args, app: &App) -> anyhow::Result<Status> {
     );
     let mut out = BufWriter::new(io::stdout().lock());
     let written = match args.format {
-        Format::Table => sheet.write_text(&mut out),
+        Format::Table if args.verbose => sheet.write_text(&mut out),
+        Format::Table => sheet.write_overview(programs.sources.len(), &mut out),
         Format::Markdown => sheet.write_markdown(&mut out),
         Format::Json => sheet.write_json(&mut out),
         Format::Csv => sheet.write_csv(&mut out),
     };
     was_read(written.and_then(|()| out.flush()))?;
     remark_on_programs(&selection.plugged);
-    Ok(status.max(conclude(&sheet, experiment.has_default_sizes, baseline.is_some())))
+    Ok(status.max(conclude(&sheet, experiment.has_default_sizes)))
 }
 
 fn cannot_save(path: &Path) -> String {
@@ -75,12 +82,12 @@ fn cannot_save(path: &Path) -> String {
 }
 
 /// Runs the experiment, with a line of progress on a terminal.
-fn measure(experiment: &Experiment, app: &App, save: Option<&Path>) -> Results {
+fn measure(experiment: &Experiment, sources: &[Arc<SourceFile>], app: &App, save: Option<&Path>) -> Results {
     let style = ProgressStyle::with_template("{elapsed:>4} {wide_msg}").expect("the template is valid");
     let progress = ProgressBar::new_spinner().with_style(style);
     progress.enable_steady_tick(Duration::from_millis(500));
     let mut saved = Instant::now();
-    let results = experiment.run(&app.context, &mut |step| {
+    let mut results = experiment.run(&app.context, &mut |step| {
         let (label, board) = (step.results.label(step.contender), &step.results.problems[step.problem]);
         progress.set_message(printable(&format!("{}: {label} on {}", step.stage, board.name)));
         if let Some(path) = save.filter(|_| saved.elapsed() >= SAVE_INTERVAL) {
@@ -89,12 +96,16 @@ fn measure(experiment: &Experiment, app: &App, save: Option<&Path>) -> Results {
             saved = Instant::now();
         }
     });
+    if experiment.count_work && results.settings.seeds.is_none() {
+        let watch = |name: &str| progress.set_message(printable(&format!("profiling {name}")));
+        why::add_profiles(&mut results, sources, &app.context, &watch);
+    }
     progress.finish_and_clear();
     results
 }
 
 /// Remarks on whatever is doubtful or wrong, and returns the status that it calls for.
-fn conclude(sheet: &Sheet, has_default_sizes: bool, has_baseline: bool) -> Status {
+fn conclude(sheet: &Sheet, has_default_sizes: bool) -> Status {
     let results = sheet.summary.results;
     sheet.warnings.iter().for_each(|warning| remark(&format!("warning: {}", printable(warning))));
     // A size that nobody asked for may be refused, as long as another was measured.
@@ -125,10 +136,8 @@ fn conclude(sheet: &Sheet, has_default_sizes: bool, has_baseline: bool) -> Statu
         Status::BadInput
     } else if !faults.is_empty() || sheet.number_of(Trend::Regression) > 0 {
         Status::CheckFailed
-    } else if has_baseline && sheet.changes.iter().all(Option::is_none) {
-        remark(
-            "error: nothing could be compared with the baseline; give the same targets, strategies and threads",
-        );
+    } else if let Some(mismatch) = &sheet.mismatch {
+        remark(&format!("error: nothing could be compared with the baseline: {mismatch}"));
         Status::BadInput
     } else if !defeats.is_empty() {
         Status::NoAnswer

@@ -13,7 +13,7 @@ use super::args::Args;
 use crate::cli::app::{SERVE_TIMINGS, launcher};
 use crate::cli::status::remark;
 use crate::lineup::{competitors, contenders, default_sizes, default_workload, is_sweep, overworked, usable};
-use crate::selection::{Selection, is_among};
+use crate::selection::Selection;
 
 const TIMEOUT: Duration = Duration::from_secs(10);
 /// For runs in which many timeouts are likely and the user did not pick the problems.
@@ -83,7 +83,7 @@ pub(super) fn experiment(
     let threads: Vec<usize> = args.sampling.threads.iter().copied().map(usize::from).collect();
     let variants = |solver| {
         // An outside program has a process of its own already.
-        contenders(solver, &threads, &paths, (!is_among(solver, &selection.plugged)).then_some(&launcher))
+        contenders(solver, &threads, &paths, solver.dossier().is_none().then_some(&launcher))
     };
     let contenders: Vec<_> = solvers.iter().flat_map(variants).collect();
     let runs = seeds.unwrap_or(0).saturating_mul(contenders.len() * instances.len());

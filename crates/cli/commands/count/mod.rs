@@ -72,7 +72,7 @@ enum Job {
 }
 
 pub(crate) fn run(mut args: Args, app: &App) -> anyhow::Result<Status> {
-    args.strategy.take_sources(&mut args.targets);
+    args.strategy.plugins.take_sources(&mut args.targets);
     let context = args.threads.apply(args.run.context(&app.context)?);
     let selection = args.strategy.select_one(app)?;
     args.long.check(&selection)?;

@@ -52,7 +52,7 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(mut args: Args, app: &App) -> anyhow::Result<Status> {
-    args.strategy.take_sources(&mut args.target);
+    args.strategy.plugins.take_sources(&mut args.target);
     let problem: Arc<Problem> = Arc::new(args.target.load_one()?.problem);
     let settings = args.threads.apply(args.run.context(&app.context)?);
     let wanted = Wanted { limit: args.limit, any: args.any, unique: args.unique, sorted: args.sorted };

@@ -58,7 +58,9 @@ impl Picture {
             width * scale,
             height * scale
         )?;
-        writeln!(out, "<title>{}: {}</title>", self.problem, counted(count, "solution"))?;
+        // The picture does not know whether the search went on to the end.
+        let what = if count == 0 { "the board to fill".to_owned() } else { counted(count, "solution") };
+        writeln!(out, "<title>{}: {what}</title>", self.problem)?;
         self.define_board(&mut out)?;
         for index in 0..shown {
             let (x, y) = (index % across * pitch, index / across * pitch);

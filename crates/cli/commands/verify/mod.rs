@@ -66,7 +66,7 @@ struct Outcome {
 }
 
 pub(crate) fn run(mut args: Args, app: &App) -> anyhow::Result<Status> {
-    args.strategy.take_sources(&mut args.targets);
+    args.strategy.plugins.take_sources(&mut args.targets);
     let context = args.run.context(&app.context)?;
     let (mut instances, status) = args.targets.load_readable()?;
     if instances.is_empty() && !args.targets.is_empty() {

@@ -4,20 +4,20 @@ mod names;
 
 use std::ffi::{OsStr, OsString};
 use std::path::PathBuf;
-use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{bail, ensure};
 use queens_core::internal::{printable, printable_path};
-use queens_core::{Context, Solver, Task};
+use queens_core::{Context, Task};
 use queens_external::{
-    Answer, CountPattern, Family, Language, Limits, Program, ProgramOption, Purpose, Settings, Spec, Takes,
-    TaskName, parse_size, read_list, submissions,
+    Answer, CountPattern, Family, Language, Limits, Loaded, Program, ProgramOption, Purpose, Settings, Spec,
+    Takes, TaskName, parse_size, read_list, submissions,
 };
 use queens_formats::ExportFormat;
 
 use self::names::Names;
 use crate::cli::options::run::named;
+use crate::cli::options::targets::TargetOptions;
 use crate::cli::status::remark;
 
 #[derive(clap::Args, Clone, Debug)]
@@ -26,7 +26,7 @@ pub(crate) struct PluginOptions {
     /// A function or a program in Python, JavaScript, TypeScript, C, C++, Java, Rust or Go. The file's
     /// name alone will do
     #[arg(long, value_name = "FILE")]
-    pub(super) source: Vec<PathBuf>,
+    source: Vec<PathBuf>,
     /// Every such file in a folder and below it, named by its relative path
     #[arg(long, value_name = "DIR", hide_short_help = true)]
     source_dir: Vec<PathBuf>,
@@ -99,6 +99,11 @@ struct Plugged {
 }
 
 impl PluginOptions {
+    /// Plugs in the source files that stand among the `targets`.
+    pub(crate) fn take_sources(&mut self, targets: &mut TargetOptions) {
+        self.source.splice(..0, targets.remove_sources());
+    }
+
     /// The solvers that the options name, with distinct names. One that does not compile is still
     /// returned, and fails each call with the reason.
     pub(crate) fn load(
@@ -106,7 +111,7 @@ impl PluginOptions {
         purpose: Purpose,
         timeout: Option<Duration>,
         context: &Context,
-    ) -> anyhow::Result<Vec<Arc<dyn Solver>>> {
+    ) -> anyhow::Result<Loaded> {
         let specs = self.plugged(remark)?.into_iter().map(|plugged| plugged.spec).collect();
         Ok(queens_external::load(specs, purpose, timeout, context, remark)?)
     }

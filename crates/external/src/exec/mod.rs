@@ -33,6 +33,7 @@ pub(crate) struct Exec {
     probes: OnceLock<Vec<Run>>,
     habits: OnceLock<Habits>,
     notes: Mutex<BTreeSet<&'static str>>,
+    idle_memory: OnceLock<Option<u64>>,
 }
 
 impl Exec {
@@ -76,8 +77,8 @@ impl Exec {
 
     /// A program whose habits are learned when its first answer needs them.
     pub(crate) fn new(name: String, task: Task, runner: Runner) -> Self {
-        let (description, probes, habits, notes) = Default::default();
-        Self { name, description, task, runner, probes, habits, notes }
+        let (description, probes, habits, notes, idle_memory) = Default::default();
+        Self { name, description, task, runner, probes, habits, notes, idle_memory }
     }
 
     fn run(&self, task: Task, problem: &Problem, context: &Context) -> Result<Run, Error> {
@@ -220,6 +221,10 @@ impl Solver for Exec {
         Ok(found)
     }
 
+    fn idle_memory(&self) -> Option<u64> {
+        *self.idle_memory.get_or_init(|| self.runner.idle_memory())
+    }
+
     fn dossier(&self) -> Option<Dossier> {
         let form = self.habits.get().and_then(|habits| habits.reading.form());
         Some(Dossier {
@@ -236,6 +241,7 @@ impl Solver for Exec {
             only_size: self.runner.only_size(),
             judged_up_to: (self.runner.feed == Feed::Program(Takes::Uva)).then_some(LARGEST_ON_UVA),
             counts_by_listing: self.task == Task::List,
+            times_its_call: matches!(self.runner.feed, Feed::Function(_)),
             ..Dossier::default()
         })
     }

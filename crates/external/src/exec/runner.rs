@@ -1,6 +1,7 @@
 //! Runs a program once, on one problem.
 
 use std::io;
+use std::process::Command;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -10,6 +11,7 @@ use queens_formats::ExportFormat;
 use queens_languages::MARK;
 use tempfile::NamedTempFile;
 
+use super::PROBE_TIME;
 use super::desk::Desk;
 use crate::command::CommandLine;
 use crate::process::{Exit, Process};
@@ -40,6 +42,13 @@ pub(crate) struct Runner {
     pub(crate) files: Option<Vec<String>>,
     pub(crate) settings: Settings,
     pub(crate) host: Arc<Host>,
+}
+
+/// A run under way, with the files that must last as long.
+pub(crate) struct Started<'a> {
+    pub(crate) process: Process,
+    desk: Option<Desk<'a>>,
+    _file: Option<NamedTempFile>,
 }
 
 /// What came of one run.
@@ -100,8 +109,8 @@ impl Runner {
         file.and_then(|file| format.write(problem, &file).map(|()| Some(file))).map_err(unwritten)
     }
 
-    /// Runs it until it ends, or has printed `limit` bytes.
-    pub(crate) fn run(&self, problem: &Problem, limit: u64, context: &Context) -> Result<Run, Error> {
+    /// Starts it, and gives it the `problem`.
+    pub(crate) fn start(&self, problem: &Problem, context: &Context) -> Result<Started<'_>, Error> {
         context.check()?;
         let mut command =
             self.command.fill("{n}", &problem.size().to_string()).fill("{seed}", &context.seed().to_string());
@@ -114,8 +123,27 @@ impl Runner {
         if let Some(desk) = &desk {
             command.folder = Some(desk.path().into());
         }
-        let process = Process::spawn(&command, self.settings.limits.memory)?;
+        let mut process = Process::spawn(&command, self.settings.limits.memory)?;
         process.write(input);
+        process.close_input();
+        Ok(Started { process, desk, _file: file })
+    }
+
+    /// The peak memory of a run with nothing to do: of a driver that is asked nothing, or else of the least
+    /// program, which starts out with a copy of its keeper as any other does.
+    pub(crate) fn idle_memory(&self) -> Option<u64> {
+        let command = match self.feed {
+            Feed::Function(_) => self.command.fill("{seed}", "0"),
+            Feed::Program(_) => CommandLine::from(&Command::new("true")),
+        };
+        let (process, limits) = (Process::spawn(&command, self.settings.limits.memory), self.settings.limits);
+        let (_, exit) = process.ok()?.finish(limits.output, &self.host.root.with_timeout(PROBE_TIME)).ok()?;
+        Some(exit?.peak_memory)
+    }
+
+    /// Runs it until it ends, or has printed `limit` bytes.
+    pub(crate) fn run(&self, problem: &Problem, limit: u64, context: &Context) -> Result<Run, Error> {
+        let Started { process, desk, _file } = self.start(problem, context)?;
         let limit = limit.min(self.settings.limits.output);
         let patient = self.host.patience().map(|time| context.with_timeout(time.saturating_add(LEAD)));
         let (mut output, mut exit) = process.finish(limit, patient.as_ref().unwrap_or(context))?;

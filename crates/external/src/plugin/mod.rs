@@ -5,19 +5,23 @@ mod pool;
 mod protocol;
 mod returned;
 mod session;
+mod steps;
 
+use std::process::Command;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use queens_core::internal::{Dossier, printable};
 use queens_core::{
-    Capabilities, Context, Error, Flow, Outcome, Problem, Solution, Solver, Task, Visitor, internal,
+    Capabilities, Context, Error, Flow, Observer, Outcome, Problem, Solution, Solver, Task, Visitor, internal,
 };
+use queens_languages::Textbook;
 
 pub(crate) use self::lines::Peer;
 pub(crate) use self::pool::Pool;
 use self::session::Answer;
 pub(crate) use self::session::Session;
+pub(crate) use self::steps::Steps;
 use crate::Host;
 use crate::command::CommandLine;
 use crate::process::Process;
@@ -42,6 +46,7 @@ pub(crate) struct Plugin {
     speaker: Speaker,
     settings: Settings,
     host: Arc<Host>,
+    textbook: Option<&'static Textbook>,
     /// Its number in the host's pool.
     member: usize,
     /// What it declared when it first greeted us.
@@ -57,7 +62,18 @@ impl Plugin {
         host: Arc<Host>,
     ) -> Self {
         let (description, member) = (format!("the plug-in `{command}`"), host.pool.admit());
-        Self { name, description, command, speaker, settings, host, member, declared: OnceLock::new() }
+        let declared = OnceLock::new();
+        Self { name, description, command, speaker, settings, host, textbook: None, member, declared }
+    }
+
+    /// The `textbook` that `command` runs.
+    pub(crate) fn of_textbook(textbook: &'static Textbook, command: &Command, host: Arc<Host>) -> Self {
+        let command = CommandLine::from(command);
+        Self {
+            description: format!("The search of {} in {}", Textbook::STRATEGY, textbook.language),
+            textbook: Some(textbook),
+            ..Self::new(textbook.name.to_owned(), command, Speaker::Program, Settings::default(), host)
+        }
     }
 
     pub(crate) fn declared(&self) -> Result<&Capabilities, Error> {
@@ -113,6 +129,7 @@ impl Plugin {
         problem: &Problem,
         context: &Context,
         visit: &mut Visitor,
+        steps: Option<Steps>,
     ) -> Result<Answer, Error> {
         let declared = self.declared()?;
         self.supports(task, problem)?;
@@ -122,7 +139,7 @@ impl Plugin {
             None => self.start(context)?,
         };
         let answer =
-            session.ask(if declared.does(task) { task } else { Task::List }, problem, context, visit);
+            session.ask(if declared.does(task) { task } else { Task::List }, problem, context, visit, steps);
         if session.idle {
             self.host.pool.put(self.member, session);
         }
@@ -153,7 +170,7 @@ impl Solver for Plugin {
     }
 
     fn solve(&self, problem: &Problem, context: &Context, visit: &mut Visitor) -> Result<Outcome, Error> {
-        Ok(self.ask(Task::List, problem, context, visit)?.outcome)
+        Ok(self.ask(Task::List, problem, context, visit, None)?.outcome)
     }
 
     fn count(&self, problem: &Problem, context: &Context) -> Result<u128, Error> {
@@ -161,26 +178,58 @@ impl Solver for Plugin {
             self.supports(Task::Count, problem)?;
             return internal::count_listed(u128::MAX, context, |visit| self.solve(problem, context, visit));
         }
-        let answer = self.ask(Task::Count, problem, context, &mut |_| Flow::Continue(()))?;
+        let answer = self.ask(Task::Count, problem, context, &mut |_| Flow::Continue(()), None)?;
         answer.count.ok_or_else(|| unreadable("it said `done` with no `count` line before it".to_owned()))
     }
 
     fn find_any(&self, problem: &Problem, context: &Context) -> Result<Option<Solution>, Error> {
         let mut found: Option<Solution> = None;
         let goes_on = self.declared()?.does(Task::Any);
-        self.ask(Task::Any, problem, context, &mut |columns| {
+        let mut keep = |columns: &[u32]| {
             found.get_or_insert_with(|| columns.into());
             // A reply to `any` is short, and its time may follow its board.
             if goes_on { Flow::Continue(()) } else { Flow::Break(()) }
-        })?;
+        };
+        self.ask(Task::Any, problem, context, &mut keep, None)?;
         Ok(found)
+    }
+
+    fn observe(
+        &self,
+        task: Task,
+        problem: &Problem,
+        context: &Context,
+        observer: &mut dyn Observer,
+    ) -> Result<(), Error> {
+        let declared = self.declared()?;
+        if !declared.reports_events() {
+            return Err(Error::Unsupported(format!("{} does not report its steps", printable(&self.name))));
+        }
+        let steps = Some(Steps::new(problem, observer));
+        let mut visit = |_: &[u32]| {
+            if task == Task::Any && !declared.does(task) { Flow::Break(()) } else { context.poll() }
+        };
+        self.ask(task, problem, context, &mut visit, steps).and_then(|_| context.check())
     }
 
     fn dossier(&self) -> Option<Dossier> {
         let declared = self.declared();
         let counts_by_listing =
             declared.as_ref().is_ok_and(|able| able.does(Task::List) && !able.does(Task::Count));
-        Some(Dossier { counts_by_listing, is_unusable: declared.is_err(), ..Dossier::default() })
+        Some(Dossier {
+            counts_by_listing,
+            language: self.textbook.map(|textbook| textbook.language),
+            textbook_of: self.textbook.map(|_| Textbook::STRATEGY),
+            is_unusable: declared.is_err(),
+            ..Dossier::default()
+        })
+    }
+
+    fn idle_memory(&self) -> Option<u64> {
+        let session = self.host.pool.take(self.member)?;
+        let bytes = session.idle_memory;
+        self.host.pool.put(self.member, session);
+        (bytes > 0).then_some(bytes)
     }
 
     fn start_process(&self) {

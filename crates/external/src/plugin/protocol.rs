@@ -17,7 +17,7 @@ use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use queens_core::internal::clipped;
-use queens_core::{Capabilities, Constraint, Context, Diagonal, Error, Order, Problem, Task};
+use queens_core::{Capabilities, Constraint, Context, Diagonal, Error, Event, Order, Problem, Square, Task};
 
 use crate::spec::{ConstraintName, task_word};
 use crate::text::{clip, unreadable};
@@ -35,9 +35,43 @@ pub(super) enum Reply {
     Misshapen(String),
     Time(Duration),
     Work(u64),
+    Step(Step),
     Done,
     GaveUp,
     Unsupported(String),
+}
+
+/// A line of a search that is being traced.
+pub(super) enum Step {
+    /// Something happens on one square.
+    On(fn(Square) -> Event, Square),
+    /// A local search comes to this board.
+    To(Event, Vec<u32>),
+    /// A label and its text, for the next step.
+    State(String, String),
+}
+
+impl Step {
+    fn parse(word: &str, rest: &str) -> Option<Self> {
+        let numbers = || words(rest, |number| number.parse::<u32>().ok());
+        let on = |event: fn(Square) -> Event| {
+            let [row, column] = numbers()?.try_into().ok()?;
+            Some(Self::On(event, Square::new(row, column)))
+        };
+        match word {
+            "try" => on(Event::Try),
+            "reject" => on(Event::Reject),
+            "place" => on(Event::Place),
+            "backtrack" => on(Event::Backtrack),
+            "start" => Some(Self::To(Event::Start, numbers()?)),
+            "move" => Some(Self::To(Event::Move, numbers()?)),
+            "state" if !rest.is_empty() => {
+                let (label, text) = split(rest);
+                Some(Self::State(clipped(label, 40), clipped(text, 400)))
+            }
+            _ => None,
+        }
+    }
 }
 
 impl Reply {
@@ -53,7 +87,7 @@ impl Reply {
             ("done", "") => Some(Self::Done),
             ("gave-up", "") => Some(Self::GaveUp),
             ("unsupported", why) => Some(Self::Unsupported(clip(why))),
-            _ => None,
+            (word, rest) => Step::parse(word, rest).map(Self::Step),
         };
         reply.ok_or_else(|| unexpected(line))
     }
@@ -91,6 +125,8 @@ pub(super) fn declare(known: Capabilities, line: &str) -> Result<Capabilities, E
             Some(known.with_incomplete_search().with_tasks(&tasks))
         }
         ("work-unit", unit) if !unit.is_empty() => Some(known.with_work_unit(kept(clipped(unit, 40)))),
+        ("steps", "") => Some(known.with_events()),
+        ("steps", notation) => Some(known.with_events().with_notation(kept(clipped(notation, 400)))),
         ("uses", settings) => settings.split_whitespace().try_fold(known, |known, setting| match setting {
             "seed" => Some(known.with_seed()),
             "threads" => Some(known.with_threads()),
@@ -101,17 +137,23 @@ pub(super) fn declare(known: Capabilities, line: &str) -> Result<Capabilities, E
     declared.ok_or_else(|| unexpected(line))
 }
 
-/// `unit` for as long as we run. A plug-in greets us at each start, so each unit is kept once.
-fn kept(unit: String) -> &'static str {
-    static UNITS: Mutex<BTreeSet<&'static str>> = Mutex::new(BTreeSet::new());
-    let mut units = UNITS.lock().unwrap_or_else(PoisonError::into_inner);
-    let unit = units.get(&*unit).copied().unwrap_or_else(|| unit.leak());
-    units.insert(unit);
-    unit
+/// `text` for as long as we run. A plug-in greets us at each start, so each text is kept once.
+pub(super) fn kept(text: String) -> &'static str {
+    static TEXTS: Mutex<BTreeSet<&'static str>> = Mutex::new(BTreeSet::new());
+    let mut texts = TEXTS.lock().unwrap_or_else(PoisonError::into_inner);
+    let text = texts.get(&*text).copied().unwrap_or_else(|| text.leak());
+    texts.insert(text);
+    text
 }
 
 /// The lines that ask for `task` on `problem`. They hold nothing that the program did not declare.
-pub(super) fn request(task: Task, problem: &Problem, declared: &Capabilities, context: &Context) -> String {
+pub(super) fn request(
+    task: Task,
+    problem: &Problem,
+    is_traced: bool,
+    declared: &Capabilities,
+    context: &Context,
+) -> String {
     let mut lines = vec![format!("size {}", problem.size())];
     for (word, squares) in [("queen", problem.queens()), ("block", problem.blocked())] {
         lines.extend(squares.iter().map(|square| format!("{word} {} {}", square.row(), square.column())));
@@ -122,6 +164,7 @@ pub(super) fn request(task: Task, problem: &Problem, declared: &Capabilities, co
     }));
     lines.extend(declared.uses_seed().then(|| format!("seed {}", context.seed())));
     lines.extend(declared.uses_threads().then(|| format!("threads {}", context.threads())));
+    lines.extend(is_traced.then(|| "trace".to_owned()));
     lines.push(format!("{}\n", task_word(task)));
     lines.join("\n")
 }

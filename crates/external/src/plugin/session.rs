@@ -7,7 +7,7 @@ use queens_harness::verify::SAME_BOARDS;
 
 use super::lines::{Lines, Peer};
 use super::protocol::{self, Reply};
-use super::{Speaker, returned};
+use super::{Speaker, Steps, returned};
 use crate::process::Process;
 use crate::text::{clip, unreadable};
 
@@ -19,6 +19,8 @@ pub(crate) struct Session<P = Process> {
     pub(crate) declared: Capabilities,
     /// Whether it has finished its last reply, and so can take another request.
     pub(super) idle: bool,
+    /// The most memory that it had held by the end of its greeting.
+    pub(super) idle_memory: u64,
 }
 
 /// What a reply says besides its boards.
@@ -35,23 +37,25 @@ impl<P: Peer> Session<P> {
         let mut declared = Capabilities::new().with_tasks(&[]).with_kept_process();
         loop {
             match lines.next(context)?.as_str() {
-                "ready" => return Ok(Self { lines, declared, idle: true }),
+                "ready" => return Ok(Self { idle_memory: lines.peer.memory(), lines, declared, idle: true }),
                 line => declared = protocol::declare(declared, line)?,
             }
         }
     }
 
-    /// Asks for `task` on `problem`, and hands the boards of the reply to `visit`.
+    /// Asks for `task` on `problem`, and hands the boards of the reply to `visit`. With `steps`, it asks
+    /// for those too.
     pub(crate) fn ask(
         &mut self,
         task: Task,
         problem: &Problem,
         context: &Context,
         visit: &mut Visitor,
+        steps: Option<Steps>,
     ) -> Result<Answer, Error> {
         self.idle = false;
-        self.lines.peer.send(protocol::request(task, problem, &self.declared, context));
-        let answer = self.read_reply(task, problem.size(), context, visit);
+        self.lines.peer.send(protocol::request(task, problem, steps.is_some(), &self.declared, context));
+        let answer = self.read_reply(task, problem.size(), context, visit, steps);
         if matches!(answer, Ok(_) | Err(Error::Failed(Failure::WrongAnswer | Failure::WrongShape, _))) {
             let patience = context.with_timeout(SKIP_TIME);
             while !self.idle && self.reply(&patience).is_ok() {}
@@ -66,6 +70,7 @@ impl<P: Peer> Session<P> {
         size: u32,
         context: &Context,
         visit: &mut Visitor,
+        mut steps: Option<Steps>,
     ) -> Result<Answer, Error> {
         let (mut count, mut misshapen): (Option<u128>, Option<String>) = (None, None);
         // Every way to put a queen in each row, and enough besides to show repeats as repeats.
@@ -92,7 +97,20 @@ impl<P: Peer> Session<P> {
                 Reply::Returned(value) => misshapen = Some(returned::not_a_list(&value)?),
                 Reply::Misshapen(how) => misshapen = Some(how),
                 Reply::Time(time) => context.report_time(time),
-                Reply::Work(work) if self.declared.work_unit().is_some() => context.report_work(work),
+                Reply::Work(work) if self.declared.work_unit().is_some() => {
+                    context.report_work(work);
+                    steps.iter_mut().for_each(|steps| steps.work(work));
+                }
+                Reply::Step(step) if self.declared.reports_events() => {
+                    steps.as_mut().map_or(Ok(()), |steps| steps.step(step))?;
+                }
+                Reply::Step(_) => {
+                    return Err(unreadable(
+                        "to send steps, its greeting needs the line `steps`; send other output to standard \
+                         error, or start it with #"
+                            .to_owned(),
+                    ));
+                }
                 Reply::Work(_) => {
                     return Err(unreadable(
                         "to report work, its greeting needs a line such as `work-unit moves`".to_owned(),
@@ -112,6 +130,7 @@ impl<P: Peer> Session<P> {
             boards_left = boards_left
                 .checked_sub(1)
                 .ok_or_else(|| unreadable(format!("it lists boards without end for n = {size}")))?;
+            steps.as_mut().map_or(Ok(()), |steps| steps.solution(&columns))?;
             if visit(&columns).is_break() {
                 break Outcome::Stopped;
             }
@@ -136,7 +155,7 @@ impl<P: Peer> Session<P> {
 }
 
 /// Visitors draw what they are given, so they get only boards that can be drawn.
-fn require_on_board(columns: &[u32], size: u32) -> Result<(), Error> {
+pub(super) fn require_on_board(columns: &[u32], size: u32) -> Result<(), Error> {
     if columns.len() == size as usize && columns.iter().all(|&column| column < size) {
         return Ok(());
     }

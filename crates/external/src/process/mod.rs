@@ -109,6 +109,11 @@ impl Process {
         }
     }
 
+    /// Ends the program's standard input, after what is queued.
+    pub(crate) fn close_input(&mut self) {
+        self.input = None;
+    }
+
     /// The next piece of standard output, or `None` at its end.
     pub(crate) fn read(&self, context: &Context) -> Result<Option<Vec<u8>>, Error> {
         receive(&self.output, context)
@@ -117,7 +122,7 @@ impl Process {
     /// Closes the program's input, and collects its output until it ends. If that would take more than
     /// `limit` bytes, there is no exit.
     pub(crate) fn finish(mut self, limit: u64, context: &Context) -> Result<(Vec<u8>, Option<Exit>), Error> {
-        self.input = None;
+        self.close_input();
         let mut output: Vec<u8> = Vec::new();
         while let Some(chunk) = self.read(context)? {
             if (output.len() + chunk.len()) as u64 > limit {

@@ -9,10 +9,10 @@ use queens_languages::Entry;
 
 use super::Runnable;
 use super::builder::Builder;
-use crate::exec::PROBE_TIME;
-use crate::pattern;
+use crate::exec::{Feed, PROBE_TIME, Runner};
 use crate::plugin::{Plugin, Speaker};
 use crate::reading::KNOWN_SIZES;
+use crate::{Answer, pattern};
 
 /// A function's name, its task, its judge, and the largest n that the judge asks for.
 const FUNCTIONS: [(&str, Task, &str, u32); 5] = [
@@ -59,6 +59,14 @@ impl Submission {
             lister.iter().chain(&counter).map(|(name, ..)| name.to_string()).collect();
         let (build, file) =
             (builder.build(Entry::Functions(&functions), builder.wants_checks())?, builder.file);
+        let runner = |function: &String| Runner {
+            command: build.command.clone().with([function, "-"]),
+            feed: Feed::Function(Answer::Returned),
+            files: None,
+            settings: file.settings.clone(),
+            host: Arc::clone(&file.host),
+        };
+        let alone = (runner(&functions[0]), functions.get(1).map(runner));
         let command =
             build.command.with([lister, counter].map(|function| function.map_or("-", |(name, ..)| name)));
         let plugin = Plugin::new(
@@ -88,6 +96,8 @@ impl Submission {
         };
         let runnable = Runnable {
             solver: Box::new(plugin),
+            lister: alone.0,
+            counter: alone.1,
             method: format!("{judge}'s {}(n), which {does}", functions.join("(n) and ")),
             options: format!("--function {}", functions.join(",")),
             notes: build.notes,

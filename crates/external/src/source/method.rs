@@ -77,6 +77,8 @@ impl Trial<'_> {
             reading.form().map_or_else(String::new, |(family, _)| format!(", read as {}", family.in_words()));
         Ok(Runnable {
             solver: Box::new(self.exec()),
+            lister: self.runner,
+            counter: None,
             method: format!("{subject} {what}{form}"),
             options,
             notes: self.notes.into_iter().chain(notes).collect(),

@@ -7,6 +7,7 @@ mod hints;
 mod judge;
 mod method;
 mod trial;
+mod watch;
 mod workout;
 
 use std::path::PathBuf;
@@ -14,12 +15,15 @@ use std::sync::{Arc, OnceLock};
 
 use queens_core::internal::{Dossier, printable};
 use queens_core::{Capabilities, Context, Error, Outcome, Problem, Solution, Solver, Task, Visitor};
+use queens_languages::Textbook;
 
 use self::builder::Builder;
+use crate::exec::Runner;
+use crate::plugin::Plugin;
 use crate::text::clip;
 use crate::{Host, Language, Purpose, Settings};
 
-pub(crate) struct SourceFile {
+pub struct SourceFile {
     name: String,
     path: PathBuf,
     language: Language,
@@ -32,6 +36,9 @@ pub(crate) struct SourceFile {
 /// A way to run the file.
 struct Runnable {
     solver: Box<dyn Solver>,
+    /// One run by itself, and one of the function that counts if that is another.
+    lister: Runner,
+    counter: Option<Runner>,
     /// The way in words, and the options that would pin it.
     method: String,
     options: String,
@@ -62,6 +69,14 @@ impl SourceFile {
             Ok(runnable)
         };
         self.runnable.get_or_init(prepare).as_ref().map_err(Error::clone)
+    }
+
+    /// The textbook search in its language, if there is one and the file is a whole search that can be run.
+    pub fn textbook(&self) -> Option<Arc<dyn Solver>> {
+        let textbook =
+            Textbook::of(self.language).filter(|_| !self.settings.incomplete && self.runnable().is_ok())?;
+        let command = textbook.install(&self.host.scratch.folder().ok()?.keep()).ok()?;
+        Some(Arc::new(Plugin::of_textbook(textbook, &command, Arc::clone(&self.host))))
     }
 
     fn solver(&self) -> Result<&dyn Solver, Error> {
@@ -114,12 +129,17 @@ impl Solver for SourceFile {
             options: Some(runnable.options.clone()),
             notes: [&runnable.notes[..], &dossier.notes].concat(),
             judged_up_to: runnable.judged_up_to.or(dossier.judged_up_to),
+            language: Textbook::of(self.language).map(|textbook| textbook.language),
             ..dossier
         })
     }
 
     fn start_process(&self) {
         self.solver().into_iter().for_each(Solver::start_process);
+    }
+
+    fn idle_memory(&self) -> Option<u64> {
+        self.solver().ok()?.idle_memory()
     }
 
     fn restart(&self) -> bool {

@@ -3,10 +3,10 @@
 //! The two were not interleaved, so a confidence interval alone would blame the code for whatever
 //! the machine did in between. The bar for a change therefore rises with the drift in its pace.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use crate::bench::statistics::{Estimate, Ratio, quantile};
-use crate::bench::{Cell, Chances, Results, SavedContender, Status};
+use crate::bench::{Cell, Chances, Results, Status};
 
 /// A run of this many seconds is too long to be one stall of the machine.
 const SUBSTANTIAL: f64 = 0.1;
@@ -25,6 +25,15 @@ pub enum Trend {
     TooFewSamples,
 }
 
+/// Why a difference that the samples show is neither a regression nor an improvement.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Allowance {
+    /// It may be smaller than the threshold.
+    Threshold,
+    /// It is past the threshold, but the machine's own changes of speed could explain it.
+    Drift,
+}
+
 /// A cell against the same cell of the baseline.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Change {
@@ -35,6 +44,8 @@ pub struct Change {
     /// The share of seeds solved, before and now. A clear change in it decides the verdict.
     pub shares: Option<[f64; 2]>,
     pub verdict: Trend,
+    /// What keeps the verdict at no clear difference, though the interval leaves out 1.
+    pub within: Option<Allowance>,
 }
 
 /// Earlier results, and the least change that matters.
@@ -70,14 +81,40 @@ impl Baseline<'_> {
                 Trend::NoClearDifference
             };
             let before = Estimate::of(&before.times()).map(|time| time.median).ok_or(before.status);
+            let interval = ratio.and_then(|it| it.interval).filter(|_| verdict == Trend::NoClearDifference);
+            let within = interval.and_then(|(low, high)| match low.max(1.0 / high) {
+                least if least > 1.0 + self.threshold => Some(Allowance::Drift),
+                least => (least > 1.0).then_some(Allowance::Threshold),
+            });
             Some(Change {
                 before,
+                within,
                 ratio,
                 shares: chances.map(|(before, now)| [before.share(), now.share()]),
                 verdict,
             })
         };
         new.cells.iter().map(change).collect()
+    }
+
+    /// Why none of the cells of `new` has a [change](Self::changes), if none has.
+    pub fn mismatch(&self, new: &Results) -> Option<String> {
+        let old = self.results;
+        if self.changes(new).iter().any(Option::is_some) {
+            return None;
+        }
+        let (theirs, ours) = (old.settings.workload, new.settings.workload);
+        let (old_names, new_names) = (names(old), names(new));
+        let problems: HashSet<_> = old.cells.iter().map(|cell| problem(old, cell)).collect();
+        Some(if theirs != ours {
+            format!("the baseline timed `{theirs}`, and this run `{ours}`; give the same --workload")
+        } else if !new_names.iter().any(|name| old_names.contains(name)) {
+            "they have no strategy in common; give the same strategies and threads".to_owned()
+        } else if !new.cells.iter().any(|cell| problems.contains(&problem(new, cell))) {
+            "they have no problem in common; give the same targets".to_owned()
+        } else {
+            "no strategy has a time in one and a result in the other on the same problem".to_owned()
+        })
     }
 
     /// The factor by which `later` must be slower than `earlier`: the threshold, times the most that
@@ -133,16 +170,8 @@ impl Baseline<'_> {
     }
 }
 
-/// What identifies each contender from run to run. Its vector path counts only where the run has
-/// several, so that a run on one path can be held against a run on another.
 fn names(results: &Results) -> Vec<(&str, usize, Option<&str>)> {
-    let has_twin = |this: &SavedContender| {
-        results.contenders.iter().any(|other| other.strategy == this.strategy && other.simd != this.simd)
-    };
-    let contenders = results.contenders.iter();
-    contenders
-        .map(|it| (it.strategy.as_str(), it.threads, it.simd.as_deref().filter(|_| has_twin(it))))
-        .collect()
+    results.contenders.iter().map(|contender| results.identity(contender)).collect()
 }
 
 /// What identifies a problem, wherever its file has moved.

@@ -10,7 +10,8 @@ use queens_core::{
 };
 use serde::{Deserialize, Serialize};
 
-use super::{Clock, Status, SystemClock, Workload, machine};
+use super::machine::Gauge;
+use super::{Clock, Status, SystemClock, Workload};
 use crate::oracle::Claim;
 use crate::supervisor::{self, catching};
 
@@ -50,6 +51,8 @@ pub(crate) struct Reading {
     /// Per run, by our clock.
     pub(crate) wall_seconds: f64,
     pub(crate) peak_memory: Option<u64>,
+    /// The part of that which is not the solver's.
+    pub(crate) idle_memory: Option<u64>,
     pub(crate) gave_up: bool,
     /// The queens that it placed, unless it moved them about a full board.
     pub(crate) placed: Option<u64>,
@@ -109,10 +112,12 @@ impl Job {
 /// Does the jobs that a parent process asks for, with the strategies of `registry`.
 pub fn serve(registry: &Registry) -> io::Result<()> {
     supervisor::serve(registry, |job: Job, solver, problem, context| -> Result<Reading, Stop> {
-        let reading = job.run(&**solver, &problem, context, &SystemClock)?;
         // An attempt shares its process with all before it.
         let is_alone = !matches!(job.kind, Kind::Attempt { .. } | Kind::Observe);
-        Ok(Reading { peak_memory: is_alone.then(machine::peak_memory).flatten(), ..reading })
+        let gauge = is_alone.then(Gauge::start).flatten();
+        let reading = job.run(&**solver, &problem, context, &SystemClock)?;
+        let (peak_memory, idle_memory) = gauge.and_then(Gauge::read).unzip();
+        Ok(Reading { peak_memory, idle_memory, ..reading })
     })
 }
 

@@ -58,10 +58,32 @@ impl fmt::Display for Build {
     }
 }
 
-/// The most bytes that this process has had resident. Only Linux says. `getrusage` would not do: its
-/// figure survives `exec`, so a child reports at least what its parent held.
-pub(crate) fn peak_memory() -> Option<u64> {
-    let kibibytes: u64 = proc_field("/proc/self/status", "VmHWM")?.strip_suffix(" kB")?.parse().ok()?;
+/// Measures the memory that this process takes on. Only Linux says. `getrusage` would not do: its figure
+/// survives `exec`, so a child reports at least what its parent held.
+pub(crate) struct Gauge {
+    peak: u64,
+    data: u64,
+}
+
+impl Gauge {
+    pub(crate) fn start() -> Option<Self> {
+        let gauge = Self { peak: resident("VmHWM")?, data: resident("RssAnon")? };
+        // This brings the peak down to the present size, so that reading a large problem does not count.
+        let _ = fs::write("/proc/self/clear_refs", "5");
+        Some(gauge)
+    }
+
+    /// The most bytes that the process has ever held, and how many of them are not data added since the
+    /// start. Our own code is paged in as it runs, and does not count as added.
+    pub(crate) fn read(self) -> Option<(u64, u64)> {
+        let since = resident("VmHWM")?;
+        let (peak, added) = (self.peak.max(since), since.saturating_sub(resident("RssFile")? + self.data));
+        Some((peak, peak - added))
+    }
+}
+
+fn resident(field: &str) -> Option<u64> {
+    let kibibytes: u64 = proc_field("/proc/self/status", field)?.strip_suffix(" kB")?.parse().ok()?;
     Some(kibibytes * 1024)
 }
 

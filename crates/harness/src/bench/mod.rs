@@ -10,6 +10,7 @@ mod clock;
 mod experiment;
 mod job;
 mod machine;
+mod profile;
 mod programs;
 mod results;
 mod score;
@@ -20,17 +21,18 @@ mod sweep;
 mod warnings;
 mod workload;
 
-pub use baseline::{Baseline, Change, Trend};
+pub use baseline::{Allowance, Baseline, Change, Trend};
 pub use chances::Chances;
 pub use clock::{Clock, SystemClock};
-pub use experiment::{Contender, Experiment, Step};
+pub use experiment::{Contender, Experiment, MOST_IN_A_SURVEY, MOST_SAMPLES, Step};
 pub use job::serve;
 pub use machine::{Build, Machine};
+pub use profile::{Function, Profile, Tree};
 pub use results::{
     Attempt, Board, Cell, Grounds, Results, Sample, SavedContender, Settings, Status, is_survey,
 };
 pub use score::Score;
-pub use summary::{Row, Summary};
+pub use summary::{Row, Summary, TINY};
 pub use sweep::{Effort, Level, Sweep};
 pub use warnings::warnings;
 pub use workload::Workload;

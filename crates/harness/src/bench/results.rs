@@ -4,7 +4,7 @@ use queens_core::{Error, Failure};
 use queens_formats::Parameters;
 use serde::{Deserialize, Serialize};
 
-use crate::bench::{Build, Chances, Machine, Workload};
+use crate::bench::{Build, Chances, Machine, Profile, Workload};
 
 /// More instances than this are a [survey](Results::is_survey).
 const MOST_TIMED_CLOSELY: usize = 200;
@@ -57,7 +57,7 @@ pub struct SavedContender {
     pub simd: Option<String>,
     /// Whether it searches only a part of a symmetric board.
     pub symmetry: bool,
-    /// Whether it is an outside program.
+    /// Whether it is a program that the user plugged in.
     pub outside: bool,
     /// Whether its times include starting a process.
     pub whole_process: bool,
@@ -66,6 +66,14 @@ pub struct SavedContender {
     pub incomplete: bool,
     /// The unit of [`Cell::work`].
     pub work_unit: Option<String>,
+    /// The language that it runs as, if there is a textbook solution in that.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub language: Option<String>,
+    /// If it is such a solution, the built-in strategy that does the same search.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub textbook_of: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub profile: Option<Profile>,
 }
 
 /// A problem, without its constraints.
@@ -133,6 +141,9 @@ pub struct Cell {
     pub samples: Vec<Sample>,
     /// Of the whole process, in its first run.
     pub peak_memory_bytes: Option<u64>,
+    /// The part of that which the process held whatever the solver did.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub idle_memory_bytes: Option<u64>,
     /// What an outside program takes before it works.
     pub startup_seconds: Option<f64>,
     /// From an untimed run, or as an outside program reports it.
@@ -157,6 +168,11 @@ impl Cell {
     /// The seconds per run of each sample that counts.
     pub fn times(&self) -> Vec<f64> {
         self.samples.iter().filter(|_| self.status == Status::Ok).map(|sample| sample.seconds).collect()
+    }
+
+    /// The most bytes that the solver added to its process.
+    pub fn added_memory(&self) -> Option<u64> {
+        Some(self.peak_memory_bytes?.saturating_sub(self.idle_memory_bytes?))
     }
 
     /// What its runs on many seeds come to, unless one of them showed a fault.
@@ -228,6 +244,14 @@ impl Results {
     /// number does what the samples of one would do.
     pub fn is_survey(&self) -> bool {
         is_survey(self.problems.iter().map(|board| (board.is_size(), &board.parameters)))
+    }
+
+    /// What identifies a contender from run to run. Its vector path counts only where the run has several,
+    /// so that a run on one path can be held against a run on another.
+    pub fn identity<'a>(&self, it: &'a SavedContender) -> (&'a str, usize, Option<&'a str>) {
+        let has_twin =
+            self.contenders.iter().any(|other| other.strategy == it.strategy && other.simd != it.simd);
+        (&it.strategy, it.threads, it.simd.as_deref().filter(|_| has_twin))
     }
 
     /// A contender's name, with its threads and vector path where they tell it from another.

@@ -37,7 +37,7 @@ impl Estimate {
         let distances: Vec<f64> = times.iter().map(|time| (time - median).abs()).collect();
         // How many samples fall below the true median is binomial.
         let count = times.len() as f64;
-        let outside = rank(count, count / 4.0).unwrap_or(0);
+        let outside = rank(count, Z * count.sqrt() / 2.0).unwrap_or(0);
         Some(Self {
             median,
             spread: (last > 0).then(|| quantile(&distances, 0.5) / median),
@@ -59,11 +59,25 @@ impl Ratio {
     /// `times` over `others`, if both have samples. The interval is Hodges and Lehmann's: the factors
     /// by which `others` can be scaled before the Mann–Whitney test tells the two apart.
     pub fn of(times: &[f64], others: &[f64]) -> Option<Self> {
+        Self::among(1, times, others)
+    }
+
+    /// The same as one of this many `comparisons`, whose intervals all hold at once 19 times in 20.
+    pub fn among(comparisons: usize, times: &[f64], others: &[f64]) -> Option<Self> {
         let value = Estimate::of(times)?.median / Estimate::of(others)?.median;
         let ratios = sorted(times.iter().flat_map(|time| others.iter().map(move |other| time / other)));
         let pairs = ratios.len() as f64;
-        let outside = rank(pairs, pairs * (times.len() + others.len() + 1) as f64 / 12.0);
-        let interval = outside.map(|at| (ratios[at].min(value), ratios[ratios.len() - 1 - at].max(value)));
+        let deviation = (pairs * (times.len() + others.len() + 1) as f64 / 12.0).sqrt();
+        let interval = rank(pairs, Z * deviation).map(|_| {
+            let reach = deviate(comparisons) * deviation;
+            let at = rank(pairs, reach).unwrap_or(0);
+            let (low, high) = (ratios[at].min(value), ratios[ratios.len() - 1 - at].max(value));
+            // With few samples even the whole range of the ratios falls short. It is then stretched by the
+            // cube of the shortfall, which simulation shows to be enough.
+            let shortfall = (2.0 * reach / (pairs - 1.0)).max(1.0);
+            let stretch = (high / low).powf((shortfall.powi(3) - 1.0) / 2.0).min(1e6);
+            (low / stretch, high * stretch)
+        });
         Some(Self { value, interval })
     }
 
@@ -81,10 +95,21 @@ pub fn share_interval(hits: usize, tries: usize) -> (f64, f64) {
     (end(-reach), end(reach))
 }
 
-/// How many of `count` sorted values lie outside each end of a 95% interval, by the normal
-/// approximation to a rank with this `variance`. `None` if even their whole range is not enough.
-fn rank(count: f64, variance: f64) -> Option<usize> {
-    ((count / 2.0 - Z * variance.sqrt() + 0.5).floor() as usize).checked_sub(1)
+/// The normal deviate that each of this many intervals needs, by Bonferroni's rule. The quantile is
+/// formula 26.2.23 of Abramowitz and Stegun, which is good to 0.0005.
+fn deviate(comparisons: usize) -> f64 {
+    if comparisons <= 1 {
+        return Z;
+    }
+    let t = (-2.0 * (0.025 / comparisons as f64).ln()).sqrt();
+    t - (2.515_517 + t * (0.802_853 + t * 0.010_328))
+        / (1.0 + t * (1.432_788 + t * (0.189_269 + t * 0.001_308)))
+}
+
+/// How many of `count` sorted values lie outside each end of an interval that has this `reach` in ranks
+/// from their middle. `None` if even their whole range is not enough.
+fn rank(count: f64, reach: f64) -> Option<usize> {
+    ((count / 2.0 - reach + 0.5).floor() as usize).checked_sub(1)
 }
 
 #[cfg(test)]
@@ -112,6 +137,13 @@ mod tests {
         for (hits, tries, ends) in [(81, 263, [2553, 3662]), (15, 148, [624, 1605]), (0, 20, [0, 1611])] {
             let (low, high) = share_interval(hits, tries);
             assert_eq!([low, high].map(|end| (1e4 * end).round() as u32), ends);
+        }
+    }
+
+    #[test]
+    fn deviates_match_the_normal_table() {
+        for (comparisons, expected) in [(1, 1.960), (5, 2.576), (50, 3.291), (500, 3.891)] {
+            assert!((deviate(comparisons) - expected).abs() < 0.001, "{comparisons}");
         }
     }
 

@@ -74,6 +74,10 @@ fn inconsistency(results: &Results) -> Option<&'static str> {
         .is_some_and(|seeds| seeds == 0 || seeds.saturating_mul(cells.len()) > MOST_ATTEMPTS)
     {
         Some("it has no seeds, or too many")
+    } else if (contenders.iter().flat_map(|contender| &contender.profile))
+        .any(|profile| profile.functions.iter().any(|function| !(0.0..=1.0).contains(&function.share)))
+    {
+        Some("a share of a profile is not from 0 to 1")
     } else if !samples.chain(pace.iter().copied()).all(|seconds| (1e-15..1e15).contains(&seconds)) {
         Some("a time is zero, negative or absurd")
     } else {

@@ -5,6 +5,11 @@ use std::collections::BTreeMap;
 use crate::bench::statistics::{Estimate, Ratio};
 use crate::bench::{Attempt, Board, Cell, Chances, Results, SavedContender, Score, Status, Sweep};
 
+/// Two times within this factor are a close call, which noise might decide.
+const CLOSE: f64 = 2.0;
+/// A processor can learn the branches of a search that is shorter than this many seconds.
+pub const TINY: f64 = 0.001;
+
 /// A cell with its statistics.
 #[derive(Clone, Debug)]
 pub struct Row<'a> {
@@ -21,6 +26,8 @@ pub struct Row<'a> {
     pub ratio: Option<Ratio>,
     /// The factor by which its time grew for each step of n, since the size before.
     pub growth: Option<f64>,
+    /// Whether either time behind that growth is [tiny](Self::is_tiny).
+    pub grew_from_tiny: bool,
     /// How many times as fast it is as the same strategy on its fewest threads, and how many those are.
     pub scaling: Option<(Ratio, usize)>,
     /// How it did on many seeds, unless one of its answers was a fault.
@@ -50,6 +57,12 @@ impl Row<'_> {
         made.iter().copied().chain(std::iter::repeat_n(whole, missing))
     }
 
+    /// Whether its time is that of a tiny search, run again and again, which flatters it.
+    pub fn is_tiny(&self) -> bool {
+        let is_repeated = self.cell.samples.iter().any(|sample| sample.runs > 1);
+        is_repeated && !self.contender.whole_process && self.median().is_some_and(|time| time < TINY)
+    }
+
     /// Seconds for each queen placed.
     pub fn per_queen(&self) -> Option<f64> {
         Some(self.median()? / self.cell.queens_placed.filter(|&placed| placed > 0)? as f64)
@@ -65,6 +78,8 @@ pub struct Summary<'a> {
     /// By set, with the best first: most solved, then least time.
     pub scores: Vec<Score<'a>>,
     pub sweeps: Vec<Sweep>,
+    /// The pairs of contenders that are close on a problem, in the whole table.
+    close_calls: usize,
 }
 
 impl<'a> Summary<'a> {
@@ -79,17 +94,25 @@ impl<'a> Summary<'a> {
             fastest: false,
             ratio: None,
             growth: None,
+            grew_from_tiny: false,
             scaling: None,
             chances: cell.chances(),
             seeds: results.settings.seeds.unwrap_or(1),
         };
         let mut rows: Vec<Row> = results.cells.iter().map(row).collect();
+        let close_calls = rows.chunk_by(|a, b| a.cell.problem == b.cell.problem).map(close_calls).sum();
         // With seeds, the samples are only the lucky runs, and no fair ratio rests on those.
         if results.settings.seeds.is_none() {
-            rows.chunk_by_mut(|a, b| a.cell.problem == b.cell.problem).for_each(compare);
+            rows.chunk_by_mut(|a, b| a.cell.problem == b.cell.problem)
+                .for_each(|rows| compare(rows, close_calls));
             add_growth(&mut rows);
         }
-        Self { results, scores: Score::all(&rows), sweeps: Sweep::all(&rows), rows }
+        Self { results, scores: Score::all(&rows), sweeps: Sweep::all(&rows), rows, close_calls }
+    }
+
+    /// The time of `row` over that of `other`, with an interval that allows for the whole table.
+    pub fn ratio(&self, row: &Row, other: &Row) -> Option<Ratio> {
+        ratio(row, other, self.close_calls)
     }
 
     pub fn by_problem(&self) -> impl Iterator<Item = &[Row<'a>]> {
@@ -110,41 +133,55 @@ impl<'a> Summary<'a> {
     }
 }
 
+fn is_close(row: &Row, other: &Row) -> bool {
+    row.median().zip(other.median()).is_some_and(|(a, b)| a < CLOSE * b && b < CLOSE * a)
+}
+
+fn close_calls(rows: &[Row]) -> usize {
+    let earlier = |(index, row): (usize, &Row)| rows[..index].iter().filter(|it| is_close(row, it)).count();
+    rows.iter().enumerate().map(earlier).sum()
+}
+
+/// The fastest is picked after measuring, so any of the `close_calls` could have been the one reported.
+fn ratio(row: &Row, other: &Row, close_calls: usize) -> Option<Ratio> {
+    Ratio::among(if is_close(row, other) { close_calls } else { 1 }, &row.cell.times(), &other.cell.times())
+}
+
 /// Fills in the ratios among the rows of one problem.
-fn compare(rows: &mut [Row]) {
-    let measured = rows.iter().filter(|row| row.time.is_some());
-    let Some(best) = measured.min_by_key(|row| row.median().map(f64::to_bits)).map(|row| row.cell) else {
-        return;
-    };
+fn compare(rows: &mut [Row], close_calls: usize) {
+    let measured = (0..rows.len()).filter(|&index| rows[index].time.is_some());
+    let Some(best) = measured.min_by_key(|&index| rows[index].median().map(f64::to_bits)) else { return };
     for index in 0..rows.len() {
-        let (this, times) = (rows[index].contender, rows[index].cell.times());
+        let (row, this) = (&rows[index], rows[index].contender);
         let twins = rows
             .iter()
             .filter(|row| (&row.contender.strategy, &row.contender.simd) == (&this.strategy, &this.simd));
         let fewest =
             twins.min_by_key(|row| row.contender.threads).filter(|row| row.contender.threads < this.threads);
-        let scaling =
-            fewest.and_then(|row| Some((Ratio::of(&row.cell.times(), &times)?, row.contender.threads)));
-        let row = &mut rows[index];
-        row.scaling = scaling;
-        row.fastest = row.cell.contender == best.contender;
-        row.ratio = if row.fastest {
+        let scaling = fewest.and_then(|few| Some((ratio(few, row, close_calls)?, few.contender.threads)));
+        let ratio = if index == best {
             Some(Ratio { value: 1.0, interval: None })
         } else {
-            Ratio::of(&times, &best.times())
+            ratio(row, &rows[best], close_calls)
         };
+        let row = &mut rows[index];
+        (row.scaling, row.fastest, row.ratio) = (scaling, index == best, ratio);
     }
 }
 
 fn add_growth(rows: &mut [Row]) {
     let key = |row: &Row| {
-        Some(((row.cell.contender, row.board.size), row.median().filter(|_| row.board.is_size())?))
+        let median = row.median().filter(|_| row.board.is_size())?;
+        Some(((row.cell.contender, row.board.size), (median, row.is_tiny())))
     };
-    let medians: BTreeMap<(usize, u32), f64> = rows.iter().filter_map(key).collect();
+    let medians: BTreeMap<(usize, u32), (f64, bool)> = rows.iter().filter_map(key).collect();
     for row in rows {
-        row.growth = key(row).and_then(|((contender, size), median)| {
-            let (&(_, smaller), before) = medians.range((contender, 0)..(contender, size)).next_back()?;
-            Some((median / before).powf(1.0 / f64::from(size - smaller)))
-        });
+        if let Some(((contender, size), (median, is_tiny))) = key(row)
+            && let Some((&(_, smaller), &(before, was_tiny))) =
+                medians.range((contender, 0)..(contender, size)).next_back()
+        {
+            row.growth = Some((median / before).powf(1.0 / f64::from(size - smaller)));
+            row.grew_from_tiny = is_tiny || was_tiny;
+        }
     }
 }

@@ -32,8 +32,7 @@ pub fn warnings(summary: &Summary) -> Vec<String> {
     let thin = count(&|row| row.cell.samples.len() < 4);
     if thin > 0 && is_repeated {
         warnings.push(format!(
-            "{thin} of {} times rest on fewer than 4 samples, which may be too few for an interval; raise \
-             --budget or --rounds",
+            "{thin} of {} times rest on fewer than 4 samples; raise --budget or --rounds",
             measured.len()
         ));
     }

@@ -1,5 +1,6 @@
 //! Records a search step by step. The steps come from the strategy itself, through [`Solver::observe`].
 
+mod calls;
 mod step;
 
 use std::collections::HashMap;
@@ -8,6 +9,7 @@ use std::sync::Arc;
 use queens_core::internal::counted;
 use queens_core::{Context, Error, Event, Observer, Problem, Solver, Square, State, Task};
 
+pub use self::calls::{Calls, Line};
 pub use self::step::{Position, Step};
 use crate::supervisor::Supervisor;
 
@@ -26,6 +28,7 @@ enum Ending {
     EnoughSolutions,
     OutOfSteps,
     GaveUp,
+    Failed,
 }
 
 /// The steps of one strategy on one problem.
@@ -35,12 +38,17 @@ pub struct Trace {
     /// Its idea, in one line.
     pub idea: String,
     pub work_unit: Option<&'static str>,
+    /// How to read its state.
+    pub notation: Option<&'static str>,
     pub steps: Vec<Step>,
+    /// What ended an outside program after these steps, which may show its cause.
+    pub failure: Option<Error>,
     /// Every distinct text of the steps. Most recur thousands of times.
     pub texts: Vec<String>,
     /// All the work, which may go on after the last step.
     work: u64,
     ending: Ending,
+    is_outside: bool,
 }
 
 impl Trace {
@@ -73,10 +81,13 @@ impl Trace {
             name: solver.name().to_owned(),
             idea: solver.description().to_owned(),
             work_unit: solver.capabilities().work_unit(),
+            notation: solver.capabilities().notation(),
             steps: Vec::new(),
+            failure: None,
             texts: Vec::new(),
             work: 0,
             ending: Ending::Finished,
+            is_outside: solver.dossier().is_some(),
         };
         let (queens, board, known) = Default::default();
         let mut recorder =
@@ -86,6 +97,14 @@ impl Trace {
                 context.check()?
             }
             Err(Error::GaveUp) => recorder.trace.ending = Ending::GaveUp,
+            Err(error @ Error::Failed(..))
+                if solver.dossier().is_some() && !recorder.trace.steps.is_empty() =>
+            {
+                // What it sends after the last step that was wanted is not looked at.
+                if recorder.trace.ending == Ending::Finished {
+                    (recorder.trace.ending, recorder.trace.failure) = (Ending::Failed, Some(error));
+                }
+            }
             result => result?,
         }
         Ok(recorder.trace)
@@ -101,16 +120,31 @@ impl Trace {
         self.steps.iter().any(|step| step.position.is_some())
     }
 
+    /// How the recording ended, in a word or two.
+    pub fn ending(&self) -> &'static str {
+        match self.ending {
+            Ending::Finished => "finished",
+            Ending::EnoughSolutions => "stopped as asked",
+            Ending::OutOfSteps => "cut short",
+            Ending::GaveUp => "gave up",
+            Ending::Failed => "failed",
+        }
+    }
+
     /// How the recording ended, and what the search had done by then.
     pub fn summary(&self) -> String {
         let number =
             |wanted: fn(&Event) -> bool| self.steps.iter().filter(|step| wanted(&step.event)).count();
         let steps = counted(self.steps.len(), "step");
         let ending = match self.ending {
+            Ending::Finished | Ending::GaveUp if self.steps.is_empty() && self.is_outside => {
+                return "No steps: the program sent none.".to_owned();
+            }
             Ending::Finished | Ending::GaveUp if self.steps.is_empty() => {
                 return "No steps: the constraints rule out every solution before a queen is placed."
                     .to_owned();
             }
+            Ending::Failed => format!("Failed after {steps}"),
             Ending::Finished => format!("The whole search takes {steps}"),
             Ending::EnoughSolutions => format!("Stopped as asked after {steps}"),
             Ending::OutOfSteps => format!("Cut short after {steps}, before the search ended. So far"),
@@ -121,7 +155,11 @@ impl Trace {
             Some(last) => format!("{} left", counted(last.conflicts, "conflict")),
             None => format!("{} placed", counted(number(|event| matches!(event, Event::Place(_))), "queen")),
         };
-        let work = self.work_unit.map(|unit| format!(", {} {unit}", self.work));
+        // A unit is a plural, which does not go with 1.
+        let work = self.work_unit.map(|unit| match self.work {
+            1 => format!(", {unit}: 1"),
+            work => format!(", {work} {unit}"),
+        });
         format!("{ending}: {solutions}, {progress}{}.", work.unwrap_or_default())
     }
 }
@@ -135,7 +173,7 @@ struct Recorder<'a> {
     known: HashMap<String, usize>,
     /// The queens on the board, in the order in which they were placed.
     queens: Vec<Square>,
-    /// Where a local search says that they stand after its next step.
+    /// Where a local search says that they stand after its next step, or a plug-in that they do in a solution.
     board: Vec<Square>,
     solutions: u64,
 }
@@ -169,6 +207,7 @@ impl Observer for Recorder<'_> {
             Event::Try(square) => (format!("try {square}"), None),
             Event::Reject(square) => step::rejection(self.problem, &self.queens, square),
             Event::Place(square) => {
+                self.queens.retain(|&queen| queen != square);
                 self.queens.push(square);
                 (format!("place {square}"), None)
             }
@@ -178,7 +217,8 @@ impl Observer for Recorder<'_> {
             }
             Event::Solution => {
                 self.solutions += 1;
-                (step::solution(self.solutions, &self.queens), None)
+                let given = std::mem::take(&mut self.board);
+                (step::solution(self.solutions, if given.is_empty() { &self.queens } else { &given }), None)
             }
             Event::Start | Event::Move => {
                 let before = std::mem::replace(&mut self.queens, self.board.clone());
@@ -204,7 +244,7 @@ impl Observer for Recorder<'_> {
 
     fn work(&mut self, amount: u64) {
         if self.trace.ending == Ending::Finished {
-            self.trace.work += amount;
+            self.trace.work = self.trace.work.saturating_add(amount);
         }
     }
 }

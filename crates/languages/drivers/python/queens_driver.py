@@ -12,9 +12,13 @@ import sys
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager, nullcontext
 from typing import Any, TextIO
 
 import queens_load
+
+if queens_load.IS_WATCHED:
+    from queens_watch import watching
 
 MARK = "\x1e"
 MODULE = "__solution__"
@@ -79,13 +83,16 @@ def encode(value: object) -> str:
     return json.dumps(value, default=plain, skipkeys=True)
 
 
-def answer(task: str, function: Callable[[int], object], n: int) -> Iterator[str]:
-    start = time.perf_counter_ns()
-    result = returned = function(n)
-    if isinstance(result, Iterator):
-        # Each board is copied as it comes, since a generator may go on to change it.
-        result = [json.loads(encode(board)) for board in result]
-    elapsed = time.perf_counter_ns() - start
+def answer(
+    task: str, function: Callable[[int], object], n: int, watch: AbstractContextManager[None]
+) -> Iterator[str]:
+    with watch:
+        start = time.perf_counter_ns()
+        result = returned = function(n)
+        if isinstance(result, Iterator):
+            # Each board is copied as it comes, since a generator may go on to change it.
+            result = [json.loads(encode(board)) for board in result]
+        elapsed = time.perf_counter_ns() - start
     if task == "list" and isinstance(returned, (Iterator, set, frozenset, deque)):
         yield f"misshapen it returned a {type(returned).__name__}, not a list"
     yield f"time {elapsed}"
@@ -109,6 +116,7 @@ def send(lines: Iterable[str], replies: TextIO) -> None:
 
 def serve(requests: TextIO, replies: TextIO) -> None:
     wanted = {"count": sys.argv.pop(), "list": sys.argv.pop()}
+    file = sys.argv[1]
     supplied = judges_names(queens_load.source())
     names = queens_load.load(MODULE, supplied)
     defined = {name: value for name, value in names.items() if value is not supplied.get(name)}
@@ -120,7 +128,8 @@ def serve(requests: TextIO, replies: TextIO) -> None:
         if word == "size":
             n = int(value)
         else:
-            send(answer(word, functions[word], n), replies)
+            watch = watching(file, names) if queens_load.IS_WATCHED else nullcontext()
+            send(answer(word, functions[word], n, watch), replies)
 
 
 def main() -> None:

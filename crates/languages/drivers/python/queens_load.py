@@ -11,6 +11,10 @@ import sys
 
 FOLDER = os.path.dirname(os.path.abspath(__file__))
 CODE = os.path.join(FOLDER, "code")
+IS_WATCHED = "QUEENS_WATCH" in os.environ
+
+if IS_WATCHED:
+    from queens_watch import watching
 
 
 def source() -> str:
@@ -34,7 +38,11 @@ def load(module_name: str, supplied: "dict[str, object]") -> "dict[str, object]"
     sys.path[0] = os.path.dirname(path)
     sys.setrecursionlimit(20_000)
     sys.excepthook = lambda _kind, error, _frames: report(error, name)
-    exec(code, names)
+    if module_name == "__main__" and IS_WATCHED:
+        with watching(name, names):
+            exec(code, names)
+    else:
+        exec(code, names)
     return names
 
 

@@ -14,11 +14,12 @@ pub(crate) static PYTHON: Row = Row {
     toolchain: |workshop| workshop.version(&command("python3", ["--version"])),
 };
 
-const DRIVERS: [(&str, &str); 4] = [
+const DRIVERS: [(&str, &str); 5] = [
     ("queens_compile.py", include_str!("../../drivers/python/queens_compile.py")),
     ("queens_driver.py", include_str!("../../drivers/python/queens_driver.py")),
     ("queens_load.py", include_str!("../../drivers/python/queens_load.py")),
     ("queens_python2.py", include_str!("../../drivers/python/queens_python2.py")),
+    ("queens_watch.py", include_str!("../../drivers/python/queens_watch.py")),
 ];
 
 fn outline(source: &Source) -> Outline {

@@ -7,15 +7,22 @@ pub(crate) struct Axis {
     pub(super) title: String,
     pub(super) scale: Scale,
     show: fn(f64) -> String,
+    /// The plot is shaded below this value.
+    pub(crate) doubtful_below: Option<f64>,
 }
 
 impl Axis {
     pub(crate) fn linear(title: &str, values: impl Iterator<Item = f64>) -> Self {
-        Self { title: title.to_owned(), scale: Scale::linear(values), show: compact }
+        Self { title: title.to_owned(), scale: Scale::linear(values), show: compact, doubtful_below: None }
     }
 
     pub(crate) fn logarithmic(title: &str, values: impl Iterator<Item = f64>) -> Self {
-        Self { title: format!("{title}, log scale"), scale: Scale::logarithmic(values), show: compact }
+        Self {
+            title: format!("{title}, log scale"),
+            scale: Scale::logarithmic(values),
+            show: compact,
+            doubtful_below: None,
+        }
     }
 
     pub(crate) fn seconds(title: &str, values: impl Iterator<Item = f64>) -> Self {
@@ -24,7 +31,7 @@ impl Axis {
 
     /// From 0 to 100%.
     pub(crate) fn share(title: &str) -> Self {
-        Self { title: title.to_owned(), scale: Scale::unit(), show: percent }
+        Self { title: title.to_owned(), scale: Scale::unit(), show: percent, doubtful_below: None }
     }
 
     /// The text of each tick.

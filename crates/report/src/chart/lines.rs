@@ -1,7 +1,7 @@
-//! Series of points joined by lines, with error bars and a legend.
+//! Series of points joined by lines, with error bars.
 
-use super::{Axis, Chart, MARGIN, WIDTH, widest};
-use crate::units::shortened;
+use super::{Axis, Chart, MARGIN, WIDTH, fitted, key, widest};
+use crate::style::Style;
 
 const TOP: f64 = 58.0;
 const BOTTOM: f64 = 290.0;
@@ -18,8 +18,7 @@ pub(crate) struct Point {
 
 pub(crate) struct Series {
     pub(crate) name: String,
-    /// Picks its colour and marker, which stay the same from chart to chart.
-    pub(crate) style: usize,
+    pub(crate) style: Style,
     pub(crate) points: Vec<Point>,
     /// Whether a line runs through the points.
     pub(crate) joined: bool,
@@ -41,25 +40,36 @@ pub(crate) fn lines(title: &str, horizontal: &Axis, vertical: &Axis, all: &[Seri
     let mut chart = Chart::new(title);
     let (x_labels, y_labels) = (horizontal.labels(), vertical.labels());
     let left = MARGIN + widest(y_labels.iter()) + 8.0;
-    let x = |value: f64| horizontal.scale.place(value, left, RIGHT);
-    let y = |value: f64| vertical.scale.place(value, BOTTOM, TOP);
+    let labels = key::end_labels(all);
+    let right = labels.as_deref().map_or(RIGHT, |labels| WIDTH - key::room(labels));
+    let bottom = BOTTOM.max(TOP + labels.as_ref().map_or(0, Vec::len) as f64 * key::PITCH);
+    let x = |value: f64| horizontal.scale.place(value, left, right);
+    let y = |value: f64| vertical.scale.place(value, bottom, TOP);
 
-    chart.label("quiet", MARGIN, 43.0, &shortened(&vertical.title, 58));
+    chart.label("quiet", MARGIN, 43.0, &fitted(&vertical.title, WIDTH - 2.0 * MARGIN));
+    if let Some(limit) = vertical.doubtful_below.map(y).filter(|&limit| limit < bottom) {
+        chart.rule("band", format!("M{left:.1} {:.1}H{right:.1}V{bottom}H{left:.1}z", limit.max(TOP)));
+    }
     for (&tick, text) in vertical.scale.ticks.iter().zip(&y_labels) {
-        chart.rule("grid", format!("M{left:.1} {:.1}H{RIGHT}", y(tick)));
+        chart.rule("grid", format!("M{left:.1} {:.1}H{right:.1}", y(tick)));
         chart.label("quiet end", left - 8.0, y(tick) + 4.0, text);
     }
-    chart.rule("axis", format!("M{left:.1} {BOTTOM}H{RIGHT}"));
+    chart.rule("axis", format!("M{left:.1} {bottom}H{right:.1}"));
     let mut taken = f64::NEG_INFINITY;
     for (&tick, text) in horizontal.scale.ticks.iter().zip(&x_labels) {
-        chart.rule("axis", format!("M{:.1} {BOTTOM}v5", x(tick)));
+        chart.rule("axis", format!("M{:.1} {bottom}v5", x(tick)));
         let half = widest([text].into_iter()) / 2.0;
         if x(tick) - half > taken {
-            chart.label("quiet middle", x(tick).min(WIDTH - half - 3.0), BOTTOM + 20.0, text);
+            chart.label("quiet middle", x(tick).min(WIDTH - half - 3.0), bottom + 20.0, text);
             taken = x(tick) + half;
         }
     }
-    chart.label("quiet middle", (left + RIGHT) / 2.0, BOTTOM + 38.0, &shortened(&horizontal.title, 48));
+    chart.label(
+        "quiet middle",
+        (left + right) / 2.0,
+        bottom + 38.0,
+        &fitted(&horizontal.title, right - left),
+    );
 
     for Series { style, points, joined, .. } in all {
         if *joined {
@@ -69,7 +79,7 @@ pub(crate) fn lines(title: &str, horizontal: &Axis, vertical: &Axis, all: &[Seri
         }
         let stride = if *joined { points.len().div_ceil(MOST_MARKERS) } else { 1 };
         for point in points.iter().rev().step_by(stride) {
-            if let Some((low, high)) = point.error {
+            if let Some((low, high)) = point.error.filter(|_| !style.is_faint) {
                 let (x, low, high) = (x(point.x), y(low), y(high));
                 chart.shape(
                     "error",
@@ -81,20 +91,12 @@ pub(crate) fn lines(title: &str, horizontal: &Axis, vertical: &Axis, all: &[Seri
             chart.marker(*style, x(point.x), y(point.y), Some(&point.tooltip));
         }
     }
-    legend(&mut chart, all);
-    chart
-}
-
-fn legend(chart: &mut Chart, all: &[Series]) {
-    let names: Vec<String> = all.iter().map(|series| shortened(&series.name, 48)).collect();
-    let width = widest(names.iter()) + 42.0;
-    let columns = (((WIDTH - 2.0 * MARGIN) / width) as usize).max(1);
-    for (index, (series, name)) in all.iter().zip(&names).enumerate() {
-        let x = MARGIN + (index % columns) as f64 * width;
-        let y = BOTTOM + 60.0 + (index / columns) as f64 * 20.0;
-        chart.shape("line", series.style, format!("M{x:.1} {y}h24"), None);
-        chart.marker(series.style, x + 12.0, y, None);
-        chart.label("name", x + 30.0, y + 4.0, name);
-        chart.height = y + 20.0;
+    chart.height = bottom + 52.0;
+    let end =
+        |series: &Series| series.points.last().map_or((right, bottom), |point| (x(point.x), y(point.y)));
+    match labels {
+        Some(labels) => key::label_ends(&mut chart, &labels, right, (TOP, bottom), end),
+        None => key::legend(&mut chart, all, bottom + 60.0),
     }
+    chart
 }

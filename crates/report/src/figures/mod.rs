@@ -1,15 +1,16 @@
 //! Which charts a set of results calls for.
 
+mod bars;
+mod changes;
 mod seeds;
 mod sweeps;
 
-use queens_harness::bench::statistics::Ratio;
-use queens_harness::bench::{Board, Row, Score};
+use queens_harness::bench::{Board, Row, Score, TINY};
 
 use crate::Sheet;
-use crate::chart::{Axis, Bar, Chart, Point, Series, across, bars, lines, upward};
+use crate::chart::{Axis, Chart, Point, Series, across, lines, upward};
 use crate::finding::set_name;
-use crate::units::{factor, grouped, memory, time};
+use crate::units::{grouped, time};
 
 /// The most charts of one kind.
 const MOST_OF_A_KIND: usize = 12;
@@ -21,19 +22,21 @@ pub struct Figure {
     pub name: String,
     /// An SVG document that stands alone, in light and dark.
     pub svg: String,
-    pub(crate) caption: &'static str,
+    pub(crate) caption: String,
+}
+
+impl Figure {
+    fn of(name: &str, chart: Option<Chart>, caption: &str) -> Option<Self> {
+        Some(Self { name: name.to_owned(), svg: chart?.to_string(), caption: caption.to_owned() })
+    }
 }
 
 impl Sheet<'_> {
     /// Every chart for which there are data.
     pub(crate) fn figures(&self) -> Vec<Figure> {
         let mut figures: Vec<Figure> = Vec::new();
-        let mut add = |name: &str, chart: Option<Chart>, caption: &'static str| {
-            figures.extend(chart.map(|chart| Figure {
-                name: name.to_owned(),
-                svg: chart.to_string(),
-                caption,
-            }));
+        let mut add = |name: &str, chart: Option<Chart>, caption: &str| {
+            figures.extend(Figure::of(name, chart, caption))
         };
         let numbered = |name: &str, index: usize| {
             if index == 0 { name.to_owned() } else { format!("{name}-{}", index + 1) }
@@ -69,10 +72,17 @@ impl Sheet<'_> {
             return figures;
         }
         let headline = self.summary.headline();
+        let band = if self.has_tiny {
+            " The processor learns a search in the shaded band, which flatters it."
+        } else {
+            ""
+        };
         add(
             "time",
             self.time(),
-            "Medians, with 95% intervals. A straight line is exponential growth; the steeper, the worse.",
+            &format!(
+                "Medians, with 95% intervals. A straight line is exponential growth; the steeper, the worse.{band}"
+            ),
         );
         add(
             "work",
@@ -82,14 +92,10 @@ impl Sheet<'_> {
         add(
             "speedup",
             // One instance would misrepresent a set.
-            speedup(&headline).filter(|_| self.summary.scores.is_empty()),
+            self.speedup(&headline).filter(|_| self.summary.scores.is_empty()),
             "On the largest problem that the most strategies finished, plugged-in programs first, with 95% intervals.",
         );
-        add(
-            "memory",
-            peak_memory(&headline),
-            "The most that the whole process held, the program itself included.",
-        );
+        add("memory", self.memory(&headline), "The most that was held at once, in the first run.");
         add(
             "threads",
             self.scaling(),
@@ -102,7 +108,7 @@ impl Sheet<'_> {
     fn series(&self, joined: bool, point: impl Fn(&Row) -> Option<Point>) -> Vec<Series> {
         let results = self.summary.results;
         let mut all: Vec<Series> = (0..results.contenders.len())
-            .map(|style| Series { name: results.label(style), style, points: Vec::new(), joined })
+            .map(|at| Series { name: results.label(at), style: self.styles[at], points: Vec::new(), joined })
             .collect();
         self.summary.rows.iter().for_each(|row| all[row.cell.contender].points.extend(point(row)));
         all.retain(|series| !series.points.is_empty());
@@ -111,7 +117,11 @@ impl Sheet<'_> {
     }
 
     fn time(&self) -> Option<Chart> {
-        let all = self.series(true, |row| {
+        against_size("Time against n", 100.0, self.has_tiny, &self.medians())
+    }
+
+    fn medians(&self) -> Vec<Series> {
+        self.series(true, |row| {
             let estimate = row.time.filter(|_| row.board.is_size())?;
             let tooltip = format!("{}, n = {}: {}", row.label, row.board.size, time(estimate.median));
             Some(Point {
@@ -120,8 +130,7 @@ impl Sheet<'_> {
                 error: Some(estimate.interval),
                 tooltip,
             })
-        });
-        against_size("Time against n", 100.0, &all)
+        })
     }
 
     fn work_against_time(&self) -> Option<Chart> {
@@ -153,7 +162,7 @@ impl Sheet<'_> {
             Series {
                 points: thinned(&score.solved).map(point).collect(),
                 name,
-                style: score.contender,
+                style: self.styles[score.contender],
                 joined: true,
             }
         };
@@ -163,22 +172,10 @@ impl Sheet<'_> {
         let title = format!("Solved: {}", scores[0].set.map_or("the files", set_name));
         Some(lines(&title, &solved, &Axis::seconds("time", upward(&all)), &all))
     }
-
-    fn scaling(&self) -> Option<Chart> {
-        let largest = |contender: usize| {
-            let rows = self.summary.rows.iter().filter(|row| row.cell.contender == contender);
-            let row = rows.filter(|row| row.scaling.is_some()).max_by_key(|row| row.board.size)?;
-            let (ratio, _) = row.scaling?;
-            let value = format!("{}, n = {}", factor(ratio.value), row.board.size);
-            Some(Bar { row, length: ratio.value, error: ratio.interval, value })
-        };
-        let all = (0..self.summary.results.contenders.len()).filter_map(largest);
-        bars("Gain from threads", "times as fast", all)
-    }
 }
 
 /// Sizes that span a factor of `wide` get a log scale.
-fn against_size(title: &str, wide: f64, all: &[Series]) -> Option<Chart> {
+fn against_size(title: &str, wide: f64, has_tiny: bool, all: &[Series]) -> Option<Chart> {
     let (smallest, largest) = (across(all).reduce(f64::min)?, across(all).reduce(f64::max)?);
     let is_wide = smallest > 0.0 && largest >= wide * smallest;
     let sizes = if is_wide {
@@ -186,7 +183,9 @@ fn against_size(title: &str, wide: f64, all: &[Series]) -> Option<Chart> {
     } else {
         Axis::linear("board size n", across(all))
     };
-    Some(lines(title, &sizes, &Axis::seconds("time", upward(all)), all))
+    let mut time = Axis::seconds("time", upward(all));
+    time.doubtful_below = has_tiny.then_some(TINY);
+    Some(lines(title, &sizes, &time, all))
 }
 
 /// Enough of the sorted `times` to draw their curve, each with its rank from 1. The ends are among them.
@@ -194,24 +193,4 @@ fn thinned(times: &[f64]) -> impl Iterator<Item = (usize, f64)> {
     let stride = times.len().div_ceil(400);
     let is_kept = move |&(rank, _): &(usize, f64)| (rank - 1) % stride == 0 || rank + 20 > times.len();
     (1..).zip(times.iter().copied()).filter(is_kept)
-}
-
-fn speedup(rows: &[&Row]) -> Option<Chart> {
-    let [_, .., slowest] = rows else { return None };
-    let all = rows.iter().filter_map(|row| {
-        let ratio = Ratio::of(&slowest.cell.times(), &row.cell.times())?;
-        let interval = ratio.interval.filter(|_| row.cell.contender != slowest.cell.contender);
-        let error = interval.map(|(low, high)| (low.ln(), high.ln()));
-        Some(Bar { row, length: ratio.value.ln(), error, value: factor(ratio.value) })
-    });
-    let subtitle = format!("times as fast as {}, log scale", slowest.label);
-    bars(&format!("Speed-up on {}", slowest.board.title()), &subtitle, all)
-}
-
-fn peak_memory(rows: &[&Row]) -> Option<Chart> {
-    let all = rows.iter().filter_map(|row| {
-        let bytes = row.cell.peak_memory_bytes?;
-        Some(Bar { row, length: bytes as f64, error: None, value: memory(bytes) })
-    });
-    bars(&format!("Memory on {}", rows.first()?.board.title()), "peak resident size", all)
 }

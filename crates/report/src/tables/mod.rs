@@ -1,22 +1,27 @@
 //! The tables that people read. A column with nothing to say is left out.
 
+mod programs;
 mod sets;
 
 use queens_core::internal::counted;
 use queens_harness::bench::statistics::Ratio;
-use queens_harness::bench::{Change, Row, Status, Trend};
+use queens_harness::bench::{Allowance, Change, Row, Status, Trend};
 
-use crate::units::{amount, factor, grouped, interval, memory, percent, percent_interval, round_time, time};
+use crate::units::{
+    added_memory, amount, factor, grouped, interval, memory, percent, percent_interval, round_time, time,
+};
 use crate::{Sheet, Table, printable};
 
 /// The most instances of a survey that get rows of their own.
 const MOST_LISTED: usize = 30;
+/// The most functions of a profile that do.
+const MOST_FUNCTIONS: usize = 8;
 
-fn cell<T>(value: Option<T>, show: impl FnOnce(T) -> String) -> String {
+pub(crate) fn cell<T>(value: Option<T>, show: impl FnOnce(T) -> String) -> String {
     value.map(show).unwrap_or_default()
 }
 
-fn in_words(name: impl ToString) -> String {
+pub(crate) fn in_words(name: impl ToString) -> String {
     name.to_string().replace('_', " ")
 }
 
@@ -30,7 +35,8 @@ impl Sheet<'_> {
                 None => vec![("Times", self.times()), ("Work", self.work()), ("Threads", self.threads())],
             });
         }
-        all.extend([("Change", self.changes()), ("Sweeps", self.sweeps()), ("Sets", self.sets())]);
+        all.extend([("Language", self.languages()), ("Profile", self.profiles(MOST_FUNCTIONS))]);
+        all.extend([("Change", self.changes()), ("Sweeps", self.sweeps(1)), ("Sets", self.sets())]);
         let filled = all.into_iter().filter(|(_, table)| !table.rows.is_empty());
         filled.map(|(title, table)| (title, table.without_empty_columns())).collect()
     }
@@ -40,17 +46,17 @@ impl Sheet<'_> {
         self.summary.results.problems.len() <= MOST_LISTED || !self.summary.results.is_survey()
     }
 
-    /// A table whose first two columns are the problem and the strategy.
-    fn table<const N: usize>(
-        &self,
-        titles: [&str; N],
-        cells: impl Fn(usize, &Row) -> Option<[String; N]>,
-    ) -> Table {
+    /// An empty table whose first two columns are the problem and the strategy.
+    fn headed(&self, titles: &[&str]) -> Table {
         let sizes = self.summary.results.problems.iter().all(|board| board.is_size());
-        let mut table =
-            Table::new([if sizes { ">n" } else { "problem" }, "strategy"].into_iter().chain(titles));
-        for (index, row) in self.summary.rows.iter().enumerate() {
-            if let Some(cells) = cells(index, row) {
+        Table::new([if sizes { ">n" } else { "problem" }, "strategy"].iter().chain(titles))
+    }
+
+    /// Such a table, with each row that has `cells`.
+    fn table<const N: usize>(&self, titles: [&str; N], cells: impl Fn(&Row) -> Option<[String; N]>) -> Table {
+        let mut table = self.headed(&titles);
+        for row in &self.summary.rows {
+            if let Some(cells) = cells(row) {
                 table.push([row.board.name.clone(), row.label.clone()].into_iter().chain(cells));
             }
         }
@@ -68,11 +74,12 @@ impl Sheet<'_> {
             ">ratio",
             ">95% interval",
             ">growth",
-            ">memory",
+            ">added memory",
+            ">whole process",
             ">start-up",
             "note",
         ];
-        self.table(titles, |_, row| {
+        self.table(titles, |row| {
             let show_count = |count: &String| match count.as_str() {
                 count if counts => count.to_owned(),
                 "0" => "no".to_owned(),
@@ -80,12 +87,13 @@ impl Sheet<'_> {
             };
             Some([
                 cell(row.cell.count.as_ref(), show_count),
-                cell(row.median(), time),
+                cell(row.median(), |median| self.marked(time(median), row.is_tiny())),
                 cell(row.time.and_then(|time| time.spread), |spread| format!("±{:.1}%", 100.0 * spread)),
                 cell(row.time, |_| row.cell.samples.len().to_string()),
                 cell(row.ratio, |ratio| factor(ratio.value)),
                 cell(row.ratio.and_then(|ratio| ratio.interval), interval),
-                cell(row.growth, factor),
+                cell(row.growth, |growth| self.marked(factor(growth), row.grew_from_tiny)),
+                cell(row.cell.added_memory(), added_memory),
                 cell(row.cell.peak_memory_bytes, memory),
                 cell(row.time.and(row.cell.startup_seconds), time),
                 self.note(row),
@@ -93,7 +101,16 @@ impl Sheet<'_> {
         })
     }
 
-    fn note(&self, row: &Row) -> String {
+    /// A figure, with a star if it rests on a tiny search. The others are padded to line up.
+    pub(crate) fn marked(&self, figure: String, is_tiny: bool) -> String {
+        match (is_tiny, self.has_tiny) {
+            (true, _) => figure + "*",
+            (_, true) => figure + " ",
+            _ => figure,
+        }
+    }
+
+    pub(crate) fn note(&self, row: &Row) -> String {
         let detail = row.cell.detail.as_deref().unwrap_or("");
         match row.cell.status {
             Status::Ok if row.fastest => "fastest".to_owned(),
@@ -110,7 +127,7 @@ impl Sheet<'_> {
         }
     }
 
-    fn seeds(&self) -> Table {
+    pub(crate) fn seeds(&self) -> Table {
         let titles = [
             ">solved",
             ">share",
@@ -121,7 +138,7 @@ impl Sheet<'_> {
             ">expected time",
             "note",
         ];
-        self.table(titles, |_, row| {
+        self.table(titles, |row| {
             let chances = row.chances;
             let works = chances.map_or([None; 2], |it| [it.work_if_solved, it.work_if_not]);
             Some([
@@ -143,11 +160,11 @@ impl Sheet<'_> {
     }
 
     fn work(&self) -> Table {
-        self.table([">queens placed", ">time per queen", ">work", "unit"], |_, row| {
+        self.table([">queens placed", ">time per queen", ">work", "unit"], |row| {
             row.time.and(row.cell.queens_placed.or(row.cell.work))?;
             Some([
                 cell(row.cell.queens_placed, grouped),
-                cell(row.per_queen(), time),
+                cell(row.per_queen(), |each| self.marked(time(each), row.is_tiny())),
                 cell(row.cell.work, grouped),
                 cell(row.cell.work.and(row.contender.work_unit.as_ref()), String::clone),
             ])
@@ -155,7 +172,7 @@ impl Sheet<'_> {
     }
 
     fn threads(&self) -> Table {
-        self.table([">against", ">speed-up", ">95% interval", ">efficiency", "note"], |_, row| {
+        self.table([">against", ">speed-up", ">95% interval", ">efficiency", "note"], |row| {
             let (ratio, fewest) = row.scaling?;
             Some([
                 counted(fewest, "thread"),
@@ -169,27 +186,48 @@ impl Sheet<'_> {
 
     fn changes(&self) -> Table {
         let is_whole = self.lists_instances();
+        let all =
+            self.summary.rows.iter().zip(&self.changes).filter_map(|(row, &change)| Some((row, change?)));
+        self.table_of_changes(all.filter(|(_, change)| {
+            is_whole || matches!(change.verdict, Trend::Regression | Trend::Improvement)
+        }))
+    }
+
+    /// The changes that are more than "no clear difference", the gravest first.
+    pub(crate) fn notable_changes(&self) -> Table {
+        let is_notable = |change: &Change| match change.verdict {
+            Trend::NoClearDifference => change.within.is_some(),
+            Trend::TooFewSamples => self.lists_instances(),
+            _ => true,
+        };
+        self.table_of_changes(self.ranked_changes().into_iter().filter(|(_, change)| is_notable(change)))
+    }
+
+    fn table_of_changes<'a>(&self, changes: impl Iterator<Item = (&'a Row<'a>, Change)>) -> Table {
         let signed = |ratio: f64| format!("{:+.1}%", 100.0 * (ratio - 1.0));
-        self.table(
-            [">baseline", ">now", ">change", ">95% interval", ">share solved", "verdict"],
-            |index, row| {
-                let Change { before, ratio, shares, verdict } = self.changes[index]?;
-                (is_whole || matches!(verdict, Trend::Regression | Trend::Improvement)).then_some(())?;
-                Some([
-                    before.map_or_else(in_words, time),
-                    row.median().map_or_else(|| in_words(row.cell.status), time),
-                    cell(ratio, |ratio| signed(ratio.value)),
-                    cell(ratio.and_then(|ratio| ratio.interval), |(low, high)| {
-                        format!("{} to {}", signed(low), signed(high))
-                    }),
-                    cell(shares, |[before, now]| format!("{} to {}", percent(before), percent(now))),
-                    match verdict {
-                        Trend::Regression => "REGRESSION".to_owned(),
-                        _ => in_words(verdict),
-                    },
-                ])
-            },
-        )
+        let mut table =
+            self.headed(&[">baseline", ">now", ">change", ">95% interval", ">share solved", "verdict"]);
+        for (row, Change { before, ratio, shares, verdict, within }) in changes {
+            let way = if ratio.is_some_and(|ratio| ratio.value > 1.0) { "slower" } else { "faster" };
+            table.push([
+                row.board.name.clone(),
+                row.label.clone(),
+                before.map_or_else(in_words, time),
+                row.median().map_or_else(|| in_words(row.cell.status), time),
+                cell(ratio, |ratio| signed(ratio.value)),
+                cell(ratio.and_then(|ratio| ratio.interval), |(low, high)| {
+                    format!("{} to {}", signed(low), signed(high))
+                }),
+                cell(shares, |[before, now]| format!("{} to {}", percent(before), percent(now))),
+                match (verdict, within) {
+                    (Trend::Regression, _) => "REGRESSION".to_owned(),
+                    (_, Some(Allowance::Drift)) => format!("{way}, but within the machine's drift"),
+                    (_, Some(Allowance::Threshold)) => format!("{way}, but not clearly past the threshold"),
+                    _ => in_words(verdict),
+                },
+            ]);
+        }
+        table
     }
 }
 

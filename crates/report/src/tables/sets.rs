@@ -6,7 +6,8 @@ use crate::units::{amount, percent, percent_interval, time};
 use crate::{Sheet, Table};
 
 impl Sheet<'_> {
-    pub(super) fn sweeps(&self) -> Table {
+    /// With each level whose number divides by `stride`.
+    pub(crate) fn sweeps(&self, stride: usize) -> Table {
         let (results, sweeps) = (self.summary.results, &self.summary.sweeps);
         let parameter = sweeps.first().map_or("", |sweep| &sweep.parameter);
         let is_shared = sweeps.iter().all(|sweep| sweep.parameter == parameter);
@@ -22,8 +23,9 @@ impl Sheet<'_> {
             "unit",
             ">median time",
         ]);
-        for (sweep, level) in
-            sweeps.iter().flat_map(|sweep| sweep.levels.iter().map(move |level| (sweep, level)))
+        for (sweep, level) in sweeps
+            .iter()
+            .flat_map(|sweep| sweep.levels.iter().step_by(stride).map(move |level| (sweep, level)))
         {
             let of_level = [
                 cell((sweeps.len() > 1).then_some(sweep), |sweep| sweep.title()),
@@ -52,7 +54,7 @@ impl Sheet<'_> {
         table
     }
 
-    pub(super) fn sets(&self) -> Table {
+    pub(crate) fn sets(&self) -> Table {
         let results = self.summary.results;
         let mut table = Table::new([
             "set",

@@ -146,6 +146,10 @@ impl Solver for Bitmask {
             .with_max_size(MAX_SIZE as u32)
             .with_order(Order::Lexicographic)
             .with_events()
+            .with_notation(
+                "Masks for the row to fill next, column 0 first. A 1 is a square attacked along a column or a \
+                 diagonal; in open, it is a square still to try.",
+            )
             .with_work_unit("mask updates")
     }
 

@@ -138,6 +138,10 @@ impl Solver for Dlx {
             .with_constraints(Constraint::ALL)
             .with_max_size(256)
             .with_events()
+            .with_notation(
+                "The rows and columns still to cover: 3(2) is line 3, with 2 squares left. A line leaves the \
+                 list while the search branches on it.",
+            )
             .with_work_unit("link updates")
     }
 

@@ -109,6 +109,9 @@ impl Solver for Forward {
             .with_constraints(Constraint::ALL)
             .with_max_size(1000)
             .with_events()
+            .with_notation(
+                "The rows without a queen: 2:{1,3} says that row 2 can still take columns 1 and 3.",
+            )
             .with_work_unit("values removed")
     }
 

@@ -43,5 +43,6 @@ strategy!(
     "Simulated annealing: tries random moves, and takes ever fewer of those that add conflicts",
     up to 10_000,
     "moves tried",
-    [TEMPERATURE, COOLING, MOVES, RESTARTS]
+    [TEMPERATURE, COOLING, MOVES, RESTARTS],
+    "The higher the temperature, the likelier it is to take a move that adds conflicts."
 );

@@ -44,5 +44,6 @@ strategy!(
     "Steepest-ascent hill climbing: takes the move that leaves the fewest conflicts",
     up to 1000,
     "moves",
-    [SIDEWAYS, RESTARTS]
+    [SIDEWAYS, RESTARTS],
+    "A sideways move leaves as many conflicts as before. Only so many may come in a row."
 );

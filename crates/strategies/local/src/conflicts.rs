@@ -69,5 +69,6 @@ strategy!(
     "Textbook min-conflicts: moves an attacked queen to the least attacked square of its row",
     up to 10_000_000,
     "moves",
-    [MOVES, GREEDY, RESTARTS]
+    [MOVES, GREEDY, RESTARTS],
+    "The row picked is that of an attacked queen, which was chosen at random to move."
 );

@@ -96,5 +96,6 @@ strategy!(
     "A genetic algorithm: breeds boards by crossover and mutation, and keeps the best",
     up to 1000,
     "generations",
-    [POPULATION, TOURNAMENT, MUTATION, GENERATIONS, RESTARTS]
+    [POPULATION, TOURNAMENT, MUTATION, GENERATIONS, RESTARTS],
+    "The board is the best of its generation, and the mean conflicts are those of the whole population."
 );

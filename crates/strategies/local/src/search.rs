@@ -118,7 +118,7 @@ pub(crate) fn cheapest<T>(random: &mut Rng, choices: impl Iterator<Item = (T, i6
 
 /// Declares the strategy whose one attempt is the function `attempt` of the calling module.
 macro_rules! strategy {
-    ($type:ident, $name:literal, $idea:literal, up to $size:literal, $unit:literal, $options:expr) => {
+    ($type:ident, $name:literal, $idea:literal, up to $size:literal, $unit:literal, $options:expr, $notation:literal) => {
         #[doc = concat!("The strategy `", $name, "`. ", $idea, ".")]
         #[derive(Clone, Copy, Debug, Default)]
         pub struct $type;
@@ -145,6 +145,7 @@ macro_rules! strategy {
                         .with_max_size($size)
                         .with_seed()
                         .with_events()
+                        .with_notation($notation)
                         .with_work_unit($unit)
                         .with_options(&$options)
                 }

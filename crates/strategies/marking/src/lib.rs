@@ -179,6 +179,10 @@ impl Solver for Marking {
             .with_max_size(256)
             .with_order(Order::Lexicographic)
             .with_events()
+            .with_notation(
+                "Three arrays from index 0, with x for a line that has a queen. The diagonals are numbered by \
+                 row + column in sums, and by row − column + n − 1 in differences.",
+            )
             .with_work_unit("squares tested")
     }
 

@@ -132,6 +132,10 @@ impl Solver for Naive {
             .with_max_size(256)
             .with_order(Order::Lexicographic)
             .with_events()
+            .with_notation(
+                "The placement is the column of each queen, top row first. The scanned rows are those that \
+                 it read to judge the square.",
+            )
             .with_work_unit("squares tested")
     }
 

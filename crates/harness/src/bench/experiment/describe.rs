@@ -9,17 +9,27 @@ use crate::bench::{Board, SavedContender};
 impl Contender {
     pub(super) fn describe(&self) -> SavedContender {
         let capabilities = self.solver.capabilities();
+        let dossier = self.solver.dossier().unwrap_or_default();
         SavedContender {
             strategy: self.solver.name().to_owned(),
             description: self.solver.description().to_owned(),
             threads: self.threads,
             simd: capabilities.uses_vectors().then(|| self.simd.to_string()),
             symmetry: capabilities.uses_symmetry(),
-            outside: capabilities.uses_own_process(),
-            whole_process: capabilities.uses_own_process() && !capabilities.keeps_process(),
+            outside: capabilities.uses_own_process() && dossier.textbook_of.is_none(),
+            whole_process: self.starts_each_time() && !dossier.times_its_call,
             incomplete: capabilities.is_incomplete(),
             work_unit: capabilities.work_unit().map(str::to_owned),
+            language: dossier.language.map(str::to_owned),
+            textbook_of: dossier.textbook_of.map(str::to_owned),
+            profile: None,
         }
+    }
+
+    /// Whether it is an outside program that is started for each call.
+    pub(super) fn starts_each_time(&self) -> bool {
+        let capabilities = self.solver.capabilities();
+        capabilities.uses_own_process() && !capabilities.keeps_process()
     }
 }
 

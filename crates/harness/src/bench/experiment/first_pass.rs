@@ -50,11 +50,14 @@ impl Run<'_> {
         Ok(())
     }
 
-    /// A program that is timed as a whole cannot say when its work begins, so its start-up is the
-    /// quicker of two runs that have none.
+    /// The start-up of a program that is started for each call is the quicker of two runs that have no work.
     fn startup(&self, contender: usize) -> Option<Startup> {
-        let once = || Ok::<f64, Duration>(self.trivial_run(contender, STARTUP_LIMIT)?.seconds);
-        self.results.contenders[contender].whole_process.then(|| Ok(once()?.min(once()?)))
+        let is_whole = self.results.contenders[contender].whole_process;
+        let once = || -> Startup {
+            let run = self.trivial_run(contender, STARTUP_LIMIT)?;
+            Ok(if is_whole { run.seconds } else { run.wall_seconds })
+        };
+        self.experiment.contenders[contender].starts_each_time().then(|| Ok(once()?.min(once()?)))
     }
 
     /// A run on the board of one square, or the time that was lost on its hang or its flood of output.
@@ -102,6 +105,7 @@ impl Run<'_> {
         }
         // A fresh process shows this problem's memory alone. It starts before the timeout does.
         let started = solver.restart().then(|| self.warm_up(contender));
+        let idle_memory = solver.idle_memory();
         let limit = self.first_limit(contender, lost.or(started.and_then(Result::err)));
         let reading = match self.perform(cell, Kind::Time(1), limit)? {
             Ok(reading) => reading,
@@ -119,6 +123,7 @@ impl Run<'_> {
         let record = &mut self.results.cells[cell];
         record.count = Some(reading.claim.count().to_string());
         record.peak_memory_bytes = reading.peak_memory;
+        record.idle_memory_bytes = reading.peak_memory.and(reading.idle_memory.or(idle_memory));
         if let Some(started) = started {
             let overhead = started.unwrap_or(0.0) + reading.wall_seconds - reading.seconds;
             record.startup_seconds = Some(overhead.max(0.0));

@@ -21,6 +21,7 @@ use std::time::{Duration, SystemTime};
 use queens_core::{Context, Error, Problem, Simd, Solver};
 
 use self::describe::describe;
+pub use self::rounds::{MOST_IN_A_SURVEY, MOST_SAMPLES};
 use crate::Instance;
 use crate::bench::job::{INCONSISTENT, Job, Kind, Reading, Stop};
 use crate::bench::{Build, Clock, Machine, Results, Sample, Settings, Status, store};

@@ -10,9 +10,9 @@ use super::{Notes, Run};
 use crate::bench::job::Kind;
 
 /// Past this, more samples narrow an interval by little.
-const MOST_SAMPLES: usize = 30;
+pub const MOST_SAMPLES: usize = 30;
 /// The same in a survey, where they only steady each median.
-const MOST_IN_A_SURVEY: usize = 5;
+pub const MOST_IN_A_SURVEY: usize = 5;
 /// About how many times longer a search takes when it is observed.
 pub(super) const OBSERVED_SLOWDOWN: f64 = 4.0;
 

@@ -9,7 +9,7 @@ use queens_core::{Capabilities, Constraint, Failure, Flow, Outcome, Visitor};
 
 use super::describe::fingerprint;
 use super::*;
-use crate::bench::{Baseline, Grounds, Summary, Trend, Workload, warnings};
+use crate::bench::{Allowance, Baseline, Grounds, Summary, Trend, Workload, warnings};
 
 /// A machine that runs `slowdown()` times slower than it should.
 struct FakeClock {
@@ -186,6 +186,59 @@ fn equal_solvers_show_no_clear_difference_while_the_machine_slows_down() {
     let summary = Summary::of(&results);
     assert_eq!(summary.headline()[1].ratio.unwrap().is_clear(), Some(false));
     assert!(warnings(&summary).iter().any(|warning| warning.contains("noisy")));
+}
+
+/// The share of tables in which one of nine equal solvers is said to be clearly slower than another.
+fn false_alarms(rounds: usize, sizes: &[u32], noise: fn(f64) -> f64) -> f64 {
+    const TABLES: u64 = 400;
+    let has_alarm = |&seed: &u64| {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let clock = FakeClock::new(move || noise(random.f64()));
+        let solvers = ["a", "b", "c", "d", "e", "f", "g", "h", "i"].map(|name| fake(name, &clock, 0.1));
+        let mut experiment = experiment(&clock, solvers.into(), sizes.iter().copied());
+        experiment.settings.rounds = Some(rounds);
+        let results = run(&experiment);
+        let verdicts: Vec<bool> =
+            Summary::of(&results).rows.iter().filter_map(|row| row.ratio?.is_clear()).collect();
+        assert_eq!(verdicts.len(), 8 * sizes.len(), "all but the fastest have an interval");
+        verdicts.contains(&true)
+    };
+    (0..TABLES).filter(has_alarm).count() as f64 / TABLES as f64
+}
+
+#[test]
+fn one_table_of_equal_solvers_in_twenty_at_most_shows_a_clear_difference() {
+    let noises: [fn(f64) -> f64; 2] = [|even| 1.0 + 0.2 * even, |even| 1.0 + 0.03 / (even + 0.002)];
+    for (rounds, sizes) in [(4, &[8][..]), (8, &[8]), (30, &[8]), (4, &[6, 7, 8, 9, 10, 11, 12])] {
+        for noise in noises {
+            let rate = false_alarms(rounds, sizes, noise);
+            println!("{rounds} {sizes:?} {rate}");
+            assert!(rate <= 0.05, "{rate} with {rounds} rounds on {sizes:?}");
+        }
+    }
+}
+
+#[test]
+fn a_real_difference_is_still_clear_among_many_close_calls() {
+    for (rounds, seconds) in [(30, 0.115), (4, 0.5)] {
+        let clock = FakeClock::noisy(1.0, 1);
+        let mut solvers =
+            Vec::from(["a", "b", "c", "d", "e", "f", "g", "h"].map(|name| fake(name, &clock, 0.1)));
+        solvers.push(fake("slower", &clock, seconds));
+        let mut experiment = experiment(&clock, solvers, [8]);
+        experiment.settings.rounds = Some(rounds);
+        assert_eq!(Summary::of(&run(&experiment)).rows[8].ratio.unwrap().is_clear(), Some(true));
+    }
+}
+
+#[test]
+fn a_tiny_search_is_marked_and_so_is_the_growth_from_it() {
+    let clock = FakeClock::steady();
+    let solver = Fake { seconds: Box::new(|n| 4e-4 * 5_f64.powi(n as i32 - 8)), ..fake("a", &clock, 0.0) };
+    let results = run(&experiment(&clock, vec![solver], 8..=10));
+    let marks =
+        Vec::from_iter(Summary::of(&results).rows.iter().map(|row| (row.is_tiny(), row.grew_from_tiny)));
+    assert_eq!(marks, [(true, false), (false, true), (false, false)]);
 }
 
 #[test]
@@ -398,6 +451,19 @@ fn a_change_counts_only_past_the_threshold() {
         .map(|seconds| verdict(FakeClock::steady(), FakeClock::steady(), seconds));
     use Trend::*;
     assert_eq!(verdicts, [Regression, NoClearDifference, Improvement, Regression, Regression]);
+}
+
+#[test]
+fn a_difference_that_is_no_regression_says_what_it_is_within() {
+    let within = |slowdown: f64, seconds: f64| {
+        let (before, after) = (FakeClock::steady(), FakeClock::new(move || slowdown));
+        let old = run(&experiment(&before, vec![fake("a", &before, 0.1)], [8]));
+        let new = run(&experiment(&after, vec![fake("a", &after, seconds)], [8]));
+        Baseline { results: &old, threshold: 0.1 }.changes(&new)[0].unwrap().within
+    };
+    let (drift, threshold) = (Some(Allowance::Drift), Some(Allowance::Threshold));
+    assert_eq!([within(5.0, 0.1), within(0.2, 0.1), within(1.0, 0.105)], [drift, drift, threshold]);
+    assert_eq!([within(1.0, 0.1), within(1.0, 0.5)], [None, None]);
 }
 
 #[test]

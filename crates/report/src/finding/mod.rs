@@ -1,13 +1,18 @@
 //! What the results come to, in sentences that claim no more than the samples show.
 
-use queens_harness::bench::statistics::Ratio;
-use queens_harness::bench::{Level, Row, Score, Sweep, Trend, Workload};
+mod changes;
+mod why;
 
+use queens_harness::bench::{Board, Level, Row, Score, Sweep, Workload};
+
+pub(crate) use self::why::MOST_EXPLAINED;
 use crate::Sheet;
 use crate::units::{factor, grouped, percent, time};
 
 /// The most sweeps that get a sentence.
 const MOST_SWEEPS: usize = 4;
+/// The most winners on other problems that are named after the first.
+const MOST_WINNERS: usize = 3;
 
 /// A manifest by its folder and file, which tell one set from another.
 pub(crate) fn set_name(path: &str) -> &str {
@@ -17,6 +22,11 @@ pub(crate) fn set_name(path: &str) -> &str {
 impl Sheet<'_> {
     /// At least one sentence, the main one first.
     pub(crate) fn findings(&self) -> Vec<String> {
+        [self.on_changes("the baseline"), self.own_findings()].concat()
+    }
+
+    /// The same without regard to a baseline.
+    pub(crate) fn own_findings(&self) -> Vec<String> {
         let sets = self.summary.scores.chunk_by(|a, b| a.set == b.set);
         let sweeps = self.summary.sweeps.iter().take(MOST_SWEEPS).flat_map(|sweep| self.on_sweep(sweep));
         let mut findings: Vec<String> = sweeps.chain(sets.map(|scores| self.on_set(scores))).collect();
@@ -25,22 +35,13 @@ impl Sheet<'_> {
         } else if findings.is_empty() {
             let rows = self.summary.headline();
             findings.push(self.on_problem(&rows));
+            findings.extend(rows.first().and_then(|best| self.on_other_winners(best)));
             let programs: Vec<&Row> = rows.iter().copied().filter(|row| row.contender.outside).collect();
             if (2..rows.len()).contains(&programs.len()) {
                 findings.push(format!("Of the plugged-in programs, {}", self.on_problem(&programs)));
             }
+            findings.extend(self.on_programs());
             findings.extend(on_work(&rows));
-        }
-        let compared = self.changes.iter().flatten().count();
-        if compared > 0 {
-            let (slower, faster) = (self.number_of(Trend::Regression), self.number_of(Trend::Improvement));
-            let open = match self.number_of(Trend::TooFewSamples) {
-                0 => String::new(),
-                open => format!("; {open} had too few samples to tell"),
-            };
-            findings.push(format!(
-                "Against the baseline, {slower} of {compared} times regressed and {faster} improved{open}."
-            ));
         }
         findings
     }
@@ -59,7 +60,7 @@ impl Sheet<'_> {
             _ => format!("counts the solutions of {board}"),
         };
         let lead = format!("{} {job} in {}", best.label, best.median().map(time).unwrap_or_default());
-        let to_best = |row: &Row| Ratio::of(&row.cell.times(), &best.cell.times());
+        let to_best = |row: &Row| self.summary.ratio(row, best);
         let is_clear = |row: &Row| to_best(row).and_then(|ratio| ratio.is_clear());
         let against = |row: &Row| match (is_clear(row), to_best(row).map(|ratio| factor(ratio.value))) {
             (Some(false), _) | (_, None) => format!("with no clear difference from {}", row.label),
@@ -76,6 +77,38 @@ impl Sheet<'_> {
                 format!("{lead}, {} and {}{caveat}.", against(next), against(last))
             }
         }
+    }
+
+    /// Names those that beat `best`, the winner of the headline, on other problems.
+    fn on_other_winners(&self, best: &Row) -> Option<String> {
+        let mut has_few_samples = false;
+        let winner = |rows: &[Row]| {
+            let fastest = rows.iter().find(|row| row.fastest)?;
+            let beaten = rows.iter().find(|row| row.cell.contender == best.cell.contender && !row.fastest)?;
+            let is_clear = beaten.ratio.map_or(Some(true), |ratio| ratio.is_clear());
+            has_few_samples |= is_clear.is_none();
+            (is_clear != Some(false)).then_some(fastest.cell.contender)
+        };
+        let winners: Vec<Option<usize>> = self.summary.by_problem().map(winner).collect();
+        let boards = self.summary.by_problem().map(|rows| rows[0].board);
+        let wins: Vec<(Option<usize>, &Board)> = winners.into_iter().zip(boards).collect();
+        let streaks =
+            wins.chunk_by(|a, b| a.0 == b.0 && a.1.is_size() && b.1.is_size() && a.1.size < b.1.size);
+        let clause = |streak: &[(Option<usize>, &Board)]| {
+            let ((winner, first), (_, last)) = (streak[0], streak[streak.len() - 1]);
+            let boards = if streak.len() == 1 {
+                first.title()
+            } else {
+                format!("n = {} to {}", first.size, last.size)
+            };
+            Some((self.summary.results.label(winner?), boards))
+        };
+        let clauses: Vec<(String, String)> = streaks.filter_map(clause).collect();
+        let ((label, boards), others) = clauses.split_first()?;
+        let more = if others.len() > MOST_WINNERS { ", and others elsewhere" } else { "" };
+        let others = others.iter().take(MOST_WINNERS).map(|(label, boards)| format!(", {label} on {boards}"));
+        let caveat = if has_few_samples { " (on few samples)" } else { "" };
+        Some(format!("But {label} is the fastest on {boards}{}{more}{caveat}.", String::from_iter(others)))
     }
 
     /// Speaks of the largest problem that the most contenders answered.

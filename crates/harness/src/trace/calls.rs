@@ -1,0 +1,89 @@
+//! A program's own calls and prints, in order.
+
+use queens_core::Flow;
+use queens_core::internal::{clipped, counted};
+
+/// The most characters of a line.
+const LONGEST: usize = 400;
+
+/// One line of the recording.
+#[derive(Debug)]
+pub struct Line {
+    /// The number of calls that it lies within.
+    pub depth: usize,
+    pub text: String,
+}
+
+/// A recording. Each method that adds to it breaks once it is full.
+#[derive(Debug, Default)]
+pub struct Calls {
+    pub lines: Vec<Line>,
+    most: usize,
+    is_cut_short: bool,
+    /// The name of each call that is under way, with its line unless it was resumed.
+    open: Vec<(String, Option<usize>)>,
+    calls: usize,
+    deepest: usize,
+}
+
+impl Calls {
+    /// Keeps up to `most` lines.
+    pub fn new(most: usize) -> Self {
+        Self { most, ..Self::default() }
+    }
+
+    /// A `call` begins, such as `place(row=0)`.
+    pub fn enter(&mut self, call: &str) -> Flow {
+        self.add(call)?;
+        let name = call.split('(').next().unwrap_or(call);
+        self.open.push((name.to_owned(), Some(self.lines.len() - 1)));
+        (self.calls, self.deepest) = (self.calls + 1, self.deepest.max(self.open.len()));
+        Flow::Continue(())
+    }
+
+    /// A generator goes on.
+    pub fn resume(&mut self, name: &str) {
+        self.open.push((name.to_owned(), None));
+    }
+
+    /// The innermost call ends, with any `result` in words. That joins its own line if nothing came between.
+    pub fn leave(&mut self, result: &str) -> Flow {
+        match self.open.pop().filter(|_| !result.is_empty()) {
+            Some((_, Some(line))) if line + 1 == self.lines.len() => {
+                self.lines[line].text += &format!(" {}", clipped(result, LONGEST));
+                Flow::Continue(())
+            }
+            Some((name, _)) => self.add(&format!("{name} {result}")),
+            None => Flow::Continue(()),
+        }
+    }
+
+    /// The program prints a line.
+    pub fn print(&mut self, text: &str) -> Flow {
+        self.add(format!("| {}", text.replace('\t', " ")).trim_end())
+    }
+
+    fn add(&mut self, text: &str) -> Flow {
+        self.is_cut_short = self.lines.len() == self.most;
+        if self.is_cut_short {
+            return Flow::Break(());
+        }
+        self.lines.push(Line { depth: self.open.len(), text: clipped(text, LONGEST) });
+        Flow::Continue(())
+    }
+
+    /// Whether the run had more lines than the limit.
+    pub fn is_cut_short(&self) -> bool {
+        self.is_cut_short
+    }
+
+    /// What the recording holds.
+    pub fn summary(&self) -> String {
+        let calls = match self.calls {
+            0 => "No function of the file was called".to_owned(),
+            calls => format!("{}, up to {} deep", counted(calls, "call"), self.deepest),
+        };
+        let cut = if self.is_cut_short { ", before the trace was cut short" } else { "" };
+        format!("{calls}{cut}.")
+    }
+}

@@ -1,0 +1,66 @@
+//! The charts of a run against its baseline.
+
+use queens_harness::bench::statistics::Ratio;
+use queens_harness::bench::{Change, Row};
+
+use super::{Figure, against_size};
+use crate::Sheet;
+use crate::chart::{Chart, Series, bars};
+use crate::style::Style;
+use crate::units::factor;
+
+impl Sheet<'_> {
+    /// `names` are those of this run and of the `baseline`.
+    pub(crate) fn figures_against(&self, baseline: &Sheet, names: [&str; 2]) -> Vec<Figure> {
+        let [now, before] = names;
+        let changed: Vec<Style> =
+            self.changed_contenders().iter().map(|it| self.styles[it[0].0.cell.contender]).collect();
+        let only = if changed.is_empty() { "" } else { " Only the strategies that changed are drawn." };
+        let both =
+            format!("The full markers are {now}, and the hollow ones are the baseline, {before}.{only}");
+        let change = "Each strategy on the largest problem that changed, or else that both runs timed, with 95% \
+                      intervals. To the right is slower.";
+        let figures = [
+            Figure::of("change", self.change(before), change),
+            Figure::of("both", self.both(baseline, names, &changed), &both),
+        ];
+        figures.into_iter().flatten().collect()
+    }
+
+    fn change(&self, before: &str) -> Option<Chart> {
+        let mut rest = self.ranked_changes();
+        rest.sort_by_key(|(row, _)| (row.cell.contender, std::cmp::Reverse(row.board.size)));
+        let mut shown: Vec<(&Row, Ratio)> = Vec::new();
+        for (row, Change { ratio, .. }) in self.changed_contenders().concat().into_iter().chain(rest) {
+            if shown.iter().all(|(other, _)| other.cell.contender != row.cell.contender) {
+                shown.extend(ratio.map(|ratio| (row, ratio)));
+            }
+        }
+        let all = shown.into_iter().map(|(row, ratio)| {
+            self.ratio_bar(row, ratio, format!("{}, n = {}", factor(ratio.value), row.board.size))
+        });
+        bars(&format!("Time against {before}"), "times as long, log scale", all)
+    }
+
+    fn both(&self, baseline: &Sheet, [now, before]: [&str; 2], changed: &[Style]) -> Option<Chart> {
+        let lines = |sheet: &Sheet, run: &str, is_faint: bool| {
+            let mut all = if sheet.summary.results.settings.seeds.is_some() {
+                sheet.expected_times()
+            } else {
+                sheet.medians()
+            };
+            all.retain(|series| changed.is_empty() || changed.contains(&series.style));
+            for series in &mut all {
+                series.style.is_faint = is_faint;
+                series
+                    .points
+                    .iter_mut()
+                    .for_each(|point| point.tooltip = format!("{run}: {}", point.tooltip));
+            }
+            all
+        };
+        let all: Vec<Series> =
+            lines(baseline, before, true).into_iter().chain(lines(self, now, false)).collect();
+        against_size(&format!("{now}, and in hollow markers {before}"), 100.0, false, &all)
+    }
+}

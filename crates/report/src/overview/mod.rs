@@ -1,0 +1,140 @@
+//! The results on one screen: the finding, then as much of the main tables as fits.
+
+mod grid;
+
+use std::io::{self, Write};
+
+use crate::finding::MOST_EXPLAINED;
+use crate::units::{shortened, wrapped};
+use crate::{Sheet, Table};
+
+const LINES: usize = 40;
+const COLUMNS: usize = 100;
+/// Other messages do not squeeze it into fewer lines than this.
+const LEAST_LINES: usize = 28;
+const FINDING_LINES: usize = 10;
+const NOTE_LINES: usize = 3;
+/// The lines of a table that is cut short: a blank one, its header, three rows, and what was left out.
+const LEAST_TABLE: usize = 6;
+/// A name is not shortened to fewer columns than this.
+const NAME: usize = 18;
+/// The functions of a profile that are shown.
+const FUNCTIONS: usize = 3;
+
+impl Sheet<'_> {
+    /// Writes at most 40 lines of 100 columns. It leaves room for its warnings, and for `remarks` more lines.
+    pub fn write_overview(&self, remarks: usize, out: &mut dyn Write) -> io::Result<()> {
+        let warnings =
+            self.warnings.iter().map(|warning| ("warning: ".len() + warning.len()).div_ceil(COLUMNS));
+        let lines = LINES.saturating_sub(remarks + warnings.sum::<usize>()).max(LEAST_LINES);
+        let (findings, notes) = (self.finding_lines(), self.note_lines());
+        findings.iter().try_for_each(|line| writeln!(out, "{line}"))?;
+
+        let mut room = lines - findings.len() - notes.len() - 1;
+        let parts = self.parts(room);
+        let least = |part: &Part| LEAST_TABLE.min(part.table.rows.len() + 2);
+        for (index, part) in parts.iter().enumerate() {
+            let reserved: usize = parts[index + 1..].iter().map(least).sum();
+            if room >= least(part) {
+                room -= part.write(room.saturating_sub(reserved).max(least(part)), out)?;
+            }
+        }
+        writeln!(out)?;
+        notes.iter().try_for_each(|line| writeln!(out, "{line}"))
+    }
+
+    /// The first sentence, and as many more as fit whole.
+    fn finding_lines(&self) -> Vec<String> {
+        let mut lines: Vec<String> = Vec::new();
+        for finding in self.findings() {
+            let more = wrapped(&shortened(&finding, 4 * COLUMNS), COLUMNS);
+            if lines.len() + more.len() > FINDING_LINES {
+                break;
+            }
+            lines.extend(more);
+        }
+        lines
+    }
+
+    fn note_lines(&self) -> Vec<String> {
+        let mut notes = self.notes();
+        let job = notes.pop().unwrap_or_default();
+        let text = |notes: &[String]| wrapped(&notes.join(" "), COLUMNS);
+        let kept = (1..=notes.len()).take_while(|&kept| text(&notes[..kept]).len() <= NOTE_LINES).count();
+        let last = [shortened(&job, COLUMNS), "--verbose gives every table and figure.".to_owned()];
+        text(&notes[..kept]).into_iter().filter(|line| !line.is_empty()).chain(last).collect()
+    }
+
+    /// The tables that have something to say, for a screen with this much `room`.
+    fn parts(&self, room: usize) -> Vec<Part> {
+        let results = self.summary.results;
+        let is_one_problem_on_seeds = results.settings.seeds.is_some() && results.problems.len() == 1;
+        let profiled = results.contenders.iter().filter(|contender| contender.profile.is_some()).count();
+        let stride = self.sweeps(1).rows.len().div_ceil(room.saturating_sub(3 + LEAST_TABLE).max(1)).max(1);
+        let sweeps = Part::new(self.sweeps(stride), &["95% interval", "answered", "unit", "median work"]);
+        let parts = [
+            Some(Part::new(self.notable_changes(), &["95% interval", "baseline", "now"])),
+            is_one_problem_on_seeds.then(|| Part::new(self.seeds(), &["solved", "95% interval", "if not"])),
+            self.grid().filter(|_| !is_one_problem_on_seeds),
+            (profiled <= MOST_EXPLAINED).then(|| Part::new(self.profiles(FUNCTIONS), &["n"])),
+            Some(Part {
+                omission: (stride > 1).then(|| format!("one value in {stride} is shown")),
+                ..sweeps
+            }),
+            Some(Part::new(self.sets(), &["with failures", "total time"])),
+        ];
+        parts.into_iter().flatten().filter(|part| !part.table.rows.is_empty()).collect()
+    }
+}
+
+/// A table that is narrow enough for the screen.
+struct Part {
+    table: Table,
+    /// The rows that are the last to be left out, in order.
+    vital: Vec<usize>,
+    /// What has been left out already.
+    omission: Option<String>,
+}
+
+impl Part {
+    /// Narrows `table`: by shortening long names, then without its `spare` columns, then from the right.
+    fn new(table: Table, spare: &[&str]) -> Self {
+        let mut table = table.without_empty_columns();
+        let mut spare = spare.iter();
+        while let excess @ 1.. = table.width().saturating_sub(COLUMNS) {
+            let names = table.widths().into_iter().enumerate().take(table.keys());
+            if let Some((column, width)) =
+                names.filter(|&(_, width)| width > NAME).max_by_key(|&(_, width)| width)
+            {
+                let most = width.saturating_sub(excess).max(NAME).max(width / 2);
+                let cells = table.rows.iter_mut().chain([&mut table.header]).map(|row| &mut row[column]);
+                cells.for_each(|cell| *cell = shortened(cell, most));
+                if table.widths()[column] < width {
+                    continue;
+                }
+            }
+            let column = spare.find_map(|spare| table.header.iter().position(|title| title == spare));
+            table.remove_column(column.unwrap_or(table.header.len() - 1));
+        }
+        Self { table, vital: Vec::new(), omission: None }
+    }
+
+    /// Writes a blank line and the table, in at most `lines`. Returns how many it took.
+    fn write(&self, lines: usize, out: &mut dyn Write) -> io::Result<usize> {
+        let (mut table, all) = (self.table.clone(), self.table.rows.len());
+        let mut omissions = Vec::from_iter(self.omission.clone());
+        if all + 2 + omissions.len() > lines {
+            let others = (0..all).filter(|row| !self.vital.contains(row));
+            let mut kept: Vec<usize> = self.vital.iter().copied().chain(others).take(lines - 3).collect();
+            kept.sort_unstable();
+            table.rows = kept.iter().map(|&row| self.table.rows[row].clone()).collect();
+            omissions.push(format!("{} of {all} rows are shown", kept.len()));
+        }
+        writeln!(out)?;
+        table.write_text(out)?;
+        if !omissions.is_empty() {
+            writeln!(out, "({})", omissions.join("; "))?;
+        }
+        Ok(table.rows.len() + 2 + omissions.len().min(1))
+    }
+}
