@@ -74,6 +74,44 @@ fn a_timeout_is_a_result_and_leaves_out_larger_sizes() {
     assert!(table.contains("timeout (50 ms)") && table.contains("skipped: timed out at n = 24"), "{table}");
 }
 
+#[rstest]
+#[case::sizes("1..40 -s formula,repair --workload decide", "of 40 problems are shown")]
+#[case::everything("4..9 --threads 1,2 --paths portable,auto", "n = 9")]
+#[case::seeds("8 -s forward,climb:sideways=100:restarts=2,anneal,genetic --seeds 20", "expected time")]
+#[case::seeds_on_sizes("4..12 -s climb,conflicts --seeds 5", "% in ")]
+#[case::a_sweep("sweep.json -s forward,dlx,bitcover", "one value in ")]
+#[case::a_baseline("--baseline old.json", "too few samples")]
+#[cfg_attr(unix, case::a_class("4 PROGRAMS", "rows are shown"))]
+fn the_results_fit_one_screen(#[case] arguments: &str, #[case] shown: &str) {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("old.json"), SAMPLE).unwrap();
+    fs::write(folder.path().join("sweep.json"), output("generate blocked 6 --with 1..30 --count 2")).unwrap();
+    let programs =
+        (0..45).map(|number| format!("--exec-count 'sh -c \"echo 2\" {}{number}' ", "長い名前".repeat(20)));
+    let sampling = if arguments.contains("--seeds") { "" } else { "--rounds 1" };
+    let command =
+        format!("bench {} {sampling} --no-work", arguments.replace("PROGRAMS", &String::from_iter(programs)));
+    let text = String::from_utf8(queens(&command).current_dir(&folder).output().unwrap().stdout).unwrap();
+    let width = |line: &str| line.chars().map(|it| 1 + usize::from(it > '\u{3000}')).sum::<usize>();
+    assert!(text.lines().count() <= 40 && text.lines().all(|line| width(line) <= 100), "{text}");
+    assert!(text.contains(shown), "{text}");
+}
+
+#[test]
+#[cfg(unix)]
+fn the_screen_leads_with_the_finding_and_marks_the_users_code() {
+    let arguments = "bench 4 6 -s naive,dlx --rounds 1 --exec-count 'expr {n} - 2'";
+    let text = output(arguments);
+    let rows = Vec::from_iter(text.lines().skip_while(|line| !line.starts_with("strategy")).take(4));
+    assert!(text.lines().next().unwrap().contains("counts the solutions of n = 6"), "{text}");
+    assert!(rows[0].contains("n = 4") && rows[0].contains("n = 6"), "{text}");
+    assert_eq!(
+        Vec::from_iter(rows.iter().filter_map(|row| row.strip_prefix("> ")?.split(' ').next())),
+        ["expr"]
+    );
+    assert!(!text.contains("samples  ") && output(&format!("{arguments} --verbose")).contains("samples  "));
+}
+
 /// Three queens that leave no solution, which a local search cannot prove.
 const HOPELESS: &str = "8 --workload decide --queen a1 --queen b3 --queen c5 --rounds 1 --timeout 1m";
 

@@ -1,6 +1,6 @@
 //! Runs every `console` block in the README and the docs, and compares its output.
 
-const PAGES_THAT_RUN_PYTHON: [&str; 2] = ["docs/plugging-in.md", "docs/verifying.md"];
+const PAGES_THAT_RUN_PYTHON: [&str; 3] = ["docs/plugging-in.md", "docs/tracing.md", "docs/verifying.md"];
 
 #[test]
 fn the_examples_print_what_they_show() {

@@ -5,7 +5,8 @@ use std::fs;
 use crate::support::browser::Browser;
 use crate::support::queens;
 use predicates::str::contains;
-use serde_json::json;
+use rstest::rstest;
+use serde_json::{Value, json};
 use tempfile::TempDir;
 
 /// Runs `queens report` in a new folder that holds the sample as `run.json`.
@@ -47,7 +48,7 @@ fn expected(light: bool) -> serde_json::Value {
                     and 500× as fast as <img src=x onerror=alert(1)> & \
                     a very long name that goes on.py (on few samples).",
         "charts": ["run-1-time", "run-1-work", "run-1-speedup", "run-1-memory", "run-1-threads"],
-        "markerShapes": 4, "errorBars": 5, "fetched": 0, "injected": 0,
+        "markerShapes": 3, "errorBars": 5, "fetched": 0, "injected": 0,
         "scrollsSideways": false, "misplaced": [], "legible": true,
         "lightPage": light, "lightChart": light, "lightText": !light,
     })
@@ -68,9 +69,7 @@ fn the_page_reads_well_in_dark_on_a_phone() {
     let Some(browser) = Browser::find() else { return };
     let (folder, run) = report("run.json -o report.html");
     run.success();
-    // The narrowest window is wider than a phone, so the body is narrowed by hand.
-    let script = format!("document.body.style.cssText = 'width: 375px; padding: 11px'; {INSPECT}");
-    let page = browser.dark().with_width(500).open(&folder.path().join("report.html"), &script);
+    let page = browser.dark().with_size(375, 667).open(&folder.path().join("report.html"), INSPECT);
     assert_eq!((page.result, page.errors), (expected(false), vec![]));
 }
 
@@ -88,13 +87,153 @@ fn each_chart_is_an_image_that_stands_alone() {
     assert_eq!(page.result, json!([660, 660, 660, 660, 660]));
 }
 
+/// A made-up run on n = 8 and 9. Each contender is a name, its threads, and its milliseconds at n = 8.
+fn made_up(contenders: &[(&str, u32, f64)]) -> Value {
+    let mut run: Value = serde_json::from_str(include_str!("samples/bench-v1.json")).unwrap();
+    let mut plain = run["contenders"][0].clone();
+    run["contenders"] = Value::from_iter(contenders.iter().map(|&(name, threads, _)| {
+        (plain["strategy"], plain["threads"]) = (name.into(), threads.into());
+        plain.clone()
+    }));
+    let cell = |problem: usize, contender: usize| {
+        let seconds = contenders[contender].2 * [0.001, 0.005][problem];
+        let samples = Value::from_iter(
+            (0..12).map(|at| json!({"seconds": seconds * (1.0 + at as f64 / 500.0), "runs": 1})),
+        );
+        json!({"contender": contender, "problem": problem, "status": "ok", "count": "92", "samples": samples})
+    };
+    run["cells"] =
+        (0..2).flat_map(|problem| (0..contenders.len()).map(move |at| cell(problem, at))).collect();
+    run
+}
+
+/// The page on these runs, each with its path.
+fn page_of(runs: &[(&str, Value)]) -> (TempDir, std::path::PathBuf) {
+    let folder = tempfile::tempdir().unwrap();
+    for (path, run) in runs {
+        let path = folder.path().join(path);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, run.to_string()).unwrap();
+    }
+    let paths = runs.iter().map(|(path, _)| path);
+    queens("report -o page.html --charts charts").args(paths).current_dir(&folder).assert().success();
+    let page = folder.path().join("page.html");
+    (folder, page)
+}
+
 #[test]
-fn later_files_are_compared_with_the_first() {
-    let (folder, run) = report("run.json run.json -o report.html");
+fn two_runs_open_with_what_changed_and_a_strategy_keeps_its_looks() {
+    let before = made_up(&[("a", 1, 1.0), ("b", 1, 2.0), ("c", 1, 30.0)]);
+    let after = made_up(&[("c", 1, 30.0), ("b", 1, 10.0), ("a", 1, 1.0)]);
+    let (folder, page) = page_of(&[("old/run.json", before), ("new/run.json", after)]);
+    assert!(
+        ["1-time", "2-time", "2-change", "2-both"]
+            .iter()
+            .all(|name| folder.path().join(format!("charts/{name}.svg")).exists())
+    );
+    let Some(browser) = Browser::find() else { return };
+    let script = r"
+        const markers = [...document.querySelectorAll('.marker:has(title)')].filter(it => /\bb, n/.test(it.textContent));
+        const both = document.querySelector('#run-2-both');
+        return [
+            document.querySelector('.kicker').textContent, document.querySelector('h1').textContent,
+            both.getBoundingClientRect().top < innerHeight / 2, both.querySelectorAll('.marker:has(title)').length,
+            markers.length, new Set(markers.map(it => getComputedStyle(it).color + it.getAttribute('d').split(/m(.*)/)[1])).size,
+        ];";
+    let expected = json!([
+        "♛ What changed · new/run.json against the baseline, old/run.json",
+        "On n = 9, b takes 5.00× as long as in old/run.json. It has regressed on 1 other problem too.",
+        true,
+        4,
+        8,
+        1,
+    ]);
+    assert_eq!(browser.with_size(1280, 720).open(&page, script).result, expected);
+}
+
+#[rstest]
+#[case("/settings/workload", json!("list"), "the baseline timed `count`, and this run `list`")]
+#[case("/contenders/0/strategy", json!("b"), "no strategy in common")]
+#[case("/problems", json!([{"name": "4", "size": 4}, {"name": "5", "size": 5}]), "no problem in common")]
+fn runs_that_cannot_be_compared_say_why(#[case] field: &str, #[case] value: Value, #[case] why: &str) {
+    let (before, mut after) = (made_up(&[("a", 1, 1.0)]), made_up(&[("a", 1, 1.0)]));
+    *after.pointer_mut(field).unwrap() = value;
+    let page = fs::read_to_string(page_of(&[("a.json", before), ("b.json", after)]).1).unwrap();
+    assert!(page.contains("b.json cannot be compared with a.json.</h1>") && page.contains(why), "{page}");
+}
+
+#[test]
+fn a_slowdown_that_the_machine_may_explain_is_still_called_one() {
+    let (before, mut after) = (made_up(&[("a", 1, 1.0)]), made_up(&[("a", 1, 5.0)]));
+    after["pace"] = json!([6e-6, 6e-6]);
+    let page = fs::read_to_string(page_of(&[("a.json", before), ("b.json", after)]).1).unwrap();
+    assert!(page.contains("5.00× as long as in a.json, but that is within the machine"), "{page}");
+    assert!(
+        page.contains("slower, but within the machine") && !page.contains(">no clear difference"),
+        "{page}"
+    );
+}
+
+#[test]
+fn a_file_that_is_given_twice_gets_two_labels() {
+    let (folder, run) = report("run.json ./run.json -o report.html");
     run.success();
     let page = fs::read_to_string(folder.path().join("report.html")).unwrap();
-    assert_eq!(page.matches("<section>").count(), 2);
-    assert_eq!(page.matches("Against the baseline, 0 of 5 times regressed").count(), 1);
+    assert!(page.contains("Against run.json (1), 0 of 5 times regressed") && page.contains("run.json (2)"));
+}
+
+#[test]
+fn the_headline_says_who_wins_elsewhere() {
+    let mut run = made_up(&[("a", 1, 1.0), ("b", 1, 3.0)]);
+    run["cells"][0]["samples"] = run["cells"][3]["samples"].clone();
+    let page = fs::read_to_string(page_of(&[("run.json", run)]).1).unwrap();
+    assert!(
+        page.contains(">a counts the solutions of n = 9") && page.contains("But b is the fastest on n = 8.")
+    );
+}
+
+#[test]
+fn many_lines_are_labelled_at_their_ends_and_long_titles_are_whole() {
+    let Some(browser) = Browser::find() else { return };
+    let names = Vec::from_iter((0..20).map(|number| format!("A FOLDER/WITH MANY WIDE WORDS/{number}.py")));
+    let mut contenders = Vec::from_iter(names.iter().map(|name| (name.as_str(), 1, 2.0)));
+    contenders.extend([("join", 1, 1.0), ("join", 2, 0.6)]);
+    let mut run = made_up(&contenders);
+    run["problems"][1]["name"] =
+        "WWWWWWWW/MMMMMMMM/a/very/long/path/to/the/instances/of/the/year/hard.param".into();
+    let (_folder, page) = page_of(&[("run.json", run)]);
+    let mut tab = browser.with_size(375, 667).tab(&page);
+    let seen = tab.run(INSPECT);
+    assert_eq!((&seen["misplaced"], &seen["scrollsSideways"]), (&json!([]), &json!(false)));
+    let script = "
+        const all = selector => [...document.querySelectorAll(selector)];
+        const lines = all('#run-1-time .line').slice(-2).map(line => getComputedStyle(line));
+        return [all('#run-1-time .leader').length, new Set(all('#run-1-time .name').map(it => it.textContent)).size,
+                lines[0].color === lines[1].color, lines.map(line => line.strokeDasharray === 'none'),
+                all('#run-1-speedup .heading').map(it => it.textContent).join('').endsWith('hard.param')];";
+    assert_eq!(tab.run(script), json!([22, 22, true, [true, false], true]));
+}
+
+#[test]
+fn on_a_phone_a_table_keeps_its_header_and_its_first_columns_in_view() {
+    let Some(browser) = Browser::find() else { return };
+    let names = Vec::from_iter((0..30).map(|number| format!("a rather long name, number {number}")));
+    let (_folder, page) =
+        page_of(&[("run.json", made_up(&Vec::from_iter(names.iter().map(|name| (&**name, 1, 2.0)))))]);
+    let script = "
+        const frame = document.querySelector('.scroll');
+        frame.parentElement.open = true;
+        frame.scrollIntoView();
+        frame.scrollTo(9999, 9999);
+        const shows = cell => {
+            const { x, y, width, height } = cell.getBoundingClientRect();
+            return document.elementFromPoint(x + width / 2, y + height / 2) === cell;
+        };
+        const [header, last] = [frame.querySelector('tr').cells, frame.querySelector('tbody').lastElementChild.cells];
+        return [frame.scrollLeft > 100, frame.scrollTop > 100, [header[0], header[1], last[0], last[1], last[2]].map(shows),
+                shows(header[header.length - 1])];";
+    let expected = json!([true, true, [true, true, true, true, false], true]);
+    assert_eq!(browser.with_size(375, 667).open(&page, script).result, expected);
 }
 
 #[test]
@@ -120,7 +259,7 @@ fn seeds_and_sweeps_that_were_saved_are_charted() {
     let page = folder.path().join("page.html");
     queens("report tests/samples/bench-seeds-v1.json -o").arg(&page).assert().success();
     let Some(browser) = Browser::find() else { return };
-    let seen = browser.with_width(500).open(&page, INSPECT).result;
+    let seen = browser.with_size(375, 667).open(&page, INSPECT).result;
     assert_eq!(
         seen["charts"],
         json!(["run-1-solvable", "run-1-sweep-work", "run-1-sweep-time", "run-1-solved"])

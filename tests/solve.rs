@@ -180,3 +180,9 @@ fn strategies_shows_plugged_in_ones() {
     let text = output("strategies --exec-count 'echo 92'");
     assert!(text.lines().any(|line| line.starts_with("echo") && line.contains("own process")), "{text}");
 }
+
+#[test]
+fn a_picture_of_the_bare_puzzle_does_not_say_that_it_has_no_solution() {
+    let picture = output("solve 4 --queen 0,1 --format svg --limit 0");
+    assert!(picture.contains("<title>n = 4 with 1 fixed queen: the board to fill</title>"), "{picture}");
+}

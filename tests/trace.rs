@@ -3,12 +3,12 @@
 use std::fs;
 use std::path::PathBuf;
 
-use crate::support::browser::Browser;
+use crate::support::browser::{Browser, Tab};
 use crate::support::{output, queens};
 use predicates::str::contains;
 use queens::{Context, Error, Event, Observer, Outcome, Problem, Solver, Square, Task, Visitor};
 use rstest::rstest;
-use serde_json::json;
+use serde_json::{Value, json};
 use tempfile::TempDir;
 
 fn page(arguments: &str) -> (TempDir, PathBuf) {
@@ -85,15 +85,13 @@ fn the_page_steps_and_plays_each_strategy_with_its_own_state() {
         press('Home');
         choose('unit', 'queen');
         press('s');
-        seen.firstSolution = texts('.solutions');
-        press('s');
         seen.inStep = [boards().slice(0, 3), texts('.sentence').slice(0, 3)];
 
         choose('unit', 'step');
         choose('speed', '1000');
         press(' ');
         seen.playing = texts('#play');
-        await new Promise((resolve) => setTimeout(resolve, 2000));
+        while (texts('#play')[0] === 'Pause') await new Promise((resolve) => setTimeout(resolve, 20));
         seen.played = [texts('#play'), texts('.solutions'), texts('.placed').slice(0, 3), boards()[0]];
         return seen;
     ";
@@ -109,12 +107,115 @@ fn the_page_steps_and_plays_each_strategy_with_its_own_state() {
         ],
         "arrays": ["x...", "x......", "...x..."],
         "attack": "M0.5 0.5L0.5 1.5",
-        "firstSolution": ["0", "0", "0", "1", "0"],
         "inStep": [[board, board, board], [solution, solution, solution]],
         "playing": ["Pause"],
-        "played": [["Play"], ["2", "2", "2", "2", "2"], ["16", "16", "16"], "No queens"],
+        "played": [["Play"], ["2", "2", "2", "2", "2"], ["16", "16", "16"], "Its first solutions"],
     });
     assert_eq!((page.result, page.errors), (expected, vec![]));
+}
+
+/// The position, and what the play button says.
+fn player(tab: &mut Tab) -> Value {
+    tab.run("return [document.getElementById('position').valueAsNumber, document.getElementById('play').textContent]")
+}
+
+#[test]
+fn the_keys_work_whichever_control_was_used_last() {
+    let Some(browser) = Browser::find() else { return };
+    let (_folder, path) = page("trace 8 --max-steps 3000");
+    let mut tab = browser.tab(&path);
+    tab.click("start");
+    tab.press(" ");
+    assert_eq!(player(&mut tab)[1], "Pause");
+    for id in ["speed", "follow", "unit", "position"] {
+        tab.run(&format!("document.getElementById('{id}').focus()"));
+        tab.press("ArrowDown");
+        ["End", "Home", "ArrowRight", "ArrowRight", "ArrowLeft"].into_iter().for_each(|key| tab.press(key));
+        assert_eq!(player(&mut tab), json!([1, "Play"]), "{id}");
+        tab.press("s");
+        assert!(
+            tab.run("return document.getElementById('told').textContent")
+                .as_str()
+                .unwrap()
+                .contains(": solution 1: ")
+        );
+        tab.press(" ");
+        assert_eq!(player(&mut tab)[1], "Pause", "{id}");
+    }
+    // Whoever comes to a button by Tab presses it with Space.
+    tab.click("start");
+    ["Tab", "Tab", "Tab", " "].into_iter().for_each(|key| tab.press(key));
+    assert_eq!((player(&mut tab), &tab.errors), (json!([1, "Play"]), &vec![]));
+}
+
+#[test]
+fn the_controls_agree_with_the_player_after_back() {
+    let Some(browser) = Browser::find() else { return };
+    let ((_folder, path), (_other_folder, other)) = (page("trace 4"), page("trace 5"));
+    let mut tab = browser.tab(&path);
+    tab.run(&format!("{HELPERS} choose('unit', 'queen'); press('s');"));
+    tab.visit(&other);
+    tab.back();
+    let seen = tab.run(
+        "const value = (id) => document.getElementById(id).value;
+        return [value('unit'), value('position'), document.getElementById('progress').textContent]",
+    );
+    assert!([json!(["step", "0", "0 of 138"]), json!(["queen", "8", "8 of 17"])].contains(&seen), "{seen}");
+}
+
+#[test]
+fn solution_shows_the_followed_strategy_and_a_finished_one_shows_what_it_found() {
+    let Some(browser) = Browser::find() else { return };
+    let (_folder, path) = page("trace 6");
+    let mut tab = browser.with_size(375, 667).tab(&path);
+    tab.run(&format!("{HELPERS} choose('follow', 'marking'); scrollTo(0, 0);"));
+    tab.click("solution");
+    let script = "
+        const board = all('.board')[1].getBoundingClientRect();
+        return [texts('#told'), board.top > 0 && board.bottom <= innerHeight, texts('.sentence')[2],
+                texts('section:nth-of-type(3) .found li'), all('section:nth-of-type(3) .gallery > g').length];";
+    let expected = json!([
+        ["marking: solution 1: 1 3 5 0 2 4"],
+        true,
+        "finished, with 4 solutions",
+        ["1 3 5 0 2 4", "2 5 1 4 0 3", "3 0 4 1 5 2", "4 2 0 5 3 1"],
+        4,
+    ]);
+    assert_eq!(tab.run(&format!("{HELPERS}{script}")), expected);
+}
+
+#[rstest]
+fn the_sentence_and_the_keys_are_on_the_first_screen(
+    #[values("trace 8 --max-steps 99", "trace 8 -s naive --queen b4")] arguments: &str,
+    #[values((320, 568, 12.0), (1280, 720, 14.0), (1920, 1080, 18.0))] screen: (u32, u32, f64),
+) {
+    let Some(browser) = Browser::find() else { return };
+    let ((_folder, path), (width, height, least_font)) = (page(arguments), screen);
+    let script = "
+        const box = (selector) => all(selector)[0].getBoundingClientRect();
+        const tops = new Set();
+        for (let step = 0; step < 40; step++) { press('ArrowRight'); tops.add(box('.board').top); }
+        return [[document.documentElement.scrollWidth <= innerWidth, tops.size,
+                 ['.sentence', '.keys'].every((selector) => box(selector).bottom <= innerHeight),
+                 all('button').every((button) => button.getBoundingClientRect().right <= innerWidth),
+                 texts('.notation').every((text) => text.length > 20)],
+                parseFloat(getComputedStyle(all('.sentence')[0]).fontSize)];";
+    let seen = browser.with_size(width, height).open(&path, &format!("{HELPERS}{script}")).result;
+    assert_eq!(seen[0], json!([true, 1, true, true, true]));
+    assert!(seen[1].as_f64().unwrap() >= least_font, "{seen}");
+}
+
+#[test]
+fn a_fixed_queen_stays_white_and_its_board_is_not_empty() {
+    let Some(browser) = Browser::find() else { return };
+    let (_folder, path) = page("trace 4 --queen 0,1 -s bitmask");
+    let script = "
+        const start = texts('.sentence');
+        press('s');
+        return [start, texts('.sentence'), all('.queens use').map((piece) => piece.getAttribute('transform'))];";
+    let black = ["translate(3 1)", "translate(0 2)", "translate(2 3)"];
+    let expected = json!([["the board as given, with 1 fixed queen"], ["solution 1: 1 3 0 2"], black]);
+    assert_eq!(browser.open(&path, &format!("{HELPERS}{script}")).result, expected);
 }
 
 #[test]
@@ -127,7 +228,7 @@ fn a_capped_page_fits_a_narrow_dark_window() {
             (name) => parseInt(getComputedStyle(document.body)[name].slice(4)));
         return [document.documentElement.scrollWidth <= innerWidth, text > 200 && paper < 50, texts('#progress')];
     ";
-    let page = browser.dark().with_width(500).open(&path, &format!("{HELPERS}{script}"));
+    let page = browser.dark().with_size(375, 667).open(&path, &format!("{HELPERS}{script}"));
     assert_eq!((page.result, page.errors), (json!([true, true, ["300 of 300"]]), vec![]));
     assert_eq!(page.dom.matches("Cut short after 300 steps").count(), 5);
 }
@@ -209,6 +310,6 @@ fn a_strategys_texts_stay_text_on_the_page() {
 fn the_browser_reports_a_pages_errors() {
     let Some(browser) = Browser::find() else { return };
     let file = tempfile::NamedTempFile::new().unwrap();
-    fs::write(&file, "<!doctype html><script>missing()</script>").unwrap();
-    assert_eq!(browser.open(file.path(), "").errors, ["Uncaught ReferenceError: missing is not defined"]);
+    fs::write(&file, "<!doctype html><link rel=icon href=data:,><script>missing()</script>").unwrap();
+    assert_eq!(browser.open(file.path(), "").errors, ["ReferenceError: missing is not defined"]);
 }

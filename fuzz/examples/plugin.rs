@@ -4,7 +4,7 @@
 
 #![no_main]
 
-use queens_core::{Capabilities, Constraint, Context, Error, Order, Problem, Task};
+use queens_core::{Capabilities, Constraint, Context, Error, Event, Observer, Order, Problem, State, Task};
 use queens_external::replay::{Conversation, MARK};
 use queens_fuzz::{assert_fit_to_show, with_boards};
 
@@ -22,6 +22,21 @@ struct Heard {
     count: Option<u128>,
     time: Option<std::time::Duration>,
     work: Option<u64>,
+}
+
+/// Checks that every step fits a board of this size.
+struct OnBoard(u32);
+
+impl Observer for OnBoard {
+    fn event(&mut self, event: Event, _: &dyn Fn() -> State) {
+        if let Event::Try(at) | Event::Reject(at) | Event::Place(at) | Event::Backtrack(at) = event {
+            assert!(at.row() < self.0 && at.column() < self.0);
+        }
+    }
+
+    fn board(&mut self, columns: &[u32]) {
+        assert!(columns.len() == self.0 as usize && columns.iter().all(|&column| column < self.0));
+    }
 }
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
@@ -43,6 +58,11 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let is_marked = output.contains(&(MARK as u8));
     let heard = hear(output, usize::MAX, is_marked);
     assert_eq!(hear(output, 3, is_marked), heard);
+    if let Ok(mut plugin) = Conversation::open(output.chunks(usize::MAX), is_marked)
+        && let Err(error) = plugin.trace(task, &Problem::new(size), &mut OnBoard(size))
+    {
+        assert_fit_to_show(&error.to_string());
+    }
     match &heard {
         Ok(accepted) => assert_eq!(hear(written(accepted).as_bytes(), usize::MAX, false), heard),
         Err(error) => assert_fit_to_show(&error.to_string()),
@@ -60,6 +80,7 @@ fn written(Heard { declared, boards, count, time, work }: &Heard) -> String {
         format!("max-size {}", declared.max_size()),
     ];
     lines.extend(declared.work_unit().map(|unit| format!("work-unit {unit}")));
+    lines.extend(declared.reports_events().then(|| format!("steps {}", declared.notation().unwrap_or(""))));
     let rest = [
         (declared.is_incomplete(), "incomplete"),
         (declared.order() == Order::Lexicographic, "order lexicographic"),

@@ -31,6 +31,9 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         assert_eq!(store::read(json.as_bytes()).unwrap(), *results);
     }
 
+    let overview = written(&|out| sheet.write_overview(0, out));
+    assert_harmless(&overview);
+    assert!(overview.lines().count() <= 40, "{overview}");
     assert_harmless(&written(&|out| sheet.write_text(out)));
     assert_harmless(&written(&|out| sheet.write_markdown(out)));
     let csv = written(&|out| sheet.write_csv(out));

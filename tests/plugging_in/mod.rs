@@ -1,6 +1,7 @@
 //! Other people's programs, plugged in for real.
 
 mod commands;
+mod explaining;
 mod incomplete;
 mod misbehaving;
 mod names;
@@ -9,6 +10,7 @@ mod programs;
 mod sessions;
 mod sources;
 mod time_limits;
+mod tracing;
 
 use std::fs;
 

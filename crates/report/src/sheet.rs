@@ -13,7 +13,7 @@ use crate::{Table, printable};
 
 /// The meaning of the star beside a figure.
 pub(crate) const TINY_NOTE: &str =
-    "A * marks a tiny search, which the processor learns when it is repeated, and so runs too well.";
+    "A * marks a tiny search. The processor learns one that is repeated, so it seems faster than it is.";
 
 /// Results, worked out and ready to be shown.
 #[derive(Clone, Debug)]

@@ -71,7 +71,7 @@ function shape(tag, attributes, ...content) {
 
 /**
  * @param {Square[]} queens
- * @returns {SVGElement[]} A piece for each that is not given, since the board has those in white.
+ * @returns {SVGElement[]} A piece for each that is not fixed, since the board has those in white.
  */
 function pieces(queens) {
   const placed = queens.filter(([y, x]) => !FIXED.some(([row, column]) => row === y && column === x));
@@ -264,7 +264,7 @@ class Panel {
    */
   sentence(taken) {
     const step = this.steps[taken - 1];
-    const start = FIXED.length ? `the board with its ${counted(FIXED.length, "given queen")}` : "the empty board";
+    const start = FIXED.length ? `the board as given, with ${counted(FIXED.length, "fixed queen")}` : "the empty board";
     if (taken < this.steps.length) return step ? this.texts[step[4]] : start;
     const ending = `${this.section.dataset.ending}, with ${counted(this.solutions.length, "solution")}`;
     return step && !this.hasClearedUp() ? `${this.texts[step[4]]}; ${ending}` : ending;
@@ -337,7 +337,7 @@ class Panel {
       locate(board, `.${name}`, SVGPathElement).setAttribute("d", path);
     }
     locate(board, ".queens", SVGGElement).replaceChildren(...pieces(queens));
-    const given = FIXED.length ? `. Given queens on ${FIXED.join("; ")}` : "";
+    const given = FIXED.length ? `. Fixed queens on ${FIXED.join("; ")}` : "";
     const now = queens.length ? `Queens on ${queens.join("; ")}${given}` : given.slice(2) || "No queens";
     board.setAttribute("aria-label", this.section.classList.contains("shows-all") ? "Its first solutions" : now);
   }

@@ -46,7 +46,7 @@ pub(super) fn add_profiles(
         let able = source.capabilities();
         let task = if able.does(Task::Count) { Task::Count } else { Task::Any };
         let tree = (!able.is_incomplete()).then(|| tree(task, &problem, context)).flatten();
-        Some(Profile { size, functions, tree })
+        (!functions.is_empty()).then_some(Profile { size, functions, tree })
     };
     let profiles: Vec<Option<Profile>> = (0..results.contenders.len()).map(profile).collect();
     results.contenders.iter_mut().zip(profiles).for_each(|(contender, profile)| contender.profile = profile);

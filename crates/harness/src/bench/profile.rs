@@ -35,6 +35,13 @@ pub struct Tree {
     pub solutions: u64,
 }
 
+impl Tree {
+    /// Its boards, the empty one included.
+    pub fn nodes(&self) -> u64 {
+        self.queens_placed.saturating_add(1)
+    }
+}
+
 impl Profile {
     /// A function of the program's own that is called once for each node of the tree or for each square
     /// that it tests. A search may leave out the root or the full boards, or test a square on entry.

@@ -78,7 +78,7 @@ pub struct Summary<'a> {
     /// By set, with the best first: most solved, then least time.
     pub scores: Vec<Score<'a>>,
     pub sweeps: Vec<Sweep>,
-    /// The pairs of contenders that are close on a problem, in the whole table.
+    /// The pairs of contenders that are close to the fastest on a problem, in the whole table.
     close_calls: usize,
 }
 
@@ -100,7 +100,9 @@ impl<'a> Summary<'a> {
             seeds: results.settings.seeds.unwrap_or(1),
         };
         let mut rows: Vec<Row> = results.cells.iter().map(row).collect();
-        let close_calls = rows.chunk_by(|a, b| a.cell.problem == b.cell.problem).map(close_calls).sum();
+        let for_first_place = |rows: &[Row]| Some(close_calls(rows, &rows[fastest(rows)?]));
+        let close_calls =
+            rows.chunk_by(|a, b| a.cell.problem == b.cell.problem).filter_map(for_first_place).sum();
         // With seeds, the samples are only the lucky runs, and no fair ratio rests on those.
         if results.settings.seeds.is_none() {
             rows.chunk_by_mut(|a, b| a.cell.problem == b.cell.problem)
@@ -110,9 +112,10 @@ impl<'a> Summary<'a> {
         Self { results, scores: Score::all(&rows), sweeps: Sweep::all(&rows), rows, close_calls }
     }
 
-    /// The time of `row` over that of `other`, with an interval that allows for the whole table.
+    /// The time of `row` over that of `other` on the same problem, with an interval that allows for the whole table.
     pub fn ratio(&self, row: &Row, other: &Row) -> Option<Ratio> {
-        ratio(row, other, self.close_calls)
+        let start = |problem: usize| self.rows.partition_point(|it| it.cell.problem < problem);
+        ratio(row, other, &self.rows[start(row.cell.problem)..start(row.cell.problem + 1)], self.close_calls)
     }
 
     pub fn by_problem(&self) -> impl Iterator<Item = &[Row<'a>]> {
@@ -137,20 +140,27 @@ fn is_close(row: &Row, other: &Row) -> bool {
     row.median().zip(other.median()).is_some_and(|(a, b)| a < CLOSE * b && b < CLOSE * a)
 }
 
-fn close_calls(rows: &[Row]) -> usize {
-    let earlier = |(index, row): (usize, &Row)| rows[..index].iter().filter(|it| is_close(row, it)).count();
-    rows.iter().enumerate().map(earlier).sum()
+/// The pairs among the `rows` of a problem that are close to `leader`, which is one of them.
+fn close_calls(rows: &[Row], leader: &Row) -> usize {
+    let close = rows.iter().filter(|row| is_close(row, leader)).count();
+    close * close.saturating_sub(1) / 2
 }
 
-/// The fastest is picked after measuring, so any of the `close_calls` could have been the one reported.
-fn ratio(row: &Row, other: &Row, close_calls: usize) -> Option<Ratio> {
-    Ratio::among(if is_close(row, other) { close_calls } else { 1 }, &row.cell.times(), &other.cell.times())
+fn fastest(rows: &[Row]) -> Option<usize> {
+    let measured = (0..rows.len()).filter(|&index| rows[index].time.is_some());
+    measured.min_by_key(|&index| rows[index].median().map(f64::to_bits))
+}
+
+/// A leader is picked after measuring, so any close call could have been the one that is reported: among
+/// the `rows` of this problem, or of those `in_all` for first place in the whole table.
+fn ratio(row: &Row, other: &Row, rows: &[Row], in_all: usize) -> Option<Ratio> {
+    let comparisons = if is_close(row, other) { in_all.max(close_calls(rows, other)) } else { 1 };
+    Ratio::among(comparisons, &row.cell.times(), &other.cell.times())
 }
 
 /// Fills in the ratios among the rows of one problem.
 fn compare(rows: &mut [Row], close_calls: usize) {
-    let measured = (0..rows.len()).filter(|&index| rows[index].time.is_some());
-    let Some(best) = measured.min_by_key(|&index| rows[index].median().map(f64::to_bits)) else { return };
+    let Some(best) = fastest(rows) else { return };
     for index in 0..rows.len() {
         let (row, this) = (&rows[index], rows[index].contender);
         let twins = rows
@@ -158,11 +168,12 @@ fn compare(rows: &mut [Row], close_calls: usize) {
             .filter(|row| (&row.contender.strategy, &row.contender.simd) == (&this.strategy, &this.simd));
         let fewest =
             twins.min_by_key(|row| row.contender.threads).filter(|row| row.contender.threads < this.threads);
-        let scaling = fewest.and_then(|few| Some((ratio(few, row, close_calls)?, few.contender.threads)));
+        let scaling =
+            fewest.and_then(|few| Some((ratio(few, row, rows, close_calls)?, few.contender.threads)));
         let ratio = if index == best {
             Some(Ratio { value: 1.0, interval: None })
         } else {
-            ratio(row, &rows[best], close_calls)
+            ratio(row, &rows[best], rows, close_calls)
         };
         let row = &mut rows[index];
         (row.scaling, row.fastest, row.ratio) = (scaling, index == best, ratio);

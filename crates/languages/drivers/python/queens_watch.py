@@ -127,6 +127,9 @@ def functions(entries: list[Any], file: str, names: dict[str, Any]) -> list[dict
         if code is entry.code:
             function.update(calls=entry.callcount, recursive=entry.reccallcount > 0)
         for call in entry.calls or []:
+            if re.search(r"\b(threading\.py$|multiprocessing|concurrent.futures)", call.code.co_filename):
+                # The work is done where the profiler does not look.
+                return []
             if call.code.co_filename != file:
                 is_import = "importlib" in call.code.co_filename
                 library = record(call.code, "import" if is_import else call.code.co_name)

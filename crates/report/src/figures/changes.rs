@@ -9,6 +9,9 @@ use crate::chart::{Chart, Series, bars};
 use crate::style::Style;
 use crate::units::factor;
 
+/// Up to this many strategies are named in the legend for each run.
+const MOST_NAMED_TWICE: usize = 3;
+
 impl Sheet<'_> {
     /// `names` are those of this run and of the `baseline`.
     pub(crate) fn figures_against(&self, baseline: &Sheet, names: [&str; 2]) -> Vec<Figure> {
@@ -43,6 +46,7 @@ impl Sheet<'_> {
     }
 
     fn both(&self, baseline: &Sheet, [now, before]: [&str; 2], changed: &[Style]) -> Option<Chart> {
+        let are_few = (1..=MOST_NAMED_TWICE).contains(&changed.len());
         let lines = |sheet: &Sheet, run: &str, is_faint: bool| {
             let mut all = if sheet.summary.results.settings.seeds.is_some() {
                 sheet.expected_times()
@@ -52,6 +56,9 @@ impl Sheet<'_> {
             all.retain(|series| changed.is_empty() || changed.contains(&series.style));
             for series in &mut all {
                 series.style.is_faint = is_faint;
+                if are_few {
+                    series.name = format!("{} in {run}", series.name);
+                }
                 series
                     .points
                     .iter_mut()
@@ -61,6 +68,7 @@ impl Sheet<'_> {
         };
         let all: Vec<Series> =
             lines(baseline, before, true).into_iter().chain(lines(self, now, false)).collect();
-        against_size(&format!("{now}, and in hollow markers {before}"), 100.0, false, &all)
+        let title = if are_few { "Both runs".to_owned() } else { format!("{now}, with {before} hollow") };
+        against_size(&title, 100.0, false, &all)
     }
 }

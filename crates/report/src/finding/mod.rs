@@ -13,6 +13,8 @@ use crate::units::{factor, grouped, percent, time};
 const MOST_SWEEPS: usize = 4;
 /// The most winners on other problems that are named after the first.
 const MOST_WINNERS: usize = 3;
+/// A lead by this factor is mentioned even if the samples do not make it clear.
+const STRIKING: f64 = 1.5;
 
 /// A manifest by its folder and file, which tell one set from another.
 pub(crate) fn set_name(path: &str) -> &str {
@@ -40,8 +42,9 @@ impl Sheet<'_> {
             if (2..rows.len()).contains(&programs.len()) {
                 findings.push(format!("Of the plugged-in programs, {}", self.on_problem(&programs)));
             }
-            findings.extend(self.on_programs());
-            findings.extend(on_work(&rows));
+            // Whoever is told why their program is slow needs no word on the work of the others.
+            let reasons = self.on_programs();
+            findings.extend(if reasons.is_empty() { Vec::from_iter(on_work(&rows)) } else { reasons });
         }
         findings
     }
@@ -81,13 +84,14 @@ impl Sheet<'_> {
 
     /// Names those that beat `best`, the winner of the headline, on other problems.
     fn on_other_winners(&self, best: &Row) -> Option<String> {
-        let mut has_few_samples = false;
+        let mut verb = "is";
         let winner = |rows: &[Row]| {
             let fastest = rows.iter().find(|row| row.fastest)?;
             let beaten = rows.iter().find(|row| row.cell.contender == best.cell.contender && !row.fastest)?;
-            let is_clear = beaten.ratio.map_or(Some(true), |ratio| ratio.is_clear());
-            has_few_samples |= is_clear.is_none();
-            (is_clear != Some(false)).then_some(fastest.cell.contender)
+            if let Some(ratio) = beaten.ratio.filter(|ratio| ratio.is_clear() != Some(true)) {
+                (ratio.value >= STRIKING).then(|| verb = "seems to be")?;
+            }
+            Some(fastest.cell.contender)
         };
         let winners: Vec<Option<usize>> = self.summary.by_problem().map(winner).collect();
         let boards = self.summary.by_problem().map(|rows| rows[0].board);
@@ -107,8 +111,7 @@ impl Sheet<'_> {
         let ((label, boards), others) = clauses.split_first()?;
         let more = if others.len() > MOST_WINNERS { ", and others elsewhere" } else { "" };
         let others = others.iter().take(MOST_WINNERS).map(|(label, boards)| format!(", {label} on {boards}"));
-        let caveat = if has_few_samples { " (on few samples)" } else { "" };
-        Some(format!("But {label} is the fastest on {boards}{}{more}{caveat}.", String::from_iter(others)))
+        Some(format!("But {label} {verb} the fastest on {boards}{}{more}.", String::from_iter(others)))
     }
 
     /// Speaks of the largest problem that the most contenders answered.

@@ -93,11 +93,11 @@ fn on_profile(label: &str, profile: &Profile) -> Option<String> {
         }
         let function = profile.search().filter(|function| function.calls > 1 && !function.generator)?;
         Some(format!(
-            "calls {} {} times where {} places {} queens, and ",
+            "calls {} {} times, where the tree of {} has {} nodes, and ",
             function.name,
             grouped(function.calls),
             tree.strategy,
-            grouped(tree.queens_placed)
+            grouped(tree.nodes())
         ))
     });
     let top = profile.functions.first()?;

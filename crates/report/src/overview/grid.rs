@@ -13,6 +13,8 @@ const MOST_INSTANCES: usize = 5;
 const MOST_COLUMNS: usize = 12;
 /// Stands before the name of a program that the user plugged in.
 const YOURS: &str = "> ";
+/// Stands before a ratio that noise may explain.
+const UNCLEAR: &str = "? ";
 
 impl Sheet<'_> {
     pub(super) fn grid(&self) -> Option<Part> {
@@ -43,9 +45,17 @@ impl Sheet<'_> {
         let (columns, table) = attempts.map(table).find(|(columns, table)| *columns == 1 || fits(table))?;
 
         let is_vital = |&row: &usize| row == 0 || self.summary.results.contenders[order[row]].outside;
+        let is_unclear = |row: &Row| row.ratio.is_some_and(|ratio| ratio.is_clear() == Some(false));
+        let remarks = [
+            (columns < all.len()).then(|| format!("{columns} of {} problems are shown", all.len())),
+            all[main]
+                .iter()
+                .any(is_unclear)
+                .then(|| format!("{UNCLEAR}no clear difference from the fastest")),
+        ];
         Some(Part {
             vital: (0..order.len()).filter(is_vital).collect(),
-            omission: (columns < all.len()).then(|| format!("{columns} of {} problems are shown", all.len())),
+            remarks: remarks.into_iter().flatten().collect(),
             ..Part::new(table, &[])
         })
     }
@@ -101,7 +111,7 @@ fn find<'a>(rows: &'a [Row<'a>], contender: usize) -> Option<&'a Row<'a>> {
 fn standing(row: &Row) -> String {
     match row.ratio {
         Some(_) if row.fastest => "fastest".to_owned(),
-        Some(ratio) if ratio.is_clear() == Some(false) => "≈ fastest".to_owned(),
+        Some(ratio) if ratio.is_clear() == Some(false) => format!("{UNCLEAR}{}", factor(ratio.value)),
         ratio => cell(ratio, |ratio| factor(ratio.value)),
     }
 }

@@ -32,7 +32,7 @@ impl Sheet<'_> {
 
         let mut room = lines - findings.len() - notes.len() - 1;
         let parts = self.parts(room);
-        let least = |part: &Part| LEAST_TABLE.min(part.table.rows.len() + 2);
+        let least = |part: &Part| LEAST_TABLE.min(part.table.rows.len() + 2 + part.remarks.len().min(1));
         for (index, part) in parts.iter().enumerate() {
             let reserved: usize = parts[index + 1..].iter().map(least).sum();
             if room >= least(part) {
@@ -47,7 +47,8 @@ impl Sheet<'_> {
     fn finding_lines(&self) -> Vec<String> {
         let mut lines: Vec<String> = Vec::new();
         for finding in self.findings() {
-            let more = wrapped(&shortened(&finding, 4 * COLUMNS), COLUMNS);
+            let mut more = wrapped(&shortened(&finding, 4 * COLUMNS), COLUMNS - 2);
+            more.iter_mut().skip(1).for_each(|line| line.insert_str(0, "  "));
             if lines.len() + more.len() > FINDING_LINES {
                 break;
             }
@@ -78,7 +79,7 @@ impl Sheet<'_> {
             self.grid().filter(|_| !is_one_problem_on_seeds),
             (profiled <= MOST_EXPLAINED).then(|| Part::new(self.profiles(FUNCTIONS), &["n"])),
             Some(Part {
-                omission: (stride > 1).then(|| format!("one value in {stride} is shown")),
+                remarks: Vec::from_iter((stride > 1).then(|| format!("one value in {stride} is shown"))),
                 ..sweeps
             }),
             Some(Part::new(self.sets(), &["with failures", "total time"])),
@@ -92,8 +93,8 @@ struct Part {
     table: Table,
     /// The rows that are the last to be left out, in order.
     vital: Vec<usize>,
-    /// What has been left out already.
-    omission: Option<String>,
+    /// A line under it, such as what has been left out.
+    remarks: Vec<String>,
 }
 
 impl Part {
@@ -116,25 +117,25 @@ impl Part {
             let column = spare.find_map(|spare| table.header.iter().position(|title| title == spare));
             table.remove_column(column.unwrap_or(table.header.len() - 1));
         }
-        Self { table, vital: Vec::new(), omission: None }
+        Self { table, vital: Vec::new(), remarks: Vec::new() }
     }
 
     /// Writes a blank line and the table, in at most `lines`. Returns how many it took.
     fn write(&self, lines: usize, out: &mut dyn Write) -> io::Result<usize> {
         let (mut table, all) = (self.table.clone(), self.table.rows.len());
-        let mut omissions = Vec::from_iter(self.omission.clone());
-        if all + 2 + omissions.len() > lines {
+        let mut remarks = self.remarks.clone();
+        if all + 2 + remarks.len().min(1) > lines {
             let others = (0..all).filter(|row| !self.vital.contains(row));
             let mut kept: Vec<usize> = self.vital.iter().copied().chain(others).take(lines - 3).collect();
             kept.sort_unstable();
             table.rows = kept.iter().map(|&row| self.table.rows[row].clone()).collect();
-            omissions.push(format!("{} of {all} rows are shown", kept.len()));
+            remarks.push(format!("{} of {all} rows are shown", kept.len()));
         }
         writeln!(out)?;
         table.write_text(out)?;
-        if !omissions.is_empty() {
-            writeln!(out, "({})", omissions.join("; "))?;
+        if !remarks.is_empty() {
+            writeln!(out, "({})", remarks.join("; "))?;
         }
-        Ok(table.rows.len() + 2 + omissions.len().min(1))
+        Ok(table.rows.len() + 2 + remarks.len().min(1))
     }
 }

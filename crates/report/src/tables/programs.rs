@@ -1,5 +1,7 @@
 //! The tables that explain the user's own programs.
 
+use queens_harness::bench::Tree;
+
 use super::cell;
 use crate::units::{factor, grouped, percent, rounded};
 use crate::{Sheet, Table};
@@ -28,14 +30,14 @@ impl Sheet<'_> {
     pub(crate) fn profiles(&self, most: usize) -> Table {
         let results = self.summary.results;
         let mut table =
-            Table::new(["program", "function", ">time", ">calls", ">per queen of the textbook", ">n"]);
+            Table::new(["program", "function", ">time", ">calls", ">per node of the textbook's tree", ">n"]);
         for (index, contender) in results.contenders.iter().enumerate() {
             let Some(profile) = &contender.profile else { continue };
             let search = profile.follows_tree().or(profile.search());
-            let placed = profile.tree.as_ref().map(|tree| tree.queens_placed).filter(|&placed| placed > 0);
+            let nodes = profile.tree.as_ref().map(Tree::nodes);
             for (rank, function) in profile.functions.iter().enumerate() {
                 if rank < most && function.share >= SLIGHT || Some(function) == search {
-                    let each = placed.map(|placed| function.calls as f64 / placed as f64);
+                    let each = nodes.map(|nodes| function.calls as f64 / nodes as f64);
                     table.push([
                         results.label(index),
                         function.name.clone(),

@@ -1,0 +1,143 @@
+//! What `bench` says of why a program is slow, and of its memory.
+
+use rstest::rstest;
+use serde_json::Value;
+
+use super::Desk;
+use crate::support::has;
+
+const SAFE: &str = "
+import copy, itertools
+def safe(above, column):
+    return all(abs(column - c) not in (0, len(above) - r) for r, c in enumerate(above))
+";
+
+const COPYING: &str = "
+def extend(n, above):
+    copy.deepcopy([[[0] * n for _ in range(n)] for _ in range(n)])
+    return 1 if len(above) == n else sum(extend(n, above + [c]) for c in range(n) if safe(above, c))
+def totalNQueens(n):
+    return extend(n, [])
+";
+
+const YIELDING: &str = "
+def extend(n, above):
+    if len(above) == n:
+        yield above
+    for c in range(n):
+        if len(above) < n and all(abs(c - d) not in (0, len(above) - r) for r, d in enumerate(above)):
+            yield from extend(n, above + [c])
+print(len(list(extend(int(input()), []))))
+";
+
+const PERMUTING: &str = "
+def extend(n, above):
+    if len(above) == n:
+        return int(all(len({c + s * r for r, c in enumerate(above)}) == n for s in (1, -1)))
+    return sum(extend(n, above + [c]) for c in range(n) if c not in above)
+def count_queens(n):
+    return extend(n, [])
+";
+
+fn json(desk: &Desk, arguments: &str) -> Value {
+    let run = desk.run(&format!("bench {arguments} --timeout 1m --format json"));
+    run.says(0, &[]).stdout.parse().unwrap()
+}
+
+#[rstest]
+#[case(COPYING, "searches the same tree as naive, and spends", "in deepcopy.")]
+#[case(YIELDING, "searches the same tree as naive, and spends", "in extend.")]
+#[case(PERMUTING, "calls extend 1,957 times, where the tree of naive has 153 nodes", "in extend.")]
+fn a_profile_is_held_against_the_tree(#[case] code: &str, #[case] search: &str, #[case] end: &str) {
+    if has("python3") {
+        let results = json(&Desk::with(&[("a.py", &format!("{SAFE}{code}"))]), "6 a.py -s naive --rounds 1");
+        let finding = results["finding"].as_str().unwrap();
+        assert!(finding.contains(search), "{finding}");
+        // Which function comes first is a matter of time, so only its presence is tested.
+        let functions = results["contenders"][1]["profile"]["functions"].as_array().unwrap();
+        assert!(
+            functions.iter().any(|function| format!("in {}.", function["name"].as_str().unwrap()) == end)
+        );
+        let shares: f64 = functions.iter().map(|function| function["share"].as_f64().unwrap()).sum();
+        assert!((shares - 1.0).abs() < 1e-6, "{shares}");
+    }
+}
+
+#[rstest]
+#[case("python3", "a.py", "def totalNQueens(n): return [1, 1, 0, 0, 2, 10, 4][n]", "textbook-py", "Python")]
+#[case("node", "a.js", "var totalNQueens = (n) => [1, 1, 0, 0, 2, 10, 4][n];", "textbook-js", "JavaScript")]
+fn the_textbook_search_is_timed_in_the_same_language(
+    #[case] tool: &str,
+    #[case] file: &str,
+    #[case] code: &str,
+    #[case] textbook: &str,
+    #[case] language: &str,
+) {
+    if !has(tool) {
+        return;
+    }
+    let desk = Desk::with(&[(file, &format!("{code}\n"))]);
+    let results = json(&desk, &format!("6 {file} --rounds 1 --save run.json"));
+    let finding = results["finding"].as_str().unwrap();
+    assert!(finding.contains(&format!("{textbook}, the textbook search in {language}.")), "{finding}");
+    assert!(finding.contains(&format!("{textbook} against naive, the same search in Rust.")), "{finding}");
+    let contenders = results["contenders"].as_array().unwrap();
+    let outside =
+        Vec::from_iter(contenders.iter().filter(|it| it["outside"] == true).map(|it| &it["strategy"]));
+    assert_eq!((outside, &contenders.last().unwrap()["strategy"]), (vec![&file.into()], &file.into()));
+    desk.run("report run.json -o page.html").says(0, &[]);
+    assert!(desk.read("page.html").contains("the same search in Rust"));
+
+    // It does each job as `naive` does. A first solution of 14 does not wait for all the others.
+    let any = format!(
+        "{}\n",
+        if tool == "node" { "var solveNQueens = (n) => [];" } else { "def solveNQueens(n): return []" }
+    );
+    desk.write(file, any);
+    for (workload, size) in [("list", 7), ("first", 14)] {
+        let run = desk.run(&format!(
+            "bench {size} {file} -s {textbook} --workload {workload} --rounds 1 --format json"
+        ));
+        let results: Value = run.stdout.parse().unwrap();
+        assert_eq!(
+            (&results["rows"][0]["strategy"], &results["rows"][0]["status"]),
+            (&textbook.into(), &"ok".into())
+        );
+    }
+}
+
+#[test]
+fn a_function_is_not_said_to_be_timed_as_a_whole_process() {
+    if has("python3") {
+        let desk = Desk::with(&[("a.py", PERMUTING)]);
+        desk.run("bench 5 a.py -s naive --rounds 1 -v").says(0, &["a.py times its own calls"]);
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn memory_is_what_the_solver_added() {
+    if !has("python3") {
+        return;
+    }
+    let function = |name: &str, mebibytes: u32| {
+        format!(
+            "def {name}(n):\n    table = b'x' * ({mebibytes} << 20)\n    return [1, 1, 0, 0, 2, 10, 4, 40, 92][n]\n"
+        )
+    };
+    let desk = Desk::with(&[
+        ("lean.py", &function("totalNQueens", 0)),
+        ("judged.py", &function("totalNQueens", 60)),
+        ("plain.py", &function("count_queens", 60)),
+    ]);
+    let results =
+        json(&desk, "8 lean.py judged.py plain.py -s naive --exec-count 'echo 92' --rounds 1 --no-work");
+    let tens = |row: &Value| (row["added_memory_bytes"].as_f64().unwrap() / 10.0 / 1048576.0).round();
+    let rows = results["rows"].as_array().unwrap();
+    assert_eq!(Vec::from_iter(rows.iter().map(tens)), [0.0, 0.0, 6.0, 6.0, 0.0]);
+    assert!([0, 4].iter().all(|&row| rows[row]["added_memory_bytes"].as_u64().unwrap() < 1 << 20));
+
+    // A board of 2 million rows takes four bytes for each at least.
+    let results = json(&desk, "2000000 -s formula --workload decide --rounds 1");
+    assert!(results["rows"][0]["added_memory_bytes"].as_u64().unwrap() >= 7 << 20);
+}
