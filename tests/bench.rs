@@ -85,7 +85,7 @@ fn a_timeout_is_a_result_and_leaves_out_larger_sizes() {
 fn the_results_fit_one_screen(#[case] arguments: &str, #[case] shown: &str) {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("old.json"), SAMPLE).unwrap();
-    fs::write(folder.path().join("sweep.json"), output("generate blocked 6 --with 1..30 --count 2")).unwrap();
+    fs::write(folder.path().join("sweep.json"), output("generate blocked 8 --with 1..30 --count 2")).unwrap();
     let programs =
         (0..45).map(|number| format!("--exec-count 'sh -c \"echo 2\" {}{number}' ", "長い名前".repeat(20)));
     let sampling = if arguments.contains("--seeds") { "" } else { "--rounds 1" };

@@ -140,7 +140,7 @@ fn what_cannot_be_made_is_refused(#[case] arguments: &str, #[case] message: &str
 #[test]
 fn a_sheet_shows_each_puzzle_within_one_page() {
     let Some(browser) = Browser::find() else { return };
-    let file = tempfile::NamedTempFile::new().unwrap();
+    let file = tempfile::NamedTempFile::with_suffix(".html").unwrap();
     fs::write(&file, format!("<!doctype html>{}", output("generate puzzle 8 --count 12 --format svg")))
         .unwrap();
     let script = "

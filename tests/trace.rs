@@ -299,7 +299,7 @@ fn a_strategys_texts_stay_text_on_the_page() {
     let trace =
         queens_harness::trace::Trace::record(std::sync::Arc::new(Markup), &problem, limits, &Context::new())
             .unwrap();
-    let mut file = tempfile::NamedTempFile::new().unwrap();
+    let mut file = tempfile::NamedTempFile::with_suffix(".html").unwrap();
     queens_report::write_trace_page(&[trace], &problem, &mut file).unwrap();
     let page =
         browser.open(file.path(), &format!("{HELPERS} press('End'); return texts('h2, .state > *, b');"));
@@ -309,7 +309,7 @@ fn a_strategys_texts_stay_text_on_the_page() {
 #[test]
 fn the_browser_reports_a_pages_errors() {
     let Some(browser) = Browser::find() else { return };
-    let file = tempfile::NamedTempFile::new().unwrap();
+    let file = tempfile::NamedTempFile::with_suffix(".html").unwrap();
     fs::write(&file, "<!doctype html><link rel=icon href=data:,><script>missing()</script>").unwrap();
     assert_eq!(browser.open(file.path(), "").errors, ["ReferenceError: missing is not defined"]);
 }

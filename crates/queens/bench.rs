@@ -95,7 +95,7 @@ impl Benchmark {
     }
 }
 
-/// What a [`Benchmark`] found. It displays as the tables of `queens bench`, with any warnings.
+/// What a [`Benchmark`] found. It displays as the tables of `queens bench --verbose`, with any warnings.
 #[derive(Clone, Debug)]
 pub struct Comparison {
     results: Results,
@@ -162,8 +162,9 @@ impl Timing<'_> {
         Some(self.0.ratio?.value)
     }
 
-    /// A 95% confidence interval of the [ratio](Self::ratio). The fastest has none, nor has a time
-    /// with too few samples. One that includes 1 means that there is no clear difference.
+    /// A 95% confidence interval of the [ratio](Self::ratio), widened if there are several close calls.
+    /// The fastest has none, nor has a time with too few samples. One that includes 1 means that there is
+    /// no clear difference.
     pub fn ratio_interval(&self) -> Option<(f64, f64)> {
         self.0.ratio?.interval
     }

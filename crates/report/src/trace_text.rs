@@ -6,6 +6,8 @@ use queens_core::internal::printable;
 use queens_core::{Event, Problem};
 use queens_harness::trace::{Calls, Line, Trace};
 
+use crate::units::wrapped;
+
 /// Nothing is indented further than this many levels, which a recursion without end would pass.
 const DEEPEST: usize = 64;
 
@@ -13,7 +15,7 @@ const DEEPEST: usize = 64;
 pub fn write_trace(trace: &Trace, problem: &Problem, state: bool, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "{} on {problem}; squares are row,column from 0 at the top left", printable(&trace.name))?;
     if let Some(notation) = trace.notation.filter(|_| state) {
-        writeln!(out, "{}", printable(notation))?;
+        wrapped(notation, 100).iter().try_for_each(|line| writeln!(out, "{line}"))?;
     }
     let digits = trace.steps.len().to_string().len();
     let width = lines(trace).map(|line| line.len()).max().unwrap_or(0);

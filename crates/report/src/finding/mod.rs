@@ -77,6 +77,9 @@ impl Sheet<'_> {
                 // Whoever plugs a program in wants to hear of that one.
                 let last =
                     [slowest].into_iter().chain(rest).find(|row| row.contender.outside).unwrap_or(slowest);
+                if [next, last].iter().all(|row| is_clear(row) == Some(false)) {
+                    return format!("{lead}, {} or {}{caveat}.", against(next), last.label);
+                }
                 format!("{lead}, {} and {}{caveat}.", against(next), against(last))
             }
         }

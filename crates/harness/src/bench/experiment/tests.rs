@@ -212,7 +212,6 @@ fn one_table_of_equal_solvers_in_twenty_at_most_shows_a_clear_difference() {
     for (rounds, sizes) in [(4, &[8][..]), (8, &[8]), (30, &[8]), (4, &[6, 7, 8, 9, 10, 11, 12])] {
         for noise in noises {
             let rate = false_alarms(rounds, sizes, noise);
-            println!("{rounds} {sizes:?} {rate}");
             assert!(rate <= 0.05, "{rate} with {rounds} rounds on {sizes:?}");
         }
     }
