@@ -15,9 +15,13 @@ fi
 n=$1 shards=$2 folder=$3
 shift 3
 mkdir -p -- "$folder"
-CDPATH='' cd -- "$folder"
+folder=$(CDPATH='' cd -- "$folder" && pwd)
 
-# If a job fails every time, the merge names its shard and sets the exit status.
-seq "$shards" | parallel --retries 3 --joblog jobs.log "$@" \
-    queens count "$n" --shard "{}/$shards" --checkpoint "shard-{}.json" --threads 1 > results.jsonl || true
-queens merge results.jsonl
+# Each job goes to the folder by itself, since one on another machine starts in its home there. The results
+# are added to, since --resume passes over the jobs that have ended. If a job fails every time, the merge
+# names its shard and sets the exit status.
+printf -v there 'mkdir -p %q && cd %q' "$folder" "$folder"
+seq "$shards" | parallel --retries 3 --joblog "$folder/jobs.log" "$@" \
+    "$there && queens count $n --shard {}/$shards --checkpoint shard-{}.json --threads 1" \
+    >> "$folder/results.jsonl" || true
+queens merge "$folder/results.jsonl"

@@ -4,6 +4,9 @@
 #     sbatch --array=1-64 --cpus-per-task=16 --time=4:00:00 recipes/slurm.sh N SHARDS FOLDER [OPTION OF COUNT...]
 #     queens merge FOLDER/shard-*.json
 #
+# Slurm numbers tasks only up to 1000 unless it is set up for more. With --offset K before N, task T
+# counts shard K + T.
+#
 # Every node must see FOLDER and have `queens` on its PATH. A task that is requeued, for whatever
 # reason, resumes from its checkpoint. One that nears its time limit saves and requeues itself.
 #
@@ -14,18 +17,30 @@
 #SBATCH --signal=B:USR1@120
 set -euo pipefail
 
-if (($# < 3)) || [[ -z ${SLURM_ARRAY_TASK_ID:-} ]]; then
-    echo "usage: sbatch --array=1-SHARDS slurm.sh N SHARDS FOLDER [OPTION OF COUNT...]" >&2
+offset=0
+case ${1-} in
+--offset) offset=${2-}; shift 2 || true ;;
+--offset=*) offset=${1#*=}; shift ;;
+esac
+if (($# < 3)) || [[ -z ${SLURM_ARRAY_TASK_ID:-} || ! $offset =~ ^[0-9]+$ ]]; then
+    echo "usage: sbatch --array=1-SHARDS slurm.sh [--offset K] N SHARDS FOLDER [OPTION OF COUNT...]" >&2
     exit 2
 fi
 # SHARDS is not taken from the array's size, so that a few tasks can be submitted again.
-n=$1 shards=$2 folder=$3 shard=$SLURM_ARRAY_TASK_ID
+n=$1 shards=$2 folder=$3 shard=$((10#$offset + SLURM_ARRAY_TASK_ID))
 shift 3
 mkdir -p -- "$folder"
 
+# Slurm gives the job's memory in MiB, where 0 is all of the node's. A twentieth is left for all else.
+threads=${SLURM_CPUS_PER_TASK:-1}
+memory=${SLURM_MEM_PER_NODE:-$((${SLURM_MEM_PER_CPU:-0} * ${SLURM_CPUS_ON_NODE:-$threads}))}
+if ((memory > 0)) && [[ ! " $* " =~ \ --memory[\ =] ]]; then
+    set -- --memory "$((memory * 19 / 20))MiB" "$@"
+fi
+
 # In the background, because the shell runs a trap only between commands or during `wait`.
 queens count "$n" --shard "$shard/$shards" --checkpoint="$folder/shard-$shard.json" \
-    --threads "${SLURM_CPUS_PER_TASK:-1}" --progress 10m "$@" &
+    --threads "$threads" --progress 10m "$@" &
 count=$!
 
 # The shell waits for the last save, since Slurm may kill what a script leaves behind.
@@ -34,5 +49,5 @@ stop() {
     wait "$count" || true
 }
 trap 'stop; exit 143' TERM
-trap 'stop; scontrol requeue "${SLURM_ARRAY_JOB_ID}_$shard"; exit' USR1
+trap 'stop; scontrol requeue "${SLURM_ARRAY_JOB_ID}_$SLURM_ARRAY_TASK_ID"; exit' USR1
 wait "$count"

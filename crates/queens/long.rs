@@ -75,7 +75,7 @@ fn count_part(
 
 /// A count that is ready to start, or to go on from its checkpoint.
 pub(crate) struct LongCount {
-    checkpoint: Option<Checkpoint>,
+    pub(crate) checkpoint: Option<Checkpoint>,
     /// The strategy, its plan and a new record of that, unless the checkpoint is finished.
     pub(crate) work: Option<(Choice, Divided, Record)>,
     start: Instant,

@@ -25,6 +25,8 @@ pub enum Simd {
     Avx2,
     /// Plain Rust, for any CPU.
     Portable,
+    /// 128-bit ARM vectors.
+    Neon,
 }
 
 /// The settings of a run, its stop flag, and what the strategy reports while it works.

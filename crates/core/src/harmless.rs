@@ -53,8 +53,27 @@ pub fn clip(text: &str) -> String {
     printable(&clipped(text, 200))
 }
 
-/// A [`printable`] word that a POSIX shell reads as these `bytes`. No argument can hold a zero byte.
+/// A [`printable`] word that this system's shell reads as these `bytes`, if there is one.
 pub fn shell_word(bytes: &[u8]) -> Option<String> {
+    if cfg!(windows) { windows_word(str::from_utf8(bytes).ok()?) } else { posix_word(bytes) }
+}
+
+/// A word for both `cmd` and PowerShell. They share no way to quote what either expands between quotation
+/// marks, and PowerShell takes typographic ones for plain ones.
+fn windows_word(text: &str) -> Option<String> {
+    if text.contains(['%', '!', '$', '`', '“', '”', '„']) || printable(text) != text {
+        return None;
+    } else if !text.is_empty() && text.chars().all(|it| it.is_ascii_alphanumeric() || r"+-./:_\".contains(it))
+    {
+        return Some(text.to_owned());
+    }
+    // A program reads backslashes in pairs where a quotation mark follows them.
+    let piece = |piece: &str| format!("\"{piece}{}\"", &piece[piece.trim_end_matches('\\').len()..]);
+    Some(text.split('"').map(piece).collect())
+}
+
+/// No argument can hold a zero byte.
+fn posix_word(bytes: &[u8]) -> Option<String> {
     let is_bare = |character: char| character.is_ascii_alphanumeric() || "+-./:@_".contains(character);
     match str::from_utf8(bytes) {
         _ if bytes.contains(&0) => None,
@@ -118,5 +137,13 @@ mod tests {
             std::process::Command::new("sh").args(["-c", &format!(r"printf '%s\0' {line}")]).output();
         assert_eq!(echoed.unwrap().stdout, [all.join(&0), vec![0]].concat());
         assert_eq!(shell_word(b"a\0"), None);
+    }
+
+    #[test]
+    fn a_word_for_windows_is_quoted_as_both_of_its_shells_read_it() {
+        let words =
+            [r".\a.exe", r".\a.exe {n}", r#""C:\my dir\a" & b"#, r"my dir\", "", "%PATH%", "$x", "a\nb"];
+        let quoted = [r".\a.exe", r#"".\a.exe {n}""#, r#""""C:\my dir\a"" & b""#, r#""my dir\\""#, r#""""#];
+        assert_eq!(Vec::from_iter(words.into_iter().filter_map(windows_word)), quoted);
     }
 }

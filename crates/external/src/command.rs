@@ -1,7 +1,7 @@
 //! A command as the user wrote it: words, run without a shell.
 
 use std::ffi::OsString;
-use std::path::Path;
+use std::path::{self, Path};
 use std::process::Command;
 use std::sync::Arc;
 use std::{fmt, io};
@@ -50,7 +50,7 @@ impl CommandLine {
     /// Splits `text` as a shell would. The command runs in `folder`, or else in the current one.
     pub(crate) fn parse(text: &str, folder: Option<&Path>) -> Result<Self, LoadError> {
         let refuse = |why: &str| LoadError(format!("cannot run `{}`: {why}", clip(text)));
-        let words = shlex::split(text).ok_or_else(|| refuse("a quotation mark is not closed"))?;
+        let words = queens_languages::words(text).ok_or_else(|| refuse("a quotation mark is not closed"))?;
         if words.is_empty() {
             return Err(refuse("the command is empty"));
         }
@@ -94,7 +94,11 @@ impl CommandLine {
     }
 
     pub(crate) fn command(&self) -> Command {
-        let mut command = Command::new(&self.words[0]);
+        // Windows looks for a relative program before it moves to the folder, and Unix after.
+        let is_relative = cfg!(windows) && self.words[0].to_string_lossy().contains(path::is_separator);
+        let within = |folder: &OsString| path::absolute(Path::new(folder).join(&self.words[0])).ok();
+        let program = self.folder.as_ref().filter(|_| is_relative).and_then(within);
+        let mut command = Command::new(program.as_deref().map_or(&*self.words[0], Path::as_os_str));
         command.args(&self.words[1..]);
         if let Some(folder) = &self.folder {
             command.current_dir(folder);
@@ -112,7 +116,9 @@ impl CommandLine {
     pub(crate) fn cannot_start(&self, error: &io::Error) -> String {
         let program = self.words[0].to_string_lossy();
         clip(&match error.kind() {
-            io::ErrorKind::NotFound if program.contains('/') => format!("there is no program `{program}`"),
+            io::ErrorKind::NotFound if program.contains(path::is_separator) => {
+                format!("there is no program `{program}`")
+            }
             io::ErrorKind::NotFound => format!("`{program}` is not installed, or not on the PATH"),
             _ => format!("cannot run `{program}`: {error}"),
         })

@@ -98,9 +98,13 @@ pub fn replace_file(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Resul
     write(&mut out)?;
     out.into_inner()?.sync_all()?;
     draft.persist(path)?;
-    // A rename is on the disk only once its folder is.
+    // A rename is on the disk only once its folder is. Some file systems cannot flush one, and say so.
     #[cfg(unix)]
-    File::open(folder_of(path))?.sync_all()?;
+    if let Err(error) = File::open(folder_of(path))?.sync_all()
+        && !matches!(error.kind(), ErrorKind::InvalidInput | ErrorKind::Unsupported)
+    {
+        return Err(error);
+    }
     Ok(())
 }
 

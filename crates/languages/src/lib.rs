@@ -42,6 +42,7 @@
 mod compiled;
 mod interpreted;
 mod textbook;
+mod tool;
 mod workshop;
 
 use std::collections::HashSet;
@@ -51,6 +52,7 @@ use std::process::Command;
 use queens_core::Error;
 
 pub use crate::textbook::Textbook;
+pub use crate::tool::words;
 pub use crate::workshop::Workshop;
 
 /// The character that starts each line of a driver's own.

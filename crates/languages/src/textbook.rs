@@ -1,20 +1,20 @@
 //! The textbook search in a user's own language. Timed beside their program, it tells what the language
 //! costs from what their code does.
 
-use std::path::Path;
 use std::process::Command;
-use std::{fs, io};
 
-use crate::Language;
+use queens_core::Error;
+
+use crate::tool::{self, Tool};
+use crate::{Language, Workshop};
 
 /// A script that speaks the plug-in protocol.
-#[derive(Debug)]
 pub struct Textbook {
     /// Its name as a strategy.
     pub name: &'static str,
     /// Its language, as prose spells it.
     pub language: &'static str,
-    interpreter: &'static str,
+    interpreter: &'static Tool,
     file: &'static str,
     text: &'static str,
 }
@@ -22,7 +22,7 @@ pub struct Textbook {
 static PYTHON: Textbook = Textbook {
     name: "textbook-py",
     language: "Python",
-    interpreter: "python3",
+    interpreter: &tool::PYTHON,
     file: "textbook.py",
     text: include_str!("../drivers/python/queens_textbook.py"),
 };
@@ -30,7 +30,7 @@ static PYTHON: Textbook = Textbook {
 static JAVASCRIPT: Textbook = Textbook {
     name: "textbook-js",
     language: "JavaScript",
-    interpreter: "node",
+    interpreter: &tool::NODE,
     file: "textbook.cjs",
     text: include_str!("../drivers/javascript/textbook.cjs"),
 };
@@ -48,11 +48,10 @@ impl Textbook {
         }
     }
 
-    /// Writes it into `folder`, and gives the command that runs it.
-    pub fn install(&self, folder: &Path) -> io::Result<Command> {
-        let (path, mut command) = (folder.join(self.file), Command::new(self.interpreter));
-        fs::write(&path, self.text)?;
-        command.arg(path);
+    /// Writes it out, and gives the command that runs it.
+    pub fn install(&self, workshop: &Workshop) -> Result<Command, Error> {
+        let mut command = self.interpreter.find(workshop)?.command();
+        command.arg(workshop.write(self.file, self.text)?);
         Ok(command)
     }
 }

@@ -32,12 +32,9 @@ impl Workshop<'_> {
         written.map(|()| file).map_err(|error| unwritable(&error))
     }
 
-    /// The first line that `command` prints, with the tool's name if it has none. Node gives a number alone.
-    pub(crate) fn version(&self, command: &Command) -> String {
-        let output = (self.run)(command).map(|(output, _)| output).unwrap_or_default();
-        let version = output.lines().next().unwrap_or_default();
-        let tool = command.get_program().to_string_lossy();
-        if version.contains(' ') { version.to_owned() } else { format!("{tool} {version}").trim().to_owned() }
+    /// The path for a compiled program with this `name`.
+    pub(crate) fn executable(&self, name: &str) -> PathBuf {
+        self.folder.join(name).with_extension(std::env::consts::EXE_EXTENSION)
     }
 
     /// The error for a `tool` that turns the `copy` of `source` down with these `messages`.

@@ -39,6 +39,7 @@ pub struct Checkpoint {
     saved: Option<Record>,
     /// Not taken for a finished checkpoint, which nobody writes again.
     lock: Option<File>,
+    warning: Option<String>,
 }
 
 impl Checkpoint {
@@ -47,10 +48,10 @@ impl Checkpoint {
         let name = printable_path(path);
         let resolved =
             resolve(path).map_err(|error| Error::BadInput(format!("cannot use {name}: {error}")))?;
-        let mut checkpoint = Self { name, path: resolved, saved: None, lock: None };
+        let mut checkpoint = Self { name, path: resolved, saved: None, lock: None, warning: None };
         checkpoint.saved = checkpoint.read(wanted)?;
         if checkpoint.saved().and_then(Record::result).is_none() {
-            checkpoint.lock = Some(checkpoint.take_lock()?);
+            checkpoint.take_lock()?;
             remove_drafts(&checkpoint.path);
             // The last holder of the lock may have saved since the first reading.
             checkpoint.saved = checkpoint.read(wanted)?;
@@ -61,6 +62,11 @@ impl Checkpoint {
     /// What the file held when it was opened.
     pub fn saved(&self) -> Option<&Record> {
         self.saved.as_ref()
+    }
+
+    /// Says so if the file system has no locks, so that another process is not kept out after all.
+    pub fn warning(&self) -> Option<&str> {
+        self.warning.as_deref()
     }
 
     fn read(&self, wanted: Wanted) -> Result<Option<Record>, Error> {
@@ -95,20 +101,24 @@ impl Checkpoint {
         ))
     }
 
-    fn take_lock(&self) -> Result<File, Error> {
+    fn take_lock(&mut self) -> Result<(), Error> {
         let name = &self.name;
         let file = File::options().create(true).append(true).open(self.lock_path());
         let file =
             file.map_err(|error| Error::BadInput(format!("cannot write in the folder of {name}: {error}")))?;
         match file.try_lock() {
-            Ok(()) => Ok(file),
-            Err(TryLockError::WouldBlock) => Err(Error::BadInput(format!(
-                "{name} is in use by another process; wait for it, or end it first"
-            ))),
-            Err(TryLockError::Error(error)) => Err(Error::BadInput(format!(
-                "cannot lock {name}: {error}; keep it on a file system that has locks"
-            ))),
+            Ok(()) => self.lock = Some(file),
+            Err(TryLockError::WouldBlock) => {
+                return Err(Error::BadInput(format!(
+                    "{name} is in use by another process; wait for it, or end it first"
+                )));
+            }
+            // Two writers would only repeat each other's work, since each save is a whole record.
+            Err(TryLockError::Error(error)) => {
+                self.warning = Some(format!("cannot lock {name}: {error}; see that no other count uses it"));
+            }
         }
+        Ok(())
     }
 
     /// Replaces the file with `record`. After a failure it still holds a whole record.

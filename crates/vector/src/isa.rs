@@ -1,5 +1,10 @@
 //! One token type for each instruction set. Holding a token proves that the CPU has that set.
 
+#[cfg(target_arch = "aarch64")]
+use std::arch::is_aarch64_feature_detected as is_detected;
+#[cfg(target_arch = "x86_64")]
+use std::arch::is_x86_feature_detected as is_detected;
+
 use crate::{Bytes, Lanes, Words};
 
 /// An instruction set, with every operation that the kernels use.
@@ -34,7 +39,7 @@ impl Isa for Portable {
 }
 
 /// Declares a token, so that the features that are detected and those that are enabled are one list.
-#[cfg(target_arch = "x86_64")]
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 macro_rules! token {
     ($(#[$doc:meta])* $name:ident: $($feature:tt)+) => {
         $(#[$doc])*
@@ -44,7 +49,7 @@ macro_rules! token {
         impl $name {
             /// The token, or a feature that the CPU lacks.
             pub(crate) fn detect() -> Result<Self, &'static str> {
-                $(if !is_x86_feature_detected!($feature) {
+                $(if !is_detected!($feature) {
                     return Err($feature);
                 })+
                 Ok(Self(()))
@@ -77,4 +82,10 @@ token! {
     /// 512-bit vectors, as in Intel Ice Lake, AMD Zen 4 and later.
     Avx512: "avx512f" "avx512bw" "avx512cd" "avx512dq" "avx512vl" "avx512vbmi" "avx512vbmi2" "avx512bitalg"
         "avx512vpopcntdq" "gfni" "bmi1" "bmi2" "lzcnt" "popcnt"
+}
+
+#[cfg(target_arch = "aarch64")]
+token! {
+    /// 128-bit vectors, as in Apple silicon, AWS Graviton and every other 64-bit ARM. They are used in pairs.
+    Neon: "neon"
 }

@@ -9,7 +9,7 @@
 #![allow(unsafe_code, reason = "vector instructions and unchecked vector loads and stores")]
 
 /// Defines methods that touch no memory, each as one expression of intrinsics.
-#[cfg(target_arch = "x86_64")]
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 macro_rules! register_operations {
     ($(fn $name:ident $parameters:tt -> $result:ty = $body:expr;)+) => {$(
         #[inline(always)]
@@ -23,7 +23,11 @@ macro_rules! register_operations {
 mod bytes;
 mod isa;
 mod lanes;
+#[cfg(target_arch = "aarch64")]
+mod neon;
 mod path;
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+mod shuffles;
 mod words;
 
 pub use bytes::Bytes;

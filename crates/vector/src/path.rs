@@ -2,6 +2,8 @@
 
 use queens_core::{Error, Simd};
 
+#[cfg(target_arch = "aarch64")]
+use crate::Neon;
 #[cfg(target_arch = "x86_64")]
 use crate::{Avx2, Avx512};
 use crate::{Isa, Portable, enter};
@@ -21,6 +23,8 @@ pub enum Path {
     Avx512(Avx512),
     #[cfg(target_arch = "x86_64")]
     Avx2(Avx2),
+    #[cfg(target_arch = "aarch64")]
+    Neon(Neon),
     Portable,
 }
 
@@ -34,7 +38,9 @@ impl Path {
             Simd::Avx512 => Avx512::detect().map(Self::Avx512),
             #[cfg(target_arch = "x86_64")]
             Simd::Avx2 => Avx2::detect().map(Self::Avx2),
-            _ => Err("x86-64"),
+            #[cfg(target_arch = "aarch64")]
+            Simd::Neon => Neon::detect().map(Self::Neon),
+            _ => Err(if simd == Simd::Neon { "64-bit ARM" } else { "x86-64" }),
         };
         detected.map_err(|feature| {
             Error::Unsupported(format!(
@@ -45,7 +51,9 @@ impl Path {
 
     /// Every path that this CPU has, fastest first.
     pub fn available() -> impl Iterator<Item = Self> {
-        [Simd::Avx512, Simd::Avx2, Simd::Portable].into_iter().filter_map(|simd| Self::select(simd).ok())
+        [Simd::Avx512, Simd::Avx2, Simd::Neon, Simd::Portable]
+            .into_iter()
+            .filter_map(|simd| Self::select(simd).ok())
     }
 
     /// The setting that forces this path, which is also its name.
@@ -55,6 +63,8 @@ impl Path {
             Self::Avx512(_) => Simd::Avx512,
             #[cfg(target_arch = "x86_64")]
             Self::Avx2(_) => Simd::Avx2,
+            #[cfg(target_arch = "aarch64")]
+            Self::Neon(_) => Simd::Neon,
             Self::Portable => Simd::Portable,
         }
     }
@@ -66,6 +76,8 @@ impl Path {
             Self::Avx512(isa) => enter!(isa, kernel.run(isa)),
             #[cfg(target_arch = "x86_64")]
             Self::Avx2(isa) => enter!(isa, kernel.run(isa)),
+            #[cfg(target_arch = "aarch64")]
+            Self::Neon(isa) => enter!(isa, kernel.run(isa)),
             Self::Portable => enter!(Portable, kernel.run(Portable)),
         }
     }

@@ -184,6 +184,9 @@ impl LongOptions {
     ) -> anyhow::Result<Record> {
         let (shard, path) = (self.shard.unwrap_or(Shard::WHOLE), self.checkpoint.as_deref());
         let count = LongCount::open(selection, problem, shard, self.scheme.as_deref(), path, context)?;
+        if let Some(warning) = count.checkpoint.as_ref().and_then(|checkpoint| checkpoint.warning()) {
+            remark(&format!("warning: {warning}"));
+        }
         if let Some((choice, divided, _)) = &count.work {
             remark_on_choice(choice);
             remark_on(divided.room);

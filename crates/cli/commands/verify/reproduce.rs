@@ -17,7 +17,11 @@ const CHANCES: u32 = 200;
 
 /// The command line, quoted for a shell, if the solver has a finding.
 pub(super) fn command(solver: &SolverReport, args: &Args, instances: &[Instance]) -> Option<String> {
-    let program = env::args_os().next().unwrap_or("queens".into());
+    // PowerShell takes a quoted first word for a value, and `cmd` lacks its way round that.
+    let needs_quotes =
+        |name: &OsString| shell_word(name.as_encoded_bytes()).is_none_or(|word| *name != *word);
+    let program = env::args_os().next().filter(|name| !(cfg!(windows) && needs_quotes(name)));
+    let program = program.unwrap_or("queens".into());
     let words = [program].into_iter().chain(arguments(solver, args, instances)?);
     let quoted: Option<Vec<String>> = words.map(|word| shell_word(word.as_encoded_bytes())).collect();
     Some(quoted?.join(" "))

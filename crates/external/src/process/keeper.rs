@@ -29,7 +29,7 @@ use std::{env, mem, ptr, thread};
 use queens_core::{Error, Failure};
 use serde::de::DeserializeOwned;
 
-use super::{Exit, Streams, lost, memory};
+use super::{Exit, MEMORY_TICK, Streams, lost, memory};
 use crate::command::CommandLine;
 
 /// Set for a keeper alone, to the descriptors of its lifeline and of the program's three streams.
@@ -41,13 +41,20 @@ type Report = Result<(c_int, Duration, u64), String>;
 /// Our end of the lifeline, and the process that holds the other.
 pub(super) struct Keeper {
     lifeline: UnixStream,
-    pub(super) id: u32,
+    id: u32,
     child: Mutex<Child>,
 }
 
 impl Keeper {
-    pub(super) fn spawn(command: &CommandLine, (input, output, errors): Streams) -> io::Result<Self> {
+    /// Only the caller's own measurements hold the program to its cap.
+    pub(super) fn spawn(
+        command: &CommandLine,
+        (input, output, errors): Streams,
+        _memory_cap: u64,
+    ) -> io::Result<Self> {
         let (mut lifeline, theirs) = UnixStream::pair()?;
+        // macOS refuses this once the other end has closed, so it is done while we hold both.
+        lifeline.set_read_timeout(Some(MEMORY_TICK))?;
         let child = start_keeper([theirs.into(), input.into(), output.into(), errors.into()])?;
         // This fails only if the keeper has ended, which `wait` reports.
         let _ = lifeline.write_all(&serde_json::to_vec(command)?);
@@ -60,10 +67,18 @@ impl Keeper {
         let _ = self.lifeline.shutdown(Shutdown::Write);
     }
 
-    /// How the program ended, if it does within `patience`.
-    pub(super) fn wait(&self, patience: Duration) -> Result<Option<Exit>, Error> {
-        // Some systems refuse this once the keeper has gone, and then reading does not block.
-        let _ = self.lifeline.set_read_timeout(Some(patience));
+    /// The bytes that the program and its children hold now.
+    pub(super) fn resident(&self) -> u64 {
+        memory::resident(self.id)
+    }
+
+    /// The sum of the most that each of them has held.
+    pub(super) fn high_water(&self) -> u64 {
+        memory::high_water(self.id)
+    }
+
+    /// How the program ended, if it does within a [`MEMORY_TICK`].
+    pub(super) fn wait(&self) -> Result<Option<Exit>, Error> {
         let report = receive::<Report>(&self.lifeline);
         if report.as_ref().is_err_and(|error| error.kind() == io::ErrorKind::WouldBlock) {
             return Ok(None);

@@ -1,7 +1,8 @@
 //! Runs a program that may do anything, without ever blocking on it or buffering without bound.
 
-#[cfg_attr(not(unix), path = "no_keeper.rs")]
+#[cfg_attr(windows, path = "job.rs")]
 mod keeper;
+#[cfg(unix)]
 mod memory;
 pub(crate) mod starved;
 
@@ -50,6 +51,11 @@ impl Exit {
         if let Some(what) = errors.lines().find_map(|line| line.strip_prefix(MISSING_TOOLCHAIN)) {
             return Error::Failed(Failure::MissingToolchain, text::clip(what));
         }
+        // What Windows exits with for a command that is not there, and so does the Store's stand-in for Python.
+        if self.status.code() == Some(9009) {
+            let details = format!("the command is not installed: {}", text::clip(errors.trim()));
+            return Error::Failed(Failure::MissingToolchain, details);
+        }
         if let Some(error) = starved::program(errors).filter(|_| !self.status.success()) {
             return error;
         }
@@ -79,7 +85,7 @@ impl Process {
         let start = || -> io::Result<_> {
             let ((input, stdin), (stdout, output), (stderr, errors)) =
                 (io::pipe()?, io::pipe()?, io::pipe()?);
-            Ok((Keeper::spawn(command, (input, output, errors))?, stdin, stdout, stderr))
+            Ok((Keeper::spawn(command, (input, output, errors), memory_cap)?, stdin, stdout, stderr))
         };
         let (keeper, mut stdin, stdout, stderr) =
             start().map_err(|error| not_started(&error, command.cannot_start(&error)))?;
@@ -140,7 +146,7 @@ impl Process {
 
     /// The most memory that the program has held so far.
     pub(crate) fn peak_memory(&self) -> u64 {
-        memory::high_water(self.keeper.id)
+        self.keeper.high_water()
     }
 }
 
@@ -202,7 +208,7 @@ fn two_ends(pipe: impl Read) -> String {
 fn watch(keeper: &Keeper, memory_cap: u64) -> Result<Exit, Error> {
     let mut peak: u64 = 0;
     loop {
-        match keeper.wait(MEMORY_TICK)? {
+        match keeper.wait()? {
             Some(_) if peak > memory_cap => {
                 let cap = ByteSize(memory_cap);
                 return Err(Error::OutOfMemory(format!(
@@ -210,7 +216,7 @@ fn watch(keeper: &Keeper, memory_cap: u64) -> Result<Exit, Error> {
                 )));
             }
             Some(exit) => return Ok(Exit { peak_memory: exit.peak_memory.max(peak), ..exit }),
-            None => peak = peak.max(memory::resident(keeper.id)),
+            None => peak = peak.max(keeper.resident()),
         }
         if peak > memory_cap {
             keeper.kill();

@@ -84,7 +84,7 @@ pub(super) fn toolchain(file: &SourceFile) -> String {
     }
 }
 
-fn in_workshop<T>(
+pub(super) fn in_workshop<T>(
     file: &SourceFile,
     is_checked: bool,
     work: impl FnOnce(&Workshop) -> T,

@@ -75,7 +75,7 @@ impl SourceFile {
     pub fn textbook(&self) -> Option<Arc<dyn Solver>> {
         let textbook =
             Textbook::of(self.language).filter(|_| !self.settings.incomplete && self.runnable().is_ok())?;
-        let command = textbook.install(&self.host.scratch.folder().ok()?.keep()).ok()?;
+        let command = builder::in_workshop(self, false, |workshop| textbook.install(workshop)).ok()?.ok()?;
         Some(Arc::new(Plugin::of_textbook(textbook, &command, Arc::clone(&self.host))))
     }
 

@@ -126,6 +126,9 @@ impl Process {
         // Ctrl-C goes to the parent alone, so that a child's death is never mistaken for a crash.
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
+        // This is `CREATE_NEW_PROCESS_GROUP`.
+        #[cfg(windows)]
+        std::os::windows::process::CommandExt::creation_flags(&mut command, 0x200);
         let ((requests, to_write), (read, replies)) = (mpsc::channel::<String>(), mpsc::channel());
         let process = Self { child: command.spawn()?, requests, replies };
         let mut output = BufReader::new(output);

@@ -1,5 +1,8 @@
 /* Speaks the plug-in protocol for a C or C++ file. It is compiled in that file's language and standard. */
 
+/* With this, MinGW prints long numbers as the standard says. */
+#define __USE_MINGW_ANSI_STDIO 1
+
 #include "driver.h"
 
 #include <stdio.h>
@@ -8,6 +11,26 @@
 #include <time.h>
 #include <unistd.h>
 
+#ifdef _WIN32
+#include <windows.h>
+#define NULL_DEVICE "NUL"
+
+static long long nanoseconds(void) {
+    LARGE_INTEGER ticks, rate;
+    QueryPerformanceCounter(&ticks);
+    QueryPerformanceFrequency(&rate);
+    return (long long)(1e9L * ticks.QuadPart / rate.QuadPart);
+}
+#else
+#define NULL_DEVICE "/dev/null"
+
+static long long nanoseconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return now.tv_sec * 1000000000LL + now.tv_nsec;
+}
+#endif
+
 #define MARK "\x1e"
 
 static FILE* requests;
@@ -15,7 +38,7 @@ static FILE* replies;
 
 /* The call in progress. */
 static struct {
-    struct timespec start;
+    long long start;
     int is_listing;  /* `list` was asked. */
     int has_result;  /* The clock has been stopped. */
     int is_in_rows;  /* Each element of the result gets a line. */
@@ -27,7 +50,7 @@ static struct {
 __attribute__((constructor(101))) static void keep_streams(void) {
     requests = fdopen(dup(STDIN_FILENO), "r");
     replies = fdopen(dup(STDOUT_FILENO), "w");
-    if (!requests || !replies || !freopen("/dev/null", "r", stdin)) {
+    if (!requests || !replies || !freopen(NULL_DEVICE, "r", stdin)) {
         abort();
     }
 }
@@ -39,15 +62,13 @@ static void flush_users_streams(void) {
 
 int queens_driver_same(const char* one, const char* other) { return strcmp(one, other) == 0; }
 
-void queens_driver_start(void) { clock_gettime(CLOCK_MONOTONIC, &call.start); }
+void queens_driver_start(void) { call.start = nanoseconds(); }
 
 void queens_driver_stop(const void* result) {
-    struct timespec end;
+    const long long time_taken = nanoseconds() - call.start;
     (void)result;
-    clock_gettime(CLOCK_MONOTONIC, &end);
     flush_users_streams();
-    fprintf(replies, MARK "time %lld",
-            (end.tv_sec - call.start.tv_sec) * 1000000000LL + (end.tv_nsec - call.start.tv_nsec));
+    fprintf(replies, MARK "time %lld", time_taken);
     call.has_result = 1;
 }
 

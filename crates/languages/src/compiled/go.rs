@@ -6,14 +6,14 @@ use queens_core::Error;
 
 use super::edits::{Edit, edited};
 use crate::workshop::{misfit, missing};
-use crate::{Built, Entry, Outline, Row, Source, Workshop, pattern};
+use crate::{Built, Entry, Outline, Row, Source, Workshop, pattern, tool};
 
 pub(crate) static GO: Row = Row {
     extensions: &["go"],
     not_code: r#"(?s)//[^\n]*|/\*.*?\*/|`[^`]*`|"(?:\\.|[^"\\\n])*"|'(?:\\.\w*|[^'\\\n])'"#,
     outline,
     build,
-    toolchain: |workshop| workshop.version(&go(workshop, &["version"])),
+    toolchain: |workshop| tool::GO.version(workshop).to_owned(),
 };
 
 /// The name of the copy of the user's file.
@@ -40,8 +40,9 @@ fn outline(source: &Source) -> Outline {
 
 fn build(source: &Source, entry: Entry, workshop: &Workshop) -> Result<Built, Error> {
     // The tool writes its own version into the module, which turns on all of the language that it has.
-    (workshop.run)(&go(workshop, &["mod", "init", "program"]))?;
-    let mut arguments = vec!["build", "-gcflags=-e", "-o", "program", COPY];
+    (workshop.run)(&go(workshop, &["mod", "init", "program"])?)?;
+    let output = format!("program{}", std::env::consts::EXE_SUFFIX);
+    let mut arguments = vec!["build", "-gcflags=-e", "-o", &output, COPY];
     if let Entry::Functions(names) = entry {
         workshop.write("driver/driver.go", include_str!("../../drivers/driver.go"))?;
         workshop.write("queens_driver.go", &main_file(source, names))?;
@@ -49,7 +50,7 @@ fn build(source: &Source, entry: Entry, workshop: &Workshop) -> Result<Built, Er
     }
     let compile = |imports: &str| {
         workshop.write(COPY, &unit(source, entry, imports))?;
-        (workshop.run)(&go(workshop, &arguments))
+        (workshop.run)(&go(workshop, &arguments)?)
     };
     let (mut messages, mut succeeded) = compile("")?;
     let imports = lacking_imports(&messages);
@@ -59,7 +60,7 @@ fn build(source: &Source, entry: Entry, workshop: &Workshop) -> Result<Built, Er
 
     let absent = pattern!(r"provides package ([^\s;:]+)|package (\S+) is not in (?:std|GOROOT)");
     if succeeded {
-        Ok(Built { command: Command::new(workshop.folder.join("program")), notes: Vec::new(), explain })
+        Ok(Built { command: Command::new(workshop.folder.join(output)), notes: Vec::new(), explain })
     } else if let Some(found) = absent.captures(&messages) {
         let (_, [package]) = found.extract();
         Err(missing(source, &format!("the package {package}")))
@@ -72,8 +73,8 @@ fn build(source: &Source, entry: Entry, workshop: &Workshop) -> Result<Built, Er
 }
 
 /// The tool, kept from the network and from any project of the user's.
-fn go(workshop: &Workshop, arguments: &[&str]) -> Command {
-    let mut go = Command::new("go");
+fn go(workshop: &Workshop, arguments: &[&str]) -> Result<Command, Error> {
+    let mut go = tool::GO.find(workshop)?.command();
     go.args(arguments).current_dir(workshop.folder);
     go.envs([
         ("GO111MODULE", "on"),
@@ -82,7 +83,7 @@ fn go(workshop: &Workshop, arguments: &[&str]) -> Command {
         ("GOTOOLCHAIN", "local"),
         ("GOWORK", "off"),
     ]);
-    go
+    Ok(go)
 }
 
 /// The user's text in package `main`, with `imports` added on the line of its package clause.

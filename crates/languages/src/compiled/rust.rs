@@ -8,14 +8,14 @@ use queens_core::Error;
 use super::blocks::{blocks, end_of_block};
 use super::edits::{Edit, edited};
 use crate::workshop::{misfit, missing};
-use crate::{Built, Entry, Outline, Row, Source, Workshop, pattern};
+use crate::{Built, Entry, Outline, Row, Source, Workshop, pattern, tool};
 
 pub(crate) static RUST: Row = Row {
     extensions: &["rs"],
     not_code: r##"(?s)//[^\n]*|/\*.*?\*/|\br#".*?"#|\br"[^"]*"|"(?:\\.|[^"\\])*"|'(?:\\.[\w{}]*|[^'\\\n])'"##,
     outline,
     build,
-    toolchain: |workshop| format!("{} -O", workshop.version(Command::new("rustc").arg("--version"))),
+    toolchain: |workshop| format!("{} -O", tool::RUSTC.version(workshop)),
 };
 
 /// In the order in which they are tried.
@@ -98,10 +98,10 @@ fn fresh(code: &str, owner: &str) -> Option<String> {
 }
 
 fn build(source: &Source, entry: Entry, workshop: &Workshop) -> Result<Built, Error> {
-    let program = workshop.folder.join("program");
+    let program = workshop.executable("program");
     let compile = |entry: Entry, edition: &str, flags: &[&str]| {
         let copy = workshop.write("program.rs", &unit(source, entry))?;
-        let mut rustc = Command::new("rustc");
+        let mut rustc = tool::RUSTC.find(workshop)?.command();
         rustc.args(["-O", "--cap-lints=allow", "--edition", edition]).args(flags);
         rustc.arg(format!("--remap-path-prefix={}={}", copy.display(), source.path.display()));
         (workshop.run)(rustc.arg(copy).arg("-o").arg(&program))

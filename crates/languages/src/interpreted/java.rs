@@ -4,16 +4,14 @@ use queens_core::{Error, Failure};
 
 use super::definitions::{Definition, callable, outermost};
 use super::{absolute, command, heap, missing_module};
-use crate::{Built, Entry, Outline, Row, Source, Workshop, blank, pattern};
+use crate::{Built, Entry, Outline, Row, Source, Workshop, blank, pattern, tool};
 
 pub(crate) static JAVA: Row = Row {
     extensions: &["java"],
     not_code: r#"(?s)//[^\n]*|/\*.*?\*/|""".*?"""|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"#,
     outline,
     build,
-    toolchain: |workshop| {
-        format!("{} {}", workshop.version(&command("javac", ["--version"])), flags(workshop).join(" "))
-    },
+    toolchain: |workshop| format!("{} {}", tool::JAVAC.version(workshop), flags(workshop).join(" ")),
 };
 
 /// What the judge imports.
@@ -124,7 +122,7 @@ fn build(source: &Source, entry: Entry, workshop: &Workshop) -> Result<Built, Er
         }
     };
     compile(source, &unit, helper, workshop)?;
-    let mut command = command("java", flags(workshop));
+    let mut command = command(tool::JAVA.find(workshop)?, flags(workshop));
     command.args(SETTINGS).arg("-cp").arg(workshop.folder).args(start);
     Ok(Built { command, notes: Vec::new(), explain })
 }
@@ -133,8 +131,10 @@ fn build(source: &Source, entry: Entry, workshop: &Workshop) -> Result<Built, Er
 fn compile(source: &Source, unit: &Source, helper: Option<&str>, workshop: &Workshop) -> Result<(), Error> {
     let name = unit.path.to_string_lossy();
     let copy = workshop.write(&name, &format!("{IMPORTS}{}", unit.text))?;
-    let mut javac =
-        command("javac", ["-J-XX:TieredStopAtLevel=1", "-encoding", "UTF-8", "-nowarn", "-proc:none"]);
+    let mut javac = command(
+        tool::JAVAC.find(workshop)?,
+        ["-J-XX:TieredStopAtLevel=1", "-encoding", "UTF-8", "-nowarn", "-proc:none"],
+    );
     javac.arg("-cp").arg(workshop.folder).arg("-d").arg(workshop.folder).arg(&copy);
     if let Some(helper) = helper {
         javac.arg(workshop.write("QueensHelper.java", helper)?);

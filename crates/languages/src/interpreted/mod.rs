@@ -16,10 +16,11 @@ pub(crate) use self::java::JAVA;
 pub(crate) use self::javascript::JAVASCRIPT;
 pub(crate) use self::python::PYTHON;
 pub(crate) use self::typescript::TYPESCRIPT;
+use crate::tool::Found;
 use crate::{MISSING_TOOLCHAIN, Source, Workshop};
 
-fn command(program: &str, arguments: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Command {
-    let mut command = Command::new(program);
+fn command(tool: &Found, arguments: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Command {
+    let mut command = tool.command();
     command.args(arguments);
     command
 }

@@ -6,6 +6,7 @@ use queens_core::Error;
 
 use super::script::{is_module, script};
 use super::{absolute, command, heap, with_missing_module};
+use crate::tool::NODE;
 use crate::workshop::misfit;
 use crate::{Built, Entry, Source, Workshop, pattern};
 
@@ -14,14 +15,14 @@ fn heap_flag(workshop: &Workshop) -> String {
 }
 
 pub(super) fn toolchain(workshop: &Workshop) -> String {
-    format!("{} {}", workshop.version(&command("node", ["--version"])), heap_flag(workshop))
+    format!("{} {}", NODE.version(workshop), heap_flag(workshop))
 }
 
 pub(super) fn build(source: &Source, entry: Entry, workshop: &Workshop) -> Result<Built, Error> {
     check_syntax(&workshop.write("code.cjs", &script(source))?, source, workshop)?;
     let load = workshop.write("load.cjs", include_str!("../../drivers/javascript/load.cjs"))?;
     let driver = workshop.write("driver.cjs", include_str!("../../drivers/javascript/driver.cjs"))?;
-    let mut command = command("node", [heap_flag(workshop)]);
+    let mut command = command(NODE.find(workshop)?, [heap_flag(workshop)]);
     if source.text.contains("//# sourceMappingURL=data:") {
         command.arg("--enable-source-maps");
     }
@@ -33,7 +34,7 @@ pub(super) fn build(source: &Source, entry: Entry, workshop: &Workshop) -> Resul
 }
 
 fn check_syntax(script: &Path, source: &Source, workshop: &Workshop) -> Result<(), Error> {
-    let check = |file: &Path| (workshop.run)(command("node", ["--check"]).arg(file));
+    let check = |file: &Path| (workshop.run)(command(NODE.find(workshop)?, ["--check"]).arg(file));
     let (messages, false) = check(script)? else { return Ok(()) };
     // The file as it was written tells whose fault it is, and gives the clearer message.
     let copy = workshop.write(if is_module(source) { "copy.mjs" } else { "copy.cjs" }, &source.text)?;

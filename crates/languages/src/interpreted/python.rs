@@ -4,14 +4,14 @@ use queens_core::Error;
 
 use super::definitions::{Definition, callable, outermost};
 use super::{absolute, command, with_missing_module};
-use crate::{Built, Entry, Outline, Row, Source, Workshop, pattern};
+use crate::{Built, Entry, Outline, Row, Source, Workshop, pattern, tool};
 
 pub(crate) static PYTHON: Row = Row {
     extensions: &["py", "py3"],
     not_code: r#"(?s)#[^\n]*|"""(?:\\.|[^\\])*?"""|'''(?:\\.|[^\\])*?'''|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"#,
     outline,
     build,
-    toolchain: |workshop| workshop.version(&command("python3", ["--version"])),
+    toolchain: |workshop| tool::PYTHON.version(workshop).to_owned(),
 };
 
 const DRIVERS: [(&str, &str); 5] = [
@@ -79,9 +79,10 @@ fn build(source: &Source, entry: Entry, workshop: &Workshop) -> Result<Built, Er
         workshop.write(name, text)?;
     }
     let copy = workshop.write("source", &source.text)?;
+    let interpreter = tool::PYTHON.find(workshop)?;
     let python = |script: &str| {
         // -B leaves no __pycache__ among the user's files.
-        let mut python = command("python3", ["-B", "-X", "utf8"]);
+        let mut python = command(interpreter, ["-B", "-X", "utf8"]);
         python.arg(workshop.folder.join(script)).arg(&source.path);
         python
     };
@@ -94,7 +95,7 @@ fn build(source: &Source, entry: Entry, workshop: &Workshop) -> Result<Built, Er
             messages =
                 format!("{}\nIt looks like Python 2, not all of which can be run.", messages.trim_end());
         }
-        return Err(workshop.rejection("python3", messages.trim_end(), &copy, source));
+        return Err(workshop.rejection(&interpreter.name, messages.trim_end(), &copy, source));
     }
 
     let mut command =

@@ -1,11 +1,13 @@
 //! TypeScript, which runs as JavaScript once its types are gone. They are never checked.
 
 use std::fs;
+use std::process::Command;
 
 use queens_core::{Error, Failure};
 use regex::NoExpand;
 
 use super::{JAVASCRIPT, command, javascript, node};
+use crate::tool::NODE;
 use crate::{Built, Entry, Language, Row, Source, Workshop, pattern};
 
 pub(crate) static TYPESCRIPT: Row = Row {
@@ -38,11 +40,13 @@ fn without_types(source: &Source, workshop: &Workshop) -> Result<String, Error> 
 
     let strip = workshop.write("strip.cjs", include_str!("../../drivers/typescript/strip.cjs"))?;
     let (complaint, is_stripped) =
-        (workshop.run)(command("node", ["--no-warnings"]).args([&strip, &copy, &output]))?;
+        (workshop.run)(command(NODE.find(workshop)?, ["--no-warnings"]).args([&strip, &copy, &output]))?;
     if !is_stripped {
         let project =
             workshop.write("tsconfig.json", include_str!("../../drivers/typescript/tsconfig.json"))?;
-        match (workshop.run)(command("tsc", ["--project"]).arg(project)) {
+        // npm installs it as a batch file there.
+        let mut tsc = Command::new(if cfg!(windows) { "tsc.cmd" } else { "tsc" });
+        match (workshop.run)(tsc.arg("--project").arg(project)) {
             Ok((said, _)) if said.contains("queens-source.ts(") => return Err(rejection("tsc", &said)),
             Err(Error::Failed(Failure::MissingToolchain, _)) if complaint.contains("SyntaxError") => {
                 return Err(rejection("node", node::without_frames(&complaint)));

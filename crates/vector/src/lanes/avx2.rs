@@ -4,36 +4,17 @@ use std::arch::x86_64::*;
 
 use super::{LaneVector, Lanes};
 use crate::Avx2;
+use crate::shuffles::Shuffles;
 
 impl Lanes for Avx2 {
     type Lanes16 = U16x16;
     type Lanes32 = U32x8;
 }
 
-/// For each set of eight 16-bit lanes, the two bytes that every lane takes. A lane that takes none has
-/// its sign bits set.
-#[repr(align(16))]
-struct Shuffles([[u16; 8]; 256]);
+static PACK: Shuffles<256> = Shuffles::new(true);
+static REFILL: Shuffles<256> = Shuffles::new(false);
 
-static PACK: Shuffles = Shuffles::new(true);
-static REFILL: Shuffles = Shuffles::new(false);
-
-impl Shuffles {
-    const fn new(pack: bool) -> Self {
-        let mut table = [[0x8080; 8]; 256];
-        let mut entry: usize = 0;
-        while entry < 256 * 8 {
-            let (chosen, lane) = (entry / 8, entry % 8);
-            if chosen >> lane & 1 == 1 {
-                let place = (chosen % (1 << lane)).count_ones() as usize;
-                let (from, to) = if pack { (lane, place) } else { (place, lane) };
-                table[chosen][to] = u16::from_le_bytes([2 * from as u8, 2 * from as u8 + 1]);
-            }
-            entry += 1;
-        }
-        Self(table)
-    }
-
+impl Shuffles<256> {
     /// The shuffle for the low eight lanes of `chosen`.
     #[inline(always)]
     fn get(&self, chosen: u32) -> __m128i {

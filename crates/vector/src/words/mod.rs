@@ -4,6 +4,8 @@
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
+#[cfg(target_arch = "aarch64")]
+mod neon;
 mod portable;
 #[cfg(test)]
 mod tests;
@@ -24,6 +26,8 @@ mod sealed {
     impl Sealed for crate::Avx2 {}
     #[cfg(target_arch = "x86_64")]
     impl Sealed for crate::Avx512 {}
+    #[cfg(target_arch = "aarch64")]
+    impl Sealed for crate::Neon {}
     impl<B: Sealed> Sealed for super::Twice<B> {}
 }
 

@@ -41,5 +41,11 @@ impl<B: Bits> Bits for Twice<B> {
         words_shl(a; bits);
         words_shr(a; bits);
         words_count_ones(a);
+        words_select(mask, a, b);
+    }
+
+    #[inline(always)]
+    fn words_carry_save(self, [low, high]: &mut Self::Words, a: Self::Words, b: Self::Words) -> Self::Words {
+        [self.0.words_carry_save(low, a[0], b[0]), self.0.words_carry_save(high, a[1], b[1])]
     }
 }

@@ -14,6 +14,9 @@ use crate::{Built, Entry, Source, Workshop, pattern};
 
 const OPTIMISED: &str = "-O2";
 
+/// A MinGW program would otherwise look for its compiler's libraries as it starts, and have a stack of 2 MiB.
+const SYSTEM: &str = if cfg!(windows) { "-static -Wl,--stack,67108864" } else { "-pthread" };
+
 /// The flags that keep a compiler from putting a trap where a function lacks its `return`.
 const NO_TRAP: [&str; 2] = ["-fno-unreachable-traps", "-fno-strict-return"];
 
@@ -29,7 +32,8 @@ const FILES: [(&str, &str); 13] = [
     ("driver/dispatch.h", include_str!("../../../drivers/c/dispatch.h")),
     ("driver/judge.h", include_str!("../../../drivers/c/judge.h")),
     ("stand-ins/bits/stdc++.h", include_str!("../../../drivers/c/stand-ins/bits/stdc++.h")),
-    ("stand-ins/conio.h", include_str!("../../../drivers/c/stand-ins/conio.h")),
+    // MinGW has its own, which waits for the keyboard.
+    ("overrides/conio.h", include_str!("../../../drivers/c/stand-ins/conio.h")),
     ("stand-ins/iostream.h", include_str!("../../../drivers/c/stand-ins/iostream.h")),
     ("stand-ins/iomanip.h", "#include <iostream.h>\n"),
     ("stand-ins/pch.h", ""),
@@ -38,9 +42,9 @@ const FILES: [(&str, &str); 13] = [
 ];
 
 pub(super) fn toolchain(family: &Family, workshop: &Workshop) -> String {
-    let compiler = Compiler::new(family, workshop);
+    let Ok(compiler) = Compiler::new(family, workshop) else { return String::new() };
     let standard = compiler.first_known(family.standards).unwrap_or_default();
-    format!("{} {standard} {OPTIMISED}", workshop.version(&compiler.command("--version")))
+    format!("{} {standard} {OPTIMISED}", compiler.found.version)
 }
 
 pub(super) fn build(
@@ -86,7 +90,7 @@ impl<'a> Job<'a> {
         for (name, text) in FILES {
             workshop.write(name, text)?;
         }
-        let compiler = Compiler::new(family, workshop);
+        let compiler = Compiler::new(family, workshop)?;
         let newest = compiler.first_known(family.standards)?;
         let lacks_this =
             has_this_parameter(source) && !compiler.accepts(newest, "auto f = [](this auto&&) {};")?;
@@ -94,6 +98,7 @@ impl<'a> Job<'a> {
             // Only the library's debug mode checks a `vector<bool>`, and it is much slower.
             let has_bits = pattern!(r"vector\s*<\s*bool").is_match(&source.code);
             let library = if has_bits { "-D_GLIBCXX_DEBUG" } else { "-D_GLIBCXX_ASSERTIONS" };
+            let library = format!("{library} -D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_FAST");
             format!("-O1 -g1 {library} {}", compiler.sanitizers(|probe| set_options(probe, Entry::Main))?)
         } else {
             OPTIMISED.to_owned()
@@ -105,7 +110,7 @@ impl<'a> Job<'a> {
     }
 
     fn program(&self) -> PathBuf {
-        self.workshop.folder.join("program")
+        self.workshop.executable("program")
     }
 
     /// Gives the compiler's messages, and whether it made the program.
@@ -115,9 +120,10 @@ impl<'a> Job<'a> {
         let (folder, standard) = (self.workshop.folder, dialect.old.unwrap_or(self.newest));
         let beside = self.source.path.with_file_name(".");
 
-        let flags = format!("{standard} {} {WARNINGS} -DONLINE_JUDGE -pthread {flags}", self.mode);
+        let flags = format!("{standard} {} {WARNINGS} -DONLINE_JUDGE {SYSTEM} {flags}", self.mode);
         let mut command = self.compiler.command(&flags);
         command.arg("-iquote").arg(path::absolute(&beside).unwrap_or(beside));
+        command.arg("-isystem").arg(folder.join("overrides"));
         command.arg("-idirafter").arg(folder.join("stand-ins"));
         if let Entry::Functions(_) = entry {
             command.arg(folder.join("driver/driver.c"));
@@ -160,8 +166,8 @@ impl<'a> Job<'a> {
             let details = format!(
                 "{} has a `this` parameter, which needs g++ 14 or clang++ 18; name one in {}. {} says:\n{}",
                 printable_path(&self.source.path),
-                family.variable,
-                self.compiler.name(),
+                family.tool.variable,
+                self.compiler.found.name,
                 excerpt(&own_messages)
             );
             Error::Failed(Failure::MissingToolchain, details)
@@ -172,7 +178,7 @@ impl<'a> Job<'a> {
 
     fn rejection(&self, messages: &str) -> Error {
         let unit = self.workshop.folder.join("unit.txt");
-        self.workshop.rejection(self.compiler.name(), messages, &unit, self.source)
+        self.workshop.rejection(&self.compiler.found.name, messages, &unit, self.source)
     }
 }
 

@@ -1,19 +1,17 @@
 //! The C or C++ compiler, and what it turns out to have.
 
-use std::env;
 use std::process::Command;
 
 use queens_core::Error;
 
 use crate::Workshop;
+use crate::tool::{Found, Tool};
 
 /// What sets C and C++ apart for a compiler.
 pub(super) struct Family {
     /// Its name for `-x`.
     pub(super) name: &'static str,
-    /// The environment variable that names the compiler, and the compiler if it is not set.
-    pub(super) variable: &'static str,
-    pub(super) usual: &'static str,
+    pub(super) tool: &'static Tool,
     /// The flags for its standards, the newest first.
     pub(super) standards: &'static [&'static str],
     /// The ways to compile a file, in the order in which they are tried.
@@ -39,25 +37,18 @@ const SANITIZERS: [&str; 3] = [
 pub(super) struct Compiler<'a> {
     family: &'a Family,
     workshop: &'a Workshop<'a>,
-    /// The program, and then any arguments that came with it.
-    words: Vec<String>,
+    pub(super) found: &'a Found,
 }
 
 impl<'a> Compiler<'a> {
-    pub(super) fn new(family: &'a Family, workshop: &'a Workshop) -> Self {
-        let chosen = env::var(family.variable).ok().and_then(|line| shlex::split(&line));
-        let words = chosen.filter(|words| !words.is_empty()).unwrap_or_else(|| vec![family.usual.to_owned()]);
-        Self { family, workshop, words }
-    }
-
-    pub(super) fn name(&self) -> &str {
-        &self.words[0]
+    pub(super) fn new(family: &'a Family, workshop: &'a Workshop) -> Result<Self, Error> {
+        Ok(Self { family, workshop, found: family.tool.find(workshop)? })
     }
 
     /// A command with these flags, which are split at spaces. Its messages are in English.
     pub(super) fn command(&self, flags: &str) -> Command {
-        let mut command = Command::new(self.name());
-        command.args(&self.words[1..]).args(flags.split_whitespace()).env("LC_ALL", "C");
+        let mut command = self.found.command();
+        command.args(flags.split_whitespace()).env("LC_ALL", "C");
         command.args(["-x", self.family.name]);
         command
     }
@@ -80,7 +71,7 @@ impl<'a> Compiler<'a> {
     /// The flags for the best sanitizers with which an empty program links and runs here, if any.
     pub(super) fn sanitizers(&self, prepare: impl Fn(&mut Command)) -> Result<&'static str, Error> {
         let probe = self.workshop.write("probe.txt", "int main(void) { return 0; }\n")?;
-        let mut program = Command::new(self.workshop.folder.join("probe"));
+        let mut program = Command::new(self.workshop.executable("probe"));
         prepare(&mut program);
         let succeeds = |command: &Command| (self.workshop.run)(command).map(|(_, succeeded)| succeeded);
         for flags in SANITIZERS {

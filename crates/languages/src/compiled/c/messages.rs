@@ -16,9 +16,10 @@ const UNREADABLE: &str = "what it returned is cut short or freed; a row may lack
 const OUTSIDE: &str = "an index is outside its array";
 
 /// What each word in a sanitizer's or the library's report means. The first that is found counts.
-const FAULTS: [(&str, &str); 12] = [
+const FAULTS: [(&str, &str); 13] = [
     ("attempt to subscript container", "an index is outside its container"),
     ("size()' failed", "an index is outside its container"),
+    ("container-overflow", "an index is outside its container"),
     ("out of bounds for type", OUTSIDE),
     ("heap-buffer-overflow", OUTSIDE),
     ("stack-buffer-overflow", OUTSIDE),
@@ -35,7 +36,7 @@ const FAULTS: [(&str, &str); 12] = [
 fn place(source: &Source, rest: &str) -> Regex {
     // A sanitizer may spell the folder in another way.
     let name = source.path.file_name().unwrap_or_default().to_string_lossy();
-    Regex::new(&format!(r"(?m)(?:^|[\s/]){}:(\d+)(?::\d+)?{rest}", regex::escape(&name)))
+    Regex::new(&format!(r"(?m)(?:^|[\s/\\]){}:(\d+)(?::\d+)?{rest}", regex::escape(&name)))
         .expect("a valid pattern")
 }
 

@@ -10,7 +10,7 @@ use queens_core::Error;
 
 use self::build::{build, toolchain};
 use self::compiler::{Dialect, Family};
-use crate::{Built, Entry, Language, Row, Source, Workshop, pattern};
+use crate::{Built, Entry, Language, Row, Source, Workshop, pattern, tool};
 
 const NOT_CODE: &str = r#"(?s)//[^\n]*|/\*.*?\*/|\bR"\(.*?\)"|"(?:\\.|[^"\\\n])*"|'(?:\\.\w*|[^'\\\n])'"#;
 
@@ -42,8 +42,7 @@ fn build_c(source: &Source, entry: Entry, workshop: &Workshop) -> Result<Built, 
 /// The judge's headers come first, since C may compile without them and then cut a pointer short.
 static C_FAMILY: Family = Family {
     name: "c",
-    variable: "CC",
-    usual: "gcc",
+    tool: &tool::CC,
     standards: &["-std=gnu23", "-std=gnu2x", "-std=gnu17", "-std=gnu11"],
     dialects: &[
         Dialect { old: None, has_judge: true, has_driver: true },
@@ -58,9 +57,15 @@ const OLD_C: &str = "-std=gnu11 -fpermissive -fgnu89-inline";
 /// The judge's headers come second, since they take seconds to compile.
 static CPP_FAMILY: Family = Family {
     name: "c++",
-    variable: "CXX",
-    usual: "g++",
-    standards: &["-std=gnu++26", "-std=gnu++23", "-std=gnu++2b", "-std=gnu++20", "-std=gnu++17"],
+    tool: &tool::CXX,
+    standards: &[
+        "-std=gnu++26",
+        "-std=gnu++23",
+        "-std=gnu++2b",
+        "-std=gnu++20",
+        "-std=gnu++17",
+        "-std=gnu++14",
+    ],
     dialects: &[
         Dialect { old: None, has_judge: false, has_driver: true },
         Dialect { old: None, has_judge: true, has_driver: true },
