@@ -79,7 +79,7 @@ fn a_timeout_is_a_result_and_leaves_out_larger_sizes() {
 #[case::everything("4..9 --threads 1,2 --paths portable,auto", "n = 9")]
 #[case::seeds("8 -s forward,climb:sideways=100:restarts=2,anneal,genetic --seeds 20", "expected time")]
 #[case::seeds_on_sizes("4..12 -s climb,conflicts --seeds 5", "% in ")]
-#[case::a_sweep("sweep.json -s forward,dlx,bitcover", "one value in ")]
+#[case::a_sweep("sweep.json -s forward,dlx,bitcover", " of 30 values are shown")]
 #[case::a_baseline("--baseline old.json", "too few samples")]
 #[cfg_attr(unix, case::a_class("4 PROGRAMS", "rows are shown"))]
 fn the_results_fit_one_screen(#[case] arguments: &str, #[case] shown: &str) {

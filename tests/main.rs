@@ -12,6 +12,7 @@ mod library;
 #[cfg(target_os = "linux")]
 mod limits;
 #[cfg(unix)]
+mod other_systems;
 mod plugging_in;
 mod report;
 mod solve;

@@ -152,7 +152,7 @@ fn two_runs_open_with_what_changed_and_a_strategy_keeps_its_looks() {
 }
 
 #[rstest]
-#[case("/settings/workload", json!("list"), "the baseline timed `count`, and this run `list`")]
+#[case("/settings/workload", json!("list"), "the baseline is count, and that of this run is list")]
 #[case("/contenders/0/strategy", json!("b"), "no strategy in common")]
 #[case("/problems", json!([{"name": "4", "size": 4}, {"name": "5", "size": 5}]), "no problem in common")]
 fn runs_that_cannot_be_compared_say_why(#[case] field: &str, #[case] value: Value, #[case] why: &str) {

@@ -99,11 +99,16 @@ pub(crate) fn complain_in_batch(error: &anyhow::Error) -> Status {
     Status::of(error)
 }
 
+/// The lines that remarks have taken so far, on a screen of [`COLUMNS`].
+pub(crate) static REMARKED: AtomicUsize = AtomicUsize::new(0);
+pub(crate) const COLUMNS: usize = 100;
+
 /// Prints `text` on standard error, with control characters other than line ends escaped.
 pub(crate) fn remark(text: &str) {
     use io::Write;
 
     let lines: Vec<String> = text.lines().map(printable).collect();
+    REMARKED.fetch_add(lines.iter().map(|line| line.len().div_ceil(COLUMNS).max(1)).sum(), Ordering::Relaxed);
     // There is nowhere left to report that standard error is closed.
     let _ = writeln!(io::stderr(), "{}", lines.join("\n"));
 }

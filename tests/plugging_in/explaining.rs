@@ -107,6 +107,43 @@ fn the_textbook_search_is_timed_in_the_same_language(
 }
 
 #[test]
+fn a_program_that_keeps_its_answers_is_timed_in_fresh_processes() {
+    if has("python3") {
+        let code = "import functools, time\n@functools.lru_cache(None)\ndef totalNQueens(n):\n    time.sleep(0.3 * (n == 7))\n    \
+                    return [1, 1, 0, 0, 2, 10, 4, 40][n]\n";
+        let results = json(&Desk::with(&[("a.py", code)]), "7 a.py -s naive --rounds 3 --no-work");
+        assert_eq!(results["contenders"][1]["remembers"], true);
+        let samples = results["cells"][1]["samples"].as_array().unwrap();
+        assert!(
+            samples.len() >= 2 && samples.iter().all(|it| it["seconds"].as_f64() >= Some(0.3)),
+            "{samples:?}"
+        );
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn an_answer_that_has_become_wrong_is_the_first_thing_said() {
+    let desk = Desk::with(&[("answer", "2")]);
+    let bench = |file: &str| {
+        desk.run(&format!("bench 4 -s naive --exec-count 'cat answer' --rounds 1 --save {file}"))
+    };
+    bench("right.json").says(0, &[]);
+    desk.write("answer", "3");
+    assert!(bench("wrong.json").stdout.starts_with("cat answer gives a wrong answer on n = 4.\n"));
+    for (files, first) in [
+        ("right.json wrong.json", "New in wrong.json: "),
+        ("wrong.json right.json", "Mended since wrong.json, where "),
+    ] {
+        desk.run(&format!("report {files} -o page.html")).says(0, &[]);
+        assert!(
+            desk.read("page.html")
+                .contains(&format!("{first}cat answer gives a wrong answer on n = 4.</h1>"))
+        );
+    }
+}
+
+#[test]
 fn a_function_is_not_said_to_be_timed_as_a_whole_process() {
     if has("python3") {
         let desk = Desk::with(&[("a.py", PERMUTING)]);

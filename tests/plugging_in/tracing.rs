@@ -55,6 +55,7 @@ fn the_calls_are_those_of_the_published_tree() {
 )]
 #[case("return 1 // (n - 5) + f(n + 1)", "", 1, "f(n=5)\n3 calls, up to 3 deep.")]
 #[case("print('\\x1b[2J')\n    while True: pass", "--timeout 3s", 3, "| \\u{1b}[2J\n")]
+#[case("return f(n)", "", 0, "82 calls, up to 82 deep. It was stopped there")]
 #[case("return 2", "-o page.html", 2, "leave out -o")]
 fn a_faulty_file_is_shown_as_far_as_it_gets(
     #[case] body: &str,
@@ -94,10 +95,11 @@ fn a_plugin_that_sends_the_steps_of_naive_is_traced_as_naive_is() {
     0,
     "move 1,0 to 1,2: 4 conflicts\nGave up after 2 steps"
 )]
-#[case("steps", "board 1 3 0 2\\ndone", 0, "solution 1: 1 3 0 2")]
+#[case("steps", "board 1 3 0 2\\nboard 2 0 3 1\\ndone", 0, "solution 1: 1 3 0 2")]
+#[case("steps", "place 0 0\\ndone", 1, "it listed 0 solutions, and the published answer is 2")]
 #[case("steps", "place 0 0\\nboard 0 1 2 3\\ndone", 1, "place 0,0\nFailed after 1 step")]
 #[case("steps", "place 0 4\\ndone", 1, "off the board")]
-#[case("steps", "done", 0, "the program sent none")]
+#[case("steps", "gave-up", 0, "the program sent none")]
 #[case("max-size 9", "done", 2, "does not report its steps")]
 fn the_steps_of_a_plugin_are_checked(
     #[case] greeting: &str,

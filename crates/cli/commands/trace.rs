@@ -75,7 +75,8 @@ pub(crate) fn run(mut args: Args, app: &App) -> anyhow::Result<Status> {
         n <= MAX_SIZE,
         "a trace shows boards up to n = {MAX_SIZE}, not {n}; 4 to 8 are the easiest to follow"
     );
-    let Loaded { solvers, sources } = args.plugins.load(Purpose::Answers, args.run.timeout, &app.context)?;
+    let Loaded { solvers, sources } =
+        args.plugins.load(Purpose::Answers, args.run.timeout, &app.context, remark)?;
     let selection = Selection::new(app.registry.clone(), solvers, &args.names)?;
     let source_of = |solver: &dyn Solver| sources.iter().find(|source| source.name() == solver.name());
     let solvers = subjects(&args, &problem, &selection)?;
@@ -91,7 +92,7 @@ pub(crate) fn run(mut args: Args, app: &App) -> anyhow::Result<Status> {
     for solver in solvers {
         let name = solver.name().to_owned();
         let failed = if let Some(source) = source_of(&*solver) {
-            let mut calls = Calls::new(limits.steps);
+            let mut calls = Calls::new(limits.steps, n);
             let failed = source.calls(&problem, &context, &mut calls).err();
             let has_news = failed.is_none() || !calls.lines.is_empty();
             recordings.extend(has_news.then(|| Recording::Calls(name.clone(), calls)));

@@ -2,11 +2,12 @@
 
 use anyhow::ensure;
 use queens_core::internal::printable;
-use queens_external::{Loaded, Purpose};
+use queens_external::Purpose;
 
 use super::plugins::PluginOptions;
 use super::run::GivenTimeout;
 use crate::cli::app::App;
+use crate::cli::status::remark;
 use crate::selection::Selection;
 
 #[derive(clap::Args, Clone, Debug)]
@@ -27,11 +28,8 @@ impl StrategyOptions {
     }
 
     pub(crate) fn select_for(&self, purpose: Purpose, app: &App) -> anyhow::Result<Selection> {
-        Ok(Selection::new(app.registry.clone(), self.load(purpose, app)?.solvers, &self.names)?)
-    }
-
-    pub(crate) fn load(&self, purpose: Purpose, app: &App) -> anyhow::Result<Loaded> {
-        self.plugins.load(purpose, self.timeout.0, &app.context)
+        let programs = self.plugins.load(purpose, self.timeout.0, &app.context, remark)?;
+        Ok(Selection::new(app.registry.clone(), programs.solvers, &self.names)?)
     }
 
     /// For a command that runs one solver.

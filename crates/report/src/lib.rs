@@ -29,6 +29,7 @@ use queens_core::internal::printable;
 pub use sheet::Sheet;
 pub use table::Table;
 pub use trace_text::{write_calls, write_trace};
+pub use units::wrapped;
 #[cfg(feature = "pages")]
 pub use {
     figures::Figure,

@@ -64,18 +64,29 @@ impl<'a> Section<'a> {
     fn against(&self, baseline: &Self, threshold: f64) -> Comparison<'a> {
         let (name, sheet) = (self.name, &self.sheet);
         let table = sheet.notable_changes().without_empty_columns();
+        // An answer that has become wrong, or right, is the largest change of all.
+        let is_sound = |sheet: &Sheet, label: &str| {
+            let mut rows = sheet.summary.rows.iter().filter(|row| row.label == label);
+            rows.clone().any(|row| row.time.is_some()) && rows.all(|row| !row.cell.status.is_fault())
+        };
+        let broken = sheet.on_faults(|label| is_sound(&baseline.sheet, label));
+        let mended = baseline.sheet.on_faults(|label| is_sound(sheet, label));
+        let mut findings = Vec::from_iter(broken.map(|faults| format!("New in {name}: {faults}")));
+        findings.extend(mended.map(|faults| format!("Mended since {}, where {faults}", baseline.name)));
         if let Some(why) = &sheet.mismatch {
-            let findings = vec![
+            findings.extend([
                 format!("{name} cannot be compared with {}.", baseline.name),
                 format!("That is because {why}."),
-            ];
+            ]);
             return Comparison { name, findings, warnings: Vec::new(), figures: Vec::new(), table };
         }
+        findings.extend(sheet.on_changes(baseline.name));
+        let warnings =
+            Baseline { results: baseline.sheet.summary.results, threshold }.warnings(sheet.summary.results);
         Comparison {
             name,
-            findings: sheet.on_changes(baseline.name),
-            warnings: Baseline { results: baseline.sheet.summary.results, threshold }
-                .warnings(sheet.summary.results),
+            findings,
+            warnings,
             figures: sheet.figures_against(&baseline.sheet, [name, baseline.name]),
             table,
         }

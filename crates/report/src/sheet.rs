@@ -1,14 +1,14 @@
 //! The results of one run, in every format that `bench` prints.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Write};
 
 use queens_core::internal::counted;
-use queens_harness::bench::{Baseline, Change, Results, Row, Status, Summary, Trend};
+use queens_harness::bench::{Baseline, Change, Results, Row, SavedContender, Status, Summary, Trend};
 
 use crate::style::Style;
 use crate::table::markdown_text;
-use crate::units::round_time;
+use crate::units::{listed, round_time};
 use crate::{Table, printable};
 
 /// The meaning of the star beside a figure.
@@ -53,11 +53,15 @@ impl<'a> Sheet<'a> {
 
     /// The first wrong answer or failure of each contender that has one, in full.
     pub fn faults(&self) -> Vec<String> {
+        self.first_faults().map(explain).collect()
+    }
+
+    pub(crate) fn first_faults(&self) -> impl Iterator<Item = &Row<'a>> {
         let first = |contender: usize| {
             let mut rows = self.summary.rows.iter();
             rows.find(|row| row.cell.contender == contender && row.cell.status.is_fault())
         };
-        (0..self.summary.results.contenders.len()).filter_map(first).map(explain).collect()
+        (0..self.summary.results.contenders.len()).filter_map(first)
     }
 
     /// Each problem that nobody answered, where a contender gave up or ran out of memory. On many seeds,
@@ -111,28 +115,28 @@ impl<'a> Sheet<'a> {
         let results = self.summary.results;
         let mut notes =
             Vec::from_iter((self.has_tiny && self.lists_instances()).then(|| TINY_NOTE.to_owned()));
-        let mut advantages: Vec<String> = Vec::new();
-        for variants in results.contenders.chunk_by(|a, b| a.strategy == b.strategy) {
-            let (contender, label) = (&variants[0], &variants[0].strategy);
+        let timing = |test: fn(&SavedContender) -> bool, forms: [&str; 2], rest: &str| {
+            self.on_each(|variants| test(&variants[0]).then(|| forms.map(|form| format!("{form}, {rest}"))))
+        };
+        let whole = ["is timed as a whole process", "are timed as whole processes"];
+        notes.extend(timing(|it| it.whole_process, whole, "start-up included"));
+        let keeping = ["keeps its answers between calls", "keep their answers between calls"];
+        notes.extend(timing(|it| it.remembers, keeping, "so each sample is from a fresh process"));
+        let own = ["times its own calls", "time their own calls"];
+        notes.extend(timing(|it| it.outside && !it.whole_process, own, "start-up excluded"));
+        let advantages = self.on_each(|variants| {
             let mut paths: Vec<&str> =
                 variants.iter().filter_map(|variant| variant.simd.as_deref()).collect();
             paths.dedup();
             let vectors = (!paths.is_empty()).then(|| format!("vectors ({})", paths.join(", ")));
             let means: Vec<String> =
-                contender.symmetry.then(|| "symmetry".to_owned()).into_iter().chain(vectors).collect();
-            if !means.is_empty() {
-                advantages.push(format!("{label} uses {}.", means.join(" and ")));
-            }
-            if contender.whole_process {
-                notes.push(format!("{label} is timed as a whole process, start-up included."));
-            } else if contender.outside {
-                notes.push(format!("{label} times its own calls, start-up excluded."));
-            }
-        }
+                variants[0].symmetry.then(|| "symmetry".to_owned()).into_iter().chain(vectors).collect();
+            (!means.is_empty()).then(|| ["uses", "use"].map(|verb| format!("{verb} {}", means.join(" and "))))
+        });
         if advantages.is_empty() {
-            advantages.push("No strategy here declares that it uses symmetry or vectors.".to_owned());
+            notes.push("No strategy here declares that it uses symmetry or vectors.".to_owned());
         }
-        notes.append(&mut advantages);
+        notes.extend(advantages);
         let checks: BTreeSet<_> = results.problems.iter().filter_map(|board| board.check).collect();
         if !checks.is_empty() {
             let checks: Vec<String> = checks.iter().map(ToString::to_string).collect();
@@ -161,6 +165,20 @@ impl<'a> Sheet<'a> {
             round_time(settings.timeout_seconds)
         ));
         notes
+    }
+
+    /// A sentence for each thing that is `said` of the variants of some strategies: of one, and of several.
+    fn on_each(&self, said: impl Fn(&[SavedContender]) -> Option<[String; 2]>) -> Vec<String> {
+        let mut subjects: BTreeMap<[String; 2], Vec<&str>> = BTreeMap::new();
+        for variants in self.summary.results.contenders.chunk_by(|a, b| a.strategy == b.strategy) {
+            if let Some(forms) = said(variants) {
+                subjects.entry(forms).or_default().push(&variants[0].strategy);
+            }
+        }
+        let sentence = |(forms, names): ([String; 2], Vec<&str>)| {
+            format!("{} {}.", listed(&names), forms[usize::from(names.len() > 1)])
+        };
+        subjects.into_iter().map(sentence).collect()
     }
 }
 

@@ -92,8 +92,19 @@ pub(crate) fn added_memory(bytes: u64) -> String {
     if bytes < LEAST_MEMORY { "<1 MiB".to_owned() } else { memory(bytes) }
 }
 
+/// `a, b and c`. Of many, only the first are named.
+pub(crate) fn listed(names: &[impl AsRef<str>]) -> String {
+    const MOST: usize = 4;
+    let mut parts: Vec<String> = names.iter().take(MOST).map(|name| name.as_ref().to_owned()).collect();
+    if names.len() > MOST {
+        parts[MOST - 1] = format!("{} others", names.len() - MOST + 1);
+    }
+    let last = parts.pop().unwrap_or_default();
+    if parts.is_empty() { last } else { format!("{} and {last}", parts.join(", ")) }
+}
+
 /// `text` as lines of at most `width` columns.
-pub(crate) fn wrapped(text: &str, width: usize) -> Vec<String> {
+pub fn wrapped(text: &str, width: usize) -> Vec<String> {
     // A size stays with its n.
     let text = printable(text).replace("n = ", "n\u{a0}=\u{a0}");
     let options = textwrap::Options::new(width).word_splitter(textwrap::WordSplitter::NoHyphenation);

@@ -7,6 +7,7 @@ mod why;
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context as _, bail};
@@ -15,20 +16,22 @@ use queens_core::internal::{printable, printable_path};
 use queens_external::{Purpose, SourceFile};
 use queens_formats::check_replaceable;
 use queens_harness::bench::{Baseline, Experiment, Results, Row, Trend, store};
-use queens_report::Sheet;
+use queens_report::{Sheet, wrapped};
 
 pub(crate) use self::args::Args;
 use self::args::Format;
 use crate::cli::app::App;
 use crate::cli::commands::notes::remark_on_programs;
 use crate::cli::commands::report::load;
-use crate::cli::status::{Status, complain, remark, was_read};
+use crate::cli::status::{COLUMNS, REMARKED, Status, complain, remark, was_read};
 use crate::selection::Selection;
 
 /// How often a long run saves what it has, in case it is killed outright.
 const SAVE_INTERVAL: Duration = Duration::from_secs(5);
 /// The most problems without an answer that are named.
 const MOST_ERRORS: usize = 10;
+/// The lines of the screen that are left for advice after the warnings and errors.
+const CLOSING_REMARKS: usize = 1;
 
 pub(crate) fn run(mut args: Args, app: &App) -> anyhow::Result<Status> {
     args.strategies.plugins.take_sources(&mut args.targets);
@@ -48,7 +51,9 @@ pub(crate) fn run(mut args: Args, app: &App) -> anyhow::Result<Status> {
         return Ok(status);
     }
 
-    let programs = args.strategies.load(Purpose::Answers, app)?;
+    let narrowly = |text: &str| remark(&wrapped(text, COLUMNS - 2).join("\n  "));
+    let programs =
+        args.strategies.plugins.load(Purpose::Answers, args.run.timeout, &app.context, narrowly)?;
     let registry = why::with_textbooks(&app.registry, &programs);
     let selection = Selection::new(registry, programs.solvers, &args.strategies.names)?;
     let experiment = setup::experiment(&args, &selection, instances, baseline.as_ref())?;
@@ -67,7 +72,7 @@ pub(crate) fn run(mut args: Args, app: &App) -> anyhow::Result<Status> {
     let mut out = BufWriter::new(io::stdout().lock());
     let written = match args.format {
         Format::Table if args.verbose => sheet.write_text(&mut out),
-        Format::Table => sheet.write_overview(programs.sources.len(), &mut out),
+        Format::Table => sheet.write_overview(REMARKED.load(Relaxed) + CLOSING_REMARKS, &mut out),
         Format::Markdown => sheet.write_markdown(&mut out),
         Format::Json => sheet.write_json(&mut out),
         Format::Csv => sheet.write_csv(&mut out),

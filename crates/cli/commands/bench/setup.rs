@@ -53,7 +53,7 @@ pub(super) fn experiment(
     ensure!(!instances.is_empty(), "there is no problem to time; give a size, a range or an instance file");
     let solvers =
         competitors(selection, workload, &instances, baseline, seeds.is_some()).map_err(|error| {
-            anyhow!("{error}; leave it out, or choose another --workload or target; see `queens strategies`")
+            anyhow!("{error}; leave it out, or choose another --workload, another target or none; see `queens strategies`")
         })?;
     let overworked = overworked(&programs, workload);
     if args.workload.is_none() && !overworked.is_empty() {

@@ -18,7 +18,6 @@ use queens_formats::ExportFormat;
 use self::names::Names;
 use crate::cli::options::run::named;
 use crate::cli::options::targets::TargetOptions;
-use crate::cli::status::remark;
 
 #[derive(clap::Args, Clone, Debug)]
 #[command(next_help_heading = "Your own programs (these run with your rights, not in a sandbox)")]
@@ -111,6 +110,7 @@ impl PluginOptions {
         purpose: Purpose,
         timeout: Option<Duration>,
         context: &Context,
+        remark: fn(&str),
     ) -> anyhow::Result<Loaded> {
         let specs = self.plugged(remark)?.into_iter().map(|plugged| plugged.spec).collect();
         Ok(queens_external::load(specs, purpose, timeout, context, remark)?)

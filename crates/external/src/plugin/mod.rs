@@ -11,10 +11,12 @@ use std::process::Command;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use queens_core::internal::{Dossier, printable};
+use queens_core::internal::{Dossier, counted, printable};
 use queens_core::{
-    Capabilities, Context, Error, Flow, Observer, Outcome, Problem, Solution, Solver, Task, Visitor, internal,
+    Capabilities, Context, Error, Failure, Flow, Observer, Outcome, Problem, Solution, Solver, Task, Visitor,
+    internal,
 };
+use queens_harness::oracle::known_count;
 use queens_languages::Textbook;
 
 pub(crate) use self::lines::Peer;
@@ -206,10 +208,20 @@ impl Solver for Plugin {
             return Err(Error::Unsupported(format!("{} does not report its steps", printable(&self.name))));
         }
         let steps = Some(Steps::new(problem, observer));
+        let mut listed: usize = 0;
         let mut visit = |_: &[u32]| {
+            listed += 1;
             if task == Task::Any && !declared.does(task) { Flow::Break(()) } else { context.poll() }
         };
-        self.ask(task, problem, context, &mut visit, steps).and_then(|_| context.check())
+        self.ask(task, problem, context, &mut visit, steps).and_then(|_| context.check())?;
+        match known_count(problem).filter(|&known| task == Task::List && known != listed as u128) {
+            Some(known) => {
+                let details =
+                    format!("it listed {}, and the published answer is {known}", counted(listed, "solution"));
+                Err(Error::Failed(Failure::WrongAnswer, details))
+            }
+            None => Ok(()),
+        }
     }
 
     fn dossier(&self) -> Option<Dossier> {

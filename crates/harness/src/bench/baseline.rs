@@ -107,7 +107,9 @@ impl Baseline<'_> {
         let (old_names, new_names) = (names(old), names(new));
         let problems: HashSet<_> = old.cells.iter().map(|cell| problem(old, cell)).collect();
         Some(if theirs != ours {
-            format!("the baseline timed `{theirs}`, and this run `{ours}`; give the same --workload")
+            format!(
+                "the workload of the baseline is {theirs}, and that of this run is {ours}; give the same --workload"
+            )
         } else if !new_names.iter().any(|name| old_names.contains(name)) {
             "they have no strategy in common; give the same strategies and threads".to_owned()
         } else if !new.cells.iter().any(|cell| problems.contains(&problem(new, cell))) {
@@ -161,8 +163,7 @@ impl Baseline<'_> {
         let bar = self.bar(old, new);
         if bar > 1.25 * (1.0 + self.threshold) {
             warnings.push(format!(
-                "the machine's speed varied during or between the runs, so only a slowdown past {:.0}% \
-                 counts; measure both on a quiet machine to see smaller ones",
+                "the machine's speed varied, so only a slowdown past {:.0}% counts; use a quieter machine",
                 (bar - 1.0) * 100.0
             ));
         }

@@ -72,6 +72,9 @@ pub struct SavedContender {
     /// If it is such a solution, the built-in strategy that does the same search.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub textbook_of: Option<String>,
+    /// Whether it keeps answers from one call to the next, and so had a fresh process for each sample.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub remembers: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub profile: Option<Profile>,
 }

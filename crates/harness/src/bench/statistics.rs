@@ -3,6 +3,8 @@
 
 /// The normal deviate of a two-sided 95% interval.
 const Z: f64 = 1.96;
+/// Two times within this factor are a close call, which noise might decide.
+pub(crate) const CLOSE: f64 = 2.0;
 
 /// The value below which `share` of the values lie, interpolated. There must be at least one.
 pub fn quantile(values: &[f64], share: f64) -> f64 {
@@ -79,6 +81,11 @@ impl Ratio {
             (low / stretch, high * stretch)
         });
         Some(Self { value, interval })
+    }
+
+    /// Whether the medians are far apart, and yet the samples show no difference.
+    pub fn is_scattered(&self) -> bool {
+        self.is_clear() == Some(false) && self.value.max(1.0 / self.value) >= CLOSE
     }
 
     /// Whether the samples show a difference; `None` if there are too few to say.

@@ -2,11 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use crate::bench::statistics::{Estimate, Ratio};
+use crate::bench::statistics::{CLOSE, Estimate, Ratio};
 use crate::bench::{Attempt, Board, Cell, Chances, Results, SavedContender, Score, Status, Sweep};
 
-/// Two times within this factor are a close call, which noise might decide.
-const CLOSE: f64 = 2.0;
 /// A processor can learn the branches of a search that is shorter than this many seconds.
 pub const TINY: f64 = 0.001;
 

@@ -19,6 +19,8 @@ pub struct Line {
 pub struct Calls {
     pub lines: Vec<Line>,
     most: usize,
+    /// A recursion that gets this deep is taken to have no end.
+    most_open: usize,
     is_cut_short: bool,
     /// The name of each call that is under way, with its line unless it was resumed.
     open: Vec<(String, Option<usize>)>,
@@ -27,9 +29,10 @@ pub struct Calls {
 }
 
 impl Calls {
-    /// Keeps up to `most` lines.
-    pub fn new(most: usize) -> Self {
-        Self { most, ..Self::default() }
+    /// Keeps up to `most` lines of a search on a board of this `size`.
+    pub fn new(most: usize, size: u32) -> Self {
+        // A search may go down one call for each square, with a helper between each two.
+        Self { most, most_open: 50 + 2 * (size as usize).pow(2), ..Self::default() }
     }
 
     /// A `call` begins, such as `place(row=0)`.
@@ -38,7 +41,7 @@ impl Calls {
         let name = call.split('(').next().unwrap_or(call);
         self.open.push((name.to_owned(), Some(self.lines.len() - 1)));
         (self.calls, self.deepest) = (self.calls + 1, self.deepest.max(self.open.len()));
-        Flow::Continue(())
+        if self.deepest < self.most_open { Flow::Continue(()) } else { Flow::Break(()) }
     }
 
     /// A generator goes on.
@@ -83,7 +86,13 @@ impl Calls {
             0 => "No function of the file was called".to_owned(),
             calls => format!("{}, up to {} deep", counted(calls, "call"), self.deepest),
         };
-        let cut = if self.is_cut_short { ", before the trace was cut short" } else { "" };
+        let cut = match self.is_cut_short {
+            true => ", before the trace was cut short",
+            false if self.deepest == self.most_open => {
+                ". It was stopped there, since its recursion seems to have no end"
+            }
+            false => "",
+        };
         format!("{calls}{cut}.")
     }
 }

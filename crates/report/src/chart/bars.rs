@@ -42,5 +42,6 @@ pub(crate) fn bars<'a>(title: &str, subtitle: &str, all: impl Iterator<Item = Ba
         chart.label("name", x(reach(bar)) + 9.0, y + 4.0, &bar.value);
         chart.height = y + 26.0;
     }
+    chart.rule("axis", format!("M{zero:.1} {}V{}", TOP - 14.0, chart.height - 12.0));
     (!all.is_empty()).then_some(chart)
 }

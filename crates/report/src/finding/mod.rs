@@ -3,11 +3,11 @@
 mod changes;
 mod why;
 
-use queens_harness::bench::{Board, Level, Row, Score, Sweep, Workload};
+use queens_harness::bench::{Board, Level, Row, Score, Status, Sweep, Workload};
 
 pub(crate) use self::why::MOST_EXPLAINED;
 use crate::Sheet;
-use crate::units::{factor, grouped, percent, time};
+use crate::units::{factor, grouped, listed, percent, time};
 
 /// The most sweeps that get a sentence.
 const MOST_SWEEPS: usize = 4;
@@ -24,10 +24,29 @@ pub(crate) fn set_name(path: &str) -> &str {
 impl Sheet<'_> {
     /// At least one sentence, the main one first.
     pub(crate) fn findings(&self) -> Vec<String> {
-        [self.on_changes("the baseline"), self.own_findings()].concat()
+        [Vec::from_iter(self.on_faults(|_| true)), self.on_changes("the baseline"), self.own_findings()]
+            .concat()
     }
 
-    /// The same without regard to a baseline.
+    /// Names those that went wrong, among the contenders whose label is `wanted`.
+    pub(crate) fn on_faults(&self, wanted: impl Fn(&str) -> bool) -> Option<String> {
+        let faulty: Vec<&Row> = self.first_faults().filter(|row| wanted(&row.label)).collect();
+        let (first, others) = faulty.split_first()?;
+        let what = match first.cell.status {
+            Status::Wrong => "gives a wrong answer",
+            Status::Unavailable => "cannot be started",
+            _ => "fails",
+        };
+        let others: Vec<&str> = others.iter().map(|row| &*row.label).collect();
+        let rest = if others.is_empty() {
+            String::new()
+        } else {
+            format!(" There are also faults in {}.", listed(&others))
+        };
+        Some(format!("{} {what} on {}.{rest}", first.label, first.board.title()))
+    }
+
+    /// The same without regard to faults or a baseline.
     pub(crate) fn own_findings(&self) -> Vec<String> {
         let sets = self.summary.scores.chunk_by(|a, b| a.set == b.set);
         let sweeps = self.summary.sweeps.iter().take(MOST_SWEEPS).flat_map(|sweep| self.on_sweep(sweep));
@@ -66,7 +85,11 @@ impl Sheet<'_> {
         let to_best = |row: &Row| self.summary.ratio(row, best);
         let is_clear = |row: &Row| to_best(row).and_then(|ratio| ratio.is_clear());
         let against = |row: &Row| match (is_clear(row), to_best(row).map(|ratio| factor(ratio.value))) {
+            (Some(false), Some(factor)) if to_best(row).is_some_and(|ratio| ratio.is_scattered()) => {
+                format!("perhaps {factor} as fast as {}, though the samples scatter", row.label)
+            }
             (Some(false), _) | (_, None) => format!("with no clear difference from {}", row.label),
+            (None, Some(factor)) if factor == "1.00×" => format!("about as fast as {}", row.label),
             (_, Some(factor)) => format!("{factor} as fast as {}", row.label),
         };
         let caveat = if others.iter().any(|row| is_clear(row).is_none()) { " (on few samples)" } else { "" };
@@ -77,7 +100,7 @@ impl Sheet<'_> {
                 // Whoever plugs a program in wants to hear of that one.
                 let last =
                     [slowest].into_iter().chain(rest).find(|row| row.contender.outside).unwrap_or(slowest);
-                if [next, last].iter().all(|row| is_clear(row) == Some(false)) {
+                if [next, last].iter().all(|row| against(row).starts_with("with no")) {
                     return format!("{lead}, {} or {}{caveat}.", against(next), last.label);
                 }
                 format!("{lead}, {} and {}{caveat}.", against(next), against(last))
@@ -110,11 +133,24 @@ impl Sheet<'_> {
             };
             Some((self.summary.results.label(winner?), boards))
         };
-        let clauses: Vec<(String, String)> = streaks.filter_map(clause).collect();
-        let ((label, boards), others) = clauses.split_first()?;
-        let more = if others.len() > MOST_WINNERS { ", and others elsewhere" } else { "" };
-        let others = others.iter().take(MOST_WINNERS).map(|(label, boards)| format!(", {label} on {boards}"));
-        Some(format!("But {label} {verb} the fastest on {boards}{}{more}.", String::from_iter(others)))
+        let mut by_winner: Vec<(String, Vec<String>)> = Vec::new();
+        for (label, boards) in streaks.filter_map(clause) {
+            match by_winner.iter_mut().find(|(known, _)| *known == label) {
+                Some((_, all)) => all.push(boards),
+                None => by_winner.push((label, vec![boards])),
+            }
+        }
+        let ((label, boards), others) = by_winner.split_first()?;
+        let more = if others.len() > MOST_WINNERS { "; and others elsewhere" } else { "" };
+        let others = others
+            .iter()
+            .take(MOST_WINNERS)
+            .map(|(label, boards)| format!("; {label} on {}", listed(boards)));
+        Some(format!(
+            "But {label} {verb} the fastest on {}{}{more}.",
+            listed(boards),
+            String::from_iter(others)
+        ))
     }
 
     /// Speaks of the largest problem that the most contenders answered.

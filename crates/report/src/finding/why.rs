@@ -7,9 +7,11 @@ use crate::Sheet;
 use crate::units::{factor, grouped, percent};
 
 /// The most programs that get sentences. The tables have them all.
-pub(crate) const MOST_EXPLAINED: usize = 2;
+pub(crate) const MOST_EXPLAINED: usize = 3;
 /// Start-up is worth a mention from this share of a time.
 const NOTABLE: f64 = 0.2;
+/// From this share, the time says little about the code.
+const OVERWHELMING: f64 = 0.6;
 
 /// A program against the textbook search in its language, on the largest problem that both finished.
 pub(crate) struct Split<'a> {
@@ -47,14 +49,19 @@ impl Sheet<'_> {
             let is_new = |split: &&Split| !languages.contains(&split.textbook.cell.contender);
             let new = split.as_ref().filter(is_new);
             languages.extend(new.map(|split| split.textbook.cell.contender));
-            let profile = profile.and_then(|profile| on_profile(&results.label(contender), profile));
+            let profile = profile.and_then(|profile| on_profile(&results.contenders[contender], profile));
             Vec::from_iter(
                 [split.as_ref().map(on_code), new.and_then(on_language), profile].into_iter().flatten(),
             )
         };
         let all: Vec<Vec<String>> =
             (0..results.contenders.len()).map(explain).filter(|it| !it.is_empty()).collect();
-        if all.len() > MOST_EXPLAINED { Vec::new() } else { all.concat() }
+        if all.len() > MOST_EXPLAINED {
+            return vec![
+                "The full tables say how much of each program's time is due to its language.".to_owned(),
+            ];
+        }
+        all.concat()
     }
 }
 
@@ -64,9 +71,18 @@ fn on_code(Split { program, textbook, code, .. }: &Split) -> String {
         _ if code.value > 1.0 => format!("takes {} as long as", factor(code.value)),
         _ => format!("is {} as fast as", factor(1.0 / code.value)),
     };
-    let startup =
-        program.cell.startup_seconds.zip(program.median()).map(|(start, all)| (start / all).min(1.0));
+    // A program with one size cannot show its start-up, which is then about that of the textbook.
+    let startup = program.cell.startup_seconds.or(textbook.cell.startup_seconds).zip(program.median());
+    let startup = startup.map(|(start, all)| (start / all).min(1.0));
     let startup = startup.filter(|&share| program.contender.whole_process && share >= NOTABLE);
+    if startup >= Some(OVERWHELMING) {
+        return format!(
+            "On {}, most of the time of {} is start-up, so only a larger board can hold it against {}.",
+            program.board.title(),
+            program.label,
+            textbook.label
+        );
+    }
     format!(
         "On {}, {} {how} {}, the textbook search in {}{}.",
         program.board.title(),
@@ -86,7 +102,7 @@ fn on_language(Split { textbook, language, .. }: &Split) -> Option<String> {
     ))
 }
 
-fn on_profile(label: &str, profile: &Profile) -> Option<String> {
+fn on_profile(program: &SavedContender, profile: &Profile) -> Option<String> {
     let search = profile.tree.as_ref().and_then(|tree| {
         if profile.follows_tree().is_some() {
             return Some(format!("searches the same tree as {}, and ", tree.strategy));
@@ -102,10 +118,12 @@ fn on_profile(label: &str, profile: &Profile) -> Option<String> {
     });
     let top = profile.functions.first()?;
     Some(format!(
-        "On n = {}, {label} {}spends {} of its time in {}.",
+        "On n = {}, {} {}spends {} of its time{} in {}.",
         profile.size,
+        program.strategy,
         search.unwrap_or_default(),
         percent(top.share),
+        if program.whole_process { " after start-up" } else { "" },
         top.name
     ))
 }

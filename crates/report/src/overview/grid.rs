@@ -44,9 +44,17 @@ impl Sheet<'_> {
             |table: &Table| table.width() - table.widths()[0].saturating_sub(NAME + YOURS.len()) <= COLUMNS;
         let (columns, table) = attempts.map(table).find(|(columns, table)| *columns == 1 || fits(table))?;
 
-        let is_vital = |&row: &usize| row == 0 || self.summary.results.contenders[order[row]].outside;
+        let contenders = &self.summary.results.contenders;
+        let is_vital = |&row: &usize| {
+            row == 0 || contenders[order[row]].outside || contenders[order[row]].textbook_of.is_some()
+        };
         let is_unclear = |row: &Row| row.ratio.is_some_and(|ratio| ratio.is_clear() == Some(false));
         let remarks = [
+            self.summary
+                .results
+                .settings
+                .seeds
+                .map(|_| "the share solved, and the expected time to an answer".to_owned()),
             (columns < all.len()).then(|| format!("{columns} of {} problems are shown", all.len())),
             all[main]
                 .iter()
@@ -117,7 +125,7 @@ fn standing(row: &Row) -> String {
 }
 
 /// `wanted` of the indexes below `all`, evenly spread up to the last, with `main` in place of its nearest.
-fn spread(all: usize, wanted: usize, main: usize) -> Vec<usize> {
+pub(super) fn spread(all: usize, wanted: usize, main: usize) -> Vec<usize> {
     let mut chosen: Vec<usize> = (0..wanted).map(|at| at * (all - 1) / (wanted - 1).max(1)).collect();
     if let Some(nearest) = chosen.iter_mut().min_by_key(|at| at.abs_diff(main)) {
         *nearest = main;

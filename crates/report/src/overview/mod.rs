@@ -1,19 +1,21 @@
 //! The results on one screen: the finding, then as much of the main tables as fits.
 
 mod grid;
+mod sweeps;
 
 use std::io::{self, Write};
 
 use crate::finding::MOST_EXPLAINED;
+use crate::sheet::TINY_NOTE;
 use crate::units::{shortened, wrapped};
 use crate::{Sheet, Table};
 
 const LINES: usize = 40;
 const COLUMNS: usize = 100;
 /// Other messages do not squeeze it into fewer lines than this.
-const LEAST_LINES: usize = 28;
+const LEAST_LINES: usize = 26;
 const FINDING_LINES: usize = 10;
-const NOTE_LINES: usize = 3;
+const NOTE_LINES: usize = 4;
 /// The lines of a table that is cut short: a blank one, its header, three rows, and what was left out.
 const LEAST_TABLE: usize = 6;
 /// A name is not shortened to fewer columns than this.
@@ -22,10 +24,10 @@ const NAME: usize = 18;
 const FUNCTIONS: usize = 3;
 
 impl Sheet<'_> {
-    /// Writes at most 40 lines of 100 columns. It leaves room for its warnings, and for `remarks` more lines.
+    /// Writes at most 40 lines of 100 columns. It leaves room for its warnings and faults, and for `remarks` more lines.
     pub fn write_overview(&self, remarks: usize, out: &mut dyn Write) -> io::Result<()> {
-        let warnings =
-            self.warnings.iter().map(|warning| ("warning: ".len() + warning.len()).div_ceil(COLUMNS));
+        let messages = [self.warnings.clone(), self.faults()].concat().join("\n");
+        let warnings = messages.lines().map(|line| ("warning: ".len() + line.len()).div_ceil(COLUMNS));
         let lines = LINES.saturating_sub(remarks + warnings.sum::<usize>()).max(LEAST_LINES);
         let (findings, notes) = (self.finding_lines(), self.note_lines());
         findings.iter().try_for_each(|line| writeln!(out, "{line}"))?;
@@ -59,6 +61,8 @@ impl Sheet<'_> {
 
     fn note_lines(&self) -> Vec<String> {
         let mut notes = self.notes();
+        // Only the grid has stars.
+        notes.retain(|note| note != TINY_NOTE || self.grid().is_some());
         let job = notes.pop().unwrap_or_default();
         let text = |notes: &[String]| wrapped(&notes.join(" "), COLUMNS);
         let kept = (1..=notes.len()).take_while(|&kept| text(&notes[..kept]).len() <= NOTE_LINES).count();
@@ -71,17 +75,12 @@ impl Sheet<'_> {
         let results = self.summary.results;
         let is_one_problem_on_seeds = results.settings.seeds.is_some() && results.problems.len() == 1;
         let profiled = results.contenders.iter().filter(|contender| contender.profile.is_some()).count();
-        let stride = self.sweeps(1).rows.len().div_ceil(room.saturating_sub(3 + LEAST_TABLE).max(1)).max(1);
-        let sweeps = Part::new(self.sweeps(stride), &["95% interval", "answered", "unit", "median work"]);
         let parts = [
             Some(Part::new(self.notable_changes(), &["95% interval", "baseline", "now"])),
             is_one_problem_on_seeds.then(|| Part::new(self.seeds(), &["solved", "95% interval", "if not"])),
             self.grid().filter(|_| !is_one_problem_on_seeds),
-            (profiled <= MOST_EXPLAINED).then(|| Part::new(self.profiles(FUNCTIONS), &["n"])),
-            Some(Part {
-                remarks: Vec::from_iter((stride > 1).then(|| format!("one value in {stride} is shown"))),
-                ..sweeps
-            }),
+            (profiled < MOST_EXPLAINED).then(|| Part::new(self.profiles(FUNCTIONS), &["n"])),
+            Some(self.sweeps_within(room.saturating_sub(3 + LEAST_TABLE))),
             Some(Part::new(self.sets(), &["with failures", "total time"])),
         ];
         parts.into_iter().flatten().filter(|part| !part.table.rows.is_empty()).collect()
@@ -101,7 +100,7 @@ impl Part {
     /// Narrows `table`: by shortening long names, then without its `spare` columns, then from the right.
     fn new(table: Table, spare: &[&str]) -> Self {
         let mut table = table.without_empty_columns();
-        let mut spare = spare.iter();
+        let (mut spare, mut is_cut) = (spare.iter(), false);
         while let excess @ 1.. = table.width().saturating_sub(COLUMNS) {
             let names = table.widths().into_iter().enumerate().take(table.keys());
             if let Some((column, width)) =
@@ -115,9 +114,14 @@ impl Part {
                 }
             }
             let column = spare.find_map(|spare| table.header.iter().position(|title| title == spare));
+            is_cut |= column.is_none();
             table.remove_column(column.unwrap_or(table.header.len() - 1));
         }
-        Self { table, vital: Vec::new(), remarks: Vec::new() }
+        Self {
+            table,
+            vital: Vec::new(),
+            remarks: Vec::from_iter(is_cut.then(|| "some columns are left out".to_owned())),
+        }
     }
 
     /// Writes a blank line and the table, in at most `lines`. Returns how many it took.
@@ -134,7 +138,7 @@ impl Part {
         writeln!(out)?;
         table.write_text(out)?;
         if !remarks.is_empty() {
-            writeln!(out, "({})", remarks.join("; "))?;
+            writeln!(out, "({})", shortened(&remarks.join("; "), COLUMNS - 2))?;
         }
         Ok(table.rows.len() + 2 + remarks.len().min(1))
     }

@@ -36,7 +36,7 @@ impl Sheet<'_> {
             });
         }
         all.extend([("Language", self.languages()), ("Profile", self.profiles(MOST_FUNCTIONS))]);
-        all.extend([("Change", self.changes()), ("Sweeps", self.sweeps(1)), ("Sets", self.sets())]);
+        all.extend([("Change", self.changes()), ("Sweeps", self.sweeps()), ("Sets", self.sets())]);
         let filled = all.into_iter().filter(|(_, table)| !table.rows.is_empty());
         filled.map(|(title, table)| (title, table.without_empty_columns())).collect()
     }
@@ -223,6 +223,9 @@ impl Sheet<'_> {
                     (Trend::Regression, _) => "REGRESSION".to_owned(),
                     (_, Some(Allowance::Drift)) => format!("{way}, but within the machine's drift"),
                     (_, Some(Allowance::Threshold)) => format!("{way}, but not clearly past the threshold"),
+                    (Trend::NoClearDifference, _) if ratio.is_some_and(|it| it.is_scattered()) => {
+                        doubt(ratio).to_owned()
+                    }
                     _ => in_words(verdict),
                 },
             ]);
@@ -234,6 +237,7 @@ impl Sheet<'_> {
 fn doubt(ratio: Option<Ratio>) -> &'static str {
     match ratio.and_then(|ratio| ratio.is_clear()) {
         Some(true) => "",
+        Some(false) if ratio.is_some_and(|ratio| ratio.is_scattered()) => "too scattered to tell",
         Some(false) => "no clear difference",
         None => "too few samples",
     }

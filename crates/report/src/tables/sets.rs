@@ -6,26 +6,24 @@ use crate::units::{amount, percent, percent_interval, time};
 use crate::{Sheet, Table};
 
 impl Sheet<'_> {
-    /// With each level whose number divides by `stride`.
-    pub(crate) fn sweeps(&self, stride: usize) -> Table {
+    pub(crate) fn sweeps(&self) -> Table {
         let (results, sweeps) = (self.summary.results, &self.summary.sweeps);
         let parameter = sweeps.first().map_or("", |sweep| &sweep.parameter);
         let is_shared = sweeps.iter().all(|sweep| sweep.parameter == parameter);
         let mut table = Table::new([
             "sweep",
             &format!(">{}", if is_shared { parameter } else { "parameter" }),
+            "strategy",
             ">solvable",
             ">95% interval",
             ">undecided",
-            "strategy",
             ">answered",
             ">median work",
             "unit",
             ">median time",
         ]);
-        for (sweep, level) in sweeps
-            .iter()
-            .flat_map(|sweep| sweep.levels.iter().step_by(stride).map(move |level| (sweep, level)))
+        for (sweep, level) in
+            sweeps.iter().flat_map(|sweep| sweep.levels.iter().map(move |level| (sweep, level)))
         {
             let of_level = [
                 cell((sweeps.len() > 1).then_some(sweep), |sweep| sweep.title()),
@@ -39,8 +37,8 @@ impl Sheet<'_> {
                 cell((level.undecided > 0).then_some(level.undecided), |number| number.to_string()),
             ];
             for effort in &level.efforts {
-                table.push(of_level.clone().into_iter().chain([
-                    results.label(effort.contender),
+                let (place, share) = of_level.split_at(2);
+                table.push([place, &[results.label(effort.contender)], share].concat().into_iter().chain([
                     format!("{} of {}", effort.answered, effort.runs),
                     cell(effort.median_work, amount),
                     cell(

@@ -22,6 +22,7 @@ impl Contender {
             work_unit: capabilities.work_unit().map(str::to_owned),
             language: dossier.language.map(str::to_owned),
             textbook_of: dossier.textbook_of.map(str::to_owned),
+            remembers: false,
             profile: None,
         }
     }

@@ -71,7 +71,7 @@ impl Run<'_> {
     }
 
     /// Starts the process that a solver keeps, and warms it up.
-    fn warm_up(&self, contender: usize) -> Startup {
+    pub(super) fn warm_up(&self, contender: usize) -> Startup {
         let (solver, start) = (&self.experiment.contenders[contender].solver, self.experiment.clock.now());
         solver.start_process();
         let starting = self.seconds_since(start);
@@ -119,7 +119,7 @@ impl Run<'_> {
         };
         self.record_work(cell, &reading);
         let notes = &mut self.notes[cell];
-        (notes.claim, notes.shortest) = (reading.claim, reading.wall_seconds);
+        (notes.claim, notes.first, notes.shortest) = (reading.claim, reading.seconds, reading.wall_seconds);
         let record = &mut self.results.cells[cell];
         record.count = Some(reading.claim.count().to_string());
         record.peak_memory_bytes = reading.peak_memory;

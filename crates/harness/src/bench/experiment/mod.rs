@@ -8,6 +8,7 @@
 //! one process for each contender.
 
 mod attempts;
+mod caches;
 mod checks;
 mod describe;
 mod first_pass;
@@ -119,6 +120,8 @@ struct Run<'a> {
 #[derive(Clone, Copy, Debug, Default)]
 struct Notes {
     claim: Claim,
+    /// The seconds of its first run, in a fresh process.
+    first: f64,
     /// The shortest run so far, by our clock.
     shortest: f64,
     /// What its last sample took in all, the start of a process included.
@@ -186,14 +189,21 @@ impl Run<'_> {
 
     /// Adds a sample to `cell`, whose answer is known.
     fn sample(&mut self, cell: usize) -> Result<(), Error> {
-        let runs = (SAMPLE_SECONDS / self.notes[cell].shortest).clamp(1.0, 1e5).ceil() as u32;
+        let restarting = self.forget(cell);
+        let most_runs = if restarting.is_some() { 1.0 } else { 1e5 };
+        let runs = (SAMPLE_SECONDS / self.notes[cell].shortest).clamp(1.0, most_runs).ceil() as u32;
         let is_single = self.is_light() || self.varies(cell);
         let (kind, runs) =
             if is_single { (Kind::Attempt { may_observe: false }, 1) } else { (Kind::Time(runs), runs) };
-        match self.perform(cell, kind, self.timeout())? {
+        let outcome = self.perform(cell, kind, self.timeout())?;
+        self.notes[cell].cost += restarting.unwrap_or(0.0);
+        match outcome {
             // Its first run has decided the cell, or more samples would mean fewer solved.
             Ok(reading) if reading.gave_up && self.varies(cell) => {}
             Ok(reading) if reading.gave_up => self.end(cell, Error::GaveUp.into()),
+            Ok(reading) if reading.claim == self.notes[cell].claim && self.was_remembered(cell, &reading) => {
+                self.discard_repeats(cell);
+            }
             Ok(reading) if reading.claim == self.notes[cell].claim => {
                 self.notes[cell].shortest = self.notes[cell].shortest.min(reading.wall_seconds);
                 self.results.cells[cell].samples.push(Sample { seconds: reading.seconds, runs });

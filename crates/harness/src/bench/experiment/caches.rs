@@ -1,0 +1,45 @@
+//! A program that stays running may keep its answers, as with `lru_cache`. To repeat a problem is then no
+//! search, so once that shows, each of its samples comes from a fresh process.
+
+use super::Run;
+use crate::bench::Sample;
+use crate::bench::job::Reading;
+
+/// Warming up does not make a repeat this many times as fast as the first run.
+const REMEMBERED: f64 = 1000.0;
+/// Nor this many times, if the first run took [`WARMED`] seconds, in which a compiler has done its work.
+const REMEMBERED_IF_WARM: f64 = 50.0;
+const WARMED: f64 = 0.05;
+
+impl Run<'_> {
+    /// Whether `reading` is the first sign that the program of `cell` remembers.
+    pub(super) fn was_remembered(&self, cell: usize, reading: &Reading) -> bool {
+        let first = self.notes[cell].first;
+        let most = if first >= WARMED { REMEMBERED_IF_WARM } else { REMEMBERED };
+        first > most * reading.seconds
+            && self.solver(cell).capabilities().keeps_process()
+            && !self.results.contenders[self.results.cells[cell].contender].remembers
+    }
+
+    /// Leaves each cell of that program with its first run as its only sample.
+    pub(super) fn discard_repeats(&mut self, cell: usize) {
+        let contender = self.results.cells[cell].contender;
+        self.results.contenders[contender].remembers = true;
+        for (cell, notes) in self.results.cells.iter_mut().zip(&mut self.notes) {
+            if cell.contender == contender && notes.first > 0.0 {
+                cell.samples = vec![Sample { seconds: notes.first, runs: 1 }];
+                notes.cost = notes.first + cell.startup_seconds.unwrap_or(0.0);
+            }
+        }
+    }
+
+    /// Starts the program of `cell` afresh if it remembers, and returns the seconds that this took.
+    pub(super) fn forget(&self, cell: usize) -> Option<f64> {
+        let (contender, start) = (self.results.cells[cell].contender, self.experiment.clock.now());
+        (self.results.contenders[contender].remembers && self.solver(cell).restart()).then(|| {
+            // If that fails, so does the sample.
+            let _ = self.warm_up(contender);
+            self.seconds_since(start)
+        })
+    }
+}

@@ -1,0 +1,103 @@
+//! What other systems do differently, as far as Linux can be made to do the same.
+
+#![cfg(target_os = "linux")]
+
+use std::fs;
+use std::os::unix::fs::PermissionsExt;
+use std::path::Path;
+use std::process::Command;
+
+use predicates::str::contains;
+use rstest::rstest;
+
+use crate::support::{QUEENS, has, queens};
+
+fn script(path: &Path, text: &str) {
+    fs::write(path, format!("#!/bin/sh\n{text}\n")).unwrap();
+    fs::set_permissions(path, fs::Permissions::from_mode(0o755)).unwrap();
+}
+
+#[test]
+fn a_count_goes_on_without_locks_flushed_folders_or_late_socket_options() {
+    if !has("gcc") {
+        return;
+    }
+    let folder = tempfile::tempdir().unwrap();
+    let library = folder.path().join("other.so");
+    let built = Command::new("gcc")
+        .args(["-shared", "-fPIC", "tests/support/other_systems.c", "-o"])
+        .arg(&library)
+        .status();
+    assert!(built.unwrap().success());
+    let run = |arguments: &str| {
+        queens(arguments).env("LD_PRELOAD", &library).current_dir(&folder).assert().success()
+    };
+
+    let counted =
+        run("count 12 --checkpoint saved").stdout("14200\n").stderr(contains("warning: cannot lock saved"));
+    assert!(!String::from_utf8_lossy(&counted.get_output().stderr).contains("cannot save"));
+    run("merge saved").stdout("14200\n");
+    run(&format!("count {} --exec-count 'echo 92'", "8 ".repeat(20))).stdout("8\t92\n".repeat(20));
+}
+
+/// `python3` is the Store's stand-in, and `python` and `py` are as given.
+#[rstest]
+#[case::python("exec $REAL \"$@\"", "exit 1", None, 0, "92")]
+#[case::launcher("echo Python 2.7.18", "[ $1 = -3 ] && shift && exec $REAL \"$@\"", None, 0, "92")]
+#[case::named("exit 1", "exec $REAL \"$@\"", Some("./py"), 0, "92")]
+#[case::too_old("echo Python 3.6.15", "exit 1", None, 2, "is Python 3.6.15, and 3.8 or later is needed")]
+#[case::none("exit 0", "exit 1", None, 2, "missing toolchain: `python3` does not give its version")]
+fn a_tool_counts_only_if_it_gives_its_version(
+    #[case] python: &str,
+    #[case] py: &str,
+    #[case] named: Option<&str>,
+    #[case] status: i32,
+    #[case] said: &str,
+) {
+    if !has("python3") {
+        return;
+    }
+    let real =
+        Command::new("python3").args(["-c", "import sys; print(sys.executable, end='')"]).output().unwrap();
+    let folder = tempfile::tempdir().unwrap();
+    let store =
+        "echo 'Python was not found; run without arguments to install from the Microsoft Store' >&2; exit 49";
+    for (name, text) in [("python3", store), ("python", python), ("py", py)] {
+        script(&folder.path().join(name), text);
+    }
+    fs::copy("docs/plugging-in.in/solution.py", folder.path().join("solution.py")).unwrap();
+    let mut count = queens("count 8 solution.py");
+    count.env("PATH", folder.path()).env("REAL", String::from_utf8(real.stdout).unwrap());
+    let output = count.env("QUEENS_PYTHON", named.unwrap_or("")).current_dir(&folder).output().unwrap();
+    let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+    assert!(output.status.code() == Some(status) && text.contains(said), "{text}");
+}
+
+#[test]
+fn the_parallel_recipe_works_on_other_machines_and_resumes() {
+    if !has("parallel") {
+        return;
+    }
+    let (folder, home) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+    // This `ssh` goes nowhere. It runs its command here, in a home of its own.
+    script(
+        &folder.path().join("ssh"),
+        r#"while [ "$1" != node ]; do shift; done; shift; [ "$1" = -- ] && shift; cd && exec sh -c "$*""#,
+    );
+    std::os::unix::fs::symlink(QUEENS, folder.path().join("queens")).unwrap();
+    fs::write(folder.path().join("hosts"), "2/node\n").unwrap();
+    for _ in 0..2 {
+        assert_cmd::Command::new(concat!(env!("CARGO_MANIFEST_DIR"), "/recipes/parallel.sh"))
+            .args(["12", "3", "a {} run's", "--sshloginfile", "hosts", "--resume", "--ssh"])
+            .arg(folder.path().join("ssh"))
+            .current_dir(&folder)
+            .env("PATH", format!("{}:{}", folder.path().display(), std::env::var("PATH").unwrap()))
+            .env("HOME", home.path())
+            .assert()
+            .success()
+            .stdout("14200\n");
+    }
+    assert!(
+        folder.path().join("a {} run's/shard-3.json").exists() && !home.path().join("shard-3.json").exists()
+    );
+}
