@@ -11,8 +11,9 @@ mod incomplete;
 mod library;
 #[cfg(target_os = "linux")]
 mod limits;
-#[cfg(unix)]
+#[cfg(target_os = "linux")]
 mod other_systems;
+#[cfg(unix)]
 mod plugging_in;
 mod report;
 mod solve;

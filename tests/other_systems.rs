@@ -1,7 +1,5 @@
 //! What other systems do differently, as far as Linux can be made to do the same.
 
-#![cfg(target_os = "linux")]
-
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;

@@ -228,6 +228,11 @@ func nothing(n int) {}
     "a.cpp",
     "int twice(int n) { return 2 * n; }\nint Solution::f(int A) { return twice(A); }"
 )]
+#[case::whole_library(
+    "a.cpp",
+    "#include <bits/stdc++.h>\nint f(int n) { assert(n); std::mt19937 random; std::optional<std::regex> none; \
+     auto [a, b] = std::tuple(n, std::complex<int>(n).real()); return std::ranges::size(std::vector{a, b}) * a; }"
+)]
 #[case::old_cpp("a.cpp", "#include <cstdio>\nint f(int n) throw(int) { return 2 * n; }")]
 #[case::own_names(
     "a.c",
@@ -335,11 +340,15 @@ fn a_file_that_cannot_be_built_is_explained(
 #[rstest]
 #[case::heap(
     "a.c",
-    "int f(int n) {\n  int* a = calloc(n, sizeof *a);\n  return a[n];\n}",
+    "int f(int n) {\n  int* volatile a = calloc(n, sizeof *a);\n  return a[n];\n}",
     "heap-buffer-overflow"
 )]
 #[case::row("a.c", "int a[2][2];\nint f(int n) {\n  return a[0][n];\n}", "index 2 out of bounds")]
-#[case::vector("a.cpp", "#include <vector>\nint f(int n) {\n  return std::vector<int>(n)[n];\n}", "size()")]
+#[case::vector(
+    "a.cpp",
+    "#include <vector>\nint f(int n) {\n  return std::vector<int>(n)[n];\n}",
+    "size()|heap-buffer"
+)]
 #[case::bits("a.cpp", "#include <vector>\nint f(int n) {\n  return std::vector<bool>(n)[n];\n}", "index 2")]
 fn a_checked_build_names_the_line_of_a_bad_index(
     #[case] file: &str,
@@ -350,7 +359,10 @@ fn a_checked_build_names_the_line_of_a_bad_index(
         let errors =
             Desk::new(file, text).checked().functions(&["f"]).run(&["-", "f"], "size 2\ncount\n").stderr;
         assert!(errors.contains(&format!("{file}:3: an index is outside its")), "{errors}");
-        assert!(errors.contains(detail) && errors.lines().count() == 1, "{errors}");
+        assert!(
+            detail.split('|').any(|detail| errors.contains(detail)) && errors.lines().count() == 1,
+            "{errors}"
+        );
     }
 }
 

@@ -12,21 +12,34 @@ template <>
 struct Rank<0> {};
 using Best = Rank<3>;
 
-inline void report(const char* text, Rank<1>) { queens_driver_text(text, -1UL); }
-
+// Each takes its value as it is. If one converted it, the rank alone would not decide.
 template <class Other>
 void report(const Other&, Rank<0>) {
-    report("a value that is neither a number nor a list", Rank<1>());
+    queens_driver_text("a value that is neither a number nor a list", -1UL);
 }
 
 template <class Number>
-auto report(const Number& number, Rank<1>) -> decltype(queens_driver_number(number)) {
+void scalar(const Number& number) {
     queens_driver_number(number);
 }
+inline void scalar(bool value) { queens_driver_bool(value); }
+inline void scalar(char letter) { queens_driver_text(&letter, 1); }
 
-inline void report(bool value, Rank<1>) { queens_driver_bool(value); }
+template <class Number>
+auto report(const Number& number, Rank<1>) -> decltype(queens_driver_number(number)) {
+    scalar(number);
+}
 
-inline void report(char letter, Rank<1>) { queens_driver_text(&letter, 1); }
+// In libc++, an element of a `vector<bool>` is an object.
+template <class Bit>
+auto report(const Bit& bit, Rank<2>) -> decltype(void(bit.operator bool()), queens_driver_number(bit)) {
+    queens_driver_bool(bit);
+}
+
+template <class Characters>
+auto report(const Characters& text, Rank<1>) -> decltype(queens_driver_text(text, 0)) {
+    queens_driver_text(text, -1UL);
+}
 
 template <class Pair>
 auto report(const Pair& pair, Rank<2>) -> decltype(void(pair.second)) {

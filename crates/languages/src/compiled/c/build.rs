@@ -98,7 +98,6 @@ impl<'a> Job<'a> {
             // Only the library's debug mode checks a `vector<bool>`, and it is much slower.
             let has_bits = pattern!(r"vector\s*<\s*bool").is_match(&source.code);
             let library = if has_bits { "-D_GLIBCXX_DEBUG" } else { "-D_GLIBCXX_ASSERTIONS" };
-            let library = format!("{library} -D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_FAST");
             format!("-O1 -g1 {library} {}", compiler.sanitizers(|probe| set_options(probe, Entry::Main))?)
         } else {
             OPTIMISED.to_owned()

@@ -49,7 +49,7 @@ static C_FAMILY: Family = Family {
         Dialect { old: None, has_judge: false, has_driver: true },
         Dialect { old: Some(OLD_C), has_judge: true, has_driver: true },
         Dialect { old: Some(OLD_C), has_judge: false, has_driver: true },
-        Dialect { old: Some("-std=gnu89"), has_judge: false, has_driver: true },
+        Dialect { old: Some("-std=gnu89 -fno-builtin"), has_judge: false, has_driver: true },
     ],
 };
 const OLD_C: &str = "-std=gnu11 -fpermissive -fgnu89-inline";

@@ -3,9 +3,11 @@
  * @param {number[]} above
  * @returns {number}
  */
-export function totalNQueens(n, above = []) {
+function totalNQueens(n, above = []) {
   const safe = [...Array(n).keys()].filter((column) =>
     above.every((queen, row) => ![0, above.length - row].includes(Math.abs(queen - column))),
   );
   return safe.reduce((count, column) => count + totalNQueens(n, [...above, column]), Number(above.length === n));
 }
+
+module.exports = { totalNQueens };
