@@ -25,10 +25,10 @@ pub(crate) struct Tool {
 
 pub(crate) static PYTHON: Tool =
     Tool::new("QUEENS_PYTHON", &["python3", "python", "py -3"], "--version", [3, 8]);
-pub(crate) static NODE: Tool = Tool::new("QUEENS_NODE", &["node"], "--version", [16, 0]);
+pub(crate) static NODE: Tool = Tool::new("QUEENS_NODE", &["node"], "--version", [14, 18]);
 pub(crate) static JAVAC: Tool = Tool::new("QUEENS_JAVAC", &["javac"], "--version", [11, 0]);
 pub(crate) static JAVA: Tool = Tool::new("QUEENS_JAVA", &["java"], "--version", [11, 0]);
-pub(crate) static RUSTC: Tool = Tool::new("QUEENS_RUSTC", &["rustc"], "--version", [1, 56]);
+pub(crate) static RUSTC: Tool = Tool::new("QUEENS_RUSTC", &["rustc"], "--version", [1, 66]);
 pub(crate) static GO: Tool = Tool::new("QUEENS_GO", &["go"], "version", [1, 18]);
 // The versions of different compilers do not compare.
 pub(crate) static CC: Tool = Tool::new("CC", &["gcc", "clang"], "--version", [0, 0]);

@@ -114,6 +114,8 @@ fn build(source: &Source, entry: Entry, workshop: &Workshop) -> Result<Built, Er
                 command.env("RUST_BACKTRACE", "0");
                 return Ok(Built { command, notes: Vec::new(), explain });
             }
+            // An older compiler lacks the newest edition.
+            (messages, false) if messages.contains("`--edition`") && !failures.is_empty() => {}
             (messages, false) => failures.push((edition, messages)),
         }
     }
