@@ -1,9 +1,11 @@
 //! A program that stays running may keep its answers, as with `lru_cache`. To repeat a problem is then no
 //! search, so once that shows, each of its samples comes from a fresh process.
 
+use queens_core::Error;
+
 use super::Run;
 use crate::bench::Sample;
-use crate::bench::job::Reading;
+use crate::bench::job::{Kind, Reading};
 
 /// Warming up does not make a repeat this many times as fast as the first run.
 const REMEMBERED: f64 = 1000.0;
@@ -12,13 +14,19 @@ const REMEMBERED_IF_WARM: f64 = 50.0;
 const WARMED: f64 = 0.05;
 
 impl Run<'_> {
-    /// Whether `reading` is the first sign that the program of `cell` remembers.
-    pub(super) fn was_remembered(&self, cell: usize, reading: &Reading) -> bool {
-        let first = self.notes[cell].first;
-        let most = if first >= WARMED { REMEMBERED_IF_WARM } else { REMEMBERED };
-        first > most * reading.seconds
-            && self.solver(cell).capabilities().keeps_process()
-            && !self.results.contenders[self.results.cells[cell].contender].remembers
+    /// Whether `repeat` is the first sign that the program of `cell` remembers. A stall of the machine in its
+    /// first run would look the same, so that run is made again.
+    pub(super) fn was_remembered(&mut self, cell: usize, repeat: &Reading) -> Result<bool, Error> {
+        let is_gap = |first: f64| {
+            first > repeat.seconds * if first >= WARMED { REMEMBERED_IF_WARM } else { REMEMBERED }
+        };
+        let is_known = self.results.contenders[self.results.cells[cell].contender].remembers;
+        if is_known || !is_gap(self.notes[cell].first) || self.start_afresh(cell).is_none() {
+            return Ok(false);
+        }
+        let again = self.perform(cell, Kind::Time(1), self.timeout())?.map_or(0.0, |again| again.seconds);
+        self.notes[cell].first = self.notes[cell].first.min(again);
+        Ok(is_gap(again))
     }
 
     /// Leaves each cell of that program with its first run as its only sample.
@@ -35,10 +43,16 @@ impl Run<'_> {
 
     /// Starts the program of `cell` afresh if it remembers, and returns the seconds that this took.
     pub(super) fn forget(&self, cell: usize) -> Option<f64> {
-        let (contender, start) = (self.results.cells[cell].contender, self.experiment.clock.now());
-        (self.results.contenders[contender].remembers && self.solver(cell).restart()).then(|| {
-            // If that fails, so does the sample.
-            let _ = self.warm_up(contender);
+        self.results.contenders[self.results.cells[cell].contender]
+            .remembers
+            .then(|| self.start_afresh(cell))?
+    }
+
+    fn start_afresh(&self, cell: usize) -> Option<f64> {
+        let start = self.experiment.clock.now();
+        (self.solver(cell).capabilities().keeps_process() && self.solver(cell).restart()).then(|| {
+            // If that fails, so does the next run.
+            let _ = self.warm_up(self.results.cells[cell].contender);
             self.seconds_since(start)
         })
     }

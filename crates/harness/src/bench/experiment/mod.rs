@@ -201,7 +201,9 @@ impl Run<'_> {
             // Its first run has decided the cell, or more samples would mean fewer solved.
             Ok(reading) if reading.gave_up && self.varies(cell) => {}
             Ok(reading) if reading.gave_up => self.end(cell, Error::GaveUp.into()),
-            Ok(reading) if reading.claim == self.notes[cell].claim && self.was_remembered(cell, &reading) => {
+            Ok(reading)
+                if reading.claim == self.notes[cell].claim && self.was_remembered(cell, &reading)? =>
+            {
                 self.discard_repeats(cell);
             }
             Ok(reading) if reading.claim == self.notes[cell].claim => {

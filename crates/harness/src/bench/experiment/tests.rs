@@ -287,6 +287,14 @@ fn start_up_is_kept_apart_from_an_outside_programs_work() {
 }
 
 #[test]
+fn one_stall_in_a_first_run_is_not_taken_for_a_cache() {
+    let (clock, calls) = (FakeClock::steady(), AtomicU64::new(0));
+    let seconds = Box::new(move |n| if n == 8 && calls.fetch_add(1, Relaxed) == 0 { 0.09 } else { 0.001 });
+    let results = run(&experiment(&clock, vec![Fake { seconds, ..program("a", &clock) }], [8]));
+    assert!(!results.contenders[0].remembers && results.cells[0].samples[0].runs > 1);
+}
+
+#[test]
 fn an_interrupted_run_keeps_its_samples() {
     let (clock, context) = (FakeClock::steady(), Context::new());
     let experiment = experiment(&clock, vec![fake("a", &clock, 0.01)], 4..=8);
