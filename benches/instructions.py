@@ -28,7 +28,7 @@ def main(emulator: str, *command: str) -> None:
     executed = Counter({block: count * lengths[block] for block, count in runs.items()})
     print(f"{sum(executed.values()):,} instructions")
     for block, instructions in executed.most_common(4):
-        print(f"{instructions:,} in the block at {block:#x}: {lengths[block]} each time, {runs[block]:,} times")
+        print(f"{instructions:,} at {block:#x}: {lengths[block]} each time, {runs[block]:,} times")
 
 
 if __name__ == "__main__":

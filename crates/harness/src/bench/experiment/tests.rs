@@ -291,7 +291,7 @@ fn one_stall_in_a_first_run_is_not_taken_for_a_cache() {
     let (clock, calls) = (FakeClock::steady(), AtomicU64::new(0));
     let seconds = Box::new(move |n| if n == 8 && calls.fetch_add(1, Relaxed) == 0 { 0.09 } else { 0.001 });
     let results = run(&experiment(&clock, vec![Fake { seconds, ..program("a", &clock) }], [8]));
-    assert!(!results.contenders[0].remembers && results.cells[0].samples[0].runs > 1);
+    assert!(!results.contenders[0].remembers && results.cells[0].samples[1].runs > 1);
 }
 
 #[test]
