@@ -66,6 +66,21 @@ def manual(queens: Path, package: dict[str, Any]) -> str:
     )
 
 
+def notices(target: str) -> bytes:
+    """The licences of the crates in the program, which ask to go with each copy of it."""
+    tree = ["tree", "--locked", "--package", "queens", "--target", target, "--edges", "normal,no-proc-macro"]
+    linked = set(re.findall(r"^(\S+) v(\S+)", output("cargo", *tree, "--prefix", "none"), re.MULTILINE))
+    metadata = output("cargo", "metadata", "--locked", "--format-version", "1", "--filter-platform", target)
+    sections = []
+    for crate in json.loads(metadata)["packages"]:
+        if crate["source"] and (crate["name"], crate["version"]) in linked:
+            sections.append(f"==== {crate['name']} {crate['version']}: {crate['license']}\n".encode())
+            for path in sorted(Path(crate["manifest_path"]).parent.iterdir()):
+                if path.is_file() and re.match("licen[cs]e|copying|copyright|notice", path.name, re.IGNORECASE):
+                    sections.append(path.read_bytes())
+    return b"\n".join(sections)
+
+
 def is_program(name: str) -> bool:
     return Path(name).name in ("queens", "queens.exe") or name.endswith(".sh")
 
@@ -96,7 +111,7 @@ def write_archive(folder: Path, name: str, program: Path, extras: Files) -> Path
     return path
 
 
-def write_wheel(folder: Path, target: str, program: Path, package: dict[str, Any]) -> Path:
+def write_wheel(folder: Path, target: str, program: Path, package: dict[str, Any], licences: Files) -> Path:
     """The program is one of the wheel's scripts, so `pip` puts it beside `python`."""
     binary, name = program.read_bytes(), f"{DISTRIBUTION}-{package['version']}"
     glibc = max(map(int, re.findall(rb"GLIBC_2\.(\d+)", binary)), default=17)
@@ -104,7 +119,8 @@ def write_wheel(folder: Path, target: str, program: Path, package: dict[str, Any
     metadata = (
         f"Metadata-Version: 2.4\nName: {DISTRIBUTION.replace('_', '-')}\nVersion: {package['version']}\n"
         f"Summary: {package['description']}\nLicense-Expression: {package['license']}\n"
-        "License-File: LICENSE\nRequires-Python: >=3.8\nDescription-Content-Type: text/markdown\n\n"
+        + "".join(f"License-File: {file}\n" for file in licences)
+        + "Requires-Python: >=3.8\nDescription-Content-Type: text/markdown\n\n"
     )
     files = {
         f"{DISTRIBUTION}/__init__.py": b"",
@@ -112,7 +128,7 @@ def write_wheel(folder: Path, target: str, program: Path, package: dict[str, Any
         f"{name}.data/scripts/{program.name}": binary,
         f"{name}.dist-info/METADATA": metadata.encode() + (ROOT / "README.md").read_bytes(),
         f"{name}.dist-info/WHEEL": f"Wheel-Version: 1.0\nRoot-Is-Purelib: false\nTag: {tag}\n".encode(),
-        f"{name}.dist-info/licenses/LICENSE": (ROOT / "LICENSE").read_bytes(),
+        **{f"{name}.dist-info/licenses/{file}": text for file, text in licences.items()},
     }
 
     def row(path: str) -> str:
@@ -143,15 +159,16 @@ def main() -> None:
     texts = {f"completions/{name}": output(queens, "completions", it) for it, name in COMPLETIONS.items()}
     texts["man/queens.1"] = manual(queens, package)
     extras = {name: text.encode() for name, text in texts.items()}
-    for pattern in ("README.md", "LICENSE", "docs/**/*.*", "recipes/*"):
+    for pattern in ("README.md", "docs/**/*.*", "recipes/*"):
         files = sorted(path for path in ROOT.glob(pattern) if path.is_file())
         extras.update({path.relative_to(ROOT).as_posix(): path.read_bytes() for path in files})
 
     options.out.mkdir(parents=True, exist_ok=True)
     for target in options.target or [host]:
         program = build(target, host, options.profile)
-        print(write_archive(options.out, f"queens-{package['version']}-{target}", program, extras))
-        print(write_wheel(options.out, target, program, package))
+        licences = {"LICENSE": (ROOT / "LICENSE").read_bytes(), "NOTICES": notices(target)}
+        print(write_archive(options.out, f"queens-{package['version']}-{target}", program, {**extras, **licences}))
+        print(write_wheel(options.out, target, program, package, licences))
 
 
 if __name__ == "__main__":
