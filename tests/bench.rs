@@ -98,6 +98,21 @@ fn the_results_fit_one_screen(#[case] arguments: &str, #[case] shown: &str) {
 }
 
 #[test]
+fn changes_that_say_nothing_leave_each_strategy_its_row() {
+    let folder = tempfile::tempdir().unwrap();
+    let names = ["naive", "marking", "bitmask", "dlx", "forward"];
+    let run = |options: &str| {
+        let command = format!("bench 1..8 -s {} --rounds 1 --no-work {options}", names.join(","));
+        String::from_utf8(queens(&command).current_dir(&folder).output().unwrap().stdout).unwrap()
+    };
+    run("--save old.json");
+    let text = run("--baseline old.json");
+    assert!(text.contains("of 40 rows are shown"), "{text}");
+    let grid = Vec::from_iter(text.lines().skip_while(|line| !line.starts_with("strategy")));
+    assert!(names.iter().all(|name| grid.iter().any(|row| row.starts_with(name))), "{text}");
+}
+
+#[test]
 #[cfg(unix)]
 fn the_screen_leads_with_the_finding_and_marks_the_users_code() {
     let arguments = "bench 4 6 -s naive,dlx --rounds 1 --exec-count 'expr {n} - 2'";

@@ -16,8 +16,9 @@ const COLUMNS: usize = 100;
 const LEAST_LINES: usize = 26;
 const FINDING_LINES: usize = 10;
 const NOTE_LINES: usize = 4;
-/// The lines of a table that is cut short: a blank one, its header, three rows, and what was left out.
-const LEAST_TABLE: usize = 6;
+/// The lines around the rows of a table that is cut short: a blank one, its header, and what was left out.
+const CUT_FRAME: usize = 3;
+const LEAST_TABLE: usize = CUT_FRAME + 3;
 /// A name is not shortened to fewer columns than this.
 const NAME: usize = 18;
 /// The functions of a profile that are shown.
@@ -34,11 +35,14 @@ impl Sheet<'_> {
 
         let mut room = lines - findings.len() - notes.len() - 1;
         let parts = self.parts(room);
-        let least = |part: &Part| LEAST_TABLE.min(part.table.rows.len() + 2 + part.remarks.len().min(1));
+        let least = |part: &Part| LEAST_TABLE.min(part.height());
         for (index, part) in parts.iter().enumerate() {
-            let reserved: usize = parts[index + 1..].iter().map(least).sum();
+            let beside = |later: &dyn Fn(&Part) -> usize| {
+                room.saturating_sub(parts[index + 1..].iter().map(later).sum())
+            };
+            let lines = (part.firm + CUT_FRAME).clamp(beside(&Part::height), beside(&least));
             if room >= least(part) {
-                room -= part.write(room.saturating_sub(reserved).max(least(part)), out)?;
+                room -= part.write(lines.max(least(part)), out)?;
             }
         }
         writeln!(out)?;
@@ -76,7 +80,10 @@ impl Sheet<'_> {
         let is_one_problem_on_seeds = results.settings.seeds.is_some() && results.problems.len() == 1;
         let profiled = results.contenders.iter().filter(|contender| contender.profile.is_some()).count();
         let parts = [
-            Some(Part::new(self.notable_changes(), &["95% interval", "baseline", "now"])),
+            Some(Part {
+                firm: self.changed_contenders().iter().map(Vec::len).sum(),
+                ..Part::new(self.notable_changes(), &["95% interval", "baseline", "now"])
+            }),
             is_one_problem_on_seeds.then(|| Part::new(self.seeds(), &["solved", "95% interval", "if not"])),
             self.grid().filter(|_| !is_one_problem_on_seeds),
             (profiled < MOST_EXPLAINED).then(|| Part::new(self.profiles(FUNCTIONS), &["n"])),
@@ -92,6 +99,8 @@ struct Part {
     table: Table,
     /// The rows that are the last to be left out, in order.
     vital: Vec<usize>,
+    /// How many rows may squeeze a later table. The rest get only the room that is left over.
+    firm: usize,
     /// A line under it, such as what has been left out.
     remarks: Vec<String>,
 }
@@ -118,19 +127,26 @@ impl Part {
             table.remove_column(column.unwrap_or(table.header.len() - 1));
         }
         Self {
+            firm: table.rows.len(),
             table,
             vital: Vec::new(),
             remarks: Vec::from_iter(is_cut.then(|| "some columns are left out".to_owned())),
         }
     }
 
+    /// Its lines when it is whole.
+    fn height(&self) -> usize {
+        self.table.rows.len() + 2 + self.remarks.len().min(1)
+    }
+
     /// Writes a blank line and the table, in at most `lines`. Returns how many it took.
     fn write(&self, lines: usize, out: &mut dyn Write) -> io::Result<usize> {
         let (mut table, all) = (self.table.clone(), self.table.rows.len());
         let mut remarks = self.remarks.clone();
-        if all + 2 + remarks.len().min(1) > lines {
+        if self.height() > lines {
             let others = (0..all).filter(|row| !self.vital.contains(row));
-            let mut kept: Vec<usize> = self.vital.iter().copied().chain(others).take(lines - 3).collect();
+            let mut kept: Vec<usize> =
+                self.vital.iter().copied().chain(others).take(lines - CUT_FRAME).collect();
             kept.sort_unstable();
             table.rows = kept.iter().map(|&row| self.table.rows[row].clone()).collect();
             remarks.push(format!("{} of {all} rows are shown", kept.len()));
