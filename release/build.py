@@ -76,7 +76,7 @@ def notices(target: str) -> bytes:
         if crate["source"] and (crate["name"], crate["version"]) in linked:
             sections.append(f"==== {crate['name']} {crate['version']}: {crate['license']}\n".encode())
             for path in sorted(Path(crate["manifest_path"]).parent.iterdir()):
-                if path.is_file() and re.match("licen[cs]e|copying|copyright|notice", path.name, re.IGNORECASE):
+                if path.is_file() and re.match("licen[cs]e|copying|copyright|notice", path.name.lower()):
                     sections.append(path.read_bytes())
     return b"\n".join(sections)
 
@@ -167,7 +167,8 @@ def main() -> None:
     for target in options.target or [host]:
         program = build(target, host, options.profile)
         licences = {"LICENSE": (ROOT / "LICENSE").read_bytes(), "NOTICES": notices(target)}
-        print(write_archive(options.out, f"queens-{package['version']}-{target}", program, {**extras, **licences}))
+        name = f"queens-{package['version']}-{target}"
+        print(write_archive(options.out, name, program, extras | licences))
         print(write_wheel(options.out, target, program, package, licences))
 
 
