@@ -77,10 +77,12 @@ fn the_parallel_recipe_works_on_other_machines_and_resumes() {
         return;
     }
     let (folder, home) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
-    // This `ssh` goes nowhere. It runs its command here, in a home of its own.
+    // This `ssh` goes nowhere. It runs its command here, in a home of its own. Like sshd it sets SHELL,
+    // without which parallel's wrapper runs nothing and reports success.
     script(
         &folder.path().join("ssh"),
-        r#"while [ "$1" != node ]; do shift; done; shift; [ "$1" = -- ] && shift; cd && exec sh -c "$*""#,
+        r#"while [ "$1" != node ]; do shift; done; shift; [ "$1" = -- ] && shift
+           export SHELL=/bin/sh; cd && exec $SHELL -c "$*""#,
     );
     std::os::unix::fs::symlink(QUEENS, folder.path().join("queens")).unwrap();
     fs::write(folder.path().join("hosts"), "2/node\n").unwrap();
@@ -89,6 +91,7 @@ fn the_parallel_recipe_works_on_other_machines_and_resumes() {
             .args(["12", "3", "a {} run's", "--sshloginfile", "hosts", "--resume", "--ssh"])
             .arg(folder.path().join("ssh"))
             .current_dir(&folder)
+            .env_clear()
             .env("PATH", format!("{}:{}", folder.path().display(), std::env::var("PATH").unwrap()))
             .env("HOME", home.path())
             .assert()
