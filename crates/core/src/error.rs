@@ -57,4 +57,7 @@ pub enum Failure {
     /// The program, compiler or interpreter that it needs is not installed.
     #[strum(to_string = "missing toolchain")]
     MissingToolchain,
+    /// What `queens` sets up around it does not work on this machine, so nothing is known against the solver.
+    #[strum(to_string = "set-up failed")]
+    Setup,
 }
