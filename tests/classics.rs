@@ -1,7 +1,7 @@
 //! What is particular to the four classic strategies: the size of their search, and what they report.
 
 use queens::{Context, Diagonal, Event, Observer, Problem, Solution, Solver, Square, State, Task};
-use queens_harness::oracle::validate::Validator;
+use queens_oracle::validate::Validator;
 use rstest::rstest;
 
 fn classic(name: &str) -> std::sync::Arc<dyn Solver> {

@@ -41,7 +41,6 @@ mod check;
 #[cfg(feature = "cli")]
 #[path = "../cli/mod.rs"]
 mod cli;
-mod confirm;
 mod count;
 mod divided;
 #[cfg(test)]

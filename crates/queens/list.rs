@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use queens_core::internal::count_listed;
 use queens_core::{Context, Error, Flow, Order, Problem, Solution, Solver, Task};
-use queens_harness::oracle::validate::Validator;
 use queens_harness::supervisor::Supervisor;
+use queens_oracle::validate::Validator;
 
 use crate::auto::{Choice, Request};
 use crate::check::not_a_solution;

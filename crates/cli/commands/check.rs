@@ -8,8 +8,8 @@ use queens_core::internal::{clipped, counted, printable_path};
 use queens_core::{Context, Problem};
 use queens_external::denies_solutions;
 use queens_formats::{BoardReader, Family, PassedOver, open_file};
-use queens_harness::oracle::known_count;
 use queens_harness::supervisor::Supervisor;
+use queens_oracle::known_count;
 
 use crate::check::Survey;
 use crate::cli::app::App;

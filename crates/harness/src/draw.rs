@@ -13,7 +13,7 @@ use std::collections::BTreeSet;
 
 use queens_core::{Diagonal, Problem, Square};
 
-use crate::oracle::validate::Flaw;
+use queens_oracle::validate::Flaw;
 
 /// A board up to this size is drawn whole. A larger one shows what surrounds the marked squares.
 const LARGEST_WHOLE: u32 = 32;
@@ -115,7 +115,7 @@ fn symbol(problem: &Problem, columns: &[u32], square: Square) -> char {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::oracle::validate::Validator;
+    use queens_oracle::validate::Validator;
 
     fn drawn(problem: &Problem, columns: &[u32]) -> String {
         flaw(problem, columns, &Validator::new(problem).check(columns).unwrap_err())

@@ -2,14 +2,17 @@
 //! Internal to `queens`: it may change in any release.
 //!
 //! [`verify`] looks for faults, [`mod@bench`] takes times and [`trace`] records steps. They call a solver
-//! through the [`supervisor`], and ask the [`oracle`] whether its answer is right.
+//! through the [`supervisor`], and its answers pass through the [`gate`]. An outside solver is a
+//! [`program`].
 
 #![forbid(unsafe_code)]
 #![allow(missing_docs, reason = "the crate is internal, so a name that says it all needs no comment")]
 
 pub mod bench;
 pub mod draw;
-pub mod oracle;
+pub mod gate;
+pub mod lookup;
+pub mod program;
 pub mod supervisor;
 pub mod trace;
 pub mod verify;

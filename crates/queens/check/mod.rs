@@ -1,14 +1,13 @@
 //! Checking boards: one, a whole file of them, or those of an outside program.
 
 mod program;
-mod seen;
 mod survey;
 
 use std::fmt;
 
 use queens_core::{Error, Failure, Problem, Square};
 use queens_harness::draw;
-use queens_harness::oracle::validate::{self, Validator};
+use queens_oracle::validate::{self, Validator};
 
 pub(crate) use self::program::Checked;
 #[cfg(feature = "cli")]

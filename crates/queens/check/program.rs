@@ -6,10 +6,10 @@ use queens_core::internal::{Dossier, count_listed};
 use queens_core::{
     Capabilities, Context, Error, Failure, Flow, Outcome, Problem, Solution, Solver, Task, Visitor,
 };
-use queens_harness::oracle::validate::Validator;
+use queens_oracle::validate::Validator;
 
 use super::not_a_solution;
-use super::seen::{Position, Seen};
+use queens_harness::gate::{Position, Seen};
 
 /// Passes on a program's boards while each is a solution and is new, and then fails.
 ///

@@ -7,11 +7,11 @@ use std::io::Read;
 use queens_core::{Context, Error, Flow, Problem, Registry, Solver};
 use queens_formats::{Board, BoardError, BoardReader, Fault, PassedOver};
 use queens_harness::draw;
-use queens_harness::oracle::known_count;
-use queens_harness::oracle::validate::Validator;
+use queens_oracle::known_count;
+use queens_oracle::validate::Validator;
 
-use super::seen::{Repeats, Seen};
 use crate::auto::{Auto, Request};
+use queens_harness::gate::{Repeats, Seen};
 
 /// How many invalid boards are described. The rest are counted.
 const DESCRIBED: u64 = 10;

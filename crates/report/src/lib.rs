@@ -24,12 +24,14 @@ mod tables;
 mod trace_page;
 mod trace_text;
 mod units;
+pub mod verdicts;
 
 use queens_core::internal::printable;
 pub use sheet::Sheet;
 pub use table::Table;
 pub use trace_text::{write_calls, write_trace};
 pub use units::wrapped;
+pub use verdicts::error_of;
 #[cfg(feature = "pages")]
 pub use {
     figures::Figure,

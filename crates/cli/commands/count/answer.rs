@@ -5,7 +5,7 @@ use queens_core::{Context, Error, Problem};
 
 use super::estimate::Forecast;
 use crate::cli::progress::watch;
-use crate::confirm::{self, Confirmed};
+use queens_oracle::confirm::{self, Confirmed};
 
 /// How `count` and `merge` treat solutions that differ by a rotation or a reflection.
 #[derive(clap::Args, Clone, Copy, Debug)]
@@ -45,7 +45,9 @@ impl SymmetryOptions {
         }
         self.admit(problem)?;
         // Nothing that is worked out from a wrong total is worth printing.
-        confirm::total(problem, total).transpose()?;
+        confirm::total(problem, total)
+            .transpose()
+            .map_err(|fault| queens_report::error_of(&fault, problem))?;
         let context = context.child();
         let classes = watch("counting symmetric solutions", None, &context, || {
             Classes::of(problem.size(), total, &context)
@@ -58,8 +60,10 @@ impl Answer {
     /// Checks it against what is published, if anything is.
     pub(super) fn confirm(&self, problem: &Problem) -> Option<Result<Confirmed, Error>> {
         match *self {
-            Self::Total(total) | Self::Classes(Classes { total, .. }) => confirm::total(problem, total),
-            Self::Unique(unique) => confirm::unique(problem.size(), unique),
+            Self::Total(total) | Self::Classes(Classes { total, .. }) => confirm::total(problem, total)
+                .map(|it| it.map_err(|fault| queens_report::error_of(&fault, problem))),
+            Self::Unique(unique) => confirm::unique(problem.size(), unique)
+                .map(|it| it.map_err(|fault| queens_report::error_of(&fault, problem))),
             Self::AtLeast(_) | Self::Estimate(_) => None,
         }
     }

@@ -14,9 +14,9 @@ use super::classes::Breakdown;
 use super::estimate::Forecast;
 use crate::cli::options::Format;
 use crate::cli::status::{Status, complain, remark, was_read};
-use crate::confirm::Confirmed;
 use crate::count::Work;
 use crate::obstacle::Obstacle;
+use queens_oracle::confirm::Confirmed;
 
 /// How one problem ended.
 pub(crate) struct Line {
@@ -94,6 +94,7 @@ impl Line {
             check: check.map(|check| match check {
                 Ok(Confirmed::Published) => "published",
                 Ok(Confirmed::Remainder(_)) => "symmetry",
+                Ok(Confirmed::Search | Confirmed::Board) => "search",
                 Err(_) => "failed",
             }),
             work: self.work.map(|work| work.amount),
@@ -148,6 +149,7 @@ impl Output {
             remark(&format!("no solution{subject}: {obstacle}"));
         }
         match check.zip(record.n) {
+            Some((Ok(Confirmed::Search | Confirmed::Board), _)) => {}
             Some((Ok(Confirmed::Published), n)) => self.matched.push(n),
             Some((Ok(Confirmed::Remainder(divisor)), n)) => remark(&format!(
                 "no count is published for n = {n}; divided by {divisor}, this one leaves the remainder that symmetry requires"

@@ -16,8 +16,8 @@ use queens_core::{
     Capabilities, Context, Error, Failure, Flow, Observer, Outcome, Problem, Solution, Solver, Task, Visitor,
     internal,
 };
-use queens_harness::oracle::known_count;
 use queens_languages::Textbook;
+use queens_oracle::known_count;
 
 pub(crate) use self::lines::Peer;
 pub(crate) use self::pool::Pool;

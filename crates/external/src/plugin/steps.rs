@@ -1,7 +1,7 @@
 //! Passes the steps that a plug-in sends on to an observer, once they are known to fit the board.
 
 use queens_core::{Error, Event, Failure, Observer, Problem, State};
-use queens_harness::oracle::validate::Validator;
+use queens_oracle::validate::Validator;
 
 use super::protocol::{Step, kept};
 use super::session::require_on_board;

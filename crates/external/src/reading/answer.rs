@@ -3,9 +3,9 @@
 use std::borrow::Cow;
 
 use queens_core::{Context, Error, Failure, Flow, Outcome, Problem, Task, Visitor};
-use queens_harness::oracle::known_count;
-use queens_harness::oracle::validate::Validator;
 use queens_harness::verify::SAME_BOARDS;
+use queens_oracle::known_count;
+use queens_oracle::validate::Validator;
 
 use super::form::{Item, Shape};
 use super::select::{Boards, Keep};

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 
 use queens_core::{Problem, Task};
 use queens_formats::Family;
-use queens_harness::oracle::known_count;
+use queens_oracle::known_count;
 
 use super::count::{self, Key};
 use super::form::{Form, commonest};

@@ -1,7 +1,7 @@
 //! Finds the size that a program solves, when that is fixed in its code.
 
 use queens_core::Problem;
-use queens_harness::oracle::published;
+use queens_oracle::published;
 
 use super::Reading;
 use super::choose::{Given, Sample, best_form, is_convincing};

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use queens_core::{Flow, Problem};
-use queens_harness::oracle::validate::Validator;
+use queens_oracle::validate::Validator;
 
 use super::form::{Form, Item, Shape, Sink, commonest};
 use super::grid::has_word;

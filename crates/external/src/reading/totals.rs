@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use queens_harness::oracle::{known_count, published};
+use queens_oracle::{known_count, published};
 
 use super::count::{Figure, Key, figures};
 use super::text::ends;

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use queens_core::{Error, Failure, Flow, Problem, Solver, Task};
-use queens_harness::oracle::known_count;
-use queens_harness::oracle::validate::Validator;
 use queens_languages::Entry;
+use queens_oracle::known_count;
+use queens_oracle::validate::Validator;
 
 use super::Runnable;
 use super::builder::Builder;

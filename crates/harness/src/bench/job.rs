@@ -4,16 +4,16 @@ use std::hint::black_box;
 use std::io;
 use std::time::Duration;
 
-use crate::oracle::validate::{Flaw, Validator};
 use queens_core::{
     Context, Error, Event, Failure, Flow, Observer, Outcome, Problem, Registry, Solution, Solver, State, Task,
 };
+use queens_oracle::validate::{Flaw, Validator};
 use serde::{Deserialize, Serialize};
 
 use super::machine::Gauge;
 use super::{Clock, Status, SystemClock, Workload};
-use crate::oracle::Claim;
 use crate::supervisor::{self, catching};
+use queens_oracle::Claim;
 
 /// An audit looks for repeats among this many boards, which take 128 MiB.
 const MOST_REMEMBERED: usize = 1 << 24;

@@ -4,9 +4,9 @@ use std::sync::OnceLock;
 
 use queens_core::{Context, Flow, Problem};
 
-use crate::oracle::listing::Listing;
-use crate::oracle::reference::Reference;
-use crate::oracle::{known_count, known_solvable};
+use crate::verify::listing::Listing;
+use queens_oracle::Reference;
+use queens_oracle::{known_count, known_solvable};
 
 // Weights are steps of the reference search. The free board has about 15 thousand at n = 10, and
 // six times as many with each further row.

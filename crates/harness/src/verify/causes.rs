@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::Fault;
 use super::leeway::is_tiny;
 use super::report::ranges;
-use crate::oracle::published;
+use queens_oracle::published;
 
 /// The likely cause when every board of a listing is the same.
 pub const SAME_BOARDS: &str = "Every board is the same, so they probably share one list. \

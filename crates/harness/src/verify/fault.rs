@@ -6,69 +6,15 @@ use queens_core::{Error, Failure, Problem, Simd, Solution, Square};
 use serde::{Deserialize, Serialize};
 
 use crate::draw;
-use crate::oracle::validate::Flaw;
 use crate::verify::Check;
 use crate::verify::case::Case;
 use crate::verify::checks::Probe;
+use queens_oracle::validate::Flaw;
 
 /// How the fault of finding nothing on a solvable board starts.
 pub(crate) const DENIAL: &str = "it says that there is no solution";
 
-/// What verification concludes about one solver.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, strum::Display)]
-#[non_exhaustive]
-#[warn(missing_docs, reason = "`queens` exports it")]
-pub enum Verdict {
-    /// It finished every required problem, and every answer was right.
-    #[strum(to_string = "pass")]
-    Pass,
-    /// It gave a wrong board or count, or broke the contract of `Solver`.
-    #[strum(to_string = "wrong answer")]
-    WrongAnswer,
-    /// Its answers came in another shape than the one asked for.
-    #[strum(to_string = "wrong shape")]
-    WrongShape,
-    /// Its output was neither boards nor a count.
-    #[strum(to_string = "unreadable output")]
-    UnreadableOutput,
-    /// It panicked, threw an exception, died of a signal or exited with a bad status.
-    #[strum(to_string = "crash")]
-    Crash,
-    /// Its source does not compile or load.
-    #[strum(to_string = "compile error")]
-    CompileError,
-    /// The program, compiler or interpreter that it needs is not installed.
-    #[strum(to_string = "missing toolchain")]
-    MissingToolchain,
-    /// It ran out of time on a required problem.
-    #[strum(to_string = "timeout")]
-    Timeout,
-    /// It ran out of memory on a required problem.
-    #[strum(to_string = "out of memory")]
-    OutOfMemory,
-    /// It gave up on a required problem.
-    #[strum(to_string = "gave up")]
-    GaveUp,
-    /// It does not take a required problem.
-    #[strum(to_string = "unsupported")]
-    Unsupported,
-    /// None of its answers could be checked, or a required one could not.
-    #[strum(to_string = "not checked")]
-    NotChecked,
-    /// A strategy that nobody named, and that could take no target in time.
-    #[strum(to_string = "skipped")]
-    Skipped,
-}
-
-impl Verdict {
-    /// Whether it says only that an answer is lacking, and nothing against the answers given.
-    pub(crate) fn is_no_answer(self) -> bool {
-        matches!(
-            self,
-            Self::Timeout | Self::OutOfMemory | Self::GaveUp | Self::Unsupported | Self::NotChecked
-        )
-    }
-}
+pub use queens_oracle::Verdict;
 
 /// Why a board is shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]

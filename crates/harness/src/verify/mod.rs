@@ -1,12 +1,12 @@
 //! Looks for faults in solvers.
 //!
 //! [`verify`] takes each solver through a suite of problems. The policy says what it must finish and
-//! what is only tried, and the [oracle](crate::oracle) judges its answers. The first fault ends a
+//! what is only tried, and the [oracle](queens_oracle) judges its answers. The first fault ends a
 //! solver's examination. That check is then repeated to learn what the fault depends on, and its
 //! problem is made as small as it can be.
 
 mod battery;
-pub(crate) mod boards;
+use queens_oracle::boards;
 mod candidate;
 mod case;
 mod causes;
@@ -15,6 +15,7 @@ mod diagnose;
 mod examine;
 mod fault;
 mod leeway;
+mod listing;
 mod opinions;
 mod pace;
 mod policy;

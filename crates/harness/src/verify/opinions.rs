@@ -13,7 +13,7 @@ use super::policy::LONG;
 use super::{
     Agreement, Check, Fault, Finding, Recurrence, Settings, SolverReport, Standing, Subject, Verdict,
 };
-use crate::oracle::{Claim, Panel};
+use queens_oracle::{Claim, Panel};
 
 /// A second opinion, and a third to break a tie.
 const MOST_EXPERTS: usize = 2;

@@ -8,9 +8,9 @@ use queens_core::internal::Dossier;
 use queens_core::{Capabilities, Problem};
 
 use crate::Instance;
-use crate::oracle::published;
 use crate::verify::boards;
 use crate::verify::case::{Case, Origin};
+use queens_oracle::published;
 
 /// Every solver must pass the free boards up to this size.
 pub(crate) const LARGEST_REQUIRED: u32 = 10;

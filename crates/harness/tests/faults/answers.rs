@@ -4,8 +4,8 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
 use queens_core::{Diagonal, Error, Failure, Problem, Square};
-use queens_harness::oracle::published;
 use queens_harness::verify::{Recurrence, Role, Verdict};
+use queens_oracle::published;
 use rstest::rstest;
 
 use crate::mock::{Mock, attack, on_diagonal, search, solutions, total};

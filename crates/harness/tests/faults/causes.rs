@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use queens_core::internal::Dossier;
 use queens_core::{Capabilities, Error, Failure};
-use queens_harness::oracle::published;
 use queens_harness::verify::SAME_BOARDS;
+use queens_oracle::published;
 use rstest::rstest;
 
 use crate::mock::{Mock, solutions, total};

@@ -6,8 +6,8 @@ use std::thread;
 use std::time::Duration;
 
 use queens_core::{Error, Failure, Problem};
-use queens_harness::oracle::published;
 use queens_harness::verify::{Recurrence, Standing, Verdict};
+use queens_oracle::published;
 use rstest::rstest;
 
 use crate::mock::{Mock, run, solutions};

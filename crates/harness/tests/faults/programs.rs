@@ -6,8 +6,8 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use queens_core::internal::Dossier;
 use queens_core::{Error, Failure, Problem};
-use queens_harness::oracle::published;
 use queens_harness::verify::Verdict;
+use queens_oracle::published;
 use rstest::rstest;
 
 use crate::mock::{Answer, Mock, solutions, total};

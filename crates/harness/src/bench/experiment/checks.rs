@@ -9,7 +9,7 @@ use queens_core::internal::printable;
 use super::Run;
 use crate::bench::job::{INCONSISTENT, Kind};
 use crate::bench::{Grounds, Workload};
-use crate::oracle::{Claim, Panel, known_count, known_solvable};
+use queens_oracle::{Claim, Panel, known_count, known_solvable};
 
 impl Run<'_> {
     fn published(&self, problem: usize) -> Option<Claim> {

@@ -26,8 +26,8 @@ pub use self::rounds::{MOST_IN_A_SURVEY, MOST_SAMPLES};
 use crate::Instance;
 use crate::bench::job::{INCONSISTENT, Job, Kind, Reading, Stop};
 use crate::bench::{Build, Clock, Machine, Results, Sample, Settings, Status, store};
-use crate::oracle::Claim;
 use crate::supervisor::{GRACE, Launcher, Supervisor};
+use queens_oracle::Claim;
 
 /// Shorter runs are repeated until a sample lasts this many seconds.
 const SAMPLE_SECONDS: f64 = 0.005;

@@ -3,9 +3,9 @@
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
-use crate::oracle::published;
 use queens_core::internal::Dossier;
 use queens_core::{Capabilities, Constraint, Failure, Flow, Outcome, Visitor};
+use queens_oracle::published;
 
 use super::describe::fingerprint;
 use super::*;

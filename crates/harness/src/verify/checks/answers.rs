@@ -3,11 +3,11 @@
 use queens_core::{Error, Failure, Flow, Order, Outcome, Problem, Solution, Task};
 
 use super::{Answer, Trial, expect_number};
-use crate::oracle::listing::{Difference, Listing};
-use crate::oracle::validate::Validator;
-use crate::oracle::{Claim, published};
 use crate::verify::fault::DENIAL;
+use crate::verify::listing::{Difference, Listing};
 use crate::verify::{Fault, Role, SAME_BOARDS, Verdict};
+use queens_oracle::validate::Validator;
+use queens_oracle::{Claim, published};
 
 /// What one whole listing showed.
 struct Listed {

@@ -11,11 +11,11 @@ use std::time::{Duration, Instant};
 use queens_core::{Context, Error, Problem, Solution, Solver, Task};
 use serde::{Deserialize, Serialize};
 
-use crate::oracle::Claim;
-use crate::oracle::validate::Validator;
 use crate::verify::candidate::Candidate;
 use crate::verify::case::Case;
 use crate::verify::{Fault, Setup, Verdict};
+use queens_oracle::Claim;
+use queens_oracle::validate::Validator;
 
 /// One part of what a solver promises.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, strum::Display)]

@@ -3,8 +3,8 @@
 use queens_core::{Flow, Solution, Task};
 
 use super::{Answer, Trial, expect_number};
-use crate::oracle::published;
 use crate::verify::{Fault, Role};
+use queens_oracle::published;
 
 pub(super) fn check(trial: &Trial) -> Result<Answer, Fault> {
     let problem = &trial.case.problem;

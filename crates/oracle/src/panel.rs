@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 /// What a solver says about a problem.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum Claim {
+pub enum Claim {
     /// It has this many solutions. If they were listed, the digest is the sum of their hashes.
     Count { count: u128, digest: u64 },
     /// It has a solution, or it has none.
@@ -21,7 +21,7 @@ pub(crate) enum Claim {
 
 impl Claim {
     /// The number of solutions that it vouches for.
-    pub(crate) fn count(self) -> u128 {
+    pub fn count(self) -> u128 {
         match self {
             Self::Count { count, .. } => count,
             Self::Solvable(solvable) => solvable.into(),
@@ -59,28 +59,28 @@ impl fmt::Display for Claim {
 
 /// Every claim on one problem, with the name of the solver that made it. A solver has one vote,
 /// however often it was asked.
-pub(crate) struct Panel<'a>(pub(crate) Vec<(&'a str, Claim)>);
+pub struct Panel<'a>(pub Vec<(&'a str, Claim)>);
 
 impl Panel<'_> {
     /// The solvers that agree with `claim`, or those that disagree.
-    pub(crate) fn voters(&self, claim: Claim, agreeing: bool) -> BTreeSet<&str> {
+    pub fn voters(&self, claim: Claim, agreeing: bool) -> BTreeSet<&str> {
         let voters = self.0.iter().filter(|&&(_, other)| claim.is_shared_by(other) == Some(agreeing));
         voters.map(|&(name, _)| name).collect()
     }
 
-    pub(crate) fn has_board(&self) -> bool {
+    pub fn has_board(&self) -> bool {
         self.0.iter().any(|&(_, claim)| claim == Claim::Board)
     }
 
     /// Whether `claim` stands, or `None` if it is alone or tied.
-    pub(crate) fn upholds(&self, claim: Claim) -> Option<bool> {
+    pub fn upholds(&self, claim: Claim) -> Option<bool> {
         let (with, against) = (self.voters(claim, true).len(), self.voters(claim, false).len());
         let by_vote = if against > with { Some(false) } else { (with > against.max(1)).then_some(true) };
         claim.is_shared_by(Claim::Board).filter(|_| self.has_board()).or(by_vote)
     }
 
     /// The position of a claim that contradicts `claim`: one that stands, if any does.
-    pub(crate) fn rival(&self, claim: Claim) -> Option<usize> {
+    pub fn rival(&self, claim: Claim) -> Option<usize> {
         let rivals = (0..self.0.len()).filter(|&index| claim.is_shared_by(self.0[index].1) == Some(false));
         rivals.min_by_key(|&index| self.upholds(self.0[index].1) != Some(true))
     }

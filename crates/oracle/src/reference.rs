@@ -22,7 +22,7 @@ struct OpenRow {
 
 /// A problem, reduced to its open rows and columns.
 #[derive(Default)]
-pub(crate) struct Reference {
+pub struct Reference {
     /// The fixed queens' columns, with gaps for the open rows.
     board: Vec<u32>,
     rows: Vec<u32>,
@@ -35,7 +35,7 @@ pub(crate) struct Reference {
 
 impl Reference {
     /// `None` if more than 64 rows are open.
-    pub(crate) fn new(problem: &Problem) -> Option<Self> {
+    pub fn new(problem: &Problem) -> Option<Self> {
         let n = problem.size();
         if n as usize > problem.queens().len() + MOST_OPEN_ROWS {
             return None;
@@ -87,7 +87,7 @@ impl Reference {
     }
 
     /// Visits every solution, in no useful order. `step` is asked before each queen is placed.
-    pub(crate) fn search(&self, step: &mut impl FnMut() -> Flow, visit: &mut Visitor) -> Flow {
+    pub fn search(&self, step: &mut impl FnMut() -> Flow, visit: &mut Visitor) -> Flow {
         let Some(start) = &self.start else { return Flow::Continue(()) };
         let mut scratch = vec![OpenRow::default(); start.len() * start.len()];
         self.fill(start, &mut scratch, &mut self.board.clone(), step, visit)
@@ -134,7 +134,7 @@ impl Reference {
 
     /// Knuth's estimate of the steps of a whole search: along a random path from the root, each
     /// level is taken to be as wide as the product of the choices above it.
-    pub(crate) fn estimate(&self) -> f64 {
+    pub fn estimate(&self) -> f64 {
         let mut random = Rng::with_seed(0);
         let mut steps = 0.0;
         for _ in 0..PATHS {
@@ -167,9 +167,9 @@ mod tests {
     use queens_core::Constraint;
 
     use super::*;
-    use crate::oracle::published;
-    use crate::oracle::validate::Validator;
-    use crate::verify::boards;
+    use crate::boards;
+    use crate::published;
+    use crate::validate::Validator;
 
     fn solutions_and_steps(problem: &Problem) -> (Vec<Vec<u32>>, u64) {
         let (mut solutions, mut steps) = (Vec::new(), 0);

@@ -5,21 +5,21 @@ use queens_core::{Constraint, Diagonal, Problem, Square};
 
 /// One constraint of a problem.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Rule {
+pub enum Rule {
     Queen(Square),
     Block(Square),
     Exclude(Diagonal),
 }
 
 /// The constraints of `problem`, one by one.
-pub(crate) fn rules_of(problem: &Problem) -> Vec<Rule> {
+pub fn rules_of(problem: &Problem) -> Vec<Rule> {
     let queens = problem.queens().iter().copied().map(Rule::Queen);
     let blocked = problem.blocked().iter().copied().map(Rule::Block);
     queens.chain(blocked).chain(problem.excluded_diagonals().iter().copied().map(Rule::Exclude)).collect()
 }
 
 /// The board of size `n` under those `rules` that fit on it.
-pub(crate) fn with_rules(n: u32, rules: impl IntoIterator<Item = Rule>) -> Problem {
+pub fn with_rules(n: u32, rules: impl IntoIterator<Item = Rule>) -> Problem {
     let (mut queens, mut blocked, mut excluded) = (Vec::new(), Vec::new(), Vec::new());
     let fits = |square: Square| square.row() < n && square.column() < n;
     for rule in rules {
@@ -36,7 +36,7 @@ pub(crate) fn with_rules(n: u32, rules: impl IntoIterator<Item = Rule>) -> Probl
 }
 
 /// Every constraint of one kind that a board of size `n` can have.
-pub(crate) fn every_rule(n: u32, kind: Constraint) -> Vec<Rule> {
+pub fn every_rule(n: u32, kind: Constraint) -> Vec<Rule> {
     let squares = (0..n).flat_map(|row| (0..n).map(move |column| Square::new(row, column)));
     match kind {
         Constraint::FixedQueens => squares.map(Rule::Queen).collect(),
@@ -49,7 +49,7 @@ pub(crate) fn every_rule(n: u32, kind: Constraint) -> Vec<Rule> {
 
 /// A board with a few constraints of each of these kinds. Most are built around a solution, since
 /// blind constraints usually leave none, and a solver that finds nothing would pass.
-pub(crate) fn random(n: u32, kinds: &[Constraint], random: &mut Rng) -> Problem {
+pub fn random(n: u32, kinds: &[Constraint], random: &mut Rng) -> Problem {
     let planted = if random.u8(..4) == 0 { None } else { solution(n, random) };
     let mut rules: Vec<Rule> = Vec::new();
     for &kind in kinds {
@@ -67,18 +67,18 @@ pub(crate) fn random(n: u32, kinds: &[Constraint], random: &mut Rng) -> Problem 
 }
 
 /// Three blocked squares: enough to rule out tables and symmetry, and nearly the whole search.
-pub(crate) fn lightly_blocked(n: u32, random: &mut Rng) -> Problem {
+pub fn lightly_blocked(n: u32, random: &mut Rng) -> Problem {
     with_rules(n, random.choose_multiple(every_rule(n, Constraint::BlockedSquares), 3))
 }
 
 /// The top row and the left column blocked. A search by rows or by columns sees at once that there is no
 /// solution, and a solver that ignores blocked squares gives one.
-pub(crate) fn walled(n: u32) -> Problem {
+pub fn walled(n: u32) -> Problem {
     with_rules(n, (0..n).flat_map(|index| [Square::new(0, index), Square::new(index, 0)]).map(Rule::Block))
 }
 
 /// Boards whose constraints contradict each other or leave nothing to search. `n` is at least 4.
-pub(crate) fn degenerate(n: u32, random: &mut Rng) -> Vec<Problem> {
+pub fn degenerate(n: u32, random: &mut Rng) -> Vec<Problem> {
     let (last, middle) = (n - 1, n / 2);
     let queen = |row: u32, column: u32| Rule::Queen(Square::new(row, column));
     let block = |row: u32, column: u32| Rule::Block(Square::new(row, column));
@@ -101,7 +101,7 @@ pub(crate) fn degenerate(n: u32, random: &mut Rng) -> Vec<Problem> {
 
 /// Boards of a large size that are quick to search, because most rows have one square left. They
 /// use the highest columns and diagonals, where a shift passes the width of a word.
-pub(crate) fn nearly_full(n: u32, random: &mut Rng) -> Vec<Problem> {
+pub fn nearly_full(n: u32, random: &mut Rng) -> Vec<Problem> {
     let Some(mut columns) = solution(n, random) else { return Vec::new() };
     let fixing = |columns: &[u32], is_open: &dyn Fn(u32, u32) -> bool| -> Problem {
         let fixed = (0..).zip(columns).filter(|&(row, &column)| !is_open(row, column));

@@ -110,7 +110,7 @@ mod tests {
     use rstest::rstest;
 
     use super::*;
-    use crate::oracle::published;
+    use crate::published;
 
     fn square(row: u32, column: u32) -> Square {
         Square::new(row, column)

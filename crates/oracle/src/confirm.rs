@@ -1,50 +1,43 @@
 //! Holds the count of a free board against what is published.
 
-use queens_core::{Error, Failure, Problem};
-use queens_harness::oracle::published;
+use queens_core::Problem;
 
-/// The check that a count has passed.
+use crate::{Fault, published};
+
+/// What shows that an answer is right.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Confirmed {
+pub enum Confirmed {
     /// It is the published count.
     Published,
     /// No count is published, and it leaves the remainder that symmetry requires on division by this.
     Remainder(u128),
+    /// The oracle's own search gives the same.
+    Search,
+    /// It rests on valid boards alone: one solution was asked for, or the listing was stopped.
+    Board,
 }
 
-/// Checks the `total` of `problem`, if there is anything to hold it against.
-pub(crate) fn total(problem: &Problem, total: u128) -> Option<Result<Confirmed, Error>> {
+/// Checks the `total` of `problem`, if anything is published to hold it against.
+pub fn total(problem: &Problem, total: u128) -> Option<Result<Confirmed, Fault>> {
     let n = problem.is_free().then(|| problem.size())?;
     if let Some(right) = published::total(n) {
-        return Some(compare("count", n, total, right));
+        let fault = Fault::Count { given: total, right, missing: None };
+        return Some(if total == right { Ok(Confirmed::Published) } else { Err(fault) });
     }
     // Solutions with no symmetry come in eights, and those with only a half turn in fours. Those with a
     // quarter turn come in fours too from n = 6, since each ring of four queens can be mirrored by itself.
     let (symmetric, divisor) = published::half_turn(n).map_or((0, 4), |symmetric| (symmetric, 8));
-    let remainder = symmetric % divisor;
-    Some(match total % divisor == remainder && total > symmetric {
-        true => Ok(Confirmed::Remainder(divisor)),
-        false => Err(wrong(format!(
-            "{total} cannot be the count for n = {n}: by symmetry, that is above {symmetric} and leaves \
-             {remainder} when divided by {divisor}"
-        ))),
+    Some(if total % divisor == symmetric % divisor && total > symmetric {
+        Ok(Confirmed::Remainder(divisor))
+    } else {
+        Err(Fault::AgainstSymmetry { given: total, symmetric, divisor })
     })
 }
 
 /// Checks the number of `unique` solutions of the free board of size `n`, if it is published.
-pub(crate) fn unique(n: u32, unique: u128) -> Option<Result<Confirmed, Error>> {
-    published::unique(n).map(|right| compare("unique count", n, unique, right))
-}
-
-fn compare(what: &str, n: u32, given: u128, right: u128) -> Result<Confirmed, Error> {
-    if given == right {
-        return Ok(Confirmed::Published);
-    }
-    Err(wrong(format!("the published {what} for n = {n} is {right}, not {given}")))
-}
-
-fn wrong(reason: String) -> Error {
-    Error::Failed(Failure::WrongAnswer, reason)
+pub fn unique(n: u32, unique: u128) -> Option<Result<Confirmed, Fault>> {
+    let right = published::unique(n)?;
+    Some(if unique == right { Ok(Confirmed::Published) } else { Err(Fault::Unique { given: unique, right }) })
 }
 
 #[cfg(test)]

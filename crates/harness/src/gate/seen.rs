@@ -10,13 +10,14 @@ use std::hash::{BuildHasher, RandomState};
 use std::io::{self, BufWriter, Read, Seek, Write};
 
 use queens_core::Error;
+use queens_oracle::fingerprint;
 
 /// How many boards are held in memory. They fill a table of 33 MiB.
-const HELD: usize = 7 << 17;
+pub(super) const HELD: usize = 7 << 17;
 const FILES: usize = 128;
 
 /// A board's number, from 1, and its line if it is in a file.
-pub(crate) type Position = [u64; 2];
+pub type Position = [u64; 2];
 
 /// The hash, then the size, and in the last bits the way in which the board is written.
 type Hash = [u64; 2];
@@ -27,38 +28,39 @@ const WAYS: u64 = 8;
 type Entry = [[u64; 2]; 2];
 
 #[derive(Debug, Default, PartialEq, Eq)]
-pub(crate) struct Repeats {
+pub struct Repeats {
     /// How many boards are the same as an earlier one.
-    pub(crate) count: u64,
+    pub count: u64,
     /// The first such board, and that earlier one.
-    pub(crate) first: Option<[Position; 2]>,
+    pub first: Option<[Position; 2]>,
     /// For each size, how many boards differ. One that is written in two ways counts once, and is no repeat.
-    pub(crate) distinct: BTreeMap<u32, u64>,
+    pub distinct: BTreeMap<u32, u64>,
 }
 
-#[derive(Default)]
-pub(super) struct Seen {
-    keys: [RandomState; 2],
+pub struct Seen {
+    keys: [u64; 2],
     held: HashMap<Hash, Position>,
     files: Vec<File>,
     /// Those that have been found so far.
     repeats: Repeats,
 }
 
+impl Default for Seen {
+    fn default() -> Self {
+        let keys = [0, 1].map(|index| RandomState::new().hash_one(index));
+        Self { keys, held: HashMap::new(), files: Vec::new(), repeats: Repeats::default() }
+    }
+}
+
 impl Seen {
     fn hash(&self, columns: &[u32], way: u8) -> Hash {
-        let [first, second] = self.keys.each_ref().map(|key| key.hash_one(columns));
+        let [first, second] = self.keys.map(|key| fingerprint(columns, key));
         [first, (second << 32) + columns.len() as u64 % (1 << 29) * WAYS + u64::from(way)]
     }
 
     /// If the board repeats one that is still in memory, this is where that one stands. Other repeats
     /// come to light in [`repeats`](Self::repeats).
-    pub(super) fn add(
-        &mut self,
-        columns: &[u32],
-        way: u8,
-        position: Position,
-    ) -> Result<Option<Position>, Error> {
+    pub fn add(&mut self, columns: &[u32], way: u8, position: Position) -> Result<Option<Position>, Error> {
         if self.held.len() == HELD {
             self.spill().map_err(no_scratch)?;
         }
@@ -83,7 +85,7 @@ impl Seen {
     }
 
     /// Ends the adding.
-    pub(super) fn repeats(&mut self) -> Result<Repeats, Error> {
+    pub fn repeats(&mut self) -> Result<Repeats, Error> {
         if self.files.is_empty() {
             self.repeats.tally(self.held.iter().map(|(&hash, &position)| [hash, position]).collect());
         } else {
@@ -106,7 +108,7 @@ impl Seen {
     }
 
     /// Whether the board was added. That is known only if all the boards are held in memory.
-    pub(super) fn contains(&self, columns: &[u32]) -> Option<bool> {
+    pub fn contains(&self, columns: &[u32]) -> Option<bool> {
         let [first, second] = self.hash(columns, 0);
         self.files.is_empty().then(|| (0..WAYS).any(|way| self.held.contains_key(&[first, second + way])))
     }

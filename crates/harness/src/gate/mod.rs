@@ -1,0 +1,270 @@
+//! The one check that an answer passes, for every command.
+//!
+//! Each board is validated as it comes, and a listing is searched for repeats. Valid boards that all differ
+//! are the solutions exactly if there are as many as there should be. So a finished listing, a count and a
+//! "no solution" all come down to a number, which is held against the oracle's [`Truth`].
+
+mod seen;
+
+use queens_core::{Context, Flow, Outcome, Problem, Solver, Task, Visitor};
+use queens_oracle::confirm::{self, Confirmed};
+use queens_oracle::validate::Validator;
+use queens_oracle::{Fault, Truth, fingerprint, known_count};
+
+pub use self::seen::{Position, Repeats, Seen};
+use crate::program::Routine;
+
+/// What a solver says besides its boards.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Reply {
+    pub outcome: Outcome,
+    /// The number of solutions, if it states one.
+    pub count: Option<u128>,
+    /// What is amiss with the way in which it answered: a wrong shape, or something that only looks like a
+    /// fault. A wrong answer matters more than either.
+    pub amiss: Option<Fault>,
+}
+
+impl From<Outcome> for Reply {
+    fn from(outcome: Outcome) -> Self {
+        Self { outcome, count: None, amiss: None }
+    }
+}
+
+/// An answer in which no fault was found.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Passed {
+    /// The count; or the boards passed on; or for one solution, 0 or 1.
+    pub count: u128,
+    /// The sum of the fingerprints of a listing's boards.
+    pub digest: u64,
+    pub outcome: Outcome,
+    /// `None` if nothing at hand can confirm it.
+    pub confirmed: Option<Confirmed>,
+    /// What looks like a fault in the way in which it was given.
+    pub doubt: Option<Fault>,
+}
+
+/// Checks answers to one problem.
+#[derive(Clone, Copy)]
+pub struct Gate<'a> {
+    truth: &'a Truth,
+    context: &'a Context,
+    may_use_files: bool,
+}
+
+/// What has come of one answer so far.
+#[derive(Default)]
+struct Boards {
+    number: u128,
+    digest: u64,
+    first: Vec<u32>,
+    /// Whether any differs from the first.
+    differ: bool,
+    invalid: Option<Vec<u32>>,
+    repeated: Option<Vec<u32>>,
+    /// Whether the visitor has said stop.
+    is_stopped: bool,
+    is_endless: bool,
+}
+
+impl<'a> Gate<'a> {
+    /// The oracle's search stops when `context` does, and the answer is then unconfirmed.
+    pub fn new(truth: &'a Truth, context: &'a Context) -> Self {
+        Self { truth, context, may_use_files: true }
+    }
+
+    /// A listing that is too long for memory is held against the oracle's digest, where its repeats would
+    /// otherwise be sought in temporary files. That pays if the same [`Truth`] serves for many listings.
+    pub fn without_files(self) -> Self {
+        Self { may_use_files: false, ..self }
+    }
+
+    /// Asks `routine` for `task` within `context`, and checks its answer. One that only lists is stopped at
+    /// its first board if one solution is wanted.
+    pub fn ask(
+        self,
+        routine: &dyn Routine,
+        task: Task,
+        context: &Context,
+        visit: &mut Visitor,
+    ) -> Result<Passed, Fault> {
+        let (problem, own_task) = (self.truth.problem(), routine.contract().task_for(task));
+        let answer = |visit: &mut Visitor| routine.ask(own_task, problem, context, visit);
+        let passed = self.check(own_task, answer, &mut |columns| {
+            visit(columns)?;
+            if task == Task::Any { Flow::Break(()) } else { Flow::Continue(()) }
+        });
+        match passed {
+            // An incomplete search proves nothing by finding nothing.
+            Ok(Passed { count: 0, .. }) | Err(Fault::Missing { .. })
+                if routine.contract().capabilities.is_incomplete() =>
+            {
+                Err(Fault::GaveUp)
+            }
+            passed => passed,
+        }
+    }
+
+    /// Checks an `answer` to `task`. `visit` gets the boards of a listing up to the first fault, or the first
+    /// board if one solution is wanted. Every other board must be valid too.
+    pub fn check(
+        self,
+        task: Task,
+        answer: impl FnOnce(&mut Visitor) -> Result<Reply, Fault>,
+        visit: &mut Visitor,
+    ) -> Result<Passed, Fault> {
+        let published = known_count(self.truth.problem());
+        let is_long = published.is_some_and(|count| count > seen::HELD as u128);
+        let mut seen = (task == Task::List && (self.may_use_files || !is_long)).then(Seen::default);
+        let (mut validator, mut boards) = (Validator::new(self.truth.problem()), Boards::default());
+        let mut trouble: Option<Fault> = None;
+        let reply = answer(&mut |columns| {
+            // A faulty solver may go on after it was told to stop.
+            if boards.is_over(task) || trouble.is_some() {
+                return Flow::Break(());
+            }
+            boards.add(columns, &mut validator, published);
+            match seen.as_mut().map(|seen| seen.add(columns, 0, [boards.number as u64, 0])) {
+                Some(Err(error)) => trouble = Some(error.into()),
+                Some(Ok(Some(_))) => _ = boards.repeated.get_or_insert_with(|| columns.to_vec()),
+                _ => {}
+            }
+            let is_wanted = task == Task::List || task == Task::Any && boards.number == 1;
+            if is_wanted && boards.invalid.is_none() && boards.repeated.is_none() {
+                boards.is_stopped = visit(columns).is_break() && task == Task::List;
+            }
+            if boards.is_over(task) { Flow::Break(()) } else { Flow::Continue(()) }
+        });
+        trouble.map_or(Ok(()), Err)?;
+        if let Some(columns) = boards.invalid.clone() {
+            return Err(Fault::Invalid {
+                columns,
+                are_all_alike: task == Task::List && self.are_all_alike(&boards),
+            });
+        }
+        let reply = if boards.is_endless { Outcome::Stopped.into() } else { reply? };
+        let (count, confirmed) = match task {
+            Task::Count => self.count(&reply)?,
+            Task::Any => self.one(&boards)?,
+            _ => self.listing(&boards, seen, &reply)?,
+        };
+        match reply.amiss {
+            Some(fault @ (Fault::Misshapen(_) | Fault::NoList { .. })) => Err(fault),
+            doubt => Ok(Passed { count, digest: boards.digest, outcome: reply.outcome, confirmed, doubt }),
+        }
+    }
+
+    fn count(self, reply: &Reply) -> Result<(u128, Option<Confirmed>), Fault> {
+        let given = reply.count.ok_or_else(|| Fault::Unreadable("it gave no count".to_owned()))?;
+        match self.truth.count(self.context) {
+            Some(right) if right != given => {
+                let missing = (given == 0).then(|| self.truth.find(self.context, |_| true)).flatten();
+                Err(Fault::Count { given, right, missing })
+            }
+            _ => Ok((given, self.confirm(given)?)),
+        }
+    }
+
+    fn one(self, boards: &Boards) -> Result<(u128, Option<Confirmed>), Fault> {
+        Ok(if boards.number > 0 { (1, Some(Confirmed::Board)) } else { (0, self.confirm(0)?) })
+    }
+
+    fn listing(
+        self,
+        boards: &Boards,
+        mut seen: Option<Seen>,
+        reply: &Reply,
+    ) -> Result<(u128, Option<Confirmed>), Fault> {
+        let given = boards.number;
+        let has_repeats =
+            seen.as_mut().map(Seen::repeats).transpose()?.is_some_and(|repeats| repeats.count > 0);
+        if boards.is_stopped && !has_repeats {
+            return Ok((given, Some(Confirmed::Board)));
+        }
+        if reply.outcome == Outcome::Stopped && !has_repeats && !boards.is_endless {
+            self.context.check()?;
+            return Err(Fault::wrong("its listing ended as `Stopped`, though nothing asked it to stop"));
+        }
+        let right = self.truth.count(self.context);
+        if let Some(Fault::NoList { value, .. }) = &reply.amiss {
+            return Err(Fault::NoList { value: value.clone(), solutions: right.unwrap_or(0) });
+        }
+        let has_other_digest =
+            || self.truth.digest(self.context).is_some_and(|digest| digest != boards.digest);
+        if has_repeats || right.is_some_and(|right| right != given) || seen.is_none() && has_other_digest() {
+            let is_lacking =
+                |columns: &[u32]| seen.as_ref().and_then(|seen| seen.contains(columns)) == Some(false);
+            let can_tell =
+                !boards.is_stopped && seen.as_ref().is_some_and(|seen| seen.contains(&[]).is_some());
+            return Err(Fault::Listing {
+                given,
+                right: right.filter(|_| !boards.is_stopped),
+                repeated: boards.repeated.clone(),
+                missing: can_tell.then(|| self.truth.find(self.context, is_lacking)).flatten(),
+                is_endless: boards.is_endless,
+                are_all_alike: self.are_all_alike(boards),
+            });
+        }
+        match reply.count {
+            Some(stated) if stated != given => Err(Fault::Total { stated, listed: given }),
+            _ => Ok((given, self.confirm(given)?)),
+        }
+    }
+
+    /// What confirms a number of solutions that no known count contradicts.
+    fn confirm(self, count: u128) -> Result<Option<Confirmed>, Fault> {
+        if count == 0 && self.truth.is_solvable(self.context) == Some(true) {
+            return Err(Fault::Missing { solution: self.truth.find(self.context, |_| true) });
+        }
+        let searched = || self.truth.count(self.context).map(|_| Confirmed::Search);
+        Ok(confirm::total(self.truth.problem(), count).transpose()?.or_else(searched))
+    }
+
+    /// Whether it gave one board as many times as there are solutions.
+    fn are_all_alike(self, boards: &Boards) -> bool {
+        boards.number > 1 && !boards.differ && self.truth.count(self.context) == Some(boards.number)
+    }
+}
+
+impl Boards {
+    fn add(&mut self, columns: &[u32], validator: &mut Validator, published: Option<u128>) {
+        self.number += 1;
+        self.digest = self.digest.wrapping_add(fingerprint(columns, 0));
+        if self.number == 1 {
+            self.first = columns.to_vec();
+        }
+        self.differ = self.differ || columns != self.first;
+        if self.invalid.is_none() && validator.check(columns).is_err() {
+            self.invalid = Some(columns.to_vec());
+        }
+        // A faulty listing is read on to tell more about its fault, but not for ever.
+        let right = published.unwrap_or(0);
+        let is_faulty = self.invalid.is_some() || self.repeated.is_some();
+        let most = 16 * right.min(1000) + 2 * right + if published.is_some() { 16 } else { 100_000 };
+        self.is_endless = (is_faulty || published.is_some()) && self.number > most;
+    }
+
+    /// An invalid board ends an answer, unless it is a listing of nothing but copies of that board.
+    fn is_over(&self, task: Task) -> bool {
+        self.is_stopped || self.is_endless || self.invalid.is_some() && (self.differ || task != Task::List)
+    }
+}
+
+/// The answer of a strategy to `task`, as the gate takes it.
+pub fn reply_of(
+    solver: &dyn Solver,
+    task: Task,
+    problem: &Problem,
+    context: &Context,
+    visit: &mut Visitor,
+) -> Result<Reply, Fault> {
+    Ok(match task {
+        Task::Count => Reply { count: Some(solver.count(problem, context)?), ..Outcome::Exhausted.into() },
+        Task::Any => {
+            let _ = solver.find_any(problem, context)?.map(|solution| visit(solution.columns()));
+            Outcome::Exhausted.into()
+        }
+        _ => solver.solve(problem, context, visit)?.into(),
+    })
+}
