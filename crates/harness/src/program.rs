@@ -106,7 +106,7 @@ pub struct Contract {
     pub only_size: Option<u32>,
     /// The largest size that it was written for: its judge's, or the one that its main has fixed.
     pub meant_up_to: Option<u32>,
-    /// Whether it is a function beside a main that takes n, and so may leave the tiny boards to that.
+    /// Whether another routine of the program answers too, and so may keep some sizes from this one.
     pub is_helper: bool,
     /// Whether it is built with sanitizers. The same routine follows in its optimised build.
     pub is_sanitized: bool,

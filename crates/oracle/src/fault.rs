@@ -94,6 +94,8 @@ pub enum Fault {
     /// A judge's function returned a list with this element in it.
     NotABoard(String),
     Unreadable(String),
+    /// Its output is too long, or its form cannot show a board of this size.
+    Illegible(String),
     /// A file has neither a main nor a function that takes n.
     NoMain,
     Crash(String),
@@ -170,7 +172,9 @@ impl Fault {
             | Self::Wrong { .. }
             | Self::Cancelled
             | Self::BadInput(_) => Verdict::WrongAnswer,
-            Self::NotABoard(_) | Self::Unreadable(_) | Self::NoMain => Verdict::UnreadableOutput,
+            Self::NotABoard(_) | Self::Unreadable(_) | Self::Illegible(_) | Self::NoMain => {
+                Verdict::UnreadableOutput
+            }
             Self::Crash(_) => Verdict::Crash,
             Self::Compile(_) => Verdict::CompileError,
             Self::MissingToolchain(_) => Verdict::MissingToolchain,

@@ -1,9 +1,12 @@
 //! Published counts, from the On-Line Encyclopedia of Integer Sequences. No strategy reads them.
 
-/// The number of solutions of the free board (A000170), known up to n = 27.
+/// The largest size whose total is known.
+pub const LARGEST: u32 = 27;
+
+/// The number of solutions of the free board (A000170).
 pub fn total(n: u32) -> Option<u128> {
     #[rustfmt::skip]
-    const TOTALS: [u128; 28] = [
+    const TOTALS: [u128; LARGEST as usize + 1] = [
         1, 1, 0, 0, 2, 10, 4, 40, 92, 352, 724, 2_680, 14_200, 73_712, 365_596, 2_279_184, 14_772_512,
         95_815_104, 666_090_624, 4_968_057_848, 39_029_188_884, 314_666_222_712, 2_691_008_701_644,
         24_233_937_684_440, 227_514_171_973_736, 2_207_893_435_808_352, 22_317_699_616_364_044,

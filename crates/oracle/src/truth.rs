@@ -63,7 +63,11 @@ impl Truth {
     pub fn find(&self, context: &Context, is_wanted: impl Fn(&[u32]) -> bool) -> Option<Vec<u32>> {
         let is_whole = self.weight() <= LUCKY_STEPS;
         let mut least: Option<Vec<u32>> = None;
-        let steps = if self.weight() <= self.affordable { 2.0 * self.affordable } else { LUCKY_STEPS };
+        let steps = if self.weight() <= self.affordable {
+            2.0 * self.affordable
+        } else {
+            LUCKY_STEPS.min(self.affordable)
+        };
         self.search(steps, context, &mut |columns| {
             if is_wanted(columns) && least.as_deref().is_none_or(|least| columns < least) {
                 least = Some(columns.to_vec());
@@ -137,7 +141,7 @@ mod tests {
         let corner = || Truth::new(Problem::new(8).with_queens([(0, 0)]).unwrap());
         assert_eq!(corner().count(&Context::new()), Some(4));
         assert_eq!(corner().find(&Context::new(), |_| true), Some(vec![0, 4, 7, 5, 2, 6, 1, 3]));
-        let unaffordable = corner().within(1.0);
+        let unaffordable = corner().within(40.0);
         assert_eq!(unaffordable.count(&Context::new()), None);
         assert_eq!(unaffordable.is_solvable(&Context::new()), Some(true));
     }

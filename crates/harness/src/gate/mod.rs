@@ -80,6 +80,18 @@ impl<'a> Gate<'a> {
         Self { may_use_files: false, ..self }
     }
 
+    /// Does now whatever search of the oracle a right listing would need.
+    pub fn prepare(self) {
+        if !self.finds_repeats() {
+            self.truth.digest(self.context);
+        }
+    }
+
+    fn finds_repeats(self) -> bool {
+        self.may_use_files
+            || known_count(self.truth.problem()).is_none_or(|count| count <= seen::HELD as u128)
+    }
+
     /// Asks `routine` for `task` within `context`, and checks its answer. One that only lists is stopped at
     /// its first board if one solution is wanted.
     pub fn ask(
@@ -115,8 +127,7 @@ impl<'a> Gate<'a> {
         visit: &mut Visitor,
     ) -> Result<Passed, Fault> {
         let published = known_count(self.truth.problem());
-        let is_long = published.is_some_and(|count| count > seen::HELD as u128);
-        let mut seen = (task == Task::List && (self.may_use_files || !is_long)).then(Seen::default);
+        let mut seen = (task == Task::List && self.finds_repeats()).then(Seen::default);
         let (mut validator, mut boards) = (Validator::new(self.truth.problem()), Boards::default());
         let mut trouble: Option<Fault> = None;
         let reply = answer(&mut |columns| {

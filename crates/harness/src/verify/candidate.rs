@@ -4,20 +4,31 @@ use std::io::{self, Write};
 use std::sync::Arc;
 use std::time::Duration;
 
-use queens_core::{Context, Registry, Solver};
+use queens_core::{Capabilities, Context, Error, Problem, Registry, Solver, Task};
+use queens_oracle::Fault;
 use serde::{Deserialize, Serialize};
 
 use super::case::{Case, Origin};
 use super::checks::{Answer, Probe, Spent, Trial};
-use super::policy::LONG;
-use super::{Check, Fault, Setup, Verdict};
+use super::schedule::limits::LONG;
+use super::{Check, Setup};
+use crate::program::{Contract, Routine};
 use crate::supervisor::{self, GRACE, Launcher, Supervisor};
 
 /// No check calls the solver more often than this.
 const MOST_CALLS: u32 = 12;
 
+/// What answers for a candidate.
+#[derive(Clone)]
+pub(crate) enum Player {
+    Strategy(Arc<dyn Solver>),
+    Routine(Arc<dyn Routine>),
+}
+
 pub(crate) struct Candidate {
-    pub(crate) solver: Arc<dyn Solver>,
+    pub(crate) name: String,
+    pub(crate) capabilities: Capabilities,
+    pub(crate) player: Player,
     pub(crate) supervisor: Supervisor,
 }
 
@@ -35,7 +46,32 @@ type Timed = (Result<Answer, Fault>, Spent);
 
 impl Candidate {
     pub(crate) fn new(solver: &Arc<dyn Solver>, launcher: Option<&Launcher>) -> Self {
-        Self { solver: Arc::clone(solver), supervisor: Supervisor::new(launcher) }
+        Self {
+            name: solver.name().to_owned(),
+            capabilities: solver.capabilities(),
+            player: Player::Strategy(Arc::clone(solver)),
+            supervisor: Supervisor::new(launcher),
+        }
+    }
+
+    pub(crate) fn of_routine(name: &str, routine: &Arc<dyn Routine>) -> Self {
+        Self {
+            name: name.to_owned(),
+            capabilities: routine.contract().capabilities.clone(),
+            player: Player::Routine(Arc::clone(routine)),
+            supervisor: Supervisor::new(None),
+        }
+    }
+
+    pub(crate) fn contract(&self) -> Option<&Contract> {
+        if let Player::Routine(routine) = &self.player { Some(routine.contract()) } else { None }
+    }
+
+    pub(crate) fn supports(&self, task: Task, problem: &Problem) -> Result<(), Error> {
+        match &self.player {
+            Player::Strategy(solver) => solver.supports(task, problem),
+            Player::Routine(routine) => routine.contract().check(&self.name, task, problem),
+        }
     }
 
     /// Runs one check. Each call to the solver has `timeout` to itself.
@@ -45,13 +81,19 @@ impl Candidate {
         let job = Job { check, origin: case.origin, expected: case.expected, timeout };
         // The child times each call. This limit is for a child that is too broken to do so.
         let last_resort = timeout.saturating_add(GRACE).saturating_mul(MOST_CALLS).saturating_add(LONG);
-        match self.supervisor.delegate::<Timed>(job, &*self.solver, &case.problem, &context, last_resort) {
+        let delegated = match &self.player {
+            Player::Strategy(solver) => {
+                self.supervisor.delegate::<Timed>(job, &**solver, case.problem(), &context, last_resort)
+            }
+            Player::Routine(_) => None,
+        };
+        match delegated {
             None => Trial::run(check, self, case, context, timeout),
             Some(Err(error)) => (Err(error.into()), Spent::default()),
             Some(Ok((timed, printed))) => {
                 // It may be the author's own debugging output.
                 let _ = io::stderr().write_all(printed.as_bytes());
-                if timed.0.as_ref().is_err_and(|fault| fault.verdict == Verdict::Timeout) {
+                if matches!(timed.0, Err(Fault::TimedOut { .. })) {
                     self.supervisor.restart();
                 }
                 timed
@@ -61,7 +103,13 @@ impl Candidate {
 
     /// Ends every process that the solver runs in. Returns whether the next call will start afresh.
     pub(crate) fn restart(&self) -> bool {
-        self.supervisor.restart() || self.solver.restart()
+        match &self.player {
+            Player::Strategy(solver) => self.supervisor.restart() || solver.restart(),
+            Player::Routine(routine) => {
+                routine.stop();
+                self.capabilities.keeps_process()
+            }
+        }
     }
 }
 
@@ -71,8 +119,8 @@ pub fn serve(registry: &Registry) -> io::Result<()> {
     // Checks come a problem at a time, and its solutions are worth keeping from one to the next.
     let mut last: Option<Arc<Case>> = None;
     supervisor::serve(registry, |Job { check, origin, expected, timeout }, solver, problem, context| {
-        last.take_if(|case| (&case.problem, case.origin, case.expected) != (&problem, origin, expected));
-        let case = last.get_or_insert_with(|| Arc::new(Case::new(problem, origin).expecting(expected)));
+        last.take_if(|case| (case.problem(), case.origin, case.expected) != (&problem, origin, expected));
+        let case = last.get_or_insert_with(|| Arc::new(Case::expecting(problem, origin, expected)));
         let candidate = candidate.get_or_insert_with(|| Candidate::new(solver, None));
         Trial::run(check, candidate, case, context.clone(), timeout)
     })

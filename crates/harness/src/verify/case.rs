@@ -1,12 +1,7 @@
 //! A problem to put to the solvers, and what is known about its answer.
 
-use std::sync::OnceLock;
-
-use queens_core::{Context, Flow, Problem};
-
-use crate::verify::listing::Listing;
-use queens_oracle::Reference;
-use queens_oracle::{known_count, known_solvable};
+use queens_core::{Context, Problem};
+use queens_oracle::{Truth, known_count, known_solvable};
 
 // Weights are steps of the reference search. The free board has about 15 thousand at n = 10, and
 // six times as many with each further row.
@@ -41,25 +36,34 @@ pub(crate) enum Depth {
 
 #[derive(Debug)]
 pub(crate) struct Case {
-    pub(crate) problem: Problem,
+    /// The oracle searches the problem only if it is to be listed.
+    pub(crate) truth: Truth,
     pub(crate) origin: Origin,
     /// Whether it is solvable, if a manifest says.
     pub(crate) expected: Option<bool>,
-    /// The estimated steps of the reference search; infinite if it cannot take the problem.
-    pub(crate) weight: f64,
-    listing: OnceLock<Option<Listing>>,
 }
 
 impl Case {
     pub(crate) fn new(problem: Problem, origin: Origin) -> Self {
-        let is_hopeless = problem.is_free() && known_count(&problem).is_none();
-        let reference = if is_hopeless { None } else { Reference::new(&problem) };
-        let weight = reference.map_or(f64::INFINITY, |reference| reference.estimate());
-        Self { problem, origin, expected: None, weight, listing: OnceLock::new() }
+        Self::expecting(problem, origin, None)
     }
 
-    pub(crate) fn expecting(self, expected: Option<bool>) -> Self {
-        Self { expected, ..self }
+    pub(crate) fn expecting(problem: Problem, origin: Origin, expected: Option<bool>) -> Self {
+        let case = Self { truth: Truth::new(problem), origin, expected };
+        let steps = match case.depth() {
+            Depth::List if case.problem().is_free() => f64::MAX,
+            Depth::List => LISTABLE,
+            _ => 0.0,
+        };
+        Self { truth: case.truth.within(steps), ..case }
+    }
+
+    pub(crate) fn problem(&self) -> &Problem {
+        self.truth.problem()
+    }
+
+    pub(crate) fn weight(&self) -> f64 {
+        self.truth.weight()
     }
 
     /// Its position among the targets.
@@ -73,24 +77,24 @@ impl Case {
 
     /// Whether every check of the contract is affordable, many times over.
     pub(crate) fn is_small(&self) -> bool {
-        self.weight <= SMALL && self.depth() == Depth::List
+        self.weight() <= SMALL && self.depth() == Depth::List
     }
 
     /// Whether a whole search takes long enough to be worth planning for.
     pub(crate) fn is_heavy(&self) -> bool {
-        self.weight > QUICK && self.depth() != Depth::Decide
+        self.weight() > QUICK && self.depth() != Depth::Decide
     }
 
     pub(crate) fn is_countable(&self) -> bool {
-        self.weight <= COUNTABLE || known_count(&self.problem).is_some()
+        known_count(self.problem()).is_some() || self.weight() <= COUNTABLE
     }
 
     pub(crate) fn depth(&self) -> Depth {
         let is_listable = match self.origin {
             Origin::Bonus => false,
-            Origin::Target(_) if self.problem.is_free() => self.problem.size() <= LARGEST_LISTED_FREE,
-            Origin::Target(_) => self.weight <= LISTABLE,
-            _ => self.weight <= QUICK,
+            Origin::Target(_) if self.problem().is_free() => self.problem().size() <= LARGEST_LISTED_FREE,
+            Origin::Target(_) => self.weight() <= LISTABLE,
+            _ => self.weight() <= QUICK,
         };
         if self.expected.is_some() || !self.is_countable() {
             Depth::Decide
@@ -102,40 +106,15 @@ impl Case {
     }
 
     pub(crate) fn open_rows(&self) -> usize {
-        (self.problem.size() as usize).saturating_sub(self.problem.queens().len())
+        (self.problem().size() as usize).saturating_sub(self.problem().queens().len())
     }
 
-    /// Whether there is a [`listing`](Self::listing). On a free board that is known without making it.
+    /// Whether a listing of it can be checked.
     pub(crate) fn is_listed(&self, context: &Context) -> bool {
-        if self.problem.is_free() { self.depth() == Depth::List } else { self.listing(context).is_some() }
-    }
-
-    /// Every solution, if the reference search can list them.
-    pub(crate) fn listing(&self, context: &Context) -> Option<&Listing> {
-        let list = || (self.depth() == Depth::List).then(|| self.list(Listing::new(None), context))?;
-        self.listing.get_or_init(list).as_ref()
-    }
-
-    /// Adds every solution to `listing`. The estimate can be far too low on an irregular board, so
-    /// the search has a limit of its own.
-    pub(crate) fn list(&self, mut listing: Listing, context: &Context) -> Option<Listing> {
-        let mut steps_left = if self.problem.is_free() { u64::MAX } else { 2 * LISTABLE as u64 };
-        let mut step = || {
-            steps_left -= 1;
-            if steps_left == 0 { Flow::Break(()) } else { context.poll() }
-        };
-        let flow = Reference::new(&self.problem)?.search(&mut step, &mut |columns| {
-            listing.add(columns);
-            Flow::Continue(())
-        });
-        flow.is_continue().then_some(listing)
-    }
-
-    pub(crate) fn count(&self, context: &Context) -> Option<u128> {
-        known_count(&self.problem).or_else(|| self.listing(context).map(Listing::count))
+        self.depth() == Depth::List && self.truth.count(context).is_some()
     }
 
     pub(crate) fn is_solvable(&self, context: &Context) -> Option<bool> {
-        self.expected.or(known_solvable(&self.problem)).or_else(|| Some(self.count(context)? > 0))
+        self.expected.or(known_solvable(self.problem())).or_else(|| Some(self.truth.count(context)? > 0))
     }
 }

@@ -4,22 +4,19 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use queens_core::Context;
+use queens_core::{Context, Problem};
+use queens_oracle::{Fault, Verdict};
 
 use crate::verify::candidate::Candidate;
 use crate::verify::case::Case;
 use crate::verify::checks::Probe;
-use crate::verify::leeway::Leeway;
+use crate::verify::schedule::Schedule;
 use crate::verify::shrink::Shrinker;
-use crate::verify::{Fault, Finding, Recurrence, Verdict};
+use crate::verify::{Evidence, Finding, Note, Recurrence};
 
 const RERUNS: usize = 12;
 /// No further rerun is started after this long.
 const PATIENCE: Duration = Duration::from_secs(2);
-
-const FRESH_IS_RIGHT: &str = "A fresh process is right and a second call is not";
-const EARLIER_BOARDS: &str = "A fresh process is right, and one that has solved other boards is not";
-const FIRST_WAS_RIGHT: &str = "The first call was right and a second call is not";
 
 pub(crate) struct Diagnosis<'a> {
     pub(crate) candidate: &'a Candidate,
@@ -27,7 +24,9 @@ pub(crate) struct Diagnosis<'a> {
     pub(crate) history: &'a [(Arc<Case>, Probe)],
     /// The only sizes at which the fault may be shown, if the user named some.
     pub(crate) sizes: Option<&'a BTreeSet<u32>>,
-    pub(crate) leeway: &'a Leeway,
+    pub(crate) schedule: &'a Schedule,
+    /// The problems that have ended the range of a program.
+    pub(crate) lapses: &'a [(Problem, Fault)],
     pub(crate) probe: Probe,
     pub(crate) timeout: Duration,
 }
@@ -35,49 +34,49 @@ pub(crate) struct Diagnosis<'a> {
 impl Diagnosis<'_> {
     /// The finding for a fault. `passed_before` says that the very same call was right earlier.
     pub(crate) fn explained(&self, case: &Arc<Case>, fault: Fault, passed_before: bool) -> Finding {
-        if matches!(fault.verdict, Verdict::CompileError | Verdict::MissingToolchain) {
-            return Finding::new(case, self.probe, fault);
+        let plain = Finding::new(case, self.probe, fault.clone());
+        if !plain.depends_on_problem {
+            return plain;
         }
         let deadline = Instant::now() + PATIENCE;
         let mut reruns: Vec<Option<Fault>> = Vec::new();
         while reruns.len() < RERUNS && (reruns.is_empty() || Instant::now() < deadline) {
             let rerun = self.afresh(case, 1, self.timeout).err();
             if self.context.poll().is_break() {
-                return Finding::new(case, self.probe, fault);
+                return plain;
             }
             reruns.push(rerun);
         }
         let right = reruns.iter().filter(|rerun| rerun.is_none()).count();
-        let noted = |fault: Fault, recurrence: Recurrence, note: &str| {
+        let noted = |fault: Fault, recurrence: Recurrence, note: Note| {
             Finding { recurrence, ..Finding::new(case, self.probe, fault) }.noting(note)
         };
-        let capabilities = self.candidate.solver.capabilities();
+        let capabilities = &self.candidate.capabilities;
         let restarts = self.candidate.restart();
 
         if right == reruns.len() && restarts {
             if let Some(fault) = self.twice(|| self.afresh(case, 2, self.timeout).err()) {
-                let note = between_calls(FRESH_IS_RIGHT, &fault);
-                return Shrinker::new(self, 2).shrink(case, fault).noting(&note);
+                let note = Note::BetweenCalls(Evidence::SecondCallInAFreshProcess);
+                return Shrinker::new(self, 2).shrink(case, fault).noting(note);
             }
             if let Some(fault) = self.twice(|| self.replay(case).err()) {
-                let note = between_calls(EARLIER_BOARDS, &fault);
-                return noted(fault, Recurrence::InTheWholeRun, &note);
+                let note = Note::BetweenCalls(Evidence::AfterOtherBoards);
+                return noted(fault, Recurrence::InTheWholeRun, note);
             }
         }
         let shares_one_process = !restarts && !capabilities.uses_own_process();
         if right == 0 && passed_before && shares_one_process {
-            let note = between_calls(FIRST_WAS_RIGHT, &fault);
-            return noted(fault, Recurrence::InTheWholeRun, &note);
+            let note = Note::BetweenCalls(Evidence::SecondCall);
+            return noted(fault, Recurrence::InTheWholeRun, note);
         }
         let (right, all) =
             (right + usize::from(passed_before), reruns.len() + 1 + usize::from(passed_before));
         // Messages are not compared, since they may quote an address or a time.
-        let is_unlike = |rerun: &Fault| (rerun.counts, &rerun.exhibits) != (fault.counts, &fault.exhibits);
-        if right > 0 || fault.verdict == Verdict::WrongAnswer && reruns.iter().flatten().any(is_unlike) {
-            let may_race = capabilities.uses_threads() && self.probe.setup.threads > 1;
-            let cause = if may_race { " Its threads may race on the result." } else { "" };
-            let note = format!("Repeated runs differ: {right} of {all} were right.{cause}");
-            return noted(fault, Recurrence::Sometimes, &note);
+        let is_unlike = |rerun: &Fault| (rerun.counts(), rerun.boards()) != (fault.counts(), fault.boards());
+        if right > 0 || fault.verdict() == Verdict::WrongAnswer && reruns.iter().flatten().any(is_unlike) {
+            let may_race = capabilities.uses_threads() && self.probe.setup.threads > 1
+                || self.candidate.contract().is_some_and(|contract| contract.has_threads);
+            return noted(fault, Recurrence::Sometimes, Note::Varies { right, all, may_race });
         }
         self.shrunk(case, fault)
     }
@@ -99,7 +98,8 @@ impl Diagnosis<'_> {
 
     /// The fault, if two attempts give the same kind: one alone could be a race.
     fn twice(&self, attempt: impl Fn() -> Option<Fault>) -> Option<Fault> {
-        let fault = attempt().filter(|fault| attempt().is_some_and(|again| again.verdict == fault.verdict));
+        let fault =
+            attempt().filter(|fault| attempt().is_some_and(|again| again.verdict() == fault.verdict()));
         fault.filter(|_| self.context.poll().is_continue())
     }
 
@@ -109,16 +109,5 @@ impl Diagnosis<'_> {
             let _ = self.candidate.run(*probe, earlier, self.context, self.timeout);
         }
         self.candidate.run(self.probe, case, self.context, self.timeout).0.map(drop)
-    }
-}
-
-/// The `evidence` that a fault depends on earlier calls. Only a wrong number of solutions points to a
-/// global: a crash or a garbled board may as well come from damaged memory.
-fn between_calls(evidence: &str, fault: &Fault) -> String {
-    match fault.counts {
-        Some(_) => {
-            format!("{evidence}: something, such as a global counter or list, survives between calls.")
-        }
-        None => format!("{evidence}."),
     }
 }

@@ -1,27 +1,22 @@
 //! Looks for faults in solvers.
 //!
-//! [`verify`] takes each solver through a suite of problems. The policy says what it must finish and
-//! what is only tried, and the [oracle](queens_oracle) judges its answers. The first fault ends a
-//! solver's examination. That check is then repeated to learn what the fault depends on, and its
-//! problem is made as small as it can be.
+//! [`verify`] takes each solver through a suite of problems. Its schedule says what it must finish and what is
+//! only tried, and its answers pass through the [gate](crate::gate). The first fault ends a solver's
+//! examination. That check is then repeated to learn what the fault depends on, and its problem is made as
+//! small as it can be.
 
-mod battery;
-use queens_oracle::boards;
 mod candidate;
 mod case;
 mod causes;
 mod checks;
 mod diagnose;
 mod examine;
-mod fault;
-mod leeway;
-mod listing;
+mod finding;
 mod opinions;
 mod pace;
-mod policy;
 mod report;
+mod schedule;
 mod shrink;
-mod suite;
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, PoisonError};
@@ -30,16 +25,22 @@ use std::time::Duration;
 use queens_core::internal::on_threads;
 use queens_core::{Context, Error, Problem, Solver, Task};
 
+pub use queens_oracle::{Fault, Role, Verdict};
+
+use self::candidate::Candidate;
 pub use self::candidate::serve;
 use self::case::Case;
-pub use self::causes::SAME_BOARDS;
 pub use self::checks::Check;
-use self::examine::Examination;
-pub use self::fault::{Exhibit, Fault, Finding, Recurrence, Role, Setup, Verdict};
-use self::opinions::Opinion;
-pub use self::report::{Agreement, Boards, Report, SolverReport};
+use self::examine::{Examination, Examined};
+pub use self::finding::{Evidence, Finding, Note, Recurrence, Settlement, Setup};
+pub use self::report::{Agreement, Boards, Reason, Report, SolverReport};
+use self::schedule::{Scope, suite};
 use crate::Instance;
+use crate::program::Program;
 use crate::supervisor::Launcher;
+
+/// The first size whose total does not fit in 32 bits.
+pub const FIRST_WIDE_TOTAL: u32 = schedule::limits::FIRST_WIDE_TOTAL;
 
 /// How a solver came to be verified, which decides what it must finish.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,17 +50,29 @@ pub enum Standing {
     /// A built-in strategy that was named. It must answer every target.
     Named,
     /// The user's own. It must answer every target, or else the free boards up to n = 10. An outside
-    /// program has some leeway there.
+    /// program has a range instead.
     PluggedIn,
 }
 
 /// A solver to verify.
 #[derive(Clone)]
-pub struct Subject {
-    pub solver: Arc<dyn Solver>,
-    pub standing: Standing,
-    /// Starts a process that [serves](serve) it, if it is not to be called in this one.
-    pub launcher: Option<Launcher>,
+pub enum Subject {
+    Strategy {
+        solver: Arc<dyn Solver>,
+        standing: Standing,
+        /// Starts a process that [serves](serve) it, if it is not to be called in this one.
+        launcher: Option<Launcher>,
+    },
+    Program(Arc<Program>),
+}
+
+impl Subject {
+    fn name(&self) -> &str {
+        match self {
+            Self::Strategy { solver, .. } => solver.name(),
+            Self::Program(program) => &program.name,
+        }
+    }
 }
 
 /// Gives trusted solvers for a task on a problem, the most suitable first.
@@ -86,18 +99,33 @@ impl Settings<'_> {
         let threads = self.threads.unwrap_or_else(|| self.context.threads());
         Setup { threads, simd: self.context.simd(), seed: self.context.seed() }
     }
+
+    fn scope(&self, has_targets: bool) -> Scope {
+        Scope {
+            has_targets,
+            is_quick: false,
+            timeout: self.timeout,
+            repeat: self.repeat,
+            has_fixed_threads: self.threads.is_some(),
+        }
+    }
 }
 
 /// Verifies each of `subjects` on `targets`, or on the standard suite if there are none. The only
 /// error is that of a stopped context.
 pub fn verify(subjects: &[Subject], targets: &[Instance], settings: &Settings) -> Result<Report, Error> {
     let cases = suite::cases(targets, settings.context.seed());
+    let is_built_in = |subject: &Subject| {
+        matches!(subject, Subject::Strategy { standing: Standing::Included | Standing::Named, .. })
+    };
     // Built-in strategies share no state, and no call of the standard suite is near its time limit.
-    let is_routine =
-        targets.is_empty() && subjects.iter().all(|subject| subject.standing != Standing::PluggedIn);
+    let is_routine = targets.is_empty() && subjects.iter().all(is_built_in);
     let at_once = if is_routine { settings.setup().threads } else { 1 };
     let (mut solvers, opinions): (Vec<_>, Vec<_>) =
-        examine_all(subjects, &cases, at_once, settings).into_iter().unzip();
+        examine_all(subjects, &cases, at_once, settings, &settings.scope(!targets.is_empty()))
+            .into_iter()
+            .map(|examined| (examined.report, examined.opinions))
+            .unzip();
     settings.context.check()?;
     let agreements = opinions::settle(subjects, &opinions, &mut solvers, settings);
     settings.context.check()?;
@@ -108,18 +136,35 @@ pub fn verify(subjects: &[Subject], targets: &[Instance], settings: &Settings) -
     Ok(Report { solvers, agreements, unchecked_targets })
 }
 
+/// The quick verification that comes before a benchmark. It gives the fault of a `program` that is wrong on a
+/// small board, crashes there or looks its answers up, with the problem that shows it.
+pub fn screen(program: &Program, context: &Context, timeout: Option<Duration>) -> Option<(Fault, Problem)> {
+    let experts = &|_: Task, _: &Problem| Vec::new();
+    let settings =
+        Settings { context: context.clone(), threads: None, timeout, repeat: 1, keeps_sizes: true, experts };
+    let scope = Scope { is_quick: true, ..settings.scope(false) };
+    let report =
+        examine::program::examine(program, &settings, &scope, &suite::cases(&[], context.seed())).report;
+    let is_out = |finding: &&Finding| {
+        finding.fault == Fault::Table
+            || finding.verdict() != Verdict::Partial && !finding.verdict().is_no_answer()
+    };
+    report.findings().find(is_out).map(|finding| (finding.fault.clone(), finding.problem.clone()))
+}
+
 /// Examines up to `at_once` of `subjects` side by side, and returns their results in order.
 fn examine_all(
     subjects: &[Subject],
     cases: &[Arc<Case>],
     at_once: usize,
     settings: &Settings,
-) -> Vec<(SolverReport, Vec<Opinion>)> {
+    scope: &Scope,
+) -> Vec<Examined> {
     let mut waiting: Vec<_> =
         subjects.iter().zip(pace::rank(subjects, cases, settings)).enumerate().collect();
     if at_once > 1 {
         // Those with vectors run on every path, and take longest. Begun last, they would leave cores idle.
-        waiting.sort_by_key(|(_, (subject, _))| !subject.solver.capabilities().uses_vectors());
+        waiting.sort_by_key(|(_, (subject, _))| !matches!(subject, Subject::Strategy { solver, .. } if solver.capabilities().uses_vectors()));
     }
     let waiting = Mutex::new(waiting.into_iter());
     let results = Mutex::new(BTreeMap::new());
@@ -128,7 +173,13 @@ fn examine_all(
         while settings.context.poll().is_continue()
             && let Some((index, (subject, pace))) = next()
         {
-            let result = Examination::take(subject, pace, settings, cases);
+            let result = match subject {
+                Subject::Strategy { solver, standing, launcher } => {
+                    let candidate = (Candidate::new(solver, launcher.as_ref()), *standing);
+                    Examination::take(candidate, pace, (settings, scope), cases, None)
+                }
+                Subject::Program(program) => examine::program::examine(program, settings, scope, cases),
+            };
             let mut results = results.lock().unwrap_or_else(PoisonError::into_inner);
             results.insert(index, result);
             settings.context.report_progress(results.len() as u64, subjects.len() as u64);

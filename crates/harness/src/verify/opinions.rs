@@ -3,17 +3,14 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use queens_core::internal::printable;
 use queens_core::{Context, Task};
 
 use super::candidate::Candidate;
 use super::case::Case;
 use super::checks::{Answer, Probe};
-use super::policy::LONG;
-use super::{
-    Agreement, Check, Fault, Finding, Recurrence, Settings, SolverReport, Standing, Subject, Verdict,
-};
-use queens_oracle::{Claim, Panel};
+use super::schedule::limits::LONG;
+use super::{Agreement, Check, Finding, Reason, Recurrence, Settings, SolverReport, Standing, Subject};
+use queens_oracle::{Claim, Fault, Panel, Verdict};
 
 /// A second opinion, and a third to break a tie.
 const MOST_EXPERTS: usize = 2;
@@ -28,11 +25,11 @@ pub(crate) struct Opinion {
 
 impl Opinion {
     /// `None` if the answer could be checked on the spot.
-    pub(crate) fn new(case: &Arc<Case>, probe: Probe, answer: Answer, context: &Context) -> Option<Self> {
+    pub(crate) fn new(case: &Arc<Case>, probe: Probe, answer: &Answer, context: &Context) -> Option<Self> {
         let claim = match answer {
-            Answer::Unconfirmed(claim) => claim,
+            Answer::Unconfirmed(claim) => *claim,
             // Only a valid board can be right where it is not known whether there is one.
-            Answer::Right if case.is_solvable(context).is_none() => Claim::Board,
+            answer if answer.is_right() && case.is_solvable(context).is_none() => Claim::Board,
             _ => return None,
         };
         Some(Self { case: Arc::clone(case), probe, claim })
@@ -56,15 +53,14 @@ pub(crate) fn settle(
         let own: Vec<(usize, &Opinion)> =
             all.filter(|(_, opinion)| Arc::ptr_eq(&opinion.case, case)).collect();
         let Some(check) = own.iter().map(|(_, opinion)| opinion.probe.check).min() else { continue };
-        let mut panel =
-            Panel(own.iter().map(|&(index, one)| (subjects[index].solver.name(), one.claim)).collect());
+        let mut panel = Panel(own.iter().map(|&(index, one)| (subjects[index].name(), one.claim)).collect());
         // A solver may have been asked a million times, and each claim is held against all the others.
         panel.0.dedup();
 
         let task = if check == Check::Count { Task::Count } else { Task::Any };
-        let mut experts = (settings.experts)(task, &case.problem);
+        let mut experts = (settings.experts)(task, case.problem());
         // The user's own solver may have taken an expert's name, and a name has one vote.
-        experts.retain(|expert| subjects.iter().all(|subject| subject.solver.name() != expert.name()));
+        experts.retain(|expert| subjects.iter().all(|subject| subject.name() != expert.name()));
         for expert in experts.iter().take(MOST_EXPERTS) {
             if own.iter().all(|(_, opinion)| panel.upholds(opinion.claim).is_some()) {
                 break;
@@ -76,7 +72,7 @@ pub(crate) fn settle(
                 break;
             };
             panel.0.extend(
-                Opinion::new(case, probe, answer, &settings.context).map(|one| (expert.name(), one.claim)),
+                Opinion::new(case, probe, &answer, &settings.context).map(|one| (expert.name(), one.claim)),
             );
         }
 
@@ -91,25 +87,25 @@ pub(crate) fn settle(
                 if is_first {
                     report.cover(case, probe.check);
                 }
-                if agreements.last().is_none_or(|last| last.problem != case.problem) {
-                    let (problem, answer) = (case.problem.clone(), claim.to_string());
+                if agreements.last().is_none_or(|last| last.problem != *case.problem()) {
+                    let (problem, answer) = (case.problem().clone(), claim.to_string());
                     agreements.push(Agreement { problem, answer, solvers: voters(true) });
                 }
             } else if let Some((rival, theirs)) = panel.rival(claim).map(|index| panel.0[index]) {
-                let fault =
-                    Fault::wrong(format!("it found {claim}, but {} found {theirs}", printable(rival)));
+                let fault = Fault::Disputed { claim, rival: rival.to_owned(), theirs };
                 let finding = Finding {
                     recurrence: Recurrence::Against(voters(false)),
                     ..Finding::new(case, probe, fault)
                 };
-                report.finding.take_if(|known| known.fault.verdict.is_no_answer());
+                report
+                    .finding
+                    .take_if(|known| known.verdict().is_no_answer() || known.verdict() == Verdict::Partial);
                 report.finding.get_or_insert(finding);
             } else if is_first {
-                let reason = "no other solver could confirm its answer";
-                if case.is_target() && subjects[index].standing != Standing::Included {
-                    report.lack(case, probe, Fault::new(Verdict::NotChecked, reason));
+                if case.is_target() && report.standing != Standing::Included {
+                    report.lack(case, probe, Fault::Unconfirmed);
                 } else {
-                    report.skip(case, reason);
+                    report.skip(case, Reason::Fault(Fault::Unconfirmed));
                 }
             }
         }

@@ -9,8 +9,9 @@ use std::time::{Duration, Instant};
 use queens_core::{Problem, Solver, Task};
 
 use super::case::{Case, Depth, Origin};
-use super::policy::{LONG, Terms, USUAL};
-use super::{Settings, Standing, Subject};
+use super::schedule::Terms;
+use super::schedule::limits::{LONG, USUAL};
+use super::{Reason, Settings, Standing, Subject};
 use crate::supervisor::Supervisor;
 
 /// A run this long says more about the search than about its start.
@@ -52,8 +53,8 @@ pub(crate) fn rank(subjects: &[Subject], cases: &[Arc<Case>], settings: &Setting
     }
     let mut ranking: Vec<(Speed, usize)> = Vec::new();
     for (index, subject) in subjects.iter().enumerate() {
-        if subject.standing != Standing::PluggedIn {
-            paces[index].speed = measure(&subject.solver, settings);
+        if let Subject::Strategy { solver, standing: Standing::Included | Standing::Named, .. } = subject {
+            paces[index].speed = measure(solver, settings);
             ranking.extend(paces[index].speed.map(|speed| (speed, index)));
         }
     }
@@ -77,7 +78,7 @@ fn measure(solver: &Arc<dyn Solver>, settings: &Settings) -> Option<Speed> {
         let time = time.ok()?;
         // One slow run may be the fault of a busy machine, so it takes two in a row.
         let is_settled = time >= MEASURABLE && speed.is_some_and(|speed| speed.time >= MEASURABLE / 4);
-        speed = Some(Speed { time, weight: Case::new(Problem::new(n), Origin::Bonus).weight });
+        speed = Some(Speed { time, weight: Case::new(Problem::new(n), Origin::Bonus).weight() });
         if is_settled {
             break;
         }
@@ -87,15 +88,10 @@ fn measure(solver: &Arc<dyn Solver>, settings: &Settings) -> Option<Speed> {
 
 impl Pace {
     /// Why an optional problem is not worth starting.
-    pub(crate) fn reason_to_skip(
-        &self,
-        case: &Case,
-        terms: Terms,
-        settings: &Settings,
-    ) -> Option<&'static str> {
-        let fits = |speed: Speed, time: Duration| speed.seconds_for(case.weight) <= time.as_secs_f64();
+    pub(crate) fn reason_to_skip(&self, case: &Case, terms: Terms, settings: &Settings) -> Option<Reason> {
+        let fits = |speed: Speed, time: Duration| speed.seconds_for(case.weight()) <= time.as_secs_f64();
         let is_no_easier = |earlier: &Arc<Case>| {
-            let (own, other) = (&case.problem, &earlier.problem);
+            let (own, other) = (case.problem(), earlier.problem());
             own.size() >= other.size()
                 && case.open_rows() >= earlier.open_rows()
                 && (own.is_free() || !other.is_free() || case.is_heavy())
@@ -105,15 +101,15 @@ impl Pace {
             && self.spent_deciding > terms.timeout.saturating_mul(2);
         let is_too_slow = self.speed.zip(terms.longest).is_some_and(|(speed, longest)| !fits(speed, longest));
         if has_decided_enough || is_too_slow || self.exhausted_on.iter().any(is_no_easier) {
-            return Some("beyond its time budget");
+            return Some(Reason::TooSlow);
         }
         let needs_partner = terms.longest.is_some()
             && case.origin == Origin::Further
             && case.is_heavy()
-            && !case.problem.is_free();
+            && !case.problem().is_free();
         let has_none = |speed: Speed| !fits(speed, settings.timeout.unwrap_or(LONG));
-        (needs_partner && self.runner_up.map_or(case.weight > QUICK_FOR_EXPERTS, has_none))
-            .then_some("no second counter is fast enough to compare with")
+        (needs_partner && self.runner_up.map_or(case.weight() > QUICK_FOR_EXPERTS, has_none))
+            .then_some(Reason::NoSecondCounter)
     }
 
     /// Learns from the first call on a problem.
@@ -121,11 +117,11 @@ impl Pace {
         if case.depth() == Depth::Decide {
             self.spent_deciding += time;
         } else if task != Task::Any
-            && case.problem.is_free()
-            && case.problem.size() > 8
+            && case.problem().is_free()
+            && case.problem().size() > 8
             && self.runner_up.is_none()
         {
-            self.speed = Some(Speed { weight: case.weight, time });
+            self.speed = Some(Speed { weight: case.weight(), time });
         }
     }
 

@@ -1,15 +1,14 @@
 //! What a verification found, and what it covered.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::fmt;
+use std::mem;
 
-use queens_core::internal::counted;
-use queens_core::{Capabilities, Problem, Simd, Task};
+use queens_core::{Capabilities, Constraint, Problem, Simd};
+use queens_oracle::{Fault, Verdict};
 
 use crate::verify::case::{Case, Origin};
 use crate::verify::checks::Probe;
-use crate::verify::suite::FIRST_WIDE_TOTAL;
-use crate::verify::{Check, Fault, Finding, Standing, Subject, Verdict};
+use crate::verify::{Check, Finding, Note, Standing};
 
 /// The result of [`verify`](crate::verify::verify).
 #[derive(Clone, Debug)]
@@ -50,14 +49,21 @@ impl Boards {
     }
 }
 
-/// Writes, for example, `n = 0..12 and 90 constrained boards`.
-impl fmt::Display for Boards {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let free = (!self.free.is_empty()).then(|| format!("n = {}", ranges(&self.free)));
-        let constrained =
-            (!self.constrained.is_empty()).then(|| counted(self.constrained.len(), "constrained board"));
-        f.write_str(&free.into_iter().chain(constrained).collect::<Vec<String>>().join(" and "))
-    }
+/// Why a problem was left out.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Reason {
+    /// It was put, and this came of it.
+    Fault(Fault),
+    /// The range of a program has ended with this verdict on an easier problem.
+    After(Verdict, Problem),
+    /// The solver honours none of these.
+    Lacks(Vec<Constraint>),
+    TakesUpTo(u32),
+    NotForPrograms,
+    TooSlow,
+    NoSecondCounter,
+    RightlyGaveUp,
+    AlwaysGaveUp,
 }
 
 /// What was found about one solver.
@@ -75,7 +81,7 @@ pub struct SolverReport {
     /// The vector paths forced, if it uses vectors.
     pub paths: Vec<Simd>,
     /// The problems that were left out, by reason.
-    pub skipped: BTreeMap<String, Boards>,
+    pub skipped: Vec<(Reason, Boards)>,
     /// If it is incomplete: how many runs gave up, and of how many, on the free boards and the targets
     /// from n = 4 that have a solution.
     pub gave_up: Option<(u64, u64)>,
@@ -85,23 +91,23 @@ pub struct SolverReport {
     pub method: Option<String>,
     /// The options that would pin that method.
     pub options: Option<String>,
-    /// Sentences that the user should see, whatever the verdict.
-    pub notes: Vec<String>,
+    /// What the user should see, whatever the verdict. None describes a fault.
+    pub notes: Vec<Note>,
     /// The positions of the targets that it dealt with; `None` in the standard suite.
     pub(crate) targets: Option<BTreeSet<usize>>,
 }
 
 impl SolverReport {
-    pub(crate) fn new(subject: &Subject, has_targets: bool) -> Self {
+    pub(crate) fn new(name: &str, standing: Standing, capabilities: Capabilities, has_targets: bool) -> Self {
         Self {
-            name: subject.solver.name().to_owned(),
-            standing: subject.standing,
-            capabilities: subject.solver.capabilities(),
+            name: name.to_owned(),
+            standing,
+            capabilities,
             covered: BTreeMap::new(),
             checks: BTreeSet::new(),
             threads: BTreeSet::new(),
             paths: Vec::new(),
-            skipped: BTreeMap::new(),
+            skipped: Vec::new(),
             gave_up: None,
             finding: None,
             method: None,
@@ -114,7 +120,7 @@ impl SolverReport {
     /// The conclusion. A solver does not pass if nothing was checked, or none of the targets.
     pub fn verdict(&self) -> Verdict {
         match &self.finding {
-            Some(finding) => finding.fault.verdict,
+            Some(finding) => finding.verdict(),
             None if !self.covered.is_empty() && !self.targets.as_ref().is_some_and(BTreeSet::is_empty) => {
                 Verdict::Pass
             }
@@ -131,54 +137,21 @@ impl SolverReport {
         }
     }
 
-    /// The free boards covered, such as `listed n = 0..12, counted n = 13..15`.
-    pub fn range(&self) -> String {
-        let parts =
-            self.covered.iter().filter(|(_, boards)| !boards.free.is_empty()).map(|(check, boards)| {
-                let verb = match check {
-                    Check::List => "listed",
-                    Check::Count => "counted",
-                    _ => "decided",
-                };
-                format!("{verb} n = {}", ranges(&boards.free))
-            });
-        parts.collect::<Vec<String>>().join("; ")
+    /// Its finding, unless that only makes the verdict partial.
+    pub(crate) fn failure(&self) -> Option<&Finding> {
+        self.finding.as_ref().filter(|finding| finding.verdict() != Verdict::Partial)
     }
 
-    /// How often it gave up, such as `3 of 40 runs (8%)`.
-    pub fn luck(&self) -> Option<String> {
-        let (gave_up, runs) = self.gave_up?;
-        let percent = 100.0 * gave_up as f64 / runs as f64;
-        Some(format!("{gave_up} of {} ({percent:.0}%)", counted(runs as usize, "run")))
-    }
-
-    /// The kinds of fault that a pass does not rule out.
-    pub fn not_covered(&self) -> Vec<&'static str> {
-        let Boards { free, constrained } = self.boards();
-        let largest = free.iter().chain(&constrained).copied().max().unwrap_or(0);
-        let counts = self.capabilities.does(Task::Count);
-        let largest_counted =
-            [Check::List, Check::Count].map(|check| self.covered.get(&check)?.free.last().copied());
-        let reaches = |n: u32| largest > n || self.capabilities.max_size() <= n;
-        let gaps = [
-            (!self.checks.contains(&Check::List) && counts, "whether each board is listed once"),
-            (
-                counts && largest_counted.iter().flatten().all(|&n| n < FIRST_WIDE_TOTAL),
-                "a total past 32 bits, which takes n = 19",
-            ),
-            (!reaches(16), "a shift past a word's width, near n = 16, 32 and 64"),
-            (reaches(16) && !reaches(32), "a shift past a word's width, near n = 32 and 64"),
-            (reaches(32) && !reaches(64), "a shift past a word's width, near n = 64"),
-            (counts && constrained.is_empty(), "a table of answers, which only a constrained board exposes"),
-        ];
-        gaps.into_iter()
-            .filter(|&(is_gap, _)| is_gap && self.verdict() == Verdict::Pass)
-            .map(|(_, gap)| gap)
-            .collect()
+    /// Its finding, and then what else looks like a fault.
+    pub(crate) fn findings(&self) -> impl Iterator<Item = &Finding> {
+        let notes = self.finding.iter().flat_map(|finding| &finding.notes);
+        self.finding
+            .iter()
+            .chain(notes.filter_map(|note| if let Note::Also(it) = note { Some(&**it) } else { None }))
     }
 
     pub(crate) fn cover(&mut self, case: &Case, check: Check) {
-        self.covered.entry(check).or_default().add(&case.problem);
+        self.covered.entry(check).or_default().add(case.problem());
         self.attend(case);
     }
 
@@ -198,9 +171,13 @@ impl SolverReport {
         }
     }
 
-    pub(crate) fn skip(&mut self, case: &Case, reason: &str) {
+    pub(crate) fn skip(&mut self, case: &Case, reason: Reason) {
         if case.origin != Origin::Bonus {
-            self.skipped.entry(reason.to_owned()).or_default().add(&case.problem);
+            let index = self.skipped.iter().position(|(known, _)| *known == reason).unwrap_or_else(|| {
+                self.skipped.push((reason, Boards::default()));
+                self.skipped.len() - 1
+            });
+            self.skipped[index].1.add(case.problem());
         }
     }
 
@@ -216,21 +193,26 @@ impl SolverReport {
         self.finding = Some(finding);
     }
 
-    /// Records a required problem that has no checked answer. The first one is the finding.
-    pub(crate) fn lack(&mut self, case: &Case, probe: Probe, fault: Fault) {
-        match self.finding {
-            None => self.finding = Some(Finding::new(case, probe, fault)),
-            Some(_) => self.skip(case, &fault.reason()),
+    /// Records something that looks like a fault, once for each kind. The first one is the finding.
+    pub(crate) fn doubt(&mut self, doubt: Finding) {
+        let is_alike = |known: &Finding| match known.fault {
+            Fault::Warning(_) => known.fault == doubt.fault,
+            _ => mem::discriminant(&known.fault) == mem::discriminant(&doubt.fault),
+        };
+        if self.findings().any(is_alike) {
+            return;
+        }
+        match &mut self.finding {
+            Some(finding) => finding.notes.push(Note::Also(Box::new(doubt))),
+            None => self.finding = Some(doubt),
         }
     }
-}
 
-/// Writes sizes as the command line reads ranges: `1..4, 6, 8`.
-pub(crate) fn ranges(sizes: &BTreeSet<u32>) -> String {
-    let sizes: Vec<u32> = sizes.iter().copied().collect();
-    let runs = sizes.chunk_by(|low, high| low + 1 == *high).map(|run| match run {
-        [low, .., high] => format!("{low}..{high}"),
-        _ => run[0].to_string(),
-    });
-    runs.collect::<Vec<String>>().join(", ")
+    /// Records a required problem that has no checked answer. The first one is the finding.
+    pub(crate) fn lack(&mut self, case: &Case, probe: Probe, fault: Fault) {
+        match self.failure() {
+            None => self.finding = Some(Finding::new(case, probe, fault)),
+            Some(_) => self.skip(case, Reason::Fault(fault)),
+        }
+    }
 }

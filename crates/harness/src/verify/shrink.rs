@@ -5,15 +5,17 @@ use std::time::{Duration, Instant};
 
 use fastrand::Rng;
 use queens_core::{Constraint, Problem, Task};
+use queens_oracle::Fault;
+use queens_oracle::boards::{self, Rule};
 
-use crate::verify::boards::{self, Rule};
 use crate::verify::case::{Case, Origin};
-use crate::verify::causes::Survey;
+use crate::verify::causes::{Survey, is_of_shape};
 use crate::verify::checks::Probe;
 use crate::verify::diagnose::Diagnosis;
-use crate::verify::leeway::is_tiny;
-use crate::verify::suite::LARGEST_REQUIRED;
-use crate::verify::{Check, Fault, Finding, Recurrence, Setup, Verdict};
+use crate::verify::examine::is_no_easier;
+use crate::verify::schedule::Weight;
+use crate::verify::schedule::limits::{LARGEST_REQUIRED, is_tiny};
+use crate::verify::{Check, Finding, Note, Recurrence, Setup};
 
 /// No further problem is tried after this long.
 const PATIENCE: Duration = Duration::from_secs(10);
@@ -27,9 +29,6 @@ const LARGEST: u32 = 130;
 const ATTEMPTS: usize = 16;
 /// How many more seeds each size is tried with, to tell chance from a pattern.
 const OTHER_SEEDS: u64 = 12;
-
-const BY_CHANCE: &str =
-    "It fails by chance: on one and the same board, some runs are right and others are not.";
 
 pub(crate) struct Shrinker<'a> {
     diagnosis: &'a Diagnosis<'a>,
@@ -120,7 +119,7 @@ impl<'a> Shrinker<'a> {
 
     /// Tries every smaller free board, and the larger ones up to n = 10 to look for a pattern.
     fn survey_sizes(&self, finding: &mut Finding) {
-        let smallest = u32::from(self.diagnosis.candidate.solver.capabilities().uses_own_process());
+        let smallest = u32::from(self.diagnosis.candidate.capabilities.uses_own_process());
         let first_seen = finding.clone();
         let mut survey = Survey([(finding.problem.size(), Err(finding.fault.clone()))].into());
         for n in (smallest..LARGEST).filter(|&n| self.diagnosis.may_show(n)) {
@@ -147,7 +146,7 @@ impl<'a> Shrinker<'a> {
             }
         }
         if self.rests_on_chance(&survey) {
-            *finding = Finding { recurrence: Recurrence::Sometimes, ..first_seen }.noting(BY_CHANCE);
+            *finding = Finding { recurrence: Recurrence::Sometimes, ..first_seen }.noting(Note::ByChance);
         } else {
             finding.notes.extend(survey.notes(&finding.fault));
         }
@@ -158,7 +157,7 @@ impl<'a> Shrinker<'a> {
     fn rests_on_chance(&self, survey: &Survey) -> bool {
         let Diagnosis { candidate, context, probe, timeout, .. } = *self.diagnosis;
         let is_mixed = survey.0.values().any(Result::is_ok) && survey.0.values().any(Result::is_err);
-        if !is_mixed || self.calls > 1 || candidate.solver.capabilities().does(Task::Count) {
+        if !is_mixed || self.calls > 1 || candidate.capabilities.does(Task::Count) {
             return false;
         }
         let deadline = Instant::now() + CALL;
@@ -170,7 +169,9 @@ impl<'a> Shrinker<'a> {
             candidate.restart();
             match candidate.run(Probe { setup, ..probe }, &case, context, CALL.min(timeout)).0 {
                 Ok(_) => before.is_err(),
-                Err(fault) => before.is_ok() && !fault.verdict.is_no_answer() && context.poll().is_continue(),
+                Err(fault) => {
+                    before.is_ok() && !fault.verdict().is_no_answer() && context.poll().is_continue()
+                }
             }
         })
     }
@@ -182,22 +183,22 @@ impl<'a> Shrinker<'a> {
         // As a target, since that is what it will be in the command that reproduces the fault.
         let case = Arc::new(Case::new(problem, Origin::Target(None)));
         let is_affordable = match self.diagnosis.probe.check {
-            _ if !case.problem.is_free() => case.is_small(),
+            _ if !case.problem().is_free() => case.is_small(),
             Check::Count | Check::Any => true,
             _ => !case.is_heavy(),
         };
-        let is_taken = Task::ALL
-            .iter()
-            .any(|&task| self.diagnosis.candidate.solver.supports(task, &case.problem).is_ok());
-        let leeway = self.diagnosis.leeway;
-        if !is_affordable || !is_taken || leeway.reason_to_skip(&case.problem).is_some() {
+        let Diagnosis { candidate, schedule, lapses, .. } = self.diagnosis;
+        let is_taken = Task::ALL.iter().any(|&task| candidate.supports(task, case.problem()).is_ok());
+        if !is_affordable
+            || !is_taken
+            || lapses.iter().any(|(lapsed, _)| is_no_easier(case.problem(), lapsed))
+        {
             return Attempt::Unfit;
         }
         match self.diagnosis.afresh(&case, self.calls, CALL.min(self.diagnosis.timeout)) {
-            Err(fault) if fault.verdict == Verdict::Timeout => Attempt::OutOfTime,
-            Err(fault) if fault.verdict.is_no_answer() => Attempt::Unfit,
-            Err(fault) if leeway.excuses(case.problem.size(), fault.verdict) => Attempt::Unfit,
-            Err(fault) if fault.is_of_shape() != finding.fault.is_of_shape() => {
+            Err(Fault::TimedOut { .. }) => Attempt::OutOfTime,
+            Err(fault) if schedule.weigh(&case, &fault, None) != Weight::Fails => Attempt::Unfit,
+            Err(fault) if is_of_shape(&fault) != is_of_shape(&finding.fault) => {
                 Attempt::FailedOtherwise(fault)
             }
             Err(fault) => Attempt::Failed(Box::new(Finding::new(&case, self.diagnosis.probe, fault))),

@@ -51,6 +51,7 @@ pub fn sentence(fault: &Fault, problem: &Problem) -> String {
         | Fault::Wrong { details, .. }
         | Fault::Misshapen(details)
         | Fault::Unreadable(details)
+        | Fault::Illegible(details)
         | Fault::Crash(details)
         | Fault::Compile(details)
         | Fault::MissingToolchain(details)

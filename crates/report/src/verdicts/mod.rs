@@ -1,5 +1,9 @@
 //! Faults and verdicts, in words.
 
+mod coverage;
 mod faults;
+mod findings;
 
+pub use self::coverage::{luck, not_covered, outline, range, skipped};
 pub use self::faults::{error_of, gist, marked, sentence};
+pub use self::findings::{explanation, finding_notes, headline, notes};

@@ -6,8 +6,9 @@ use std::time::Duration;
 
 use queens_core::{Error, Flow, Order, Outcome, Plan, Solution, Task};
 
-use super::{Answer, Trial, expect_number};
-use crate::verify::{Fault, Role};
+use queens_oracle::{Fault, Role};
+
+use super::{Answer, Trial, expect_number, showing};
 
 /// How many boards are taken from a listing that is too long to finish.
 const SAMPLE: u128 = 1000;
@@ -53,14 +54,17 @@ fn check_prefix(trial: &Trial, boards: &[Solution]) -> Result<(), Fault> {
     for board in boards {
         trial.validate(board)?;
         if !seen.insert(board) {
-            return Err(Fault::wrong("its first boards hold a repeat").showing(Role::Repeated, Some(board)));
+            return Err(showing("its first boards hold a repeat", [(Role::Repeated, Some(board.columns()))]));
         }
     }
-    if trial.candidate.solver.capabilities().order() == Order::Lexicographic {
-        let in_order = trial.solutions().unwrap_or_else(|| seen.into_iter().collect());
-        if let Some((board, _)) = boards.iter().zip(in_order).find(|(board, right)| board != right) {
-            let fault = Fault::wrong("it declares lexicographic order, but gave this board too early");
-            return Err(fault.showing(Role::Misplaced, Some(board)));
+    if trial.candidate.capabilities.order() == Order::Lexicographic {
+        let in_order = trial
+            .solutions()
+            .unwrap_or_else(|| seen.into_iter().map(|board| board.columns().to_vec()).collect());
+        if let Some((board, _)) = boards.iter().zip(in_order).find(|(board, right)| board.columns() != right)
+        {
+            let details = "it declares lexicographic order, but gave this board too early";
+            return Err(showing(details, [(Role::Misplaced, Some(board.columns()))]));
         }
     }
     Ok(())

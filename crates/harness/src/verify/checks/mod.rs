@@ -9,13 +9,13 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use queens_core::{Context, Error, Problem, Solution, Solver, Task};
+use queens_oracle::validate::Validator;
+use queens_oracle::{Claim, Fault, Role};
 use serde::{Deserialize, Serialize};
 
-use crate::verify::candidate::Candidate;
+use crate::verify::Setup;
+use crate::verify::candidate::{Candidate, Player};
 use crate::verify::case::Case;
-use crate::verify::{Fault, Setup, Verdict};
-use queens_oracle::Claim;
-use queens_oracle::validate::Validator;
 
 /// One part of what a solver promises.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, strum::Display)]
@@ -39,15 +39,35 @@ pub enum Check {
     Plan,
 }
 
+impl Check {
+    /// The task whose answer it checks. The other checks are of the rest of the `Solver` contract.
+    pub(crate) fn task(self) -> Option<Task> {
+        match self {
+            Self::List => Some(Task::List),
+            Self::Count => Some(Task::Count),
+            Self::Any => Some(Task::Any),
+            _ => None,
+        }
+    }
+}
+
 /// How a check ended, when it found no fault.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Answer {
     /// It is right.
     Right,
+    /// It is right, and comes with something that looks like a fault.
+    Doubtful(Fault),
     /// The solver does not offer what the check is about, or has given up as it may.
     NotOffered,
     /// Nothing at hand can confirm this.
     Unconfirmed(Claim),
+}
+
+impl Answer {
+    pub(crate) fn is_right(&self) -> bool {
+        matches!(self, Self::Right | Self::Doubtful(_))
+    }
 }
 
 /// A check, and what its calls run with.
@@ -99,42 +119,55 @@ impl Trial<'_> {
     }
 
     fn offers(&self, task: Task) -> bool {
-        self.candidate.solver.supports(task, &self.case.problem).is_ok()
+        self.candidate.supports(task, self.case.problem()).is_ok()
     }
 
+    /// Calls a strategy.
     fn ask<T: Send + 'static>(
         &self,
         call: impl FnOnce(&dyn Solver, &Problem, &Context) -> Result<T, Error> + Send + 'static,
     ) -> Result<T, Fault> {
-        let Candidate { solver, supervisor } = self.candidate;
-        let (solver, case, started) = (Arc::clone(solver), Arc::clone(self.case), Instant::now());
+        self.supervise(|player, case, context| match player {
+            Player::Strategy(solver) => Ok(call(&**solver, case.problem(), context)?),
+            Player::Routine(_) => Err(Fault::Unsupported("a program is asked only for answers".to_owned())),
+        })
+    }
+
+    /// Makes one call, within the time limit.
+    fn supervise<T: Send + 'static>(
+        &self,
+        call: impl FnOnce(&Player, &Case, &Context) -> Result<T, Fault> + Send + 'static,
+    ) -> Result<T, Fault> {
+        let Candidate { player, supervisor, .. } = self.candidate;
+        if let Player::Routine(routine) = player {
+            routine.start();
+        }
+        let (player, case, started) = (player.clone(), Arc::clone(self.case), Instant::now());
         // Some checks cancel the solver's context, which must not look like a timeout to the supervisor.
         let watched = self.context.child();
         let given = watched.child();
         let reports = given.clone();
-        let result =
-            supervisor.call(&watched, Some(self.timeout), move |_| call(&*solver, &case.problem, &given));
+        let result = supervisor.call(&watched, Some(self.timeout), move |_| Ok(call(&player, &case, &given)));
         let time = self.spent.get().time + started.elapsed();
         self.spent.set(Spent { time, reported: reports.reported_time() });
         if watched.poll().is_break() {
-            let stuck = if supervisor.is_stuck() { ", and it did not stop when cancelled" } else { "" };
-            return Err(Fault::new(Verdict::Timeout, format!("no answer within {:?}{stuck}", self.timeout)));
+            return Err(Fault::TimedOut { limit: Some(self.timeout), is_stuck: supervisor.is_stuck() });
         }
-        Ok(result?)
+        result?
     }
 
     fn total(&self) -> Option<u128> {
-        self.case.count(&self.context)
+        self.case.truth.count(&self.context)
     }
 
     /// Every solution in lexicographic order, if they are few enough to keep.
-    fn solutions(&self) -> Option<Vec<&Solution>> {
-        self.case.is_small().then(|| self.case.listing(&self.context)?.sorted())?
+    fn solutions(&self) -> Option<Vec<Vec<u32>>> {
+        self.case.is_small().then(|| self.case.truth.solutions(&self.context))?
     }
 
     fn validate(&self, board: &Solution) -> Result<(), Fault> {
-        let columns = board.columns();
-        Validator::new(&self.case.problem).check(columns).map_err(|flaw| Fault::invalid(columns, &flaw))
+        let invalid = |_| Fault::Invalid { columns: board.columns().to_vec(), are_all_alike: false };
+        Validator::new(self.case.problem()).check(board.columns()).map_err(invalid)
     }
 }
 
@@ -143,5 +176,12 @@ fn expect_number(call: &str, given: u128, right: u128) -> Result<(), Fault> {
     if given == right {
         return Ok(());
     }
-    Err(Fault { counts: Some((given, right)), ..Fault::wrong(format!("{call} {given}, not {right}")) })
+    let details = format!("{call} {given}, not {right}");
+    Err(Fault::Wrong { details, counts: Some((given, right)), shown: Vec::new() })
+}
+
+/// A wrong answer, with those of the `boards` that there are.
+fn showing<const N: usize>(details: impl Into<String>, boards: [(Role, Option<&[u32]>); N]) -> Fault {
+    let shown = boards.into_iter().filter_map(|(role, columns)| Some((role, columns?.to_vec())));
+    Fault::Wrong { details: details.into(), counts: None, shown: shown.collect() }
 }

@@ -2,25 +2,27 @@
 
 use queens_core::{Flow, Solution, Task};
 
-use super::{Answer, Trial, expect_number};
-use crate::verify::{Fault, Role};
-use queens_oracle::published;
+use queens_oracle::{Fault, Role, published};
+
+use super::{Answer, Trial, showing};
 
 pub(super) fn check(trial: &Trial) -> Result<Answer, Fault> {
-    let problem = &trial.case.problem;
+    let problem = trial.case.problem();
     let mut answer = Answer::NotOffered;
     if !problem.is_free() {
         return Ok(answer);
     }
     if let Some(right) = published::unique(problem.size()).filter(|_| trial.offers(Task::Count)) {
         let given = trial.ask(|solver, problem, context| solver.count_unique(problem, context))?;
-        expect_number("up to symmetry, it counted", given, right)?;
+        if given != right {
+            return Err(Fault::Unique { given, right });
+        }
         answer = Answer::Right;
     }
     if let Some(mut right) = trial.solutions().filter(|_| trial.offers(Task::List)) {
         let most = right.len();
-        right.retain(|board| is_least(board.columns()));
-        let mut boards = trial.ask(move |solver, problem, context| {
+        right.retain(|board| is_least(board));
+        let boards = trial.ask(move |solver, problem, context| {
             let mut boards: Vec<Solution> = Vec::new();
             solver.solve_unique(problem, context, &mut |columns| {
                 boards.extend((boards.len() <= most).then(|| columns.into()));
@@ -29,15 +31,16 @@ pub(super) fn check(trial: &Trial) -> Result<Answer, Fault> {
             Ok(boards)
         })?;
         boards.iter().try_for_each(|board| trial.validate(board))?;
+        let mut boards: Vec<Vec<u32>> = boards.iter().map(|board| board.columns().to_vec()).collect();
         boards.sort();
-        if !boards.iter().eq(right.iter().copied()) {
-            return Err(Fault::wrong("its unique solutions are not the least of each class under symmetry")
-                .showing(
-                    Role::Repeated,
-                    boards.windows(2).find(|pair| pair[0] == pair[1]).map(|pair| &pair[0]),
-                )
-                .showing(Role::Misplaced, boards.iter().find(|board| !right.contains(board)))
-                .showing(Role::Missing, right.iter().copied().find(|board| !boards.contains(board))));
+        if boards != right {
+            let repeated = boards.windows(2).find(|pair| pair[0] == pair[1]).map(|pair| &pair[0][..]);
+            let misplaced = boards.iter().find(|board| !right.contains(board)).map(Vec::as_slice);
+            let missing = right.iter().find(|board| !boards.contains(board)).map(Vec::as_slice);
+            return Err(showing(
+                "its unique solutions are not the least of each class under symmetry",
+                [(Role::Repeated, repeated), (Role::Misplaced, misplaced), (Role::Missing, missing)],
+            ));
         }
         answer = Answer::Right;
     }

@@ -1,82 +1,81 @@
-//! Takes one solver through the suite.
+//! Takes one strategy, or one routine of a program, through its schedule.
 
 mod incomplete;
+pub(crate) mod program;
 
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use queens_core::internal::Dossier;
-use queens_core::{Constraint, Error, Flow, Solver, Task};
+use queens_core::{Constraint, Flow, Problem, Solver, Task};
+use queens_oracle::{Fault, Verdict};
 
 use self::incomplete::Barren;
-use super::battery::Battery;
 use super::candidate::Candidate;
 use super::case::{Case, Depth, Origin};
-use super::causes::Times;
+use super::causes::is_of_shape;
 use super::checks::{Answer, Probe, Spent};
 use super::diagnose::Diagnosis;
-use super::leeway::{Leeway, beyond_the_judge, is_tiny};
 use super::opinions::Opinion;
 use super::pace::Pace;
-use super::policy::{Duty, Terms};
-use super::{Check, Fault, Finding, Settings, SolverReport, Standing, Subject, Verdict, suite};
-
-/// How long an outside program is taken up and down the small sizes again.
-const REVISIT: Duration = Duration::from_secs(2);
+use super::schedule::limits::{ESSENTIAL, is_tiny};
+use super::schedule::{Duty, Progress, Schedule, Scope, Terms, Weight};
+use super::{Check, Finding, Note, Reason, Settings, Settlement, SolverReport, Standing};
 
 pub(crate) struct Examination<'a> {
-    subject: &'a Subject,
     settings: &'a Settings<'a>,
+    scope: &'a Scope,
     candidate: Candidate,
-    /// Whether it is an outside program that could not be prepared.
-    is_unusable: bool,
+    schedule: Schedule,
     /// The only sizes at which a fault may be shown.
     sizes: Option<BTreeSet<u32>>,
-    leeway: Leeway,
     pace: Pace,
-    times: Times,
+    progress: Progress,
     barren: Barren,
+    /// The problems that have ended its range, and why.
+    lapses: Vec<(Problem, Fault)>,
     report: SolverReport,
     opinions: Vec<Opinion>,
     /// The first check of each problem so far, to replay if a fault depends on earlier calls.
     history: Vec<(Arc<Case>, Probe)>,
 }
 
+/// What an examination found.
+pub(crate) struct Examined {
+    pub(crate) report: SolverReport,
+    /// The answers that still need a second opinion.
+    pub(crate) opinions: Vec<Opinion>,
+    /// The size from which it crashes, if that only ended its range.
+    pub(crate) crashes_from: Option<u32>,
+}
+
 impl<'a> Examination<'a> {
-    /// The report, and the answers that still need a second opinion.
+    /// Examines `candidate` on what its schedule makes of the `suite`, below the `size_limit`.
     pub(crate) fn take(
-        subject: &'a Subject,
+        (candidate, standing): (Candidate, Standing),
         pace: Pace,
-        settings: &'a Settings<'a>,
-        cases: &[Arc<Case>],
-    ) -> (SolverReport, Vec<Opinion>) {
-        let has_targets = cases.iter().any(|case| case.is_target());
-        let (report, dossier) = (SolverReport::new(subject, has_targets), subject.solver.dossier());
-        let (mut cases, leeway) = match &dossier {
-            Some(dossier) if !has_targets => (
-                suite::fitted(cases, dossier, &report.capabilities, settings.context.seed()),
-                Leeway::new(dossier, &report.capabilities),
-            ),
-            _ => (cases.to_vec(), Leeway::default()),
-        };
-        if report.capabilities.is_incomplete() {
-            // It fails on every run there, so a fault in how it fails would look like one of tiny boards.
-            cases.sort_by_key(|case| case.problem.is_free() && matches!(case.problem.size(), 2 | 3));
-        }
-        let sizes = || cases.iter().map(|case| case.problem.size()).collect();
+        (settings, scope): (&'a Settings<'a>, &'a Scope),
+        suite: &[Arc<Case>],
+        size_limit: Option<u32>,
+    ) -> Examined {
+        let capabilities = candidate.capabilities.clone();
+        let schedule = Schedule::new(standing, capabilities.clone(), candidate.contract().cloned(), scope);
+        let mut cases = schedule.cases(suite, settings.context.seed());
+        cases.retain(|case| size_limit.is_none_or(|limit| case.problem().size() < limit));
+        let sizes = || cases.iter().map(|case| case.problem().size()).collect();
+        let is_bound = scope.has_targets && settings.keeps_sizes || candidate.contract().is_some();
         let mut examination = Self {
-            subject,
             settings,
-            candidate: Candidate::new(&subject.solver, subject.launcher.as_ref()),
-            is_unusable: dossier.is_some_and(|dossier| dossier.is_unusable),
-            sizes: (has_targets && settings.keeps_sizes).then(sizes),
-            leeway,
+            scope,
+            report: SolverReport::new(&candidate.name, standing, capabilities, scope.has_targets),
+            candidate,
+            schedule,
+            sizes: is_bound.then(sizes),
             pace,
-            times: Times::default(),
+            progress: Progress::default(),
             barren: Barren::default(),
-            report,
+            lapses: Vec::new(),
             opinions: Vec::new(),
             history: Vec::new(),
         };
@@ -84,51 +83,41 @@ impl<'a> Examination<'a> {
             let _ = examination.revisit();
         }
         examination.conclude_on_luck(&cases);
+        examination.conclude_on_range(&cases);
         examination.candidate.restart();
-        // The runs may have added to it.
-        if let Some(dossier) = subject.solver.dossier() {
-            examination.annotate(dossier);
-        }
-        (examination.report, examination.opinions)
-    }
-
-    /// Adds what is known of an outside program to its report.
-    fn annotate(&mut self, dossier: Dossier) {
-        let Self { report, leeway, times, .. } = self;
-        (report.method, report.options) = (dossier.method, dossier.options);
-        report.notes.extend(
-            dossier.only_size.map(|n| format!("It takes only n = {n}, so no other size was checked.")),
-        );
-        report.notes.extend(leeway.notes().into_iter().chain(times.note()).chain(dossier.notes));
-        if let Some(finding) = report.finding.as_mut().filter(|finding| finding.depends_on_problem) {
-            finding.notes.extend(beyond_the_judge(dossier.judged_up_to, &finding.problem));
-        }
+        let Self { report, opinions, lapses, .. } = examination;
+        let crashes = lapses.iter().filter(|(_, fault)| fault.verdict() == Verdict::Crash);
+        let crashes_from = crashes.map(|(problem, _)| problem.size()).find(|&n| !is_tiny(n));
+        Examined { report, opinions, crashes_from }
     }
 
     fn examine(&mut self, case: &Arc<Case>) -> Flow {
         self.settings.context.poll()?;
         let task = self.task_for(case);
         let leads = self.leads(case);
-        let terms = self.terms(case, *task.as_ref().unwrap_or(&Task::Any), leads);
-        if terms.duty == Duty::Omitted {
+        let terms = self.schedule.terms(case, *task.as_ref().unwrap_or(&Task::Any), leads);
+        if terms.duty == Duty::Omitted || !self.schedule.goes_on(case, &self.progress) {
             if case.is_target() {
-                self.report.skip(case, "outside programs need not take it");
+                self.report.skip(case, Reason::NotForPrograms);
                 self.report.attend(case);
             }
             return Flow::Continue(());
         }
-        if let Some(reason) = self.leeway.reason_to_skip(&case.problem) {
-            self.report.skip(case, &reason);
+        if let Some((lapsed, fault)) =
+            self.lapses.iter().find(|(lapsed, _)| is_no_easier(case.problem(), lapsed))
+        {
+            self.report.skip(case, Reason::After(fault.verdict(), lapsed.clone()));
             return Flow::Continue(());
         }
         let task = match task {
             Ok(task) => task,
-            Err(error) => return self.refuse(case, terms, &error),
+            Err(fault) => return self.decline(case, terms, fault),
         };
         let may_skip = terms.duty == Duty::Tried && !(leads && case.depth() == Depth::Decide);
-        if may_skip && let Some(reason) = self.pace.reason_to_skip(case, terms, self.settings) {
-            if case.origin == Origin::Core {
-                self.leeway.admit(&case.problem, &Fault::new(Verdict::Timeout, reason));
+        let is_paced = may_skip && !(case.origin == Origin::Bonus && self.candidate.contract().is_some());
+        if is_paced && let Some(reason) = self.pace.reason_to_skip(case, terms, self.settings) {
+            if case.origin == Origin::Core && case.problem().is_free() {
+                self.lapses.push((case.problem().clone(), Fault::TimedOut { limit: None, is_stuck: false }));
             }
             self.report.skip(case, reason);
             return Flow::Continue(());
@@ -144,19 +133,17 @@ impl<'a> Examination<'a> {
 
         let first = Probe { check, setup: self.settings.setup() };
         let (answer, Spent { time, reported }) = self.attempt(case, first, terms, false)?;
-        self.pace.record(case, task, time);
+        self.record(case, task, time);
         let Some(answer) = answer else { return Flow::Continue(()) };
-        if answer == Answer::Right {
+        if answer.is_right() {
             self.report.cover(case, check);
         }
-        if check != Check::Any && case.problem.is_free() {
-            self.times.0.extend(reported.map(|time| (case.problem.size(), time)));
+        if check != Check::Any && case.problem().is_free() {
+            self.progress.searches.0.extend(reported.map(|time| (case.problem().size(), time.as_secs_f64())));
         }
         self.history.push((Arc::clone(case), first));
 
-        let (capabilities, turn) = (&self.report.capabilities, self.history.len());
-        let battery = Battery { case, capabilities, settings: self.settings, duty: terms.duty, turn };
-        let (due, spare) = battery.probes(first);
+        let (due, spare) = self.schedule.probes(case, first, terms.duty, self.history.len());
         let started = Instant::now();
         let spare =
             spare.into_iter().take_while(|_| terms.further.is_none_or(|all| started.elapsed() + time <= all));
@@ -168,10 +155,11 @@ impl<'a> Examination<'a> {
         Flow::Continue(())
     }
 
-    fn terms(&self, case: &Case, task: Task, leads: bool) -> Terms {
-        let timeout = self.settings.timeout;
-        let terms = Terms::new(case, self.subject.standing, &self.report.capabilities, task, leads, timeout);
-        terms.eased(case, &self.leeway, timeout)
+    fn record(&mut self, case: &Case, task: Task, time: Duration) {
+        self.pace.record(case, task, time);
+        if case.origin == Origin::Bonus {
+            self.progress.bonus = (time, self.progress.bonus.1 + time);
+        }
     }
 
     /// Whether the other solvers are held against this one's answer.
@@ -180,46 +168,41 @@ impl<'a> Examination<'a> {
             return self.pace.is_leader;
         }
         let is_best = |expert: &Arc<dyn Solver>| expert.name() == self.report.name;
-        case.is_target() && (self.settings.experts)(Task::Any, &case.problem).first().is_some_and(is_best)
+        case.is_target() && (self.settings.experts)(Task::Any, case.problem()).first().is_some_and(is_best)
     }
 
     /// The most telling task that the solver takes and the problem allows.
-    fn task_for(&self, case: &Case) -> Result<Task, Error> {
+    fn task_for(&self, case: &Case) -> Result<Task, Fault> {
         let tasks: &[Task] = match case.depth() {
             Depth::List => Task::ALL,
             Depth::Count => &[Task::Count, Task::Any],
             Depth::Decide if case.is_countable() => &[Task::Any, Task::Count],
             Depth::Decide => &[Task::Any],
         };
-        let mut refusal = Error::Unsupported("none of its tasks is feasible on the board".to_owned());
+        let mut refusal = Fault::Unsupported("none of its tasks is feasible on the board".to_owned());
         for &task in tasks.iter().filter(|&&task| self.report.capabilities.does(task)) {
-            match self.subject.solver.supports(task, &case.problem) {
+            match self.candidate.supports(task, case.problem()) {
                 Ok(()) => return Ok(task),
-                Err(error) => refusal = error,
+                Err(error) => refusal = error.into(),
             }
         }
         Err(refusal)
     }
 
-    fn refuse(&mut self, case: &Arc<Case>, terms: Terms, error: &Error) -> Flow {
-        let capabilities = &self.report.capabilities;
-        let lacking: Vec<&Constraint> =
-            Constraint::ALL.iter().filter(|&&kind| !capabilities.honours(kind)).collect();
-        let is_lapse = self.leeway.admit(&case.problem, &error.clone().into());
-        if terms.duty == Duty::Required && !is_lapse {
+    /// Deals with a problem that the solver declares it does not take.
+    fn decline(&mut self, case: &Arc<Case>, terms: Terms, fault: Fault) -> Flow {
+        let (capabilities, problem) = (&self.report.capabilities, case.problem());
+        let lacking: Vec<Constraint> =
+            Constraint::ALL.iter().copied().filter(|&kind| !capabilities.honours(kind)).collect();
+        if terms.duty == Duty::Required || self.schedule.weigh(case, &fault, None) == Weight::EndsRange {
             let probe = Probe { check: Check::Any, setup: self.settings.setup() };
-            return self.lack_answer(case, probe, terms, error.clone().into());
-        } else if lacking.iter().any(|&&kind| case.problem.has(kind)) {
-            let kinds: Vec<String> = lacking.iter().map(ToString::to_string).collect();
-            let reason = format!("it does not honour {}", kinds.join(" or "));
-            self.report.skip(
-                case,
-                if kinds.len() == Constraint::ALL.len() { "it takes only free boards" } else { &reason },
-            );
-        } else if case.problem.size() > capabilities.max_size() {
-            self.report.skip(case, &format!("it takes n up to {}", capabilities.max_size()));
+            return self.suffer(case, probe, terms, fault, false, Duration::ZERO);
+        } else if lacking.iter().any(|&kind| problem.has(kind)) {
+            self.report.skip(case, Reason::Lacks(lacking));
+        } else if problem.size() > capabilities.max_size() {
+            self.report.skip(case, Reason::TakesUpTo(capabilities.max_size()));
         } else {
-            self.report.skip(case, &error.to_string());
+            self.report.skip(case, Reason::Fault(fault));
         }
         Flow::Continue(())
     }
@@ -228,14 +211,12 @@ impl<'a> Examination<'a> {
     /// solver keeps from one size to the next.
     fn revisit(&mut self) -> Flow {
         let mut earlier = self.history.clone();
-        earlier.retain(|(case, _)| case.problem.is_free() && case.problem.size() <= 8);
-        let started = Instant::now();
-        for (case, probe) in earlier.iter().chain(earlier.iter().rev()) {
-            let terms = self.terms(case, Task::List, false);
-            if terms.further.is_some() && started.elapsed() > REVISIT {
-                break;
-            }
-            self.attempt(case, *probe, terms, true)?;
+        earlier.retain(|(case, _)| case.problem().is_free() && case.problem().size() <= *ESSENTIAL.end());
+        let (started, time) = (Instant::now(), self.schedule.revisit());
+        for (case, probe) in
+            earlier.iter().chain(earlier.iter().rev()).take_while(|_| started.elapsed() < time)
+        {
+            self.attempt(case, *probe, self.schedule.terms(case, Task::List, false), true)?;
             self.history.push((Arc::clone(case), *probe));
         }
         Flow::Continue(())
@@ -250,87 +231,154 @@ impl<'a> Examination<'a> {
         terms: Terms,
         passed_before: bool,
     ) -> ControlFlow<(), (Option<Answer>, Spent)> {
-        let (context, timeout) = (&self.settings.context, terms.timeout);
-        let (result, spent) = self.candidate.run(probe, case, context, timeout);
+        let context = &self.settings.context;
+        let (result, spent) = self.candidate.run(probe, case, context, terms.timeout);
         context.poll()?;
-        if self.report.capabilities.is_incomplete()
-            && result.as_ref().is_err_and(|it| it.verdict == Verdict::GaveUp)
-        {
-            return ControlFlow::Continue((Some(Answer::NotOffered), spent));
-        }
-        if let Err(fault) = &result
-            && self.leeway.admit(&case.problem, fault)
-        {
-            self.report.uncover(&case.problem);
-            self.report.skip(case, &fault.reason());
-            return ControlFlow::Continue((None, spent));
-        }
-        // Each further look at an endless answer is as slow as the first, so they all share its time limit.
-        let may_be_endless = result
-            .as_ref()
-            .is_err_and(|fault| fault.is_cut_off || fault.verdict == Verdict::UnreadableOutput);
-        let shared =
-            self.settings.timeout.filter(|_| may_be_endless && self.report.capabilities.uses_own_process());
-        let shared = shared.map(|timeout| context.with_timeout(timeout.saturating_sub(spent.time)));
-        let context = shared.as_ref().unwrap_or(context);
-        let Self { candidate, history, leeway, .. } = &*self;
-        let diagnosis =
-            Diagnosis { candidate, context, history, sizes: self.sizes.as_ref(), leeway, probe, timeout };
-        match result {
-            Ok(answer) => {
-                if answer == Answer::Right {
-                    self.report.pass(probe);
-                }
-                if answer != Answer::NotOffered && matches!(probe.check, Check::Count | Check::Any) {
-                    self.opinions.extend(Opinion::new(case, probe, answer, context));
-                }
-                ControlFlow::Continue((Some(answer), spent))
-            }
-            Err(fault) if self.is_unusable => {
-                self.report.fail(Finding { depends_on_problem: false, ..Finding::new(case, probe, fault) });
-                ControlFlow::Break(())
-            }
-            // A wrong answer on a later board matters more than the shape, so the search goes on.
-            Err(fault) if fault.is_of_shape() => {
-                if self.report.finding.is_none() {
-                    self.report.finding = Some(diagnosis.shrunk(case, fault));
-                }
-                if probe.check == Check::List {
-                    self.report.cover(case, Check::List);
-                }
-                ControlFlow::Continue((None, spent))
-            }
-            Err(fault) if fault.verdict.is_no_answer() => {
-                self.lack_answer(case, probe, terms, fault).map_continue(|()| (None, spent))
-            }
+        let answer = match result {
+            Ok(answer) => answer,
+            Err(fault) if self.schedule.weigh(case, &fault, None) == Weight::BadLuck => Answer::NotOffered,
             Err(fault) => {
-                self.report.fail(diagnosis.explained(case, fault, passed_before));
-                ControlFlow::Break(())
+                self.suffer(case, probe, terms, fault, passed_before, spent.time)?;
+                return ControlFlow::Continue((None, spent));
             }
+        };
+        if answer.is_right() {
+            self.report.pass(probe);
         }
+        if let Answer::Doubtful(fault) = &answer {
+            self.report.doubt(Finding::new(case, probe, fault.clone()));
+        }
+        if answer != Answer::NotOffered && matches!(probe.check, Check::Count | Check::Any) {
+            self.opinions.extend(Opinion::new(case, probe, &answer, context));
+        }
+        ControlFlow::Continue((Some(answer), spent))
     }
 
-    fn lack_answer(&mut self, case: &Arc<Case>, probe: Probe, terms: Terms, fault: Fault) -> Flow {
-        let context = &self.settings.context;
-        let may_give_up = fault.verdict == Verdict::GaveUp && !self.report.capabilities.does(Task::Count);
-        let is_asked_for = case.is_target() && self.subject.standing != Standing::Included;
-        if may_give_up && case.is_solvable(context) == Some(false) {
-            self.report.skip(case, "it gave up, rightly, where there is no solution");
-            self.report.attend(case);
-        } else if terms.duty == Duty::Tried || may_give_up && !case.problem.is_free() && !is_asked_for {
-            if matches!(fault.verdict, Verdict::Timeout | Verdict::OutOfMemory) {
-                self.pace.exhaust(case);
+    /// Records a `fault` in a call that took this `time`, by its weight. It breaks if the examination is over.
+    fn suffer(
+        &mut self,
+        case: &Arc<Case>,
+        probe: Probe,
+        terms: Terms,
+        fault: Fault,
+        passed_before: bool,
+        time: Duration,
+    ) -> Flow {
+        let problem = case.problem();
+        match self.schedule.weigh(case, &fault, case.is_solvable(&self.settings.context)) {
+            Weight::BadLuck | Weight::Harmless => {
+                self.report.skip(case, Reason::RightlyGaveUp);
+                self.report.attend(case);
             }
-            self.report.skip(case, &fault.reason());
-        } else {
-            // One hard instance says little about the next, and so does the refusal of a tiny board.
-            // A larger free board is no easier.
-            let is_tiny_refusal = fault.verdict == Verdict::Unsupported && is_tiny(case.problem.size());
-            self.report.lack(case, probe, fault);
-            if !is_tiny_refusal && (case.problem.is_free() || !case.is_target()) {
-                return Flow::Break(());
+            Weight::Skipped => {
+                if matches!(fault, Fault::TimedOut { .. } | Fault::OutOfMemory(_)) {
+                    self.pace.exhaust(case);
+                }
+                self.report.skip(case, Reason::Fault(fault));
+            }
+            weight @ (Weight::EndsRange | Weight::Suspect) => {
+                self.report.uncover(problem);
+                if weight == Weight::Suspect {
+                    let finding = Finding::new(case, probe, fault.clone());
+                    self.report.doubt(Finding { settled_by: Some(Settlement::default()), ..finding });
+                } else {
+                    self.report.skip(case, Reason::Fault(fault.clone()));
+                }
+                self.lapses.push((problem.clone(), fault));
+            }
+            Weight::Lacking => {
+                // One hard instance says little about the next, and so does the refusal of a tiny board.
+                // A larger free board is no easier.
+                let is_tiny_refusal = fault.verdict() == Verdict::Unsupported && is_tiny(problem.size());
+                self.report.lack(case, probe, fault);
+                if !is_tiny_refusal && (problem.is_free() || !case.is_target()) {
+                    return Flow::Break(());
+                }
+            }
+            Weight::Fails => {
+                let is_of_shape = is_of_shape(&fault);
+                if !is_of_shape || self.report.failure().is_none() {
+                    let finding = self.explained(case, probe, terms, fault, passed_before, time);
+                    self.report.fail(finding);
+                }
+                // A wrong answer on a later board matters more than the shape, so the search goes on.
+                if !is_of_shape {
+                    return Flow::Break(());
+                } else if probe.check == Check::List {
+                    self.report.cover(case, Check::List);
+                }
             }
         }
         Flow::Continue(())
     }
+
+    fn explained(
+        &self,
+        case: &Arc<Case>,
+        probe: Probe,
+        terms: Terms,
+        fault: Fault,
+        passed_before: bool,
+        time: Duration,
+    ) -> Finding {
+        if self.scope.is_quick {
+            return Finding::new(case, probe, fault);
+        }
+        // Each further look at an endless answer is as slow as the first, so they all share its time limit.
+        let may_be_endless = matches!(fault, Fault::Listing { is_endless: true, .. })
+            || fault.verdict() == Verdict::UnreadableOutput;
+        let shared =
+            self.settings.timeout.filter(|_| may_be_endless && self.report.capabilities.uses_own_process());
+        let shared = shared.map(|timeout| self.settings.context.with_timeout(timeout.saturating_sub(time)));
+        let diagnosis = Diagnosis {
+            candidate: &self.candidate,
+            context: shared.as_ref().unwrap_or(&self.settings.context),
+            history: &self.history,
+            sizes: self.sizes.as_ref(),
+            schedule: &self.schedule,
+            lapses: &self.lapses,
+            probe,
+            timeout: terms.timeout,
+        };
+        if is_of_shape(&fault) {
+            diagnosis.shrunk(case, fault)
+        } else {
+            diagnosis.explained(case, fault, passed_before)
+        }
+    }
+
+    /// Says where the range of a program ends, and whether its times are those of a search.
+    fn conclude_on_range(&mut self, cases: &[Arc<Case>]) {
+        let Some(contract) = self.candidate.contract() else { return };
+        let (report, meant_up_to) = (&mut self.report, contract.meant_up_to);
+        if self.progress.searches.show_a_table() {
+            let probe = Probe { check: Check::Count, setup: self.settings.setup() };
+            report
+                .doubt(Finding { depends_on_problem: false, ..Finding::new(&cases[0], probe, Fault::Table) });
+        }
+        let suspects: Vec<u32> = report.findings().map(|finding| finding.problem.size()).collect();
+        let is_noted = |(problem, _): &&(Problem, Fault)| {
+            let is_in_suite =
+                cases.iter().any(|case| case.problem() == problem && case.origin != Origin::Bonus);
+            is_in_suite && !suspects.contains(&problem.size())
+        };
+        let lapses: Vec<&(Problem, Fault)> = self.lapses.iter().filter(is_noted).collect();
+        for alike in lapses.chunk_by(|(one, fault), (other, next)| {
+            is_tiny(one.size()) && is_tiny(other.size()) && fault.verdict() == next.verdict()
+        }) {
+            let sizes = alike.iter().map(|(problem, _)| problem.size()).collect();
+            report.notes.push(Note::RangeEnds { sizes, fault: alike[0].1.clone(), meant_up_to });
+        }
+        if let Some(finding) = report.finding.as_mut().filter(|finding| finding.depends_on_problem) {
+            finding
+                .notes
+                .extend(meant_up_to.filter(|&last| finding.problem.size() > last).map(Note::MeantUpTo));
+        }
+    }
+}
+
+/// Whether the lapse of a program on `lapsed` would only happen again on `problem`.
+pub(super) fn is_no_easier(problem: &Problem, lapsed: &Problem) -> bool {
+    let (n, own) = (lapsed.size(), problem.size());
+    (own == n || own > n && !is_tiny(n)) && (lapsed.is_free() || !problem.is_free())
 }

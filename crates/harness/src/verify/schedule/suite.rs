@@ -4,19 +4,14 @@ use std::sync::Arc;
 
 use fastrand::Rng;
 use queens_core::Constraint::{self, BlockedSquares, ExcludedDiagonals, FixedQueens};
-use queens_core::internal::Dossier;
-use queens_core::{Capabilities, Problem};
+use queens_core::{Problem, Task};
+use queens_oracle::{boards, published};
 
+use super::Schedule;
+use super::limits::{ESSENTIAL, LARGEST_FOUND, LARGEST_REQUIRED, LARGEST_TRIED};
 use crate::Instance;
-use crate::verify::boards;
+use crate::program::Contract;
 use crate::verify::case::{Case, Origin};
-use queens_oracle::published;
-
-/// Every solver must pass the free boards up to this size.
-pub(crate) const LARGEST_REQUIRED: u32 = 10;
-const LARGEST_TRIED: u32 = 12;
-/// The first size whose total does not fit in 32 bits.
-pub(crate) const FIRST_WIDE_TOTAL: u32 = 19;
 
 /// Sizes at which the n columns or the 2n − 1 diagonals outgrow a word of 16, 32, 64 or 128 bits.
 const WORD_EDGES: [u32; 19] = [15, 16, 17, 18, 24, 28, 31, 32, 33, 34, 48, 63, 64, 65, 66, 96, 127, 128, 129];
@@ -41,26 +36,52 @@ pub(crate) fn cases(targets: &[Instance], seed: u64) -> Vec<Arc<Case>> {
     cases.into_iter().map(Arc::new).collect()
 }
 
-/// What an outside program is given in place of the `standard` suite: its one size, or no constrained
-/// board that its judge would not send.
-pub(crate) fn fitted(
-    standard: &[Arc<Case>],
-    dossier: &Dossier,
-    capabilities: &Capabilities,
-    seed: u64,
-) -> Vec<Arc<Case>> {
-    if let Some(n) = dossier.only_size {
-        let free = Case::new(Problem::new(n), Origin::Target(None));
-        let walled = Case::new(boards::walled(n), Origin::Core);
-        let others = companions(n, &mut Rng::with_seed(seed));
-        return [free].into_iter().chain(others).chain([walled]).map(Arc::new).collect();
+impl Schedule {
+    /// The problems of the `suite` that are meant for the solver, in their order.
+    pub(crate) fn cases(&self, suite: &[Arc<Case>], seed: u64) -> Vec<Arc<Case>> {
+        let mut cases =
+            self.contract.as_ref().map_or_else(|| suite.to_vec(), |it| self.fitted(it, suite, seed));
+        if self.capabilities.is_incomplete() {
+            // It fails on every run there, so a fault in how it fails would look like one of tiny boards.
+            cases.sort_by_key(|case| case.problem().is_free() && matches!(case.problem().size(), 2 | 3));
+        }
+        cases
     }
-    let takes_constraints = Constraint::ALL.iter().any(|&kind| capabilities.honours(kind));
-    let is_meant = |problem: &Problem| {
-        problem.is_free()
-            || dossier.judged_up_to.is_none_or(|last| takes_constraints && problem.size() <= last)
-    };
-    standard.iter().filter(|case| is_meant(&case.problem)).cloned().collect()
+
+    fn fitted(&self, contract: &Contract, suite: &[Arc<Case>], seed: u64) -> Vec<Arc<Case>> {
+        let mut cases = match contract.only_size {
+            _ if self.scope.has_targets => suite.to_vec(),
+            Some(n) => of_one_size(n, seed),
+            None => {
+                let last =
+                    if self.capabilities.does(Task::Count) { published::LARGEST } else { LARGEST_FOUND };
+                let bonus =
+                    (LARGEST_TRIED + 1..=last).map(|n| Arc::new(Case::new(Problem::new(n), Origin::Bonus)));
+                suite.iter().filter(|case| case.origin != Origin::Bonus).cloned().chain(bonus).collect()
+            }
+        };
+        let takes_constraints = Constraint::ALL.iter().any(|&kind| self.capabilities.honours(kind));
+        cases.retain(|case| {
+            let (n, is_free) = (case.problem().size(), case.problem().is_free());
+            match (contract.only_size, contract.meant_up_to) {
+                // The other part of the program takes the sizes that this one does not.
+                (Some(size), _) if contract.is_helper => n == size && (is_free || takes_constraints),
+                (None, None) if contract.is_helper => is_free && ESSENTIAL.contains(&n),
+                _ if is_free || self.scope.has_targets && !self.scope.is_quick => true,
+                (None, _) if self.scope.is_quick => takes_constraints && n == *ESSENTIAL.start() + 1,
+                // Its judge would not send a larger board.
+                (_, last) => last.is_none_or(|last| takes_constraints && n <= last),
+            }
+        });
+        cases
+    }
+}
+
+fn of_one_size(n: u32, seed: u64) -> Vec<Arc<Case>> {
+    let free = Case::new(Problem::new(n), Origin::Target(None));
+    let walled = Case::new(boards::walled(n), Origin::Core);
+    let others = companions(n, &mut Rng::with_seed(seed));
+    [free].into_iter().chain(others).chain([walled]).map(Arc::new).collect()
 }
 
 fn standard(random: &mut Rng) -> Vec<Case> {
@@ -78,12 +99,12 @@ fn standard(random: &mut Rng) -> Vec<Case> {
 
 fn around(targets: &[Instance], random: &mut Rng) -> Vec<Case> {
     let case = |(index, target): (usize, &Instance)| {
-        Case::new(target.problem.clone(), Origin::Target(Some(index))).expecting(target.expected)
+        Case::expecting(target.problem.clone(), Origin::Target(Some(index)), target.expected)
     };
     let mut cases: Vec<Case> = targets.iter().enumerate().map(case).collect();
-    cases.sort_by_key(|case| case.problem.size());
-    let free = cases.iter().filter(|case| case.problem.is_free());
-    let mut sizes: Vec<u32> = free.map(|case| case.problem.size()).collect();
+    cases.sort_by_key(|case| case.problem().size());
+    let free = cases.iter().filter(|case| case.problem().is_free());
+    let mut sizes: Vec<u32> = free.map(|case| case.problem().size()).collect();
     sizes.dedup();
     cases.extend(sizes.into_iter().flat_map(|n| companions(n, random)));
     cases
