@@ -15,7 +15,7 @@ use crate::text::clip;
 const SHELL_OPERATORS: [&str; 9] = ["|", "||", "&&", ";", "<", ">", ">>", "2>&1", "2>/dev/null"];
 
 /// Rewrites what a program left on standard error.
-pub(crate) type Explain = Arc<dyn Fn(&str) -> String + Send + Sync>;
+pub(crate) type Explain = Arc<dyn Fn(&str) -> queens_languages::Explained + Send + Sync>;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub(crate) struct CommandLine {

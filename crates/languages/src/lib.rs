@@ -39,8 +39,10 @@
 
 #![allow(missing_docs, reason = "an internal crate, where some names say all there is to say")]
 
+mod code;
 mod compiled;
 mod interpreted;
+mod setup;
 mod textbook;
 mod tool;
 mod workshop;
@@ -48,6 +50,7 @@ mod workshop;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::OnceLock;
 
 use queens_core::Error;
 
@@ -61,9 +64,13 @@ pub const MARK: char = '\x1e';
 /// The environment variable that asks a run for its `calls` or its `profile`.
 pub const WATCH: &str = "QUEENS_WATCH";
 
-/// What starts the last line of explained errors when a run failed for want of something that is not
-/// installed. A sentence follows.
-pub const MISSING_TOOLCHAIN: &str = "queens: missing toolchain: ";
+/// The environment variable that carries the seed of a [reseeded](Source::reseeded) file. Every run needs it.
+pub const SEED: &str = "QUEENS_DRIVER_SEED";
+
+/// The environment in which an optimised C or C++ program finds fresh heap memory dirty, and not all zeros.
+pub fn dirty_heap() -> &'static [(&'static str, &'static str)] {
+    &[("MALLOC_PERTURB_", "165"), ("MallocPreScribble", "1"), ("MallocScribble", "1")]
+}
 
 /// A regular expression that is compiled once.
 #[macro_export]
@@ -110,8 +117,11 @@ struct Row {
     extensions: &'static [&'static str],
     /// A pattern for its comments and its strings.
     not_code: &'static str,
-    outline: fn(&Source) -> Outline,
-    build: fn(&Source, Entry, &Workshop) -> Result<Built, Error>,
+    /// A right program that prints 42, and has a function `twice`.
+    sample: &'static str,
+    tool: &'static tool::Tool,
+    outline: fn(&Source, &Workshop) -> Result<Outline, Error>,
+    build: fn(&Source, Entry, &Workshop) -> Result<Built, Unbuilt>,
     /// Its tool with the version and the flags that bear on speed, such as `g++ (GCC) 12.2.0 -std=gnu++23 -O2`.
     toolchain: fn(&Workshop) -> String,
 }
@@ -156,6 +166,7 @@ pub struct Source {
     pub text: String,
     /// The text with spaces for its comments and strings. Every byte keeps its place.
     pub code: String,
+    prepared: OnceLock<interpreted::Prepared>,
 }
 
 /// What can be told of a file without running it.
@@ -163,10 +174,14 @@ pub struct Source {
 pub struct Outline {
     /// The functions that a driver can call with n alone, in the order of the file.
     pub functions: Vec<String>,
-    /// Whether it may do something when it is run as a program.
+    /// Whether it can run as a program. A script cannot if its top level only defines things.
     pub has_main: bool,
     /// Whether its exit status is left to chance, as after `void main` in C.
     pub has_stray_status: bool,
+    /// Whether it may share its work among threads or processes.
+    pub has_threads: bool,
+    /// Whether it has the class `Solution` that judges ask for.
+    pub has_judge_class: bool,
 }
 
 /// Where a run starts.
@@ -182,23 +197,62 @@ pub enum Entry<'a> {
 #[derive(Debug)]
 pub struct Built {
     pub command: Command,
-    /// Sentences for the user, such as the compiler's warnings that matter.
+    /// Harmless facts, such as that it needs older rules.
     pub notes: Vec<String>,
+    /// Sentences about what looks like a fault in the code.
+    pub warnings: Vec<String>,
     /// Rewrites what a run left on standard error in terms of the user's file.
-    pub explain: fn(errors: &str, source: &Source) -> String,
+    pub explain: fn(errors: &str, source: &Source) -> Explained,
+}
+
+impl Built {
+    fn new(command: Command, explain: fn(&str, &Source) -> Explained) -> Self {
+        Self { command, notes: Vec::new(), warnings: Vec::new(), explain }
+    }
+}
+
+/// Why a file was not built.
+#[derive(Clone, Debug)]
+pub enum Unbuilt {
+    /// [`Entry::Main`] was asked for, and it has none.
+    NoMain,
+    Failed(Error),
+}
+
+impl From<Error> for Unbuilt {
+    fn from(error: Error) -> Self {
+        Self::Failed(error)
+    }
+}
+
+/// What a run left on standard error.
+#[derive(Clone, Debug, Default)]
+pub struct Explained {
+    pub errors: String,
+    /// A sentence, if the run failed for want of something that is not installed.
+    pub missing: Option<String>,
+}
+
+impl From<String> for Explained {
+    fn from(errors: String) -> Self {
+        Self { errors, missing: None }
+    }
 }
 
 impl Source {
     pub fn new(path: PathBuf, language: Language, text: String) -> Self {
         let not_code = regex::Regex::new(language.row().not_code).expect("a valid pattern");
         let code = not_code.replace_all(&text, |found: &regex::Captures| blank(&found[0])).into_owned();
-        Self { path, language, text, code }
+        Self { path, language, text, code, prepared: OnceLock::new() }
     }
 
-    pub fn outline(&self) -> Outline {
-        let (mut outline, mut seen) = ((self.language.row().outline)(self), HashSet::new());
+    /// None of its code runs. A script or a Java file is compiled for this, so the error may be a compile error.
+    /// Its builds then run from the folder of this `workshop`, if that is still there.
+    pub fn outline(&self, workshop: &Workshop) -> Result<Outline, Error> {
+        let mut outline = (self.language.row().outline)(self, workshop)?;
+        let mut seen = HashSet::new();
         outline.functions.retain(|name| seen.insert(name.clone()));
-        outline
+        Ok(outline)
     }
 
     /// Whether [`Workshop::is_checked`] makes any difference to its build.
@@ -207,7 +261,7 @@ impl Source {
     }
 
     /// Compiles it, or checks its syntax. None of its code runs.
-    pub fn build(&self, entry: Entry, workshop: &Workshop) -> Result<Built, Error> {
+    pub fn build(&self, entry: Entry, workshop: &Workshop) -> Result<Built, Unbuilt> {
         (self.language.row().build)(self, entry, workshop)
     }
 }

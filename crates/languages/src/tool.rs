@@ -16,38 +16,53 @@ pub(crate) struct Tool {
     pub(crate) variable: &'static str,
     /// The commands that are tried otherwise.
     usual: &'static [&'static str],
-    /// The argument that asks for its version.
-    question: &'static str,
     /// The oldest version that the drivers work with.
     oldest: [u32; 2],
+    /// The variables that would get in our way. `NAME=VALUE` sets one, and `NAME` removes it.
+    environment: &'static str,
     found: OnceLock<Found>,
 }
 
 pub(crate) static PYTHON: Tool =
-    Tool::new("QUEENS_PYTHON", &["python3", "python", "py -3"], "--version", [3, 8]);
-pub(crate) static NODE: Tool = Tool::new("QUEENS_NODE", &["node"], "--version", [14, 18]);
-pub(crate) static JAVAC: Tool = Tool::new("QUEENS_JAVAC", &["javac"], "--version", [11, 0]);
-pub(crate) static JAVA: Tool = Tool::new("QUEENS_JAVA", &["java"], "--version", [11, 0]);
-pub(crate) static RUSTC: Tool = Tool::new("QUEENS_RUSTC", &["rustc"], "--version", [1, 66]);
-pub(crate) static GO: Tool = Tool::new("QUEENS_GO", &["go"], "version", [1, 18]);
+    Tool::new("QUEENS_PYTHON", &["python3", "python", "py -3"], [3, 8], "PYTHONSAFEPATH PYTHONWARNINGS");
+pub(crate) static NODE: Tool = Tool::new("QUEENS_NODE", &["node"], [14, 18], "FORCE_COLOR");
+pub(crate) static JAVAC: Tool = Tool::new("QUEENS_JAVAC", &["javac"], [11, 0], JVM_OPTIONS);
+pub(crate) static JAVA: Tool = Tool::new("QUEENS_JAVA", &["java"], [11, 0], JVM_OPTIONS);
+pub(crate) static RUSTC: Tool = Tool::new("QUEENS_RUSTC", &["rustc"], [1, 66], "");
+pub(crate) static GO: Tool = Tool::new("QUEENS_GO", &["go"], [1, 18], GO_ALONE);
 // The versions of different compilers do not compare.
-pub(crate) static CC: Tool = Tool::new("CC", &["gcc", "clang"], "--version", [0, 0]);
-pub(crate) static CXX: Tool = Tool::new("CXX", &["g++", "clang++"], "--version", [0, 0]);
+pub(crate) static CC: Tool = Tool::new("CC", &["gcc", "clang"], [0, 0], "LC_ALL=C");
+pub(crate) static CXX: Tool = Tool::new("CXX", &["g++", "clang++"], [0, 0], "LC_ALL=C");
+
+/// These could name a second collector, or another language for messages.
+const JVM_OPTIONS: &str = "JAVA_TOOL_OPTIONS JDK_JAVA_OPTIONS _JAVA_OPTIONS";
+/// Keeps Go from the network and from the user's projects. An empty `GOFLAGS` would yield to `go env -w`.
+const GO_ALONE: &str =
+    "GO111MODULE=on GOFLAGS=-buildvcs=false GOPROXY=off GOTOOLCHAIN=local GOWORK=off GOOS GOARCH";
 
 /// A tool that has given its version.
+#[derive(Default)]
 pub(crate) struct Found {
     /// The program as it was named.
     pub(crate) name: String,
     program: PathBuf,
     arguments: Vec<String>,
+    environment: &'static str,
     /// Such as `Python 3.11.2`.
     pub(crate) version: String,
+    pub(crate) number: [u32; 2],
 }
 
 impl Found {
     pub(crate) fn command(&self) -> Command {
         let mut command = Command::new(&self.program);
         command.args(&self.arguments);
+        for word in self.environment.split_whitespace() {
+            match word.split_once('=') {
+                Some((name, value)) => command.env(name, value),
+                None => command.env_remove(word),
+            };
+        }
         command
     }
 }
@@ -56,10 +71,10 @@ impl Tool {
     const fn new(
         variable: &'static str,
         usual: &'static [&'static str],
-        question: &'static str,
         oldest: [u32; 2],
+        environment: &'static str,
     ) -> Self {
-        Self { variable, usual, question, oldest, found: OnceLock::new() }
+        Self { variable, usual, oldest, environment, found: OnceLock::new() }
     }
 
     /// The first of its commands that works.
@@ -97,23 +112,28 @@ impl Tool {
         // It is run from other folders.
         let program = path::absolute(name).ok().filter(|_| name.contains(path::is_separator));
         let program = program.unwrap_or_else(|| name.into());
-        let found =
-            Found { name: name.clone(), program, arguments: arguments.into(), version: String::new() };
+        let found = Found {
+            name: name.clone(),
+            program,
+            arguments: arguments.into(),
+            environment: self.environment,
+            ..Found::default()
+        };
 
-        let (said, succeeded) = (workshop.run)(found.command().arg(self.question).env("LC_ALL", "C"))?;
+        let question = if self.variable == GO.variable { "version" } else { "--version" };
+        let (said, succeeded) = (workshop.run)(found.command().arg(question))?;
         let first = said.lines().next().unwrap_or_default().trim();
         let version =
             pattern!(r"(\d+)\.(\d+)").captures(first).or_else(|| pattern!(r" (\d+)\b()").captures(first));
         let version = version.filter(|_| succeeded).ok_or_else(|| missing("does not give its version"))?;
-        if version.extract().1.map(|number| number.parse().unwrap_or(0)) < self.oldest {
+        let number = version.extract().1.map(|number| number.parse().unwrap_or(0));
+        if number < self.oldest {
             let [major, minor] = self.oldest;
             return Err(missing(&format!("is {}, and {major}.{minor} or later is needed", clip(first))));
         }
         // Node gives a number alone.
-        Ok(Found {
-            version: if first.contains(' ') { first.to_owned() } else { format!("{name} {first}") },
-            ..found
-        })
+        let version = if first.contains(' ') { first.to_owned() } else { format!("{name} {first}") };
+        Ok(Found { version, number, ..found })
     }
 }
 

@@ -3,10 +3,10 @@
 mod support;
 
 use queens_core::{Error, Failure};
-use queens_languages::{Entry, MARK};
+use queens_languages::{Entry, MARK, Unbuilt};
 use rstest::rstest;
 
-use crate::support::{Desk, Program, has, source};
+use crate::support::{Desk, Program, has};
 
 /// The answer of a function that the driver does not offer.
 const ABSENT: &str = "absent";
@@ -46,7 +46,7 @@ fn lists(file: &str, text: &str, expected: &[(&str, &str)]) {
 
 fn failure(file: &str, text: &str, entry: Entry) -> (Failure, String) {
     match Desk::new(file, text).build(entry).map(|program| program.built) {
-        Err(Error::Failed(kind, message)) => (kind, message),
+        Err(Unbuilt::Failed(Error::Failed(kind, message))) => (kind, message),
         other => panic!("wanted a failure, got {other:?}"),
     }
 }
@@ -90,7 +90,7 @@ fn an_outline_has_the_functions_that_take_n_alone(
     #[case] functions: &str,
     #[case] has_main_and_stray_status: (bool, bool),
 ) {
-    let outline = source(file, text).outline();
+    let outline = Desk::new(file, text).outline();
     assert_eq!(outline.functions.join(" "), functions);
     assert_eq!((outline.has_main, outline.has_stray_status), has_main_and_stray_status);
 }
@@ -377,14 +377,14 @@ fn a_checked_build_explains_a_row_without_an_end() {
 }
 
 #[rstest]
-fn warnings_become_notes_and_a_missing_return_does_no_harm(#[values(false, true)] is_checked: bool) {
+fn sure_faults_are_warned_of_and_a_missing_return_does_no_harm(#[values(false, true)] is_checked: bool) {
     if has("g++") {
         let text = "int calls;\nint visit(int n) { while (n--) calls++; }\nint f(int n) { visit(n); return calls; }\n\
-                    int g(int n) { int sum; while (n--) sum += n; return sum; }";
+                    int g(int n) { int sum; return sum + n; }";
         let desk = if is_checked { Desk::new("a.cpp", text).checked() } else { Desk::new("a.cpp", text) };
         let program = desk.functions(&["f"]);
         assert_eq!(answer(&program, "count", "f"), "returned 2");
-        let notes = program.built.notes.join("\n");
+        let notes = program.built.warnings.join("\n");
         assert!(
             notes.contains("a.cpp:2: a function can end without") && notes.contains("a.cpp:4: `sum`"),
             "{notes}"

@@ -5,9 +5,9 @@ mod support;
 use std::fs;
 
 use queens_core::{Error, Failure};
-use queens_languages::{Entry, MARK, MISSING_TOOLCHAIN};
+use queens_languages::{Entry, MARK, Unbuilt};
 use rstest::rstest;
-use support::{Desk, has, source};
+use support::{Desk, has};
 
 /// The file on a desk, if the tools for its language are installed.
 fn desk(name: &str, text: &str) -> Option<Desk> {
@@ -35,7 +35,23 @@ fn desk(name: &str, text: &str) -> Option<Desk> {
     "a b",
     false
 )]
-#[case::python_script("a.py", "def f(): pass\nif True:\n    def a(n): pass", "a", true)]
+#[case::python_script("a.py", "def f(): pass\nif True:\n    def a(n): pass\n    f()", "a", true)]
+#[case::python_definitions(
+    "a.py",
+    "'Text'\nimport sys\nsys.setrecursionlimit(9999)\nROWS = [[0] * 8 for _ in range(8)]\ndef a(n): print(n)\nb = a\n\
+     totalNQueens = lru_cache()(a)\nclass Solution: pass\nSolution.c = lambda self, n: n\nif __name__ == '__main__': pass",
+    "a b totalNQueens c",
+    false
+)]
+#[case::python_call_in_an_assignment("a.py", "def a(n): print(n)\nboards = a(8)", "a", true)]
+#[case::javascript_definitions(
+    "a.js",
+    "const rows = new Array(8).fill(0).map(() => new Set()), brace = /[{(]/;\nfunction a(n) { print(n); }\n\
+     exports.b = a;\nnQueen = a.bind(null);\nif (typeof module === 'object') module.exports = { a };",
+    "a b nQueen",
+    false
+)]
+#[case::javascript_call_in_a_block("a.js", "{ const boards = Array.from([8], (n) => print(n)); }", "", true)]
 #[case::javascript_functions(
     "a.js",
     "const fs = require('fs');\nfunction* a(n) { function nested(row) {} }\nvar b = function (n, seen = []) {};\n\
@@ -60,8 +76,8 @@ fn desk(name: &str, text: &str) -> Option<Desk> {
 )]
 #[case::java_methods(
     "a.java",
-    "class Q { Q(int n) {} List<int[]> a() { if (x) {} } static void idle() {} void row(int[] r) {}\n\
-     static class In { @Override private int b(final int n) throws E {} } int main(int n) {} }",
+    "class Q { Q(int n) {} List<int[]> a() { return null; } static void idle() {} void row(int[] r) {}\n\
+     static class In { private int b(final int n) throws Error { return n; } } void main(int n) {} }",
     "a b main",
     false
 )]
@@ -72,7 +88,8 @@ fn the_outline_has_what_can_be_called_with_n(
     #[case] functions: &str,
     #[case] has_main: bool,
 ) {
-    let outline = source(name, text).outline();
+    let Some(desk) = desk(name, text) else { return };
+    let outline = desk.outline();
     assert_eq!((&*outline.functions.join(" "), outline.has_main), (functions, has_main));
 }
 
@@ -259,13 +276,13 @@ fn a_function_is_found_and_its_value_is_sent(#[case] name: &str, #[case] text: &
 /// Each fails on its third line.
 #[rstest]
 #[case::python_call("a.py", "def f(n):\n\n    return [][n]\nif __name__ == '__main__': f(4)", "\", line 3")]
-#[case::python_load("a.py", "\n\n[][0]", "\", line 3")]
+#[case::python_load("a.py", "\n\nprint([][0])", "\", line 3")]
 #[case::javascript_call(
     "a.js",
     "import {\n} from 'os';\nconst f = (n) => null.x;\nif (import.meta.main) f(4);",
     ":3"
 )]
-#[case::javascript_load("a.js", "\n\nnull.x;", ":3")]
+#[case::javascript_load("a.js", "\n\nnull.x();", ":3")]
 #[case::typescript(
     "a.ts",
     "interface A {}\n\nfunction f(n: any) { return n.x.y; }\nif (require.main === module) f(4);",
@@ -298,12 +315,15 @@ fn a_crash_has_the_users_line_and_none_of_the_drivers(
 #[case::python("a.py", "class Solution:\n\n    def f(self n): pass", "\", line 3")]
 #[case::commonjs("a.js", "function f() {\n\n  return 1;", ":3")]
 #[case::es_module("a.js", "import 'os';\n\nlet 1;", ":3")]
-#[case::typescript("a.ts", "type A = 1;\n\nlet a: = 1;", "(3,")]
+#[case::typescript("a.ts", "type A = 1;\n\nlet a: = 1;", ":3")]
 #[case::java("a.java", "class Solution { A a;\n\n  int f() { return x; }\n}", ":3:")]
 fn a_compile_error_has_the_users_line(#[case] name: &str, #[case] text: &str, #[case] line: &str) {
     let Some(desk) = desk(name, text) else { return };
     let message = desk.compile_error(Entry::Main);
-    assert!(message.contains(&format!("{}{line}", desk.source.path.display())), "{message}");
+    assert!(
+        message.replace("ts(", "ts:").contains(&format!("{}{line}", desk.source.path.display())),
+        "{message}"
+    );
     assert!(!message.contains("node:") && !message.contains("import"), "{message}");
 }
 
@@ -313,9 +333,8 @@ fn a_compile_error_has_the_users_line(#[case] name: &str, #[case] text: &str, #[
 #[case("a.mjs", "import a from 'absent';")]
 fn a_module_that_is_not_installed_is_a_missing_toolchain(#[case] name: &str, #[case] text: &str) {
     let Some(desk) = desk(name, text) else { return };
-    let errors = desk.main().run(&[], "").stderr;
-    let last = errors.lines().last().unwrap();
-    assert!(last.starts_with(MISSING_TOOLCHAIN) && last.contains("`absent`"), "{errors}");
+    let run = desk.functions(&[]).run(&["-", "-"], "");
+    assert!(run.missing.as_ref().is_some_and(|what| what.contains("`absent`")), "{run:?}");
 }
 
 #[test]
@@ -333,7 +352,9 @@ fn python_2_runs_with_a_note() {
 fn python_2_that_cannot_run_is_named() {
     let Some(desk) = desk("a.py", "print `4`") else { return };
     assert!(desk.compile_error(Entry::Main).contains("looks like Python 2"));
-    assert!(Desk::new("a.py", "range(4)[0] = 1").main().run(&[], "").stderr.contains("looks like Python 2"));
+    assert!(
+        Desk::new("a.py", "range(4)[0] = print()").main().run(&[], "").stderr.contains("looks like Python 2")
+    );
 }
 
 #[test]
@@ -348,8 +369,8 @@ fn a_java_package_that_is_not_installed_is_a_missing_toolchain() {
     let Some(desk) = desk("a.java", "import absent.Test;\nclass A {}") else { return };
     let error = desk.build(Entry::Main).map(|program| program.built).unwrap_err();
     assert!(
-        matches!(&error, Error::Failed(Failure::MissingToolchain, why) if why.contains("`absent`")),
-        "{error}"
+        matches!(&error, Unbuilt::Failed(Error::Failed(Failure::MissingToolchain, why)) if why.contains("`absent`")),
+        "{error:?}"
     );
 }
 

@@ -17,7 +17,7 @@ use std::time::Duration;
 use bytesize::ByteSize;
 use queens_core::internal::not_started;
 use queens_core::{Context, Error, Failure};
-use queens_languages::MISSING_TOOLCHAIN;
+use queens_languages::Explained;
 
 use self::keeper::Keeper;
 pub use self::keeper::serve_as_keeper;
@@ -42,13 +42,15 @@ pub(crate) struct Exit {
     pub(crate) peak_memory: u64,
     /// Standard error, or its two ends if it is long.
     pub(crate) errors: String,
+    /// A sentence, if its errors show that it wanted something which is not installed.
+    pub(crate) missing: Option<String>,
 }
 
 impl Exit {
     /// The error for an end that was not expected: how it came, and the end of standard error.
     pub(crate) fn failure(&self) -> Error {
         let errors = &self.errors;
-        if let Some(what) = errors.lines().find_map(|line| line.strip_prefix(MISSING_TOOLCHAIN)) {
+        if let Some(what) = &self.missing {
             return Error::Failed(Failure::MissingToolchain, text::clip(what));
         }
         // What Windows exits with for a command that is not there, and so does the Store's stand-in for Python.
@@ -101,9 +103,11 @@ impl Process {
         thread::spawn(move || {
             let exit = watch(&watched, memory_cap);
             let errors = error_reader.join().unwrap_or_default();
-            let errors =
-                explain.filter(|_| !errors.is_empty()).map(|explain| explain(&errors)).unwrap_or(errors);
-            let _ = ended.send(exit.map(|exit| Exit { errors, ..exit }));
+            let Explained { errors, missing } = match explain {
+                Some(explain) if !errors.is_empty() => explain(&errors),
+                _ => errors.into(),
+            };
+            let _ = ended.send(exit.map(|exit| Exit { errors, missing, ..exit }));
         });
         Ok(Self { keeper, input: Some(input), output, ending })
     }

@@ -7,10 +7,10 @@ use std::time::Duration;
 
 use queens_core::{Error, Failure};
 use queens_formats::read_text;
-use queens_languages::{Built, Entry, Outline, Source, Workshop};
+use queens_languages::{Built, Entry, Outline, SEED, Source, Unbuilt, Workshop};
 use strum::VariantNames;
 
-use super::{SourceFile, clock};
+use super::SourceFile;
 use crate::command::CommandLine;
 use crate::process::{Process, starved, too_much_output};
 use crate::text::clip;
@@ -45,9 +45,10 @@ impl<'a> Builder<'a> {
         )?;
         let source = |text: String| Source::new(file.path.clone(), file.language, text);
         let original = source(text);
-        let reseeded = file.settings.incomplete.then(|| clock::reseeded(&original)).flatten();
-        let (is_reseeded, source) = (reseeded.is_some(), reseeded.map_or(original, source));
-        Ok(Self { file, outline: source.outline(), source: Arc::new(source), is_reseeded })
+        let reseeded = file.settings.incomplete.then(|| original.reseeded()).flatten();
+        let (is_reseeded, source) = (reseeded.is_some(), reseeded.unwrap_or(original));
+        let outline = in_workshop(file, false, |workshop| source.outline(workshop))??;
+        Ok(Self { file, outline, source: Arc::new(source), is_reseeded })
     }
 
     /// Whether the build that is judged has checks that the ordinary one lacks.
@@ -57,11 +58,17 @@ impl<'a> Builder<'a> {
 
     /// The command runs in an empty folder, so that files which it writes do not land among the user's.
     pub(super) fn build(&self, entry: Entry, is_checked: bool) -> Result<Build, Error> {
-        let Built { mut command, mut notes, explain } =
-            in_workshop(self.file, is_checked, |workshop| self.source.build(entry, workshop))??;
+        let Built { mut command, mut notes, warnings, explain } =
+            in_workshop(self.file, is_checked, |workshop| self.source.build(entry, workshop))?.map_err(
+                |unbuilt| match unbuilt {
+                    Unbuilt::NoMain => super::doubts::no_main(self),
+                    Unbuilt::Failed(error) => error,
+                },
+            )?;
+        notes.extend(warnings);
         if self.is_reseeded {
-            command.env(clock::VARIABLE, "{seed}");
-            notes.push(clock::NOTE.to_owned());
+            command.env(SEED, "{seed}");
+            notes.push("It seeds itself from the clock, so runs within a second would be alike. It was given the seed of each run instead.".to_owned());
         }
         let (mut command, source) = (
             CommandLine::from(&*command.current_dir(self.file.host.scratch.folder()?.keep())),

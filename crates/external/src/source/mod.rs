@@ -1,7 +1,6 @@
 //! A source file as a solver. How to run it is worked out when it is first needed.
 
 mod builder;
-mod clock;
 mod doubts;
 mod hints;
 mod judge;

@@ -1,7 +1,4 @@
-"""Serves the functions of a Python file over the plug-in protocol.
-
-Usage: queens_driver.py NAME PATH LIST COUNT. The first two are for `queens_load`.
-"""
+"""Serves the functions of a Python file over the plug-in protocol."""
 
 from __future__ import annotations
 
@@ -116,7 +113,6 @@ def send(lines: Iterable[str], replies: TextIO) -> None:
 
 def serve(requests: TextIO, replies: TextIO) -> None:
     wanted = {"count": sys.argv.pop(), "list": sys.argv.pop()}
-    file = sys.argv[1]
     supplied = judges_names(queens_load.source())
     names = queens_load.load(MODULE, supplied)
     defined = {name: value for name, value in names.items() if value is not supplied.get(name)}
@@ -128,7 +124,7 @@ def serve(requests: TextIO, replies: TextIO) -> None:
         if word == "size":
             n = int(value)
         else:
-            watch = watching(file, names) if queens_load.IS_WATCHED else nullcontext()
+            watch = watching(sys.argv[0], names) if queens_load.IS_WATCHED else nullcontext()
             send(answer(word, functions[word], n, watch), replies)
 
 
@@ -141,3 +137,6 @@ def main() -> None:
 
 if __name__ == "__main__":
     main()
+elif __name__ == "__mp_main__":
+    # A worker that is not forked starts here, and must find the functions that it is sent.
+    queens_load.load(MODULE, judges_names(queens_load.source()))

@@ -1,7 +1,5 @@
 """Loads the user's file. As a script, it runs the file as the program that it is.
 
-Usage: queens_load.py NAME PATH [ARGUMENT...], where NAME is the user's path and PATH its absolute form.
-
 A program's start is timed, so this imports at first only what the interpreter has already loaded.
 """
 
@@ -24,19 +22,20 @@ def source() -> str:
 
 def load(module_name: str, supplied: "dict[str, object]") -> "dict[str, object]":
     """Run the file as a module that starts with the `supplied` names, and give all of its names."""
-    name, path, *arguments = sys.argv[1:]
     with open(CODE, "rb") as file:
-        code, version = marshal.load(file)
+        code, path, is_old = marshal.load(file)
+    name = sys.argv[0] = code.co_filename
     module = sys.modules[module_name] = type(sys)(module_name)
     names = vars(module)
     names.update(supplied, __file__=path)
-    if version == "2":
+    if is_old:
         from queens_python2 import BUILT_INS
 
         names.update(BUILT_INS)
-    sys.argv[:] = [name, *arguments]
-    sys.path[0] = os.path.dirname(path)
-    sys.setrecursionlimit(20_000)
+    # A worker process inherits the path, and needs our folder to load the driver.
+    sys.path[:] = [os.path.dirname(path), *sys.path[1:], FOLDER]
+    # Before 3.12, a call may use the C stack, which a higher limit would overflow.
+    sys.setrecursionlimit(20_000 if sys.version_info >= (3, 12) else 2_000 if os.name == "nt" else 5_000)
     sys.excepthook = lambda _kind, error, _frames: report(error, name)
     if module_name == "__main__" and IS_WATCHED:
         with watching(name, names):

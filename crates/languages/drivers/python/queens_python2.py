@@ -3,13 +3,17 @@
 from __future__ import annotations
 
 import ast
+import contextlib
 import functools
 import io
+import keyword
 import re
 import tokenize
 from collections.abc import Callable, Iterable, Iterator
 from tokenize import TokenInfo
 from typing import Any
+
+NOTE = "it looks like Python 2, so it was run in Python 3 with the old print, division and built-in names"
 
 
 def listing(function: Callable[..., Iterable[object]]) -> Callable[..., list[object]]:
@@ -54,10 +58,35 @@ class Division(ast.NodeTransformer):
         return ast.copy_location(ast.Assign([node.target], self.visit(quotient)), node)
 
 
+def tokens(source: str) -> Iterator[TokenInfo]:
+    """The tokens up to the first error."""
+    with contextlib.suppress(tokenize.TokenError, SyntaxError):
+        yield from tokenize.generate_tokens(io.StringIO(source).readline)
+
+
+def is_python_2(source: str) -> bool:
+    """Whether it has a print statement, uses a name that only Python 2 defines, or says so on its first line."""
+    words = [token.string for token in tokens(without_tabs(source)) if token.string.strip(" ")]
+    pairs = list(zip(words, words[1:]))
+    printed = [after for word, after in pairs if word == "print" and not keyword.iskeyword(after)]
+    defined = {word for word, after in pairs if after == "="}
+    defined |= {after for word, after in pairs if word in ("def", "as", "import")}
+    return (
+        any(re.match(r"[\w\"'`]", word) for word in printed)
+        or any(name in words and name not in defined for name in ("xrange", "raw_input"))
+        or bool(re.match("#!.*python2", source))
+    )
+
+
+def without_tabs(source: str) -> str:
+    """A tab in the indentation reaches the next multiple of eight columns."""
+    return re.sub(r"(?m)^[ \t]+", lambda indentation: indentation[0].expandtabs(), source) + "\n"
+
+
 def print_statements(source: str) -> Iterator[list[TokenInfo]]:
     """The tokens of each statement that starts with `print`."""
     statement: list[TokenInfo] = []
-    for token in tokenize.generate_tokens(io.StringIO(source).readline):
+    for token in tokens(source):
         if token.type == tokenize.NEWLINE or token.string == ";":
             if statement:
                 yield statement
@@ -91,12 +120,7 @@ def is_call(statement: str) -> bool:
 
 
 def parse(source: str, name: str) -> ast.Module:
-    # A tab in the indentation reaches the next multiple of eight columns.
-    source = re.sub(r"(?m)^[ \t]+", lambda indentation: indentation[0].expandtabs(), source) + "\n"
-    try:
-        tree = ast.parse(with_print_calls(source), name)
-    except tokenize.TokenError:
-        tree = ast.parse(source, name)
+    tree = ast.parse(with_print_calls(without_tabs(source)), name)
     if not re.search(r"from __future__ import .*division", source):
         Division().visit(tree)
     return ast.fix_missing_locations(tree)

@@ -141,12 +141,13 @@ def functions(entries: list[Any], file: str, names: dict[str, Any]) -> list[dict
 
 @contextlib.contextmanager
 def profile(file: str, names: dict[str, Any]) -> Iterator[None]:
-    # Timing each `abs` and `len` would cost more than they do, so they count towards their callers.
     profiler = cProfile.Profile(builtins=False)
+    # Timing each `abs` and `len` would cost more than they do, so they count towards their callers.
+    profiler.enable(builtins=False)
     try:
-        with profiler:
-            yield
+        yield
     finally:
+        profiler.disable()
         send(f"profile {json.dumps(functions(profiler.getstats(), file, names))}")
 
 

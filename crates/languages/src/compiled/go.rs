@@ -2,16 +2,16 @@
 
 use std::process::Command;
 
-use queens_core::Error;
-
-use super::edits::{Edit, edited};
+use crate::code::{Edit, edited};
 use crate::workshop::{misfit, missing};
-use crate::{Built, Entry, Outline, Row, Source, Workshop, pattern, tool};
+use crate::{Built, Entry, Explained, Outline, Row, Source, Unbuilt, Workshop, pattern, tool};
 
 pub(crate) static GO: Row = Row {
     extensions: &["go"],
     not_code: r#"(?s)//[^\n]*|/\*.*?\*/|`[^`]*`|"(?:\\.|[^"\\\n])*"|'(?:\\.\w*|[^'\\\n])'"#,
-    outline,
+    sample: "func twice(n int) int { return 2 * n }\nfunc main() { fmt.Println(twice(21)) }",
+    tool: &tool::GO,
+    outline: |source, _| Ok(outline(&source.code)),
     build,
     toolchain: |workshop| tool::GO.version(workshop).to_owned(),
 };
@@ -32,15 +32,20 @@ fn functions(code: &str) -> impl Iterator<Item = (&str, Option<&str>)> {
     parts.filter_map(|found| Some((found.get(2)?.as_str(), found.get(1).map(|owner| owner.as_str()))))
 }
 
-fn outline(source: &Source) -> Outline {
-    let has_main = pattern!(r"\bfunc\s+main\s*\(").is_match(&source.code);
-    let functions = functions(&source.code).map(|(name, _)| name.to_owned()).collect();
-    Outline { functions, has_main, has_stray_status: false }
+fn outline(code: &str) -> Outline {
+    Outline {
+        functions: functions(code).map(|(name, _)| name.to_owned()).collect(),
+        has_main: pattern!(r"\bfunc\s+main\s*\(").is_match(code),
+        has_threads: pattern!(r"\bgo\s|\.Go\(").is_match(code),
+        ..Outline::default()
+    }
 }
 
-fn build(source: &Source, entry: Entry, workshop: &Workshop) -> Result<Built, Error> {
-    // The tool writes its own version into the module, which turns on all of the language that it has.
-    (workshop.run)(&go(workshop, &["mod", "init", "program"])?)?;
+fn build(source: &Source, entry: Entry, workshop: &Workshop) -> Result<Built, Unbuilt> {
+    let tool = tool::GO.find(workshop)?;
+    let go = |arguments: &[&str]| (workshop.run)(tool.command().args(arguments).current_dir(workshop.folder));
+    // The module's version turns on all of the language that the tool has.
+    workshop.write("go.mod", &format!("module program\ngo {}.{}\n", tool.number[0], tool.number[1]))?;
     let output = format!("program{}", std::env::consts::EXE_SUFFIX);
     let mut arguments = vec!["build", "-gcflags=-e", "-o", &output, COPY];
     if let Entry::Functions(names) = entry {
@@ -50,7 +55,7 @@ fn build(source: &Source, entry: Entry, workshop: &Workshop) -> Result<Built, Er
     }
     let compile = |imports: &str| {
         workshop.write(COPY, &unit(source, entry, imports))?;
-        (workshop.run)(&go(workshop, &arguments)?)
+        go(&arguments)
     };
     let (mut messages, mut succeeded) = compile("")?;
     let imports = lacking_imports(&messages);
@@ -60,30 +65,19 @@ fn build(source: &Source, entry: Entry, workshop: &Workshop) -> Result<Built, Er
 
     let absent = pattern!(r"provides package ([^\s;:]+)|package (\S+) is not in (?:std|GOROOT)");
     if succeeded {
-        Ok(Built { command: Command::new(workshop.folder.join(output)), notes: Vec::new(), explain })
-    } else if let Some(found) = absent.captures(&messages) {
+        return Ok(Built::new(Command::new(workshop.folder.join(output)), explain));
+    } else if messages.contains("function main is undeclared") {
+        return Err(Unbuilt::NoMain);
+    }
+    Err(Unbuilt::Failed(if let Some(found) = absent.captures(&messages) {
         let (_, [package]) = found.extract();
-        Err(missing(source, &format!("the package {package}")))
+        missing(source, &format!("the package {package}"))
     } else if messages.contains("queens_driver.go") && !messages.contains(COPY) {
-        Err(misfit(source, &messages))
+        misfit(source, &messages)
     } else {
         let own = pattern!(r"(?m)^(# |.*queens_driver\.go).*\n").replace_all(&messages, "");
-        Err(workshop.rejection("go", &explain(&own, source), &workshop.folder.join(COPY), source))
-    }
-}
-
-/// The tool, kept from the network and from any project of the user's.
-fn go(workshop: &Workshop, arguments: &[&str]) -> Result<Command, Error> {
-    let mut go = tool::GO.find(workshop)?.command();
-    go.args(arguments).current_dir(workshop.folder);
-    go.envs([
-        ("GO111MODULE", "on"),
-        ("GOFLAGS", ""),
-        ("GOPROXY", "off"),
-        ("GOTOOLCHAIN", "local"),
-        ("GOWORK", "off"),
-    ]);
-    Ok(go)
+        workshop.rejection("go", &explain(&own, source).errors, &workshop.folder.join(COPY), source)
+    }))
 }
 
 /// The user's text in package `main`, with `imports` added on the line of its package clause.
@@ -123,8 +117,8 @@ fn main_file(source: &Source, names: &[String]) -> String {
 }
 
 /// Names the user's file in place of its copy, and leaves out the driver's part of a stack trace.
-fn explain(errors: &str, source: &Source) -> String {
+fn explain(errors: &str, source: &Source) -> Explained {
     let own = pattern!(r"(?s)\nreflect\.Value\.call\(.*").replace(errors, "");
     let path = source.path.to_string_lossy();
-    pattern!(r"[^\t\n]*queens_source\.go").replace_all(&own, regex::NoExpand(&path)).into_owned()
+    pattern!(r"[^\t\n]*queens_source\.go").replace_all(&own, regex::NoExpand(&path)).into_owned().into()
 }

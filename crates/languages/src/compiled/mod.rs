@@ -1,8 +1,6 @@
 //! The languages that are compiled to machine code.
 
-mod blocks;
 mod c;
-mod edits;
 mod go;
 mod rust;
 

@@ -3,17 +3,16 @@
 use std::ops::Range;
 use std::process::Command;
 
-use queens_core::Error;
-
-use super::blocks::{blocks, end_of_block};
-use super::edits::{Edit, edited};
+use crate::code::{Edit, blocks, edited, end_of_block};
 use crate::workshop::{misfit, missing};
-use crate::{Built, Entry, Outline, Row, Source, Workshop, pattern, tool};
+use crate::{Built, Entry, Explained, Outline, Row, Source, Unbuilt, Workshop, pattern, tool};
 
 pub(crate) static RUST: Row = Row {
     extensions: &["rs"],
     not_code: r##"(?s)//[^\n]*|/\*.*?\*/|\br#".*?"#|\br"[^"]*"|"(?:\\.|[^"\\])*"|'(?:\\.[\w{}]*|[^'\\\n])'"##,
-    outline,
+    sample: r#"fn twice(n: i32) -> i32 { 2 * n } fn main() { println!("{}", twice(21)) }"#,
+    tool: &tool::RUSTC,
+    outline: |source, _| Ok(outline(&source.code)),
     build,
     toolchain: |workshop| format!("{} -O", tool::RUSTC.version(workshop)),
 };
@@ -28,12 +27,14 @@ struct Function {
     before: String,
 }
 
-fn outline(source: &Source) -> Outline {
-    let functions = within(&source.code, 0..source.code.len(), "", None)
-        .into_iter()
-        .map(|function| function.name)
-        .collect();
-    Outline { functions, has_main: main_name(&source.code).is_some(), has_stray_status: false }
+fn outline(code: &str) -> Outline {
+    Outline {
+        functions: within(code, 0..code.len(), "", None).into_iter().map(|function| function.name).collect(),
+        has_main: main_name(code).is_some(),
+        has_stray_status: false,
+        has_threads: pattern!(r"\bspawn(_scoped)?\s*\(").is_match(code),
+        has_judge_class: pattern!(r"\bimpl\s+Solution\b").is_match(code),
+    }
 }
 
 /// Where the name of the file's own `main` is.
@@ -97,7 +98,7 @@ fn fresh(code: &str, owner: &str) -> Option<String> {
     }
 }
 
-fn build(source: &Source, entry: Entry, workshop: &Workshop) -> Result<Built, Error> {
+fn build(source: &Source, entry: Entry, workshop: &Workshop) -> Result<Built, Unbuilt> {
     let program = workshop.executable("program");
     let compile = |entry: Entry, edition: &str, flags: &[&str]| {
         let copy = workshop.write("program.rs", &unit(source, entry))?;
@@ -112,7 +113,7 @@ fn build(source: &Source, entry: Entry, workshop: &Workshop) -> Result<Built, Er
             (_, true) => {
                 let mut command = Command::new(&program);
                 command.env("RUST_BACKTRACE", "0");
-                return Ok(Built { command, notes: Vec::new(), explain });
+                return Ok(Built::new(command, explain));
             }
             // An older compiler lacks the newest edition.
             (messages, false) if messages.contains("`--edition`") && !failures.is_empty() => {}
@@ -126,15 +127,16 @@ fn build(source: &Source, entry: Entry, workshop: &Workshop) -> Result<Built, Er
         r"(?:unlinked crate|undeclared crate or module|missing crate|find crate for|found for module) (`\w+`)"
     );
     if let Some(found) = absent.captures(messages) {
-        return Err(missing(source, &format!("the crate or module {}", &found[1])));
+        return Err(missing(source, &format!("the crate or module {}", &found[1])).into());
     } else if messages.contains("error[E0554]") {
-        return Err(missing(source, "a nightly compiler"));
+        return Err(missing(source, "a nightly compiler").into());
     }
     // Without the driver, the messages are about the user's code alone.
     Err(match compile(Entry::Main, edition, &["--crate-type=lib", "--emit=metadata"])? {
-        (_, true) => misfit(source, messages),
+        (_, true) if messages.contains("error[E0601]") => Unbuilt::NoMain,
+        (_, true) => misfit(source, messages).into(),
         (messages, false) => {
-            workshop.rejection("rustc", &messages, &workshop.folder.join("program.rs"), source)
+            workshop.rejection("rustc", &messages, &workshop.folder.join("program.rs"), source).into()
         }
     })
 }
@@ -165,6 +167,6 @@ fn unit(source: &Source, entry: Entry) -> String {
 }
 
 /// Leaves out the advice to ask for a backtrace.
-fn explain(errors: &str, _: &Source) -> String {
-    pattern!("note: run with `RUST_BACKTRACE.*").replace(errors, "").trim().to_owned()
+fn explain(errors: &str, _: &Source) -> Explained {
+    pattern!("note: run with `RUST_BACKTRACE.*").replace(errors, "").trim().to_owned().into()
 }

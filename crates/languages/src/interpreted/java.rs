@@ -1,15 +1,21 @@
 //! Java 11 or later.
 
+use std::path::Path;
+use std::process::Command;
+
+use queens_core::internal::excerpt;
 use queens_core::{Error, Failure};
 
-use super::definitions::{Definition, callable, outermost};
-use super::{absolute, command, heap, missing_module};
-use crate::{Built, Entry, Outline, Row, Source, Workshop, blank, pattern, tool};
+use super::{Prepared, absolute, heap, missing_module};
+use crate::code::{Edit, blocks, edited};
+use crate::{Built, Entry, Explained, Row, Source, Unbuilt, Workshop, pattern, tool};
 
 pub(crate) static JAVA: Row = Row {
     extensions: &["java"],
     not_code: r#"(?s)//[^\n]*|/\*.*?\*/|""".*?"""|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"#,
-    outline,
+    sample: "int twice(int n) { return 2 * n; } void main() { System.out.println(twice(21)); }",
+    tool: &tool::JAVA,
+    outline: |source, workshop| Prepared::of(source, workshop, prepare).map(Prepared::outline),
     build,
     toolchain: |workshop| format!("{} {}", tool::JAVAC.version(workshop), flags(workshop).join(" ")),
 };
@@ -33,132 +39,101 @@ fn flags(workshop: &Workshop) -> [String; 3] {
     [format!("-Xmx{}m", heap(workshop)), "-Xss64m".to_owned(), "-XX:+UseSerialGC".to_owned()]
 }
 
-struct Method<'a> {
-    definition: Definition<'a>,
-    /// Its modifiers and its type.
-    before: &'a str,
-    /// The name by which the JVM knows its class, such as `Outer$Inner`.
-    class: String,
-}
+const DRIVERS: [(&str, &str); 3] = [
+    ("queensdriver/Driver.java", include_str!("../../drivers/java/Driver.java")),
+    ("queensdriver/Launcher.java", include_str!("../../drivers/java/Launcher.java")),
+    ("queensdriver/Outline.java", include_str!("../../drivers/java/Outline.java")),
+];
 
-impl Method<'_> {
-    fn is_main(&self) -> bool {
-        let arguments = pattern!(r"^\s*$|^[^,]*\bString\b[^,]*[\[.][^,]*$");
-        self.definition.name == "main" && arguments.is_match(self.definition.parameters)
-    }
-
-    /// Whether every JVM can start this main method.
-    fn is_usual_main(&self) -> bool {
-        ["public", "static"].iter().all(|word| self.before.contains(word))
-            && self.definition.parameters.contains("String")
-    }
-}
-
-/// The methods in `code`, which is a file or the body of the innermost of `classes`.
-fn methods<'a>(code: &'a str, classes: &[&'a str]) -> Vec<Method<'a>> {
-    let heads = pattern!(
-        r"(?x) (?<before>[^;{}]*?) \b (?:
-              (?: class | interface | enum | record ) \s+ (?<class>\w+) [^{;]* \{ (?<body>\ *) \}
-            | (?<name>\w+) \s* \( (?<parameters>\ *) \) [\s\[\]]* (?: throws [\w\s,.]+ )? \{
-        )"
-    );
-    let mut found = Vec::new();
-    for head in heads.captures_iter(&outermost(code)) {
-        let part = |name: &str| head.name(name).map_or("", |part| &code[part.range()]);
-        if head.name("class").is_some() {
-            found.extend(methods(part("body"), &[classes, &[part("class")]].concat()));
-        } else {
-            let class = classes.last().copied().filter(|_| !part("before").contains("static"));
-            let definition = Definition { name: part("name"), class, parameters: part("parameters") };
-            found.push(Method { definition, before: part("before"), class: classes.join("$") });
-        }
-    }
-    found
-}
-
-fn outline(source: &Source) -> Outline {
-    let (mains, others): (Vec<Method>, Vec<Method>) =
-        methods(&source.code, &[]).into_iter().partition(Method::is_main);
-    let definitions: Vec<Definition> = others.into_iter().map(|method| method.definition).collect();
-    let functions = callable(&definitions, pattern!(r"^(?:final\s+)?(?:int|long|Integer)\s+\w+$"));
-    Outline { functions, has_main: !mains.is_empty(), has_stray_status: false }
-}
-
-/// The file as `javac` takes it, with every line where it was. It loses its package, gains a class if it has
-/// bare methods, and is named after its public class.
-fn unit(source: &Source) -> Source {
-    let (mut text, mut code) = (source.text.clone(), source.code.clone());
-    if let Some(line) = pattern!(r"\bpackage\s[^;]*;").find(&source.code) {
-        text.replace_range(line.range(), &blank(line.as_str()));
-        code.replace_range(line.range(), &blank(line.as_str()));
-    }
+/// The name that `javac` wants for the file, or none if it has methods outside any class.
+fn file_name(code: &str) -> Option<String> {
     let mut name = "Solution";
-    let top_level = outermost(&code);
-    let public = pattern!(r"\bpublic\s+(?:\w+\s+)*?(?:class|interface|enum|record)\s+(\w+)");
-    if methods(&code, &[]).iter().any(|method| method.class.is_empty()) {
-        let imports = pattern!(r"\A(?:\s*import\s[^;]*;)*").find(&code);
-        text.insert_str(imports.map_or(0, |imports| imports.end()), "class Solution { ");
-        text.push_str("\n}");
-    } else if let Some(class) = public.captures(&top_level) {
-        name = class.extract::<1>().1[0];
+    for block in blocks(code, 0..code.len()) {
+        let class = pattern!(r"(\bpublic\s+)?(?:[\w-]+\s+)*?@?\b(?:class|interface|enum|record)\s+([\w$]+)");
+        let found = class.captures(&code[block.head])?;
+        name = found.get(1).and(found.get(2)).map_or(name, |public| public.as_str());
     }
-    Source::new(format!("{name}.java").into(), source.language, text)
+    Some(format!("{name}.java"))
 }
 
-fn build(source: &Source, entry: Entry, workshop: &Workshop) -> Result<Built, Error> {
-    let unit = unit(source);
-    let methods = methods(&unit.code, &[]);
-    let is_public = |method: &Method| unit.path.file_stem() == Some(method.class.as_ref());
-    let mains = methods.iter().filter(|method| method.is_main());
-    let main = mains.min_by_key(|main| (!main.is_usual_main(), !is_public(main)));
-    let main_class = main.map_or("Solution", |main| &main.class);
-    let (helper, start) = match entry {
-        Entry::Main if main.is_none_or(Method::is_usual_main) => (None, vec![main_class]),
-        Entry::Main => {
-            (Some(include_str!("../../drivers/java/QueensLauncher.java")), vec!["QueensLauncher", main_class])
-        }
-        Entry::Functions(_) => {
-            (Some(include_str!("../../drivers/java/QueensDriver.java")), vec!["QueensDriver"])
-        }
-    };
-    compile(source, &unit, helper, workshop)?;
-    let mut command = command(tool::JAVA.find(workshop)?, flags(workshop));
-    command.args(SETTINGS).arg("-cp").arg(workshop.folder).args(start);
-    Ok(Built { command, notes: Vec::new(), explain })
+/// The text without its package, and with a class around bare methods. Every line stays where it was.
+fn unit(source: &Source, version: u32) -> String {
+    let package = pattern!(r"\bpackage\s[^;]*;").find(&source.code);
+    let mut edits: Vec<Edit> = Vec::from_iter(package.map(|line| (line.range(), String::new())));
+    if file_name(&source.code).is_none() {
+        let head =
+            pattern!(r"\A(?:\s*(?:package|import)\s[^;]*;)*").find(&source.code).map_or(0, |head| head.end());
+        // That is what such a file imports since Java has had them.
+        let import = if version >= 25 { "import module java.base;" } else { "" };
+        edits.push((head..head, format!("{import} class TopLevel {{ ")));
+        edits.push((source.text.len()..source.text.len(), "\n}".to_owned()));
+    }
+    edited(&source.text, edits)
 }
 
-/// Compiles `unit` as the judge would, or else as `javac` would among the files beside `source`.
-fn compile(source: &Source, unit: &Source, helper: Option<&str>, workshop: &Workshop) -> Result<(), Error> {
-    let name = unit.path.to_string_lossy();
-    let copy = workshop.write(&name, &format!("{IMPORTS}{}", unit.text))?;
-    let mut javac = command(
-        tool::JAVAC.find(workshop)?,
-        ["-J-XX:TieredStopAtLevel=1", "-encoding", "UTF-8", "-nowarn", "-proc:none"],
-    );
+fn copy_name(source: &Source) -> String {
+    file_name(&source.code).unwrap_or_else(|| "TopLevel.java".to_owned())
+}
+
+/// Compiles the file as the judge would, or else as `javac` would among the files beside it.
+fn prepare(source: &Source, workshop: &Workshop) -> Result<String, Error> {
+    let compiler = tool::JAVAC.find(workshop)?;
+    let unit = unit(source, compiler.number[0]);
+    let copy = workshop.write(&copy_name(source), &format!("{IMPORTS}{unit}"))?;
+    let mut javac = compiler.command();
+    javac.args([
+        "-J-XX:TieredStopAtLevel=1",
+        "-J-Duser.language=en",
+        "-encoding",
+        "UTF-8",
+        "-nowarn",
+        "-proc:none",
+    ]);
     javac.arg("-cp").arg(workshop.folder).arg("-d").arg(workshop.folder).arg(&copy);
-    if let Some(helper) = helper {
-        javac.arg(workshop.write("QueensHelper.java", helper)?);
+    for (name, text) in DRIVERS {
+        javac.arg(workshop.write(name, text)?);
     }
-    let (messages, compiles) = (workshop.run)(&javac)?;
-    if compiles {
-        return Ok(());
+    if let (messages, false) = (workshop.run)(&javac)? {
+        workshop.write(&copy_name(source), &unit)?;
+        if !(workshop.run)(javac.arg("-sourcepath").arg(absolute(source).with_file_name("")))?.1 {
+            let absent = pattern!(r"error: package (\S+) does not exist\r?\n.*\bimport\s");
+            if let Some(package) = absent.captures(&messages) {
+                return Err(Error::Failed(Failure::MissingToolchain, missing_module(&package[1])));
+            }
+            let messages = messages.replace(IMPORTS, "").replace(&" ".repeat(IMPORTS.len()), "");
+            return Err(workshop.rejection("javac", &messages, &copy, source));
+        }
     }
-    workshop.write(&name, &unit.text)?;
-    if (workshop.run)(javac.arg("-sourcepath").arg(absolute(source).with_file_name("")))?.1 {
-        return Ok(());
+    match (workshop.run)(java(workshop.folder, workshop)?.arg("queensdriver.Outline").arg(&copy))? {
+        (facts, true) => Ok(facts),
+        (said, false) => {
+            let details = format!(
+                "`java` cannot run what `javac` made; give one JDK's in QUEENS_JAVA and QUEENS_JAVAC:\n{}",
+                excerpt(&said)
+            );
+            Err(Error::Failed(Failure::Setup, details))
+        }
     }
-    if let Some(missing) =
-        pattern!(r"error: package (\S+) does not exist\r?\n.*\bimport\s").captures(&messages)
-    {
-        return Err(Error::Failed(Failure::MissingToolchain, missing_module(&missing[1])));
-    }
-    let messages = messages.replace(IMPORTS, "").replace(&" ".repeat(IMPORTS.len()), "");
-    Err(workshop.rejection("javac", &messages, &copy, source))
+}
+
+fn java(classes: &Path, workshop: &Workshop) -> Result<Command, Error> {
+    let mut java = tool::JAVA.find(workshop)?.command();
+    java.args(flags(workshop)).args(SETTINGS).arg("-cp").arg(classes);
+    Ok(java)
+}
+
+fn build(source: &Source, entry: Entry, workshop: &Workshop) -> Result<Built, Unbuilt> {
+    let prepared = Prepared::of(source, workshop, prepare)?;
+    let mut java = java(&prepared.folder, workshop)?;
+    match entry {
+        Entry::Main => java.args(prepared.all("main")),
+        Entry::Functions(_) => java.arg("queensdriver.Driver"),
+    };
+    prepared.finish(entry, Built::new(java, explain))
 }
 
 /// Puts the user's path in a trace, and takes out the frames that led to the user's code.
-fn explain(errors: &str, source: &Source) -> String {
-    let helpers = pattern!(r"(?m)^\tat (?:.*\.reflect\.|.*\(QueensHelper\.java:).*\n");
-    let copy = format!("({}:", unit(source).path.display());
-    helpers.replace_all(errors, "").replace(&copy, &format!("({}:", source.path.display()))
+fn explain(errors: &str, source: &Source) -> Explained {
+    let own = pattern!(r"(?m)^\tat (?:.*\.reflect\.|queensdriver\.).*\n").replace_all(errors, "");
+    own.replace(&format!("({}:", copy_name(source)), &format!("({}:", source.path.display())).into()
 }

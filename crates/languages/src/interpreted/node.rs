@@ -1,57 +1,82 @@
-//! Runs JavaScript in Node.
+//! JavaScript, and TypeScript, which runs as JavaScript once its types are gone. They are never checked.
 
-use std::path::Path;
+use std::process::Command;
 
-use queens_core::Error;
+use queens_core::{Error, Failure};
+use regex::NoExpand;
 
-use super::script::{is_module, script};
-use super::{absolute, command, heap, with_missing_module};
+use super::{Prepared, absolute, heap, missing_module};
 use crate::tool::NODE;
-use crate::workshop::misfit;
-use crate::{Built, Entry, Source, Workshop, pattern};
+use crate::{Built, Entry, Explained, Language, MARK, Row, Source, Unbuilt, Workshop, pattern};
+
+pub(crate) static JAVASCRIPT: Row = Row {
+    extensions: &["js", "cjs", "mjs"],
+    not_code: r#"(?s)\A#![^\n]*|//[^\n]*|/\*.*?\*/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|`(?:\\.|[^`\\])*`"#,
+    sample: "const twice = (n) => 2 * n; console.log(twice(21));",
+    tool: &NODE,
+    outline: |source, workshop| Prepared::of(source, workshop, prepare).map(Prepared::outline),
+    build,
+    toolchain: |workshop| format!("{} {}", NODE.version(workshop), heap_flag(workshop)),
+};
+
+pub(crate) static TYPESCRIPT: Row = Row { extensions: &["ts", "mts", "cts"], ..JAVASCRIPT };
 
 fn heap_flag(workshop: &Workshop) -> String {
     format!("--max-old-space-size={}", heap(workshop))
 }
 
-pub(super) fn toolchain(workshop: &Workshop) -> String {
-    format!("{} {}", NODE.version(workshop), heap_flag(workshop))
-}
-
-pub(super) fn build(source: &Source, entry: Entry, workshop: &Workshop) -> Result<Built, Error> {
-    check_syntax(&workshop.write("code.cjs", &script(source))?, source, workshop)?;
-    let load = workshop.write("load.cjs", include_str!("../../drivers/javascript/load.cjs"))?;
-    let driver = workshop.write("driver.cjs", include_str!("../../drivers/javascript/driver.cjs"))?;
-    let mut command = command(NODE.find(workshop)?, [heap_flag(workshop)]);
-    if source.text.contains("//# sourceMappingURL=data:") {
-        command.arg("--enable-source-maps");
+fn prepare(source: &Source, workshop: &Workshop) -> Result<String, Error> {
+    workshop.write("load.cjs", include_str!("../../drivers/javascript/load.cjs"))?;
+    workshop.write("driver.cjs", include_str!("../../drivers/javascript/driver.cjs"))?;
+    let helper = workshop.write("prepare.cjs", include_str!("../../drivers/javascript/prepare.cjs"))?;
+    let copy = if source.language == Language::TypeScript {
+        let text = pattern!(r"(?m)^import( +\w+ *= *require\b)").replace_all(&source.text, "const $1");
+        workshop.write("queens-source.ts", &text)?
+    } else {
+        workshop.write("queens-source.js", &source.text)?
+    };
+    let mut node = NODE.find(workshop)?.command();
+    node.args(["--expose-internals", "--no-warnings"]).args([&helper, &copy]);
+    let mut outcome = (workshop.run)(&node)?;
+    if outcome.0.starts_with(&format!("{MARK}types")) {
+        let said = run_tsc(workshop)?;
+        if !copy.with_extension("js").exists() || said.contains("queens-source.ts(") {
+            let said = pattern!(r"(?m)^.*queens-source\.ts")
+                .replace_all(&said, NoExpand(&copy.to_string_lossy()))
+                .into_owned();
+            return Err(workshop.rejection("tsc", &said, &copy, source));
+        }
+        outcome = (workshop.run)(&node)?;
     }
-    command
-        .arg(if matches!(entry, Entry::Main) { load } else { driver })
-        .arg(&source.path)
-        .arg(absolute(source));
-    Ok(Built { command, notes: Vec::new(), explain })
-}
-
-fn check_syntax(script: &Path, source: &Source, workshop: &Workshop) -> Result<(), Error> {
-    let check = |file: &Path| (workshop.run)(command(NODE.find(workshop)?, ["--check"]).arg(file));
-    let (messages, false) = check(script)? else { return Ok(()) };
-    // The file as it was written tells whose fault it is, and gives the clearer message.
-    let copy = workshop.write(if is_module(source) { "copy.mjs" } else { "copy.cjs" }, &source.text)?;
-    Err(match check(&copy)? {
-        (_, true) => misfit(source, without_frames(&messages)),
-        (own, false) => workshop.rejection("node", without_frames(&own), &copy, source),
-    })
-}
-
-/// A syntax error without the trace of Node's own functions that follows it.
-pub(super) fn without_frames(messages: &str) -> &str {
-    messages.split_once("\n    at ").map_or(messages, |(error, _)| error)
-}
-
-fn explain(errors: &str, _: &Source) -> String {
-    match pattern!(r"(?m)^Error.*: Cannot find (?:module|package) '(.+?)'").captures(errors) {
-        Some(missing) => with_missing_module(errors, &missing[1]),
-        None => errors.to_owned(),
+    match outcome {
+        (facts, true) => Ok(facts),
+        (said, false) => Err(workshop.rejection("node", &said, &copy, source)),
     }
+}
+
+fn run_tsc(workshop: &Workshop) -> Result<String, Error> {
+    let project = workshop.write("tsconfig.json", include_str!("../../drivers/javascript/tsconfig.json"))?;
+    // npm installs it as a batch file there.
+    let mut tsc = Command::new(if cfg!(windows) { "tsc.cmd" } else { "tsc" });
+    match (workshop.run)(tsc.arg("--project").arg(project)) {
+        Err(Error::Failed(kind @ Failure::MissingToolchain, _)) => {
+            let advice = "with this Node, it needs `tsc` on the PATH: npm install --global typescript";
+            Err(Error::Failed(kind, advice.to_owned()))
+        }
+        other => Ok(other?.0),
+    }
+}
+
+fn build(source: &Source, entry: Entry, workshop: &Workshop) -> Result<Built, Unbuilt> {
+    let prepared = Prepared::of(source, workshop, prepare)?;
+    let mut node = NODE.find(workshop)?.command();
+    node.arg(heap_flag(workshop)).args(prepared.all("flag"));
+    node.arg(prepared.folder.join(if matches!(entry, Entry::Main) { "load.cjs" } else { "driver.cjs" }));
+    node.arg(&source.path).arg(absolute(source));
+    prepared.finish(entry, Built::new(node, explain))
+}
+
+fn explain(errors: &str, _: &Source) -> Explained {
+    let module = pattern!(r"(?m)^Error.*: Cannot find (?:module|package) '(.+?)'").captures(errors);
+    Explained { errors: errors.to_owned(), missing: module.map(|module| missing_module(&module[1])) }
 }

@@ -8,7 +8,7 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 
 use queens_core::{Error, Failure};
-use queens_languages::{Built, Entry, Language, MARK, Source, Workshop};
+use queens_languages::{Built, Entry, Language, MARK, Outline, Source, Unbuilt, Workshop};
 use tempfile::TempDir;
 
 /// Whether `program` is installed. If not, the test is skipped with a visible note, or fails in CI.
@@ -50,6 +50,7 @@ pub struct Run {
     pub stdout: String,
     /// Standard error, after [`Built::explain`].
     pub stderr: String,
+    pub missing: Option<String>,
 }
 
 impl Desk {
@@ -70,11 +71,14 @@ impl Desk {
         Self { is_checked: true, ..self }
     }
 
-    pub fn build(&self, entry: Entry) -> Result<Program<'_>, Error> {
+    pub fn outline(&self) -> Outline {
+        self.source.outline(&workshop(TempDir::new().unwrap().path(), false)).unwrap()
+    }
+
+    pub fn build(&self, entry: Entry) -> Result<Program<'_>, Unbuilt> {
         let folder = TempDir::new().unwrap();
-        let workshop =
-            Workshop { folder: folder.path(), is_checked: self.is_checked, memory: 2 << 30, run: &run_tool };
-        Ok(Program { built: self.source.build(entry, &workshop)?, source: &self.source, workshop: folder })
+        let built = self.source.build(entry, &workshop(folder.path(), self.is_checked))?;
+        Ok(Program { built, source: &self.source, workshop: folder })
     }
 
     /// The file as the program that it is.
@@ -94,7 +98,7 @@ impl Desk {
     #[track_caller]
     pub fn compile_error(&self, entry: Entry) -> String {
         match self.build(entry).map(|program| program.built) {
-            Err(Error::Failed(Failure::Compile, message)) => message,
+            Err(Unbuilt::Failed(Error::Failed(Failure::Compile, message))) => message,
             other => panic!("wanted a compile error, got {other:?}"),
         }
     }
@@ -108,10 +112,12 @@ impl Program<'_> {
         drop(writer);
         let mut command = copy(&self.built.command);
         let output = command.args(arguments).current_dir(&self.workshop).stdin(reader).output().unwrap();
+        let explained = (self.built.explain)(&String::from_utf8_lossy(&output.stderr), self.source);
         Run {
             status: output.status.code(),
             stdout: String::from_utf8_lossy(&output.stdout).into_owned(),
-            stderr: (self.built.explain)(&String::from_utf8_lossy(&output.stderr), self.source),
+            stderr: explained.errors,
+            missing: explained.missing,
         }
     }
 }
@@ -122,6 +128,10 @@ impl Run {
         let marked = self.stdout.lines().filter_map(|line| Some(line.split_once(MARK)?.1));
         marked.filter(|line| !line.starts_with("time ")).collect()
     }
+}
+
+pub fn workshop(folder: &Path, is_checked: bool) -> Workshop<'_> {
+    Workshop { folder, is_checked, memory: 2 << 30, run: &run_tool }
 }
 
 fn run_tool(tool: &Command) -> Result<(String, bool), Error> {

@@ -6,11 +6,12 @@ use std::process::Command;
 use queens_core::internal::{excerpt, printable_path};
 use queens_core::{Error, Failure};
 
-use super::compiler::{Compiler, Dialect, Family};
+use super::BEFORE_THE_DRIVER;
+use super::compiler::{Compiler, Dialect, Family, SANITIZER_OPTIONS};
 use super::messages::{self, WARNINGS};
 use super::unit::{has_this_parameter, unit};
 use crate::workshop::{misfit, missing};
-use crate::{Built, Entry, Source, Workshop, pattern};
+use crate::{Built, Entry, Source, Unbuilt, Workshop, pattern};
 
 const OPTIMISED: &str = "-O2";
 
@@ -20,9 +21,13 @@ const SYSTEM: &str = if cfg!(windows) { "-static -Wl,--stack,67108864" } else { 
 /// The flags that keep a compiler from putting a trap where a function lacks its `return`.
 const NO_TRAP: [&str; 2] = ["-fno-unreachable-traps", "-fno-strict-return"];
 
-/// Only faults that can change an answer stop a run, and a report stays short.
-const SANITIZER_OPTIONS: &str = "detect_leaks=0:alloc_dealloc_mismatch=0:new_delete_type_mismatch=0:\
-    handle_abort=1:quarantine_size_mb=16:malloc_context_size=0:print_legend=0:stack_trace_format='#%n %S'";
+/// The sets of sanitizers, the best first.
+const SANITIZERS: [&str; 3] = [
+    "-fsanitize=address,bounds -fno-sanitize-recover=all",
+    "-fsanitize=address",
+    "-fsanitize=bounds -fno-sanitize-recover=all",
+];
+const CHECKED: &str = "-O1 -g1 -D_GLIBCXX_ASSERTIONS -D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_DEBUG";
 
 const FILES: [(&str, &str); 13] = [
     ("driver/driver.c", include_str!("../../../drivers/c/driver.c")),
@@ -52,26 +57,28 @@ pub(super) fn build(
     source: &Source,
     entry: Entry,
     workshop: &Workshop,
-) -> Result<Built, Error> {
+) -> Result<Built, Unbuilt> {
     let job = Job::new(family, source, workshop)?;
     let mut failures = Vec::new();
     for dialect in family.dialects {
-        if !dialect.has_driver && matches!(entry, Entry::Functions(_)) {
+        if dialect.old == Some(BEFORE_THE_DRIVER) && matches!(entry, Entry::Functions(_)) {
             if job.compile(dialect, Entry::Main, "-Wfatal-errors -fsyntax-only")?.1 {
-                return Err(misfit(source, "its standard is too old for that"));
+                return Err(misfit(source, "its standard is too old for that").into());
             }
             continue;
         }
         let (messages, succeeded) = job.compile(dialect, entry, "-Wfatal-errors")?;
         if succeeded {
-            return job.finish(dialect, entry, &messages);
+            return Ok(job.finish(dialect, entry, &messages)?);
+        } else if messages::lacks_main(&messages) {
+            return Err(Unbuilt::NoMain);
         }
         failures.push((dialect, messages));
     }
     // The first of the dialects that got furthest is likeliest to be the one that the author meant.
     let best = failures.iter().rev().max_by_key(|(_, messages)| messages::progress(messages, source));
     let (dialect, messages) = best.expect("every family has a dialect");
-    Err(job.why_not(family, dialect, messages)?)
+    Err(job.why_not(dialect, messages)?.into())
 }
 
 struct Job<'a> {
@@ -83,6 +90,7 @@ struct Job<'a> {
     lacks_this: bool,
     /// The flags for speed, or for checks.
     mode: String,
+    lacks_openmp: bool,
 }
 
 impl<'a> Job<'a> {
@@ -94,18 +102,20 @@ impl<'a> Job<'a> {
         let newest = compiler.first_known(family.standards)?;
         let lacks_this =
             has_this_parameter(source) && !compiler.accepts(newest, "auto f = [](this auto&&) {};")?;
-        let mut mode = if workshop.is_checked {
-            // Only the library's debug mode checks a `vector<bool>`, and it is much slower.
-            let has_bits = pattern!(r"vector\s*<\s*bool").is_match(&source.code);
-            let library = if has_bits { "-D_GLIBCXX_DEBUG" } else { "-D_GLIBCXX_ASSERTIONS" };
-            format!("-O1 -g1 {library} {}", compiler.sanitizers(|probe| set_options(probe, Entry::Main))?)
-        } else {
-            OPTIMISED.to_owned()
-        };
-        if source.code.contains("<omp.h>") {
-            mode = format!("{mode} {}", compiler.first_known(&["-fopenmp"])?);
+        let mut mode = OPTIMISED.to_owned();
+        if workshop.is_checked {
+            mode = format!("{CHECKED} {}", compiler.first_working(&SANITIZERS)?);
+            // Only the debug mode of GCC's library checks a `vector<bool>`, and it is much slower.
+            if pattern!(r"vector\s*<\s*bool").is_match(&source.code) {
+                mode += " -D_GLIBCXX_DEBUG";
+            }
         }
-        Ok(Self { source, workshop, compiler, newest, lacks_this, mode })
+        let wants_openmp = pattern!(r"\bpragma\s+omp\b|<omp\.h>").is_match(&source.code);
+        let lacks_openmp = wants_openmp && compiler.first_working(&["-fopenmp"])?.is_empty();
+        if wants_openmp && !lacks_openmp {
+            mode += " -fopenmp";
+        }
+        Ok(Self { source, workshop, compiler, newest, lacks_this, mode, lacks_openmp })
     }
 
     fn program(&self) -> PathBuf {
@@ -116,10 +126,12 @@ impl<'a> Job<'a> {
     fn compile(&self, dialect: &Dialect, entry: Entry, flags: &str) -> Result<(String, bool), Error> {
         let judge = if dialect.has_judge { "#include \"driver/judge.h\"\n" } else { "" };
         let text = format!("{judge}{}", unit(self.source, entry, self.lacks_this));
-        let (folder, standard) = (self.workshop.folder, dialect.old.unwrap_or(self.newest));
+        let folder = self.workshop.folder;
+        let standard = dialect.old.unwrap_or(self.newest);
+        let lenient = if dialect.old.is_some() { self.compiler.family.lenient } else { "" };
         let beside = self.source.path.with_file_name(".");
 
-        let flags = format!("{standard} {} {WARNINGS} -DONLINE_JUDGE {SYSTEM} {flags}", self.mode);
+        let flags = format!("{standard} {} {WARNINGS} {lenient} -DONLINE_JUDGE {SYSTEM} {flags}", self.mode);
         let mut command = self.compiler.command(&flags);
         command.arg("-iquote").arg(path::absolute(&beside).unwrap_or(beside));
         command.arg("-isystem").arg(folder.join("overrides"));
@@ -140,17 +152,18 @@ impl<'a> Job<'a> {
                 return Err(self.rejection(&messages));
             }
         }
-        let mut notes = messages::notes(warnings, self.source);
-        notes.extend(dialect.old.map(|flags| format!("it compiles only under older rules: {flags}")));
-        let mut command = Command::new(self.program());
-        if self.workshop.is_checked {
-            set_options(&mut command, entry);
+        let mut built = Built::new(Command::new(self.program()), messages::explain);
+        built.command.env("ASAN_OPTIONS", SANITIZER_OPTIONS);
+        messages::add_warnings(warnings, self.source, &mut built);
+        built.notes.extend(dialect.old.map(|flags| format!("it compiles only under older rules: {flags}")));
+        if self.lacks_openmp {
+            built.notes.push(format!("{} has no OpenMP, so it ran on one thread", self.compiler.found.name));
         }
-        Ok(Built { command, notes, explain: messages::explain })
+        Ok(built)
     }
 
     /// The error for a file that failed in every dialect, and with these `messages` in its `best` one.
-    fn why_not(&self, family: &Family, best: &Dialect, messages: &str) -> Result<Error, Error> {
+    fn why_not(&self, best: &Dialect, messages: &str) -> Result<Error, Error> {
         if let Some(header) = messages::missing_header(messages) {
             return Ok(missing(self.source, &format!("the header {header}")));
         }
@@ -165,7 +178,7 @@ impl<'a> Job<'a> {
             let details = format!(
                 "{} has a `this` parameter, which needs g++ 14 or clang++ 18; name one in {}. {} says:\n{}",
                 printable_path(&self.source.path),
-                family.tool.variable,
+                self.compiler.family.tool.variable,
                 self.compiler.found.name,
                 excerpt(&own_messages)
             );
@@ -179,10 +192,4 @@ impl<'a> Job<'a> {
         let unit = self.workshop.folder.join("unit.txt");
         self.workshop.rejection(&self.compiler.found.name, messages, &unit, self.source)
     }
-}
-
-fn set_options(program: &mut Command, entry: Entry) {
-    // A whole program finds fresh memory as zeros on its author's machine. A judge fills it with a pattern.
-    let fill = if matches!(entry, Entry::Main) { ":max_malloc_fill_size=0" } else { "" };
-    program.env("ASAN_OPTIONS", format!("{SANITIZER_OPTIONS}{fill}"));
 }

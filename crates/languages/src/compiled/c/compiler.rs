@@ -7,6 +7,11 @@ use queens_core::Error;
 use crate::Workshop;
 use crate::tool::{Found, Tool};
 
+/// Only faults that can change an answer stop a run, fresh memory is dirty, and a report stays short.
+pub(super) const SANITIZER_OPTIONS: &str = "detect_leaks=0:alloc_dealloc_mismatch=0:new_delete_type_mismatch=0:\
+    max_malloc_fill_size=67108864:handle_abort=1:quarantine_size_mb=16:malloc_context_size=0:print_legend=0:\
+    stack_trace_format='#%n %S'";
+
 /// What sets C and C++ apart for a compiler.
 pub(super) struct Family {
     /// Its name for `-x`.
@@ -16,6 +21,8 @@ pub(super) struct Family {
     pub(super) standards: &'static [&'static str],
     /// The ways to compile a file, in the order in which they are tried.
     pub(super) dialects: &'static [Dialect],
+    /// The flags that an old standard gets too. Only GCC heeds `-fpermissive`.
+    pub(super) lenient: &'static str,
 }
 
 pub(super) struct Dialect {
@@ -23,19 +30,10 @@ pub(super) struct Dialect {
     pub(super) old: Option<&'static str>,
     /// Whether the file gets what a judge includes.
     pub(super) has_judge: bool,
-    /// Whether the driver compiles in it.
-    pub(super) has_driver: bool,
 }
 
-/// The sets of sanitizers, the best first.
-const SANITIZERS: [&str; 3] = [
-    "-fsanitize=address,bounds -fno-sanitize-recover=all",
-    "-fsanitize=address",
-    "-fsanitize=bounds -fno-sanitize-recover=all",
-];
-
 pub(super) struct Compiler<'a> {
-    family: &'a Family,
+    pub(super) family: &'a Family,
     workshop: &'a Workshop<'a>,
     pub(super) found: &'a Found,
 }
@@ -45,11 +43,10 @@ impl<'a> Compiler<'a> {
         Ok(Self { family, workshop, found: family.tool.find(workshop)? })
     }
 
-    /// A command with these flags, which are split at spaces. Its messages are in English.
+    /// A command with these flags, which are split at spaces.
     pub(super) fn command(&self, flags: &str) -> Command {
         let mut command = self.found.command();
-        command.args(flags.split_whitespace()).env("LC_ALL", "C");
-        command.args(["-x", self.family.name]);
+        command.args(flags.split_whitespace()).args(["-x", self.family.name]);
         command
     }
 
@@ -68,17 +65,17 @@ impl<'a> Compiler<'a> {
         Ok((self.workshop.run)(self.command(flags).arg("-fsyntax-only").arg(probe))?.1)
     }
 
-    /// The flags for the best sanitizers with which an empty program links and runs here, if any.
-    pub(super) fn sanitizers(&self, prepare: impl Fn(&mut Command)) -> Result<&'static str, Error> {
-        let probe = self.workshop.write("probe.txt", "int main(void) { return 0; }\n")?;
+    /// The first of `flags` with which a program links and runs here, or no flag.
+    pub(super) fn first_working(&self, flags: &[&'static str]) -> Result<&'static str, Error> {
+        let probe = self.workshop.write("probe.txt", "int main(void) {\n#pragma omp parallel\n{}\n}\n")?;
         let mut program = Command::new(self.workshop.executable("probe"));
-        prepare(&mut program);
+        program.env("ASAN_OPTIONS", SANITIZER_OPTIONS);
         let succeeds = |command: &Command| (self.workshop.run)(command).map(|(_, succeeded)| succeeded);
-        for flags in SANITIZERS {
-            if succeeds(self.command(flags).arg(&probe).arg("-o").arg(program.get_program()))?
+        for flag in flags {
+            if succeeds(self.command(flag).arg(&probe).arg("-o").arg(program.get_program()))?
                 && succeeds(&program)?
             {
-                return Ok(flags);
+                return Ok(flag);
             }
         }
         Ok("")

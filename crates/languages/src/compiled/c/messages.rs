@@ -4,12 +4,13 @@ use regex::Regex;
 
 use queens_core::internal::printable_path;
 
-use crate::{Source, pattern};
+use super::outline::functions;
+use crate::{Built, Explained, Language, Source, pattern};
 
 /// The flags that ask for the warnings that matter.
-pub(super) const WARNINGS: &str = "-Wuninitialized -Wmaybe-uninitialized -Wreturn-type -Warray-bounds";
+pub(super) const WARNINGS: &str = "-Wuninitialized -Wreturn-type";
 
-const MOST_NOTES: usize = 4;
+const MOST_WARNINGS: usize = 4;
 const NO_RETURN: &str =
     "a function can end without returning a value, so the file is built without optimisation";
 const UNREADABLE: &str = "what it returned is cut short or freed; a row may lack its '\\0'";
@@ -57,39 +58,50 @@ pub(super) fn undefined_name(messages: &str) -> Option<&str> {
     Some(pattern!(r"undefined (?:reference|symbol).*|Undefined symbols.*\n.*").find(messages)?.as_str())
 }
 
+pub(super) fn lacks_main(messages: &str) -> bool {
+    pattern!(r#"undefined (reference to|symbol:) .?(Win)?[Mm]ain\b|"_main", referenced"#).is_match(messages)
+}
+
 pub(super) fn lacks_a_return(warnings: &str) -> bool {
     pattern!("control reaches end of non-void|no return statement in|does not return a value")
         .is_match(warnings)
 }
 
-/// A sentence for each of the first warnings that matter.
-pub(super) fn notes(messages: &str, source: &Source) -> Vec<String> {
-    let unset = pattern!(r"'([A-Za-z_]\w*)[^']*' (is|may be) (?:used )?uninitialized");
-    let mut notes = Vec::new();
+/// Adds a sentence for each of the first faults that the compiler is sure of.
+pub(super) fn add_warnings(messages: &str, source: &Source, built: &mut Built) {
+    let unset = pattern!(r"'([A-Za-z_]\w*)[^']*' is (?:used )?uninitialized");
     for found in place(source, ": warning: (.*)").captures_iter(messages) {
-        let warning = &found[2];
-        let sentence = match unset.captures(warning) {
-            Some(variable) => format!("`{}` {} used before it is given a value", &variable[1], &variable[2]),
-            None if lacks_a_return(warning) => NO_RETURN.to_owned(),
-            None if warning.contains("[-Warray-bounds") => "an index may be outside its array".to_owned(),
-            None => continue,
+        let (_, [line, warning]) = found.extract();
+        let (list, sentence) = match unset.captures(warning) {
+            Some(name) => (&mut built.warnings, format!("`{}` is used before it is given a value", &name[1])),
+            None if !lacks_a_return(warning) => continue,
+            None if needs_no_value(source, line) => (&mut built.notes, NO_RETURN.to_owned()),
+            None => (&mut built.warnings, NO_RETURN.to_owned()),
         };
-        if !notes.iter().any(|note: &String| note.ends_with(&sentence)) {
-            notes.push(format!("{}:{}: {sentence}", printable_path(&source.path), &found[1]));
+        if list.len() < MOST_WARNINGS && !list.iter().any(|known| known.ends_with(&sentence)) {
+            list.push(format!("{}:{line}: {sentence}", printable_path(&source.path)));
         }
     }
-    notes.truncate(MOST_NOTES);
-    notes
+}
+
+/// Whether the function that ends on this `line` may return nothing. C allows that if no caller uses the value.
+fn needs_no_value(source: &Source, line: &str) -> bool {
+    let uses = pattern!(r"(?:[-=(,!&|+?<>]|\breturn)\s*(?:[!(]\s*)*(\w+)");
+    let is_used = |name: &str| uses.captures_iter(&source.code).any(|found| &found[1] == name);
+    let ends_there = |end: usize| line.parse() == Ok(source.code[..end].split('\n').count());
+    source.language == Language::C
+        && functions(source).iter().any(|function| ends_there(function.body.end) && !is_used(&function.name))
 }
 
 /// Boils a sanitizer's report down to the fault and its line. Other text stays as it is.
-pub(super) fn explain(errors: &str, source: &Source) -> String {
+pub(super) fn explain(errors: &str, source: &Source) -> Explained {
     let summary = pattern!(r"\d: runtime error: (.*)|SUMMARY: AddressSanitizer: (\S+)");
     // The library, an assertion or an exception says why before it aborts, in lines that may be wrapped.
-    let reason =
-        pattern!(r"Error: (attempt .*?)\. |(Assertion .*? failed)|(terminate called .*?) AddressSanitizer");
+    let reason = pattern!(
+        r"Error: (attempt .*?)\. |([Aa]ssertion .*? failed)|(terminate called .*?) AddressSanitizer"
+    );
     let unwrapped = errors.split_whitespace().collect::<Vec<&str>>().join(" ");
-    let Some(kind) = summary.captures(errors) else { return errors.to_owned() };
+    let Some(kind) = summary.captures(errors) else { return errors.to_owned().into() };
     let (_, [detail]) = reason.captures(&unwrapped).unwrap_or(kind).extract();
 
     let line = place(source, "").captures(errors).map(|found| format!(":{}", &found[1]));
@@ -99,5 +111,5 @@ pub(super) fn explain(errors: &str, source: &Source) -> String {
         Some((_, meaning)) => meaning,
         None => "the program was stopped",
     };
-    format!("{}{}: {fault} ({detail})", printable_path(&source.path), line.unwrap_or_default())
+    format!("{}{}: {fault} ({detail})", printable_path(&source.path), line.unwrap_or_default()).into()
 }

@@ -4,34 +4,36 @@ mod build;
 mod compiler;
 mod messages;
 mod outline;
+mod seed;
 mod unit;
-
-use queens_core::Error;
 
 use self::build::{build, toolchain};
 use self::compiler::{Dialect, Family};
-use crate::{Built, Entry, Language, Row, Source, Workshop, pattern, tool};
+use crate::{Built, Entry, Language, Row, Source, Unbuilt, Workshop, pattern, tool};
 
 const NOT_CODE: &str = r#"(?s)//[^\n]*|/\*.*?\*/|\bR"\(.*?\)"|"(?:\\.|[^"\\\n])*"|'(?:\\.\w*|[^'\\\n])'"#;
 
 pub(crate) static C: Row = Row {
     extensions: &["c"],
     not_code: NOT_CODE,
-    outline: outline::outline,
+    sample: "#include <stdio.h>\nint twice(int n) { return 2 * n; } int main() { printf(\"%d\\n\", twice(21)); }",
+    tool: &tool::CC,
+    outline: |source, _| Ok(outline::outline(source)),
     build: build_c,
     toolchain: |workshop| toolchain(&C_FAMILY, workshop),
 };
 
 pub(crate) static CPP: Row = Row {
     extensions: &["cpp", "cc", "cxx", "c++"],
-    not_code: NOT_CODE,
-    outline: outline::outline,
+    sample: "#include <iostream>\nint twice(int n) { return 2 * n; } int main() { std::cout << twice(21); }",
+    tool: &tool::CXX,
     build: |source, entry, workshop| build(&CPP_FAMILY, source, entry, workshop),
     toolchain: |workshop| toolchain(&CPP_FAMILY, workshop),
+    ..C
 };
 
 /// `.C` is Turbo C's extension, but also an old one for C++, which the headers give away.
-fn build_c(source: &Source, entry: Entry, workshop: &Workshop) -> Result<Built, Error> {
+fn build_c(source: &Source, entry: Entry, workshop: &Workshop) -> Result<Built, Unbuilt> {
     if pattern!(r"#\s*include\s*<(iostream|vector|cstdio|bits/stdc\+\+)").is_match(&source.code) {
         Source::new(source.path.clone(), Language::Cpp, source.text.clone()).build(entry, workshop)
     } else {
@@ -45,21 +47,23 @@ static C_FAMILY: Family = Family {
     tool: &tool::CC,
     standards: &["-std=gnu23", "-std=gnu2x", "-std=gnu17", "-std=gnu11"],
     dialects: &[
-        Dialect { old: None, has_judge: true, has_driver: true },
-        Dialect { old: None, has_judge: false, has_driver: true },
-        Dialect { old: Some(OLD_C), has_judge: true, has_driver: true },
-        Dialect { old: Some(OLD_C), has_judge: false, has_driver: true },
-        Dialect { old: Some("-std=gnu89 -fno-builtin"), has_judge: false, has_driver: true },
+        Dialect { old: None, has_judge: true },
+        Dialect { old: None, has_judge: false },
+        Dialect { old: Some("-std=gnu11 -fgnu89-inline"), has_judge: true },
+        Dialect { old: Some("-std=gnu11 -fgnu89-inline"), has_judge: false },
+        Dialect { old: Some("-std=gnu89 -fno-builtin"), has_judge: false },
     ],
+    lenient: "-fpermissive -Wno-implicit -Wno-int-conversion -Wno-incompatible-pointer-types \
+        -Wno-return-mismatch -Wno-error=return-type",
 };
-const OLD_C: &str = "-std=gnu11 -fpermissive -fgnu89-inline";
 
 /// The judge's headers come second, since they take seconds to compile.
 static CPP_FAMILY: Family = Family {
     name: "c++",
     tool: &tool::CXX,
     standards: &[
-        "-std=gnu++26",
+        // GCC would clear each local array, which costs time and hides faults.
+        "-std=gnu++26 -ftrivial-auto-var-init=uninitialized",
         "-std=gnu++23",
         "-std=gnu++2b",
         "-std=gnu++20",
@@ -67,11 +71,14 @@ static CPP_FAMILY: Family = Family {
         "-std=gnu++14",
     ],
     dialects: &[
-        Dialect { old: None, has_judge: false, has_driver: true },
-        Dialect { old: None, has_judge: true, has_driver: true },
-        Dialect { old: Some(OLD_CPP), has_judge: false, has_driver: true },
-        Dialect { old: Some(OLD_CPP), has_judge: true, has_driver: true },
-        Dialect { old: Some("-std=gnu++98 -fpermissive"), has_judge: false, has_driver: false },
+        Dialect { old: None, has_judge: false },
+        Dialect { old: None, has_judge: true },
+        Dialect { old: Some("-std=gnu++14"), has_judge: false },
+        Dialect { old: Some("-std=gnu++14"), has_judge: true },
+        Dialect { old: Some(BEFORE_THE_DRIVER), has_judge: false },
     ],
+    lenient: "-fpermissive -Wno-narrowing",
 };
-const OLD_CPP: &str = "-std=gnu++14 -fpermissive";
+
+/// The one standard in which the driver does not compile.
+const BEFORE_THE_DRIVER: &str = "-std=gnu++98";

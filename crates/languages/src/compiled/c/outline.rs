@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::compiled::blocks::{Block, blocks};
+use crate::code::{Block, blocks};
 use crate::{Language, Outline, Source, blank, pattern};
 
 pub(super) struct Function {
@@ -30,7 +30,13 @@ pub(super) enum Signature {
 }
 
 pub(super) fn outline(source: &Source) -> Outline {
-    let mut outline = Outline::default();
+    let threads =
+        pattern!(r"\bpragma\s+omp\b|\b(pthread_create|thrd_create|async)\s*\(|\bj?thread\b|::par(_unseq)?\b");
+    let mut outline = Outline {
+        has_threads: threads.is_match(&source.code),
+        has_judge_class: pattern!(r"\b(class|struct)\s+Solution\b").is_match(&source.code),
+        ..Outline::default()
+    };
     for function in functions(source) {
         if function.is_main() {
             outline.has_main = true;

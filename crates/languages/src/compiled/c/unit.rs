@@ -1,8 +1,7 @@
 //! Makes the text that the compiler gets: the user's own, mended where it must be, inside the driver.
 
 use super::outline::{Function, functions};
-use crate::compiled::blocks::end_of_block;
-use crate::compiled::edits::{Edit, edited};
+use crate::code::{Edit, edited, end_of_block};
 use crate::{Entry, Language, Source, pattern};
 
 /// The translation unit. With `lacks_this`, it is for a compiler that has no `this` parameters.

@@ -1,3 +1,5 @@
+package queensdriver;
+
 import java.io.BufferedReader;
 import java.io.BufferedWriter;
 import java.io.File;
@@ -29,14 +31,14 @@ import java.util.stream.BaseStream;
  * Serves the methods of a Java file over the plug-in protocol. Its arguments are the method that lists and
  * the one that counts. The class path is one folder, which holds the user's classes.
  */
-final class QueensDriver {
+final class Driver {
     private static final char MARK = 0x1e;
     private static final Set<Class<?>> INTEGERS = Set.of(int.class, long.class, Integer.class);
     private static final Writer REPLIES =
             new BufferedWriter(new OutputStreamWriter(System.out, StandardCharsets.UTF_8));
 
     /** A method, with the constructor of its objects unless it is static. One or both take n. */
-    private static final class Call {
+    static final class Call {
         private final Method method;
         private final Constructor<?> constructor;
 
@@ -56,7 +58,7 @@ final class QueensDriver {
         }
     }
 
-    private QueensDriver() {}
+    private Driver() {}
 
     public static void main(String[] names) throws IOException, ReflectiveOperationException {
         var requests = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
@@ -83,24 +85,25 @@ final class QueensDriver {
         System.exit(0);
     }
 
-    private static Optional<Call> find(String name) throws ClassNotFoundException {
-        String[] files = new File(System.getProperty("java.class.path"))
-                .list((folder, file) -> file.endsWith(".class") && !file.startsWith("QueensDriver"));
+    /** Every method of the user's classes. */
+    static List<Method> methods() throws ClassNotFoundException {
+        String[] files = new File(System.getProperty("java.class.path")).list((folder, it) -> it.endsWith(".class"));
         Arrays.sort(files);
-        List<Call> calls = new ArrayList<>();
+        List<Method> methods = new ArrayList<>();
         for (String file : files) {
-            Class<?> type = Class.forName(file.replace(".class", ""), false, QueensDriver.class.getClassLoader());
-            for (Method method : type.getDeclaredMethods()) {
-                if (method.getName().equals(name) && fits(method)) {
-                    calls.addAll(callsOf(method));
-                }
-            }
+            Class<?> type = Class.forName(file.replace(".class", ""), false, Driver.class.getClassLoader());
+            methods.addAll(List.of(type.getDeclaredMethods()));
         }
-        calls.removeIf(call -> integers(call.method) + integers(call.constructor) == 0);
-        return calls.stream().min(Comparator.comparingInt(Call::rank));
+        return methods;
     }
 
-    private static List<Call> callsOf(Method method) {
+    private static Optional<Call> find(String name) throws ClassNotFoundException {
+        var named = methods().stream().filter(method -> method.getName().equals(name));
+        return named.flatMap(method -> callsOf(method).stream()).min(Comparator.comparingInt(Call::rank));
+    }
+
+    /** Each way to call it with n alone. */
+    static List<Call> callsOf(Method method) {
         method.setAccessible(true);
         List<Call> calls = new ArrayList<>();
         if (Modifier.isStatic(method.getModifiers())) {
@@ -112,6 +115,7 @@ final class QueensDriver {
                 }
             }
         }
+        calls.removeIf(call -> !fits(method) || integers(method) + integers(call.constructor) == 0);
         return calls;
     }
 
@@ -135,7 +139,7 @@ final class QueensDriver {
         return arguments;
     }
 
-    private static Object create(Constructor<?> constructor, int n) throws ReflectiveOperationException {
+    static Object create(Constructor<?> constructor, int n) throws ReflectiveOperationException {
         constructor.setAccessible(true);
         return constructor.newInstance(arguments(constructor, n));
     }

@@ -1,16 +1,16 @@
-//! The blocks in braces that give a file its shape.
+//! Finds the blocks of a file, and changes its text so that each line stays where it was.
 
 use std::ops::Range;
 
-pub(super) struct Block {
+pub(crate) struct Block {
     /// What comes before its opening brace, back to the end of the statement or block before it.
-    pub(super) head: Range<usize>,
+    pub(crate) head: Range<usize>,
     /// What lies between its braces.
-    pub(super) body: Range<usize>,
+    pub(crate) body: Range<usize>,
 }
 
 /// The outermost blocks in one `part` of `code`. Braces in parentheses or brackets make no block.
-pub(super) fn blocks(code: &str, part: Range<usize>) -> Vec<Block> {
+pub(crate) fn blocks(code: &str, part: Range<usize>) -> Vec<Block> {
     let mut found = Vec::new();
     let (mut start, mut at, mut depth) = (part.start, part.start, 0_usize);
     while at < part.end {
@@ -31,11 +31,29 @@ pub(super) fn blocks(code: &str, part: Range<usize>) -> Vec<Block> {
 }
 
 /// The place of the brace that closes the block which `inside` is in, or else the end of `code`.
-pub(super) fn end_of_block(code: &str, inside: usize) -> usize {
+pub(crate) fn end_of_block(code: &str, inside: usize) -> usize {
     let mut depth = 1;
     let closes = |byte: u8| {
         depth += i32::from(byte == b'{') - i32::from(byte == b'}');
         depth == 0
     };
     code[inside..].bytes().position(closes).map_or(code.len(), |length| inside + length)
+}
+
+/// A part of the text, and what takes its place.
+pub(crate) type Edit = (Range<usize>, String);
+
+/// `text` with the `edits` made. Of two that overlap, the later one is left out.
+pub(crate) fn edited(text: &str, mut edits: Vec<Edit>) -> String {
+    edits.sort_by_key(|(part, _)| part.start);
+    let (mut result, mut copied) = (String::new(), 0);
+    for (part, replacement) in edits {
+        if part.start >= copied {
+            result += &text[copied..part.start];
+            result += &replacement;
+            result.extend(text[part.clone()].matches('\n'));
+            copied = part.end;
+        }
+    }
+    result + &text[copied..]
 }

@@ -1,4 +1,5 @@
-import java.lang.reflect.Constructor;
+package queensdriver;
+
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
@@ -8,8 +9,8 @@ import java.util.Arrays;
  * Starts a main method that is not public, not static or has no parameters, as BlueJ and Java 25 do. The
  * first argument is its class, and the rest are the program's own.
  */
-final class QueensLauncher {
-    private QueensLauncher() {}
+final class Launcher {
+    private Launcher() {}
 
     public static void main(String[] arguments) throws Throwable {
         Class<?> type = Class.forName(arguments[0]);
@@ -23,15 +24,10 @@ final class QueensLauncher {
         }
         main.setAccessible(true);
         try {
-            main.invoke(Modifier.isStatic(main.getModifiers()) ? null : create(type), given);
+            boolean isStatic = Modifier.isStatic(main.getModifiers());
+            main.invoke(isStatic ? null : Driver.create(type.getDeclaredConstructor(), 0), given);
         } catch (InvocationTargetException error) {
             throw error.getCause();
         }
-    }
-
-    private static Object create(Class<?> type) throws ReflectiveOperationException {
-        Constructor<?> constructor = type.getDeclaredConstructor();
-        constructor.setAccessible(true);
-        return constructor.newInstance();
     }
 }

@@ -1,0 +1,66 @@
+package queensdriver;
+
+import java.io.IOException;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** Prints the facts of the file that is its argument, from the classes beside it. None of them runs. */
+final class Outline {
+    private static final Pattern THREADS =
+            Pattern.compile("java/lang/Thread\\b|concurrent/(Exec|Fork|Recursive|Complet)|\\bparallel(Stream)?\\b");
+    private static final int USUAL = Modifier.PUBLIC | Modifier.STATIC;
+
+    private Outline() {}
+
+    public static void main(String[] arguments) throws IOException, ClassNotFoundException {
+        Path file = Path.of(arguments[0]);
+        String text = Files.readString(file);
+        List<Method> methods = Driver.methods();
+        methods.sort(Comparator.comparingInt(method -> text.indexOf(" " + method.getName() + "(")));
+        Method main = null;
+        for (Method method : methods) {
+            String owner = method.getDeclaringClass().getName();
+            String compiled = Files.readString(file.resolveSibling(owner + ".class"), StandardCharsets.ISO_8859_1);
+            if (THREADS.matcher(compiled).find()) {
+                say("threads");
+            }
+            // A class names the file that it came from, which may be another.
+            if (method.isSynthetic() || !compiled.contains(file.getFileName().toString())) {
+                continue;
+            }
+            if (owner.equals("Solution")) {
+                say("judge");
+            }
+            if (method.toString().matches(".*\\.main\\((java.lang.String\\[\\])?\\).*")) {
+                main = main == null || rank(method) > rank(main) ? method : main;
+            } else if (!Driver.callsOf(method).isEmpty()) {
+                say("function " + method.getName());
+            }
+        }
+        // These are the arguments with which `java` starts it.
+        if (main != null && !isUsual(main)) {
+            say("main " + Launcher.class.getName());
+        }
+        if (main != null) {
+            say("main " + main.getDeclaringClass().getName());
+        }
+    }
+
+    private static boolean isUsual(Method main) {
+        return (main.getModifiers() & USUAL) == USUAL && main.getParameterCount() == 1;
+    }
+
+    private static int rank(Method main) {
+        return (isUsual(main) ? 2 : 0) + (Modifier.isPublic(main.getDeclaringClass().getModifiers()) ? 1 : 0);
+    }
+
+    private static void say(String fact) {
+        System.out.println("\u001e" + fact);
+    }
+}
