@@ -72,7 +72,7 @@ impl Keeper {
         memory::resident(self.id)
     }
 
-    /// The sum of the most that each of them has held.
+    /// The most that they are known to have held.
     pub(super) fn high_water(&self) -> u64 {
         memory::high_water(self.id)
     }
@@ -121,8 +121,14 @@ fn start_keeper(descriptors: [OwnedFd; 4]) -> io::Result<Child> {
 /// Returns at once, unless this process was started as a keeper: then it keeps one program and exits.
 /// Any executable that runs outside programs must call it first.
 pub fn serve_as_keeper() {
+    heed_children();
     let numbers = env::var(DESCRIPTORS).ok().and_then(|text| serde_json::from_str::<[RawFd; 4]>(&text).ok());
     let Some(numbers) = numbers else { return };
+    if !are_a_keepers(numbers) {
+        // To go on as `queens` would start one keeper after another.
+        eprintln!("error: {DESCRIPTORS} is for the use of `queens` alone; unset it");
+        process::exit(2);
+    }
     #[cfg(target_os = "linux")]
     // SAFETY: the only pointer is to a static C string.
     unsafe {
@@ -130,12 +136,38 @@ pub fn serve_as_keeper() {
         // Under another name, it survives `killall -9 queens`.
         libc::prctl(libc::PR_SET_NAME, c"keeper".as_ptr());
     }
-    // SAFETY: `start_keeper` left these open for this function alone. The program must not inherit them.
+    // SAFETY: they are open and distinct, and `start_keeper` left them for this function alone. The program must
+    // not inherit them.
     let descriptors = numbers.map(|number| unsafe {
         libc::fcntl(number, libc::F_SETFD, libc::FD_CLOEXEC);
         OwnedFd::from_raw_fd(number)
     });
     process::exit(keep(descriptors).is_err().into())
+}
+
+/// A parent that ignores SIGCHLD passes that on, and the system would then discard how each child ended.
+fn heed_children() {
+    // SAFETY: all zeros is a valid action, and the only pointer is to a local.
+    unsafe {
+        let mut action: libc::sigaction = mem::zeroed();
+        libc::sigaction(libc::SIGCHLD, ptr::null(), &mut action);
+        if action.sa_sigaction == libc::SIG_IGN {
+            libc::signal(libc::SIGCHLD, libc::SIG_DFL);
+        }
+    }
+}
+
+/// Whether these are a socket and three pipes, all distinct, and none a standard stream.
+fn are_a_keepers(numbers: [RawFd; 4]) -> bool {
+    numbers.iter().enumerate().all(|(index, &number)| {
+        // SAFETY: all zeros is a valid status, and the only pointer is to a local.
+        let kind = unsafe {
+            let mut status: libc::stat = mem::zeroed();
+            (libc::fstat(number, &mut status) == 0).then_some(status.st_mode & libc::S_IFMT)
+        };
+        let wanted = if index == 0 { libc::S_IFSOCK } else { libc::S_IFIFO };
+        kind == Some(wanted) && number > libc::STDERR_FILENO && !numbers[..index].contains(&number)
+    })
 }
 
 /// Runs the command that comes down the lifeline, and reports on it.
