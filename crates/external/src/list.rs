@@ -2,21 +2,16 @@
 
 use std::collections::HashSet;
 use std::fs::File;
-use std::path::{Path, PathBuf};
-use std::str::FromStr;
+use std::path::Path;
 
+use queens_core::Task;
 use queens_core::internal::{clipped, printable, printable_path};
-use queens_core::{Constraint, Task};
+use serde::Deserialize;
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Deserializer, de};
-use strum::VariantNames;
-use toml::Spanned;
+use toml::{Spanned, Table};
 
-use crate::spec::{ConstraintName, parse_size};
 use crate::text::{clip, head};
-use crate::{
-    Answer, CountPattern, Family, Language, Limits, LoadError, Program, Settings, Spec, Takes, TaskName,
-};
+use crate::{Kind, LoadError, Settings, Spec};
 
 const VERSION: i64 = 1;
 const MAX_BYTES: u64 = 1 << 20;
@@ -33,60 +28,22 @@ struct List {
     #[serde(rename = "version")]
     _version: i64,
     #[serde(default)]
-    solver: Vec<Spanned<Entry>>,
+    solver: Vec<Spanned<Table>>,
 }
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields, rename_all = "kebab-case")]
-struct Entry {
-    name: String,
-    source: Option<PathBuf>,
-    exec: Option<String>,
-    exec_count: Option<String>,
-    exec_any: Option<String>,
-    plugin: Option<String>,
-    language: Option<Named<Language>>,
-    function: Option<String>,
-    answer: Option<Named<Answer>>,
-    task: Option<Named<TaskName>>,
-    #[serde(default)]
-    incomplete: bool,
-    takes: Option<Named<Takes>>,
-    size: Option<u32>,
-    file_format: Option<Named<queens_formats::ExportFormat>>,
-    ok_status: Option<Vec<u8>>,
-    count_pattern: Option<String>,
-    board_format: Option<Named<Family>>,
-    base: Option<u8>,
-    max_size: Option<u32>,
-    constraints: Option<Vec<Named<ConstraintName>>>,
-    memory: Option<String>,
-    output: Option<String>,
-}
-
-/// An enum by the name that the command line has for it.
-struct Named<T>(T);
-
-impl<'de, T: FromStr + VariantNames> Deserialize<'de> for Named<T> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let name = String::deserialize(deserializer)?;
-        name.parse().map(Self).map_err(|_| de::Error::unknown_variant(&name, T::VARIANTS))
-    }
-}
-
-/// The programs that the file at `path` lists. Those that declare no limits get these `limits`.
-pub fn read_list(path: &Path, limits: Limits) -> Result<Vec<Spec>, LoadError> {
+/// The programs that the file at `path` lists. Those that declare no limits get those of the `command_line`.
+pub fn read_list(path: &Path, command_line: &Settings) -> Result<Vec<Spec>, LoadError> {
     let read = || -> Result<Vec<Spec>, String> {
         let text = File::open(path)
             .and_then(|file| queens_formats::read_text(file, MAX_BYTES))
             .map_err(|error| error.to_string())?;
-        parse_list(&text, path.parent().filter(|folder| !folder.as_os_str().is_empty()), limits)
+        parse_list(&text, path.parent().filter(|folder| !folder.as_os_str().is_empty()), command_line)
     };
     read().map_err(|why| LoadError(format!("{}: {}", printable_path(path), why.trim_end())))
 }
 
 /// The programs that `text` lists, as a file in `folder`.
-pub fn parse_list(text: &str, folder: Option<&Path>, limits: Limits) -> Result<Vec<Spec>, String> {
+pub fn parse_list(text: &str, folder: Option<&Path>, command_line: &Settings) -> Result<Vec<Spec>, String> {
     match from_toml::<Header>(text)?.version {
         Some(VERSION) => {}
         Some(newer) if newer > VERSION => {
@@ -100,7 +57,7 @@ pub fn parse_list(text: &str, folder: Option<&Path>, limits: Limits) -> Result<V
     for entry in from_toml::<List>(text)?.solver {
         let start = entry.span().start;
         let placed = |why: String| format!("line {}: {why}", line_at(text, start));
-        let spec = entry.into_inner().spec(folder, limits).map_err(placed)?;
+        let spec = spec_of(entry.into_inner(), folder, command_line).map_err(placed)?;
         if !names.insert(spec.name.clone()) {
             return Err(placed(format!("there is already a solver called `{}`", clip(&spec.name))));
         }
@@ -127,56 +84,46 @@ fn line_at(text: &str, offset: usize) -> usize {
     text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1
 }
 
-impl Entry {
-    fn spec(self, folder: Option<&Path>, limits: Limits) -> Result<Spec, String> {
-        if self.name.is_empty() || self.name.trim() != self.name || self.name.contains(',') {
-            return Err(
-                "--strategy must be able to take the name: give one with no comma or outer space".to_owned()
-            );
-        }
-        let programs = [
-            self.source.map(|path| Program::Source(folder.unwrap_or(Path::new("")).join(path))),
-            self.exec.map(|command| Program::Exec(Task::List, command)),
-            self.exec_count.map(|command| Program::Exec(Task::Count, command)),
-            self.exec_any.map(|command| Program::Exec(Task::Any, command)),
-            self.plugin.map(Program::Plugin),
-        ];
-        let Ok([program]) = <[Program; 1]>::try_from(programs.into_iter().flatten().collect::<Vec<_>>())
-        else {
-            return Err("give exactly one of source, exec, exec-count, exec-any and plugin".to_owned());
-        };
-        if self.base.is_some_and(|base| base > 1) {
-            return Err("base is 0 or 1".to_owned());
-        }
-        let size = |text: Option<String>, default: u64| text.map_or(Ok(default), |text| parse_size(&text));
-        let constraint = |Named(name): Named<ConstraintName>| Constraint::from(name);
-        let pattern = self.count_pattern.as_deref().map(CountPattern::new).transpose();
-        let settings = Settings {
-            language: self.language.map(|Named(language)| language),
-            functions: self.function.iter().flat_map(|names| names.split(',')).map(str::to_owned).collect(),
-            answer: self.answer.map(|Named(answer)| answer),
-            task: self.task.map(|Named(task)| task),
-            incomplete: self.incomplete,
-            takes: self.takes.map(|Named(takes)| takes),
-            size: self.size,
-            file_format: self.file_format.map(|Named(format)| format),
-            ok_statuses: self.ok_status.unwrap_or_default(),
-            count_pattern: pattern.map_err(|error| error.to_string())?,
-            board_format: self.board_format.map(|Named(format)| format),
-            base: self.base,
-            folder: folder.map(Path::to_owned),
-            max_size: self.max_size,
-            constraints: self.constraints.map(|names| names.into_iter().map(constraint).collect()),
-            limits: Limits {
-                memory: size(self.memory, limits.memory)?,
-                output: size(self.output, limits.output)?,
-            },
-        };
-        match settings.options().into_iter().find(|option| !option.applies_to(&program)) {
-            Some(option) => Err(format!("{} is for {} only", option.name, option.needs)),
-            None => Ok(Spec { name: self.name, program, settings }),
-        }
+/// An entry has a name, a program, and any of the [`Settings`].
+fn spec_of(mut entry: Table, folder: Option<&Path>, command_line: &Settings) -> Result<Spec, String> {
+    let why = |error: toml::de::Error| {
+        printable(&clipped(&error.to_string().replace('\n', " "), 400)).trim_end().to_owned()
+    };
+    let mut text = |key: &str| {
+        let text = entry.remove(key).map(|value| value.try_into::<String>()).transpose();
+        text.map_err(|error| format!("{} in `{key}`", why(error)))
+    };
+    let name = text("name")?.ok_or("missing field `name`")?;
+    let kinds = [
+        text("source")?.map(|path| Kind::Source(folder.unwrap_or(Path::new("")).join(path))),
+        text("exec")?.map(|command| Kind::Exec(Task::List, command)),
+        text("exec-count")?.map(|command| Kind::Exec(Task::Count, command)),
+        text("exec-any")?.map(|command| Kind::Exec(Task::Any, command)),
+        text("plugin")?.map(Kind::Plugin),
+    ];
+    let own: Settings = entry.try_into().map_err(why)?;
+    if name.is_empty() || name.trim() != name || name.contains(',') {
+        return Err(
+            "--strategy must be able to take the name: give one with no comma or outer space".to_owned()
+        );
     }
+    let Ok([kind]) = <[Kind; 1]>::try_from(kinds.into_iter().flatten().collect::<Vec<Kind>>()) else {
+        return Err("give exactly one of source, exec, exec-count, exec-any and plugin".to_owned());
+    };
+    if own.base.is_some_and(|base| base > 1) {
+        return Err("base is 0 or 1".to_owned());
+    }
+    let idle = own.flags().into_iter().find(|flag| !flag.applies_to(&kind));
+    if let Some((flag, (needs, _))) = idle.as_ref().and_then(|flag| Some((flag, flag.needs()?))) {
+        return Err(format!("{} is for {needs} only", flag.key));
+    }
+    let settings = Settings {
+        folder: folder.map(Path::to_owned),
+        memory: own.memory.or(command_line.memory),
+        output: own.output.or(command_line.output),
+        ..own
+    };
+    Ok(Spec { name, kind, settings })
 }
 
 #[cfg(test)]
@@ -184,22 +131,24 @@ mod tests {
     use rstest::rstest;
 
     use super::*;
+    use crate::Language;
+    use crate::settings::ConstraintName;
 
     #[test]
     fn a_list_of_version_1_still_opens() {
-        let specs =
-            parse_list(include_str!("../samples/solvers-1.toml"), Some(Path::new("dir")), Limits::default())
-                .unwrap();
+        let specs = parse_list(
+            include_str!("../samples/solvers-1.toml"),
+            Some(Path::new("dir")),
+            &Settings::default(),
+        )
+        .unwrap();
         let [source, lister, counter, sat, plugin] = &specs[..] else { panic!("{specs:?}") };
-        assert!(matches!(&source.program, Program::Source(path) if path == Path::new("dir/mine.txt")));
+        assert!(matches!(&source.kind, Kind::Source(path) if path == Path::new("dir/mine.txt")));
         assert_eq!(source.settings.language, Some(Language::Cpp));
-        assert_eq!((lister.settings.base, lister.settings.limits.output), (Some(1), 1 << 30));
-        assert_eq!((counter.settings.max_size, counter.settings.limits.memory), (Some(18), 8 << 30));
-        assert_eq!(sat.settings.ok_statuses, [10, 20]);
-        assert_eq!(
-            plugin.settings.constraints,
-            Some(vec![Constraint::FixedQueens, Constraint::BlockedSquares])
-        );
+        assert_eq!((lister.settings.base, lister.settings.output()), (Some(1), 1 << 30));
+        assert_eq!((counter.settings.max_size, counter.settings.memory()), (Some(18), 8 << 30));
+        assert_eq!(sat.settings.ok_status, [10, 20]);
+        assert_eq!(plugin.settings.constraints, Some(vec![ConstraintName::Queens, ConstraintName::Blocked]));
     }
 
     #[rstest]
@@ -208,7 +157,7 @@ mod tests {
     #[case("version = 1", "lists no program")]
     #[case("version = 1\ntimeout = 3", "unknown field `timeout`")]
     fn a_bad_file_is_refused(#[case] text: &str, #[case] expected: &str) {
-        let message = parse_list(text, None, Limits::default()).unwrap_err();
+        let message = parse_list(text, None, &Settings::default()).unwrap_err();
         assert!(message.contains(expected), "{message}");
     }
 
@@ -218,7 +167,7 @@ mod tests {
     #[case("[[solver]]\nname = 'x'\nexec-count = 'a'\ncount-pattern = '(\u{202e}LONG'")]
     fn a_message_quotes_a_list_briefly_and_harmlessly(#[case] rest: &str) {
         let text = format!("version = 1\n{}", rest.replace("LONG", &"x".repeat(10_000)));
-        let message = parse_list(&text, None, Limits::default()).unwrap_err();
+        let message = parse_list(&text, None, &Settings::default()).unwrap_err();
         assert!(message.len() < 1000 && !message.contains(['\x17', '\u{202e}']), "{message}");
         assert!(message.starts_with("line 2: "), "{message}");
     }
@@ -234,7 +183,7 @@ mod tests {
     #[case("exec = 'a'\n[[solver]]\nname = 'x'\nexec = 'b'", "line 5: there is already")]
     fn a_bad_entry_is_refused(#[case] keys: &str, #[case] expected: &str) {
         let text = format!("version = 1\n[[solver]]\nname = 'x'\n{keys}");
-        let message = parse_list(&text, None, Limits::default()).unwrap_err();
+        let message = parse_list(&text, None, &Settings::default()).unwrap_err();
         assert!(message.contains(expected), "{message}");
     }
 }

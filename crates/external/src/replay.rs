@@ -3,11 +3,14 @@
 
 use std::collections::VecDeque;
 
-use queens_core::{Capabilities, Context, Error, Failure, Flow, Observer, Problem, Task, Visitor};
+use queens_core::{Capabilities, Context, Flow, Observer, Problem, Task, Visitor};
+use queens_oracle::Fault;
 
-use crate::plugin::{Peer, Session, Speaker, Steps};
+use crate::exec::Call;
+use crate::lines::Peer;
+use crate::plugin::{Session, Speaker, Steps};
 use crate::reading::{Reading, Sample, clean};
-use crate::{Answer, Limits, Settings};
+use crate::{Answer, Settings};
 
 /// What a driver puts before each of its own lines.
 pub const MARK: char = queens_languages::MARK;
@@ -18,8 +21,12 @@ struct Recording(VecDeque<Vec<u8>>);
 impl Peer for Recording {
     fn send(&self, _: String) {}
 
-    fn receive(&mut self, _: &Context) -> Result<Vec<u8>, Error> {
-        self.0.pop_front().ok_or_else(|| Error::Failed(Failure::Crash, "the recording ends".to_owned()))
+    fn receive(&mut self, _: &Context) -> Result<Option<Vec<u8>>, Fault> {
+        Ok(self.0.pop_front())
+    }
+
+    fn end(&mut self, _: &Context) -> Fault {
+        Fault::Crash("the recording ends".to_owned())
     }
 
     fn memory(&self) -> u64 {
@@ -32,10 +39,10 @@ pub struct Conversation(Session<Recording>);
 
 impl Conversation {
     /// Reads the greeting in the `pieces` of an output.
-    pub fn open<'a>(pieces: impl Iterator<Item = &'a [u8]>, is_driver: bool) -> Result<Self, Error> {
+    pub fn open<'a>(pieces: impl Iterator<Item = &'a [u8]>, is_driver: bool) -> Result<Self, Fault> {
         let speaker = if is_driver { Speaker::Driver } else { Speaker::Program };
         let recording = Recording(pieces.map(Vec::from).collect());
-        Session::open(recording, Limits::default().output, speaker, &Context::new()).map(Self)
+        Session::open(recording, Settings::default().output(), speaker, &Context::new()).map(Self)
     }
 
     pub fn declared(&self) -> &Capabilities {
@@ -49,12 +56,12 @@ impl Conversation {
         problem: &Problem,
         context: &Context,
         visit: &mut Visitor,
-    ) -> Result<Option<u128>, Error> {
+    ) -> Result<Option<u128>, Fault> {
         Ok(self.0.ask(task, problem, context, visit, None)?.count)
     }
 
     /// Reads the next reply as that of a search which is being traced.
-    pub fn trace(&mut self, task: Task, problem: &Problem, observer: &mut dyn Observer) -> Result<(), Error> {
+    pub fn trace(&mut self, task: Task, problem: &Problem, observer: &mut dyn Observer) -> Result<(), Fault> {
         let steps = Some(Steps::new(problem, observer));
         self.0.ask(task, problem, &Context::new(), &mut |_| Flow::Continue(()), steps).map(drop)
     }
@@ -62,7 +69,7 @@ impl Conversation {
 
 /// The part of a driver's `output` that is read as a function's `answer`.
 pub fn answer_of_call(output: &[u8], answer: Answer) -> Option<Vec<u8>> {
-    crate::exec::of_call(output, answer, None)
+    Call::of(output).map(|call| if answer == Answer::Returned { call.returned } else { call.printed })
 }
 
 /// The way in which one program's output is read.
@@ -85,14 +92,15 @@ impl Reader {
     }
 
     /// Reads the `output` for `problem`, and returns its count if that is what the program gives.
-    pub fn read(&self, output: &[u8], problem: &Problem, visit: &mut Visitor) -> Result<Option<u128>, Error> {
+    pub fn read(&self, output: &[u8], problem: &Problem, visit: &mut Visitor) -> Result<Option<u128>, Fault> {
         let (text, size, context) = (clean(output), problem.size(), Context::new());
-        if let Some(words) = self.0.refusal(size, &text, "", true) {
-            Err(crate::reading::refused(size, &words))
-        } else if self.0.task == Task::Count {
-            self.0.count(&text, problem, &context).map(Some)
-        } else {
-            self.0.list(&text, problem, &context, visit).map(|_| None)
+        match self.0.refusal(size, &text, "", true) {
+            Some(words) => Err(Fault::Refused { words }),
+            None => Ok(self
+                .0
+                .answer(&text, problem, &context, visit)?
+                .count
+                .filter(|_| self.0.task == Task::Count)),
         }
     }
 }

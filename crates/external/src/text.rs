@@ -1,7 +1,7 @@
 //! Other people's text. A message quotes it briefly, and with nothing that could drive a terminal.
 
 pub(crate) use queens_core::internal::{clip, excerpt as head};
-use queens_core::{Error, Failure};
+use queens_oracle::Fault;
 
 /// The last lines of `text`, as [`head`] shows the first.
 pub(crate) fn tail(text: &str) -> String {
@@ -9,7 +9,12 @@ pub(crate) fn tail(text: &str) -> String {
     head(&text[before.map_or(0, |(at, _)| at + 1)..])
 }
 
-/// The error for output that holds no answer which can be read.
-pub(crate) fn unreadable(details: String) -> Error {
-    Error::Failed(Failure::UnreadableOutput, details)
+/// The fault of output that holds no answer which can be read.
+pub(crate) fn unreadable(details: impl Into<String>) -> Fault {
+    Fault::Unreadable(details.into())
+}
+
+pub(crate) fn too_much_output(limit: u64) -> Fault {
+    let size = bytesize::ByteSize(limit);
+    Fault::Illegible(format!("the program printed more than {size}; if it should, raise --solver-output"))
 }

@@ -133,6 +133,8 @@ pub enum Fault {
     EmptyBoard,
     /// It shows a solution again under another heading, and states no total.
     ShownAgain,
+    /// A number that is not their total follows its boards.
+    StrayNumber,
     /// It looks its answers up.
     Table,
     /// It reads input, and its answer is for one size whatever it is given.
@@ -187,6 +189,7 @@ impl Fault {
             Self::Denial { .. }
             | Self::EmptyBoard
             | Self::ShownAgain
+            | Self::StrayNumber
             | Self::Table
             | Self::IgnoresInput
             | Self::Rival { .. }

@@ -8,19 +8,21 @@ use std::time::Duration;
 use queens_core::internal::unwritable;
 use queens_core::{Context, Error, Problem};
 use queens_formats::ExportFormat;
-use queens_languages::MARK;
+use queens_oracle::Fault;
 use tempfile::NamedTempFile;
 
 use super::PROBE_TIME;
 use super::desk::Desk;
 use crate::command::CommandLine;
+use crate::lines::parts;
+use crate::plugin::Message;
 use crate::process::{Exit, Process};
 use crate::reading::clean;
 use crate::text::unreadable;
 use crate::{Answer, Host, Settings, Takes};
 
-/// What a SAT solver exits with for "satisfiable" and "unsatisfiable".
-const SAT_STATUSES: [i32; 2] = [10, 20];
+/// What a SAT solver exits with for "satisfiable" and "unsatisfiable", and clasp for a model that is the only one.
+const SAT_STATUSES: [i32; 3] = [10, 20, 30];
 /// A caller that has the same time limit is this far ahead, so that it can say which limit passed.
 const LEAD: Duration = Duration::from_millis(100);
 /// How much is read of an output that was too long. It is no answer, but may start with a refusal.
@@ -56,8 +58,25 @@ pub(crate) struct Run {
     pub(crate) problem: Problem,
     /// The text that holds its answer.
     pub(crate) text: String,
+    /// What a function printed if that text is what it returned, and the other way round. For a program whose
+    /// text is blank, the start of what it printed: its boards may be nothing but colours.
+    other: String,
     /// `None` if it printed more than it may.
     pub(crate) exit: Option<Exit>,
+    is_call: bool,
+}
+
+impl Run {
+    /// The same call of a function, with its answer taken from the other place.
+    pub(crate) fn otherwise(&self) -> Self {
+        let (text, other) = (self.other.clone(), self.text.clone());
+        Self { problem: self.problem.clone(), text, other, exit: self.exit.clone(), is_call: true }
+    }
+
+    /// What is quoted of it.
+    pub(crate) fn shown(&self) -> &str {
+        if self.is_call || self.other.is_empty() { &self.text } else { &self.other }
+    }
 }
 
 impl Runner {
@@ -79,7 +98,7 @@ impl Runner {
     pub(crate) fn is_normal(&self, exit: &Exit) -> bool {
         exit.status.code().is_some_and(|status| {
             status == 0
-                || self.settings.ok_statuses.iter().any(|&ok| i32::from(ok) == status)
+                || self.settings.ok_status.iter().any(|&ok| i32::from(ok) == status)
                 || (self.format() == Some(ExportFormat::Dimacs) && SAT_STATUSES.contains(&status))
         })
     }
@@ -123,7 +142,7 @@ impl Runner {
         if let Some(desk) = &desk {
             command.folder = Some(desk.path().into());
         }
-        let mut process = Process::spawn(&command, self.settings.limits.memory)?;
+        let mut process = Process::spawn(&command, self.settings.memory())?;
         process.write(input);
         process.close_input();
         Ok(Started { process, desk, _file: file })
@@ -136,15 +155,16 @@ impl Runner {
             Feed::Function(_) => self.command.fill("{seed}", "0"),
             Feed::Program(_) => CommandLine::from(&Command::new("true")),
         };
-        let (process, limits) = (Process::spawn(&command, self.settings.limits.memory), self.settings.limits);
-        let (_, exit) = process.ok()?.finish(limits.output, &self.host.root.with_timeout(PROBE_TIME)).ok()?;
+        let process = Process::spawn(&command, self.settings.memory());
+        let (_, exit) =
+            process.ok()?.finish(self.settings.output(), &self.host.root.with_timeout(PROBE_TIME)).ok()?;
         Some(exit?.peak_memory)
     }
 
     /// Runs it until it ends, or has printed `limit` bytes.
-    pub(crate) fn run(&self, problem: &Problem, limit: u64, context: &Context) -> Result<Run, Error> {
+    pub(crate) fn run(&self, problem: &Problem, limit: u64, context: &Context) -> Result<Run, Fault> {
         let Started { process, desk, _file } = self.start(problem, context)?;
-        let limit = limit.min(self.settings.limits.output);
+        let limit = limit.min(self.settings.output());
         let patient = self.host.patience().map(|time| context.with_timeout(time.saturating_add(LEAD)));
         let (mut output, mut exit) = process.finish(limit, patient.as_ref().unwrap_or(context))?;
         if exit.is_none() {
@@ -156,12 +176,18 @@ impl Runner {
             exit.take_if(|_| written.len() as u64 > limit);
             output.extend(written);
         }
-        if let Feed::Function(answer) = self.feed {
-            output = of_call(&output, answer, exit.as_mut()).ok_or_else(|| {
-                unreadable("there is no function of that name that can be called with n alone".to_owned())
-            })?;
-        }
-        Ok(Run { problem: problem.clone(), text: clean(&output), exit })
+        let Feed::Function(answer) = self.feed else {
+            let text = clean(&output);
+            output.truncate(if text.trim().is_empty() { FLOOD_KEPT } else { 0 });
+            let other = String::from_utf8_lossy(&output).into_owned();
+            return Ok(Run { problem: problem.clone(), text, other, exit, is_call: false });
+        };
+        let call = Call::of(&output)
+            .ok_or_else(|| unreadable("there is no function of that name that can be called with n alone"))?;
+        exit.iter_mut().for_each(|exit| exit.time = call.time.unwrap_or(exit.time));
+        let (text, other) = (clean(&call.returned), clean(&call.printed));
+        let run = Run { problem: problem.clone(), text, other, exit, is_call: true };
+        Ok(if answer == Answer::Returned { run } else { run.otherwise() })
     }
 }
 
@@ -172,39 +198,40 @@ fn unwritten(error: io::Error) -> Error {
     }
 }
 
-/// What a function returned or printed, out of its driver's `output`, unless there is no such function. The
-/// `exit` gets the time of the call.
-pub(crate) fn of_call(output: &[u8], answer: Answer, mut exit: Option<&mut Exit>) -> Option<Vec<u8>> {
-    let (mut printed, mut elements, mut value): (Vec<u8>, Vec<&[u8]>, Option<&[u8]>) = Default::default();
-    for piece in output.split(|&byte| byte == MARK as u8).skip(1) {
-        let end = piece.iter().position(|&byte| byte == b'\n').map_or(piece.len(), |at| at + 1);
-        let (line, theirs) = (piece[..end].trim_ascii(), &piece[end..]);
-        let (word, rest) = line.split_at(line.iter().position(|&byte| byte == b' ').unwrap_or(line.len()));
-        match (word, &mut exit) {
-            (b"tasks", _) if rest.is_empty() => return None,
-            (b"ready", _) => printed.clear(),
-            (b"rows", _) => elements.push(rest.trim_ascii()),
-            (b"returned", _) => value = Some(rest.trim_ascii()),
-            (b"time", Some(exit)) => {
-                let nanoseconds = String::from_utf8_lossy(rest).trim().parse();
-                exit.time = nanoseconds.map_or(exit.time, Duration::from_nanos);
-            }
-            (b"done", _) => break,
-            _ => {}
-        }
-        printed.extend(theirs);
-    }
-    Some(match (answer, value) {
-        (Answer::Printed, _) => printed,
-        (_, Some(value)) => unquoted(value),
-        _ if elements.iter().any(|element| element.starts_with(b"[") || element.starts_with(b"\"")) => {
-            elements.into_iter().map(unquoted).collect::<Vec<Vec<u8>>>().join(&b'\n')
-        }
-        _ => [b"[", &elements.join(&b", "[..])[..], b"]"].concat(),
-    })
+/// One call of a function.
+#[derive(Default)]
+pub(crate) struct Call {
+    /// The text that it returned, or else its value in JSON, with each board of a list on a line.
+    pub(crate) returned: Vec<u8>,
+    pub(crate) printed: Vec<u8>,
+    time: Option<Duration>,
 }
 
-/// The text of a JSON string, or else the `json` itself.
-fn unquoted(json: &[u8]) -> Vec<u8> {
-    serde_json::from_slice::<String>(json).map_or_else(|_| json.to_vec(), String::into_bytes)
+impl Call {
+    /// Reads it in the `output` of its driver, unless there is no such function.
+    pub(crate) fn of(output: &[u8]) -> Option<Self> {
+        let (mut call, mut elements, mut value): (Self, Vec<String>, Option<String>) = Default::default();
+        let mut is_ready = false;
+        for (printed, own) in output.split_inclusive(|&byte| byte == b'\n').map(parts) {
+            call.printed.extend(if is_ready { printed } else { &[] });
+            match own.as_deref().map(|line| (line, Message::parse(line))) {
+                Some(("tasks", _)) => return None,
+                Some(("ready", _)) => is_ready = true,
+                Some((_, Ok(Message::Rows(json)))) => elements.push(json),
+                Some((_, Ok(Message::Returned(json)))) => value = Some(json),
+                Some((_, Ok(Message::Time(time)))) => call.time = Some(time),
+                Some((_, Ok(Message::Done))) => break,
+                _ => {}
+            }
+        }
+        let unquoted = |json: String| serde_json::from_str::<String>(&json).unwrap_or(json);
+        let returned = match value {
+            Some(value) => unquoted(value),
+            None if elements.iter().any(|element| element.starts_with(['[', '"'])) => {
+                elements.into_iter().map(unquoted).collect::<Vec<String>>().join("\n")
+            }
+            None => format!("[{}]", elements.join(", ")),
+        };
+        Some(Self { returned: returned.into_bytes(), ..call })
+    }
 }

@@ -1,34 +1,30 @@
-//! A long-running program as a solver: `--plugin`, and a judge's function through its driver.
+//! A long-running program: `--plugin`, and a judge's function through its driver.
 
-mod lines;
 mod pool;
 mod protocol;
 mod returned;
 mod session;
 mod steps;
 
-use std::process::Command;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 use std::time::Duration;
 
-use queens_core::internal::{Dossier, counted, printable};
-use queens_core::{
-    Capabilities, Context, Error, Failure, Flow, Observer, Outcome, Problem, Solution, Solver, Task, Visitor,
-    internal,
-};
-use queens_languages::Textbook;
-use queens_oracle::known_count;
+use queens_core::internal::printable;
+use queens_core::{Context, Observer, Problem, Task, Visitor};
+use queens_harness::bench::Function;
+use queens_harness::gate::Reply;
+use queens_harness::program::{Contract, Routine};
+use queens_harness::trace::Calls;
+use queens_oracle::Fault;
 
-pub(crate) use self::lines::Peer;
 pub(crate) use self::pool::Pool;
-use self::session::Answer;
+pub(crate) use self::protocol::Message;
 pub(crate) use self::session::Session;
 pub(crate) use self::steps::Steps;
-use crate::Host;
 use crate::command::CommandLine;
+use crate::exec::Runner;
 use crate::process::Process;
-use crate::spec::Settings;
-use crate::text::unreadable;
+use crate::{Host, Settings};
 
 /// How long a program has to say `ready`, unless the user allows less.
 const GREETING_TIME: Duration = Duration::from_secs(10);
@@ -42,48 +38,27 @@ pub(crate) enum Speaker {
 }
 
 pub(crate) struct Plugin {
-    name: String,
-    description: String,
+    pub(crate) contract: Contract,
+    /// For a judge's functions: a run of each by itself, to be watched, with its task.
+    pub(crate) alone: Vec<(Task, Runner)>,
     command: CommandLine,
     speaker: Speaker,
     settings: Settings,
     host: Arc<Host>,
-    textbook: Option<&'static Textbook>,
     /// Its number in the host's pool.
     member: usize,
-    /// What it declared when it first greeted us.
-    declared: OnceLock<Result<Capabilities, Error>>,
 }
 
 impl Plugin {
-    pub(crate) fn new(
-        name: String,
+    /// Starts the program called `name`, whose greeting is its contract.
+    pub(crate) fn greet(
+        name: &str,
         command: CommandLine,
         speaker: Speaker,
         settings: Settings,
-        host: Arc<Host>,
-    ) -> Self {
-        let (description, member) = (format!("the plug-in `{command}`"), host.pool.admit());
-        let declared = OnceLock::new();
-        Self { name, description, command, speaker, settings, host, textbook: None, member, declared }
-    }
-
-    /// The `textbook` that `command` runs.
-    pub(crate) fn of_textbook(textbook: &'static Textbook, command: &Command, host: Arc<Host>) -> Self {
-        let command = CommandLine::from(command);
-        Self {
-            description: format!("The search of {} in {}", Textbook::STRATEGY, textbook.language),
-            textbook: Some(textbook),
-            ..Self::new(textbook.name.to_owned(), command, Speaker::Program, Settings::default(), host)
-        }
-    }
-
-    pub(crate) fn declared(&self) -> Result<&Capabilities, Error> {
-        self.declared.get_or_init(|| self.greet()).as_ref().map_err(Error::clone)
-    }
-
-    fn greet(&self) -> Result<Capabilities, Error> {
-        let (no_greeting, no_tasks) = match self.speaker {
+        host: &Arc<Host>,
+    ) -> Result<Self, Fault> {
+        let (no_greeting, no_tasks) = match speaker {
             Speaker::Program => (
                 "a plug-in writes its greeting before it reads anything, and flushes its output",
                 "its greeting needs a line such as `tasks list count`",
@@ -93,107 +68,86 @@ impl Plugin {
                 "its function cannot be called with n alone",
             ),
         };
-        let session = self.start(&self.host.root.with_timeout(self.greeting_time()));
-        if matches!(session, Err(Error::TimedOut)) {
-            (self.host.remark)(&format!(
-                "{} was not ready after {:?}: {no_greeting}{}",
-                printable(&self.name),
-                self.greeting_time(),
-                if self.greeting_time() < GREETING_TIME {
-                    "; if it is only slow, raise --timeout"
-                } else {
-                    ""
-                }
+        let (contract, member, host) = (Contract::default(), host.pool.admit(), Arc::clone(host));
+        let mut plugin = Self { contract, alone: Vec::new(), command, speaker, settings, host, member };
+        let session = plugin.launch(&plugin.host.root);
+        if matches!(session, Err(Fault::TimedOut { .. })) {
+            let time = plugin.greeting_time();
+            let advice = if time < GREETING_TIME { "; if it is only slow, raise --timeout" } else { "" };
+            (plugin.host.remark)(&format!(
+                "{} was not ready after {time:?}: {no_greeting}{advice}",
+                printable(name)
             ));
         }
         let session = session?;
         let declared = session.declared.clone();
-        if !Task::ALL.iter().any(|&task| declared.does(task)) {
-            return Err(unreadable(no_tasks.to_owned()));
+        let own_tasks: Vec<Task> = Task::ALL.iter().copied().filter(|&task| declared.does(task)).collect();
+        if own_tasks.is_empty() {
+            return Err(Fault::Unreadable(no_tasks.to_owned()));
         }
-        self.host.pool.put(self.member, session);
-        Ok(declared)
+        let able = if declared.does(Task::List) { declared.with_tasks(Task::ALL) } else { declared };
+        plugin.contract =
+            Contract { capabilities: plugin.settings.narrow(able), own_tasks, ..Contract::default() };
+        plugin.host.pool.put(member, session);
+        Ok(plugin)
     }
 
     fn greeting_time(&self) -> Duration {
         self.host.patience().map_or(GREETING_TIME, |patience| patience.min(GREETING_TIME))
     }
 
-    fn start(&self, context: &Context) -> Result<Session, Error> {
-        let limits = self.settings.limits;
-        Session::open(Process::spawn(&self.command, limits.memory)?, limits.output, self.speaker, context)
+    /// The session that is waiting, or else a new one.
+    fn launch(&self, context: &Context) -> Result<Session, Fault> {
+        if let Some(session) = self.host.pool.take(self.member) {
+            return Ok(session);
+        }
+        let process = Process::spawn(&self.command, self.settings.memory())?;
+        Session::open(
+            process,
+            self.settings.output(),
+            self.speaker,
+            &context.with_timeout(self.greeting_time()),
+        )
     }
 
-    /// Asks for `task` if the program declares it, and otherwise for a listing.
-    fn ask(
+    fn request(
         &self,
         task: Task,
         problem: &Problem,
         context: &Context,
         visit: &mut Visitor,
         steps: Option<Steps>,
-    ) -> Result<Answer, Error> {
-        let declared = self.declared()?;
-        self.supports(task, problem)?;
+    ) -> Result<Reply, Fault> {
         context.check()?;
-        let mut session = match self.host.pool.take(self.member) {
-            Some(session) => session,
-            None => self.start(context)?,
-        };
-        let answer =
-            session.ask(if declared.does(task) { task } else { Task::List }, problem, context, visit, steps);
+        let mut session = self.launch(context)?;
+        let reply = session.ask(task, problem, context, visit, steps);
         if session.idle {
             self.host.pool.put(self.member, session);
         }
-        answer
+        reply
+    }
+
+    fn alone(&self, task: Task) -> Result<&Runner, Fault> {
+        let found = self.alone.iter().find(|(own, _)| *own == task).or(self.alone.first());
+        found
+            .map(|(_, runner)| runner)
+            .ok_or_else(|| Fault::Unsupported("a plug-in cannot be watched".to_owned()))
     }
 }
 
-impl Solver for Plugin {
-    fn name(&self) -> &str {
-        &self.name
+impl Routine for Plugin {
+    fn contract(&self) -> &Contract {
+        &self.contract
     }
 
-    fn description(&self) -> &str {
-        &self.description
-    }
-
-    fn capabilities(&self) -> Capabilities {
-        self.settings.narrow(match self.declared() {
-            Ok(declared) if !declared.does(Task::List) => declared.clone(),
-            Ok(declared) => declared.clone().with_tasks(Task::ALL),
-            Err(_) => Capabilities::new().with_kept_process(),
-        })
-    }
-
-    /// A program that cannot be prepared accepts everything, so that it fails and is not skipped.
-    fn supports(&self, task: Task, problem: &Problem) -> Result<(), Error> {
-        self.declared().map_or(Ok(()), |_| self.capabilities().check(&self.name, task, problem))
-    }
-
-    fn solve(&self, problem: &Problem, context: &Context, visit: &mut Visitor) -> Result<Outcome, Error> {
-        Ok(self.ask(Task::List, problem, context, visit, None)?.outcome)
-    }
-
-    fn count(&self, problem: &Problem, context: &Context) -> Result<u128, Error> {
-        if !self.declared()?.does(Task::Count) {
-            self.supports(Task::Count, problem)?;
-            return internal::count_listed(u128::MAX, context, |visit| self.solve(problem, context, visit));
-        }
-        let answer = self.ask(Task::Count, problem, context, &mut |_| Flow::Continue(()), None)?;
-        answer.count.ok_or_else(|| unreadable("it said `done` with no `count` line before it".to_owned()))
-    }
-
-    fn find_any(&self, problem: &Problem, context: &Context) -> Result<Option<Solution>, Error> {
-        let mut found: Option<Solution> = None;
-        let goes_on = self.declared()?.does(Task::Any);
-        let mut keep = |columns: &[u32]| {
-            found.get_or_insert_with(|| columns.into());
-            // A reply to `any` is short, and its time may follow its board.
-            if goes_on { Flow::Continue(()) } else { Flow::Break(()) }
-        };
-        self.ask(Task::Any, problem, context, &mut keep, None)?;
-        Ok(found)
+    fn ask(
+        &self,
+        task: Task,
+        problem: &Problem,
+        context: &Context,
+        visit: &mut Visitor,
+    ) -> Result<Reply, Fault> {
+        self.request(task, problem, context, visit, None)
     }
 
     fn observe(
@@ -202,39 +156,19 @@ impl Solver for Plugin {
         problem: &Problem,
         context: &Context,
         observer: &mut dyn Observer,
-    ) -> Result<(), Error> {
-        let declared = self.declared()?;
-        if !declared.reports_events() {
-            return Err(Error::Unsupported(format!("{} does not report its steps", printable(&self.name))));
-        }
-        let steps = Some(Steps::new(problem, observer));
-        let mut listed: usize = 0;
-        let mut visit = |_: &[u32]| {
-            listed += 1;
-            if task == Task::Any && !declared.does(task) { Flow::Break(()) } else { context.poll() }
-        };
-        self.ask(task, problem, context, &mut visit, steps).and_then(|_| context.check())?;
-        match known_count(problem).filter(|&known| task == Task::List && known != listed as u128) {
-            Some(known) => {
-                let details =
-                    format!("it listed {}, and the published answer is {known}", counted(listed, "solution"));
-                Err(Error::Failed(Failure::WrongAnswer, details))
-            }
-            None => Ok(()),
+        visit: &mut Visitor,
+    ) -> Result<Reply, Fault> {
+        self.request(task, problem, context, visit, Some(Steps::new(problem, observer)))
+    }
+
+    fn start(&self) {
+        if let Ok(session) = self.launch(&self.host.root) {
+            self.host.pool.put(self.member, session);
         }
     }
 
-    fn dossier(&self) -> Option<Dossier> {
-        let declared = self.declared();
-        let counts_by_listing =
-            declared.as_ref().is_ok_and(|able| able.does(Task::List) && !able.does(Task::Count));
-        Some(Dossier {
-            counts_by_listing,
-            language: self.textbook.map(|textbook| textbook.language),
-            textbook_of: self.textbook.map(|_| Textbook::STRATEGY),
-            is_unusable: declared.is_err(),
-            ..Dossier::default()
-        })
+    fn stop(&self) {
+        while self.host.pool.take(self.member).is_some() {}
     }
 
     fn idle_memory(&self) -> Option<u64> {
@@ -244,17 +178,17 @@ impl Solver for Plugin {
         (bytes > 0).then_some(bytes)
     }
 
-    fn start_process(&self) {
-        let start = || self.start(&self.host.root.with_timeout(self.greeting_time())).ok();
-        if self.declared().is_ok()
-            && let Some(session) = self.host.pool.take(self.member).or_else(start)
-        {
-            self.host.pool.put(self.member, session);
-        }
+    fn calls(&self, problem: &Problem, context: &Context, calls: &mut Calls) -> Result<(), Fault> {
+        self.alone(Task::List)?.calls(problem, context, calls)
     }
 
-    fn restart(&self) -> bool {
-        while self.host.pool.take(self.member).is_some() {}
-        true
+    fn profile(&self, task: Task, problem: &Problem, context: &Context) -> Result<Vec<Function>, Fault> {
+        self.alone(task)?.profile(problem, context)
+    }
+}
+
+impl Drop for Plugin {
+    fn drop(&mut self) {
+        self.stop();
     }
 }

@@ -17,15 +17,16 @@ use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use queens_core::internal::clipped;
-use queens_core::{Capabilities, Constraint, Context, Diagonal, Error, Event, Order, Problem, Square, Task};
+use queens_core::{Capabilities, Constraint, Context, Diagonal, Event, Order, Problem, Square, Task};
+use queens_oracle::Fault;
 
-use crate::spec::{ConstraintName, task_word};
+use crate::settings::{ConstraintName, task_word};
 use crate::text::{clip, unreadable};
 
 const VERSION: u32 = 1;
 
 /// One line of the reply to a request.
-pub(super) enum Reply {
+pub(crate) enum Message {
     Board(Vec<u32>),
     /// A board as a judge's function returns it, in JSON.
     Rows(String),
@@ -42,7 +43,7 @@ pub(super) enum Reply {
 }
 
 /// A line of a search that is being traced.
-pub(super) enum Step {
+pub(crate) enum Step {
     /// Something happens on one square.
     On(fn(Square) -> Event, Square),
     /// A local search comes to this board.
@@ -74,8 +75,8 @@ impl Step {
     }
 }
 
-impl Reply {
-    pub(super) fn parse(line: &str) -> Result<Self, Error> {
+impl Message {
+    pub(crate) fn parse(line: &str) -> Result<Self, Fault> {
         let reply = match split(line) {
             ("board", columns) => words(columns, |column| column.parse().ok()).map(Self::Board),
             ("rows", json) => Some(Self::Rows(json.to_owned())),
@@ -94,10 +95,10 @@ impl Reply {
 }
 
 /// Checks the first line that a program writes.
-pub(super) fn check_version(line: &str) -> Result<(), Error> {
+pub(super) fn check_version(line: &str) -> Result<(), Fault> {
     match split(line) {
         ("queens-plugin", version) if version.parse() == Ok(VERSION) => Ok(()),
-        ("queens-plugin", version) => Err(Error::Unsupported(format!(
+        ("queens-plugin", version) => Err(Fault::Unsupported(format!(
             "the program speaks version `{}` of the plug-in protocol, and this queens speaks {VERSION}; \
              a newer queens may know it",
             clip(version)
@@ -111,7 +112,7 @@ pub(super) fn check_version(line: &str) -> Result<(), Error> {
 }
 
 /// Adds what one line of the greeting declares.
-pub(super) fn declare(known: Capabilities, line: &str) -> Result<Capabilities, Error> {
+pub(super) fn declare(known: Capabilities, line: &str) -> Result<Capabilities, Fault> {
     let task = |word: &str| Task::ALL.iter().copied().find(|&task| task_word(task) == word);
     let constraint = |word: &str| ConstraintName::from_str(word).ok().map(Constraint::from);
     let declared = match split(line) {
@@ -177,7 +178,7 @@ fn words<T>(text: &str, parse: impl FnMut(&str) -> Option<T>) -> Option<Vec<T>> 
     text.split_whitespace().map(parse).collect()
 }
 
-fn unexpected(line: &str) -> Error {
+fn unexpected(line: &str) -> Fault {
     unreadable(format!(
         "`{}` does not fit the plug-in protocol; send other output to standard error, or start it with #",
         clip(line)

@@ -1,7 +1,7 @@
 //! Makes sense of what a judge's function returns, in the right shape or a wrong one.
 
 use queens_core::internal::counted;
-use queens_core::{Error, Failure};
+use queens_oracle::Fault;
 use serde_json::Value;
 
 use crate::text::{clip, head, unreadable};
@@ -9,8 +9,8 @@ use crate::text::{clip, head, unreadable};
 const EXPECTED: &str = r#"a board is a list of strings, such as [".Q..", "...Q", "Q...", "..Q."]"#;
 
 /// The columns of one element of the result, and what is wrong with its shape, if anything.
-pub(super) fn board(json: &str, size: u32) -> Result<(Vec<u32>, Option<&'static str>), Error> {
-    let not_a_board = || unreadable(format!("{} is not a board: {EXPECTED}", clip(json)));
+pub(super) fn board(json: &str, size: u32) -> Result<(Vec<u32>, Option<&'static str>), Fault> {
+    let not_a_board = || Fault::NotABoard(clip(json));
     // Parsed JSON takes many times the room of its text, so a text that no board could fill is not parsed.
     if json.len() as u128 > (1 << 20) + 16 * u128::from(size).pow(2) {
         return Err(not_a_board());
@@ -48,8 +48,9 @@ pub(super) fn board(json: &str, size: u32) -> Result<(Vec<u32>, Option<&'static 
     let flaw = flaw.or((!plain).then_some("its cells are not all `Q` or `.`"));
     let shown =
         |why: String| if rows.is_empty() { why } else { format!("{why}:\n{}", head(&rows.join("\n"))) };
-    let columns =
-        columns(&rows, size as usize).map_err(|why| Error::Failed(Failure::WrongAnswer, shown(why)))?;
+    let has_every_row = rows.len() == size as usize;
+    let misdrawn = |why: String| Fault::Misdrawn { details: shown(why), has_every_row, are_all_alike: false };
+    let columns = columns(&rows, size as usize).map_err(misdrawn)?;
     Ok((columns, flaw))
 }
 
@@ -58,29 +59,30 @@ pub(super) fn stands_for_none(json: &str) -> bool {
     json.trim_matches(['[', ']', ' ']) == "-1"
 }
 
-/// The details of a wrong shape, with the `example` that had the `flaw`.
-pub(super) fn misshapen(flaw: &str, example: &str) -> String {
-    format!("{flaw}, as in {}; {EXPECTED}", clip(example))
+/// A wrong shape, with the `example` that had the `flaw`.
+pub(super) fn misshapen(flaw: &str, example: &str) -> Fault {
+    Fault::Misshapen(format!(
+        "the boards are right, but their shape is not: {flaw}, as in {}; {EXPECTED}",
+        clip(example)
+    ))
 }
 
 /// The count that `text`, a returned value, stands for.
-pub(super) fn count(text: &str) -> Result<u128, Error> {
-    text.parse().map_err(|_| {
-        let (failure, what) = match text.trim_matches('"').parse::<f64>() {
-            Ok(number) if number < 0.0 || number.fract() != 0.0 => {
-                (Failure::WrongAnswer, "which no count can be")
-            }
-            Ok(_) => (Failure::WrongShape, "which is not an integer, so its value is not checked"),
-            Err(_) => (Failure::UnreadableOutput, "not a number"),
-        };
-        Error::Failed(failure, format!("it returned {}, {what}", name(text)))
+pub(super) fn count(text: &str) -> Result<u128, Fault> {
+    let told = |what: &str| format!("it returned {}, {what}", name(text));
+    text.parse().map_err(|_| match text.trim_matches('"').parse::<f64>() {
+        Ok(number) if number < 0.0 || number.fract() != 0.0 => Fault::wrong(told("which no count can be")),
+        Ok(_) => Fault::Misshapen(told("which is not an integer, so its value is not checked")),
+        Err(_) => Fault::Unreadable(told("not a number")),
     })
 }
 
 /// What is wrong with returning `text` in place of a list. Nothing at all may mean no boards.
-pub(super) fn not_a_list(text: &str) -> Result<String, Error> {
-    let details = format!("it returned {}, not a list of boards", name(text));
-    if matches!(text, "null" | "false") { Ok(details) } else { Err(unreadable(details)) }
+pub(super) fn not_a_list(text: &str) -> Result<Fault, Fault> {
+    match text {
+        "null" | "false" => Ok(Fault::NoList { value: name(text), solutions: 0 }),
+        _ => Err(unreadable(format!("it returned {}, not a list of boards", name(text)))),
+    }
 }
 
 fn name(value: &str) -> String {
@@ -120,11 +122,12 @@ fn columns(rows: &[String], size: usize) -> Result<Vec<u32>, String> {
 
 #[cfg(test)]
 mod tests {
+    use queens_oracle::Verdict;
     use rstest::rstest;
 
     use super::*;
 
-    fn read(json: &str) -> Result<(Vec<u32>, Option<&'static str>), Error> {
+    fn read(json: &str) -> Result<(Vec<u32>, Option<&'static str>), Fault> {
         board(json, 2)
     }
 
@@ -150,22 +153,22 @@ mod tests {
     }
 
     #[rstest]
-    #[case(r#"["QQ", "Q."]"#, "wrong answer: row 0 of a board has 2 queens:\n  QQ\n  Q.")]
-    #[case(r#"[".Q", ".."]"#, "wrong answer: row 1 of a board has no queen:\n  .Q\n  ..")]
-    #[case("[]", "wrong answer: a board has 0 rows, not 2")]
-    #[case(r#"["Q"]"#, "wrong answer: a board has 1 row, not 2:\n  Q")]
-    #[case(r#"[".Q", "Q.\u001b"]"#, "wrong answer: row 1 of a board has 3 cells, not 2:\n  .Q\n  Q.\\u{1b}")]
+    #[case(r#"["QQ", "Q."]"#, "row 0 of a board has 2 queens:\n  QQ\n  Q.")]
+    #[case(r#"[".Q", ".."]"#, "row 1 of a board has no queen:\n  .Q\n  ..")]
+    #[case("[]", "a board has 0 rows, not 2")]
+    #[case(r#"["Q"]"#, "a board has 1 row, not 2:\n  Q")]
+    #[case(r#"[".Q", "Q.\u001b"]"#, "row 1 of a board has 3 cells, not 2:\n  .Q\n  Q.\\u{1b}")]
     fn an_impossible_board_is_shown(#[case] json: &str, #[case] expected: &str) {
-        assert_eq!(read(json).unwrap_err().to_string(), expected);
+        assert!(matches!(read(json), Err(Fault::Misdrawn { details, .. }) if details == expected));
     }
 
     #[rstest]
-    #[case("-5", Failure::WrongAnswer)]
-    #[case("NaN", Failure::WrongAnswer)]
-    #[case("92.0", Failure::WrongShape)]
-    #[case(r#""92""#, Failure::WrongShape)]
-    #[case("null", Failure::UnreadableOutput)]
-    fn a_count_must_be_a_whole_number(#[case] text: &str, #[case] expected: Failure) {
-        assert!(matches!(count(text), Err(Error::Failed(failure, _)) if failure == expected));
+    #[case("-5", Verdict::WrongAnswer)]
+    #[case("NaN", Verdict::WrongAnswer)]
+    #[case("92.0", Verdict::WrongShape)]
+    #[case(r#""92""#, Verdict::WrongShape)]
+    #[case("null", Verdict::UnreadableOutput)]
+    fn a_count_must_be_a_whole_number(#[case] text: &str, #[case] expected: Verdict) {
+        assert_eq!(count(text).unwrap_err().verdict(), expected);
     }
 }

@@ -2,12 +2,13 @@
 
 use std::time::Duration;
 
-use queens_core::{Capabilities, Context, Error, Failure, Outcome, Problem, Task, Visitor};
-use queens_harness::verify::SAME_BOARDS;
+use queens_core::{Capabilities, Context, Outcome, Problem, Task, Visitor};
+use queens_harness::gate::Reply;
+use queens_oracle::Fault;
 
-use super::lines::{Lines, Peer};
-use super::protocol::{self, Reply};
+use super::protocol::{self, Message};
 use super::{Speaker, Steps, returned};
+use crate::lines::{Lines, Peer, parts};
 use crate::process::Process;
 use crate::text::{clip, unreadable};
 
@@ -16,6 +17,7 @@ const SKIP_TIME: Duration = Duration::from_millis(500);
 
 pub(crate) struct Session<P = Process> {
     lines: Lines<P>,
+    speaker: Speaker,
     pub(crate) declared: Capabilities,
     /// Whether it has finished its last reply, and so can take another request.
     pub(super) idle: bool,
@@ -23,22 +25,17 @@ pub(crate) struct Session<P = Process> {
     pub(super) idle_memory: u64,
 }
 
-/// What a reply says besides its boards.
-pub(crate) struct Answer {
-    pub(super) outcome: Outcome,
-    pub(crate) count: Option<u128>,
-}
-
 impl<P: Peer> Session<P> {
     /// Reads the greeting of `peer`, whose lines may have up to `limit` bytes.
-    pub(crate) fn open(peer: P, limit: u64, speaker: Speaker, context: &Context) -> Result<Self, Error> {
-        let mut lines = Lines::new(peer, speaker, limit);
-        protocol::check_version(&lines.next(context)?)?;
-        let mut declared = Capabilities::new().with_tasks(&[]).with_kept_process();
+    pub(crate) fn open(peer: P, limit: u64, speaker: Speaker, context: &Context) -> Result<Self, Fault> {
+        let declared = Capabilities::new().with_tasks(&[]).with_kept_process();
+        let mut session =
+            Self { lines: Lines::new(peer, limit), speaker, declared, idle: true, idle_memory: 0 };
+        protocol::check_version(&session.line(context)?)?;
         loop {
-            match lines.next(context)?.as_str() {
-                "ready" => return Ok(Self { idle_memory: lines.peer.memory(), lines, declared, idle: true }),
-                line => declared = protocol::declare(declared, line)?,
+            match session.line(context)?.as_str() {
+                "ready" => return Ok(Self { idle_memory: session.lines.peer.memory(), ..session }),
+                line => session.declared = protocol::declare(session.declared, line)?,
             }
         }
     }
@@ -52,16 +49,16 @@ impl<P: Peer> Session<P> {
         context: &Context,
         visit: &mut Visitor,
         steps: Option<Steps>,
-    ) -> Result<Answer, Error> {
+    ) -> Result<Reply, Fault> {
         self.idle = false;
         self.lines.peer.send(protocol::request(task, problem, steps.is_some(), &self.declared, context));
-        let answer = self.read_reply(task, problem.size(), context, visit, steps);
-        if matches!(answer, Ok(_) | Err(Error::Failed(Failure::WrongAnswer | Failure::WrongShape, _))) {
+        let reply = self.read_reply(task, problem.size(), context, visit, steps);
+        if matches!(reply, Ok(_) | Err(Fault::Misdrawn { .. } | Fault::Wrong { .. } | Fault::Misshapen(_))) {
             let patience = context.with_timeout(SKIP_TIME);
-            while !self.idle && self.reply(&patience).is_ok() {}
+            while !self.idle && self.message(&patience).is_ok() {}
             context.report_memory(self.lines.peer.memory());
         }
-        answer
+        reply
     }
 
     fn read_reply(
@@ -71,95 +68,107 @@ impl<P: Peer> Session<P> {
         context: &Context,
         visit: &mut Visitor,
         mut steps: Option<Steps>,
-    ) -> Result<Answer, Error> {
-        let (mut count, mut misshapen): (Option<u128>, Option<String>) = (None, None);
-        // Every way to put a queen in each row, and enough besides to show repeats as repeats.
-        let most_boards = u64::from(size).saturating_pow(size).saturating_add(1_000_000);
-        let mut boards_left = most_boards;
-        let outcome = loop {
+    ) -> Result<Reply, Fault> {
+        let (mut reply, mut is_first) = (Reply::from(Outcome::Exhausted), true);
+        loop {
             let mut board: Option<Vec<u32>> = None;
-            match self.reply(context)? {
-                Reply::Board(columns) => board = Some(columns),
-                Reply::Rows(json) if returned::stands_for_none(&json) => {}
-                Reply::Rows(json) => {
-                    let is_first = boards_left == most_boards;
-                    let (columns, flaw) = returned::board(&json, size).map_err(|error| match error {
-                        Error::Failed(kind, why) if is_first && self.repeats_to_the_end(&json, context) => {
-                            Error::Failed(kind, format!("{why}\n{SAME_BOARDS}"))
+            match self.message(context)? {
+                Message::Board(columns) => board = Some(columns),
+                Message::Rows(json) if returned::stands_for_none(&json) => {}
+                Message::Rows(json) => {
+                    let (columns, flaw) = returned::board(&json, size).map_err(|mut fault| {
+                        if let Fault::Misdrawn { are_all_alike, .. } = &mut fault {
+                            *are_all_alike = is_first && self.repeats_to_the_end(&json, context);
                         }
-                        other => other,
+                        fault
                     })?;
-                    misshapen = misshapen.or_else(|| Some(returned::misshapen(flaw?, &json)));
+                    reply.amiss = reply.amiss.or_else(|| Some(returned::misshapen(flaw?, &json)));
                     board = Some(columns);
                 }
-                Reply::Count(number) => count = Some(number),
-                Reply::Returned(value) if task == Task::Count => count = Some(returned::count(&value)?),
-                Reply::Returned(value) => misshapen = Some(returned::not_a_list(&value)?),
-                Reply::Misshapen(how) => misshapen = Some(how),
-                Reply::Time(time) => context.report_time(time),
-                Reply::Work(work) if self.declared.work_unit().is_some() => {
+                Message::Count(number) if task == Task::Count => reply.count = Some(number),
+                Message::Count(_) => {}
+                Message::Returned(value) if task == Task::Count => {
+                    reply.count = Some(returned::count(&value)?)
+                }
+                Message::Returned(value) => reply.amiss = Some(returned::not_a_list(&value)?),
+                Message::Misshapen(how) => reply.amiss = Some(Fault::Misshapen(how)),
+                Message::Time(time) => context.report_time(time),
+                Message::Work(work) if self.declared.work_unit().is_some() => {
                     context.report_work(work);
                     steps.iter_mut().for_each(|steps| steps.work(work));
                 }
-                Reply::Step(step) if self.declared.reports_events() => {
+                Message::Step(step) if self.declared.reports_events() => {
                     steps.as_mut().map_or(Ok(()), |steps| steps.step(step))?;
                 }
-                Reply::Step(_) => {
+                Message::Step(_) => {
                     return Err(unreadable(
                         "to send steps, its greeting needs the line `steps`; send other output to standard \
-                         error, or start it with #"
-                            .to_owned(),
+                         error, or start it with #",
                     ));
                 }
-                Reply::Work(_) => {
+                Message::Work(_) => {
                     return Err(unreadable(
-                        "to report work, its greeting needs a line such as `work-unit moves`".to_owned(),
+                        "to report work, its greeting needs a line such as `work-unit moves`",
                     ));
                 }
-                Reply::Done => break Outcome::Exhausted,
-                Reply::GaveUp => return Err(Error::GaveUp),
-                Reply::Unsupported(why) => {
-                    return Err(Error::Unsupported(format!("the program refused: {why}")));
+                Message::Done if task == Task::Count && reply.count.is_none() => {
+                    return Err(unreadable("it said `done` with no `count` line before it"));
                 }
+                Message::Done => return Ok(reply),
+                Message::GaveUp => return Err(Fault::GaveUp),
+                Message::Unsupported(words) => return Err(Fault::Refused { words }),
             }
             let Some(columns) = board else { continue };
+            is_first = false;
             if task == Task::Count {
-                return Err(unreadable("it answered a request for a count with a board".to_owned()));
+                return Err(unreadable("it answered a request for a count with a board"));
             }
             require_on_board(&columns, size)?;
-            boards_left = boards_left
-                .checked_sub(1)
-                .ok_or_else(|| unreadable(format!("it lists boards without end for n = {size}")))?;
-            steps.as_mut().map_or(Ok(()), |steps| steps.solution(&columns))?;
+            steps.iter_mut().for_each(|steps| steps.solution(&columns));
             if visit(&columns).is_break() {
-                break Outcome::Stopped;
+                return Ok(Reply { outcome: Outcome::Stopped, ..reply });
             }
-        };
-        misshapen.map_or(Ok(Answer { outcome, count }), |how| Err(Error::Failed(Failure::WrongShape, how)))
+        }
     }
 
     /// Whether the rest of the reply is the board `json` again, at least once.
     fn repeats_to_the_end(&mut self, json: &str, context: &Context) -> bool {
         let (patience, mut repeats) = (context.with_timeout(SKIP_TIME), 0);
-        while matches!(self.reply(&patience), Ok(Reply::Rows(next)) if next == json) {
+        while matches!(self.message(&patience), Ok(Message::Rows(next)) if next == json) {
             repeats += 1;
         }
         self.idle && repeats > 0
     }
 
-    fn reply(&mut self, context: &Context) -> Result<Reply, Error> {
-        let reply = Reply::parse(&self.lines.next(context)?)?;
-        self.idle = matches!(reply, Reply::Done | Reply::GaveUp | Reply::Unsupported(_));
-        Ok(reply)
+    fn message(&mut self, context: &Context) -> Result<Message, Fault> {
+        let message = Message::parse(&self.line(context)?)?;
+        self.idle = matches!(message, Message::Done | Message::GaveUp | Message::Unsupported(_));
+        Ok(message)
+    }
+
+    /// The next line that is neither blank nor a comment. What a driver has not marked is passed over.
+    fn line(&mut self, context: &Context) -> Result<String, Fault> {
+        let is_driver = self.speaker == Speaker::Driver;
+        while let Some(line) = self.lines.next(is_driver, context)? {
+            let own = match is_driver {
+                true => parts(&line).1.unwrap_or_default(),
+                false => String::from_utf8_lossy(line.trim_ascii()).into_owned(),
+            };
+            if !own.is_empty() && !own.starts_with('#') {
+                return Ok(own);
+            }
+        }
+        Err(self.lines.peer.end(context))
     }
 }
 
 /// Visitors draw what they are given, so they get only boards that can be drawn.
-pub(super) fn require_on_board(columns: &[u32], size: u32) -> Result<(), Error> {
-    if columns.len() == size as usize && columns.iter().all(|&column| column < size) {
+pub(super) fn require_on_board(columns: &[u32], size: u32) -> Result<(), Fault> {
+    let has_every_row = columns.len() == size as usize;
+    if has_every_row && columns.iter().all(|&column| column < size) {
         return Ok(());
     }
     let board = clip(&format!("{columns:?}"));
     let details = format!("{board} is not a board of size {size}: give each row's column, counted from 0");
-    Err(Error::Failed(Failure::WrongAnswer, details))
+    Err(Fault::Misdrawn { details, has_every_row, are_all_alike: false })
 }

@@ -1,11 +1,12 @@
 //! Passes the steps that a plug-in sends on to an observer, once they are known to fit the board.
 
-use queens_core::{Error, Event, Failure, Observer, Problem, State};
+use queens_core::{Event, Observer, Problem, State};
+use queens_oracle::Fault;
 use queens_oracle::validate::Validator;
 
 use super::protocol::{Step, kept};
 use super::session::require_on_board;
-use crate::text::{clip, unreadable};
+use crate::text::unreadable;
 
 /// The most parts of one step's state.
 const MOST_PARTS: usize = 16;
@@ -24,7 +25,7 @@ impl<'a> Steps<'a> {
         Self { problem, observer, state: Vec::new(), work: 0 }
     }
 
-    pub(super) fn step(&mut self, step: Step) -> Result<(), Error> {
+    pub(super) fn step(&mut self, step: Step) -> Result<(), Fault> {
         let size = self.problem.size();
         match step {
             Step::On(_, square) if square.row().max(square.column()) >= size => {
@@ -48,14 +49,12 @@ impl<'a> Steps<'a> {
         Ok(())
     }
 
-    pub(super) fn solution(&mut self, columns: &[u32]) -> Result<(), Error> {
-        Validator::new(self.problem).check(columns).map_err(|flaw| {
-            let board = clip(&format!("{columns:?}"));
-            Error::Failed(Failure::WrongAnswer, format!("it gave the board {board}, on which {flaw}"))
-        })?;
-        self.observer.board(columns);
-        self.report(Event::Solution);
-        Ok(())
+    /// A board that is no solution is left to the gate.
+    pub(super) fn solution(&mut self, columns: &[u32]) {
+        if Validator::new(self.problem).check(columns).is_ok() {
+            self.observer.board(columns);
+            self.report(Event::Solution);
+        }
     }
 
     pub(super) fn work(&mut self, total: u64) {

@@ -35,7 +35,7 @@ const ERRORS_KEPT: usize = 16 << 10;
 type Streams = (PipeReader, PipeWriter, PipeWriter);
 
 /// How a program ended.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Exit {
     pub(crate) status: ExitStatus,
     pub(crate) time: Duration,
@@ -160,12 +160,6 @@ impl Drop for Process {
         // Bounded, because a process that is stuck in the kernel dies only when it comes out.
         let _ = self.ending.recv_timeout(Duration::from_secs(5));
     }
-}
-
-pub(crate) fn too_much_output(limit: u64) -> Error {
-    let size = ByteSize(limit);
-    let details = format!("the program printed more than {size}; if it should, raise --solver-output");
-    Error::Failed(Failure::UnreadableOutput, details)
 }
 
 fn lost(reason: impl Display) -> Error {

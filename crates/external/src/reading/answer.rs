@@ -2,121 +2,139 @@
 
 use std::borrow::Cow;
 
-use queens_core::{Context, Error, Failure, Flow, Outcome, Problem, Task, Visitor};
-use queens_harness::verify::SAME_BOARDS;
-use queens_oracle::known_count;
+use queens_core::{Context, Flow, Outcome, Problem, Task, Visitor};
+use queens_harness::gate::Reply;
 use queens_oracle::validate::Validator;
+use queens_oracle::{Fault, known_count};
 
+use super::chatter::ends;
 use super::form::{Item, Shape};
 use super::select::{Boards, Keep};
-use super::text::ends;
-use super::{Reading, count, grid, refused, words};
+use super::{Reading, count, grid, words};
 use crate::text::{clip, head};
 
 /// The most lines that are shown on either side of a fault in a board.
 const REACH: usize = 7;
+/// Up to this size, a program that has not declared that it may give up is taken to succeed.
+const LARGEST_SURE: u32 = 12;
+
+/// What the boards of an output came to.
+#[derive(Default)]
+struct Shown {
+    boards: u128,
+    /// Whether a board with no queen follows the last.
+    ends_blank: bool,
+    /// Whether the visitor said stop.
+    is_stopped: bool,
+}
 
 impl Reading {
     pub(super) fn stated_total(&self, text: &str) -> Option<u128> {
         self.total.as_ref()?.find(&ends(text))
     }
 
-    /// The count in `text`. Any boards beside it must be solutions.
-    pub(crate) fn count(&self, text: &str, problem: &Problem, context: &Context) -> Result<u128, Error> {
-        let size = problem.size();
-        if self.boards.is_some() && size >= 4 {
-            let mut validator = Validator::new(problem);
-            let mut flaw = None;
-            self.visit(text, problem, context, &mut |columns| {
-                flaw = validator
-                    .check(columns)
-                    .err()
-                    .map(|flaw| format!("it printed a board that is no solution: {flaw}"));
-                if flaw.is_some() { Flow::Break(()) } else { Flow::Continue(()) }
-            })?;
-            flaw.map_or(Ok(()), |flaw| Err(Error::Failed(Failure::WrongAnswer, flaw)))?;
-        }
-        if let Some(total) = self.stated_total(text) {
-            return Ok(total);
-        }
-        let said = self.patter.news(text);
-        match count::find(text, self.pattern.as_ref(), size) {
-            Err(_) if self.is_settled() && matches!(size, 2 | 3) && words::means_no_solution(&said) => Ok(0),
-            Err(_) if self.is_settled() && size < 4 => Err(without_answer(size, &said)),
-            found => found,
-        }
-    }
-
-    /// Hands each board in `text` to `visit`. A total that is stated beside them must agree.
-    pub(crate) fn list(
+    /// Hands each board in `text` to `visit`, and gives what else it says.
+    pub(crate) fn answer(
         &self,
         text: &str,
         problem: &Problem,
         context: &Context,
         visit: &mut Visitor,
-    ) -> Result<Outcome, Error> {
-        let (size, known) = (problem.size(), known_count(problem));
-        let (said, total, is_solvable) =
-            (self.patter.news(text), self.stated_total(text), is_surely_solvable(problem));
-        let (mut validator, mut boards, mut is_doubtful) = (Validator::new(problem), 0, false);
-        // A search that shows its steps ends on a board that it does not offer as an answer.
-        let ends_unsolved =
-            |boards: &Boards| boards.keep == Keep::Last && boards.tally(text, problem).valid == 0;
-        if self.may_give_up && words::admits_failure(&said) && self.boards.as_ref().is_some_and(ends_unsolved)
-        {
-            return Err(Error::GaveUp);
+    ) -> Result<Reply, Fault> {
+        let (size, said, total) = (problem.size(), self.chatter.news(text), self.stated_total(text));
+        // A search that shows its steps ends on a board that it does not offer as an answer. On a large board,
+        // so may one that has always succeeded before.
+        let may_show_failure = |boards: &Boards| {
+            (self.may_give_up && boards.keep == Keep::Last || size > LARGEST_SURE && self.task == Task::Any)
+                && boards.tally(text, problem).valid == 0
+        };
+        if words::admits_failure(&said) && self.boards.as_ref().is_some_and(may_show_failure) {
+            return Err(Fault::GaveUp);
         }
         // The words come first on a small board, where any number looks like a solution.
-        if size >= 4 || !(words::says_no_solution(&said) || total == Some(0) || said.ends_with("-1")) {
-            let outcome = self.visit(text, problem, context, &mut |columns| {
-                boards += 1;
-                is_doubtful = !self.is_certain && validator.check(columns).is_err();
-                if is_doubtful { Flow::Break(()) } else { visit(columns) }
-            })?;
-            if is_doubtful {
-                return Err(self.unreadable(text, "what looks like a board in its output is no solution"));
-            } else if outcome == Outcome::Stopped {
-                return Ok(outcome);
-            }
+        let says_none = words::says_no_solution(&said) || total == Some(0) || said.ends_with("-1");
+        let has_boards = size >= 4 || !says_none && self.task != Task::Count;
+        let shown = if has_boards { self.visit(text, problem, context, visit)? } else { Shown::default() };
+        if shown.is_stopped {
+            return Ok(Outcome::Stopped.into());
         }
-        match total.filter(|_| self.task == Task::List && size > 1) {
-            Some(total) if Some(total) == known && boards * 2 < total && size > 8 => Err(Error::Unsupported(
-                format!("at n = {size} it prints only {boards} of the {total} boards that it counts"),
-            )),
-            Some(total) if total != boards => Err(Error::Failed(
-                Failure::WrongAnswer,
-                format!(
-                    "the total that it prints, {total}, disagrees with the {boards} boards that it prints"
-                ),
-            )),
-            _ if boards > 0
-                && !self.is_certain
-                && self.task == Task::List
-                && known.is_some_and(|known| known != boards) =>
-            {
-                Err(self.unreadable(text, "only some of its output could be read as boards"))
+        let count = match self.task {
+            Task::Count => Some(total.map_or_else(|| self.count(text, &said, problem), Ok)?),
+            _ => total.filter(|_| size > 1),
+        };
+        if self.task != Task::Count {
+            self.admit_boards(shown.boards, count, (text, &said), problem)?;
+        }
+        let has_solutions = size >= 4 && (shown.boards > 0 || count > Some(0));
+        let shows_steps = self.boards.as_ref().is_some_and(|boards| boards.keep != Keep::All);
+        let amiss = match words::denial(&ends(text)) {
+            _ if !has_solutions => None,
+            Some(words) if !shows_steps => Some(Fault::Denial { words: clip(words) }),
+            _ if shown.ends_blank && !shows_steps => Some(Fault::EmptyBoard),
+            _ => self.doubt.clone(),
+        };
+        Ok(Reply { outcome: Outcome::Exhausted, count, amiss })
+    }
+
+    /// The count in a `text` that has none in the usual place.
+    fn count(&self, text: &str, said: &str, problem: &Problem) -> Result<u128, Fault> {
+        let size = problem.size();
+        match count::find(text, self.pattern.as_ref(), size) {
+            Err(_) if self.is_settled() && matches!(size, 2 | 3) && words::means_no_solution(said) => Ok(0),
+            Err(_) if self.is_settled() && size < 4 => Err(without_answer(said)),
+            Ok(count) if !self.is_certain && Some(count) != known_count(problem) => {
+                Err(Fault::Unreadable(format!(
+                    "nothing shows that {count} is its count; if it is, give --task count. It printed:\n{}",
+                    head(&ends(text))
+                )))
             }
-            _ if boards > 0 => Ok(Outcome::Exhausted),
-            _ if self.may_give_up => Err(Error::GaveUp),
-            _ if words::gives_up(&said) || (known != Some(0) && words::ran_out(&said)) => Err(Error::GaveUp),
-            _ if words::says_no_solution(&said) || text.trim().is_empty() => Ok(Outcome::Exhausted),
-            _ if words::means_no_solution(&said) && (self.boards.is_some() || !is_solvable) => {
-                Ok(Outcome::Exhausted)
-            }
-            _ if self.boards.is_none() => Err(self.unreadable(text, "there is no board in its output")),
+            found => found,
+        }
+    }
+
+    /// Says why an output with so many `boards` and this `total` is no answer, if it is none.
+    fn admit_boards(
+        &self,
+        boards: u128,
+        total: Option<u128>,
+        (text, said): (&str, &str),
+        problem: &Problem,
+    ) -> Result<(), Fault> {
+        let (size, known, is_solvable) = (problem.size(), known_count(problem), is_surely_solvable(problem));
+        if let Some(total) = total.filter(|&total| Some(total) == known && boards * 2 < total && size > 8) {
+            let why = format!("at n = {size} it prints only {boards} of the {total} boards that it counts");
+            return Err(Fault::Unsupported(why));
+        } else if boards > 0
+            && !self.is_certain
+            && self.task == Task::List
+            && known.is_some_and(|it| it != boards)
+        {
+            return Err(self.unreadable(text, "only some of its output could be read as boards"));
+        } else if boards > 0 || total > Some(0) {
+            return Ok(());
+        }
+        if self.may_give_up || words::gives_up(said) || (known != Some(0) && words::ran_out(said)) {
+            return Err(Fault::GaveUp);
+        }
+        let means_none = words::means_no_solution(said) && (self.boards.is_some() || !is_solvable);
+        if words::says_no_solution(said) || text.trim().is_empty() || means_none {
+            Ok(())
+        } else if self.boards.is_none() {
+            Err(self.unreadable(text, "there is no board in its output"))
+        } else if !is_solvable || total == Some(0) {
             // Its words are new, but only where there are solutions could they hide a board.
-            _ if !is_solvable || total == Some(0) => Ok(Outcome::Exhausted),
-            _ if size == 1 && said.contains(|symbol: char| !"[]{}(),0.-_ \n".contains(symbol)) => {
-                Err(without_answer(size, &said))
-            }
-            _ if self.is_certain
-                && !grid::has_word(&said)
-                && (size < 4 || text.lines().count() < size as usize) =>
-            {
-                Ok(Outcome::Exhausted)
-            }
-            _ if size < 4 => Err(without_answer(size, &said)),
-            _ => Err(self.unreadable(text, "its output has no board in the form that it has at other sizes")),
+            Ok(())
+        } else if size == 1 && said.contains(|symbol: char| !"[]{}(),0.-_ \n".contains(symbol)) {
+            Err(without_answer(said))
+        } else if self.is_certain
+            && !grid::has_word(said)
+            && (size < 4 || text.lines().count() < size as usize)
+        {
+            Ok(())
+        } else if size < 4 {
+            Err(without_answer(said))
+        } else {
+            Err(self.unreadable(text, "its output has no board in the form that it has at other sizes"))
         }
     }
 
@@ -127,68 +145,73 @@ impl Reading {
         problem: &Problem,
         context: &Context,
         visit: &mut Visitor,
-    ) -> Result<Outcome, Error> {
-        let (size, Some(boards)) = (problem.size(), &self.boards) else { return Ok(Outcome::Exhausted) };
+    ) -> Result<Shown, Fault> {
+        let (size, Some(boards)) = (problem.size(), &self.boards) else { return Ok(Shown::default()) };
         // On a small board, any two numbers look like one.
-        let text = &*if size < 4 { self.patter.without_chatter(text).into() } else { Cow::Borrowed(text) };
-        let (mut fault, mut blank, mut is_first): (Option<Item>, Option<Item>, bool) = (None, None, true);
+        let text = &*if size < 4 { self.chatter.without_chatter(text).into() } else { Cow::Borrowed(text) };
+        let (mut shown, mut validator) = (Shown::default(), Validator::new(problem));
+        let (mut fault, mut blank): (Option<Item>, Option<Item>) = (None, None);
         let flow = boards.scan(text, size, &mut |item| {
             context.poll()?;
             match &item.shape {
                 // A heading such as `Solution 1` looks like the board of one square.
-                Shape::Board(_) if size == 1 && !is_first => Flow::Continue(()),
-                Shape::Board(columns) => {
-                    is_first = false;
-                    visit(columns)
+                Shape::Board(_) if size == 1 && shown.boards > 0 => {}
+                Shape::Board(columns) if self.is_certain || validator.check(columns).is_ok() => {
+                    shown.boards += 1;
+                    shown.ends_blank = false;
+                    visit(columns)?;
                 }
-                _ if size == 1 => Flow::Continue(()),
+                _ if size == 1 => {}
                 Shape::Blank => {
+                    shown.ends_blank = shown.boards > 0;
                     blank.get_or_insert(item);
-                    Flow::Continue(())
                 }
                 _ => {
                     fault = Some(item);
-                    Flow::Break(())
+                    return Flow::Break(());
                 }
             }
+            Flow::Continue(())
         });
-        let is_solvable = is_surely_solvable(problem);
-        let Some(item) = fault.or(blank.filter(|_| is_first && is_solvable && !self.may_give_up)) else {
-            return context.conclude(flow);
+        let needs_a_board = shown.boards == 0 && is_surely_solvable(problem) && !self.may_give_up;
+        let Some(item) = fault.or(blank.filter(|_| needs_a_board)) else {
+            return Ok(Shown { is_stopped: context.conclude(flow)? == Outcome::Stopped, ..shown });
         };
-        let (failure, why) = match &item.shape {
-            Shape::Partial(_, why) | Shape::Malformed(why) if self.is_certain => {
-                (Failure::WrongAnswer, why.as_str())
+        let at =
+            |why: &str| format!("in its output, at line {}, {why}:\n{}", item.at + 1, excerpt(text, &item));
+        let (why, has_every_row) = match &item.shape {
+            Shape::Board(_) => {
+                return Err(self.unreadable(text, "what looks like a board in its output is no solution"));
             }
-            Shape::Partial(_, why) | Shape::Malformed(why) | Shape::Illegible(why) => {
-                (Failure::UnreadableOutput, why.as_str())
-            }
-            _ if self.is_certain => (Failure::WrongAnswer, "a board has no queen"),
-            _ => (Failure::UnreadableOutput, "what looks like a board has no queen"),
+            Shape::Illegible(why) => return Err(Fault::Illegible(at(why))),
+            Shape::Blank if !self.is_certain => ("what looks like a board has no queen", false),
+            Shape::Blank => ("a board has no queen", false),
+            Shape::Short(_, why) => (why.as_str(), false),
+            Shape::Partial(_, why) | Shape::Malformed(why) => (why.as_str(), true),
         };
-        let mut details = format!("in its output, at line {}, {why}:\n{}", item.at + 1, excerpt(text, &item));
-        if failure == Failure::WrongAnswer && boards.are_all_alike(text, size) {
-            details = format!("{details}\n{SAME_BOARDS}");
-        }
-        Err(Error::Failed(failure, details))
+        Err(match self.is_certain {
+            true => Fault::Misdrawn {
+                details: at(why),
+                has_every_row,
+                are_all_alike: boards.are_all_alike(text, size),
+            },
+            false => Fault::Unreadable(at(why)),
+        })
     }
 
-    fn unreadable(&self, text: &str, why: &str) -> Error {
+    fn unreadable(&self, text: &str, why: &str) -> Fault {
         let tried = match self.form() {
             Some((family, _)) => format!("The closest form was `{family}`; if that is right, give --board-format {family}."),
             None => "Grids, columns, pairs, sentences and chess notation were tried; for a count, use --exec-count \
                      or --task count."
                 .to_owned(),
         };
-        Error::Failed(
-            Failure::UnreadableOutput,
-            format!("{why}. It starts with:\n{}\n{tried}", head(ends(text).trim_matches('\n'))),
-        )
+        Fault::Unreadable(format!("{why}. It starts with:\n{}\n{tried}", head(ends(text).trim_matches('\n'))))
     }
 }
 
-fn without_answer(size: u32, said: &str) -> Error {
-    refused(size, &said.lines().next().map_or_else(|| "nothing".to_owned(), clip))
+fn without_answer(said: &str) -> Fault {
+    Fault::Refused { words: said.lines().next().map_or_else(|| "nothing".to_owned(), clip) }
 }
 
 fn is_surely_solvable(problem: &Problem) -> bool {

@@ -5,15 +5,20 @@ use std::cmp::Reverse;
 
 use queens_core::{Problem, Task};
 use queens_formats::Family;
-use queens_oracle::known_count;
+use queens_oracle::{Fault, known_count};
 
+use super::chatter::{Chatter, ends};
 use super::count::{self, Key};
 use super::form::{Form, commonest};
 use super::select::{Boards, Keep, Tally};
-use super::text::{Patter, ends};
-use super::totals::{called_total, likely_total, occurrences, right_total};
+use super::totals::{Total, called_total, likely_total, occurrences, right_total, tracking_total};
 use super::{CountPattern, Reading, words};
 use crate::pattern;
+
+const SHOWS_STEPS: &str =
+    "It prints other boards besides its solutions. They were taken for steps, and not checked.";
+const SHOWS_A_FEW: &str = "It shows the first few solutions, so it was checked as a program that finds one.";
+const SHOWS_MORE: &str = "Only its count was checked: the rest of its output was not understood as boards.";
 
 /// What a program printed for one problem.
 #[derive(Clone, Copy)]
@@ -33,7 +38,7 @@ pub(crate) struct Given {
 }
 
 impl Sample<'_> {
-    fn expected(&self) -> Option<usize> {
+    pub(super) fn expected(&self) -> Option<usize> {
         known_count(self.problem).and_then(|count| usize::try_from(count).ok())
     }
 
@@ -45,14 +50,19 @@ impl Sample<'_> {
 }
 
 impl Reading {
+    /// The reading of the only output that there is to go by. A count in it need not be right to be the count.
+    pub(crate) fn of_one_output(samples: &[Sample], given: &Given) -> Self {
+        Self::choose(if given.task == Some(Task::Count) { &[] } else { samples }, given)
+    }
+
     pub(crate) fn choose(samples: &[Sample], given: &Given) -> Self {
         let task = given.task.or(given.pattern.as_ref().map(|_| Task::Count));
         let total = if given.pattern.is_none() { right_total(samples) } else { None };
         let found = if task == Some(Task::Count) { None } else { best_form(samples, given) };
         let may_only_count = task.is_none() && total.is_some();
-        let mut reading = match found
-            .filter(|(boards, tallies)| !may_only_count || outweighs_a_count(samples, boards, tallies))
-        {
+        let found =
+            found.filter(|(boards, tallies)| !may_only_count || outweighs_a_count(samples, boards, tallies));
+        let mut reading = match found {
             Some((boards, tallies)) => {
                 let is_certain = given.family.is_some() || is_convincing(samples, &boards, &tallies);
                 Self::of_boards(samples, task, total, (boards, tallies), is_certain)
@@ -67,73 +77,77 @@ impl Reading {
             let text = ends(sample.text);
             let board_lines =
                 reading.boards.as_ref().map(|boards| boards.lines(&text, sample.problem.size()));
-            reading.patter.learn(&text, &board_lines.unwrap_or_default());
+            reading.chatter.learn(&text, &board_lines.unwrap_or_default());
         }
         reading
     }
 
-    /// `total` is where the right count stands, if it stands anywhere.
+    /// `right` is where the right count stands, if it stands anywhere.
     fn of_boards(
         samples: &[Sample],
         given: Option<Task>,
-        total: Option<Key>,
-        mut found: (Boards, Vec<Tally>),
+        right: Option<Key>,
+        found: (Boards, Vec<Tally>),
         is_certain: bool,
     ) -> Self {
-        let fits = |tallies: &[Tally]| {
-            task_shown(samples, tallies, total.is_some())
-                .is_some_and(|shown| given.is_none_or(|task| task == shown || task == Task::Any))
-        };
-        let mut caveat = None;
-        let narrower = || without_steps(samples, &found.0, &found.1).find(|(_, tallies)| fits(tallies));
-        if let Some(narrower) = (!fits(&found.1)).then(narrower).flatten() {
-            found = narrower;
-            caveat = Some(
-                "It prints other boards besides its solutions. They were taken for steps, and not checked.",
-            );
-        }
-        let (boards, tallies) = found;
-        let each = || samples.iter().zip(&tallies);
-        if each().any(|(sample, tally)| tally.valid > 0 && words::says_no_solution(&ends(sample.text))) {
-            caveat = caveat.or(Some("Beside a solution, it also says that there is none."));
-        }
-
         // A number that comes with every board numbers them, and is no total.
-        let total = total.filter(|key| samples.iter().all(|sample| occurrences(key, sample) == 1));
-        let called = if total.is_none() { called_total(samples) } else { None };
-        let claims_all = called.as_ref().is_some_and(|(_, line)| words::claims_all(line));
+        let right = right.filter(|key| samples.iter().all(|sample| occurrences(key, sample) == 1));
+        let total = Total::beside(samples, &found.0, &found.1, right);
+        let has_total = total.as_ref().is_some_and(|total| total.is_of_all);
+        let fits = |tallies: &[Tally]| {
+            let shown = task_shown(samples, tallies, has_total);
+            shown.is_some_and(|shown| given.is_none_or(|task| task == shown || task == Task::Any))
+        };
+        let narrower = || without_steps(samples, &found.0, &found.1).find(|(_, tallies)| fits(tallies));
+        let (boards, tallies) = (!fits(&found.1)).then(narrower).flatten().unwrap_or_else(|| found.clone());
+
         let is_single = tallies.iter().all(|tally| tally.items() - tally.blank.min(1) <= 1);
-        let shown = task_shown(samples, &tallies, total.is_some()).or(is_single.then_some(Task::Any));
-        let task = given.or(shown.filter(|&shown| shown != Task::Any || !claims_all)).unwrap_or(Task::List);
-
-        if task == Task::Any && tallies.iter().any(|tally| tally.valid > 1) {
-            caveat = caveat.or(Some(
-                "It shows only some of the solutions, so it was checked as a program that finds one.",
-            ));
-        } else if task == Task::List
-            && total.is_none()
-            && called.is_none()
-            && samples.iter().all(|sample| ends_with_a_count(sample, &boards))
-        {
-            caveat = caveat.or(Some("The number that it prints after its boards is not their total."));
-        }
-
+        let single = is_single.then_some(if has_total { Task::Count } else { Task::Any });
+        let task = given.or(task_shown(samples, &tallies, has_total)).or(single).unwrap_or(Task::List);
+        let total = total.filter(|_| task != Task::Any);
+        let shows_a_few = task == Task::Any && tallies.iter().any(|tally| tally.valid > 1);
+        let note = match boards.keep {
+            Keep::All | Keep::FirstShowing => shows_a_few.then_some(SHOWS_A_FEW),
+            _ => Some(SHOWS_STEPS),
+        };
+        let doubt = match boards.keep {
+            _ if task != Task::List || total.is_some() => None,
+            Keep::FirstShowing => Some(Fault::ShownAgain),
+            _ => {
+                samples.iter().all(|sample| ends_with_a_count(sample, &boards)).then_some(Fault::StrayNumber)
+            }
+        };
+        // A search that keeps a population shows many boards, and offers few of them as solutions.
+        let each = || samples.iter().zip(&tallies);
+        let is_population = |(sample, tally): (&Sample, &Tally)| {
+            tally.faults() > 1 && words::tells_of_scores(&ends(sample.text))
+        };
         let is_right = |(sample, tally): &(&Sample, &Tally)| {
             let is_whole =
                 task != Task::List || (Some(tally.valid) == sample.expected() && tally.repeats == 0);
-            tally.valid > 0 && tally.faults() == 0 && is_whole
+            let is_counted = || {
+                total.as_ref().and_then(|it| it.key.find(&ends(sample.text))) == known_count(sample.problem)
+            };
+            tally.valid > 0 && tally.faults() == 0 && is_whole && (task != Task::Count || is_counted())
         };
+        let is_certain = is_certain && !each().any(is_population);
         Self {
             task,
-            boards: Some(boards),
-            total: total.or(called.map(|(key, _)| key)).filter(|_| task != Task::Any),
-            pattern: None,
             is_certain,
             right_at: each().filter(is_right).map(|(sample, _)| sample.problem.size()).collect(),
             answered: tallies.iter().filter(|tally| is_certain && tally.items() > 0).count(),
-            patter: Patter::default(),
+            has_a_solution: tallies.iter().any(|tally| tally.valid > 0),
+            tracks_the_count: total.as_ref().is_some_and(|total| total.is_tracking),
+            may_change: total.is_some()
+                && (task == Task::List || total.as_ref().is_some_and(|it| it.is_tracking))
+                || shows_a_few && given.is_none(),
+            boards: Some(boards),
+            total: total.map(|total| total.key),
+            pattern: None,
+            chatter: Chatter::default(),
             may_give_up: false,
-            caveat,
+            note,
+            doubt,
         }
     }
 
@@ -141,12 +155,17 @@ impl Reading {
     fn of_count(
         samples: &[Sample],
         given: Option<Task>,
-        total: Option<Key>,
+        right: Option<Key>,
         pattern: Option<&CountPattern>,
     ) -> Self {
         let may_count = given.is_none_or(|task| task == Task::Count);
-        let total =
-            total.or_else(|| likely_total(samples).filter(|_| pattern.is_none())).filter(|_| may_count);
+        let tracking = tracking_total(samples, right.is_some()).filter(|_| may_count && pattern.is_none());
+        let likely = || likely_total(samples).or_else(|| called_total(samples, true).map(|(key, _)| key));
+        let total = tracking
+            .clone()
+            .or(right)
+            .or_else(|| likely().filter(|_| pattern.is_none()))
+            .filter(|_| may_count);
         let count = |sample: &Sample| match &total {
             Some(key) => key.find(&ends(sample.text)),
             None => {
@@ -158,6 +177,12 @@ impl Reading {
         let right = counted.iter().filter(|(sample, count)| Some(*count) == known_count(sample.problem));
         let right_at: Vec<u32> = right.map(|(sample, _)| sample.problem.size()).collect();
         let is_counter = counted.iter().any(|(sample, _)| sample.has_content());
+        // A number under any other word may be a statistic.
+        let is_the_count = total.is_some()
+            || !right_at.is_empty()
+            || samples
+                .iter()
+                .all(|sample| words::is_bare_number(&ends(sample.text)) || !sample.has_content());
         let says_more = given.is_none()
             && is_counter
             && samples.iter().any(|sample| sample.text.lines().count() > 8 || sample.text.contains("[["));
@@ -165,15 +190,18 @@ impl Reading {
             task: given.unwrap_or(if is_counter { Task::Count } else { Task::List }),
             boards: None,
             pattern: pattern.cloned(),
-            is_certain: !samples.is_empty() && counted.len() == samples.len(),
-            answered: right_at.len(),
+            is_certain: given == Some(Task::Count)
+                || is_counter && counted.len() == samples.len() && is_the_count,
+            answered: if tracking.is_some() { samples.len() } else { right_at.len() },
             right_at,
             total,
-            patter: Patter::default(),
+            chatter: Chatter::default(),
             may_give_up: false,
-            caveat: says_more.then_some(
-                "Only its count was checked: the rest of its output was not understood as boards.",
-            ),
+            has_a_solution: false,
+            tracks_the_count: tracking.is_some(),
+            may_change: tracking.is_some() && given.is_none(),
+            note: says_more.then_some(SHOWS_MORE),
+            doubt: None,
         }
     }
 }
@@ -182,7 +210,7 @@ impl Reading {
 fn ends_with_a_count(sample: &Sample, boards: &Boards) -> bool {
     let text = ends(sample.text);
     text.trim_end().lines().enumerate().last().is_some_and(|(number, line)| {
-        pattern!(r"(?i)^\s*(count\s*[:=]?\s*)?\d+$").is_match(line)
+        pattern!(r"(?i)^\s*((count|answer|result)\s*[:=]?\s*)?\d+$").is_match(line)
             && !boards.lines(&text, sample.problem.size()).contains(&number)
     })
 }
@@ -304,7 +332,8 @@ fn without_steps<'a>(
         .flat_map(|sample| boards.headings(sample.text, sample.problem));
     let keeps = (has_steps.then_some(Keep::Complete).into_iter())
         .chain(converges.then_some(Keep::Last))
-        .chain(commonest(headings, 12).into_iter().map(Keep::Headed));
+        .chain(commonest(headings, 12).into_iter().map(Keep::Headed))
+        .chain(all.iter().all(|tally| tally.repeats > 0).then_some(Keep::FirstShowing));
     let solutions = |tallies: &[Tally]| tallies.iter().map(|tally| tally.valid).sum::<usize>();
     let all = solutions(all);
     let narrowed = keeps.map(|keep| {

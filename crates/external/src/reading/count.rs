@@ -1,6 +1,6 @@
 //! Finds the count in what a program prints.
 
-use queens_core::{Error, Failure};
+use queens_oracle::Fault;
 use regex::{Regex, RegexBuilder};
 
 use super::words;
@@ -8,8 +8,17 @@ use crate::text::{clip, tail};
 use crate::{LoadError, pattern};
 
 /// A regular expression that picks out the count. `{n}` in it stands for the size.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Deserialize, serde::Serialize)]
+#[serde(try_from = "String")]
 pub struct CountPattern(String);
+
+impl TryFrom<String> for CountPattern {
+    type Error = LoadError;
+
+    fn try_from(pattern: String) -> Result<Self, LoadError> {
+        Self::new(&pattern)
+    }
+}
 
 impl CountPattern {
     /// Checks `pattern`. The count is its first group, or else all that it matches.
@@ -39,6 +48,8 @@ impl CountPattern {
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Key {
     words: [String; 3],
+    /// Whether commas on its line stand between thousands, and not between numbers.
+    has_thousands: bool,
     /// Whether the first of several such numbers is meant, and not the last.
     pub(super) is_first: bool,
 }
@@ -51,8 +62,21 @@ pub(super) struct Figure<'a> {
 }
 
 /// The whole numbers of `text` that are not negative.
+///
+/// A comma between digits may be either, so such a line is read both ways, first as `9,352,0.4` must be.
 pub(super) fn figures(text: &str) -> impl Iterator<Item = Figure<'_>> {
-    let token = pattern!(r"(?:\B-)?[0-9]+(?:,[0-9]{3}\b)*(?:\.[0-9]+)?|\p{L}+");
+    text.lines().flat_map(|line| {
+        let has_comma = pattern!(r"[0-9],[0-9]").is_match(line);
+        let ways = [false, true].into_iter().filter(move |&has_thousands| has_thousands || has_comma);
+        ways.flat_map(move |has_thousands| figures_of(line, has_thousands))
+    })
+}
+
+fn figures_of(text: &str, has_thousands: bool) -> impl Iterator<Item = Figure<'_>> {
+    let token = match has_thousands {
+        true => pattern!(r"(?:\B-)?[0-9]+(?:[,'’_\u{a0}\u{202f}][0-9]{3}\b)*(?:\.[0-9]+)?|\p{L}+"),
+        false => pattern!(r"(?:\B-)?[0-9]+(?:\.[0-9]+)?|\p{L}+"),
+    };
     text.lines().filter(|line| line.bytes().any(|byte| byte.is_ascii_digit())).flat_map(move |line| {
         let tokens: Vec<&str> = token.find_iter(line).map(|found| found.as_str()).collect();
         let word = |index: usize| match tokens.get(index) {
@@ -63,10 +87,15 @@ pub(super) fn figures(text: &str) -> impl Iterator<Item = Figure<'_>> {
             None => String::new(),
         };
         let figure = |(index, token): (usize, &&str)| {
-            let value = token.trim_end_matches(".0").replace(',', "").parse().ok()?;
+            let value = token
+                .trim_end_matches(".0")
+                .replace(|it: char| ",'’_\u{a0}\u{202f}".contains(it), "")
+                .parse()
+                .ok()?;
             Some(Figure {
                 key: Key {
                     words: [index.wrapping_sub(2), index.wrapping_sub(1), index + 1].map(word),
+                    has_thousands,
                     is_first: false,
                 },
                 value,
@@ -80,7 +109,9 @@ pub(super) fn figures(text: &str) -> impl Iterator<Item = Figure<'_>> {
 impl Key {
     /// The numbers in `text` that have these words around them.
     pub(super) fn all<'a>(&'a self, text: &'a str) -> impl Iterator<Item = u128> {
-        figures(text).filter(|figure| figure.key.words == self.words).map(|figure| figure.value)
+        figures_of(text, self.has_thousands)
+            .filter(|figure| figure.key.words == self.words)
+            .map(|figure| figure.value)
     }
 
     pub(super) fn find(&self, text: &str) -> Option<u128> {
@@ -108,13 +139,13 @@ impl Figure<'_> {
 
 /// The one count in `output`, where no other run has shown where it stands. It never guesses between
 /// two numbers.
-pub(super) fn find(output: &str, given: Option<&CountPattern>, size: u32) -> Result<u128, Error> {
+pub(super) fn find(output: &str, given: Option<&CountPattern>, size: u32) -> Result<u128, Fault> {
     let unreadable = |why: String| {
         let shown = match output.trim_end() {
             "" => "; it printed nothing".to_owned(),
             output => format!("; its output ends with:\n{}", tail(output)),
         };
-        Error::Failed(Failure::UnreadableOutput, why + &shown)
+        Fault::Unreadable(why + &shown)
     };
     let regex = match given {
         Some(given) => &given.for_size(size).map_err(|error| unreadable(error.to_string()))?,
@@ -154,9 +185,7 @@ pub(super) fn find(output: &str, given: Option<&CountPattern>, size: u32) -> Res
     } else if given.is_none() && first != 0 && words::says_no_solution(output) {
         Err(unreadable(format!("it says that there is no solution, and also prints {first}; {remedy}")))
     } else {
-        u128::try_from(first).map_err(|_| {
-            Error::Failed(Failure::WrongAnswer, format!("it printed {first}, which no count can be"))
-        })
+        u128::try_from(first).map_err(|_| Fault::wrong(format!("it printed {first}, which no count can be")))
     }
 }
 
@@ -221,9 +250,9 @@ mod tests {
     #[case("Finished in 12 seconds", "no whole number")]
     #[case("No solution (code 7)", "also prints 7")]
     #[case("92.5", "no whole number")]
-    #[case("Total: -12", "wrong answer: it printed -12")]
+    #[case("Total: -12", "it printed -12")]
     fn doubt_is_an_error(#[case] output: &str, #[case] expected: &str) {
-        let message = find(output, None, 8).unwrap_err().to_string();
+        let message = format!("{:?}", find(output, None, 8).unwrap_err());
         assert!(message.contains(expected), "{message}");
     }
 

@@ -4,9 +4,9 @@ use queens_core::Problem;
 use queens_oracle::published;
 
 use super::Reading;
+use super::chatter::ends;
 use super::choose::{Given, Sample, best_form, is_convincing};
 use super::count::figures;
-use super::text::ends;
 
 /// Boards of these sizes are looked for even if the code has no such number.
 const USUAL: std::ops::RangeInclusive<u32> = 4..=12;

@@ -32,6 +32,8 @@ pub(super) enum Shape {
     Blank,
     /// This many queens, and rows without one, as during a search. The text says what is missing.
     Partial(usize, String),
+    /// This many queens, and too few rows.
+    Short(usize, String),
     /// No search would pass through it.
     Malformed(String),
     /// The form breaks down here, as when numbers of two digits run together.

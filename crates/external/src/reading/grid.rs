@@ -215,7 +215,7 @@ impl Grid {
         let shape = match find(|queens| queens == 0) {
             _ if queens == 0 => Shape::Blank,
             _ if rows.len() < size => {
-                Shape::Partial(queens, format!("a board has {}, not {size}", counted(rows.len(), "row")))
+                Shape::Short(queens, format!("a board has {}, not {size}", counted(rows.len(), "row")))
             }
             Some((index, row)) => {
                 return (Shape::Partial(queens, format!("row {index} of a board has no queen")), row.line);

@@ -5,6 +5,7 @@
 //! chosen (`choose`). That [`Reading`] is then held fixed, and decides what is right at every size.
 
 mod answer;
+mod chatter;
 mod choose;
 mod count;
 mod fixed;
@@ -15,20 +16,20 @@ mod refusal;
 mod select;
 #[cfg(test)]
 mod tests;
-mod text;
 mod totals;
 mod words;
 
 use queens_core::Task;
 pub use queens_formats::Family;
+use queens_oracle::Fault;
 
+use self::chatter::Chatter;
+pub(crate) use self::chatter::clean;
 pub(crate) use self::choose::{Given, Sample};
 pub use self::count::CountPattern;
 use self::count::Key;
-pub(crate) use self::refusal::{raises_failure, refused};
+pub(crate) use self::refusal::raises_failure;
 use self::select::Boards;
-use self::text::Patter;
-pub(crate) use self::text::clean;
 pub use self::words::denies_solutions;
 
 /// The sizes whose answers choose a reading. Below them, a list of columns looks like a grid.
@@ -49,11 +50,19 @@ pub(crate) struct Reading {
     pub(crate) right_at: Vec<u32>,
     /// How many samples had boards of the size that was asked for, or the right count.
     pub(crate) answered: usize,
-    patter: Patter,
+    chatter: Chatter,
     /// Whether the program is incomplete, so that any output without a board is giving up.
     pub(crate) may_give_up: bool,
+    /// Whether any sample had a solution in it.
+    pub(crate) has_a_solution: bool,
+    /// Whether its total is not the count, but follows it.
+    pub(crate) tracks_the_count: bool,
+    /// Whether the sample of a larger board might show another task or another total.
+    pub(crate) may_change: bool,
     /// What the reading leaves unchecked.
-    pub(crate) caveat: Option<&'static str>,
+    pub(crate) note: Option<&'static str>,
+    /// What looks like a fault in every output.
+    doubt: Option<Fault>,
 }
 
 impl Reading {
@@ -67,9 +76,13 @@ impl Reading {
         self.boards.is_some() || self.total.is_some()
     }
 
-    /// Whether it lists boards and states a total too.
-    pub(crate) fn lists_with_total(&self) -> bool {
-        self.task == Task::List && self.total.is_some()
+    /// This reading, unless the one that a `larger` board was added to shows that it claims more than it seemed
+    /// to, or that a number only seemed to be its total. A wrong answer there changes nothing.
+    pub(crate) fn revised(self, larger: Self) -> Self {
+        let shows_a_few = self.task == Task::List && larger.task == Task::Count && !larger.tracks_the_count;
+        let shows_some = self.task == Task::Any && larger.task == Task::List;
+        let was_chance = self.tracks_the_count && larger.total.is_none();
+        if shows_a_few || shows_some || was_chance { larger } else { self }
     }
 
     /// The form of its boards and the number of their first column.

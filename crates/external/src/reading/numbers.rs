@@ -173,7 +173,7 @@ impl Numbers {
             sink(item(Shape::Illegible("numbers of two digits run into their neighbours".to_owned()), chain))
         } else if queens >= 3 && chain.iter().all(is_on_board) {
             sink(item(
-                Shape::Partial(queens, format!("a board has {}, not {size}", counted(queens, "queen"))),
+                Shape::Short(queens, format!("a board has {}, not {size}", counted(queens, "queen"))),
                 chain,
             ))
         } else {

@@ -1,6 +1,6 @@
 //! Tells a program that turns a board down from one that answers it.
 
-use queens_core::{Error, Flow, Task};
+use queens_core::{Flow, Task};
 
 use super::form::{Item, Shape};
 use super::{Reading, count, grid, words};
@@ -9,7 +9,7 @@ use crate::text::clip;
 impl Reading {
     /// The words with which a program that printed `text` and `errors` turns a board down.
     pub(crate) fn refusal(&self, size: u32, text: &str, errors: &str, ended_well: bool) -> Option<String> {
-        let said = format!("{}\n{}", self.patter.news(text), errors);
+        let said = format!("{}\n{}", self.chatter.news(text), errors);
         let said = said.trim();
         let is_proof = words::means_no_solution(said) && matches!(size, 2 | 3);
         let bound = said.lines().find(|line| words::sets_a_bound(line) && !words::ran_out(line));
@@ -20,7 +20,7 @@ impl Reading {
 
     /// Likewise for a program that threw an exception with this `trace`, or asked for n again.
     pub(crate) fn raised_refusal(&self, text: &str, trace: &str, wants_more: bool) -> Option<String> {
-        let said = self.patter.news(text);
+        let said = self.chatter.news(text);
         let asked = said.lines().chain(text.lines()).find(|line| grid::has_word(line)).filter(|_| wants_more);
         asked.or_else(|| words::raised_bound(trace)).map(clip)
     }
@@ -60,9 +60,4 @@ pub(crate) fn raises_failure(trace: &str) -> bool {
         crate::pattern!("(?i)(Name|Attribute|Type|Reference)Error|assert|Sanitizer").is_match(line)
     };
     messages(trace).any(|line| words::admits_failure(line) && !is_accident(line))
-}
-
-/// The error for a board that a program turns down with these `words`.
-pub(crate) fn refused(size: u32, words: &str) -> Error {
-    Error::Unsupported(format!("it refuses n = {size}, saying `{words}`"))
 }

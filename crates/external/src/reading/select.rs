@@ -1,6 +1,6 @@
 //! Picks a program's answers out of the boards that it prints, which may include the steps of its search.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use queens_core::{Flow, Problem};
 use queens_oracle::validate::Validator;
@@ -23,6 +23,8 @@ pub(super) enum Keep {
     Last,
     /// Those under a heading with this word, such as `final`.
     Headed(String),
+    /// All but those that have been shown under another heading.
+    FirstShowing,
 }
 
 /// What one reading finds in one text.
@@ -55,8 +57,9 @@ impl Tally {
 impl Boards {
     pub(super) fn scan(&self, text: &str, size: u32, sink: &mut Sink) -> Flow {
         let (mut last, mut headings): (Option<Item>, _) = (None, Headings::of(text));
+        let mut shown: HashMap<Vec<u32>, String> = HashMap::new();
         self.form.scan(text, size, &mut |item| match (&self.keep, &item.shape) {
-            (Keep::Complete, Shape::Partial(..)) => Flow::Continue(()),
+            (Keep::Complete, Shape::Partial(..) | Shape::Short(..)) => Flow::Continue(()),
             // The last step and the solution may both be shown.
             (Keep::Complete, _)
                 if last.replace(item.clone()).is_some_and(|last| last.shape == item.shape) =>
@@ -70,6 +73,11 @@ impl Boards {
             (Keep::Headed(word), _) if size > 1 && !headings.over(&item).any(|other| other == *word) => {
                 Flow::Continue(())
             }
+            (Keep::FirstShowing, Shape::Board(columns)) => {
+                let heading: String = headings.over(&item).collect();
+                let first = shown.entry(columns.clone()).or_insert_with(|| heading.clone());
+                if *first == heading { sink(item) } else { Flow::Continue(()) }
+            }
             _ => sink(item),
         })?;
         last.filter(|_| self.keep == Keep::Last).map_or(Flow::Continue(()), sink)
@@ -81,7 +89,7 @@ impl Boards {
         let _ = self.scan(text, problem.size(), &mut |Item { shape, lines, .. }| {
             let is_broken = !matches!(shape, Shape::Board(_) | Shape::Blank);
             tally.lines[usize::from(is_broken)] += (lines[1] + 1).saturating_sub(lines[0].max(next_line));
-            tally.has_first_step |= matches!(shape, Shape::Partial(queens, _) if queens == 1 || queens == 3);
+            tally.has_first_step |= matches!(shape, Shape::Partial(1 | 3, _) | Shape::Short(1 | 3, _));
             next_line = lines[1] + 1;
             *match shape {
                 Shape::Board(columns) if validator.check(&columns).is_err() => &mut tally.invalid,

@@ -6,7 +6,8 @@ use crate::pattern;
 pub(super) fn says_no_solution(text: &str) -> bool {
     let said = pattern!(
         r"(?ix) \b( no\ (\w+\ )?(solutions?|answers?|ways?) | (not|n't)\ (be\ )?(exists?|possible|solvable|solved|placed)
-        | solutions?\ not\ found | (not|n't)\ find | unsat(isfiable)? | unsolvable | impossible )\b
+        | solutions?\ not\ found | (not|n't)\ find | unsatisfiable | unsolvable | impossible )\b
+        | \bunsat\ *($|[^\w:\ ]|\ \w)
         | doesn't\ exist | can't\ be
         | (não|no)\ (há|hay|existe|tem|tiene) | sin\ soluci | nessuna\ sol | keine\ lösung | (pas\ de|aucune)\ solution
         | нет\ решени | решени[йя]\ нет | [无無]解 | 没有解"
@@ -33,6 +34,13 @@ pub fn denies_solutions(text: &str) -> bool {
         && !mishap.is_match(text)
         && !gives_up(text)
         && !ran_out(text)
+}
+
+/// The line of `text` that flatly says that there is no solution, if there is one.
+pub(super) fn denial(text: &str) -> Option<&str> {
+    let is_hedged =
+        pattern!(r"(?i)\b(more|other|further|if|when|or|unless|means|less|below|note|here)\b|[?<]|\b[23]\b");
+    text.lines().map(str::trim).find(|line| says_no_solution(line) && !is_hedged.is_match(line))
 }
 
 pub(super) fn gives_up(text: &str) -> bool {
@@ -91,7 +99,8 @@ pub(super) fn is_a_measure(text: &str) -> bool {
 
 /// Whether a number on this `line` may well be something other than the number of all solutions.
 pub(super) fn is_about_something_else(line: &str) -> bool {
-    is_a_measure(line) || pattern!(r"(?i)unique|distinct|fundamental|symmetr|first|show|print").is_match(line)
+    is_a_measure(line)
+        || pattern!(r"(?i)unique|distinct|fundamental|symmetr|half|mirror|first|show|print").is_match(line)
 }
 
 /// Whether this `line` has a heading such as `Solution #1`.
@@ -108,5 +117,26 @@ pub(super) fn claims_all(line: &str) -> bool {
 /// Whether `text` tells of a search that improves on a board.
 pub(super) fn tells_of_steps(text: &str) -> bool {
     pattern!(r"(?i)\b(step|initial|start|iteration|generation|attempt|move|conflict|fitness|current|cost)")
+        .is_match(text)
+}
+
+/// Whether `text` rates the boards that it shows.
+pub(super) fn tells_of_scores(text: &str) -> bool {
+    pattern!(r"(?i)\b(score|fitness|population|generation|chromosome|individual)").is_match(text)
+}
+
+pub(super) fn tells_of_symmetry(line: &str) -> bool {
+    pattern!(r"(?i)symmetr|rotation|fundamental").is_match(line)
+}
+
+/// Whether a number on this `line` is said to be what the program was run for.
+pub(super) fn names_a_result(line: &str) -> bool {
+    pattern!(r"(?i)\b(ans(wer)?|res(ult)?|count|output|placements|configurations|possibilities|boards)\b")
+        .is_match(line)
+}
+
+/// Whether `text` is a number, and at most a prompt before it.
+pub(super) fn is_bare_number(text: &str) -> bool {
+    pattern!(r"(?is)\A(.*\b(enter|input|size|n|queens?|case \d+)\b[^\n\w]*|.*\?)?\s*-?\d+\s*\z")
         .is_match(text)
 }

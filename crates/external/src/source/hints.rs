@@ -8,8 +8,11 @@ use crate::{Takes, pattern};
 const FIXED_SIZES: std::ops::RangeInclusive<u32> = 4..=200;
 
 pub(super) struct Hints {
-    pub(super) reads_arguments: bool,
+    reads_arguments: bool,
     pub(super) reads_input: bool,
+    /// Whether it keeps what it reads, and does not just wait for a key.
+    pub(super) keeps_input: bool,
+    pub(super) is_random: bool,
     /// The files that it may read in place of standard input, such as `input.txt`.
     pub(super) input_files: Vec<String>,
     has_test_cases: bool,
@@ -46,8 +49,18 @@ impl Hints {
         let input_files: Vec<String> =
             file.captures_iter(&source.text).map(|found| found[1].to_owned()).take(8).collect();
         let code = &source.code;
+        // The last parameter of `main` may have any name.
+        let parameter =
+            pattern!(r"\bmain\s*\([^()]*?(\w+)[\s\[\]]*\)").captures(code).map(|found| found.extract().1);
+        let words = || code.split(|symbol: char| !symbol.is_alphanumeric() && symbol != '_');
+        let is_used = |[name]: [&str; 1]| name != "void" && words().filter(|&word| word == name).count() > 1;
+        let kept = pattern!(
+            r"scanf(_s)?\s*\(\s*,|\bcin\s*>>|\bgetline\s*\(\s*(std::)?cin|[=(\[]\s*(raw_)?input\s*\(|\bstdin\.read|\.next(Int)?\(\)|\bfmt\.F?[Ss]can"
+        );
         Self {
-            reads_arguments: arguments.is_match(code),
+            reads_arguments: arguments.is_match(code) || parameter.is_some_and(is_used),
+            keeps_input: input.is_match(code) && kept.is_match(code),
+            is_random: pattern!(r"(?i)rand|shuffle|mt19937").is_match(code),
             reads_input: input.is_match(code) || !input_files.is_empty(),
             input_files,
             has_test_cases: pattern!(
@@ -74,4 +87,15 @@ impl Hints {
             .into_iter()
             .chain(on_input.into_iter().filter(|_| self.reads_input))
     }
+}
+
+/// Whether a function of this name may well be the solver.
+pub(super) fn is_telling(name: &str) -> bool {
+    pattern!(r"(?i)queen|solv|solution|count|total").is_match(name)
+}
+
+/// Whether a function of this name may mean to give only some of the solutions.
+pub(super) fn may_be_partial(name: &str) -> bool {
+    pattern!(r"(?i)half|uniq|distinct|fundamental|symm|canon|partial|some|helper|util|first|from|row|col")
+        .is_match(name)
 }

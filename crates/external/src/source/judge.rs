@@ -2,32 +2,41 @@
 
 use std::sync::Arc;
 
-use queens_core::{Error, Failure, Flow, Problem, Solver, Task};
+use queens_core::{Flow, Problem, Task};
+use queens_harness::program::{Contract, Routine};
 use queens_languages::Entry;
-use queens_oracle::known_count;
 use queens_oracle::validate::Validator;
+use queens_oracle::{Fault, Verdict, known_count};
 
-use super::Runnable;
-use super::builder::Builder;
+use super::Part;
+use super::builder::{Build, Builder};
 use crate::exec::{Feed, PROBE_TIME, Runner};
 use crate::plugin::{Plugin, Speaker};
 use crate::reading::KNOWN_SIZES;
-use crate::{Answer, pattern};
+use crate::{Answer, Language, shared};
 
-/// A function's name, its task, its judge, and the largest n that the judge asks for.
-const FUNCTIONS: [(&str, Task, &str, u32); 5] = [
-    ("solveNQueens", Task::List, "LeetCode", 9),
-    ("solve_n_queens", Task::List, "LeetCode", 9),
-    ("totalNQueens", Task::Count, "LeetCode", 9),
-    ("total_n_queens", Task::Count, "LeetCode", 9),
-    ("nQueen", Task::List, "GeeksforGeeks", 10),
+/// A function that a judge asks for.
+#[derive(Clone, Copy)]
+struct Asked {
+    name: &'static str,
+    task: Task,
+    judge: &'static str,
+    largest_size: u32,
+}
+
+const ASKED: [Asked; 5] = [
+    Asked { name: "solveNQueens", task: Task::List, judge: "LeetCode", largest_size: 9 },
+    Asked { name: "solve_n_queens", task: Task::List, judge: "LeetCode", largest_size: 9 },
+    Asked { name: "totalNQueens", task: Task::Count, judge: "LeetCode", largest_size: 9 },
+    Asked { name: "total_n_queens", task: Task::Count, judge: "LeetCode", largest_size: 9 },
+    Asked { name: "nQueen", task: Task::List, judge: "GeeksforGeeks", largest_size: 10 },
 ];
 
-/// A file with a function under a judge's name.
-pub(super) struct Submission {
-    pub(super) functions: Vec<String>,
-    pub(super) runnable: Runnable,
-    pub(super) fit: Fit,
+/// The functions of a file that have a judge's names: one that lists, one that counts, or both.
+pub(super) struct Submission<'a> {
+    builder: &'a Builder<'a>,
+    asked: Vec<Asked>,
+    pub(super) names: Vec<String>,
 }
 
 /// How sure it is that the function is what its name says. Course work gives such names to helpers too.
@@ -42,92 +51,96 @@ pub(super) enum Fit {
     Genuine,
 }
 
-pub(super) fn is_known(name: &str) -> bool {
-    FUNCTIONS.iter().any(|&(known, ..)| known == name)
+pub(super) fn is_asked_for(name: &str) -> bool {
+    ASKED.iter().any(|asked| asked.name == name)
 }
 
-impl Submission {
-    /// Builds the judges' functions among `names`, if there are any.
-    pub(super) fn among(names: &[String], builder: &Builder) -> Result<Option<Self>, Error> {
-        let [lister, counter] = [Task::List, Task::Count].map(|task| {
-            FUNCTIONS
-                .into_iter()
-                .find(|&(name, does, ..)| does == task && names.iter().any(|other| other == name))
+impl<'a> Submission<'a> {
+    /// The judges' functions among `names`, if there are any.
+    pub(super) fn among(names: &[String], builder: &'a Builder) -> Option<Self> {
+        let (outline, file) = (&builder.outline, builder.file);
+        // Only in Rust does a judge have underscores in its names. Elsewhere they are any program's.
+        let is_a_program = outline.has_main
+            && !outline.has_judge_class
+            && file.language != Language::Rust
+            && file.settings.functions.is_empty();
+        let is_there = |asked: &Asked| {
+            names.iter().any(|name| name == asked.name) && !(is_a_program && asked.name.contains('_'))
+        };
+        let of_task = |task: Task| ASKED.into_iter().find(|asked| asked.task == task && is_there(asked));
+        let asked: Vec<Asked> = [Task::List, Task::Count].into_iter().filter_map(of_task).collect();
+        let names = asked.iter().map(|asked| asked.name.to_owned()).collect();
+        (!asked.is_empty()).then_some(Self { builder, asked, names })
+    }
+
+    pub(super) fn fit(&self) -> Result<Fit, Fault> {
+        let (outline, build) = (&self.builder.outline, self.builder.build(self.entry(), false)?);
+        let mut fit = match (outline.has_judge_class, outline.has_main) {
+            (true, false) => return Ok(Fit::Genuine),
+            (true, true) => Fit::Possible,
+            (false, _) => Fit::Unlikely,
+        };
+        let Ok(routine) = self.routine(&build, &|_| {}) else { return Ok(fit) };
+        for size in KNOWN_SIZES {
+            if fit < Fit::Genuine {
+                fit = fit.max(self.fit_at(&*routine, size));
+            }
+        }
+        Ok(fit)
+    }
+
+    /// What one call shows. In a class `Solution`, any list or number is meant for the judge.
+    fn fit_at(&self, routine: &dyn Routine, size: u32) -> Fit {
+        let outline = &self.builder.outline;
+        let likely = if outline.has_judge_class { Fit::Genuine } else { Fit::Likely };
+        let (problem, context) = (Problem::new(size), self.builder.file.host.root.with_timeout(PROBE_TIME));
+        let (mut validator, mut has_solution) = (Validator::new(&problem), false);
+        let reply = routine.ask(routine.contract().own_tasks[0], &problem, &context, &mut |columns| {
+            has_solution |= validator.check(columns).is_ok();
+            Flow::Continue(())
         });
-        let Some((_, _, judge, judged_up_to)) = lister.or(counter) else { return Ok(None) };
-        let functions: Vec<String> =
-            lister.iter().chain(&counter).map(|(name, ..)| name.to_string()).collect();
-        let (build, file) =
-            (builder.build(Entry::Functions(&functions), builder.wants_checks())?, builder.file);
-        let runner = |function: &String| Runner {
-            command: build.command.clone().with([function, "-"]),
+        let count = reply.as_ref().ok().and_then(|reply| reply.count);
+        match reply.map_or_else(Some, |reply| reply.amiss) {
+            Some(Fault::Misshapen(_)) if !outline.has_judge_class && outline.has_main => Fit::Unlikely,
+            _ if has_solution || count == known_count(&problem) => Fit::Genuine,
+            Some(Fault::NotABoard(_)) if outline.has_judge_class => likely,
+            fault if fault.as_ref().is_none_or(|it| it.verdict() == Verdict::WrongAnswer) => likely,
+            _ => Fit::Unlikely,
+        }
+    }
+}
+
+impl Part for Submission<'_> {
+    fn entry(&self) -> Entry<'_> {
+        Entry::Functions(&self.names)
+    }
+
+    fn routine(&self, build: &Build, change: &dyn Fn(&mut Contract)) -> Result<Arc<dyn Routine>, Fault> {
+        let file = self.builder.file;
+        let name_for =
+            |task: Task| self.asked.iter().find(|asked| asked.task == task).map_or("-", |asked| asked.name);
+        let command = build.command.clone().with([name_for(Task::List), name_for(Task::Count)]);
+        let mut plugin =
+            Plugin::greet(&file.name, command, Speaker::Driver, file.settings.clone(), &file.host)?;
+        let alone = |asked: &Asked| Runner {
+            command: build.command.clone().with([asked.name, "-"]),
             feed: Feed::Function(Answer::Returned),
             files: None,
             settings: file.settings.clone(),
             host: Arc::clone(&file.host),
         };
-        let alone = (runner(&functions[0]), functions.get(1).map(runner));
-        let command =
-            build.command.with([lister, counter].map(|function| function.map_or("-", |(name, ..)| name)));
-        let plugin = Plugin::new(
-            file.name.clone(),
-            command,
-            Speaker::Driver,
-            file.settings.clone(),
-            Arc::clone(&file.host),
-        );
+        plugin.alone = self.asked.iter().map(|asked| (asked.task, alone(asked))).collect();
 
-        let has_class = pattern!(r"\b(class|impl)\s+Solution\b").is_match(&builder.source.code);
-        let mut fit = match (has_class, builder.outline.has_main) {
-            (true, false) => Fit::Genuine,
-            (true, true) => Fit::Possible,
-            (false, _) => Fit::Unlikely,
-        };
-        for size in KNOWN_SIZES {
-            if fit < Fit::Genuine {
-                fit = fit.max(try_on(&plugin, size, has_class, builder));
-            }
-        }
-        plugin.restart();
-        let does = match (lister, counter) {
-            (Some(_), Some(_)) => "list and count the solutions",
-            (Some(_), None) => "returns every solution",
+        let Asked { judge, largest_size, task, .. } = self.asked[0];
+        let does = match (self.asked.len(), task) {
+            (2, _) => "list and count the solutions",
+            (_, Task::List) => "returns every solution",
             _ => "returns the count",
         };
-        let runnable = Runnable {
-            solver: Box::new(plugin),
-            lister: alone.0,
-            counter: alone.1,
-            method: format!("{judge}'s {}(n), which {does}", functions.join("(n) and ")),
-            options: format!("--function {}", functions.join(",")),
-            notes: build.notes,
-            judged_up_to: Some(judged_up_to),
-        };
-        Ok(Some(Self { functions, runnable, fit }))
-    }
-}
-
-/// What one call shows. In a class `Solution`, any list or number is meant for the judge.
-fn try_on(plugin: &Plugin, size: u32, has_class: bool, builder: &Builder) -> Fit {
-    let likely = if has_class { Fit::Genuine } else { Fit::Likely };
-    let Ok(declared) = plugin.declared() else { return Fit::Unlikely };
-    let (problem, context) = (Problem::new(size), builder.file.host.root.with_timeout(PROBE_TIME));
-    if !declared.does(Task::List) {
-        let fit = |count: u128| if Some(count) == known_count(&problem) { Fit::Genuine } else { likely };
-        return plugin.count(&problem, &context).map_or(Fit::Unlikely, fit);
-    }
-    let (mut validator, mut has_solution) = (Validator::new(&problem), false);
-    let outcome = plugin.solve(&problem, &context, &mut |columns| {
-        has_solution |= validator.check(columns).is_ok();
-        Flow::Continue(())
-    });
-    match outcome {
-        Err(Error::Failed(Failure::WrongShape, _)) if !has_class && builder.outline.has_main => Fit::Unlikely,
-        _ if has_solution => Fit::Genuine,
-        Ok(_) | Err(Error::Failed(Failure::WrongAnswer, _)) => likely,
-        Err(Error::Failed(Failure::UnreadableOutput, why)) if has_class && why.contains("is not a board") => {
-            likely
-        }
-        Err(_) => Fit::Unlikely,
+        plugin.contract.method = Some(format!("{judge}'s {}(n), which {does}", self.names.join("(n) and ")));
+        plugin.contract.options = Some(format!("--function {}", self.names.join(",")));
+        plugin.contract.meant_up_to = Some(largest_size);
+        change(&mut plugin.contract);
+        Ok(shared(plugin))
     }
 }

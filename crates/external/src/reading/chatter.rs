@@ -1,4 +1,4 @@
-//! A program's output as text, before anything is read in it.
+//! A program's output as text, and the part of it that is only prompts and headings.
 
 use std::borrow::Cow;
 use std::collections::HashSet;
@@ -43,7 +43,7 @@ fn letters(line: &str) -> String {
 
 /// What a program prints beside a solution, such as its prompt and its headings.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Patter {
+pub(super) struct Chatter {
     /// The start of one output, and the letters of each line of all.
     opening: String,
     usual: HashSet<String>,
@@ -51,7 +51,7 @@ pub(super) struct Patter {
     around_boards: HashSet<String>,
 }
 
-impl Patter {
+impl Chatter {
     /// Learns from one more `output`, whose boards stand on these `board_lines`.
     pub(super) fn learn(&mut self, output: &str, board_lines: &HashSet<usize>) {
         if self.opening.is_empty() {
