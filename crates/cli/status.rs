@@ -37,9 +37,9 @@ impl Status {
     pub(crate) fn of_solver(error: &Error) -> Self {
         match error {
             Error::Cancelled => Self::Interrupted,
-            Error::Unsupported(_) | Error::BadInput(_) | Error::Failed(Failure::MissingToolchain, _) => {
-                Self::BadInput
-            }
+            Error::Unsupported(_)
+            | Error::BadInput(_)
+            | Error::Failed(Failure::MissingToolchain | Failure::Setup, _) => Self::BadInput,
             Error::Failed(..) => Self::CheckFailed,
             _ => Self::NoAnswer,
         }

@@ -9,6 +9,7 @@ use queens_harness::Instance;
 pub use queens_harness::bench::Workload;
 use queens_harness::bench::{Experiment, Results, Row, Settings, Status, Summary, SystemClock, store};
 use queens_report::Sheet;
+use queens_report::verdicts::sentence;
 
 use crate::lineup::contenders;
 
@@ -89,6 +90,7 @@ impl Benchmark {
             count_work: true,
             has_default_sizes: false,
             clock: &SystemClock,
+            words: sentence,
         };
         let results = experiment.run(context, &mut |_| {});
         context.check().map(|()| Comparison { results })
@@ -104,10 +106,15 @@ pub struct Comparison {
 impl Comparison {
     /// Each strategy on the first problem, then each on the second, and so on.
     pub fn timings(&self) -> impl Iterator<Item = Timing<'_>> {
-        Summary::of(&self.results).rows.into_iter().map(Timing)
+        let Summary { rows, exclusions, .. } = Summary::of(&self.results);
+        rows.into_iter().map(move |row| {
+            let exclusion = exclusions.iter().find(|it| it.strategy == row.contender.strategy);
+            Timing { row, fault: exclusion.map(|it| it.detail) }
+        })
     }
 
-    /// Whether any strategy gave a wrong answer or crashed. A timeout is no fault.
+    /// Whether any strategy gave a wrong answer or crashed. It then has no time on any problem. A timeout is
+    /// no fault.
     pub fn has_faults(&self) -> bool {
         self.results.cells.iter().any(|cell| cell.status.is_fault())
     }
@@ -129,48 +136,52 @@ impl fmt::Display for Comparison {
 
 /// One strategy on one problem.
 #[derive(Clone, Debug)]
-pub struct Timing<'a>(Row<'a>);
+pub struct Timing<'a> {
+    row: Row<'a>,
+    /// What is held against the strategy, on any problem.
+    fault: Option<&'a str>,
+}
 
 impl Timing<'_> {
     /// The strategy's name.
     pub fn strategy(&self) -> &str {
-        &self.0.contender.strategy
+        &self.row.contender.strategy
     }
 
     /// The size of the board.
     pub fn size(&self) -> u32 {
-        self.0.board.size
+        self.row.board.size
     }
 
-    /// Why there is no time: a timeout, a wrong answer or an unsupported request, say.
+    /// Why there is no time: a timeout, an unsupported request, or a wrong answer to any problem, say.
     pub fn failure(&self) -> Option<&str> {
-        self.0.cell.detail.as_deref()
+        self.row.cell.detail.as_deref().or(self.fault)
     }
 
     /// The number of solutions; 0 or 1 for a workload that stops at the first.
     pub fn count(&self) -> Option<u128> {
-        self.0.cell.count.as_ref().filter(|_| self.0.cell.status == Status::Ok)?.parse().ok()
+        self.row.cell.count.as_ref().filter(|_| self.row.cell.status == Status::Ok)?.parse().ok()
     }
 
     /// The median time of a run.
     pub fn median(&self) -> Option<Duration> {
-        self.0.median().map(Duration::from_secs_f64)
+        self.row.median().map(Duration::from_secs_f64)
     }
 
     /// Its median over that of the fastest strategy on this problem.
     pub fn ratio(&self) -> Option<f64> {
-        Some(self.0.ratio?.value)
+        Some(self.row.ratio?.value)
     }
 
     /// A 95% confidence interval of the [ratio](Self::ratio), widened if there are several close calls.
     /// The fastest has none, nor has a time with too few samples. One that includes 1 means that there is
     /// no clear difference.
     pub fn ratio_interval(&self) -> Option<(f64, f64)> {
-        self.0.ratio?.interval
+        self.row.ratio?.interval
     }
 
     /// The queens that the search placed, if it [reports its steps](crate::Capabilities::with_events).
     pub fn queens_placed(&self) -> Option<u64> {
-        self.0.cell.queens_placed
+        self.row.cell.queens_placed
     }
 }

@@ -5,13 +5,17 @@ use std::sync::Arc;
 use queens_core::internal::{count_listed, require_free};
 use queens_core::{Context, Error, Observer, Problem, Solver, Task};
 use queens_harness::supervisor::Supervisor;
+use queens_oracle::confirm;
+use queens_report::error_of;
 
 use crate::auto::{Auto, Choice, Request};
 use crate::divided::{Divided, Room};
+use crate::gated::Gated;
 use crate::refusal::{Refusal, Remedy};
 use crate::selection::Selection;
 
-/// The number of solutions of a size or a [`Problem`], on every core.
+/// The number of solutions of a size or a [`Problem`], on every core. A total that differs from the
+/// published one is an error.
 ///
 /// ```
 /// assert_eq!(queens::count(8)?, 92);
@@ -19,7 +23,13 @@ use crate::selection::Selection;
 /// # Ok::<(), queens::Error>(())
 /// ```
 pub fn count(problem: impl Into<Problem>) -> Result<u128, Error> {
-    Auto.count(&problem.into(), &Context::new())
+    let problem: Problem = problem.into();
+    confirmed(&problem, Auto.count(&problem, &Context::new())?)
+}
+
+/// The `total` of `problem`, unless what is published contradicts it.
+pub(crate) fn confirmed(problem: &Problem, total: u128) -> Result<u128, Error> {
+    confirm::total(problem, total).transpose().map(|_| total).map_err(|fault| error_of(&fault, problem))
 }
 
 /// What is counted.
@@ -32,7 +42,7 @@ pub(crate) struct Question {
 
 impl Question {
     fn ask(self, solver: &dyn Solver, problem: &Problem, context: &Context) -> Result<u128, Error> {
-        let count = match (self.limit, self.unique) {
+        match (self.limit, self.unique) {
             (None, false) => solver.count(problem, context),
             (None, true) => solver.count_unique(problem, context),
             // A board has a unique solution exactly when it has a solution.
@@ -43,9 +53,7 @@ impl Question {
                 count_listed(limit, context, |visit| solver.solve_unique(problem, context, visit))
             }
             (Some(limit), true) => solver.count_unique(problem, context).map(|count| count.min(limit)),
-        }?;
-        // A number that arrives after the order to stop may be a part of the count.
-        context.check().map(|()| count)
+        }
     }
 }
 
@@ -55,10 +63,12 @@ pub(crate) struct Counter {
     pub(crate) choice: Choice,
     /// The threads that fit in the memory limit, if there is one and the strategy can say.
     pub(crate) room: Option<Room>,
+    /// What is asked in place of the choice, if that is the user's own.
+    pub(crate) gated: Option<Arc<Gated>>,
 }
 
 impl Counter {
-    /// An outside program is compiled here, off the clock.
+    /// The process of an outside program starts here, off the clock.
     pub(crate) fn new(
         selection: &Selection,
         question: Question,
@@ -83,7 +93,7 @@ impl Counter {
             None | Some(Err(Refusal { error: Error::Unsupported(_), .. })) => None,
             Some(divided) => Some(divided?.room),
         };
-        Ok(Self { question, choice, room })
+        Ok(Self { question, choice, room, gated: selection.gated() })
     }
 
     /// `context` with the threads that there is room for.
@@ -98,7 +108,8 @@ impl Counter {
         problem: Problem,
         context: &Context,
     ) -> (Result<u128, Error>, String) {
-        let (question, choice) = (self.question, self.choice.clone());
+        let question = self.question;
+        let choice = self.gated.clone().map_or_else(|| self.choice.clone(), |gated| Choice::only(gated));
         let answered = supervisor.call(&self.fit(context), None, move |context| {
             let (count, name) = choice.ask(|solver| question.ask(solver, &problem, context));
             Ok((count, name.to_owned()))
@@ -119,7 +130,7 @@ impl Counter {
         let Choice { solver, fallback, .. } = &self.choice;
         let solver = Arc::clone(fallback.as_ref().filter(|it| it.name() == strategy).unwrap_or(solver));
         let Some(unit) = solver.capabilities().work_unit() else { return Ok(None) };
-        if solver.dossier().is_some() {
+        if solver.capabilities().uses_own_process() {
             return Ok(reported.map(|amount| Work { amount, unit }));
         }
         let decides = self.question.limit.is_some() && solver.capabilities().does(Task::Any);
@@ -169,9 +180,7 @@ mod tests {
     #[test]
     fn what_a_solver_had_counted_when_it_was_stopped_is_no_answer() {
         let question = Question { limit: None, unique: false };
-        assert_eq!(
-            question.ask(&TakesPartForWhole, &Problem::new(8), &Context::new()),
-            Err(Error::Cancelled)
-        );
+        let solver = Gated::of_strategy(Arc::new(TakesPartForWhole));
+        assert_eq!(question.ask(&solver, &Problem::new(8), &Context::new()), Err(Error::Cancelled));
     }
 }

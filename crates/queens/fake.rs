@@ -1,63 +1,57 @@
 //! A stand-in for an outside program, for tests.
 
-use queens_core::internal::Dossier;
-use queens_core::{Capabilities, Constraint, Context, Error, Outcome, Problem, Solver, Task, Visitor};
+use std::sync::Arc;
 
-pub(crate) struct Program {
-    name: &'static str,
-    tasks: &'static [Task],
-    /// What it lists, whatever the problem.
+use queens_core::{Capabilities, Constraint, Context, Problem, Task, Visitor};
+use queens_harness::gate::Reply;
+use queens_harness::program::{Contract, Program, Routine};
+use queens_oracle::Fault;
+
+use crate::selection::Selection;
+
+/// It gives the same answer, whatever the problem.
+pub(crate) struct Fake {
+    contract: Contract,
     boards: Vec<[u32; 4]>,
-    dossier: Dossier,
+    count: Option<u128>,
 }
 
-impl Program {
-    /// What it says when it is asked for a count.
-    pub(crate) const OWN_COUNT: u128 = 7;
-
-    pub(crate) fn doing(tasks: &'static [Task]) -> Self {
-        Self { name: "program", tasks, boards: Vec::new(), dossier: Dossier::default() }
+impl Fake {
+    /// It has code of its own for the first of these `tasks`.
+    pub(crate) fn doing(tasks: &[Task]) -> Self {
+        let capabilities =
+            Capabilities::new().with_tasks(tasks).with_constraints(Constraint::ALL).with_own_process();
+        let contract = Contract { capabilities, own_tasks: tasks[..1].to_vec(), ..Contract::default() };
+        Self { contract, boards: Vec::new(), count: None }
     }
 
     pub(crate) fn listing(boards: &[[u32; 4]]) -> Self {
-        let dossier = Dossier { counts_by_listing: true, ..Dossier::default() };
-        Self { boards: boards.to_vec(), dossier, ..Self::doing(Task::ALL) }
+        Self { boards: boards.to_vec(), ..Self::doing(Task::ALL) }
     }
 
-    pub(crate) fn named(self, name: &'static str) -> Self {
-        Self { name, ..self }
+    pub(crate) fn counting(count: u128) -> Self {
+        Self { count: Some(count), ..Self::doing(&[Task::Count]) }
     }
 
     pub(crate) fn only_at(self, only_size: Option<u32>) -> Self {
-        Self { dossier: Dossier { only_size, ..self.dossier }, ..self }
+        Self { contract: Contract { only_size, ..self.contract }, ..self }
+    }
+
+    /// The built-in strategies, and these `programs` as `a`, `b` and `c`.
+    pub(crate) fn select(programs: impl IntoIterator<Item = Self>) -> Selection {
+        let named = |(fake, name): (Self, &str)| Program::new(name.to_owned(), Ok(Arc::new(fake)));
+        let programs = programs.into_iter().zip(["a", "b", "c"]).map(named).collect();
+        Selection::new(crate::registry(), programs, &[]).unwrap()
     }
 }
 
-impl Solver for Program {
-    fn name(&self) -> &str {
-        self.name
+impl Routine for Fake {
+    fn contract(&self) -> &Contract {
+        &self.contract
     }
 
-    fn capabilities(&self) -> Capabilities {
-        Capabilities::new().with_tasks(self.tasks).with_constraints(Constraint::ALL).with_own_process()
-    }
-
-    fn supports(&self, task: Task, problem: &Problem) -> Result<(), Error> {
-        match self.dossier.only_size {
-            Some(size) if size != problem.size() => Err(Error::Unsupported(format!("only n = {size}"))),
-            _ => self.capabilities().check(self.name, task, problem),
-        }
-    }
-
-    fn solve(&self, _: &Problem, context: &Context, visit: &mut Visitor) -> Result<Outcome, Error> {
-        context.conclude(self.boards.iter().try_for_each(|board| visit(board)))
-    }
-
-    fn count(&self, _: &Problem, _: &Context) -> Result<u128, Error> {
-        Ok(Self::OWN_COUNT)
-    }
-
-    fn dossier(&self) -> Option<Dossier> {
-        Some(self.dossier.clone())
+    fn ask(&self, _: Task, _: &Problem, context: &Context, visit: &mut Visitor) -> Result<Reply, Fault> {
+        let outcome = context.conclude(self.boards.iter().try_for_each(|board| visit(board)))?;
+        Ok(Reply { count: self.count, ..outcome.into() })
     }
 }

@@ -45,6 +45,7 @@ mod count;
 mod divided;
 #[cfg(test)]
 mod fake;
+mod gated;
 mod generate;
 mod lineup;
 mod list;

@@ -4,11 +4,14 @@ use std::cell::LazyCell;
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
+use std::time::Duration;
 
 use queens_core::{Context, Error, Registry, Simd, Solver, Task};
 use queens_harness::Instance;
 use queens_harness::bench::{Contender, Results, Workload};
+use queens_harness::program::Contract;
 use queens_harness::supervisor::Launcher;
+use queens_harness::verify;
 
 use crate::auto::{Auto, Request};
 use crate::selection::{Selection, is_among};
@@ -20,24 +23,37 @@ const LARGE_SIZES: [u32; 5] = [8, 12, 16, 20, 24];
 const SIZE_FOR_SEEDS: u32 = 8;
 
 /// The outside programs that the defaults are made for. One that cannot be run says nothing of its job.
-pub(crate) fn usable(selection: &Selection) -> Vec<&dyn Solver> {
-    let programs = selection.plugged.iter().map(Arc::as_ref);
-    programs.filter(|program| program.dossier().is_none_or(|dossier| !dossier.is_unusable)).collect()
+pub(crate) fn usable(selection: &Selection) -> Vec<Usable<'_>> {
+    let programs = selection.plugged.iter().filter_map(|solver| selection.program(solver));
+    programs
+        .filter_map(|program| Some(Usable { name: &program.name, contract: program.contract()? }))
+        .collect()
+}
+
+/// An outside program that can be run.
+pub(crate) struct Usable<'a> {
+    name: &'a str,
+    contract: &'a Contract,
+}
+
+impl Usable<'_> {
+    fn does(&self, task: Task) -> bool {
+        self.contract.capabilities.does(task)
+    }
 }
 
 /// The most that all the `programs` and the `named` strategies do. The others then do the same. A set is
 /// decided, and seeds matter only to the search for one solution.
 pub(crate) fn default_workload(
-    programs: &[&dyn Solver],
+    programs: &[Usable],
     named: &[Arc<dyn Solver>],
     is_set: bool,
     has_seeds: bool,
 ) -> Workload {
     let only_finds_one = |solver: &Arc<dyn Solver>| !solver.capabilities().does(Task::Count);
     let wants_one = has_seeds || named.iter().any(only_finds_one);
-    let all_do = |task: Task| {
-        (task == Task::Any || !wants_one) && programs.iter().all(|program| program.capabilities().does(task))
-    };
+    let all_do =
+        |task: Task| (task == Task::Any || !wants_one) && programs.iter().all(|program| program.does(task));
     if is_set {
         Workload::Decide
     } else if !programs.is_empty() && all_do(Task::List) {
@@ -53,7 +69,7 @@ pub(crate) fn default_workload(
 
 /// The baseline's free sizes, or else a series with the size of each program that takes only one.
 pub(crate) fn default_sizes(
-    programs: &[&dyn Solver],
+    programs: &[Usable],
     workload: Workload,
     baseline: Option<&Results>,
     has_seeds: bool,
@@ -62,7 +78,7 @@ pub(crate) fn default_sizes(
         let free = results.problems.iter().filter(|board| board.constraints.is_none());
         return free.map(|board| board.size).collect();
     }
-    let mut sizes: Vec<u32> = programs.iter().filter_map(|program| program.dossier()?.only_size).collect();
+    let mut sizes: Vec<u32> = programs.iter().filter_map(|program| program.contract.only_size).collect();
     if programs.is_empty() || sizes.len() < programs.len() {
         if has_seeds {
             sizes.push(SIZE_FOR_SEEDS);
@@ -78,10 +94,10 @@ pub(crate) fn default_sizes(
 }
 
 /// The names of the `programs` that do more than `workload` asks, beside one that does not.
-pub(crate) fn overworked<'a>(programs: &[&'a dyn Solver], workload: Workload) -> Vec<&'a str> {
+pub(crate) fn overworked<'a>(programs: &[Usable<'a>], workload: Workload) -> Vec<&'a str> {
     let more = if workload.counts() { Task::List } else { Task::Count };
-    let doing = programs.iter().filter(|program| program.capabilities().does(more));
-    let names: Vec<&str> = doing.map(|&program| program.name()).collect();
+    let doing = programs.iter().filter(|program| program.does(more));
+    let names: Vec<&str> = doing.map(|program| program.name).collect();
     if names.len() < programs.len() { names } else { Vec::new() }
 }
 
@@ -107,7 +123,9 @@ pub(crate) fn competitors(
             Some(results) => results.contenders.iter().any(|known| known.strategy == solver.name()),
             // One that only counts could decide only by counting everything.
             None if workload == Workload::Decide && !capabilities.does(Task::Any) => false,
-            None if solver.dossier().is_some_and(|it| it.textbook_of.is_some()) => !has_seeds && !is_sweep,
+            None if selection.program(solver).is_some_and(|it| it.textbook_of.is_some()) => {
+                !has_seeds && !is_sweep
+            }
             None if !selection.registry.is_built_in(solver) => true,
             // A sweep is made to be hard, and the plain strategies would time out on much of it.
             None if is_sweep => fastest.contains(solver.name()),
@@ -171,6 +189,8 @@ pub(crate) fn contenders(
             if !all.iter().any(|known| (known.simd, known.threads) == (simd, threads)) {
                 all.push(Contender {
                     solver: Arc::clone(solver),
+                    program: None,
+                    rejected: None,
                     threads,
                     simd,
                     launcher: launcher.cloned(),
@@ -181,23 +201,41 @@ pub(crate) fn contenders(
     all
 }
 
+/// Gives each of the user's programs among the `contenders` a quick verification, and tells `watch` its name
+/// first. One that is wrong or looks its answers up is rejected.
+pub(crate) fn screen(
+    contenders: &mut [Contender],
+    context: &Context,
+    timeout: Option<Duration>,
+    watch: &dyn Fn(&str),
+) {
+    for variants in contenders.chunk_by_mut(|one, other| Arc::ptr_eq(&one.solver, &other.solver)) {
+        let Some(program) = &variants[0].program else { continue };
+        // One that cannot be run fails on its first problem.
+        if program.textbook_of.is_none() && program.routine.is_ok() {
+            watch(&program.name);
+            let found = verify::screen(program, context, timeout);
+            // A verification that was interrupted has shown nothing.
+            if context.poll().is_break() {
+                return;
+            }
+            variants.iter_mut().for_each(|variant| variant.rejected = found.clone());
+        }
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use queens_core::Problem;
     use rstest::rstest;
 
     use super::*;
-    use crate::fake::Program;
+    use crate::fake::Fake;
 
     const LISTS: &[Task] = Task::ALL;
     const COUNTS: &[Task] = &[Task::Count];
     const FINDS: &[Task] = &[Task::Any];
     const SMALL: &[u32] = &[6, 7, 8, 9, 10, 11, 12];
-
-    fn selection(programs: impl IntoIterator<Item = Program>) -> Selection {
-        let named = programs.into_iter().zip(["a", "b", "c"]).map(|(program, name)| program.named(name));
-        Selection::new(crate::registry(), named.map(|program| Arc::new(program) as _).collect(), &[]).unwrap()
-    }
 
     #[rstest]
     #[case(&[], Workload::Count, SMALL, &[])]
@@ -213,12 +251,12 @@ mod tests {
         #[case] sizes: &[u32],
         #[case] at_a_disadvantage: &[&str],
     ) {
-        let selection = selection(tasks.iter().copied().map(Program::doing));
+        let selection = Fake::select(tasks.iter().copied().map(Fake::doing));
         let programs = usable(&selection);
         assert_eq!(default_workload(&programs, &[], false, false), workload);
         assert_eq!(default_sizes(&programs, workload, None, false), sizes);
         assert_eq!(overworked(&programs, workload), at_a_disadvantage);
-        assert!(programs.iter().all(|&program| workload.task(program, &Problem::new(8)).is_ok()));
+        assert!(selection.plugged.iter().all(|program| workload.task(program, &Problem::new(8)).is_ok()));
     }
 
     #[rstest]
@@ -227,14 +265,14 @@ mod tests {
     #[case(&[Some(8), None], SMALL)]
     #[case(&[None, Some(4)], &[4, 6, 7, 8, 9, 10, 11, 12])]
     fn a_program_with_one_size_gets_it(#[case] only_sizes: &[Option<u32>], #[case] sizes: &[u32]) {
-        let selection = selection(only_sizes.iter().map(|&size| Program::doing(LISTS).only_at(size)));
+        let selection = Fake::select(only_sizes.iter().map(|&size| Fake::doing(LISTS).only_at(size)));
         assert_eq!(default_sizes(&usable(&selection), Workload::List, None, false), sizes);
     }
 
     #[test]
     fn a_program_that_cannot_take_part_stops_the_run_only_if_none_can() {
         let runs = |only_sizes: [u32; 2]| {
-            let selection = selection(only_sizes.map(|size| Program::doing(LISTS).only_at(Some(size))));
+            let selection = Fake::select(only_sizes.map(|size| Fake::doing(LISTS).only_at(Some(size))));
             competitors(&selection, Workload::List, &[Problem::new(10).into()], None, false).is_ok()
         };
         assert_eq!([runs([8, 10]), runs([8, 4])], [true, false]);

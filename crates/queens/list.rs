@@ -1,14 +1,13 @@
-//! Listing solutions: which solver is asked, how it is asked, and the checks on what it answers.
+//! Listing solutions: which solver is asked, and how.
 
 use std::sync::Arc;
 
 use queens_core::internal::count_listed;
 use queens_core::{Context, Error, Flow, Order, Problem, Solution, Solver, Task};
 use queens_harness::supervisor::Supervisor;
-use queens_oracle::validate::Validator;
 
 use crate::auto::{Choice, Request};
-use crate::check::not_a_solution;
+use crate::gated::Gated;
 use crate::refusal::{Refusal, Remedy};
 use crate::selection::Selection;
 use crate::sorted::{Least, MAX_SORT_BYTES};
@@ -39,8 +38,8 @@ pub(crate) struct Search {
     problem: Arc<Problem>,
     choice: Choice,
     pub(crate) method: Method,
-    /// Checking a board takes about as long as printing it, so the built-in strategies are left to `verify`.
-    is_trusted: bool,
+    /// The solver of the choice, if it is the user's own.
+    pub(crate) gated: Option<Arc<Gated>>,
 }
 
 impl Search {
@@ -74,9 +73,9 @@ impl Search {
             || selection.fastest(if wanted.any { Request::Any } else { Request::List }, problem, context);
         let remedy = || if finds_only_one { Remedy::OneSolution } else { Remedy::Strategy(fastest()) };
         solver.supports(task, problem).map_err(|error| remedy().of(error))?;
-        let is_trusted =
-            choice.fallback.iter().chain([solver]).all(|one| selection.registry.is_built_in(one));
-        Ok(Self { wanted, problem: Arc::clone(problem), choice, method, is_trusted })
+        let gated = selection.gated();
+        let choice = gated.clone().map_or(choice, |gated| Choice::only(gated));
+        Ok(Self { wanted, problem: Arc::clone(problem), choice, method, gated })
     }
 
     /// For [`Method::Stream`]: hands each solution to `sink`, whose error ends the search.
@@ -93,10 +92,8 @@ impl Search {
     pub(crate) fn gather(self, context: &Context) -> Result<Vec<Solution>, Error> {
         Supervisor::default().call(context, None, move |context| {
             if self.method == Method::FindAny {
-                let (found, name) = self.choice.ask(|solver| solver.find_any(&self.problem, context));
-                let Some(solution) = found? else { return context.check().map(|()| Vec::new()) };
-                self.validate(&mut Validator::new(&self.problem), name, solution.columns())?;
-                return Ok(vec![solution]);
+                let (found, _) = self.choice.ask(|solver| solver.find_any(&self.problem, context));
+                return Ok(Vec::from_iter(found?));
             }
             let mut least = Least::new(self.wanted.limit.unwrap_or(u64::MAX), MAX_SORT_BYTES);
             self.list_up_to(u64::MAX, context, |columns| least.offer(columns))?;
@@ -110,18 +107,13 @@ impl Search {
         context: &Context,
         mut sink: impl FnMut(&[u32]) -> Result<(), E>,
     ) -> Result<(), E> {
-        let (solver, mut validator) = (&self.choice.solver, Validator::new(&self.problem));
-        let name = solver.name();
-        let mut accept = |columns: &[u32]| {
-            self.validate(&mut validator, name, columns)?;
-            sink(columns)
-        };
+        let solver = &self.choice.solver;
         let (mut accepted, mut flow) = (Ok(()), Flow::Continue(()));
         let listed = count_listed(limit.into(), context, |count| {
             let visit = &mut |columns: &[u32]| {
-                // A faulty solver may go on after it was told to stop.
+                // No board may follow the one that the sink refused, or the last that was wanted.
                 if flow.is_continue() {
-                    accepted = accept(columns);
+                    accepted = sink(columns);
                     flow = if accepted.is_ok() { count(columns) } else { Flow::Break(()) };
                 }
                 flow
@@ -133,17 +125,8 @@ impl Search {
             }
         });
         accepted?;
-        // A solver that was told to stop may take the part that it searched for the whole.
-        if listed? < limit.into() {
-            context.check()?;
-        }
+        listed?;
         Ok(())
-    }
-
-    #[inline]
-    fn validate(&self, validator: &mut Validator, name: &str, columns: &[u32]) -> Result<(), Error> {
-        let checked = if self.is_trusted { Ok(()) } else { validator.check(columns) };
-        checked.map_err(|flaw| not_a_solution(name, &self.problem, columns, &flaw))
     }
 }
 
@@ -168,7 +151,9 @@ mod tests {
 
     /// The number of boards passed on for n = 4, and how the listing ended.
     fn list(limit: Option<u64>, solver: Faulty) -> (usize, Result<(), Error>) {
-        let selection = Selection::new(crate::registry(), vec![Arc::new(solver)], &[]).unwrap();
+        let mut registry = crate::registry();
+        registry.add(solver).unwrap();
+        let selection = Selection::new(registry, Vec::new(), &["naive".to_owned()]).unwrap();
         let (wanted, context) = (Wanted { limit, ..Wanted::default() }, Context::new());
         let search = Search::new(&selection, wanted, &Arc::new(Problem::new(4)), &context).unwrap();
         let (sender, boards) = std::sync::mpsc::channel();
@@ -200,6 +185,12 @@ mod tests {
             Outcome::Exhausted
         });
         assert_eq!(list(None, cancelled), (0, Err(Error::Cancelled)));
+    }
+
+    #[test]
+    fn a_listing_that_lacks_a_solution_fails_at_its_end() {
+        let half = Faulty(|context, visit| context.conclude(visit(&[1, 3, 0, 2])).unwrap());
+        assert!(matches!(list(None, half), (1, Err(Error::Failed(Failure::WrongAnswer, _)))));
     }
 
     #[test]

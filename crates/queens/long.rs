@@ -9,6 +9,7 @@ use queens_harness::supervisor::Supervisor;
 use queens_runs::{Checkpoint, Merge, Record, Run, Shard, Wanted};
 
 use crate::auto::{Auto, Choice};
+use crate::count::confirmed;
 use crate::divided::Divided;
 use crate::refusal::{Refusal, Remedy};
 use crate::selection::Selection;
@@ -17,7 +18,7 @@ use crate::selection::Selection;
 ///
 /// If it is stopped or killed, the same call goes on from there. `queens count` reads and writes the
 /// same file. It is an error if `path` holds anything else or cannot be written at the start. A save that
-/// fails later does not end the count.
+/// fails later does not end the count. A total that differs from the published one is an error.
 ///
 /// ```
 /// # let folder = tempfile::tempdir().unwrap();
@@ -30,8 +31,9 @@ pub fn count_with_checkpoint(
     path: impl AsRef<Path>,
     context: &Context,
 ) -> Result<u128, Error> {
-    let record = count_part(&problem.into(), Shard::WHOLE, Some(path.as_ref()), context)?;
-    Ok(record.result().expect("the record is finished"))
+    let problem: Problem = problem.into();
+    let record = count_part(&problem, Shard::WHOLE, Some(path.as_ref()), context)?;
+    confirmed(&problem, record.result().expect("the record is finished"))
 }
 
 /// Counts shard `number`, from 1 to `of`, and returns a line of JSON for [`merge`] or `queens merge`.
@@ -55,13 +57,14 @@ pub fn count_shard(
 }
 
 /// Adds up the [shards](count_shard) in these texts. One that is missing, damaged or of another count
-/// is an error.
+/// is an error, and so is a total that differs from the published one.
 pub fn merge(texts: impl IntoIterator<Item = impl AsRef<str>>) -> Result<u128, Error> {
     let mut merge = Merge::default();
     for (number, text) in (1_u64..).zip(texts) {
         merge.read(&format!("text {number}"), Ok(text.as_ref().as_bytes()));
     }
-    merge.total().map(|total| total.count).map_err(|unmerged| Error::BadInput(unmerged.to_string()))
+    let total = merge.total().map_err(|unmerged| Error::BadInput(unmerged.to_string()))?;
+    confirmed(&total.problem, total.count)
 }
 
 fn count_part(

@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use queens_core::{Context, Problem, Registry, RegistryError, Solver};
+use queens_harness::program::Program;
 
 use crate::auto::{Auto, Choice, Request};
-use crate::check::Checked;
+use crate::gated::Gated;
 use crate::refusal::{Refusal, Remedy};
 
 /// The solvers that a job can use, and those that the user pointed at.
@@ -14,20 +15,25 @@ pub(crate) struct Selection {
     pub(crate) registry: Registry,
     /// Those that were asked for by name, without repeats.
     pub(crate) named: Vec<Arc<dyn Solver>>,
-    /// The outside programs.
+    /// The outside programs that the user gave.
     pub(crate) plugged: Vec<Arc<dyn Solver>>,
+    /// What stands behind those, and behind the textbook searches in their languages.
+    programs: Vec<Arc<Program>>,
 }
 
 impl Selection {
     pub(crate) fn new(
         mut registry: Registry,
-        programs: Vec<Arc<dyn Solver>>,
+        programs: Vec<Program>,
         names: &[String],
     ) -> Result<Self, RegistryError> {
         let (mut plugged, mut named) = (Vec::new(), Vec::new());
-        for program in programs {
-            registry.add_shared(Arc::clone(&program))?;
-            plugged.push(Arc::clone(registry.get(program.name())?));
+        let programs: Vec<Arc<Program>> = programs.into_iter().map(Arc::new).collect();
+        for program in &programs {
+            registry.add(Gated::new(Arc::clone(program)))?;
+            if program.textbook_of.is_none() {
+                plugged.push(Arc::clone(registry.get(&program.name)?));
+            }
         }
         for name in with_their_options(names, &registry) {
             let solver = registry.get(&name)?;
@@ -35,12 +41,17 @@ impl Selection {
                 named.push(Arc::clone(solver));
             }
         }
-        Ok(Self { registry, named, plugged })
+        Ok(Self { registry, named, plugged, programs })
     }
 
     /// The built-in strategies, with none singled out.
     pub(crate) fn built_in() -> Self {
-        Self { registry: crate::builtin::registry(), named: Vec::new(), plugged: Vec::new() }
+        Self {
+            registry: crate::builtin::registry(),
+            named: Vec::new(),
+            plugged: Vec::new(),
+            programs: Vec::new(),
+        }
     }
 
     /// Those that were named, or else the outside programs.
@@ -48,8 +59,27 @@ impl Selection {
         if self.named.is_empty() { &self.plugged } else { &self.named }
     }
 
-    /// For a job that one solver does: the one pointed at, or else the fastest. An outside program
-    /// comes [`Checked`].
+    /// The outside program that `solver` stands for, if it is one.
+    pub(crate) fn program(&self, solver: &Arc<dyn Solver>) -> Option<&Arc<Program>> {
+        let called = |name: &str| self.programs.iter().find(|program| program.name == name);
+        // Options follow a colon, which the name of a command may have too.
+        let found = called(solver.name()).or_else(|| called(solver.name().split_once(':')?.0));
+        found.filter(|_| !self.registry.is_built_in(solver))
+    }
+
+    /// The user's own solver behind a gate of its own, ready to be asked. The built-in strategies have none:
+    /// checking a board takes about as long as printing it, so they are left to `verify`.
+    pub(crate) fn gated(&self) -> Option<Arc<Gated>> {
+        let solver = self.pointed_at().first().filter(|solver| !self.registry.is_built_in(solver))?;
+        let gated = match self.program(solver) {
+            Some(program) => Gated::new(Arc::clone(program)),
+            None => Gated::of_strategy(Arc::clone(solver)),
+        };
+        gated.start();
+        Some(Arc::new(gated))
+    }
+
+    /// For a job that one solver does: the one pointed at, or else the fastest.
     pub(crate) fn one(
         &self,
         request: Request,
@@ -57,9 +87,6 @@ impl Selection {
         context: &Context,
     ) -> Result<Choice, Refusal> {
         match self.pointed_at().first() {
-            Some(program) if program.dossier().is_some() => {
-                Ok(Choice::only(Arc::new(Checked(Arc::clone(program)))))
-            }
             Some(solver) => Ok(Choice::only(Arc::clone(solver))),
             None => Auto::choose(&self.registry, request, problem, context)
                 .map_err(|error| Remedy::OneSolution.of(error)),

@@ -9,9 +9,8 @@ use queens_core::{Context, Problem};
 use queens_external::denies_solutions;
 use queens_formats::{BoardReader, Family, PassedOver, open_file};
 use queens_harness::supervisor::Supervisor;
-use queens_oracle::known_count;
 
-use crate::check::Survey;
+use crate::check::{Gap, Survey};
 use crate::cli::app::App;
 use crate::cli::options::run::{RunOptions, ThreadOption, named};
 use crate::cli::options::targets::{SourceOptions, is_position};
@@ -89,8 +88,8 @@ pub(crate) fn run(args: Args, app: &App) -> anyhow::Result<Status> {
     for problem in survey.problems.values().filter(|_| exhaustive) {
         let search = || survey.missing(problem, &app.registry, &context);
         if let Some(gap) = watch("looking for a missing solution", None, &context, search)? {
-            say(&gap)?;
-            faults.push(missing(problem, &survey));
+            say(&gap.example)?;
+            faults.push(missing(problem, &gap, &survey));
         }
     }
     say(&format!("{}\n", verdict(&survey, exhaustive, &faults)))?;
@@ -113,9 +112,9 @@ fn say(text: &str) -> anyhow::Result<()> {
     was_read(io::stdout().write_all(text.as_bytes())).map(drop)
 }
 
-fn missing(problem: &Problem, survey: &Survey) -> String {
+fn missing(problem: &Problem, gap: &Gap, survey: &Survey) -> String {
     let of = if survey.problems.len() > 1 { format!(" for n = {}", problem.size()) } else { String::new() };
-    match known_count(problem) {
+    match gap.total {
         Some(total) => {
             format!("{} of the {total} solutions missing{of}", total - u128::from(survey.distinct(problem)))
         }

@@ -1,17 +1,40 @@
-//! What the runs of an outside program have brought to light.
+//! What there is to say about the user's own code, beside its answers.
 
 use std::sync::Arc;
 
-use queens_core::Solver;
 use queens_core::internal::printable;
+use queens_core::{Problem, Solver};
+use queens_oracle::Fault;
+use queens_report::verdicts::gist;
 
 use crate::cli::status::remark;
+use crate::selection::Selection;
 
-/// Prints the notes on each outside program among `solvers`. Runs add to them, so this comes after the last.
-pub(super) fn remark_on_programs(solvers: &[Arc<dyn Solver>]) {
-    for solver in solvers {
-        for note in solver.dossier().into_iter().flat_map(|dossier| dossier.notes) {
-            remark(&printable(&format!("note: {}: {note}", solver.name())));
+/// A doubt about a whole program is put into words as if it were about this size, unless the program has its own.
+const USUAL_SIZE: u32 = 8;
+
+/// Prints the notes and the doubts on each outside program among `solvers`.
+pub(super) fn remark_on_programs(selection: &Selection, solvers: &[Arc<dyn Solver>]) {
+    for program in solvers.iter().filter_map(|solver| selection.program(solver)) {
+        for note in &program.notes {
+            remark(&printable(&format!("note: {}: {note}", program.name)));
+        }
+        let size = program.contract().and_then(|contract| contract.only_size).unwrap_or(USUAL_SIZE);
+        for doubt in &program.doubts {
+            warn_of(&program.name, &doubt.fault, &Problem::new(size));
         }
     }
+}
+
+/// Warns of what looks like a fault in the solver called `name`.
+pub(super) fn warn_of(name: &str, doubt: &Fault, problem: &Problem) {
+    remark(&printable(&format!("warning: {name}: {}", gist(doubt, problem))));
+}
+
+/// Warns that nothing can confirm a `claim` of the solver called `name`.
+pub(super) fn warn_unconfirmed(name: &str, claim: &str) {
+    remark(&printable(&format!(
+        "warning: unconfirmed: only {name} says that {claim}; no count is published, and the reference search \
+         did not finish"
+    )));
 }

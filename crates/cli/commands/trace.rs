@@ -7,15 +7,18 @@ use std::sync::Arc;
 use anyhow::{Context as _, bail, ensure};
 use clap::value_parser;
 use queens_core::internal::{printable, printable_path};
-use queens_core::{Context, Error, Problem, Solver, Task};
-use queens_external::{Loaded, Purpose, SourceFile};
+use queens_core::{Error, Problem, Solver, Task};
+use queens_external::{Host, Purpose};
+use queens_harness::program::{Program, Routine};
 use queens_harness::trace::{Calls, Limits, Trace};
-use queens_report::{TRACE_SIGNATURE, write_calls, write_trace, write_trace_page};
+use queens_report::{TRACE_SIGNATURE, error_of, write_calls, write_trace, write_trace_page};
 
+use super::notes::remark_on_programs;
 use super::report::write;
 use crate::cli::app::App;
 use crate::cli::options::plugins::PluginOptions;
 use crate::cli::options::run::RunOptions;
+use crate::cli::options::strategy::prepare;
 use crate::cli::options::targets::TargetOptions;
 use crate::cli::status::{Status, remark};
 use crate::selection::{Selection, is_among};
@@ -75,30 +78,35 @@ pub(crate) fn run(mut args: Args, app: &App) -> anyhow::Result<Status> {
         n <= MAX_SIZE,
         "a trace shows boards up to n = {MAX_SIZE}, not {n}; 4 to 8 are the easiest to follow"
     );
-    let Loaded { solvers, sources } =
-        args.plugins.load(Purpose::Answers, args.run.timeout, &app.context, remark)?;
-    let selection = Selection::new(app.registry.clone(), solvers, &args.names)?;
-    let source_of = |solver: &dyn Solver| sources.iter().find(|source| source.name() == solver.name());
+    let host = Host::new(Purpose::Answers, args.run.timeout, &app.context, remark);
+    let programs = prepare(&host, args.plugins.specs(remark)?, app)?;
+    let selection = Selection::new(app.registry.clone(), programs, &args.names)?;
+    let routine_of = |solver: &Arc<dyn Solver>| selection.program(solver)?.routine.as_deref().ok();
     let solvers = subjects(&args, &problem, &selection)?;
     for solver in &solvers {
-        require_traceable(&**solver, source_of(&**solver).map(Arc::as_ref), &args, &selection)?;
+        match selection.program(solver) {
+            Some(program) => require_traceable_program(program, &problem, &args)?,
+            None => require_traceable_strategy(&**solver, &selection)?,
+        }
     }
+    solvers.iter().filter_map(routine_of).for_each(Routine::start);
 
     let context = args.run.start(&args.run.context(&app.context)?);
     let limits = Limits { steps: args.max_steps as usize, solutions: args.limit.unwrap_or(u64::MAX) };
     // A program that fails is shown up to that point.
     let mut failure: Option<(String, Error)> = None;
     let mut recordings: Vec<Recording> = Vec::new();
-    for solver in solvers {
+    for solver in &solvers {
         let name = solver.name().to_owned();
-        let failed = if let Some(source) = source_of(&*solver) {
+        let failed = if let Some(source) = routine_of(solver).filter(|routine| routine.contract().is_source) {
             let mut calls = Calls::new(limits.steps, n);
-            let failed = source.calls(&problem, &context, &mut calls).err();
+            let failed =
+                source.calls(&problem, &context, &mut calls).err().map(|fault| error_of(&fault, &problem));
             let has_news = failed.is_none() || !calls.lines.is_empty();
             recordings.extend(has_news.then(|| Recording::Calls(name.clone(), calls)));
             failed
         } else {
-            let trace = Trace::record(solver, &problem, limits, &context)?;
+            let trace = Trace::record(Arc::clone(solver), &problem, limits, &context)?;
             let failed = trace.failure.clone();
             recordings.push(Recording::Steps(trace));
             failed
@@ -115,6 +123,7 @@ pub(crate) fn run(mut args: Args, app: &App) -> anyhow::Result<Status> {
         let steps = limits.steps;
         remark(&format!("the trace is capped at {steps} steps; raise --max-steps, or take a smaller board"));
     }
+    remark_on_programs(&selection, &solvers);
     failure.map_or(Ok(Status::Answered), |(name, error)| Err(error).context(printable(&name)))
 }
 
@@ -139,7 +148,7 @@ fn show(recordings: Vec<Recording>, problem: &Problem, args: &Args) -> anyhow::R
 
 /// The strategies that were named and the programs that were plugged in, or else the default.
 fn subjects(args: &Args, problem: &Problem, selection: &Selection) -> anyhow::Result<Vec<Arc<dyn Solver>>> {
-    let Selection { registry, named, plugged } = selection;
+    let Selection { registry, named, plugged, .. } = selection;
     // To name one of several programs is to pick it.
     let picks_a_program = named.iter().any(|solver| is_among(solver, plugged));
     let mut solvers: Vec<_> =
@@ -155,38 +164,30 @@ fn subjects(args: &Args, problem: &Problem, selection: &Selection) -> anyhow::Re
     Ok(solvers)
 }
 
-fn require_traceable(
-    solver: &dyn Solver,
-    source: Option<&SourceFile>,
-    args: &Args,
-    selection: &Selection,
-) -> anyhow::Result<()> {
+fn require_traceable_program(program: &Program, problem: &Problem, args: &Args) -> anyhow::Result<()> {
     const PLUG_IN: &str = "a --plugin in any language can send its steps, as docs/tracing.md shows";
-    let name = printable(solver.name());
-    match source {
-        Some(source) if !source.can_be_watched() => {
-            bail!("{name} is not Python, whose calls can be traced; {PLUG_IN}")
-        }
-        Some(_) if args.output.is_some() => {
-            bail!("the calls of {name} are shown as text only, so leave out -o; {PLUG_IN}")
-        }
-        Some(_) if args.limit.is_some() => {
-            bail!("the calls of {name} do not say which is a solution; use --max-steps in place of --limit")
-        }
-        Some(_) => Ok(()),
-        None if solver.capabilities().reports_events() => Ok(()),
-        None => match solver.dossier() {
-            // Its own error says why it cannot be run.
-            Some(dossier) if dossier.is_unusable => {
-                solver.find_any(&Problem::new(1), &Context::new()).map(drop).context(name)
-            }
-            Some(_) => bail!("{name} does not report its steps; {PLUG_IN}"),
-            None => {
-                let built_in = selection.registry.iter().filter(|it| !is_among(it, &selection.plugged));
-                let able = built_in.filter(|solver| solver.capabilities().reports_events());
-                let names: Vec<&str> = able.map(|solver| solver.name()).collect();
-                bail!("{name} does not report its steps; choose from {}", names.join(", "))
-            }
-        },
+    let name = printable(&program.name);
+    let routine = program.routine.as_ref().map_err(|fault| error_of(fault, problem)).context(name.clone())?;
+    let contract = routine.contract();
+    if !contract.is_source {
+        ensure!(contract.capabilities.reports_events(), "{name} does not report its steps; {PLUG_IN}");
+        return Ok(());
     }
+    ensure!(contract.can_be_watched, "{name} is not Python, whose calls can be traced; {PLUG_IN}");
+    ensure!(args.output.is_none(), "the calls of {name} are shown as text only, so leave out -o; {PLUG_IN}");
+    ensure!(
+        args.limit.is_none(),
+        "the calls of {name} do not say which is a solution; use --max-steps in place of --limit"
+    );
+    Ok(())
+}
+
+fn require_traceable_strategy(solver: &dyn Solver, selection: &Selection) -> anyhow::Result<()> {
+    if solver.capabilities().reports_events() {
+        return Ok(());
+    }
+    let built_in = selection.registry.iter().filter(|it| !is_among(it, &selection.plugged));
+    let able = built_in.filter(|solver| solver.capabilities().reports_events());
+    let names: Vec<&str> = able.map(|solver| solver.name()).collect();
+    bail!("{} does not report its steps; choose from {}", printable(solver.name()), names.join(", "))
 }

@@ -1,8 +1,12 @@
 //! `--strategy`, together with the plugged-in solvers that it can name.
 
+use std::sync::Arc;
+
 use anyhow::ensure;
 use queens_core::internal::printable;
-use queens_external::Purpose;
+use queens_external::{Host, Purpose, Spec};
+use queens_harness::program::Program;
+use queens_oracle::Fault;
 
 use super::plugins::PluginOptions;
 use super::run::GivenTimeout;
@@ -28,19 +32,36 @@ impl StrategyOptions {
     }
 
     pub(crate) fn select_for(&self, purpose: Purpose, app: &App) -> anyhow::Result<Selection> {
-        let programs = self.plugins.load(purpose, self.timeout.0, &app.context, remark)?;
-        Ok(Selection::new(app.registry.clone(), programs.solvers, &self.names)?)
+        let host = Host::new(purpose, self.timeout.0, &app.context, remark);
+        let programs = prepare(&host, self.plugins.specs(remark)?, app)?;
+        Ok(Selection::new(app.registry.clone(), programs, &self.names)?)
     }
 
-    /// For a command that runs one solver.
+    /// For a command that runs one solver. No other program is built.
     pub(crate) fn select_one(&self, app: &App) -> anyhow::Result<Selection> {
-        let selection = self.select(app)?;
-        let names: Vec<&str> = selection.pointed_at().iter().map(|solver| solver.name()).collect();
+        let mut specs: Vec<Spec> = self.plugins.specs(remark)?;
+        // The choice goes by names alone, so it is made among programs that have nothing else.
+        let unbuilt = |spec: &Spec| Program::new(spec.name.clone(), Err(Fault::Cancelled));
+        let outline = Selection::new(app.registry.clone(), specs.iter().map(unbuilt).collect(), &self.names)?;
+        let names: Vec<&str> = outline.pointed_at().iter().map(|solver| solver.name()).collect();
         ensure!(
             names.len() <= 1,
             "this command runs one strategy: pick one of {} with --strategy, or compare them with `verify` or `bench`",
             printable(&names.join(", "))
         );
-        Ok(selection)
+        let chosen = outline.pointed_at().first().and_then(|solver| outline.program(solver));
+        specs.retain(|spec| chosen.is_some_and(|program| program.name == spec.name));
+        let host = Host::new(Purpose::Answers, self.timeout.0, &app.context, remark);
+        Ok(Selection::new(app.registry.clone(), prepare(&host, specs, app)?, &self.names)?)
     }
+}
+
+/// Builds each program, and settles its contract.
+pub(crate) fn prepare(host: &Arc<Host>, specs: Vec<Spec>, app: &App) -> anyhow::Result<Vec<Program>> {
+    let prepare = |spec: Spec| {
+        let program = host.prepare(spec)?;
+        app.context.check()?;
+        Ok(program)
+    };
+    specs.into_iter().map(prepare).collect()
 }

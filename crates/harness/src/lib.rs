@@ -26,6 +26,8 @@ pub struct Instance {
     /// The name in its label. Otherwise `8` for a size, or the path for a file, with `#2` added for the
     /// second instance of several.
     pub name: String,
+    /// Whether it was given as a size, and so is one of a series that grows with n.
+    pub is_size: bool,
     pub label: Label,
     pub problem: Problem,
     /// Whether it is solvable, if a manifest says.
@@ -39,7 +41,16 @@ pub struct Instance {
 /// A free board is named by its size, and any other by its description.
 impl From<Problem> for Instance {
     fn from(problem: Problem) -> Self {
-        let name = if problem.is_free() { problem.size().to_string() } else { problem.to_string() };
-        Self { name, label: Label::default(), problem, expected: None, set: None, arguments: Vec::new() }
+        let is_size = problem.is_free();
+        let name = if is_size { problem.size().to_string() } else { problem.to_string() };
+        Self {
+            name,
+            is_size,
+            label: Label::default(),
+            problem,
+            expected: None,
+            set: None,
+            arguments: Vec::new(),
+        }
     }
 }

@@ -124,12 +124,24 @@ impl Truth {
 
 /// A hash of a board under a `key`. Every column is mixed in with its position, so no two permutations look
 /// alike, and a sum of fingerprints stands for a set of boards in any order.
+///
+/// A timed listing pays for this, so one multiplication takes in four columns.
+#[inline]
 pub fn fingerprint(columns: &[u32], key: u64) -> u64 {
-    let mix = |state: u64| {
-        let product = u128::from(state) * 0x9e37_79b9_7f4a_7c15;
+    const START: u64 = 0x243f_6a88_85a3_08d3;
+    const FACTOR: u64 = 0x9e37_79b9_7f4a_7c15;
+    let mix = |one: u64, other: u64| {
+        let product = u128::from(one) * u128::from(other ^ FACTOR);
         (product >> 64) as u64 ^ product as u64
     };
-    mix(columns.iter().fold(0x243f_6a88_85a3_08d3 ^ key, |state, &column| mix(state ^ u64::from(column))))
+    let pair = |high: u32, low: u32| u64::from(high) << 32 | u64::from(low);
+    let (fours, rest) = columns.as_chunks::<4>();
+    let mut state = mix(START ^ key, columns.len() as u64);
+    for &[first, second, third, fourth] in fours {
+        state = mix(state ^ pair(first, second), pair(third, fourth));
+    }
+    let last = |index: usize| rest.get(index).copied().unwrap_or(0);
+    mix(mix(state ^ pair(last(0), last(1)), last(2).into()), 0)
 }
 
 #[cfg(test)]
@@ -144,6 +156,18 @@ mod tests {
         let unaffordable = corner().within(40.0);
         assert_eq!(unaffordable.count(&Context::new()), None);
         assert_eq!(unaffordable.is_solvable(&Context::new()), Some(true));
+    }
+
+    /// Of these 2^18 boards, about eight pairs should share either half of a fingerprint by chance.
+    #[test]
+    fn fingerprints_collide_no_more_than_by_chance() {
+        let board = |code: u32| -> Vec<u32> { (0..6).map(|row| code >> (3 * row) & 7).collect() };
+        let all: Vec<u64> = (0..1 << 18).map(|code| fingerprint(&board(code), 0)).collect();
+        let repeats = |part: fn(u64) -> u64| {
+            all.len() - all.iter().copied().map(part).collect::<std::collections::HashSet<u64>>().len()
+        };
+        assert_eq!(repeats(|whole| whole), 0);
+        assert!(repeats(|whole| whole >> 32) < 24 && repeats(|whole| whole << 32) < 24);
     }
 
     #[test]

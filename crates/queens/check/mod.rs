@@ -1,17 +1,14 @@
-//! Checking boards: one, a whole file of them, or those of an outside program.
+//! Checking boards: one, or a whole file of them.
 
-mod program;
 mod survey;
 
 use std::fmt;
 
-use queens_core::{Error, Failure, Problem, Square};
-use queens_harness::draw;
+use queens_core::{Problem, Square};
 use queens_oracle::validate::{self, Validator};
 
-pub(crate) use self::program::Checked;
 #[cfg(feature = "cli")]
-pub(crate) use self::survey::Survey;
+pub(crate) use self::survey::{Gap, Survey};
 
 /// Says whether the queens in these `columns`, top row first, solve a size or a [`Problem`].
 ///
@@ -22,15 +19,6 @@ pub(crate) use self::survey::Survey;
 /// ```
 pub fn check(problem: impl Into<Problem>, columns: &[u32]) -> Result<(), Flaw> {
     Validator::new(&problem.into()).check(columns).map_err(Flaw)
-}
-
-/// The error of the solver called `name`, which gave a board with this `flaw`.
-pub(crate) fn not_a_solution(name: &str, problem: &Problem, columns: &[u32], flaw: &validate::Flaw) -> Error {
-    let board = draw::flaw(problem, columns, flaw);
-    Error::Failed(
-        Failure::WrongAnswer,
-        format!("{name} gave a board that is not a solution: {flaw}\n{board}"),
-    )
 }
 
 /// Why a board is not a solution. It displays as the reason.

@@ -7,17 +7,28 @@ use std::io::Read;
 use queens_core::{Context, Error, Flow, Problem, Registry, Solver};
 use queens_formats::{Board, BoardError, BoardReader, Fault, PassedOver};
 use queens_harness::draw;
-use queens_oracle::known_count;
+use queens_harness::gate::{Repeats, Seen};
+use queens_oracle::Truth;
 use queens_oracle::validate::Validator;
 
 use crate::auto::{Auto, Request};
-use queens_harness::gate::{Repeats, Seen};
 
 /// How many invalid boards are described. The rest are counted.
 const DESCRIBED: u64 = 10;
 
+/// The steps of the oracle's search that a problem is worth. Past them, a strategy is far quicker.
+const STEPS: f64 = 1e7;
+
 const PARTIAL: &str =
     "a board with empty rows is a puzzle: `queens solve` completes it, from a file or from --queen\n";
+
+/// What a file lacks.
+pub(crate) struct Gap {
+    /// The number of solutions, if the oracle knows it.
+    pub(crate) total: Option<u128>,
+    /// Lines that show a missing solution, where that is feasible.
+    pub(crate) example: String,
+}
 
 #[derive(Default)]
 pub(crate) struct Survey {
@@ -103,21 +114,33 @@ impl Survey {
         }
     }
 
-    /// `None` if the file has every solution. Otherwise lines that show one which it lacks, where that is
-    /// feasible. The search never goes past one more solution than the file has.
+    /// `None` if the file has every solution of `problem`.
     pub(crate) fn missing(
+        &self,
+        problem: &Problem,
+        registry: &Registry,
+        context: &Context,
+    ) -> Result<Option<Gap>, Error> {
+        let total = Truth::new(problem.clone()).within(STEPS).count(context);
+        let example = match total {
+            Some(total) if total == u128::from(self.distinct(problem)) => None,
+            Some(_) => Some(self.search(problem, registry, context)?.unwrap_or_default()),
+            // The counts are published as far as anyone has been able to count, let alone list.
+            None if problem.is_free() => Some(String::new()),
+            None => self.search(problem, registry, context)?,
+        };
+        Ok(example.map(|example| Gap { total, example }))
+    }
+
+    /// The [example](Gap::example) of a missing solution, if a strategy finds that there is one. It never goes
+    /// past one more solution than the file has.
+    fn search(
         &self,
         problem: &Problem,
         registry: &Registry,
         context: &Context,
     ) -> Result<Option<String>, Error> {
         let distinct = u128::from(self.distinct(problem));
-        match problem.is_free().then(|| known_count(problem)) {
-            Some(Some(total)) if total == distinct => return Ok(None),
-            // The counts are published as far as anyone has been able to count, let alone list.
-            Some(None) => return Ok(Some(String::new())),
-            _ => {}
-        }
         let show =
             |columns: &[u32]| format!("this solution is missing:\n{}", draw::board(problem, columns, &[]));
         if distinct == 0 {

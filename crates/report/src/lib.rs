@@ -6,6 +6,7 @@
 
 #[cfg(feature = "pages")]
 mod chart;
+mod exclusions;
 #[cfg(feature = "pages")]
 mod figures;
 mod finding;

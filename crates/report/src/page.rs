@@ -65,14 +65,13 @@ impl<'a> Section<'a> {
         let (name, sheet) = (self.name, &self.sheet);
         let table = sheet.notable_changes().without_empty_columns();
         // An answer that has become wrong, or right, is the largest change of all.
-        let is_sound = |sheet: &Sheet, label: &str| {
-            let mut rows = sheet.summary.rows.iter().filter(|row| row.label == label);
-            rows.clone().any(|row| row.time.is_some()) && rows.all(|row| !row.cell.status.is_fault())
+        let is_timed = |sheet: &Sheet, strategy: &str| {
+            sheet.summary.rows.iter().any(|row| row.contender.strategy == strategy && row.time.is_some())
         };
-        let broken = sheet.on_faults(|label| is_sound(&baseline.sheet, label));
-        let mended = baseline.sheet.on_faults(|label| is_sound(sheet, label));
-        let mut findings = Vec::from_iter(broken.map(|faults| format!("New in {name}: {faults}")));
-        findings.extend(mended.map(|faults| format!("Mended since {}, where {faults}", baseline.name)));
+        let broken = sheet.on_exclusions(|it| is_timed(&baseline.sheet, it.strategy));
+        let mended = baseline.sheet.on_exclusions(|it| is_timed(sheet, it.strategy));
+        let mut findings = Vec::from_iter(broken.map(|faults| format!("New in {name}: {faults}.")));
+        findings.extend(mended.map(|faults| format!("Mended since {}, where {faults}.", baseline.name)));
         if let Some(why) = &sheet.mismatch {
             findings.extend([
                 format!("{name} cannot be compared with {}.", baseline.name),

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::io::{self, Write};
 
-use queens_harness::bench::{Change, Effort, Level, Results, Row, Score, Sweep};
+use queens_harness::bench::{Change, Effort, Exclusion, Level, Results, Row, Score, Sweep};
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -21,6 +21,7 @@ struct Document<'a> {
     results: &'a Results,
     finding: String,
     warnings: &'a [String],
+    left_out: Vec<Value>,
     rows: Vec<Value>,
     sets: Vec<Value>,
     sweeps: Vec<Value>,
@@ -36,6 +37,7 @@ impl Sheet<'_> {
             results: self.summary.results,
             finding: self.findings().join(" "),
             warnings: &self.warnings,
+            left_out: self.summary.exclusions.iter().map(exclusion).collect(),
             rows: self.records().map(with_parameters).collect(),
             sweeps: self.summary.sweeps.iter().map(|sweep| self.sweep(sweep)).collect(),
             sets: self.summary.scores.iter().map(|score| self.set(score)).collect(),
@@ -72,17 +74,23 @@ impl Sheet<'_> {
         let (interval, against) =
             (row.ratio.and_then(|ratio| ratio.interval), change.and_then(|it| it.ratio));
         let change_interval = against.and_then(|ratio| ratio.interval);
+        let exclusion = self.summary.exclusion(row.cell.contender);
+        let elsewhere = exclusion.map(|it| format!("not ranked: on {}, {}", it.problem, it.detail));
+        let check = match row.board.check {
+            None if row.board.searched => json!("search"),
+            check => json!(check),
+        };
         vec![
             ("problem", json!(row.board.name)),
             ("n", json!(row.board.size)),
             ("strategy", json!(row.contender.strategy)),
             ("threads", json!(row.contender.threads)),
             ("workload", json!(self.summary.results.settings.workload)),
-            ("status", json!(row.cell.status)),
+            ("status", json!(row.status())),
             ("count", json!(row.cell.count)),
             ("median_seconds", json!(row.median())),
             ("spread", json!(row.time.and_then(|time| time.spread))),
-            ("samples", json!(row.cell.times().len())),
+            ("samples", json!(row.time.map_or(0, |_| row.cell.samples.len()))),
             ("ratio", json!(row.ratio.map(|ratio| ratio.value))),
             ("ratio_low", json!(interval.map(|(low, _)| low))),
             ("ratio_high", json!(interval.map(|(_, high)| high))),
@@ -99,12 +107,12 @@ impl Sheet<'_> {
             ("simd", json!(row.contender.simd)),
             ("whole_process", json!(row.contender.whole_process)),
             ("set", json!(row.board.set)),
-            ("check", json!(row.board.check)),
+            ("check", check),
             ("change", json!(against.map(|ratio| ratio.value))),
             ("change_low", json!(change_interval.map(|(low, _)| low))),
             ("change_high", json!(change_interval.map(|(_, high)| high))),
             ("verdict", json!(change.map(|change| change.verdict))),
-            ("detail", json!(row.cell.detail)),
+            ("detail", json!(row.cell.detail.clone().or(elsewhere))),
             ("runs", json!(row.chances.map(|it| it.runs))),
             ("solved", json!(row.chances.map(|it| it.solved))),
             ("share", json!(row.chances.map(|it| it.share()))),
@@ -116,6 +124,7 @@ impl Sheet<'_> {
             ("expected_seconds", json!(row.chances.and_then(|it| it.expected_seconds))),
             ("added_memory_bytes", json!(row.cell.added_memory())),
             ("tiny", json!(row.time.map(|_| row.is_tiny()))),
+            ("left_out", json!(exclusion.map(|it| it.cause))),
         ]
     }
 
@@ -165,4 +174,8 @@ impl Sheet<'_> {
         let levels = Value::from_iter(sweep.levels.iter().map(level));
         json!({ "parameter": sweep.parameter, "shared": sweep.shared, "levels": levels })
     }
+}
+
+fn exclusion(Exclusion { strategy, cause, problem, detail, .. }: &Exclusion) -> Value {
+    json!({ "strategy": strategy, "cause": cause, "problem": problem, "detail": detail })
 }

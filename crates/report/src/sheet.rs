@@ -12,7 +12,7 @@ use crate::units::{listed, round_time};
 use crate::{Table, printable};
 
 /// The meaning of the star beside a figure.
-pub(crate) const TINY_NOTE: &str =
+const TINY_NOTE: &str =
     "A * marks a tiny search. The processor learns one that is repeated, so it seems faster than it is.";
 
 /// Results, worked out and ready to be shown.
@@ -51,24 +51,13 @@ impl<'a> Sheet<'a> {
         self.changes.iter().flatten().filter(|change| change.verdict == verdict).count()
     }
 
-    /// The first wrong answer or failure of each contender that has one, in full.
-    pub fn faults(&self) -> Vec<String> {
-        self.first_faults().map(explain).collect()
-    }
-
-    pub(crate) fn first_faults(&self) -> impl Iterator<Item = &Row<'a>> {
-        let first = |contender: usize| {
-            let mut rows = self.summary.rows.iter();
-            rows.find(|row| row.cell.contender == contender && row.cell.status.is_fault())
-        };
-        (0..self.summary.results.contenders.len()).filter_map(first)
-    }
-
     /// Each problem that nobody answered, where a contender gave up or ran out of memory. On many seeds,
     /// giving up is what is measured.
     pub fn defeats(&self) -> Vec<String> {
         let is_defeat = |row: &&Row| {
-            row.cell.status.is_defeat() && (row.chances.is_none() || row.cell.status != Status::GaveUp)
+            !row.is_left_out
+                && row.cell.status.is_defeat()
+                && (row.chances.is_none() || row.cell.status != Status::GaveUp)
         };
         let open = self.summary.by_problem().filter(|rows| rows.iter().all(|row| row.time.is_none()));
         open.filter_map(|rows| rows.iter().find(is_defeat)).map(explain).collect()
@@ -86,7 +75,7 @@ impl<'a> Sheet<'a> {
     /// Writes aligned tables, the notes, and the finding.
     pub fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
         self.write_tables(out, Table::write_text)?;
-        self.notes().iter().try_for_each(|note| writeln!(out, "{}", printable(note)))?;
+        self.notes(true).iter().try_for_each(|note| writeln!(out, "{}", printable(note)))?;
         writeln!(out)?;
         self.findings().iter().try_for_each(|finding| writeln!(out, "{}", printable(finding)))
     }
@@ -96,7 +85,7 @@ impl<'a> Sheet<'a> {
         self.write_tables(out, Table::write_markdown)?;
         writeln!(out, "{}\n", markdown_text(&self.findings().join(" ")))?;
         let warnings = self.warnings.iter().map(|warning| format!("Warning: {warning}."));
-        self.notes()
+        self.notes(true)
             .into_iter()
             .chain(warnings)
             .try_for_each(|note| writeln!(out, "- {}", markdown_text(&note)))
@@ -111,10 +100,12 @@ impl<'a> Sheet<'a> {
     }
 
     /// What a reader must know to take the figures fairly. The last names the job and the machine.
-    pub(crate) fn notes(&self) -> Vec<String> {
+    /// `shows_stars` says whether the figures beside them may have a star.
+    pub(crate) fn notes(&self, shows_stars: bool) -> Vec<String> {
         let results = self.summary.results;
-        let mut notes =
-            Vec::from_iter((self.has_tiny && self.lists_instances()).then(|| TINY_NOTE.to_owned()));
+        let mut notes = Vec::from_iter(
+            (shows_stars && self.has_tiny && self.lists_instances()).then(|| TINY_NOTE.to_owned()),
+        );
         let timing = |test: fn(&SavedContender) -> bool, forms: [&str; 2], rest: &str| {
             self.on_each(|variants| test(&variants[0]).then(|| forms.map(|form| format!("{form}, {rest}"))))
         };
@@ -138,8 +129,11 @@ impl<'a> Sheet<'a> {
         }
         notes.extend(advantages);
         let checks: BTreeSet<_> = results.problems.iter().filter_map(|board| board.check).collect();
+        let mut checks: Vec<String> = checks.iter().map(ToString::to_string).collect();
+        if results.problems.iter().any(|board| board.searched) {
+            checks.push("a reference search".to_owned());
+        }
         if !checks.is_empty() {
-            let checks: Vec<String> = checks.iter().map(ToString::to_string).collect();
             notes.push(format!("Answers were checked against {}.", checks.join(" and ")));
         }
         if let Some(seeds) = results.settings.seeds {
@@ -171,7 +165,8 @@ impl<'a> Sheet<'a> {
     fn on_each(&self, said: impl Fn(&[SavedContender]) -> Option<[String; 2]>) -> Vec<String> {
         let mut subjects: BTreeMap<[String; 2], Vec<&str>> = BTreeMap::new();
         for variants in self.summary.results.contenders.chunk_by(|a, b| a.strategy == b.strategy) {
-            if let Some(forms) = said(variants) {
+            let is_left_out = self.summary.exclusions.iter().any(|it| it.strategy == variants[0].strategy);
+            if let Some(forms) = said(variants).filter(|_| !is_left_out) {
                 subjects.entry(forms).or_default().push(&variants[0].strategy);
             }
         }

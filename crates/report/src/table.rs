@@ -12,6 +12,8 @@ pub struct Table {
     pub(crate) header: Vec<String>,
     pub(crate) right_aligned: Vec<bool>,
     pub(crate) rows: Vec<Vec<String>>,
+    /// How many of the first columns name a row.
+    keys: usize,
 }
 
 impl Table {
@@ -24,7 +26,12 @@ impl Table {
                 None => (title.as_ref().to_owned(), false),
             })
             .unzip();
-        Self { header, right_aligned, rows: Vec::new() }
+        Self { header, right_aligned, rows: Vec::new(), keys: 1 }
+    }
+
+    /// The table in which this many of the first columns name a row.
+    pub(crate) fn with_keys(self, keys: usize) -> Self {
+        Self { keys, ..self }
     }
 
     /// Adds a row, with a cell for each column.
@@ -43,6 +50,7 @@ impl Table {
     }
 
     pub(crate) fn remove_column(&mut self, column: usize) {
+        self.keys -= usize::from(column < self.keys);
         self.header.remove(column);
         self.right_aligned.remove(column);
         self.rows.iter_mut().for_each(|row| drop(row.remove(column)));
@@ -60,10 +68,9 @@ impl Table {
         self.widths().iter().map(|width| width + 2).sum::<usize>().saturating_sub(2)
     }
 
-    /// How many of the first columns name a row.
+    /// How many of the columns that name a row stay in view: one or two.
     pub(crate) fn keys(&self) -> usize {
-        let is_pair = self.header.get(1).is_some_and(|title| title == "strategy" || title == "function");
-        if is_pair || self.header.first().is_some_and(|title| title == "sweep") { 2 } else { 1 }
+        self.keys.clamp(1, 2)
     }
 
     /// Whether this row's first cell differs from the one above.

@@ -6,16 +6,17 @@ mod why;
 
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
-use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context as _, bail};
 use indicatif::{ProgressBar, ProgressStyle};
 use queens_core::internal::{printable, printable_path};
-use queens_external::{Purpose, SourceFile};
+use queens_external::{Host, Purpose};
 use queens_formats::check_replaceable;
-use queens_harness::bench::{Baseline, Experiment, Results, Row, Trend, store};
+use queens_harness::bench::{Baseline, Cause, Contender, Experiment, Results, Row, Trend, store};
+use queens_harness::program::Contract;
+use queens_oracle::Fault;
 use queens_report::{Sheet, wrapped};
 
 pub(crate) use self::args::Args;
@@ -23,7 +24,9 @@ use self::args::Format;
 use crate::cli::app::App;
 use crate::cli::commands::notes::remark_on_programs;
 use crate::cli::commands::report::load;
+use crate::cli::options::strategy::prepare;
 use crate::cli::status::{COLUMNS, REMARKED, Status, complain, remark, was_read};
+use crate::lineup::screen;
 use crate::selection::Selection;
 
 /// How often a long run saves what it has, in case it is killed outright.
@@ -51,13 +54,9 @@ pub(crate) fn run(mut args: Args, app: &App) -> anyhow::Result<Status> {
         return Ok(status);
     }
 
-    let narrowly = |text: &str| remark(&wrapped(text, COLUMNS - 2).join("\n  "));
-    let programs =
-        args.strategies.plugins.load(Purpose::Answers, args.run.timeout, &app.context, narrowly)?;
-    let registry = why::with_textbooks(&app.registry, &programs);
-    let selection = Selection::new(registry, programs.solvers, &args.strategies.names)?;
-    let experiment = setup::experiment(&args, &selection, instances, baseline.as_ref())?;
-    let results = measure(&experiment, &programs.sources, app, args.save.as_deref());
+    let selection = select(&args, app)?;
+    let mut experiment = setup::experiment(&args, &selection, instances, baseline.as_ref())?;
+    let results = measure(&mut experiment, &args, app);
     // A run that was stopped before it had anything must not replace an earlier one.
     if let Some(path) = args.save.as_deref().filter(|_| !results.cells.is_empty())
         && let Err(error) = store::save(&results, path).with_context(|| cannot_save(path))
@@ -78,43 +77,64 @@ pub(crate) fn run(mut args: Args, app: &App) -> anyhow::Result<Status> {
         Format::Csv => sheet.write_csv(&mut out),
     };
     was_read(written.and_then(|()| out.flush()))?;
-    remark_on_programs(&selection.plugged);
-    Ok(status.max(conclude(&sheet, experiment.has_default_sizes)))
+    remark_on_programs(&selection, &selection.plugged);
+    Ok(status.max(conclude(&sheet, &experiment)))
+}
+
+/// The strategies, the user's programs, and the textbook searches in their languages.
+fn select(args: &Args, app: &App) -> anyhow::Result<Selection> {
+    let narrowly = |text: &str| remark(&wrapped(text, COLUMNS - 2).join("\n  "));
+    // The programs are verified before they are timed.
+    let host = Host::new(Purpose::Verdicts, args.run.timeout, &app.context, narrowly);
+    let mut programs = prepare(&host, args.strategies.plugins.specs(narrowly)?, app)?;
+    for program in &programs {
+        if let Some(Contract { is_source: true, method: Some(method), options, .. }) = program.contract() {
+            let options = options.as_ref().map(|options| format!(" ({options})")).unwrap_or_default();
+            narrowly(&printable(&format!("{}: {method}{options}", program.name)));
+        }
+    }
+    why::add_textbooks(&mut programs, &host);
+    Ok(Selection::new(app.registry.clone(), programs, &args.strategies.names)?)
 }
 
 fn cannot_save(path: &Path) -> String {
     format!("cannot save to {}", printable_path(path))
 }
 
-/// Runs the experiment, with a line of progress on a terminal.
-fn measure(experiment: &Experiment, sources: &[Arc<SourceFile>], app: &App, save: Option<&Path>) -> Results {
+/// Screens the programs and runs the experiment, with a line of progress on a terminal.
+fn measure(experiment: &mut Experiment, args: &Args, app: &App) -> Results {
     let style = ProgressStyle::with_template("{elapsed:>4} {wide_msg}").expect("the template is valid");
     let progress = ProgressBar::new_spinner().with_style(style);
     progress.enable_steady_tick(Duration::from_millis(500));
+    let watch = |name: &str| progress.set_message(printable(&format!("verifying {name}")));
+    let context = app.context.child().with_seed(args.run.seed);
+    screen(&mut experiment.contenders, &context, args.run.timeout, &watch);
     let mut saved = Instant::now();
     let mut results = experiment.run(&app.context, &mut |step| {
         let (label, board) = (step.results.label(step.contender), &step.results.problems[step.problem]);
         progress.set_message(printable(&format!("{}: {label} on {}", step.stage, board.name)));
-        if let Some(path) = save.filter(|_| saved.elapsed() >= SAVE_INTERVAL) {
+        if let Some(path) = args.save.as_deref().filter(|_| saved.elapsed() >= SAVE_INTERVAL) {
             // If this keeps failing, the last save reports it.
             let _ = store::save(step.results, path);
             saved = Instant::now();
         }
     });
+    let mut remarks: Vec<String> = Vec::new();
     if experiment.count_work && results.settings.seeds.is_none() {
         let watch = |name: &str| progress.set_message(printable(&format!("profiling {name}")));
-        why::add_profiles(&mut results, sources, &app.context, &watch);
+        remarks = why::add_profiles(&mut results, &experiment.contenders, &app.context, &watch);
     }
     progress.finish_and_clear();
+    remarks.iter().for_each(|text| remark(text));
     results
 }
 
 /// Remarks on whatever is doubtful or wrong, and returns the status that it calls for.
-fn conclude(sheet: &Sheet, has_default_sizes: bool) -> Status {
+fn conclude(sheet: &Sheet, experiment: &Experiment) -> Status {
     let results = sheet.summary.results;
     sheet.warnings.iter().for_each(|warning| remark(&format!("warning: {}", printable(warning))));
     // A size that nobody asked for may be refused, as long as another was measured.
-    let may_refuse = has_default_sizes && !sheet.summary.headline().is_empty();
+    let may_refuse = experiment.has_default_sizes && !sheet.summary.headline().is_empty();
     let refusals = if may_refuse { Vec::new() } else { sheet.refusals() };
     let (faults, defeats) = (sheet.faults(), sheet.defeats());
     faults.iter().for_each(|error| remark(&format!("error: {error}")));
@@ -124,23 +144,26 @@ fn conclude(sheet: &Sheet, has_default_sizes: bool) -> Status {
             remark(&format!("error: likewise on {} more problems", errors.len() - MOST_ERRORS));
         }
     }
-    if results.cells.iter().any(|cell| cell.status == queens_harness::bench::Status::Wrong) {
+    let has = |cause: Cause| sheet.summary.exclusions.iter().any(|exclusion| exclusion.cause == cause);
+    if has(Cause::Wrong) {
         remark("`queens verify` finds the smallest problem that a solver gets wrong, and explains the fault");
     }
-    let found_nothing = |row: &Row| row.cell.status.is_fault() && row.cell.count.as_deref() == Some("0");
+    let found_nothing =
+        |row: &Row| row.contender.outside && row.cell.status.is_fault() && row.cell.found_nothing();
+    let was_denied = |it: &Contender| matches!(it.rejected, Some((Fault::Missing { .. }, _)));
     if !results.settings.workload.counts()
-        && sheet.summary.rows.iter().any(|row| row.contender.outside && found_nothing(row))
+        && (sheet.summary.rows.iter().any(found_nothing) || experiment.contenders.iter().any(was_denied))
     {
         remark("if a program is a search that may miss a solution, give --incomplete");
     }
     if !results.complete {
         Status::Interrupted
-    } else if !refusals.is_empty()
-        || results.cells.iter().any(|cell| cell.status == queens_harness::bench::Status::Unavailable)
-    {
+    } else if !refusals.is_empty() || has(Cause::Unavailable) {
         Status::BadInput
-    } else if !faults.is_empty() || sheet.number_of(Trend::Regression) > 0 {
+    } else if has(Cause::Wrong) || has(Cause::Failed) || sheet.number_of(Trend::Regression) > 0 {
         Status::CheckFailed
+    } else if has(Cause::Table) {
+        Status::NoAnswer
     } else if let Some(mismatch) = &sheet.mismatch {
         remark(&format!("error: nothing could be compared with the baseline: {mismatch}"));
         Status::BadInput

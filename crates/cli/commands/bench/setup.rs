@@ -6,7 +6,8 @@ use anyhow::{Context as _, anyhow, bail, ensure};
 use queens_core::Problem;
 use queens_core::internal::printable;
 use queens_harness::Instance;
-use queens_harness::bench::{Experiment, Results, Settings, SystemClock, is_survey, store};
+use queens_harness::bench::{Contender, Experiment, Results, Settings, SystemClock, is_survey, store};
+use queens_report::verdicts::sentence;
 use queens_vector::Path;
 
 use super::args::Args;
@@ -67,7 +68,7 @@ pub(super) fn experiment(
     let timeout = args.run.timeout.map(|timeout| timeout.as_secs_f64());
     let default_timeout =
         if args.targets.is_empty() || is_set || seeds.is_some() { SHORT_TIMEOUT } else { TIMEOUT };
-    let kinds = instances.iter().map(|it| (it.name.parse() == Ok(it.problem.size()), &it.label.parameters));
+    let kinds = instances.iter().map(|it| (it.is_size, &it.label.parameters));
     let default_budget = if is_survey(kinds) { SHORT_BUDGET } else { BUDGET };
     let settings = Settings {
         workload,
@@ -82,8 +83,10 @@ pub(super) fn experiment(
         launcher(SERVE_TIMINGS).context("cannot find this executable, to run the strategies in")?;
     let threads: Vec<usize> = args.sampling.threads.iter().copied().map(usize::from).collect();
     let variants = |solver| {
+        let program = selection.program(solver);
         // An outside program has a process of its own already.
-        contenders(solver, &threads, &paths, solver.dossier().is_none().then_some(&launcher))
+        let variants = contenders(solver, &threads, &paths, program.is_none().then_some(&launcher));
+        variants.into_iter().map(move |variant| Contender { program: program.cloned(), ..variant })
     };
     let contenders: Vec<_> = solvers.iter().flat_map(variants).collect();
     let runs = seeds.unwrap_or(0).saturating_mul(contenders.len() * instances.len());
@@ -104,5 +107,6 @@ pub(super) fn experiment(
         count_work: !args.sampling.no_work,
         has_default_sizes: args.targets.is_empty() && baseline.is_none(),
         clock: &SystemClock,
+        words: sentence,
     })
 }

@@ -3,10 +3,14 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use queens_core::{Context, Event, Observer, Problem, Registry, Solver, State, Task};
-use queens_external::{Loaded, SourceFile};
-use queens_harness::bench::{Profile, Results, Row, Summary, Tree};
+use queens_core::internal::printable;
+use queens_core::{Context, Event, Observer, Problem, Solver, State, Task};
+use queens_external::Host;
+use queens_harness::bench::{Contender, Profile, Results, Row, Summary, Tree, Workload};
+use queens_harness::program::{Program, Routine};
 use queens_naive::Naive;
+use queens_oracle::Fault;
+use queens_report::verdicts::gist;
 
 /// The profile is of the largest board that takes no more than this many seconds, since it slows a run
 /// several times.
@@ -14,42 +18,71 @@ const LONGEST_PROFILED: f64 = 0.2;
 const PROFILE_LIMIT: Duration = Duration::from_secs(10);
 const TREE_LIMIT: Duration = Duration::from_secs(2);
 
-/// The `registry` with the textbook search in the language of each source file, unless its name is taken.
-pub(super) fn with_textbooks(registry: &Registry, programs: &Loaded) -> Registry {
-    let mut registry = registry.clone();
-    for textbook in programs.sources.iter().filter_map(|source| source.textbook()) {
-        if programs.solvers.iter().all(|program| program.name() != textbook.name()) {
-            // Two files in one language share one.
-            let _ = registry.add_shared(textbook);
+/// Adds the textbook search in the language of each of the `programs`, unless its name is taken.
+pub(super) fn add_textbooks(programs: &mut Vec<Program>, host: &Arc<Host>) {
+    for index in 0..programs.len() {
+        let language = programs[index].language;
+        // Two files in one language share one.
+        let is_there = programs.iter().any(|it| it.textbook_of.is_some() && it.language == language);
+        if !is_there
+            && let Some(textbook) = host.textbook(&programs[index])
+            && programs.iter().all(|program| program.name != textbook.name)
+        {
+            programs.push(textbook);
         }
     }
-    registry
 }
 
-/// Adds a profile of each of the `sources` that can give one, and tells `watch` its name first.
+/// Adds a profile of each of the `contenders` that can give one, and tells `watch` its name first. Returns a
+/// remark for each profile that failed.
 pub(super) fn add_profiles(
     results: &mut Results,
-    sources: &[Arc<SourceFile>],
+    contenders: &[Contender],
     context: &Context,
     watch: &dyn Fn(&str),
-) {
+) -> Vec<String> {
     let (summary, workload) = (Summary::of(results), results.settings.workload);
-    let profile = |contender: usize| {
-        let name = &results.contenders[contender].strategy;
-        let source = sources.iter().find(|source| source.name() == name && source.can_be_watched())?;
-        let rows = summary.rows.iter().filter(|row| row.cell.contender == contender);
-        let size = size_to_profile(rows.filter(|row| row.board.constraints.is_none()))?;
-        watch(name);
-        let problem = Problem::new(size);
-        let task = workload.task(&**source, &problem).ok()?;
-        let functions = source.profile(task, &problem, &context.with_timeout(PROFILE_LIMIT)).ok()?;
-        let able = source.capabilities();
-        let task = if able.does(Task::Count) { Task::Count } else { Task::Any };
-        let tree = (!able.is_incomplete()).then(|| tree(task, &problem, context)).flatten();
-        (!functions.is_empty()).then_some(Profile { size, functions, tree })
-    };
-    let profiles: Vec<Option<Profile>> = (0..results.contenders.len()).map(profile).collect();
-    results.contenders.iter_mut().zip(profiles).for_each(|(contender, profile)| contender.profile = profile);
+    let (mut profiles, mut remarks): (Vec<(usize, Profile)>, Vec<String>) = Default::default();
+    for (index, Contender { solver, program, .. }) in contenders.iter().enumerate() {
+        let program = program.as_ref().filter(|program| program.textbook_of.is_none());
+        let routine = program.and_then(|program| program.routine.as_deref().ok());
+        let Some(routine) = routine.filter(|routine| routine.contract().can_be_watched) else { continue };
+        let rows = summary.rows.iter().filter(|row| row.cell.contender == index);
+        let Some(size) = size_to_profile(rows.filter(|row| row.board.constraints.is_none())) else {
+            continue;
+        };
+        watch(solver.name());
+        match profile(&**solver, routine, workload, size, context) {
+            _ if context.poll().is_break() => break,
+            Ok(profile) => profiles.push((index, profile)),
+            Err(fault) => {
+                let why = gist(&fault, &Problem::new(size));
+                remarks.push(printable(&format!("note: {} has no profile: {why}", solver.name())));
+            }
+        }
+    }
+    profiles.into_iter().for_each(|(index, profile)| results.contenders[index].profile = Some(profile));
+    remarks
+}
+
+fn profile(
+    solver: &dyn Solver,
+    routine: &dyn Routine,
+    workload: Workload,
+    size: u32,
+    context: &Context,
+) -> Result<Profile, Fault> {
+    let (problem, contract) = (Problem::new(size), routine.contract());
+    let task = contract.task_for(workload.task(solver, &problem)?);
+    let functions = routine.profile(task, &problem, &context.with_timeout(PROFILE_LIMIT))?;
+    if functions.is_empty() {
+        return Err(Fault::Unsupported(
+            "none of its work was seen, as when other threads or processes do it".to_owned(),
+        ));
+    }
+    let task = if contract.capabilities.does(Task::Count) { Task::Count } else { Task::Any };
+    let tree = (!contract.capabilities.is_incomplete()).then(|| tree(task, &problem, context)).flatten();
+    Ok(Profile { size, functions, tree })
 }
 
 fn size_to_profile<'a>(rows: impl Iterator<Item = &'a Row<'a>> + Clone) -> Option<u32> {

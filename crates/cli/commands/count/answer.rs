@@ -5,7 +5,7 @@ use queens_core::{Context, Error, Problem};
 
 use super::estimate::Forecast;
 use crate::cli::progress::watch;
-use queens_oracle::confirm::{self, Confirmed};
+use crate::count::confirmed;
 
 /// How `count` and `merge` treat solutions that differ by a rotation or a reflection.
 #[derive(clap::Args, Clone, Copy, Debug)]
@@ -45,26 +45,11 @@ impl SymmetryOptions {
         }
         self.admit(problem)?;
         // Nothing that is worked out from a wrong total is worth printing.
-        confirm::total(problem, total)
-            .transpose()
-            .map_err(|fault| queens_report::error_of(&fault, problem))?;
+        confirmed(problem, total)?;
         let context = context.child();
         let classes = watch("counting symmetric solutions", None, &context, || {
             Classes::of(problem.size(), total, &context)
         })?;
         Ok(if self.unique { Answer::Unique(classes.unique()) } else { Answer::Classes(classes) })
-    }
-}
-
-impl Answer {
-    /// Checks it against what is published, if anything is.
-    pub(super) fn confirm(&self, problem: &Problem) -> Option<Result<Confirmed, Error>> {
-        match *self {
-            Self::Total(total) | Self::Classes(Classes { total, .. }) => confirm::total(problem, total)
-                .map(|it| it.map_err(|fault| queens_report::error_of(&fault, problem))),
-            Self::Unique(unique) => confirm::unique(problem.size(), unique)
-                .map(|it| it.map_err(|fault| queens_report::error_of(&fault, problem))),
-            Self::AtLeast(_) | Self::Estimate(_) => None,
-        }
     }
 }

@@ -2,6 +2,7 @@
 
 pub(crate) mod answer;
 mod audit;
+mod check;
 mod classes;
 mod estimate;
 mod long;
@@ -88,6 +89,7 @@ pub(crate) fn run(mut args: Args, app: &App) -> anyhow::Result<Status> {
         true => Output::of_estimates(args.format),
         false => Output::of_counts(args.format, args.targets.is_lone_board(), args.symmetry),
     };
+    output.is_of_totals = args.limit.is_none() && args.symmetry.given().is_none();
     if args.work {
         output.add_work();
     }
@@ -136,7 +138,7 @@ pub(crate) fn run(mut args: Args, app: &App) -> anyhow::Result<Status> {
         counted => counted?,
     }
     let checked = output.finish()?;
-    remark_on_programs(selection.pointed_at());
+    remark_on_programs(&selection, selection.pointed_at());
     Ok(status.max(checked))
 }
 
@@ -224,12 +226,17 @@ impl Args {
                 Err(error) => remark(&printable(&format!("the work on {name} was not counted: {error}"))),
             }
         }
+        let gate = match &job {
+            Job::Count(Counter { gated: Some(gated), .. }) => gated.last(),
+            _ => None,
+        };
         Line {
             name,
             parameters,
             problem: Some(problem),
             strategy: Some(strategy),
             answer,
+            gate,
             time: Some(time),
             work,
         }

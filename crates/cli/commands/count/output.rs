@@ -6,17 +6,21 @@ use std::time::Duration;
 use queens_core::internal::printable;
 use queens_core::{Error, Problem};
 use queens_formats::Parameters;
-use queens_report::Table;
+use queens_harness::gate::Passed;
+use queens_oracle::Fault;
+use queens_oracle::confirm::Confirmed;
+use queens_report::verdicts::gist;
+use queens_report::{Table, error_of};
 use serde::Serialize;
 
 use super::answer::{Answer, SymmetryOptions};
 use super::classes::Breakdown;
 use super::estimate::Forecast;
+use crate::cli::commands::notes::{warn_of, warn_unconfirmed};
 use crate::cli::options::Format;
 use crate::cli::status::{Status, complain, remark, was_read};
 use crate::count::Work;
 use crate::obstacle::Obstacle;
-use queens_oracle::confirm::Confirmed;
 
 /// How one problem ended.
 pub(crate) struct Line {
@@ -25,6 +29,8 @@ pub(crate) struct Line {
     pub(crate) problem: Option<Problem>,
     pub(crate) strategy: Option<String>,
     pub(crate) answer: anyhow::Result<Answer>,
+    /// What the gate made of the answer, if that is from the user's own code.
+    pub(crate) gate: Option<Result<Passed, Fault>>,
     pub(crate) time: Option<Duration>,
     pub(crate) work: Option<Work>,
 }
@@ -63,24 +69,42 @@ impl Line {
             problem: None,
             strategy: None,
             answer,
+            gate: None,
             time: None,
             work: None,
         }
     }
 
-    fn record(&self, check: Option<&Result<Confirmed, Error>>) -> Record<'_> {
-        let (status, count, error) = match &self.answer {
-            Ok(Answer::Total(count) | Answer::Unique(count)) => ("exact", Some(count), None),
-            Ok(Answer::Classes(classes)) => ("exact", Some(&classes.total), None),
-            Ok(Answer::AtLeast(count)) => ("at_least", Some(count), None),
-            Ok(Answer::Estimate(_)) => ("estimate", None, None),
-            Err(error) if error.downcast_ref() == Some(&Error::TimedOut) => ("timeout", None, None),
-            Err(error) => ("error", None, Some(format!("{error:#}"))),
+    fn count(&self) -> Option<u128> {
+        match *self.answer.as_ref().ok()? {
+            Answer::Total(count) | Answer::Unique(count) | Answer::AtLeast(count) => Some(count),
+            Answer::Classes(classes) => Some(classes.total),
+            Answer::Estimate(_) => None,
+        }
+    }
+
+    fn record(&self, is_of_totals: bool) -> Record<'_> {
+        let status = match &self.answer {
+            _ if self.is_wrong() => "wrong",
+            _ if self.is_unconfirmed() => "unconfirmed",
+            Ok(Answer::AtLeast(_)) => "at_least",
+            Ok(Answer::Estimate(_)) => "estimate",
+            Ok(_) => "exact",
+            Err(error) if error.downcast_ref() == Some(&Error::TimedOut) => "timeout",
+            Err(_) => "error",
         };
+        let error = match (&self.answer, self.against_published().zip(self.problem.as_ref())) {
+            (Err(error), _) if error.downcast_ref() != Some(&Error::TimedOut) => Some(format!("{error:#}")),
+            (_, Some((Err(fault), problem))) => {
+                Some(format!("{}: {}", fault.verdict(), gist(&fault, problem)))
+            }
+            _ => None,
+        };
+        let count = self.count().or(self.refuted_total().filter(|_| is_of_totals));
         Record {
             name: &self.name,
             n: self.problem.as_ref().map(Problem::size),
-            count: count.map(u128::to_string),
+            count: count.map(|count| count.to_string()),
             status,
             strategy: self.strategy.as_deref(),
             seconds: self.time.map(|time| time.as_micros() as f64 / 1e6),
@@ -91,12 +115,14 @@ impl Line {
             } else {
                 None
             },
-            check: check.map(|check| match check {
-                Ok(Confirmed::Published) => "published",
-                Ok(Confirmed::Remainder(_)) => "symmetry",
-                Ok(Confirmed::Search | Confirmed::Board) => "search",
-                Err(_) => "failed",
-            }),
+            check: match self.confirmed() {
+                _ if self.is_wrong() => Some("failed"),
+                Some(Confirmed::Published) => Some("published"),
+                Some(Confirmed::Remainder(_)) => Some("symmetry"),
+                Some(Confirmed::Search) => Some("search"),
+                Some(Confirmed::Board) => Some("boards"),
+                None => None,
+            },
             work: self.work.map(|work| work.amount),
             work_unit: self.work.map(|work| work.unit),
             parameters: &self.parameters,
@@ -113,6 +139,8 @@ pub(crate) struct Output {
     started: bool,
     /// False once the reader of standard output has gone.
     pub(super) has_reader: bool,
+    /// Whether the counts are totals, with no limit. Only then does a wrong total stand in for one.
+    pub(super) is_of_totals: bool,
     /// The size of each count that was the published one.
     matched: Vec<u32>,
     /// The gravest result of the checks.
@@ -131,7 +159,17 @@ impl Output {
     fn new(format: Format, bare: bool, more_columns: &[&'static str]) -> Self {
         let columns = [&COLUMNS, more_columns, &["check"]].concat();
         let (out, status) = (io::stdout(), Status::Answered);
-        Self { out, format, bare, columns, started: false, has_reader: true, matched: Vec::new(), status }
+        Self {
+            out,
+            format,
+            bare,
+            is_of_totals: true,
+            columns,
+            started: false,
+            has_reader: true,
+            matched: Vec::new(),
+            status,
+        }
     }
 
     pub(super) fn add_work(&mut self) {
@@ -139,23 +177,25 @@ impl Output {
     }
 
     pub(super) fn write(&mut self, line: &Line) -> anyhow::Result<()> {
-        let answered = line.answer.as_ref().ok().zip(line.problem.as_ref());
-        let check = answered.and_then(|(answer, problem)| answer.confirm(problem));
-        let record = line.record(check.as_ref());
-        self.has_reader = was_read(self.print(&record))?;
-        let none = line.problem.as_ref().filter(|_| record.count.as_deref() == Some("0"));
-        if let Some(obstacle) = none.and_then(Obstacle::find) {
+        self.has_reader = was_read(self.print(&line.record(self.is_of_totals)))?;
+        let Some(problem) = &line.problem else { return Ok(()) };
+        if let Some(obstacle) = (line.count() == Some(0)).then(|| Obstacle::find(problem)).flatten() {
             let subject = if self.bare { String::new() } else { format!(" for {}", printable(&line.name)) };
             remark(&format!("no solution{subject}: {obstacle}"));
         }
-        match check.zip(record.n) {
-            Some((Ok(Confirmed::Search | Confirmed::Board), _)) => {}
-            Some((Ok(Confirmed::Published), n)) => self.matched.push(n),
-            Some((Ok(Confirmed::Remainder(divisor)), n)) => remark(&format!(
-                "no count is published for n = {n}; divided by {divisor}, this one leaves the remainder that symmetry requires"
+        match line.against_published() {
+            Some(Ok(Confirmed::Remainder(divisor))) => remark(&format!(
+                "no count is published for {problem}; divided by {divisor}, this one leaves the remainder that symmetry requires"
             )),
-            Some((Err(error), _)) => self.status = self.status.max(complain(&error.into())),
+            Some(Ok(_)) => self.matched.push(problem.size()),
+            Some(Err(fault)) => self.status = self.status.max(complain(&error_of(&fault, problem).into())),
             None => {}
+        }
+        if let (Some(passed), Some(name)) = (line.passed(), &line.strategy) {
+            passed.doubt.iter().for_each(|doubt| warn_of(name, doubt, problem));
+            if line.is_unconfirmed() {
+                warn_unconfirmed(name, &format!("the count for {} is {}", line.name, passed.count));
+            }
         }
         Ok(())
     }

@@ -7,11 +7,11 @@ mod svg;
 use std::io::{self, IsTerminal};
 use std::sync::Arc;
 
-use queens_core::Problem;
+use queens_core::{Problem, Solver};
 
 use self::output::{Format, Output};
 use crate::cli::app::App;
-use crate::cli::commands::notes::remark_on_programs;
+use crate::cli::commands::notes::{remark_on_programs, warn_of, warn_unconfirmed};
 use crate::cli::options::run::{RunOptions, ThreadOption};
 use crate::cli::options::strategy::StrategyOptions;
 use crate::cli::options::targets::TargetOptions;
@@ -58,6 +58,7 @@ pub(crate) fn run(mut args: Args, app: &App) -> anyhow::Result<Status> {
     let wanted = Wanted { limit: args.limit, any: args.any, unique: args.unique, sorted: args.sorted };
     let selection = args.strategy.select_one(app)?;
     let search = Search::new(&selection, wanted, &problem, &settings)?;
+    let gated = search.gated.clone();
     let obstacle = Obstacle::find(&problem);
     let mut output = Output::new(args.format, &problem, obstacle.is_some())?;
 
@@ -93,8 +94,18 @@ pub(crate) fn run(mut args: Args, app: &App) -> anyhow::Result<Status> {
             Err(error)
         }
     };
-    remark_on_programs(selection.pointed_at());
+    remark_on_programs(&selection, selection.pointed_at());
     ended?;
+    if let Some(gated) = gated
+        && let Some(Ok(passed)) = gated.last()
+    {
+        passed.doubt.iter().for_each(|doubt| warn_of(gated.name(), doubt, &problem));
+        if passed.confirmed.is_none() {
+            let other = if passed.count == 0 { "" } else { "other " };
+            warn_unconfirmed(gated.name(), &format!("there is no {other}solution for {problem}"));
+            return Ok(Status::Answered);
+        }
+    }
     if boards == 0 && args.limit != Some(0) {
         let reason = obstacle.map(|obstacle| format!(": {obstacle}")).unwrap_or_default();
         remark(&format!("no solution for {problem}{reason}"));

@@ -39,7 +39,8 @@ impl SourceOptions {
             return self.visit_text(target, path, text, self.first_diagonals, visit).map(drop);
         };
         for size in sizes? {
-            if !visit(Ok(Instance { name: size.to_string(), ..self.constraints.on(size)?.into() }))? {
+            let instance: Instance = self.constraints.on(size)?.into();
+            if !visit(Ok(Instance { name: size.to_string(), is_size: true, ..instance }))? {
                 break;
             }
         }
@@ -97,7 +98,7 @@ impl SourceOptions {
                 let arguments =
                     if by_path { self.arguments_for(path, reader, problem.size())? } else { vec![] };
                 let name = label.name.clone().unwrap_or_else(|| name.to_owned());
-                Ok(Instance { name, label, problem, expected: None, set: None, arguments })
+                Ok(Instance { name, is_size: false, label, problem, expected: None, set: None, arguments })
             };
             instance().map_err(|error| Unreadable::new(name, error))
         };

@@ -58,10 +58,14 @@ pub struct Baseline<'a> {
 
 impl Baseline<'_> {
     /// For each cell of `new`, its change, if the baseline has the same contender on the same problem.
+    /// A strategy that either run leaves out has none.
     pub fn changes(&self, new: &Results) -> Vec<Option<Change>> {
         let (old_names, new_names) = (names(self.results), names(new));
         let comparable = self.results.settings.workload == new.settings.workload;
-        let cells = self.results.cells.iter().filter(|_| comparable);
+        let exclusions = [self.results.exclusions(), new.exclusions()].concat();
+        let left_out: HashSet<&str> = exclusions.iter().map(|exclusion| exclusion.strategy).collect();
+        let counts = |cell: &&Cell| comparable && !left_out.contains(old_names[cell.contender].0);
+        let cells = self.results.cells.iter().filter(counts);
         let old: HashMap<_, &Cell> =
             cells.map(|cell| ((old_names[cell.contender], problem(self.results, cell)), cell)).collect();
         let (slower, faster) = (self.bar(self.results, new), self.bar(new, self.results));
@@ -156,6 +160,12 @@ impl Baseline<'_> {
         let absent: Vec<String> = absent.map(|(index, _)| old.label(index)).collect();
         if !absent.is_empty() {
             warnings.push(format!("this run leaves out {}, which the baseline has", absent.join(", ")));
+        }
+        for exclusion in old.exclusions() {
+            warnings.push(format!(
+                "the baseline has no time for {} that counts; save a new one",
+                exclusion.label
+            ));
         }
         if old.settings.seed != new.settings.seed {
             warnings.push(format!("the baseline used --seed {}", old.settings.seed));

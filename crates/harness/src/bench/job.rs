@@ -5,22 +5,26 @@ use std::io;
 use std::time::Duration;
 
 use queens_core::{
-    Context, Error, Event, Failure, Flow, Observer, Outcome, Problem, Registry, Solution, Solver, State, Task,
+    Context, Error, Event, Flow, Observer, Outcome, Problem, Registry, Solution, Solver, State, Task, Visitor,
 };
-use queens_oracle::validate::{Flaw, Validator};
+use queens_oracle::{Claim, Fault, Truth, fingerprint, known_count};
 use serde::{Deserialize, Serialize};
 
 use super::machine::Gauge;
-use super::{Clock, Status, SystemClock, Workload};
+use super::{Clock, SystemClock, Workload};
+use crate::gate::{Gate, Passed, Reply, reply_of};
+use crate::program::{Program, Routine};
 use crate::supervisor::{self, catching};
-use queens_oracle::Claim;
 
-/// An audit looks for repeats among this many boards, which take 128 MiB.
-const MOST_REMEMBERED: usize = 1 << 24;
+/// An audit seeks repeats among up to this many boards, which take 512 MiB of temporary files.
+const MOST_SEARCHED_FOR_REPEATS: u128 = 1 << 24;
 /// A run of fewer seconds than this costs little beside the request for it.
 const BRIEF: f64 = 0.001;
+
 /// The fault of a solver whose runs disagree.
-pub(crate) const INCONSISTENT: &str = "it gave different answers to the same problem";
+pub(crate) fn inconsistent() -> Fault {
+    Fault::wrong("it gave different answers to the same problem")
+}
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Job {
@@ -35,7 +39,7 @@ pub(crate) enum Kind {
     Time(u32),
     /// Time one run, which may give up. If it is brief, it may be observed too, which saves a request.
     Attempt { may_observe: bool },
-    /// List once, untimed, and validate every board.
+    /// List once, untimed, through the gate.
     Audit,
     /// Search once, untimed, and count the work.
     Observe,
@@ -46,6 +50,10 @@ pub(crate) enum Kind {
 pub(crate) struct Reading {
     /// What two runs must agree on.
     pub(crate) claim: Claim,
+    /// The number of solutions, if the answer has one.
+    pub(crate) count: Option<u128>,
+    /// What was [amiss](Reply::amiss) with the way in which it answered.
+    pub(crate) amiss: Option<Fault>,
     /// Per run, by the solver's own timing if it has one.
     pub(crate) seconds: f64,
     /// Per run, by our clock.
@@ -59,23 +67,6 @@ pub(crate) struct Reading {
     pub(crate) work: Option<u64>,
 }
 
-/// Why a job has no reading.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Stop {
-    pub(crate) status: Status,
-    pub(crate) detail: String,
-}
-
-impl From<Error> for Stop {
-    fn from(error: Error) -> Self {
-        Self { status: Status::of(&error), detail: error.to_string() }
-    }
-}
-
-pub(crate) fn wrong(detail: impl Into<String>) -> Error {
-    Error::Failed(Failure::WrongAnswer, detail.into())
-}
-
 impl Job {
     /// The time for the whole job. Runs are timed together only when they are very short.
     pub(crate) fn allowance(&self) -> Duration {
@@ -83,19 +74,29 @@ impl Job {
         self.limit.saturating_add(Duration::from_secs(batched.into()))
     }
 
+    /// Does it with `solver`, or with the `program` that this stands for.
     pub(crate) fn run(
         &self,
         solver: &dyn Solver,
+        program: Option<&Program>,
         problem: &Problem,
         context: &Context,
         clock: &dyn Clock,
-    ) -> Result<Reading, Error> {
+    ) -> Result<Reading, Fault> {
         let work = || {
-            let task = self.workload.task(solver, problem)?;
+            let task = match self.workload.task(solver, problem)? {
+                // A textbook search lists nothing until it has finished, and its one solution is its first.
+                Task::List
+                    if !self.workload.counts() && program.is_some_and(|it| it.textbook_of.is_some()) =>
+                {
+                    Task::Any
+                }
+                task => task,
+            };
+            let routine =
+                program.map(|program| program.routine.as_deref().map_err(Fault::clone)).transpose()?;
             let context = &context.with_timeout(self.allowance());
-            let lists = self.workload == Workload::List || matches!(self.kind, Kind::Audit);
-            let listed = if lists { problem.size() } else { 0 };
-            let call = Call { workload: self.workload, task, solver, problem, context, keys: keys(listed) };
+            let call = Call { workload: self.workload, task, solver, routine, problem, context };
             match self.kind {
                 Kind::Time(runs) => call.time(runs, clock),
                 Kind::Attempt { may_observe } => call.attempt(may_observe, clock),
@@ -103,19 +104,19 @@ impl Job {
                 Kind::Observe => call.observe(),
             }
         };
-        let reading = catching(work)?;
+        let reading = catching(|| Ok(work()))??;
         // A solver that ignores cancellation may still answer, late.
-        if reading.seconds > self.limit.as_secs_f64() { Err(Error::TimedOut) } else { Ok(reading) }
+        if reading.seconds > self.limit.as_secs_f64() { Err(Error::TimedOut.into()) } else { Ok(reading) }
     }
 }
 
 /// Does the jobs that a parent process asks for, with the strategies of `registry`.
 pub fn serve(registry: &Registry) -> io::Result<()> {
-    supervisor::serve(registry, |job: Job, solver, problem, context| -> Result<Reading, Stop> {
+    supervisor::serve(registry, |job: Job, solver, problem, context| -> Result<Reading, Fault> {
         // An attempt shares its process with all before it.
         let is_alone = !matches!(job.kind, Kind::Attempt { .. } | Kind::Observe);
         let gauge = is_alone.then(Gauge::start).flatten();
-        let reading = job.run(&**solver, &problem, context, &SystemClock)?;
+        let reading = job.run(&**solver, None, &problem, context, &SystemClock)?;
         let (peak_memory, idle_memory) = gauge.and_then(Gauge::read).unzip();
         Ok(Reading { peak_memory, idle_memory, ..reading })
     })
@@ -125,25 +126,43 @@ struct Call<'a> {
     workload: Workload,
     task: Task,
     solver: &'a dyn Solver,
+    /// An outside program is asked through this, so that the gate takes none of its time.
+    routine: Option<&'a dyn Routine>,
     problem: &'a Problem,
     context: &'a Context,
-    keys: Vec<u64>,
+}
+
+/// What one run gave, before it is checked.
+#[derive(Default)]
+struct Answer {
+    claim: Claim,
+    count: Option<u128>,
+    board: Option<Solution>,
+    amiss: Option<Fault>,
+}
+
+impl Answer {
+    fn of_board(board: Option<Solution>) -> Self {
+        let claim = if board.is_some() { Claim::Board } else { Claim::Solvable(false) };
+        Self { claim, board, ..Self::default() }
+    }
 }
 
 impl Call<'_> {
-    fn time(&self, runs: u32, clock: &dyn Clock) -> Result<Reading, Error> {
+    fn time(&self, runs: u32, clock: &dyn Clock) -> Result<Reading, Fault> {
         let times_itself = self.solver.capabilities().uses_own_process();
-        let mut first: Option<Claim> = None;
-        // Validating takes about as long as a quick strategy does, so it waits until the clock stops.
+        let mut first: Option<Answer> = None;
+        // Checking takes about as long as a quick strategy does, so it waits until the clock stops.
         let mut boards: Vec<Solution> = Vec::new();
-        let mut run = |runs: u32| -> Result<Option<Duration>, Error> {
+        let mut run = |runs: u32| -> Result<Option<Duration>, Fault> {
             let mut reported = times_itself.then_some(Duration::ZERO);
             for _ in 0..runs {
-                let (claim, board) = self.once()?;
-                if *first.get_or_insert(claim) != claim {
-                    return Err(wrong(INCONSISTENT));
+                let mut answer = self.once()?;
+                boards.extend(answer.board.take().filter(|board| boards.last() != Some(board)));
+                let claim = answer.claim;
+                if first.get_or_insert(answer).claim != claim {
+                    return Err(inconsistent());
                 }
-                boards.extend(board.filter(|board| boards.last() != Some(board)));
                 reported = reported.and_then(|sum| Some(sum + self.context.reported_time()?));
             }
             Ok(reported)
@@ -155,11 +174,20 @@ impl Call<'_> {
         let reported = run(runs)?;
         let wall = clock.now() - start;
 
-        let mut validator = Validator::new(self.problem);
-        boards.iter().try_for_each(|board| validator.check(board.columns())).map_err(invalid)?;
+        let Answer { claim, count, amiss, .. } = first.unwrap_or_default();
+        let truth = self.truth();
+        for board in &boards {
+            let answer = |visit: &mut Visitor| {
+                let _ = visit(board.columns());
+                Ok(Reply { amiss: amiss.clone(), ..Outcome::Exhausted.into() })
+            };
+            Gate::new(&truth, self.context).check(Task::Any, answer, &mut |_| Flow::Continue(()))?;
+        }
         let per_run = |time: Duration| time.max(Duration::from_nanos(1)).as_secs_f64() / f64::from(runs);
         Ok(Reading {
-            claim: first.unwrap_or_default(),
+            claim,
+            count,
+            amiss,
             peak_memory: self.context.reported_memory(),
             seconds: per_run(reported.unwrap_or(wall)),
             wall_seconds: per_run(wall),
@@ -168,10 +196,15 @@ impl Call<'_> {
         })
     }
 
-    fn attempt(&self, may_observe: bool, clock: &dyn Clock) -> Result<Reading, Error> {
+    /// What is known without a whole search. The experiment makes that once, where a job would each time.
+    fn truth(&self) -> Truth {
+        Truth::new(self.problem.clone()).within(0.0)
+    }
+
+    fn attempt(&self, may_observe: bool, clock: &dyn Clock) -> Result<Reading, Fault> {
         let start = clock.now();
         let reading = match self.time(1, clock) {
-            Err(Error::GaveUp) => {
+            Err(Fault::GaveUp) => {
                 let times_itself = self.solver.capabilities().uses_own_process();
                 let time =
                     self.context.reported_time().filter(|_| times_itself).unwrap_or(clock.now() - start);
@@ -186,66 +219,102 @@ impl Call<'_> {
         })
     }
 
-    fn once(&self) -> Result<(Claim, Option<Solution>), Error> {
-        let (solver, problem, context) = (self.solver, black_box(self.problem), self.context);
-        let found = |board: Option<Solution>| {
-            (if board.is_some() { Claim::Board } else { Claim::Solvable(false) }, board)
-        };
-        match (self.workload, self.task) {
-            (Workload::Count, _) => {
-                Ok((Claim::Count { count: solver.count(problem, context)?, digest: 0 }, None))
-            }
-            (Workload::List, _) => Ok((self.list(|_, _| context.poll())?, None)),
-            (_, Task::List) => Ok(found(solver.first(problem, 1, context)?.pop())),
-            (_, Task::Count) => Ok((Claim::Solvable(solver.count_up_to(problem, 1, context)? > 0), None)),
-            _ => solver.find_any(problem, context).map(found),
+    fn ask(&self, task: Task, visit: &mut Visitor) -> Result<Reply, Fault> {
+        match self.routine {
+            Some(routine) => routine.ask(task, self.problem, self.context, visit),
+            None => reply_of(self.solver, task, black_box(self.problem), self.context, visit),
         }
     }
 
-    /// Lists every board, and shows `inspect` each one with its hash.
-    fn list(&self, mut inspect: impl FnMut(&[u32], u64) -> Flow) -> Result<Claim, Error> {
-        let (mut count, mut digest, mut stopped): (u128, u64, bool) = (0, 0, false);
-        let outcome = self.solver.solve(self.problem, self.context, &mut |columns| {
-            let hash = hash(columns, &self.keys);
-            (count, digest) = (count + 1, digest.wrapping_add(hash));
-            let flow = inspect(columns, hash);
-            stopped |= flow.is_break();
+    fn once(&self) -> Result<Answer, Fault> {
+        let (solver, problem, context) = (self.solver, black_box(self.problem), self.context);
+        let task = self.routine.map_or(self.task, |routine| routine.contract().task_for(self.task));
+        match (self.routine, task) {
+            (_, Task::List) if self.workload.counts() => self.list(),
+            (_, Task::Count) if self.workload.counts() => self.count(),
+            (Some(_), Task::Count) => self.count(),
+            (Some(routine), task) => self.first_board(routine, task),
+            (None, Task::List) => Ok(Answer::of_board(solver.first(problem, 1, context)?.pop())),
+            (None, Task::Count) => {
+                let claim = Claim::Solvable(solver.count_up_to(problem, 1, context)? > 0);
+                Ok(Answer { claim, ..Answer::default() })
+            }
+            (None, _) => Ok(Answer::of_board(solver.find_any(problem, context)?)),
+        }
+    }
+
+    fn count(&self) -> Result<Answer, Fault> {
+        let Reply { count, amiss, .. } = self.ask(Task::Count, &mut |_| Flow::Continue(()))?;
+        let given = count.ok_or_else(|| Fault::Unreadable("it gave no count".to_owned()))?;
+        let claim = match self.workload.counts() {
+            true => Claim::Count { count: given, digest: 0 },
+            false => Claim::Solvable(given > 0),
+        };
+        Ok(Answer { claim, count, board: None, amiss })
+    }
+
+    /// The first board of an outside program's answer to `task`.
+    fn first_board(&self, routine: &dyn Routine, task: Task) -> Result<Answer, Fault> {
+        let mut board: Option<Solution> = None;
+        let reply = self.ask(task, &mut |columns| {
+            board.get_or_insert_with(|| columns.into());
+            // An answer of one solution is short, and its time may follow its board.
+            if task == Task::Any { Flow::Continue(()) } else { Flow::Break(()) }
+        })?;
+        if board.is_none() && routine.contract().capabilities.is_incomplete() {
+            return Err(Fault::GaveUp);
+        }
+        Ok(Answer { amiss: reply.amiss, ..Answer::of_board(board) })
+    }
+
+    /// Counts the boards of a listing, and adds up their fingerprints. An audit looks at the boards themselves.
+    fn list(&self) -> Result<Answer, Fault> {
+        let (mut count, mut digest, mut is_stopped): (u128, u64, bool) = (0, 0, false);
+        let reply = self.ask(Task::List, &mut |columns| {
+            count += 1;
+            digest = digest.wrapping_add(fingerprint(columns, 0));
+            let flow = self.context.poll();
+            is_stopped |= flow.is_break();
             flow
         })?;
-        if stopped || outcome != Outcome::Exhausted {
+        if is_stopped || reply.outcome != Outcome::Exhausted {
             self.context.check()?;
-            return Err(wrong("the search stopped without being asked to"));
+            return Err(Fault::wrong("the search stopped without being asked to"));
         }
-        Ok(Claim::Count { count, digest })
+        if let Some(stated) = reply.count.filter(|&stated| stated != count) {
+            return Err(Fault::Total { stated, listed: count });
+        }
+        // A count must agree with those that were made without a listing.
+        let digest = if self.workload == Workload::List { digest } else { 0 };
+        Ok(Answer {
+            claim: Claim::Count { count, digest },
+            count: Some(count),
+            board: None,
+            amiss: reply.amiss,
+        })
     }
 
-    fn audit(&self) -> Result<Reading, Error> {
-        let mut validator = Validator::new(self.problem);
-        let (mut flaw, mut hashes): (Option<Flaw>, Vec<u64>) = (None, Vec::new());
-        let listed = self.list(|columns, hash| {
-            if let Err(found) = validator.check(columns) {
-                flaw = Some(found);
-                return Flow::Break(());
-            }
-            if hashes.len() < MOST_REMEMBERED {
-                hashes.push(hash);
-            }
-            self.context.poll()
-        });
-        let claim = flaw.map_or(listed, |flaw| Err(invalid(flaw)))?;
-        hashes.sort_unstable();
-        if hashes.windows(2).any(|pair| pair[0] == pair[1]) {
-            return Err(wrong("it listed a board twice"));
+    fn audit(&self) -> Result<Reading, Fault> {
+        let truth = self.truth();
+        let mut gate = Gate::new(&truth, self.context);
+        if known_count(self.problem) > Some(MOST_SEARCHED_FOR_REPEATS) {
+            gate = gate.without_files();
         }
-        Ok(Reading { claim, ..Reading::default() })
+        let passed =
+            gate.check(Task::List, |visit| self.ask(Task::List, visit), &mut |_| self.context.poll());
+        if passed.is_ok() {
+            self.context.check()?;
+        }
+        let Passed { count, digest, .. } = passed?;
+        Ok(Reading { claim: Claim::Count { count, digest }, ..Reading::default() })
     }
 
-    fn observe(&self) -> Result<Reading, Error> {
+    fn observe(&self) -> Result<Reading, Fault> {
         let task = if self.workload.counts() { self.task } else { Task::Any };
         let mut reading = Reading { placed: Some(0), work: Some(0), ..Reading::default() };
         match self.solver.observe(task, self.problem, self.context, &mut reading) {
             Ok(()) | Err(Error::GaveUp) => Ok(reading),
-            Err(error) => Err(error),
+            Err(error) => Err(error.into()),
         }
     }
 }
@@ -262,24 +331,4 @@ impl Observer for Reading {
     fn work(&mut self, amount: u64) {
         self.work = self.work.map(|work| work.saturating_add(amount));
     }
-}
-
-fn invalid(flaw: Flaw) -> Error {
-    wrong(format!("it gave a board on which {flaw}"))
-}
-
-/// A multiplier for each row, the same in every process.
-fn keys(rows: u32) -> Vec<u64> {
-    let mut random = fastrand::Rng::with_seed(0);
-    (0..rows).map(|_| random.u64(..)).collect()
-}
-
-/// Timed listings pay for this, so the rows' products do not wait for each other. The last steps
-/// make it nonlinear, or boards that trade rows would keep their sum.
-#[inline]
-fn hash(columns: &[u32], keys: &[u64]) -> u64 {
-    let products = columns.iter().zip(keys).map(|(&column, key)| key.wrapping_mul(column.into()));
-    let sum = products.fold(columns.len() as u64, u64::wrapping_add);
-    let mixed = (sum ^ sum >> 32).wrapping_mul(0x9E37_79B9_7F4A_7C15);
-    mixed ^ mixed >> 29
 }

@@ -7,6 +7,7 @@
 mod baseline;
 mod chances;
 mod clock;
+mod exclusion;
 mod experiment;
 mod job;
 mod machine;
@@ -24,12 +25,13 @@ mod workload;
 pub use baseline::{Allowance, Baseline, Change, Trend};
 pub use chances::Chances;
 pub use clock::{Clock, SystemClock};
+pub use exclusion::{Cause, Exclusion};
 pub use experiment::{Contender, Experiment, MOST_IN_A_SURVEY, MOST_SAMPLES, Step};
 pub use job::serve;
 pub use machine::{Build, Machine};
 pub use profile::{Function, Profile, Tree};
 pub use results::{
-    Attempt, Board, Cell, Grounds, Results, Sample, SavedContender, Settings, Status, is_survey,
+    Attempt, Board, Cell, Grounds, Rejection, Results, Sample, SavedContender, Settings, Status, is_survey,
 };
 pub use score::Score;
 pub use summary::{Row, Summary, TINY};

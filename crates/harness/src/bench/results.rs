@@ -1,10 +1,10 @@
 //! What an experiment found, as it is saved. Later releases must read these fields as they are.
 
-use queens_core::{Error, Failure};
 use queens_formats::Parameters;
+use queens_oracle::{Fault, Verdict};
 use serde::{Deserialize, Serialize};
 
-use crate::bench::{Build, Chances, Machine, Profile, Workload};
+use crate::bench::{Build, Cause, Chances, Machine, Profile, Workload};
 
 /// More instances than this are a [survey](Results::is_survey).
 const MOST_TIMED_CLOSELY: usize = 200;
@@ -77,6 +77,21 @@ pub struct SavedContender {
     pub remembers: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub profile: Option<Profile>,
+    /// What was found in it before anything was timed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rejection: Option<Rejection>,
+    /// What looks like a fault in it, though its answers are right.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub doubts: Vec<String>,
+}
+
+/// Why a program did not pass the quick verification that comes before its timing.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Rejection {
+    pub cause: Cause,
+    /// The problem that shows it, in words.
+    pub problem: String,
+    pub detail: String,
 }
 
 /// A problem, without its constraints.
@@ -85,12 +100,18 @@ pub struct Board {
     /// The size, or the file that it came from.
     pub name: String,
     pub size: u32,
+    /// Whether it was given as a size. A file may lack this, and then only the name tells.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub given_as_size: Option<bool>,
     /// A fingerprint of the constraints, if it has any.
     pub constraints: Option<String>,
     /// The manifest that lists it.
     pub set: Option<String>,
     /// What its answers were checked against, if anything.
     pub check: Option<Grounds>,
+    /// Whether they were also held against the oracle's own search.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub searched: bool,
     #[serde(default, skip_serializing_if = "Parameters::is_empty")]
     pub parameters: Parameters,
 }
@@ -98,7 +119,12 @@ pub struct Board {
 impl Board {
     /// Whether it was given as a size, and so is one of a series that grows with n.
     pub fn is_size(&self) -> bool {
-        self.name.parse() == Ok(self.size) && self.parameters.is_empty()
+        self.given_as_size.unwrap_or_else(|| self.name.parse() == Ok(self.size) && self.parameters.is_empty())
+    }
+
+    /// Whether anything confirms its answers.
+    pub fn is_checked(&self) -> bool {
+        self.check.is_some() || self.searched
     }
 
     /// `n = 8`, or the name of an instance.
@@ -173,6 +199,11 @@ impl Cell {
         self.samples.iter().filter(|_| self.status == Status::Ok).map(|sample| sample.seconds).collect()
     }
 
+    /// Whether it says that there is no solution.
+    pub fn found_nothing(&self) -> bool {
+        self.count.as_ref().is_some_and(|count| count.parse() == Ok(0_u128))
+    }
+
     /// The most bytes that the solver added to its process.
     pub fn added_memory(&self) -> Option<u64> {
         Some(self.peak_memory_bytes?.saturating_sub(self.idle_memory_bytes?))
@@ -206,7 +237,7 @@ pub enum Status {
     OutOfMemory,
     /// An incomplete search found nothing.
     GaveUp,
-    /// It was left out, because of what happened on an earlier problem, or failed past its judge's sizes.
+    /// It was left out, because of what happened on another problem, or failed past its judge's sizes.
     Skipped,
     /// The strategy does not do this.
     Unsupported,
@@ -229,14 +260,16 @@ impl Status {
         matches!(self, Self::OutOfMemory | Self::GaveUp)
     }
 
-    pub(crate) fn of(error: &Error) -> Self {
-        match error {
-            Error::Unsupported(_) => Self::Unsupported,
-            Error::TimedOut => Self::Timeout,
-            Error::GaveUp => Self::GaveUp,
-            Error::OutOfMemory(_) => Self::OutOfMemory,
-            Error::Failed(Failure::WrongAnswer, _) => Self::Wrong,
-            Error::Failed(Failure::MissingToolchain, _) => Self::Unavailable,
+    pub(crate) fn of(fault: &Fault) -> Self {
+        match fault.verdict() {
+            // Our own files have failed, which says nothing of the answer.
+            _ if matches!(fault, Fault::BadInput(_)) => Self::Failed,
+            Verdict::Unsupported => Self::Unsupported,
+            Verdict::Timeout => Self::Timeout,
+            Verdict::GaveUp => Self::GaveUp,
+            Verdict::OutOfMemory => Self::OutOfMemory,
+            Verdict::WrongAnswer => Self::Wrong,
+            Verdict::MissingToolchain | Verdict::SetupFailed => Self::Unavailable,
             _ => Self::Failed,
         }
     }

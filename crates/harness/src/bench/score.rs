@@ -41,7 +41,7 @@ impl<'a> Score<'a> {
     /// By set, with the best first: most solved, then least time.
     pub(super) fn all(rows: &[Row<'a>]) -> Vec<Self> {
         let mut scores: BTreeMap<(Option<&str>, usize), Self> = BTreeMap::new();
-        for row in rows.iter().filter(|row| !row.board.is_size()) {
+        for row in rows.iter().filter(|row| !row.board.is_size() && !row.is_left_out) {
             let (set, contender) = (row.board.set.as_deref(), row.cell.contender);
             let score = scores.entry((set, contender)).or_insert(Self { set, contender, ..Self::default() });
             score.instances += 1;

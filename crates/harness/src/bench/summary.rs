@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::bench::statistics::{CLOSE, Estimate, Ratio};
-use crate::bench::{Attempt, Board, Cell, Chances, Results, SavedContender, Score, Status, Sweep};
+use crate::bench::{Attempt, Board, Cell, Chances, Exclusion, Results, SavedContender, Score, Status, Sweep};
 
 /// A processor can learn the branches of a search that is shorter than this many seconds.
 pub const TINY: f64 = 0.001;
@@ -16,6 +16,8 @@ pub struct Row<'a> {
     /// The contender's [label](Results::label).
     pub label: String,
     pub board: &'a Board,
+    /// Whether its strategy has an [`Exclusion`]. It then has none of the figures below.
+    pub is_left_out: bool,
     /// Its time, if it was measured.
     pub time: Option<Estimate>,
     /// Whether it has the lowest median on its problem.
@@ -35,6 +37,11 @@ pub struct Row<'a> {
 }
 
 impl Row<'_> {
+    /// That of its cell, unless that was measured and does not count.
+    pub fn status(&self) -> Status {
+        if self.cell.status == Status::Ok && self.time.is_none() { Status::Skipped } else { self.cell.status }
+    }
+
     /// The median in seconds.
     pub fn median(&self) -> Option<f64> {
         self.time.map(|time| time.median)
@@ -44,11 +51,7 @@ impl Row<'_> {
     /// Only a run that answered is sure to have a time.
     pub fn runs(&self) -> impl Iterator<Item = Attempt> {
         let made = if self.chances.is_some() { &self.cell.attempts[..] } else { &[] };
-        let status = if self.cell.status == Status::Ok && self.time.is_none() {
-            Status::Skipped
-        } else {
-            self.cell.status
-        };
+        let status = self.status();
         let whole = Attempt { status, seconds: self.median().unwrap_or(0.0), work: self.cell.work };
         let missing =
             if status == Status::Ok && !made.is_empty() { 0 } else { self.seeds.saturating_sub(made.len()) };
@@ -71,6 +74,8 @@ impl Row<'_> {
 #[derive(Clone, Debug)]
 pub struct Summary<'a> {
     pub results: &'a Results,
+    /// The strategies that are in no ranking, ratio, score or sweep.
+    pub exclusions: Vec<Exclusion<'a>>,
     /// One for each cell, in the same order: by problem, then by contender.
     pub rows: Vec<Row<'a>>,
     /// By set, with the best first: most solved, then least time.
@@ -83,18 +88,22 @@ pub struct Summary<'a> {
 impl<'a> Summary<'a> {
     pub fn of(results: &'a Results) -> Self {
         let labels: Vec<String> = (0..results.contenders.len()).map(|index| results.label(index)).collect();
+        let exclusions = results.exclusions();
+        let is_excluded = |it: &SavedContender| exclusions.iter().any(|known| known.strategy == it.strategy);
+        let left_out: Vec<bool> = results.contenders.iter().map(is_excluded).collect();
         let row = |cell: &'a Cell| Row {
             cell,
             contender: &results.contenders[cell.contender],
             label: labels[cell.contender].clone(),
             board: &results.problems[cell.problem],
-            time: Estimate::of(&cell.times()),
+            is_left_out: left_out[cell.contender],
+            time: Estimate::of(&cell.times()).filter(|_| !left_out[cell.contender]),
             fastest: false,
             ratio: None,
             growth: None,
             grew_from_tiny: false,
             scaling: None,
-            chances: cell.chances(),
+            chances: cell.chances().filter(|_| !left_out[cell.contender]),
             seeds: results.settings.seeds.unwrap_or(1),
         };
         let mut rows: Vec<Row> = results.cells.iter().map(row).collect();
@@ -107,7 +116,21 @@ impl<'a> Summary<'a> {
                 .for_each(|rows| compare(rows, close_calls));
             add_growth(&mut rows);
         }
-        Self { results, scores: Score::all(&rows), sweeps: Sweep::all(&rows), rows, close_calls }
+        Self { results, exclusions, scores: Score::all(&rows), sweeps: Sweep::all(&rows), rows, close_calls }
+    }
+
+    /// Why the contender with this index is left out, if it is.
+    pub fn exclusion(&self, contender: usize) -> Option<&Exclusion<'a>> {
+        self.exclusions.iter().find(|it| it.strategy == self.results.contenders[contender].strategy)
+    }
+
+    pub fn leaves_out(&self, contender: usize) -> bool {
+        self.exclusion(contender).is_some()
+    }
+
+    /// The indexes of the contenders that are not left out.
+    pub fn compared(&self) -> Vec<usize> {
+        (0..self.results.contenders.len()).filter(|&contender| !self.leaves_out(contender)).collect()
     }
 
     /// The time of `row` over that of `other` on the same problem, with an interval that allows for the whole table.
@@ -153,6 +176,7 @@ fn fastest(rows: &[Row]) -> Option<usize> {
 /// the `rows` of this problem, or of those `in_all` for first place in the whole table.
 fn ratio(row: &Row, other: &Row, rows: &[Row], in_all: usize) -> Option<Ratio> {
     let comparisons = if is_close(row, other) { in_all.max(close_calls(rows, other)) } else { 1 };
+    row.time.and(other.time)?;
     Ratio::among(comparisons, &row.cell.times(), &other.cell.times())
 }
 

@@ -112,13 +112,13 @@ impl Sweep {
 impl Level {
     fn of(instances: &[(f64, Rows)]) -> Self {
         let is_solvable = |rows: Rows| {
-            let answered = rows.iter().find(|row| row.cell.status == Status::Ok)?;
-            Some(answered.cell.count.as_deref()? != "0")
+            let answered = rows.iter().find(|row| row.status() == Status::Ok)?;
+            Some(!answered.cell.found_nothing())
         };
         let number =
             |answer: Option<bool>| instances.iter().filter(|(_, rows)| is_solvable(rows) == answer).count();
         let mut by_contender: BTreeMap<usize, Vec<&Row>> = BTreeMap::new();
-        for row in instances.iter().flat_map(|(_, rows)| *rows) {
+        for row in instances.iter().flat_map(|(_, rows)| *rows).filter(|row| !row.is_left_out) {
             by_contender.entry(row.cell.contender).or_default().push(row);
         }
         Self {

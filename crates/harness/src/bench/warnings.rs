@@ -42,7 +42,7 @@ pub fn warnings(summary: &Summary) -> Vec<String> {
             results.machine.cores
         ));
     }
-    let mut unchecked: Vec<&Row> = measured.iter().copied().filter(|row| row.board.check.is_none()).collect();
+    let mut unchecked: Vec<&Row> = measured.iter().copied().filter(|row| !row.board.is_checked()).collect();
     unchecked.dedup_by_key(|row| row.cell.problem);
     if let [first, others @ ..] = &unchecked[..] {
         let others = if others.is_empty() {
@@ -55,7 +55,8 @@ pub fn warnings(summary: &Summary) -> Vec<String> {
             first.board.name
         ));
     }
-    let is_lucky = |row: &&Row| row.contender.incomplete && row.cell.status != Status::Unsupported;
+    let is_lucky =
+        |row: &&Row| row.contender.incomplete && !row.is_left_out && row.cell.status != Status::Unsupported;
     if let Some(row) = summary.rows.iter().find(is_lucky).filter(|_| is_repeated) {
         warnings.push(format!(
             "whether {} finds a solution is luck; give --seeds 100 to see how often",

@@ -49,8 +49,6 @@ impl Workload {
         let task = match self {
             Self::Count => Task::Count,
             Self::List => Task::List,
-            // A textbook search lists nothing until it has finished, and its one solution is its first.
-            Self::First if solver.dossier().is_some_and(|it| it.textbook_of.is_some()) => Task::Any,
             Self::First if does(Task::List) => Task::List,
             Self::Decide if !does(Task::Any) => Task::Count,
             Self::First | Self::Decide => Task::Any,

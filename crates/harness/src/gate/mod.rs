@@ -5,14 +5,19 @@
 //! "no solution" all come down to a number, which is held against the oracle's [`Truth`].
 
 mod seen;
+#[cfg(test)]
+mod tests;
 
-use queens_core::{Context, Flow, Outcome, Problem, Solver, Task, Visitor};
+use queens_core::{Context, Flow, Observer, Outcome, Problem, Solver, Task, Visitor};
 use queens_oracle::confirm::{self, Confirmed};
 use queens_oracle::validate::Validator;
 use queens_oracle::{Fault, Truth, fingerprint, known_count};
 
 pub use self::seen::{Position, Repeats, Seen};
-use crate::program::Routine;
+use crate::program::{Contract, Routine};
+
+/// A faulty listing is read on for this many boards, which may tell more about its fault.
+const READ_ON: u128 = 100_000;
 
 /// What a solver says besides its boards.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -63,7 +68,9 @@ struct Boards {
     differ: bool,
     invalid: Option<Vec<u32>>,
     repeated: Option<Vec<u32>>,
-    /// Whether the visitor has said stop.
+    /// How many have come since the first that was invalid or repeated.
+    since_fault: u128,
+    /// Whether the listing was left before its end: by the visitor, or some way past a fault.
     is_stopped: bool,
     is_endless: bool,
 }
@@ -101,16 +108,41 @@ impl<'a> Gate<'a> {
         context: &Context,
         visit: &mut Visitor,
     ) -> Result<Passed, Fault> {
-        let (problem, own_task) = (self.truth.problem(), routine.contract().task_for(task));
-        let answer = |visit: &mut Visitor| routine.ask(own_task, problem, context, visit);
-        let passed = self.check(own_task, answer, &mut |columns| {
+        let problem = self.truth.problem();
+        self.hold(routine.contract(), task, |task, visit| routine.ask(task, problem, context, visit), visit)
+    }
+
+    /// As [`ask`](Self::ask), and tells `observer` each step.
+    pub fn observe(
+        self,
+        routine: &dyn Routine,
+        task: Task,
+        context: &Context,
+        observer: &mut dyn Observer,
+    ) -> Result<Passed, Fault> {
+        let problem = self.truth.problem();
+        let answer =
+            |task: Task, visit: &mut Visitor| routine.observe(task, problem, context, observer, visit);
+        self.hold(routine.contract(), task, answer, &mut |_| context.poll())
+    }
+
+    /// Checks the `answer` to the task that `contract` has in place of `task`.
+    fn hold(
+        self,
+        contract: &Contract,
+        task: Task,
+        answer: impl FnOnce(Task, &mut Visitor) -> Result<Reply, Fault>,
+        visit: &mut Visitor,
+    ) -> Result<Passed, Fault> {
+        let own_task = contract.task_for(task);
+        let passed = self.check(own_task, |visit| answer(own_task, visit), &mut |columns| {
             visit(columns)?;
             if task == Task::Any { Flow::Break(()) } else { Flow::Continue(()) }
         });
         match passed {
             // An incomplete search proves nothing by finding nothing.
             Ok(Passed { count: 0, .. }) | Err(Fault::Missing { .. })
-                if routine.contract().capabilities.is_incomplete() =>
+                if contract.capabilities.is_incomplete() =>
             {
                 Err(Fault::GaveUp)
             }
@@ -154,10 +186,13 @@ impl<'a> Gate<'a> {
                 are_all_alike: task == Task::List && self.are_all_alike(&boards),
             });
         }
-        let reply = if boards.is_endless { Outcome::Stopped.into() } else { reply? };
+        // A repeat is a wrong answer, whatever then kept the listing from its end.
+        boards.is_stopped |= boards.repeated.is_some() && reply.is_err();
+        let is_settled = boards.is_endless || boards.is_stopped && boards.repeated.is_some();
+        let reply = if is_settled { Outcome::Stopped.into() } else { reply? };
         let (count, confirmed) = match task {
             Task::Count => self.count(&reply)?,
-            Task::Any => self.one(&boards)?,
+            Task::Any => self.one(&boards, &reply)?,
             _ => self.listing(&boards, seen, &reply)?,
         };
         match reply.amiss {
@@ -177,8 +212,15 @@ impl<'a> Gate<'a> {
         }
     }
 
-    fn one(self, boards: &Boards) -> Result<(u128, Option<Confirmed>), Fault> {
-        Ok(if boards.number > 0 { (1, Some(Confirmed::Board)) } else { (0, self.confirm(0)?) })
+    fn one(self, boards: &Boards, reply: &Reply) -> Result<(u128, Option<Confirmed>), Fault> {
+        if boards.number > 0 {
+            return Ok((1, Some(Confirmed::Board)));
+        }
+        // A search that was stopped has not said that there is no solution.
+        if reply.outcome == Outcome::Stopped {
+            return Err(self.unasked_stop());
+        }
+        Ok((0, self.confirm(0)?))
     }
 
     fn listing(
@@ -194,10 +236,9 @@ impl<'a> Gate<'a> {
             return Ok((given, Some(Confirmed::Board)));
         }
         if reply.outcome == Outcome::Stopped && !has_repeats && !boards.is_endless {
-            self.context.check()?;
-            return Err(Fault::wrong("its listing ended as `Stopped`, though nothing asked it to stop"));
+            return Err(self.unasked_stop());
         }
-        let right = self.truth.count(self.context);
+        let right = if boards.is_stopped { None } else { self.truth.count(self.context) };
         if let Some(Fault::NoList { value, .. }) = &reply.amiss {
             return Err(Fault::NoList { value: value.clone(), solutions: right.unwrap_or(0) });
         }
@@ -210,7 +251,7 @@ impl<'a> Gate<'a> {
                 !boards.is_stopped && seen.as_ref().is_some_and(|seen| seen.contains(&[]).is_some());
             return Err(Fault::Listing {
                 given,
-                right: right.filter(|_| !boards.is_stopped),
+                right,
                 repeated: boards.repeated.clone(),
                 missing: can_tell.then(|| self.truth.find(self.context, is_lacking)).flatten(),
                 is_endless: boards.is_endless,
@@ -220,6 +261,14 @@ impl<'a> Gate<'a> {
         match reply.count {
             Some(stated) if stated != given => Err(Fault::Total { stated, listed: given }),
             _ => Ok((given, self.confirm(given)?)),
+        }
+    }
+
+    /// The fault of an answer that ended as [`Outcome::Stopped`], though the visitor wanted more.
+    fn unasked_stop(self) -> Fault {
+        match self.context.check() {
+            Ok(()) => Fault::wrong("its listing ended as `Stopped`, though nothing asked it to stop"),
+            Err(error) => error.into(),
         }
     }
 
@@ -249,11 +298,10 @@ impl Boards {
         if self.invalid.is_none() && validator.check(columns).is_err() {
             self.invalid = Some(columns.to_vec());
         }
-        // A faulty listing is read on to tell more about its fault, but not for ever.
-        let right = published.unwrap_or(0);
-        let is_faulty = self.invalid.is_some() || self.repeated.is_some();
-        let most = 16 * right.min(1000) + 2 * right + if published.is_some() { 16 } else { 100_000 };
-        self.is_endless = (is_faulty || published.is_some()) && self.number > most;
+        self.since_fault += u128::from(self.invalid.is_some() || self.repeated.is_some());
+        self.is_stopped = self.since_fault > READ_ON;
+        // One that is some times too long is read to its end, since its length shows its fault.
+        self.is_endless = published.is_some_and(|right| self.number > 16 * right.min(1000) + 2 * right + 16);
     }
 
     /// An invalid board ends an answer, unless it is a listing of nothing but copies of that board.

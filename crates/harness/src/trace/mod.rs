@@ -7,7 +7,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use queens_core::internal::counted;
-use queens_core::{Context, Error, Event, Observer, Problem, Solver, Square, State, Task};
+use queens_core::{Context, Error, Event, Failure, Observer, Problem, Solver, Square, State, Task};
 
 pub use self::calls::{Calls, Line};
 pub use self::step::{Position, Step};
@@ -87,7 +87,7 @@ impl Trace {
             texts: Vec::new(),
             work: 0,
             ending: Ending::Finished,
-            is_outside: solver.dossier().is_some(),
+            is_outside: solver.capabilities().uses_own_process(),
         };
         let (queens, board, known) = Default::default();
         let mut recorder =
@@ -97,11 +97,11 @@ impl Trace {
                 context.check()?
             }
             Err(Error::GaveUp) => recorder.trace.ending = Ending::GaveUp,
-            Err(error @ Error::Failed(..))
-                if solver.dossier().is_some() && !recorder.trace.steps.is_empty() =>
+            Err(error @ Error::Failed(failure, _))
+                if recorder.trace.is_outside && !recorder.trace.steps.is_empty() =>
             {
-                // What it sends after the last step that was wanted is not looked at.
-                if recorder.trace.ending == Ending::Finished {
+                // How it fares after the last step that was wanted does not matter, but that step may be wrong.
+                if recorder.trace.ending == Ending::Finished || failure == Failure::WrongAnswer {
                     (recorder.trace.ending, recorder.trace.failure) = (Ending::Failed, Some(error));
                 }
             }

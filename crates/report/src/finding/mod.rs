@@ -3,7 +3,7 @@
 mod changes;
 mod why;
 
-use queens_harness::bench::{Board, Level, Row, Score, Status, Sweep, Workload};
+use queens_harness::bench::{Board, Level, Row, Score, Sweep, Workload};
 
 pub(crate) use self::why::MOST_EXPLAINED;
 use crate::Sheet;
@@ -15,6 +15,8 @@ const MOST_SWEEPS: usize = 4;
 const MOST_WINNERS: usize = 3;
 /// A lead by this factor is mentioned even if the samples do not make it clear.
 const STRIKING: f64 = 1.5;
+/// A ratio below this is written as 1.00.
+const EVEN: f64 = 1.005;
 
 /// A manifest by its folder and file, which tell one set from another.
 pub(crate) fn set_name(path: &str) -> &str {
@@ -24,26 +26,8 @@ pub(crate) fn set_name(path: &str) -> &str {
 impl Sheet<'_> {
     /// At least one sentence, the main one first.
     pub(crate) fn findings(&self) -> Vec<String> {
-        [Vec::from_iter(self.on_faults(|_| true)), self.on_changes("the baseline"), self.own_findings()]
-            .concat()
-    }
-
-    /// Names those that went wrong, among the contenders whose label is `wanted`.
-    pub(crate) fn on_faults(&self, wanted: impl Fn(&str) -> bool) -> Option<String> {
-        let faulty: Vec<&Row> = self.first_faults().filter(|row| wanted(&row.label)).collect();
-        let (first, others) = faulty.split_first()?;
-        let what = match first.cell.status {
-            Status::Wrong => "gives a wrong answer",
-            Status::Unavailable => "cannot be started",
-            _ => "fails",
-        };
-        let others: Vec<&str> = others.iter().map(|row| &*row.label).collect();
-        let rest = if others.is_empty() {
-            String::new()
-        } else {
-            format!(" There are also faults in {}.", listed(&others))
-        };
-        Some(format!("{} {what} on {}.{rest}", first.label, first.board.title()))
+        let left_out = self.on_exclusions(|_| true).map(|clauses| format!("Not ranked: {clauses}."));
+        [Vec::from_iter(left_out), self.on_changes("the baseline"), self.own_findings()].concat()
     }
 
     /// The same without regard to faults or a baseline.
@@ -74,7 +58,7 @@ impl Sheet<'_> {
         let board = best.board.title();
         let job = match self.summary.results.settings.workload {
             Workload::List => format!("lists the solutions of {board}"),
-            Workload::First if best.cell.count.as_deref() == Some("0") => {
+            Workload::First if best.cell.found_nothing() => {
                 format!("finds that {board} has no solution")
             }
             Workload::First => format!("finds a first solution of {board}"),
@@ -84,13 +68,22 @@ impl Sheet<'_> {
         let lead = format!("{} {job} in {}", best.label, best.median().map(time).unwrap_or_default());
         let to_best = |row: &Row| self.summary.ratio(row, best);
         let is_clear = |row: &Row| to_best(row).and_then(|ratio| ratio.is_clear());
-        let against = |row: &Row| match (is_clear(row), to_best(row).map(|ratio| factor(ratio.value))) {
-            (Some(false), Some(factor)) if to_best(row).is_some_and(|ratio| ratio.is_scattered()) => {
-                format!("perhaps {factor} as fast as {}, though the samples scatter", row.label)
+        let is_level = |row: &Row| {
+            to_best(row).is_none_or(|ratio| ratio.is_clear() == Some(false) && !ratio.is_scattered())
+        };
+        let against = |row: &Row| match to_best(row).filter(|_| !is_level(row)) {
+            None => format!("with no clear difference from {}", row.label),
+            Some(ratio) if is_clear(row) == Some(false) => {
+                format!(
+                    "perhaps {} as fast as {}, though the samples scatter",
+                    factor(ratio.value),
+                    row.label
+                )
             }
-            (Some(false), _) | (_, None) => format!("with no clear difference from {}", row.label),
-            (None, Some(factor)) if factor == "1.00×" => format!("about as fast as {}", row.label),
-            (_, Some(factor)) => format!("{factor} as fast as {}", row.label),
+            Some(ratio) if is_clear(row).is_none() && ratio.value.max(1.0 / ratio.value) < EVEN => {
+                format!("about as fast as {}", row.label)
+            }
+            Some(ratio) => format!("{} as fast as {}", factor(ratio.value), row.label),
         };
         let caveat = if others.iter().any(|row| is_clear(row).is_none()) { " (on few samples)" } else { "" };
         match others {
@@ -100,7 +93,7 @@ impl Sheet<'_> {
                 // Whoever plugs a program in wants to hear of that one.
                 let last =
                     [slowest].into_iter().chain(rest).find(|row| row.contender.outside).unwrap_or(slowest);
-                if [next, last].iter().all(|row| against(row).starts_with("with no")) {
+                if [next, last].iter().all(|row| is_level(row)) {
                     return format!("{lead}, {} or {}{caveat}.", against(next), last.label);
                 }
                 format!("{lead}, {} and {}{caveat}.", against(next), against(last))

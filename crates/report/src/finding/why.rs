@@ -55,7 +55,7 @@ impl Sheet<'_> {
             )
         };
         let all: Vec<Vec<String>> =
-            (0..results.contenders.len()).map(explain).filter(|it| !it.is_empty()).collect();
+            self.summary.compared().into_iter().map(explain).filter(|it| !it.is_empty()).collect();
         if all.len() > MOST_EXPLAINED {
             return vec![
                 "The full tables say how much of each program's time is due to its language.".to_owned(),

@@ -27,7 +27,8 @@ impl Sheet<'_> {
             .position(|rows| Some(rows[0].cell.problem) == headline)
             .or(all.len().checked_sub(1))?;
 
-        let mut order: Vec<usize> = (0..self.summary.results.contenders.len()).collect();
+        let mut order: Vec<usize> = self.summary.compared();
+        order.first()?;
         let seconds = |row: &Row| row.chances.map_or(row.median(), |chances| chances.expected_seconds);
         order.sort_by_key(|&contender| {
             find(all[main], contender).and_then(seconds).map_or(u64::MAX, f64::to_bits)
@@ -70,7 +71,7 @@ impl Sheet<'_> {
 
     fn grid_of(&self, shown: &[&[Row]], main: &[Row], order: &[usize], is_brief: bool) -> Table {
         let results = self.summary.results;
-        let has_programs = results.contenders.iter().any(|contender| contender.outside);
+        let has_programs = order.iter().any(|&contender| results.contenders[contender].outside);
         let has_rivals = main.iter().filter(|row| row.ratio.is_some()).count() > 1;
         let title = |rows: &[Row]| match rows[0].board {
             board if board.is_size() => format!("n = {}", board.size),

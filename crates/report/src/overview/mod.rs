@@ -5,8 +5,8 @@ mod sweeps;
 
 use std::io::{self, Write};
 
+use crate::exclusions::MOST_NAMED;
 use crate::finding::MOST_EXPLAINED;
-use crate::sheet::TINY_NOTE;
 use crate::units::{shortened, wrapped};
 use crate::{Sheet, Table};
 
@@ -64,9 +64,8 @@ impl Sheet<'_> {
     }
 
     fn note_lines(&self) -> Vec<String> {
-        let mut notes = self.notes();
         // Only the grid has stars.
-        notes.retain(|note| note != TINY_NOTE || self.grid().is_some());
+        let mut notes = self.notes(self.grid().is_some());
         let job = notes.pop().unwrap_or_default();
         let text = |notes: &[String]| wrapped(&notes.join(" "), COLUMNS);
         let kept = (1..=notes.len()).take_while(|&kept| text(&notes[..kept]).len() <= NOTE_LINES).count();
@@ -78,8 +77,10 @@ impl Sheet<'_> {
     fn parts(&self, room: usize) -> Vec<Part> {
         let results = self.summary.results;
         let is_one_problem_on_seeds = results.settings.seeds.is_some() && results.problems.len() == 1;
-        let profiled = results.contenders.iter().filter(|contender| contender.profile.is_some()).count();
+        let has_profile = |&&contender: &&usize| results.contenders[contender].profile.is_some();
+        let profiled = self.summary.compared().iter().filter(has_profile).count();
         let parts = [
+            (self.summary.exclusions.len() > MOST_NAMED).then(|| self.reasons()),
             Some(Part {
                 firm: self.changed_contenders().iter().map(Vec::len).sum(),
                 ..Part::new(self.notable_changes(), &["95% interval", "baseline", "now"])
@@ -91,6 +92,16 @@ impl Sheet<'_> {
             Some(Part::new(self.sets(), &["with failures", "total time"])),
         ];
         parts.into_iter().flatten().filter(|part| !part.table.rows.is_empty()).collect()
+    }
+
+    /// Those that are left out, with as much of each reason as fits.
+    fn reasons(&self) -> Part {
+        let mut table = self.left_out();
+        for row in &mut table.rows {
+            row[1] = shortened(&row[1], NAME);
+            row[2] = shortened(&row[2], COLUMNS - 2 * (NAME + 2));
+        }
+        Part { firm: 0, ..Part::new(table, &[]) }
     }
 }
 

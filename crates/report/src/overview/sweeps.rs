@@ -14,10 +14,11 @@ impl Sheet<'_> {
         if whole.rows.len() <= most {
             return Part::new(whole, &["95% interval", "answered", "unit", "median work"]);
         }
-        let contenders = 0..results.contenders.len();
+        let contenders = self.summary.compared().into_iter();
         let labels = contenders.clone().map(|at| format!(">{}", shortened(&results.label(at), super::NAME)));
         let mut table =
-            Table::new(["sweep", "parameter", ">solvable"].map(String::from).into_iter().chain(labels));
+            Table::new(["sweep", "parameter", ">solvable"].map(String::from).into_iter().chain(labels))
+                .with_keys(2);
         for sweep in sweeps {
             let all = sweep.levels.len();
             for level in

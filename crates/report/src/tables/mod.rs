@@ -10,7 +10,7 @@ use queens_harness::bench::{Allowance, Change, Row, Status, Trend};
 use crate::units::{
     added_memory, amount, factor, grouped, interval, memory, percent, percent_interval, round_time, time,
 };
-use crate::{Sheet, Table, printable};
+use crate::{Sheet, Table};
 
 /// The most instances of a survey that get rows of their own.
 const MOST_LISTED: usize = 30;
@@ -28,7 +28,7 @@ pub(crate) fn in_words(name: impl ToString) -> String {
 impl Sheet<'_> {
     /// Each table that has rows, with its title.
     pub(crate) fn tables(&self) -> Vec<(&'static str, Table)> {
-        let mut all: Vec<(&'static str, Table)> = Vec::new();
+        let mut all: Vec<(&'static str, Table)> = vec![("Not ranked", self.left_out())];
         if self.lists_instances() {
             all.extend(match self.summary.results.settings.seeds {
                 Some(_) => vec![("Seeds", self.seeds())],
@@ -49,13 +49,13 @@ impl Sheet<'_> {
     /// An empty table whose first two columns are the problem and the strategy.
     fn headed(&self, titles: &[&str]) -> Table {
         let sizes = self.summary.results.problems.iter().all(|board| board.is_size());
-        Table::new([if sizes { ">n" } else { "problem" }, "strategy"].iter().chain(titles))
+        Table::new([if sizes { ">n" } else { "problem" }, "strategy"].iter().chain(titles)).with_keys(2)
     }
 
     /// Such a table, with each row that has `cells`.
     fn table<const N: usize>(&self, titles: [&str; N], cells: impl Fn(&Row) -> Option<[String; N]>) -> Table {
         let mut table = self.headed(&titles);
-        for row in &self.summary.rows {
+        for row in self.summary.rows.iter().filter(|row| !row.is_left_out) {
             if let Some(cells) = cells(row) {
                 table.push([row.board.name.clone(), row.label.clone()].into_iter().chain(cells));
             }
@@ -80,10 +80,10 @@ impl Sheet<'_> {
             "note",
         ];
         self.table(titles, |row| {
-            let show_count = |count: &String| match count.as_str() {
-                count if counts => count.to_owned(),
-                "0" => "no".to_owned(),
-                _ => "yes".to_owned(),
+            let show_count = |count: &String| match row.cell.found_nothing() {
+                _ if counts => count.clone(),
+                true => "no".to_owned(),
+                false => "yes".to_owned(),
             };
             Some([
                 cell(row.cell.count.as_ref(), show_count),
@@ -118,12 +118,8 @@ impl Sheet<'_> {
             Status::Timeout => {
                 format!("timeout ({})", round_time(self.summary.results.settings.timeout_seconds))
             }
-            Status::Skipped => format!("skipped: {detail}"),
-            Status::Unsupported => {
-                format!("skipped: {}", detail.trim_start_matches(&printable(&row.contender.strategy)).trim())
-            }
-            // The kind of error comes first. The rest is too long for a table.
-            _ => detail.split([':', '\n']).next().unwrap_or("").to_owned(),
+            Status::Skipped | Status::Unsupported => format!("skipped: {detail}"),
+            status => in_words(status),
         }
     }
 
@@ -151,7 +147,7 @@ impl Sheet<'_> {
                 cell(chances.and_then(|it| it.expected_seconds), time),
                 match chances {
                     Some(it) if it.timeouts > 0 => counted(it.timeouts, "timeout"),
-                    Some(_) if row.cell.count.as_deref() == Some("0") => "no solution".to_owned(),
+                    Some(_) if row.cell.found_nothing() => "no solution".to_owned(),
                     Some(_) if matches!(row.cell.status, Status::Ok | Status::GaveUp) => String::new(),
                     _ => self.note(row),
                 },

@@ -30,9 +30,10 @@ impl Sheet<'_> {
     pub(crate) fn profiles(&self, most: usize) -> Table {
         let results = self.summary.results;
         let mut table =
-            Table::new(["program", "function", ">time", ">calls", ">per node of the textbook's tree", ">n"]);
-        for (index, contender) in results.contenders.iter().enumerate() {
-            let Some(profile) = &contender.profile else { continue };
+            Table::new(["program", "function", ">time", ">calls", ">per node of the textbook's tree", ">n"])
+                .with_keys(2);
+        for index in self.summary.compared() {
+            let Some(profile) = &results.contenders[index].profile else { continue };
             let search = profile.follows_tree().or(profile.search());
             let nodes = profile.tree.as_ref().map(Tree::nodes);
             for (rank, function) in profile.functions.iter().enumerate() {

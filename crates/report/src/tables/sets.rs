@@ -21,7 +21,8 @@ impl Sheet<'_> {
             ">median work",
             "unit",
             ">median time",
-        ]);
+        ])
+        .with_keys(3);
         for (sweep, level) in
             sweeps.iter().flat_map(|sweep| sweep.levels.iter().map(move |level| (sweep, level)))
         {
@@ -63,7 +64,8 @@ impl Sheet<'_> {
             ">gave up",
             ">with failures",
             ">PAR-2",
-        ]);
+        ])
+        .with_keys(2);
         for score in &self.summary.scores {
             let limit = results.settings.timeout_seconds;
             table.push([

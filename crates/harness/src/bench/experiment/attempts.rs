@@ -3,10 +3,11 @@
 use std::ops::Range;
 
 use queens_core::Error;
+use queens_oracle::Fault;
 
 use super::Run;
 use super::rounds::OBSERVED_SLOWDOWN;
-use crate::bench::job::{INCONSISTENT, Kind, Reading, Stop};
+use crate::bench::job::{Kind, Reading, inconsistent};
 use crate::bench::{Attempt, Sample, Status, store};
 
 impl Run<'_> {
@@ -28,9 +29,8 @@ impl Run<'_> {
     /// Runs `cell` once, and counts the work of that run.
     pub(super) fn attempt(&mut self, cell: usize) -> Result<(), Error> {
         self.notes[cell].goes_on = false;
-        self.solver(cell).start_process();
         let kind = Kind::Attempt { may_observe: self.can_be_observed(cell) };
-        let (attempt, stop): (Attempt, Option<Stop>) = match self.perform(cell, kind, self.timeout())? {
+        let (attempt, fault): (Attempt, Option<Fault>) = match self.perform(cell, kind, self.timeout())? {
             Ok(reading) => {
                 let counted = self.counted(cell, &reading)?;
                 if !reading.gave_up && !self.accept(cell, &reading, &counted) {
@@ -38,14 +38,14 @@ impl Run<'_> {
                 }
                 let status = if reading.gave_up { Status::GaveUp } else { Status::Ok };
                 let attempt = Attempt { status, seconds: reading.seconds, work: counted.work };
-                (attempt, reading.gave_up.then(|| Error::GaveUp.into()))
+                (attempt, reading.gave_up.then_some(Fault::GaveUp))
             }
-            Err(stop) if stop.status == Status::Timeout => {
+            Err(fault @ Fault::TimedOut { .. }) => {
                 let seconds = self.results.settings.timeout_seconds;
-                (Attempt { status: Status::Timeout, seconds, work: None }, Some(stop))
+                (Attempt { status: Status::Timeout, seconds, work: None }, Some(fault))
             }
-            Err(stop) => {
-                self.end(cell, stop);
+            Err(fault) => {
+                self.fail(cell, &fault);
                 return Ok(());
             }
         };
@@ -58,12 +58,12 @@ impl Run<'_> {
         self.notes[cell].goes_on =
             attempt.status != Status::Timeout || capabilities.uses_seed() || capabilities.uses_own_process();
         // One answer outweighs any failures, and a cell has timed out only if all its runs have.
-        let is_news = |stop: &Stop| match self.results.cells[cell].status {
-            Status::Timeout => stop.status == Status::GaveUp,
+        let is_news = |fault: &Fault| match self.results.cells[cell].status {
+            Status::Timeout => *fault == Fault::GaveUp,
             status => status == Status::Skipped,
         };
-        if let Some(stop) = stop.filter(is_news) {
-            self.end(cell, stop);
+        if let Some(fault) = fault.filter(is_news) {
+            self.fail(cell, &fault);
         }
         Ok(())
     }
@@ -80,11 +80,10 @@ impl Run<'_> {
     /// Makes the answer in `reading` a sample of `cell`, or else condemns the cell and returns false.
     fn accept(&mut self, cell: usize, reading: &Reading, counted: &Reading) -> bool {
         let differs = self.is_ok(cell) && reading.claim != self.notes[cell].claim;
-        let fault = (self.contradiction(self.results.cells[cell].problem, reading.claim))
-            .or_else(|| differs.then(|| INCONSISTENT.to_owned()));
+        let fault = self.check(cell, reading).err().or_else(|| differs.then(inconsistent));
         if let Some(fault) = fault {
             self.results.cells[cell].count = Some(reading.claim.count().to_string());
-            self.condemn(cell, fault);
+            self.fail(cell, &fault);
             return false;
         }
         if self.results.settings.seeds.is_none() {

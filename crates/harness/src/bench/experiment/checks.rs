@@ -3,46 +3,83 @@
 use std::ops::Range;
 use std::time::Duration;
 
-use queens_core::Error;
 use queens_core::internal::printable;
+use queens_core::{Error, Flow, Outcome, Problem, Task};
+use queens_oracle::confirm::Confirmed;
+use queens_oracle::{Claim, Fault, Panel, Truth, known_count, known_solvable};
 
 use super::Run;
-use crate::bench::job::{INCONSISTENT, Kind};
+use crate::bench::job::{Kind, Reading, inconsistent};
 use crate::bench::{Grounds, Workload};
-use queens_oracle::{Claim, Panel, known_count, known_solvable};
+use crate::gate::{Gate, Reply};
+
+/// The steps of the oracle's search that each of many instances is worth: a tenth of a second or so.
+const STEPS_IN_A_SURVEY: f64 = 3e6;
+
+pub(super) fn truth(problem: &Problem, is_one_of_many: bool) -> Truth {
+    let truth = Truth::new(problem.clone());
+    if is_one_of_many { truth.within(STEPS_IN_A_SURVEY) } else { truth }
+}
 
 impl Run<'_> {
-    fn published(&self, problem: usize) -> Option<Claim> {
+    fn is_published(&self, problem: usize) -> bool {
         let problem = &self.experiment.instances[problem].problem;
-        if self.results.settings.workload.counts() {
-            known_count(problem).map(|count| Claim::Count { count, digest: 0 })
-        } else {
-            known_solvable(problem).map(Claim::Solvable)
+        match self.results.settings.workload.counts() {
+            true => known_count(problem).is_some(),
+            false => known_solvable(problem).is_some(),
         }
     }
 
-    /// Why `claim` cannot be the answer to `problem`, going by what was known beforehand.
-    pub(super) fn contradiction(&self, problem: usize, claim: Claim) -> Option<String> {
-        if let Some(right) = self.published(problem).filter(|right| right.count() != claim.count()) {
-            return Some(format!("it found {claim}, and the published answer is {right}"));
+    /// Holds the answer in `reading` against what is known without the other contenders.
+    pub(super) fn check(&mut self, cell: usize, reading: &Reading) -> Result<(), Fault> {
+        let (contender, problem) = (self.results.cells[cell].contender, self.results.cells[cell].problem);
+        // Strategies check each other, in far less time than the oracle's search takes.
+        let has_programs = self.experiment.contenders.iter().any(|contender| contender.program.is_some());
+        if has_programs || self.experiment.instances[problem].problem.is_free() {
+            let confirmed = self.confirm(&self.truths[problem], reading)?;
+            self.results.problems[problem].searched |= confirmed == Some(Confirmed::Search);
         }
-        let solvable = self.experiment.instances[problem].expected.filter(|&it| it != (claim.count() > 0))?;
-        Some(format!(
-            "it found {claim}, and the manifest says there is {}",
-            if solvable { "one" } else { "none" }
-        ))
+        if let Some(doubt) = &reading.amiss {
+            let doubt = (self.experiment.words)(doubt, self.truths[problem].problem());
+            let doubts = &mut self.results.contenders[contender].doubts;
+            doubts.extend(doubts.is_empty().then_some(doubt));
+        }
+        match self.experiment.instances[problem].expected {
+            Some(solvable) if solvable != (reading.claim.count() > 0) => Err(Fault::wrong(format!(
+                "it found {}, and the manifest says there is {}",
+                reading.claim,
+                if solvable { "one" } else { "none" }
+            ))),
+            _ => Ok(()),
+        }
+    }
+
+    /// Takes a number, or a "no solution", through the gate. A board has been through it in its job.
+    fn confirm(&self, truth: &Truth, reading: &Reading) -> Result<Option<Confirmed>, Fault> {
+        let task = match (reading.claim, reading.count) {
+            (_, Some(_)) => Task::Count,
+            (Claim::Solvable(false), _) => Task::Any,
+            (Claim::Solvable(true), _) if truth.is_solvable(self.context) == Some(false) => {
+                return Err(Fault::wrong("it says that there is a solution, but there is none"));
+            }
+            _ => return Ok(None),
+        };
+        let reply = Reply { outcome: Outcome::Exhausted, count: reading.count, amiss: reading.amiss.clone() };
+        Ok(Gate::new(truth, self.context).check(task, |_| Ok(reply), &mut |_| Flow::Continue(()))?.confirmed)
     }
 
     /// Whether the answer of `cell` is the number of boards that it lists.
     fn rests_on_boards(&self, cell: usize) -> bool {
         match self.results.settings.workload {
-            Workload::Count => self.solver(cell).dossier().is_some_and(|dossier| dossier.counts_by_listing),
+            Workload::Count => {
+                self.contender(cell).contract().is_some_and(|it| it.task_for(Task::Count) == Task::List)
+            }
             workload => workload == Workload::List,
         }
     }
 
     /// A timed listing only hashes or counts its boards. Each set that may be a different one is listed
-    /// again, by the quickest strategy that gave it, and validated board by board.
+    /// again, by the quickest strategy that gave it, through the gate.
     pub(super) fn audit(&mut self, cells: Range<usize>) -> Result<(), Error> {
         let is_count = self.results.settings.workload == Workload::Count;
         let mut cells: Vec<usize> =
@@ -56,8 +93,8 @@ impl Run<'_> {
                 match self.perform(cell, Kind::Audit, limit)? {
                     Ok(reading) if is_count && reading.claim.count() == claim.count() => {}
                     Ok(reading) if reading.claim == claim => sound.push(claim),
-                    Ok(_) => self.condemn(cell, INCONSISTENT),
-                    Err(stop) => self.end(cell, stop),
+                    Ok(_) => self.fail(cell, &inconsistent()),
+                    Err(fault) => self.fail(cell, &fault),
                 }
             }
         }
@@ -76,7 +113,7 @@ impl Run<'_> {
 
         // A manifest says only whether there is a solution, which settles a count only if there is none.
         let settles = |solvable: bool| !solvable || !self.results.settings.workload.counts();
-        self.results.problems[problem].check = if self.published(problem).is_some() {
+        self.results.problems[problem].check = if self.is_published(problem) {
             Some(Grounds::Published)
         } else if self.experiment.instances[problem].expected.is_some_and(settles) {
             Some(Grounds::Manifest)
@@ -93,7 +130,8 @@ impl Run<'_> {
             let doubt = if stands(theirs) { "" } else { "; nothing shows which is right" };
             let theirs =
                 if theirs.count() == claim.count() { "other boards".to_owned() } else { theirs.to_string() };
-            self.condemn(cell, printable(&format!("it found {claim}, and {name} found {theirs}{doubt}")));
+            let details = printable(&format!("it found {claim}, and {name} found {theirs}{doubt}"));
+            self.fail(cell, &Fault::wrong(details));
         }
     }
 }

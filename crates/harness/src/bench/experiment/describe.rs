@@ -1,32 +1,47 @@
 //! What the results say of each contender and each instance.
 
 use queens_core::{Problem, Square};
+use queens_oracle::Fault;
 
-use super::Contender;
+use super::{Contender, Experiment};
 use crate::Instance;
-use crate::bench::{Board, SavedContender};
+use crate::bench::{Board, Cause, Rejection, SavedContender};
 
-impl Contender {
-    pub(super) fn describe(&self) -> SavedContender {
-        let capabilities = self.solver.capabilities();
-        let dossier = self.solver.dossier().unwrap_or_default();
+impl Experiment<'_> {
+    pub(super) fn describe(&self, contender: &Contender) -> SavedContender {
+        let (capabilities, program) = (contender.solver.capabilities(), contender.program.as_deref());
+        let textbook_of = program.and_then(|program| program.textbook_of);
+        let times_its_call = contender.contract().is_some_and(|contract| contract.times_its_call);
         SavedContender {
-            strategy: self.solver.name().to_owned(),
-            description: self.solver.description().to_owned(),
-            threads: self.threads,
-            simd: capabilities.uses_vectors().then(|| self.simd.to_string()),
+            strategy: contender.solver.name().to_owned(),
+            description: contender.solver.description().to_owned(),
+            threads: contender.threads,
+            simd: capabilities.uses_vectors().then(|| contender.simd.to_string()),
             symmetry: capabilities.uses_symmetry(),
-            outside: capabilities.uses_own_process() && dossier.textbook_of.is_none(),
-            whole_process: self.starts_each_time() && !dossier.times_its_call,
+            outside: capabilities.uses_own_process() && textbook_of.is_none(),
+            whole_process: contender.starts_each_time() && !times_its_call,
             incomplete: capabilities.is_incomplete(),
             work_unit: capabilities.work_unit().map(str::to_owned),
-            language: dossier.language.map(str::to_owned),
-            textbook_of: dossier.textbook_of.map(str::to_owned),
+            language: program.and_then(|program| program.language).map(str::to_owned),
+            textbook_of: textbook_of.map(str::to_owned),
             remembers: false,
             profile: None,
+            rejection: contender.rejected.as_ref().map(|(fault, problem)| self.rejection(fault, problem)),
+            doubts: Vec::new(),
         }
     }
 
+    fn rejection(&self, fault: &Fault, problem: &Problem) -> Rejection {
+        let stop = self.stop(fault, problem);
+        let cause = match fault {
+            Fault::Table => Cause::Table,
+            _ => Cause::of(stop.status).unwrap_or(Cause::Failed),
+        };
+        Rejection { cause, problem: problem.to_string(), detail: stop.detail }
+    }
+}
+
+impl Contender {
     /// Whether it is an outside program that is started for each call.
     pub(super) fn starts_each_time(&self) -> bool {
         let capabilities = self.solver.capabilities();
@@ -35,10 +50,17 @@ impl Contender {
 }
 
 pub(super) fn describe(instance: &Instance) -> Board {
-    let Instance { name, label, problem, set, .. } = instance;
-    let constraints = (!problem.is_free()).then(|| fingerprint(problem));
-    let parameters = label.parameters.clone();
-    Board { name: name.clone(), size: problem.size(), constraints, set: set.clone(), check: None, parameters }
+    let Instance { name, is_size, label, problem, set, .. } = instance;
+    Board {
+        name: name.clone(),
+        size: problem.size(),
+        given_as_size: Some(*is_size),
+        constraints: (!problem.is_free()).then(|| fingerprint(problem)),
+        set: set.clone(),
+        check: None,
+        searched: false,
+        parameters: label.parameters.clone(),
+    }
 }
 
 /// FNV-1a over the constraints as 64-bit words. Saved baselines depend on it: it must not change.

@@ -3,10 +3,12 @@
 use std::time::Duration;
 
 use queens_core::{Error, Problem};
+use queens_oracle::Fault;
 
-use super::{Notes, Run};
-use crate::bench::job::{Job, Kind, Reading, Stop};
-use crate::bench::{Cell, Results, Sample, Status};
+use super::{Notes, Run, Stop};
+use crate::bench::job::{Job, Kind, Reading};
+use crate::bench::{Cell, Rejection, Results, Sample, Status};
+use crate::program::Routine;
 
 /// A first run that takes this many seconds is a sample. A shorter one is only a warm-up.
 const LONG_RUN: f64 = 0.1;
@@ -57,14 +59,15 @@ impl Run<'_> {
             let run = self.trivial_run(contender, STARTUP_LIMIT)?;
             Ok(if is_whole { run.seconds } else { run.wall_seconds })
         };
-        self.experiment.contenders[contender].starts_each_time().then(|| Ok(once()?.min(once()?)))
+        let contender = &self.experiment.contenders[contender];
+        (contender.starts_each_time() && contender.rejected.is_none()).then(|| Ok(once()?.min(once()?)))
     }
 
     /// A run on the board of one square, or the time that was lost on its hang or its flood of output.
     fn trivial_run(&self, contender: usize, limit: Duration) -> Result<Reading, Duration> {
         let job = Job { workload: self.results.settings.workload, kind: Kind::Time(1), limit };
         let (clock, start) = (self.experiment.clock, self.experiment.clock.now());
-        self.call(contender, job, &Problem::new(1), 0).map_err(|stop| match stop.status {
+        self.call(contender, job, &Problem::new(1), 0).map_err(|fault| match Status::of(&fault) {
             Status::Timeout | Status::Failed => clock.now() - start,
             _ => Duration::ZERO,
         })
@@ -72,12 +75,12 @@ impl Run<'_> {
 
     /// Starts the process that a solver keeps, and warms it up.
     pub(super) fn warm_up(&self, contender: usize) -> Startup {
-        let (solver, start) = (&self.experiment.contenders[contender].solver, self.experiment.clock.now());
-        solver.start_process();
+        let start = self.experiment.clock.now();
+        self.start_process(contender);
         let starting = self.seconds_since(start);
         let run = self.trivial_run(contender, self.timeout().clamp(Duration::from_secs(1), STARTUP_LIMIT));
         // A run that failed may have taken the process with it.
-        solver.start_process();
+        self.start_process(contender);
         run.map(|run| starting + run.wall_seconds - run.seconds)
     }
 
@@ -94,9 +97,8 @@ impl Run<'_> {
         let solver = self.experiment.contenders[contender].solver.as_ref();
         let supported =
             self.results.settings.workload.task(solver, &self.experiment.instances[problem].problem);
-        if let Some(stop) =
-            supported.err().map(Stop::from).or_else(|| self.reason_to_skip(contender, problem))
-        {
+        let refusal = supported.err().map(|error| self.stop(cell, &error.into()));
+        if let Some(stop) = refusal.or_else(|| self.reason_to_skip(contender, problem)) {
             self.end(cell, stop);
             return Ok(());
         }
@@ -105,15 +107,18 @@ impl Run<'_> {
         }
         // A fresh process shows this problem's memory alone. It starts before the timeout does.
         let started = solver.restart().then(|| self.warm_up(contender));
-        let idle_memory = solver.idle_memory();
+        let idle_memory = self.contender(cell).routine().and_then(Routine::idle_memory);
         let limit = self.first_limit(contender, lost.or(started.and_then(Result::err)));
         let reading = match self.perform(cell, Kind::Time(1), limit)? {
             Ok(reading) => reading,
-            Err(mut stop) => {
-                if limit < self.timeout() && stop.status == Status::Timeout {
-                    stop.detail += ", and failed on n = 1 too";
-                }
+            Err(fault @ Fault::TimedOut { .. }) if limit < self.timeout() => {
+                let mut stop = self.stop(cell, &fault);
+                stop.detail += ", and failed on n = 1 too";
                 self.end(cell, stop);
+                return Ok(());
+            }
+            Err(fault) => {
+                self.fail(cell, &fault);
                 return Ok(());
             }
         };
@@ -128,8 +133,8 @@ impl Run<'_> {
             let overhead = started.unwrap_or(0.0) + reading.wall_seconds - reading.seconds;
             record.startup_seconds = Some(overhead.max(0.0));
         }
-        if let Some(fault) = self.contradiction(problem, reading.claim) {
-            self.condemn(cell, fault);
+        if let Err(fault) = self.check(cell, &reading) {
+            self.fail(cell, &fault);
         } else if reading.seconds >= LONG_RUN || self.varies(cell) {
             self.results.cells[cell].samples.push(Sample { seconds: reading.seconds, runs: 1 });
         } else {
@@ -145,7 +150,13 @@ impl Run<'_> {
     /// One that ran out of time or memory on a size is left out of the larger ones. Instance files
     /// are all tried, since a larger one may well be easier.
     fn reason_to_skip(&self, contender: usize, problem: usize) -> Option<Stop> {
-        let Results { problems, cells, .. } = &self.results;
+        let Results { contenders, problems, cells, .. } = &self.results;
+        if let Some(Rejection { cause, problem, detail }) = &contenders[contender].rejection {
+            return Some(Stop {
+                status: cause.status(),
+                detail: format!("not timed: on {problem}, {detail}"),
+            });
+        }
         let board = &problems[problem];
         let mut earlier =
             self.obstacles.iter().map(|&cell| &cells[cell]).filter(|cell| cell.contender == contender);

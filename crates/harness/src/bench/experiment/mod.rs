@@ -13,6 +13,7 @@ mod checks;
 mod describe;
 mod first_pass;
 mod rounds;
+mod stop;
 #[cfg(test)]
 mod tests;
 
@@ -20,30 +21,48 @@ use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
 use queens_core::{Context, Error, Problem, Simd, Solver};
+use queens_oracle::{Claim, Fault, Truth};
 
 use self::describe::describe;
 pub use self::rounds::{MOST_IN_A_SURVEY, MOST_SAMPLES};
+use self::stop::Stop;
 use crate::Instance;
-use crate::bench::job::{INCONSISTENT, Job, Kind, Reading, Stop};
+use crate::bench::job::{Job, Kind, Reading, inconsistent};
 use crate::bench::{Build, Clock, Machine, Results, Sample, Settings, Status, store};
+use crate::program::{Contract, Program, Routine};
 use crate::supervisor::{GRACE, Launcher, Supervisor};
-use queens_oracle::Claim;
 
 /// Shorter runs are repeated until a sample lasts this many seconds.
 const SAMPLE_SECONDS: f64 = 0.005;
 /// The least time between two readings of the machine's pace.
 const PACE_INTERVAL: Duration = Duration::from_millis(200);
+/// A strategy whose work is its queens placed declares this unit.
+const QUEENS_PLACED: &str = "queens placed";
 
 /// A strategy with one thread count and vector path.
 #[derive(Clone)]
 pub struct Contender {
     pub solver: Arc<dyn Solver>,
+    /// The outside program that the solver stands for.
+    pub program: Option<Arc<Program>>,
+    /// What a quick verification has found in it, and where. It is then not run.
+    pub rejected: Option<(Fault, Problem)>,
     /// The threads that it may use.
     pub threads: usize,
     pub simd: Simd,
     /// Starts a fresh process for each sample. Without one, the solver is called in this process,
     /// which can neither kill it nor tell its memory from the rest.
     pub launcher: Option<Launcher>,
+}
+
+impl Contender {
+    fn routine(&self) -> Option<&dyn Routine> {
+        self.program.as_ref()?.routine.as_deref().ok()
+    }
+
+    fn contract(&self) -> Option<&Contract> {
+        self.routine().map(Routine::contract)
+    }
 }
 
 /// What an experiment is about to do, and what it has so far.
@@ -69,6 +88,8 @@ pub struct Experiment<'a> {
     pub has_default_sizes: bool,
     /// The clock of everything that is not in a child process.
     pub clock: &'a dyn Clock,
+    /// Says what a fault on a problem is, since the results keep it as text.
+    pub words: fn(&Fault, &Problem) -> String,
 }
 
 impl Experiment<'_> {
@@ -82,7 +103,7 @@ impl Experiment<'_> {
             machine: Machine::this(),
             build: Build::this(),
             settings: self.settings.clone(),
-            contenders: self.contenders.iter().map(Contender::describe).collect(),
+            contenders: self.contenders.iter().map(|contender| self.describe(contender)).collect(),
             problems: self.instances.iter().map(describe).collect(),
             cells: Vec::new(),
             pace: Vec::new(),
@@ -90,9 +111,21 @@ impl Experiment<'_> {
         let is_light = results.is_survey() || self.settings.seeds.is_some();
         let keep = |contender: &Contender| Supervisor::new(contender.launcher.as_ref());
         let kept = self.contenders.iter().filter(|_| is_light).map(keep).collect();
+        let truths =
+            self.instances.iter().map(|instance| checks::truth(&instance.problem, is_light)).collect();
         let (stage, notes, obstacles) = (String::new(), Vec::new(), Vec::new());
-        let mut run =
-            Run { experiment: self, context, watch, stage, results, notes, obstacles, kept, paced: None };
+        let mut run = Run {
+            experiment: self,
+            context,
+            watch,
+            stage,
+            results,
+            truths,
+            notes,
+            obstacles,
+            kept,
+            paced: None,
+        };
         run.results.complete =
             run.first_pass().and_then(|()| run.count_work()).and_then(|()| run.rounds()).is_ok();
         run.results
@@ -106,6 +139,8 @@ struct Run<'a> {
     watch: &'a mut dyn FnMut(Step),
     stage: String,
     results: Results,
+    /// One for each instance.
+    truths: Vec<Truth>,
     /// One for each cell of the results.
     notes: Vec<Notes>,
     /// The cells whose ending may rule out later ones.
@@ -145,7 +180,7 @@ impl Run<'_> {
     }
 
     /// Does a job of `cell`, with the seed of its next attempt.
-    fn perform(&mut self, cell: usize, kind: Kind, limit: Duration) -> Result<Result<Reading, Stop>, Error> {
+    fn perform(&mut self, cell: usize, kind: Kind, limit: Duration) -> Result<Result<Reading, Fault>, Error> {
         let (contender, problem) = (self.results.cells[cell].contender, self.results.cells[cell].problem);
         self.context.check()?;
         (self.watch)(Step { stage: &self.stage, contender, problem, results: &self.results });
@@ -173,8 +208,11 @@ impl Run<'_> {
         if has_own { (problem * settings.seeds.unwrap_or(1)) as u64 } else { 0 }
     }
 
-    fn call(&self, contender: usize, job: Job, problem: &Problem, step: u64) -> Result<Reading, Stop> {
-        let Contender { solver, threads, simd, launcher } = &self.experiment.contenders[contender];
+    fn call(&self, contender: usize, job: Job, problem: &Problem, step: u64) -> Result<Reading, Fault> {
+        // An earlier job may have taken the process with it. A new one starts before the time limit does.
+        self.start_process(contender);
+        let Contender { solver, program, threads, simd, launcher, .. } =
+            &self.experiment.contenders[contender];
         let context = self.context.child().with_threads(*threads).with_simd(*simd);
         let context = context.with_seed(self.results.settings.seed.wrapping_add(step));
         // Starting, reading the problem and checking the answer come on top of the job's own time.
@@ -183,7 +221,13 @@ impl Run<'_> {
         match self.kept.get(contender).unwrap_or(&fresh).delegate(job, &**solver, problem, &context, timeout)
         {
             Some(replied) => replied?.0,
-            None => Ok(job.run(&**solver, problem, &context, self.experiment.clock)?),
+            None => job.run(&**solver, program.as_deref(), problem, &context, self.experiment.clock),
+        }
+    }
+
+    fn start_process(&self, contender: usize) {
+        if let Some(routine) = self.experiment.contenders[contender].routine() {
+            routine.start();
         }
     }
 
@@ -200,7 +244,7 @@ impl Run<'_> {
         match outcome {
             // Its first run has decided the cell, or more samples would mean fewer solved.
             Ok(reading) if reading.gave_up && self.varies(cell) => {}
-            Ok(reading) if reading.gave_up => self.end(cell, Error::GaveUp.into()),
+            Ok(reading) if reading.gave_up => self.fail(cell, &Fault::GaveUp),
             Ok(reading)
                 if reading.claim == self.notes[cell].claim && self.was_remembered(cell, &reading)? =>
             {
@@ -210,8 +254,8 @@ impl Run<'_> {
                 self.notes[cell].shortest = self.notes[cell].shortest.min(reading.wall_seconds);
                 self.results.cells[cell].samples.push(Sample { seconds: reading.seconds, runs });
             }
-            Ok(_) => self.condemn(cell, INCONSISTENT),
-            Err(stop) => self.end(cell, stop),
+            Ok(_) => self.fail(cell, &inconsistent()),
+            Err(fault) => self.fail(cell, &fault),
         }
         Ok(())
     }
@@ -228,48 +272,25 @@ impl Run<'_> {
         let (unit, record) = (capabilities.work_unit(), &mut self.results.cells[cell]);
         record.work = unit.and(reading.work);
         let placed = reading.placed.filter(|_| capabilities.reports_events());
-        record.queens_placed = placed.or(record.work.filter(|_| unit == Some("queens placed")));
+        record.queens_placed = placed.or(record.work.filter(|_| unit == Some(QUEENS_PLACED)));
     }
 
     /// Whether the solver of `cell` counts its work in a run of its own.
     fn can_be_observed(&self, cell: usize) -> bool {
         let capabilities = self.solver(cell).capabilities();
         let counts = capabilities.reports_events() || capabilities.work_unit().is_some();
-        self.experiment.count_work && counts && self.solver(cell).dossier().is_none()
+        self.experiment.count_work && counts && self.contender(cell).program.is_none()
     }
 
     fn is_ok(&self, cell: usize) -> bool {
         self.results.cells[cell].status == Status::Ok
     }
 
+    fn contender(&self, cell: usize) -> &Contender {
+        &self.experiment.contenders[self.results.cells[cell].contender]
+    }
+
     fn solver(&self, cell: usize) -> &dyn Solver {
-        &*self.experiment.contenders[self.results.cells[cell].contender].solver
-    }
-
-    /// What stands in place of a crash of `cell`, if its program was not written for that size.
-    fn excuse(&self, cell: usize, stop: &Stop) -> Option<Stop> {
-        if !self.experiment.has_default_sizes || stop.status != Status::Failed {
-            return None;
-        }
-        let size = self.results.problems[self.results.cells[cell].problem].size;
-        let largest = self.solver(cell).dossier()?.judged_up_to.filter(|&largest| largest < size)?;
-        let detail = format!("it fails here, and its judge stops at n = {largest}");
-        Some(Stop { status: Status::Skipped, detail })
-    }
-
-    fn end(&mut self, cell: usize, stop: Stop) {
-        let stop = self.excuse(cell, &stop).unwrap_or(stop);
-        let is_size = self.results.problems[self.results.cells[cell].problem].is_size();
-        if stop.status == Status::Unavailable
-            || is_size && matches!(stop.status, Status::Timeout | Status::OutOfMemory)
-        {
-            self.obstacles.push(cell);
-        }
-        let cell = &mut self.results.cells[cell];
-        (cell.status, cell.detail) = (stop.status, Some(stop.detail));
-    }
-
-    fn condemn(&mut self, cell: usize, detail: impl Into<String>) {
-        self.end(cell, crate::bench::job::wrong(detail).into());
+        &*self.contender(cell).solver
     }
 }

@@ -3,13 +3,13 @@
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
-use queens_core::internal::Dossier;
-use queens_core::{Capabilities, Constraint, Failure, Flow, Outcome, Visitor};
+use queens_core::{Capabilities, Constraint, Failure, Flow, Outcome, Task, Visitor};
 use queens_oracle::published;
 
 use super::describe::fingerprint;
 use super::*;
-use crate::bench::{Allowance, Baseline, Grounds, Summary, Trend, Workload, warnings};
+use crate::bench::{Allowance, Baseline, Cause, Grounds, Summary, Trend, Workload, warnings};
+use crate::gate::{Reply, reply_of};
 
 /// A machine that runs `slowdown()` times slower than it should.
 struct FakeClock {
@@ -61,7 +61,8 @@ struct Fake {
     /// Makes it an outside program, which takes this many seconds to start.
     startup: Option<f64>,
     running: AtomicBool,
-    dossier: Option<Dossier>,
+    /// Makes it a [`Program`].
+    contract: Option<Contract>,
     /// What it says at a size in place of an answer.
     error: Script<Option<Error>>,
 }
@@ -78,7 +79,7 @@ fn fake(name: &'static str, clock: &Arc<FakeClock>, seconds: f64) -> Fake {
         boards: BOTH.to_vec(),
         startup: None,
         running: false.into(),
-        dossier: None,
+        contract: None,
         error: Box::new(|_| None),
     }
 }
@@ -86,7 +87,11 @@ fn fake(name: &'static str, clock: &Arc<FakeClock>, seconds: f64) -> Fake {
 /// An outside program whose search takes 0.1 s at n = 8, and five times as long for each size.
 fn program(name: &'static str, clock: &Arc<FakeClock>) -> Fake {
     let seconds = Box::new(|n| 0.1 * 5_f64.powi(n as i32 - 8));
-    Fake { seconds, startup: Some(0.0), dossier: Some(Dossier::default()), ..fake(name, clock, 0.0) }
+    Fake { seconds, startup: Some(0.0), contract: Some(doing(Task::ALL)), ..fake(name, clock, 0.0) }
+}
+
+fn doing(own_tasks: &[Task]) -> Contract {
+    Contract { own_tasks: own_tasks.to_vec(), ..Contract::default() }
 }
 
 impl Fake {
@@ -119,19 +124,47 @@ impl Solver for Fake {
         (self.error)(problem.size()).map_or_else(|| Ok((self.count)(problem.size())), Err)
     }
 
-    fn dossier(&self) -> Option<Dossier> {
-        self.dossier.clone()
-    }
-
     fn restart(&self) -> bool {
         self.running.store(false, Relaxed);
         self.startup.is_some()
     }
 }
 
+impl Routine for Fake {
+    fn contract(&self) -> &Contract {
+        self.contract.as_ref().unwrap()
+    }
+
+    /// A call that has to start the process, or that is too slow, runs out of time and ends the process.
+    fn ask(
+        &self,
+        task: Task,
+        problem: &Problem,
+        context: &Context,
+        visit: &mut Visitor,
+    ) -> Result<Reply, Fault> {
+        if !self.running.load(Relaxed) || (self.seconds)(problem.size()) > 100.0 {
+            self.restart();
+            self.clock.nanoseconds.fetch_add(100_000_000_000, Relaxed);
+            return Err(Error::TimedOut.into());
+        }
+        reply_of(self, task, problem, context, visit)
+    }
+
+    fn start(&self) {
+        if !self.running.swap(true, Relaxed) {
+            self.clock.nanoseconds.fetch_add((self.startup.unwrap_or(0.0) * 1e9) as u64, Relaxed);
+        }
+    }
+}
+
 fn experiment(clock: &FakeClock, solvers: Vec<Fake>, sizes: impl IntoIterator<Item = u32>) -> Experiment<'_> {
-    let contender =
-        |solver| Contender { solver: Arc::new(solver), threads: 1, simd: Simd::Auto, launcher: None };
+    let contender = |solver: Fake| {
+        let solver = Arc::new(solver);
+        let program = Program::new(solver.name.to_owned(), Ok(Arc::clone(&solver) as _));
+        let program = solver.contract.is_some().then(|| Arc::new(program));
+        Contender { solver, program, rejected: None, threads: 1, simd: Simd::Auto, launcher: None }
+    };
     Experiment {
         settings: Settings {
             workload: Workload::Count,
@@ -146,6 +179,10 @@ fn experiment(clock: &FakeClock, solvers: Vec<Fake>, sizes: impl IntoIterator<It
         count_work: true,
         has_default_sizes: false,
         clock,
+        words: |fault, _| match fault {
+            Fault::Unsupported(why) => why.clone(),
+            other => format!("{other:?}"),
+        },
     }
 }
 
@@ -273,7 +310,7 @@ fn a_timeout_leaves_out_larger_sizes_but_not_files() {
     let solver =
         Fake { seconds: Box::new(|n| if n == 9 { 200.0 } else { 1.0 }), ..fake("slow", &clock, 0.0) };
     let mut experiment = experiment(&clock, vec![solver], [9, 8, 10, 11]);
-    experiment.instances[3].name = "easy.param".to_owned();
+    experiment.instances[3].is_size = false;
     assert_eq!(statuses(&run(&experiment)), [Status::Timeout, Status::Ok, Status::Skipped, Status::Ok]);
 }
 
@@ -372,7 +409,7 @@ fn the_boards_behind_a_programs_count_are_validated() {
     let clock = FakeClock::steady();
     let lister = |name, boards: [[u32; 4]; 2]| Fake {
         boards: boards.to_vec(),
-        dossier: Some(Dossier { counts_by_listing: true, ..Dossier::default() }),
+        contract: Some(doing(&[Task::List])),
         ..program(name, &clock)
     };
     let solvers = vec![lister("a", BOTH), lister("b", [BOTH[0]; 2]), lister("c", [BOTH[0], [0; 4]])];
@@ -384,7 +421,7 @@ fn a_crash_past_the_judges_sizes_is_a_fault_only_if_they_were_asked_for() {
     let outcome = |has_default_sizes: bool| {
         let clock = FakeClock::steady();
         let solver = Fake {
-            dossier: Some(Dossier { judged_up_to: Some(9), ..Dossier::default() }),
+            contract: Some(Contract { meant_up_to: Some(9), ..doing(Task::ALL) }),
             error: Box::new(|n| (n == 9 || n == 10).then(|| Error::Failed(Failure::Crash, String::new()))),
             count: Box::new(|n| if n == 11 { 0 } else { 92 }),
             ..program("a", &clock)
@@ -393,6 +430,60 @@ fn a_crash_past_the_judges_sizes_is_a_fault_only_if_they_were_asked_for() {
     };
     use Status::{Failed, Ok, Skipped, Wrong};
     assert_eq!([outcome(true), outcome(false)], [[Ok, Failed, Skipped, Wrong], [Ok, Failed, Failed, Wrong]]);
+}
+
+#[test]
+fn a_restart_after_a_timeout_is_not_charged_to_the_next_call() {
+    let clock = FakeClock::steady();
+    let seconds = Box::new(|n| if n == 9 { 200.0 } else { 0.2 });
+    let results = run(&experiment(&clock, vec![Fake { seconds, ..program("a", &clock) }], 7..=9));
+    assert_eq!(statuses(&results), [Status::Ok, Status::Ok, Status::Timeout]);
+    assert!(results.cells[0].samples.len() > 1);
+}
+
+#[test]
+fn the_oracle_decides_between_a_program_and_a_strategy() {
+    let clock = FakeClock::steady();
+    let wrong = Fake { count: Box::new(|_| 87), ..program("a", &clock) };
+    let right = Fake { count: Box::new(|_| 88), ..fake("b", &clock, 1.0) };
+    let mut experiment = experiment(&clock, vec![wrong, right], []);
+    experiment.instances.push(Problem::new(8).with_blocked([(0, 0)]).unwrap().into());
+    let results = run(&experiment);
+    assert_eq!(statuses(&results), [Status::Wrong, Status::Ok]);
+    assert!(results.problems[0].is_checked());
+}
+
+#[test]
+fn one_that_is_wrong_at_one_size_is_compared_at_none() {
+    let clock = FakeClock::steady();
+    let solvers = |wrong_at: u32| {
+        let count = Box::new(move |n| published::total(n).unwrap() + u128::from(n == wrong_at));
+        vec![Fake { count, ..fake("quick", &clock, 0.01) }, fake("slow", &clock, 0.1)]
+    };
+    let [before, results] = [0, 7].map(|wrong_at| run(&experiment(&clock, solvers(wrong_at), 6..=8)));
+    let summary = Summary::of(&results);
+    assert_eq!((summary.exclusions[0].cause, &*summary.exclusions[0].problem), (Cause::Wrong, "n = 7"));
+    for row in &summary.rows {
+        let is_right = row.cell.contender == 1;
+        assert_eq!([row.time.is_some(), row.ratio.is_some(), row.fastest], [is_right; 3]);
+    }
+    for (old, new) in [(&before, &results), (&results, &before)] {
+        let changes = Baseline { results: old, threshold: 0.1 }.changes(new);
+        assert_eq!(Vec::from_iter(changes.iter().map(Option::is_some)), [false, true].repeat(3));
+    }
+}
+
+#[test]
+fn a_rejected_program_is_never_run() {
+    let clock = FakeClock::steady();
+    let mut experiment = experiment(&clock, vec![program("a", &clock), program("b", &clock)], [8]);
+    experiment.contenders[0].rejected = Some((Fault::Missing { solution: None }, Problem::new(1)));
+    experiment.contenders[1].rejected = Some((Fault::Table, Problem::new(9)));
+    let results = run(&experiment);
+    assert!(clock.calls.lock().unwrap().is_empty());
+    assert_eq!(statuses(&results), [Status::Wrong, Status::Skipped]);
+    let found = Vec::from_iter(results.exclusions().into_iter().map(|it| (it.cause, it.problem)));
+    assert_eq!(found, [(Cause::Wrong, "n = 1".to_owned()), (Cause::Table, "n = 9".to_owned())]);
 }
 
 fn warnings_about(name: &str, results: &Results) -> Vec<String> {
@@ -433,9 +524,7 @@ fn only_times_that_are_flat_and_too_short_for_a_search_are_taken_for_a_table() {
         let solver = Fake { seconds: Box::new(seconds), ..program("mine.py", &clock) };
         let mut experiment = experiment(&clock, vec![solver], sizes.iter().copied());
         experiment.settings.rounds = Some(2);
-        let mut results = run(&experiment);
-        results.machine.cores = 16;
-        !warnings_about("table", &results).is_empty()
+        run(&experiment).exclusions().iter().any(|exclusion| exclusion.cause == Cause::Table)
     };
     assert!(is_table(&[6, 9], |_| 2e-6), "a function that looks its answer up");
     assert!(is_table(&[8, 20], |_| 0.02), "a whole program that does");

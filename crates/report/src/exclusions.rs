@@ -1,0 +1,46 @@
+//! The strategies that are left out of every comparison, and why. They are named before anything else.
+
+use queens_harness::bench::{Cause, Exclusion};
+
+use crate::{Sheet, Table, printable};
+
+/// The most that the finding names.
+pub(crate) const MOST_NAMED: usize = 4;
+
+impl Sheet<'_> {
+    /// What is held against each of them, in full.
+    pub fn faults(&self) -> Vec<String> {
+        let explain = |Exclusion { label, problem, detail, .. }: &Exclusion| {
+            format!("{}: {detail}", printable(&format!("{label} on {problem}")))
+        };
+        self.summary.exclusions.iter().map(explain).collect()
+    }
+
+    /// Names those among them that are `wanted`.
+    pub(crate) fn on_exclusions(&self, wanted: impl Fn(&Exclusion) -> bool) -> Option<String> {
+        let all: Vec<&Exclusion> = self.summary.exclusions.iter().filter(|it| wanted(it)).collect();
+        let mut clauses: Vec<String> = all.iter().take(MOST_NAMED).map(|it| clause(it)).collect();
+        if all.len() > MOST_NAMED {
+            clauses.push(format!("and {} more", all.len() - MOST_NAMED));
+        }
+        (!all.is_empty()).then(|| clauses.join("; "))
+    }
+
+    /// A row for each, with the first line of its reason.
+    pub(crate) fn left_out(&self) -> Table {
+        let mut table = Table::new(["not ranked", "on", "reason"]);
+        for Exclusion { label, problem, detail, .. } in &self.summary.exclusions {
+            table.push([label, problem, detail.lines().next().unwrap_or_default()]);
+        }
+        table
+    }
+}
+
+fn clause(Exclusion { label, cause, problem, .. }: &Exclusion) -> String {
+    match cause {
+        Cause::Wrong => format!("{label} gives a wrong answer on {problem}"),
+        Cause::Failed => format!("{label} fails on {problem}"),
+        Cause::Unavailable => format!("{label} cannot be started"),
+        Cause::Table => format!("{label} looks its answers up"),
+    }
+}
