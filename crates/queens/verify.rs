@@ -10,6 +10,7 @@ use queens_harness::Instance;
 use queens_harness::supervisor::Launcher;
 pub use queens_harness::verify::Verdict;
 use queens_harness::verify::{Settings, SolverReport, Standing, Subject, verify};
+use queens_report::verdicts;
 
 use crate::auto::{Auto, Request};
 use crate::selection::{Selection, is_among};
@@ -116,7 +117,7 @@ impl Verifier {
         let mut registry = Registry::new();
         registry.add_shared(solver).expect("an empty registry has room for any name");
         let solver = Arc::clone(registry.iter().next().expect("it has just been added"));
-        let subjects = [Subject { solver, standing: Standing::PluggedIn, launcher: None }];
+        let subjects = [Subject::Strategy { solver, standing: Standing::PluggedIn, launcher: None }];
         Ok(Verification(verify(&subjects, &targets, &settings)?.solvers.remove(0)))
     }
 }
@@ -152,7 +153,9 @@ impl fmt::Display for Verification {
         let Self(report) = self;
         if let Some(finding) = &report.finding {
             let setup = finding.setup;
-            writeln!(f, "{}: {}\n{finding}", printable(&report.name), finding.headline())?;
+            let (headline, explanation) =
+                (verdicts::headline(finding), verdicts::explanation(report, finding));
+            writeln!(f, "{}: {headline}\n{explanation}", printable(&report.name))?;
             return writeln!(
                 f,
                 "seed: {}, threads: {}, vector path: {}",
@@ -161,19 +164,21 @@ impl fmt::Display for Verification {
         }
         writeln!(f, "{}: {}", printable(&report.name), report.verdict())?;
         if !report.covered.is_empty() {
-            writeln!(f, "covered: {}", report.boards())?;
+            writeln!(f, "covered: {}", verdicts::outline(&report.boards()))?;
         }
-        report.luck().iter().try_for_each(|luck| writeln!(f, "gave up: {luck}"))?;
-        report.notes.iter().try_for_each(|note| writeln!(f, "note: {note}"))?;
-        report.skipped.iter().try_for_each(|(reason, boards)| writeln!(f, "skipped {boards}: {reason}"))?;
-        report.not_covered().iter().try_for_each(|gap| writeln!(f, "not covered: {gap}"))
+        verdicts::luck(report).iter().try_for_each(|luck| writeln!(f, "gave up: {luck}"))?;
+        verdicts::notes(report).iter().try_for_each(|note| writeln!(f, "note: {note}"))?;
+        for (reason, boards) in verdicts::skipped(report) {
+            writeln!(f, "skipped {}: {reason}", verdicts::outline(&boards))?;
+        }
+        verdicts::not_covered(report).iter().try_for_each(|gap| writeln!(f, "not covered: {gap}"))
     }
 }
 
 /// Those that the user pointed at; failing that, those added to the registry; failing that, all. The
 /// user's own Rust code runs in a process from `launcher`, so that an abort is a verdict too.
 pub(crate) fn subjects(selection: &Selection, launcher: Option<&Launcher>) -> Vec<Subject> {
-    let Selection { registry, named, plugged } = selection;
+    let Selection { registry, named, plugged, .. } = selection;
     let mut solvers = named.clone();
     if !solvers.iter().any(|solver| is_among(solver, plugged)) {
         solvers.extend(plugged.iter().cloned());
@@ -186,27 +191,30 @@ pub(crate) fn subjects(selection: &Selection, launcher: Option<&Launcher>) -> Ve
         solvers.extend(registry.iter().cloned());
     }
     let subject = |solver: Arc<dyn Solver>| {
+        if let Some(program) = selection.program(&solver) {
+            return Subject::Program(Arc::clone(program));
+        }
         let is_own = !registry.is_built_in(&solver);
-        let launcher = launcher.filter(|_| is_own && !is_among(&solver, plugged)).cloned();
-        Subject { solver, standing: if is_own { Standing::PluggedIn } else { standing }, launcher }
+        let launcher = launcher.filter(|_| is_own).cloned();
+        Subject::Strategy { solver, standing: if is_own { Standing::PluggedIn } else { standing }, launcher }
     };
     solvers.into_iter().map(subject).collect()
 }
 
 /// The complete built-in strategies that take `task` on `problem`, the most suitable first.
 pub(crate) fn second_opinions(task: Task, problem: &Problem) -> Vec<Arc<dyn Solver>> {
-    let registry = crate::builtin::registry();
     let request = if task == Task::Any { Request::Any } else { Request::Count };
     let default = Auto::pick(request, problem, &Context::new()).ok();
-    let mut solvers: Vec<Arc<dyn Solver>> = registry.iter().cloned().collect();
+    let mut solvers: Vec<Arc<dyn Solver>> = crate::builtin::registry().iter().cloned().collect();
     solvers
         .retain(|solver| solver.capabilities().does(Task::Count) && solver.supports(task, problem).is_ok());
-    // The registry runs from the plain to the tuned. Vectors speed up a whole search, not a hard decision.
+    // The registry runs from the plain to the tuned, apart from those with options, which are for experiments.
+    // Vectors speed up a whole search, not a hard decision.
     solvers.reverse();
     solvers.sort_by_key(|solver| {
         let is_default = default.as_ref().is_some_and(|default| default.solver.name() == solver.name());
-        let is_late_but_plain = solver.name() == "forward";
-        (!is_default, solver.capabilities().uses_vectors() != (task == Task::Count), is_late_but_plain)
+        let able = solver.capabilities();
+        (!is_default, able.uses_vectors() != (task == Task::Count), !able.options().is_empty())
     });
     solvers
 }

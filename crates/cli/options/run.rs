@@ -2,11 +2,10 @@
 
 use std::time::Duration;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{ArgMatches, Command, FromArgMatches};
 use queens_core::{Context, Simd};
+pub(crate) use queens_external::named;
 use queens_vector::Path;
-use strum::VariantNames;
 
 /// More threads than any one machine has cores.
 pub(crate) const MAX_THREADS: u16 = 4096;
@@ -79,14 +78,6 @@ impl ThreadOption {
         let threads = context.threads();
         context.with_threads(threads)
     }
-}
-
-/// Parses an enum by its `strum` names, and lists them in the help and in completions.
-pub(crate) fn named<T>() -> impl TypedValueParser<Value = T>
-where
-    T: VariantNames + std::str::FromStr<Err = strum::ParseError> + Clone + Send + Sync + 'static,
-{
-    PossibleValuesParser::new(T::VARIANTS).try_map(|name: String| name.to_lowercase().parse::<T>())
 }
 
 /// Parses a positive length of time with its unit.

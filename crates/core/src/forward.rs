@@ -160,18 +160,6 @@ macro_rules! forward {
                 self.inner().plan(problem, scheme, &*self.admit(Task::Count, problem, context)?)
             }
 
-            fn dossier(&self) -> Option<crate::internal::Dossier> {
-                self.inner().dossier()
-            }
-
-            fn start_process(&self) {
-                self.inner().start_process();
-            }
-
-            fn idle_memory(&self) -> Option<u64> {
-                self.inner().idle_memory()
-            }
-
             fn restart(&self) -> bool {
                 self.inner().restart()
             }

@@ -52,7 +52,6 @@ mod cancellation;
 mod capabilities;
 mod classes;
 mod context;
-mod dossier;
 mod error;
 mod forward;
 mod harmless;
@@ -83,7 +82,6 @@ pub use solver::{Flow, Outcome, Solver, Visitor};
 #[doc(hidden)]
 pub mod internal {
     pub use crate::classes::Classes;
-    pub use crate::dossier::Dossier;
     pub use crate::harmless::{clip, printable, printable_path, shell_word};
     pub use crate::memory::{OUT_OF_MEMORY, fallibly, is_refusal_handled, is_refused_thread, not_started};
     pub use crate::plan::{count_plan, on_threads, run_units};

@@ -142,23 +142,6 @@ pub trait Solver: Send + Sync {
     fn restart(&self) -> bool {
         false
     }
-
-    /// Starts the process that the solver keeps, so that the next call's time limit is not spent on that.
-    /// If it cannot be started, that call fails.
-    #[doc(hidden)]
-    fn start_process(&self) {}
-
-    /// The bytes of an outside program's reported memory that its next call does not add.
-    #[doc(hidden)]
-    fn idle_memory(&self) -> Option<u64> {
-        None
-    }
-
-    /// What is known of it, if it is an outside program.
-    #[doc(hidden)]
-    fn dossier(&self) -> Option<crate::internal::Dossier> {
-        None
-    }
 }
 
 /// Counts what `search` lists, up to `limit`.

@@ -85,7 +85,7 @@ pub(crate) fn run(mut args: Args, app: &App) -> anyhow::Result<Status> {
 fn select(args: &Args, app: &App) -> anyhow::Result<Selection> {
     let narrowly = |text: &str| remark(&wrapped(text, COLUMNS - 2).join("\n  "));
     // The programs are verified before they are timed.
-    let host = Host::new(Purpose::Verdicts, args.run.timeout, &app.context, narrowly);
+    let host = Host::new(Purpose::Timings, args.run.timeout, &app.context, narrowly);
     let mut programs = prepare(&host, args.strategies.plugins.specs(narrowly)?, app)?;
     for program in &programs {
         if let Some(Contract { is_source: true, method: Some(method), options, .. }) = program.contract() {

@@ -4,9 +4,10 @@ use std::io::Write;
 
 use queens_formats::ProblemJson;
 use queens_harness::verify::{Boards, Finding, SolverReport};
+use queens_report::verdicts;
 use serde_json::{Value, json};
 
-use super::Outcome;
+use super::{Outcome, reproduce::Commands};
 use crate::cli::status::Status;
 
 const VERSION: u32 = 1;
@@ -20,7 +21,7 @@ pub(super) fn write(outcome: &Outcome, seed: u64, out: &mut dyn Write) -> anyhow
         "version": VERSION,
         "passed": outcome.status == Status::Answered,
         "seed": seed.to_string(),
-        "solvers": solvers.map(|(report, command)| solver(report, command.as_deref())).collect::<Value>(),
+        "solvers": solvers.map(|(report, command)| solver(report, command)).collect::<Value>(),
         "agreements": agreements.collect::<Value>(),
         "unchecked": outcome.unchecked,
     });
@@ -28,15 +29,16 @@ pub(super) fn write(outcome: &Outcome, seed: u64, out: &mut dyn Write) -> anyhow
     Ok(writeln!(out)?)
 }
 
-fn solver(report: &SolverReport, command: Option<&str>) -> Value {
-    let skipped =
-        report.skipped.iter().map(|(reason, skipped)| json!({ "reason": reason, "boards": boards(skipped) }));
+fn solver(report: &SolverReport, commands: &Commands) -> Value {
+    let skipped = verdicts::skipped(report)
+        .into_iter()
+        .map(|(reason, skipped)| json!({ "reason": reason, "boards": boards(&skipped) }));
     json!({
         "name": report.name,
-        "verdict": report.verdict().to_string().replace(' ', "_"),
+        "verdict": report.verdict().to_string().replace('-', "").replace(' ', "_"),
         "method": report.method,
         "options": report.options,
-        "notes": report.notes,
+        "notes": verdicts::notes(report),
         "incomplete": report.capabilities.is_incomplete(),
         "gave_up": report.gave_up.map(|(gave_up, _)| gave_up),
         "runs": report.gave_up.map(|(_, runs)| runs),
@@ -45,28 +47,31 @@ fn solver(report: &SolverReport, command: Option<&str>) -> Value {
         "threads": report.threads,
         "paths": report.paths.iter().map(ToString::to_string).collect::<Value>(),
         "skipped": skipped.collect::<Value>(),
-        "not_covered": report.not_covered(),
-        "failure": report.finding.as_ref().map(|finding| failure(finding, command)),
+        "not_covered": verdicts::not_covered(report),
+        "failure": report.finding.as_ref().map(|finding| failure(finding, commands)),
     })
 }
 
-fn failure(finding: &Finding, command: Option<&str>) -> Value {
+fn failure(finding: &Finding, commands: &Commands) -> Value {
     let fault = &finding.fault;
-    let exhibits = fault.exhibits.iter().map(|exhibit| {
-        json!({ "role": exhibit.role.to_string(), "columns": exhibit.columns, "marked": exhibit.marked })
+    let exhibits = fault.boards().into_iter().map(|(role, columns)| {
+        let marked = verdicts::marked(&finding.problem, columns);
+        let marked: Vec<(u32, u32)> = marked.iter().map(|square| (square.row(), square.column())).collect();
+        json!({ "role": role.to_string(), "columns": columns, "marked": marked })
     });
     json!({
         "problem": finding.depends_on_problem.then(|| ProblemJson::from(&finding.problem)),
         "check": finding.check.to_string(),
-        "message": fault.message,
-        "notes": finding.notes,
-        "given": fault.counts.map(|(given, _)| given.to_string()),
-        "expected": fault.counts.map(|(_, right)| right.to_string()),
+        "message": verdicts::sentence(fault, &finding.problem),
+        "notes": verdicts::finding_notes(finding),
+        "given": fault.counts().map(|(given, _)| given.to_string()),
+        "expected": fault.counts().map(|(_, right)| right.to_string()),
         "boards": exhibits.collect::<Value>(),
         "threads": finding.setup.threads,
         "simd": finding.setup.simd.to_string(),
         "seed": finding.setup.seed.to_string(),
-        "reproduce": command,
+        "reproduce": commands.reproduce,
+        "settle": commands.settle,
     })
 }
 

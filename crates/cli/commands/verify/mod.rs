@@ -25,14 +25,14 @@ Examples:
   queens verify 4..8 --verbose            with what was checked and what was not
   queens verify --source-dir class --format csv
 
-Exit status: 0 passed, 1 a wrong answer, a crash or a compile error, 2 bad usage, a missing toolchain or
-an unsupported target, 3 a required check was not finished or nothing was checked.";
+Exit status: 0 passed, 1 a wrong answer, a crash or a compile error, 2 bad usage, a missing toolchain, a
+failed set-up or an unsupported target, 3 partial, a required check was not finished, or nothing was checked.";
 
 /// Cross-check strategies or your own solver, and explain any failure
 ///
 /// Without targets, the suite is the free boards from n = 0 to 12 and seeded random boards with
-/// constraints. An outside program must answer n = 4 to 8 and be wrong nowhere. With targets, it
-/// must answer each of them, and a fault is shown at one of their sizes.
+/// constraints. An outside program must answer n = 4 to 8 and be wrong nowhere. It is `partial`
+/// if it is right in part, with something that looks like a fault. With targets, it must answer each of them, and a fault is shown at one of their sizes.
 #[derive(clap::Args)]
 #[command(after_help = AFTER_HELP)]
 pub(crate) struct Args {
@@ -58,8 +58,8 @@ pub(crate) struct Args {
 /// A finished verification, as the formats need it.
 struct Outcome {
     report: Report,
-    /// For each solver, the command that shows its fault again, if it has one.
-    commands: Vec<Option<String>>,
+    /// For each solver, the commands that follow from its finding.
+    commands: Vec<reproduce::Commands>,
     /// The names of the targets on which no solver was checked.
     unchecked: Vec<String>,
     status: Status,
@@ -94,7 +94,7 @@ pub(crate) fn run(mut args: Args, app: &App) -> anyhow::Result<Status> {
         }
     }
     let commands =
-        report.solvers.iter().map(|solver| reproduce::command(solver, &args, &instances)).collect();
+        report.solvers.iter().map(|solver| reproduce::commands(solver, &args, &instances)).collect();
     let unchecked = report.unchecked_targets.iter().map(|&index| instances[index].name.clone()).collect();
     let status = status.max(status_of(&report));
     let outcome = Outcome { report, commands, unchecked, status };
@@ -113,8 +113,12 @@ fn status_of(report: &Report) -> Status {
     let is_whole = report.unchecked_targets.is_empty() && verdicts().any(|verdict| verdict == Verdict::Pass);
     let status = |verdict: Verdict| match verdict {
         Verdict::Pass | Verdict::Skipped => Status::Answered,
-        Verdict::Timeout | Verdict::OutOfMemory | Verdict::GaveUp | Verdict::NotChecked => Status::NoAnswer,
-        Verdict::Unsupported | Verdict::MissingToolchain => Status::BadInput,
+        Verdict::Timeout
+        | Verdict::OutOfMemory
+        | Verdict::GaveUp
+        | Verdict::NotChecked
+        | Verdict::Partial => Status::NoAnswer,
+        Verdict::Unsupported | Verdict::MissingToolchain | Verdict::SetupFailed => Status::BadInput,
         _ => Status::CheckFailed,
     };
     verdicts().map(status).fold(if is_whole { Status::Answered } else { Status::NoAnswer }, Status::max)

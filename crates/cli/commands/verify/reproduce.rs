@@ -1,4 +1,4 @@
-//! The command that shows a fault again.
+//! The command that shows a fault again, and the one that would settle a partial verdict.
 
 use std::env;
 use std::ffi::OsString;
@@ -6,7 +6,7 @@ use std::ffi::OsString;
 use queens_core::Simd;
 use queens_core::internal::shell_word;
 use queens_harness::Instance;
-use queens_harness::verify::{Recurrence, SolverReport};
+use queens_harness::verify::{Finding, Recurrence, Settlement, SolverReport};
 
 use super::Args;
 use crate::cli::options::plugins::flag;
@@ -15,27 +15,64 @@ use crate::cli::options::targets::arguments_of;
 /// How often a fault that rests on chance is given to show itself.
 const CHANCES: u32 = 200;
 
-/// The command line, quoted for a shell, if the solver has a finding.
-pub(super) fn command(solver: &SolverReport, args: &Args, instances: &[Instance]) -> Option<String> {
+/// Command lines, quoted for a shell.
+#[derive(Clone, Default)]
+pub(super) struct Commands {
+    pub(super) reproduce: Option<String>,
+    pub(super) settle: Option<String>,
+}
+
+pub(super) fn commands(solver: &SolverReport, args: &Args, instances: &[Instance]) -> Commands {
+    let Some(finding) = &solver.finding else { return Commands::default() };
+    let settle = finding.settled_by.as_ref().and_then(|it| quoted(settling(solver, it, args, instances)));
+    Commands { reproduce: quoted(reproducing(solver, finding, args, instances)), settle }
+}
+
+fn quoted(arguments: Vec<OsString>) -> Option<String> {
     // PowerShell takes a quoted first word for a value, and `cmd` lacks its way round that.
     let needs_quotes =
         |name: &OsString| shell_word(name.as_encoded_bytes()).is_none_or(|word| *name != *word);
     let program = env::args_os().next().filter(|name| !(cfg!(windows) && needs_quotes(name)));
     let program = program.unwrap_or("queens".into());
-    let words = [program].into_iter().chain(arguments(solver, args, instances)?);
+    let words = [program].into_iter().chain(arguments);
     let quoted: Option<Vec<String>> = words.map(|word| shell_word(word.as_encoded_bytes())).collect();
     Some(quoted?.join(" "))
 }
 
-fn arguments(solver: &SolverReport, args: &Args, instances: &[Instance]) -> Option<Vec<OsString>> {
-    let finding = solver.finding.as_ref()?;
-    let selecting = |name: &str| match args.strategy.plugins.arguments_for(name) {
+/// The arguments that select the solver called `name`.
+fn selecting(name: &str, args: &Args) -> Vec<OsString> {
+    match args.strategy.plugins.arguments_for(name) {
         arguments if arguments.is_empty() => flag("strategy", name),
         arguments => arguments,
-    };
+    }
+}
+
+fn settling(
+    solver: &SolverReport,
+    settlement: &Settlement,
+    args: &Args,
+    instances: &[Instance],
+) -> Vec<OsString> {
+    let sizes = settlement.sizes.as_ref().map(|sizes| match (sizes.start(), sizes.end()) {
+        (first, last) if first == last => first.to_string(),
+        (first, last) => format!("{first}..{last}"),
+    });
+    if *settlement == Settlement::default() && !instances.is_empty() {
+        return env::args_os().skip(1).collect();
+    }
+    let words = ["verify".to_owned()].into_iter().chain(sizes).map(OsString::from);
+    words.chain(selecting(&solver.name, args)).chain(settlement.options.iter().map(OsString::from)).collect()
+}
+
+fn reproducing(
+    solver: &SolverReport,
+    finding: &Finding,
+    args: &Args,
+    instances: &[Instance],
+) -> Vec<OsString> {
     let is_whole_run = finding.recurrence == Recurrence::InTheWholeRun;
     if is_whole_run && !instances.is_empty() {
-        return Some(env::args_os().skip(1).collect());
+        return env::args_os().skip(1).collect();
     }
 
     let mut words = vec![OsString::from("verify")];
@@ -46,9 +83,11 @@ fn arguments(solver: &SolverReport, args: &Args, instances: &[Instance]) -> Opti
         }
         _ => words.extend(arguments_of(&finding.problem).into_iter().map(OsString::from)),
     }
-    words.extend(selecting(&solver.name));
+    words.extend(selecting(&solver.name, args));
     if let Recurrence::Against(rivals) = &finding.recurrence {
-        words.extend(rivals.iter().filter(|&rival| *rival != solver.name).flat_map(|rival| selecting(rival)));
+        words.extend(
+            rivals.iter().filter(|&rival| *rival != solver.name).flat_map(|rival| selecting(rival, args)),
+        );
     }
 
     let (threads, simd, seed) = if is_whole_run {
@@ -69,5 +108,5 @@ fn arguments(solver: &SolverReport, args: &Args, instances: &[Instance]) -> Opti
     words.extend(
         options.into_iter().filter_map(|(option, value)| Some([option.into(), value?.into()])).flatten(),
     );
-    Some(words)
+    words
 }

@@ -4,9 +4,10 @@ use std::io::{self, Write};
 
 use queens_core::internal::printable;
 use queens_harness::verify::{Finding, SolverReport, Verdict};
-use queens_report::Table;
+use queens_report::{Table, verdicts};
 
 use super::Outcome;
+use super::reproduce::Commands;
 use crate::cli::status::Status;
 
 /// A longer list of names is cut short, and with more solvers a pass shows only its notes.
@@ -35,8 +36,8 @@ pub(super) fn write(outcome: &Outcome, is_verbose: bool, out: &mut dyn Write) ->
     }
     for (solver, command) in solvers.iter().zip(&outcome.commands) {
         let Some(finding) = &solver.finding else { continue };
-        let headline = format!("{}: {}", solver.name, finding.headline());
-        write_block(out, &headline, &failure(solver, finding, command.as_deref()))?;
+        let headline = format!("{}: {}", solver.name, verdicts::headline(finding));
+        write_block(out, &headline, &failure(solver, finding, command))?;
     }
     writeln!(out, "\n{}", summary(outcome))
 }
@@ -44,15 +45,18 @@ pub(super) fn write(outcome: &Outcome, is_verbose: bool, out: &mut dyn Write) ->
 fn write_table(solvers: &[SolverReport], out: &mut dyn Write) -> io::Result<()> {
     let mut table =
         Table::new(["solver", "verdict", "free boards", "constrained boards", "gave up", "fails at"]);
+    let has_constrained = solvers.iter().any(|solver| !solver.boards().constrained.is_empty());
     for solver in solvers {
         let constrained = solver.boards().constrained;
         let constrained = constrained.iter().max().map(|n| format!("{}, up to n = {n}", constrained.len()));
         table.push([
             solver.name.clone(),
             solver.verdict().to_string(),
-            Some(solver.range()).filter(|range| !range.is_empty()).unwrap_or_else(|| "none".to_owned()),
-            constrained.unwrap_or_else(|| "none".to_owned()),
-            solver.luck().unwrap_or_default(),
+            Some(verdicts::range(solver))
+                .filter(|range| !range.is_empty())
+                .unwrap_or_else(|| "none".to_owned()),
+            constrained.unwrap_or_else(|| if has_constrained { "none" } else { "" }.to_owned()),
+            verdicts::luck(solver).unwrap_or_default(),
             if solver.finding.as_ref().is_some_and(|it| it.is_by_chance) {
                 "random".to_owned()
             } else {
@@ -69,7 +73,7 @@ fn write_coverage(outcome: &Outcome, out: &mut dyn Write) -> io::Result<()> {
     write_section(out, "Checked", solvers, |solver| Vec::from_iter(checked(solver)))?;
     write_section(out, "Skipped", solvers, skipped)?;
     write_section(out, "Not covered", solvers, |solver| {
-        solver.not_covered().into_iter().map(str::to_owned).collect()
+        verdicts::not_covered(solver).into_iter().map(str::to_owned).collect()
     })?;
     if !outcome.report.agreements.is_empty() {
         writeln!(out, "\nConfirmed by agreement")?;
@@ -85,16 +89,22 @@ fn remarks(solver: &SolverReport, with_method: bool) -> String {
     let method = [("method", &solver.method), ("options", &solver.options)];
     let method =
         method.into_iter().filter(|_| with_method).filter_map(|(label, text)| Some((label, text.as_ref()?)));
-    let notes = solver.notes.iter().map(|note| ("note", note));
+    let notes = verdicts::notes(solver);
+    let notes = notes.iter().map(|note| ("note", note));
     method.chain(notes).map(|(label, text)| format!("{label}: {text}\n")).collect()
 }
 
-fn failure(solver: &SolverReport, finding: &Finding, command: Option<&str>) -> String {
-    let mut text = format!("{finding}\n{}", remarks(solver, true));
+fn failure(solver: &SolverReport, finding: &Finding, commands: &Commands) -> String {
+    let mut text = format!("{}\n{}", verdicts::explanation(solver, finding), remarks(solver, true));
     if finding.setup.seed != 0 || solver.capabilities.uses_seed() {
         text += &format!("seed: {}\n", finding.setup.seed);
     }
-    text.extend(command.map(|command| format!("reproduce: {command}")));
+    let Commands { reproduce, settle } = commands;
+    let reproduce = reproduce.as_ref().filter(|_| {
+        settle.is_none() || finding.depends_on_problem && finding.fault.verdict() != Verdict::Partial
+    });
+    text.extend(reproduce.map(|command| format!("reproduce: {command}\n")));
+    text.extend(settle.as_ref().map(|command| format!("settle: {command}\n")));
     text
 }
 
@@ -122,26 +132,31 @@ pub(super) fn write_csv(outcome: &Outcome, out: &mut dyn Write) -> io::Result<()
         "notes",
         "gave_up",
         "runs",
+        "settle",
     ]);
     for (solver, command) in outcome.report.solvers.iter().zip(&outcome.commands) {
-        let lines = solver.finding.iter().flat_map(|finding| {
-            finding.fault.message.lines().chain(finding.notes.iter().map(String::as_str)).map(str::trim)
-        });
+        let told = |finding: &Finding| {
+            [vec![verdicts::sentence(&finding.fault, &finding.problem)], verdicts::finding_notes(finding)]
+                .concat()
+        };
+        let told: Vec<String> = solver.finding.iter().flat_map(told).collect();
+        let lines = told.iter().flat_map(|text| text.lines()).map(str::trim);
         table.push([
             solver.name.clone(),
             solver.verdict().to_string(),
-            solver.range(),
+            verdicts::range(solver),
             solver.boards().constrained.len().to_string(),
             failing_problem(solver),
             lines.collect::<Vec<&str>>().join(" | "),
-            command.clone().unwrap_or_default(),
+            command.reproduce.clone().unwrap_or_default(),
             skipped(solver).join("; "),
-            solver.not_covered().join("; "),
+            verdicts::not_covered(solver).join("; "),
             solver.method.clone().unwrap_or_default(),
             solver.options.clone().unwrap_or_default(),
-            solver.notes.join(" | "),
+            verdicts::notes(solver).join(" | "),
             solver.gave_up.map(|(gave_up, _)| gave_up.to_string()).unwrap_or_default(),
             solver.gave_up.map(|(_, runs)| runs.to_string()).unwrap_or_default(),
+            command.settle.clone().unwrap_or_default(),
         ]);
     }
     table.write_csv(out)
@@ -165,7 +180,10 @@ fn checked(solver: &SolverReport) -> Option<String> {
 }
 
 fn skipped(solver: &SolverReport) -> Vec<String> {
-    solver.skipped.iter().map(|(reason, boards)| format!("{boards}: {reason}")).collect()
+    verdicts::skipped(solver)
+        .iter()
+        .map(|(reason, boards)| format!("{}: {reason}", verdicts::outline(boards)))
+        .collect()
 }
 
 /// Writes each distinct line once, after the names of the solvers that it is true of.
@@ -209,9 +227,9 @@ fn names(names: &[String]) -> String {
 fn summary(outcome: &Outcome) -> String {
     let solvers = &outcome.report.solvers;
     let number = |verdict: Verdict| solvers.iter().filter(|solver| solver.verdict() == verdict).count();
-    let (passed, skipped) = (number(Verdict::Pass), number(Verdict::Skipped));
-    let failed = solvers.len() - passed - skipped;
-    let tally = [(passed, "passed"), (failed, "did not pass"), (skipped, "skipped")];
+    let [passed, partial, skipped] = [Verdict::Pass, Verdict::Partial, Verdict::Skipped].map(number);
+    let failed = solvers.len() - passed - partial - skipped;
+    let tally = [(passed, "passed"), (partial, "partial"), (failed, "did not pass"), (skipped, "skipped")];
     let tally: Vec<String> = tally
         .iter()
         .filter(|(number, _)| *number > 0)
@@ -236,47 +254,44 @@ fn summary(outcome: &Outcome) -> String {
 mod tests {
     use std::sync::Arc;
 
-    use queens_core::internal::Dossier;
-    use queens_core::{Context, Error, Problem, Solver, Visitor};
-    use queens_harness::verify::{Settings, Standing, Subject, verify};
+    use queens_core::{Context, Problem, Task, Visitor};
+    use queens_harness::gate::{Reply, reply_of};
+    use queens_harness::program::{Contract, Program, Routine};
+    use queens_harness::verify::{Fault, Settings, Subject, verify};
 
     use super::*;
 
-    /// An outside program with this name, which is right unless it is called `wrong`.
-    struct Program(String);
+    /// It is right unless its options name it `wrong`.
+    struct Lister(Contract);
 
-    impl Solver for Program {
-        fn name(&self) -> &str {
+    impl Routine for Lister {
+        fn contract(&self) -> &Contract {
             &self.0
         }
 
-        fn solve(
+        fn ask(
             &self,
+            task: Task,
             problem: &Problem,
             context: &Context,
             visit: &mut Visitor,
-        ) -> Result<queens_core::Outcome, Error> {
-            let solved = if self.0 == "wrong" { &Problem::new(2) } else { problem };
-            crate::Bitmask.solve(solved, context, visit)
-        }
-
-        fn dossier(&self) -> Option<Dossier> {
-            let (method, options) = (Some("a lister".to_owned()), Some(format!("--exec {}", self.0)));
-            Some(Dossier {
-                method,
-                options,
-                notes: vec!["It exits with 7.".to_owned()],
-                ..Dossier::default()
-            })
+        ) -> Result<Reply, Fault> {
+            let solved =
+                if self.0.options.as_deref() == Some("--exec wrong") { &Problem::new(2) } else { problem };
+            reply_of(&crate::Bitmask, task, solved, context, visit)
         }
     }
 
     /// What follows the table.
     fn text(names: &str, is_verbose: bool) -> String {
-        let subject = |name: &str| Subject {
-            solver: Arc::new(Program(name.to_owned())),
-            standing: Standing::PluggedIn,
-            launcher: None,
+        let subject = |name: &str| {
+            let (method, options) = (Some("a lister".to_owned()), Some(format!("--exec {name}")));
+            let routine = Lister(Contract { method, options, ..Contract::default() });
+            let notes = vec!["It exits with 7.".to_owned()];
+            Subject::Program(Arc::new(Program {
+                notes,
+                ..Program::new(name.to_owned(), Ok(Arc::new(routine)))
+            }))
         };
         let subjects: Vec<Subject> = names.split(", ").map(subject).collect();
         let settings = Settings {
@@ -288,7 +303,8 @@ mod tests {
             experts: &|_, _| Vec::new(),
         };
         let report = verify(&subjects, &[Problem::new(4).into()], &settings).unwrap();
-        let (commands, status) = (vec![None; subjects.len()], super::super::status_of(&report));
+        let (commands, status) =
+            (vec![Commands::default(); subjects.len()], super::super::status_of(&report));
         let mut out: Vec<u8> = Vec::new();
         write(&Outcome { report, commands, unchecked: Vec::new(), status }, is_verbose, &mut out).unwrap();
         String::from_utf8(out).unwrap().split_once("\n\n").unwrap().1.to_owned()

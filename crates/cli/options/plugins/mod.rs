@@ -4,19 +4,13 @@ mod names;
 
 use std::ffi::{OsStr, OsString};
 use std::path::PathBuf;
-use std::time::Duration;
 
 use anyhow::{bail, ensure};
+use queens_core::Task;
 use queens_core::internal::{printable, printable_path};
-use queens_core::{Context, Task};
-use queens_external::{
-    Answer, CountPattern, Family, Language, Limits, Loaded, Program, ProgramOption, Purpose, Settings, Spec,
-    Takes, TaskName, parse_size, read_list, submissions,
-};
-use queens_formats::ExportFormat;
+use queens_external::{Flag, Kind, Settings, Spec, read_list, submissions};
 
 use self::names::Names;
-use crate::cli::options::run::named;
 use crate::cli::options::targets::TargetOptions;
 
 #[derive(clap::Args, Clone, Debug)]
@@ -29,28 +23,6 @@ pub(crate) struct PluginOptions {
     /// Every such file in a folder and below it, named by its relative path
     #[arg(long, value_name = "DIR", hide_short_help = true)]
     source_dir: Vec<PathBuf>,
-    /// The language of those files, whatever their extension
-    #[arg(long, ignore_case = true, value_parser = named::<Language>(), hide_short_help = true)]
-    language: Option<Language>,
-    /// The function to call with n in those files [default: worked out]
-    #[arg(long, value_name = "NAME", value_delimiter = ',', hide_short_help = true)]
-    function: Vec<String>,
-    /// Whether that function returns its answer or prints it [default: worked out]
-    #[arg(long, value_name = "HOW", ignore_case = true, value_parser = named::<Answer>(), hide_short_help = true)]
-    answer: Option<Answer>,
-    /// Whether those files list every solution, count them, or find any one [default: worked out]
-    #[arg(long, ignore_case = true, value_parser = named::<TaskName>(), hide_short_help = true)]
-    task: Option<TaskName>,
-    /// Programs that look for one solution may miss it, as a local search does: finding nothing is giving up
-    #[arg(long, hide_short_help = true)]
-    incomplete: bool,
-    /// How a program gets n: as an argument, on standard input, after a number of test cases, in a series
-    /// that ends with 0, as a bare grid, before a grid as on UVa, as a file, or not at all [default: worked out]
-    #[arg(long, value_name = "HOW", ignore_case = true, value_parser = named::<Takes>(), hide_short_help = true)]
-    takes: Option<Takes>,
-    /// The one size that a program solves [default: worked out, or 8 for a bare grid]
-    #[arg(long, value_name = "N", hide_short_help = true)]
-    size: Option<u32>,
     // clap turns an n between braces into a line break, so the help spells that placeholder out.
     /// A command that prints every solution. An n between braces in it stands for the size, {seed} for
     /// the seed, and {file} for the problem as a file; with no size or file, the size goes to its standard input
@@ -62,33 +34,14 @@ pub(crate) struct PluginOptions {
     /// A command that prints one solution, or none
     #[arg(long, value_name = "CMD", hide_short_help = true)]
     exec_any: Vec<String>,
-    /// The format of the problem in {file} [default: json]
-    #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = named::<ExportFormat>(), hide_short_help = true)]
-    file_format: Option<ExportFormat>,
-    /// The form of the boards that a program prints [default: worked out]
-    #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = named::<Family>(), hide_short_help = true)]
-    board_format: Option<Family>,
-    /// The number of the first column in those boards [default: worked out]
-    #[arg(long, value_name = "0|1", value_parser = clap::value_parser!(u8).range(0..=1), hide_short_help = true)]
-    base: Option<u8>,
-    /// Exit statuses of a program that are as normal as 0
-    #[arg(long, value_name = "STATUS", value_delimiter = ',', hide_short_help = true)]
-    ok_status: Vec<u8>,
-    /// A regular expression whose first group is the count, such as 'Total: (\d+)'
-    #[arg(long, value_name = "REGEX", value_parser = CountPattern::new, hide_short_help = true)]
-    count_pattern: Option<CountPattern>,
     /// A command that stays running and speaks the plug-in protocol
     #[arg(long, value_name = "CMD", hide_short_help = true)]
     plugin: Vec<String>,
     /// A TOML file that lists programs by name
     #[arg(long, value_name = "FILE", hide_short_help = true)]
     solvers: Vec<PathBuf>,
-    /// Memory that a program and its children may hold [default: 2GiB]
-    #[arg(long, value_name = "SIZE", value_parser = parse_size, hide_short_help = true)]
-    solver_memory: Option<u64>,
-    /// Output that a program may print for one problem [default: 256MiB]
-    #[arg(long, value_name = "SIZE", value_parser = parse_size, hide_short_help = true)]
-    solver_output: Option<u64>,
+    #[command(flatten)]
+    settings: Settings,
 }
 
 /// A program, and the arguments that plug it in alone.
@@ -103,17 +56,11 @@ impl PluginOptions {
         self.source.splice(..0, targets.remove_sources());
     }
 
-    /// The solvers that the options name, with distinct names. One that does not compile is still
-    /// returned, and fails each call with the reason.
-    pub(crate) fn load(
-        &self,
-        purpose: Purpose,
-        timeout: Option<Duration>,
-        context: &Context,
-        remark: fn(&str),
-    ) -> anyhow::Result<Loaded> {
-        let specs = self.plugged(remark)?.into_iter().map(|plugged| plugged.spec).collect();
-        Ok(queens_external::load(specs, purpose, timeout, context, remark)?)
+    /// The programs that the options name, with distinct names. Nothing is built yet.
+    pub(crate) fn specs(&self, remark: fn(&str)) -> anyhow::Result<Vec<Spec>> {
+        let specs: Vec<Spec> = self.plugged(remark)?.into_iter().map(|plugged| plugged.spec).collect();
+        specs.iter().try_for_each(Spec::check)?;
+        Ok(specs)
     }
 
     /// The arguments that plug in only the solver called `name`; empty if it is not one of these.
@@ -123,11 +70,11 @@ impl PluginOptions {
     }
 
     fn plugged(&self, remark: fn(&str)) -> anyhow::Result<Vec<Plugged>> {
-        let settings = self.settings();
+        let (settings, flags) = (&self.settings, self.settings.flags());
         let mut names = Names::default();
         let mut all: Vec<Plugged> = Vec::new();
         for list in &self.solvers {
-            for spec in read_list(list, settings.limits)? {
+            for spec in read_list(list, settings)? {
                 ensure!(
                     names.reserve(&spec.name),
                     "{}: the name `{}` is taken; choose another",
@@ -135,32 +82,26 @@ impl PluginOptions {
                     printable(&spec.name)
                 );
                 let mut arguments = [flag("solvers", list), flag("strategy", &spec.name)].concat();
-                arguments.extend(self.limit_arguments());
+                arguments.extend(flags.iter().filter(|flag| flag.needs().is_none()).flat_map(words));
                 all.push(Plugged { spec, arguments });
             }
         }
 
         let programs = self.programs(remark)?;
-        let options = settings.options();
-        if let Some(idle) =
-            options.iter().find(|option| !programs.iter().any(|(_, program)| option.applies_to(program)))
-        {
-            bail!("--{} is for {} only, and the command line has none", idle.name, idle.needs);
+        for flag in flags.iter().filter(|flag| !programs.iter().any(|(_, kind)| flag.applies_to(kind))) {
+            if let Some((needs, _)) = flag.needs() {
+                bail!("--{} is for {needs} only, and the command line has none", flag.option());
+            }
         }
-        for (index, (short, program)) in programs.iter().enumerate() {
-            let (name, value) = as_option(program);
+        for (index, (short, kind)) in programs.iter().enumerate() {
+            let (name, value) = as_option(kind);
             let mut arguments = flag(name, value);
-            let own = options.iter().filter(|option| option.applies_to(program));
-            let words = |option: &ProgramOption| match &option.value {
-                Some(value) => flag(option.name, value),
-                None => vec![format!("--{}", option.name).into()],
-            };
-            arguments.extend(own.flat_map(words).chain(self.limit_arguments()));
+            arguments.extend(flags.iter().filter(|flag| flag.applies_to(kind)).flat_map(words));
             let is_shared =
                 programs.iter().enumerate().any(|(other, (name, _))| other != index && name == short);
             let name = names.choose((!is_shared).then_some(short.as_str()), &value.to_string_lossy());
             all.push(Plugged {
-                spec: Spec { name, program: program.clone(), settings: settings.clone() },
+                spec: Spec { name, kind: kind.clone(), settings: settings.clone() },
                 arguments,
             });
         }
@@ -168,73 +109,47 @@ impl PluginOptions {
     }
 
     /// The programs on the command line, each with the name that it would like.
-    fn programs(&self, remark: fn(&str)) -> anyhow::Result<Vec<(String, Program)>> {
-        let mut programs: Vec<(String, Program)> =
-            self.source.iter().map(|path| (names::of_file(path), Program::Source(path.clone()))).collect();
+    fn programs(&self, remark: fn(&str)) -> anyhow::Result<Vec<(String, Kind)>> {
+        let mut programs: Vec<(String, Kind)> =
+            self.source.iter().map(|path| (names::of_file(path), Kind::Source(path.clone()))).collect();
         for folder in &self.source_dir {
-            let found = submissions(folder, self.language)?;
+            let found = submissions(folder, self.settings.language)?;
             for other in found.others {
                 remark(&format!(
                     "skipped {}: not a source file that queens knows",
                     printable_path(&folder.join(other))
                 ));
             }
-            let named = |path: &PathBuf| (path.display().to_string(), Program::Source(folder.join(path)));
+            let named = |path: &PathBuf| (path.display().to_string(), Kind::Source(folder.join(path)));
             programs.extend(found.sources.iter().map(named));
         }
         for (task, commands) in
             [(Task::List, &self.exec), (Task::Count, &self.exec_count), (Task::Any, &self.exec_any)]
         {
             programs.extend(
-                commands.iter().map(|text| (names::of_command(text), Program::Exec(task, text.clone()))),
+                commands.iter().map(|text| (names::of_command(text), Kind::Exec(task, text.clone()))),
             );
         }
-        programs
-            .extend(self.plugin.iter().map(|text| (names::of_command(text), Program::Plugin(text.clone()))));
+        programs.extend(self.plugin.iter().map(|text| (names::of_command(text), Kind::Plugin(text.clone()))));
         Ok(programs)
     }
+}
 
-    fn settings(&self) -> Settings {
-        let Limits { memory, output } = Limits::default();
-        Settings {
-            language: self.language,
-            functions: self.function.clone(),
-            answer: self.answer,
-            task: self.task,
-            incomplete: self.incomplete,
-            takes: self.takes,
-            size: self.size,
-            file_format: self.file_format,
-            ok_statuses: self.ok_status.clone(),
-            count_pattern: self.count_pattern.clone(),
-            board_format: self.board_format,
-            base: self.base,
-            limits: Limits {
-                memory: self.solver_memory.unwrap_or(memory),
-                output: self.solver_output.unwrap_or(output),
-            },
-            ..Settings::default()
-        }
-    }
-
-    fn limit_arguments(&self) -> Vec<OsString> {
-        let limits = [("solver-memory", self.solver_memory), ("solver-output", self.solver_output)];
-        limits
-            .into_iter()
-            .filter_map(|(name, bytes)| Some(flag(name, format!("{}B", bytes?))))
-            .flatten()
-            .collect()
+fn words(setting: &Flag) -> Vec<OsString> {
+    match &setting.value {
+        Some(value) => flag(&setting.option(), value),
+        None => vec![format!("--{}", setting.option()).into()],
     }
 }
 
 /// The name and the value of the option that plugs in `program`.
-fn as_option(program: &Program) -> (&'static str, &OsStr) {
+fn as_option(program: &Kind) -> (&'static str, &OsStr) {
     match program {
-        Program::Source(path) => ("source", path.as_ref()),
-        Program::Exec(Task::Count, command) => ("exec-count", command.as_ref()),
-        Program::Exec(Task::Any, command) => ("exec-any", command.as_ref()),
-        Program::Exec(_, command) => ("exec", command.as_ref()),
-        Program::Plugin(command) => ("plugin", command.as_ref()),
+        Kind::Source(path) => ("source", path.as_ref()),
+        Kind::Exec(Task::Count, command) => ("exec-count", command.as_ref()),
+        Kind::Exec(Task::Any, command) => ("exec-any", command.as_ref()),
+        Kind::Exec(_, command) => ("exec", command.as_ref()),
+        Kind::Plugin(command) => ("plugin", command.as_ref()),
     }
 }
 

@@ -21,7 +21,7 @@ use super::opinions::Opinion;
 use super::pace::Pace;
 use super::schedule::limits::{ESSENTIAL, is_tiny};
 use super::schedule::{Duty, Progress, Schedule, Scope, Terms, Weight};
-use super::{Check, Finding, Note, Reason, Settings, Settlement, SolverReport, Standing};
+use super::{Check, Finding, Note, Reason, Recurrence, Settings, Settlement, SolverReport, Standing};
 
 pub(crate) struct Examination<'a> {
     settings: &'a Settings<'a>,
@@ -353,8 +353,12 @@ impl<'a> Examination<'a> {
         let (report, meant_up_to) = (&mut self.report, contract.meant_up_to);
         if self.progress.searches.show_a_table() {
             let probe = Probe { check: Check::Count, setup: self.settings.setup() };
-            report
-                .doubt(Finding { depends_on_problem: false, ..Finding::new(&cases[0], probe, Fault::Table) });
+            let table = Finding::new(&cases[0], probe, Fault::Table);
+            report.doubt(Finding {
+                depends_on_problem: false,
+                recurrence: Recurrence::InTheWholeRun,
+                ..table
+            });
         }
         let suspects: Vec<u32> = report.findings().map(|finding| finding.problem.size()).collect();
         let is_noted = |(problem, _): &&(Problem, Fault)| {

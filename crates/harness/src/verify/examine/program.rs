@@ -13,7 +13,7 @@ use crate::verify::checks::Probe;
 use crate::verify::pace::Pace;
 use crate::verify::schedule::Scope;
 use crate::verify::schedule::limits::ESSENTIAL;
-use crate::verify::{Check, Finding, Note, Settings, Settlement, SolverReport, Standing};
+use crate::verify::{Check, Finding, Note, Recurrence, Settings, Settlement, SolverReport, Standing};
 
 /// How many runs would show that an incomplete search does sometimes succeed.
 const MANY_RUNS: u32 = 2000;
@@ -47,7 +47,11 @@ pub(crate) fn examine(
     report.notes.extend(program.notes.iter().cloned().map(Note::Fact));
     for doubt in &program.doubts {
         let settled_by = Some(Settlement { sizes: None, options: doubt.options.clone() });
-        report.doubt(Finding { settled_by, ..of_no_problem(&doubt.fault) });
+        report.doubt(Finding {
+            settled_by,
+            recurrence: Recurrence::InTheWholeRun,
+            ..of_no_problem(&doubt.fault)
+        });
     }
     settle(report);
     examined
