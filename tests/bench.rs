@@ -19,6 +19,23 @@ fn column(results: &Value, field: &str) -> Vec<String> {
     results["rows"].as_array().unwrap().iter().map(|row| text(&row[field])).collect()
 }
 
+/// A plug-in that does `task` at n = 4 alone, with this `reply`.
+#[cfg(unix)]
+fn plug_in(task: &str, reply: &str) -> String {
+    format!(
+        r"printf 'queens-plugin 1\ntasks {task}\nready\n'
+        while read -r _ n && read -r _; do
+            if [ $n = 4 ]; then printf '{reply}\n'; else echo unsupported not that size; fi
+        done"
+    )
+}
+
+/// An option that plugs in `queens` itself, with these `arguments`.
+fn itself(option: &str, arguments: &str) -> String {
+    let command = format!("{} {arguments}", shlex::try_quote(crate::support::QUEENS).unwrap());
+    format!("{option} {}", shlex::try_quote(&command).unwrap())
+}
+
 fn read(path: &Path) -> Value {
     serde_json::from_slice(&fs::read(path).unwrap()).unwrap()
 }
@@ -81,7 +98,7 @@ fn a_timeout_is_a_result_and_leaves_out_larger_sizes() {
 #[case::seeds_on_sizes("4..12 -s climb,conflicts --seeds 5", "% in ")]
 #[case::a_sweep("sweep.json -s forward,dlx,bitcover", " of 30 values are shown")]
 #[case::a_baseline("--baseline old.json", "too few samples")]
-#[cfg_attr(unix, case::a_class("4 PROGRAMS", "rows are shown"))]
+#[cfg_attr(unix, case::a_class("4 PROGRAMS", "of 45 rows are shown"))]
 fn the_results_fit_one_screen(#[case] arguments: &str, #[case] shown: &str) {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("old.json"), SAMPLE).unwrap();
@@ -115,14 +132,14 @@ fn changes_that_say_nothing_leave_each_strategy_its_row() {
 #[test]
 #[cfg(unix)]
 fn the_screen_leads_with_the_finding_and_marks_the_users_code() {
-    let arguments = "bench 4 6 -s naive,dlx --rounds 1 --exec-count 'expr {n} - 2'";
-    let text = output(arguments);
+    let arguments = format!("bench 4 6 -s naive,dlx --rounds 1 {}", itself("--exec-count", "count {n}"));
+    let text = output(&arguments);
     let rows = Vec::from_iter(text.lines().skip_while(|line| !line.starts_with("strategy")).take(4));
     assert!(text.lines().next().unwrap().contains("counts the solutions of n = 6"), "{text}");
     assert!(rows[0].contains("n = 4") && rows[0].contains("n = 6"), "{text}");
     assert_eq!(
         Vec::from_iter(rows.iter().filter_map(|row| row.strip_prefix("> ")?.split(' ').next())),
-        ["expr"]
+        ["queens"]
     );
     assert!(!text.contains("samples  ") && output(&format!("{arguments} --verbose")).contains("samples  "));
 }
@@ -152,15 +169,15 @@ fn the_finding_claims_no_first_solution_where_there_is_none() {
 #[cfg(unix)]
 fn losing_an_answer_that_the_baseline_had_is_a_regression() {
     let folder = tempfile::tempdir().unwrap();
-    let run = |printed: &str, options: &str| {
-        fs::write(folder.path().join("board"), printed).unwrap();
-        let command = format!("bench 4 -s naive --rounds 1 --exec-any 'cat board' {options}");
+    let run = |reply: &str, options: &str| {
+        fs::write(folder.path().join("p"), plug_in("any", reply)).unwrap();
+        let command = format!("bench 4 -s naive --rounds 1 --plugin 'sh p' --incomplete {options}");
         queens(&command).current_dir(&folder).assert()
     };
-    run("1 3 0 2", "--save answered.json").success();
-    let lost = run("gave up", "--baseline answered.json --save lost.json").code(1);
-    lost.stdout(predicates::str::is_match("cat board .*s +gave up +REGRESSION").unwrap());
-    run("1 3 0 2", "--baseline lost.json").stdout(contains("improvement"));
+    run(r"board 1 3 0 2\ndone", "--save answered.json").success();
+    let lost = run("done", "--baseline answered.json --save lost.json").code(1);
+    lost.stdout(predicates::str::is_match("sh p .*s +gave up +REGRESSION").unwrap());
+    run(r"board 1 3 0 2\ndone", "--baseline lost.json").stdout(contains("improvement"));
 }
 
 #[test]
@@ -203,7 +220,10 @@ fn a_manifest_is_summed_up_and_its_answers_are_checked() {
             .current_dir(&folder)
             .assert()
     };
-    run("yes.json\t1\nno.json\t1\n").code(1).stdout(contains("1 of 2")).stderr(contains("the manifest says"));
+    run("yes.json\t1\nno.json\t1\n")
+        .code(1)
+        .stdout(contains("Not ranked: dlx"))
+        .stderr(contains("the manifest says"));
     run("yes.json\t1\nno.json\t0\n").success().stdout(contains("dlx solves 2 of the 2 instances"));
     queens("report set.json --charts .").current_dir(&folder).assert().success();
     assert!(fs::read_to_string(folder.path().join("cactus.svg")).unwrap().contains("dlx: 2 solved"));
@@ -275,9 +295,7 @@ fn bad_usage_exits_with_2_and_loses_nothing(#[case] arguments: &str, #[case] mes
 
 #[test]
 fn built_in_strategies_list_beside_a_program_that_lists() {
-    let lister = shlex::try_join([crate::support::QUEENS, "solve", "{n}"]).unwrap();
-    let results =
-        json(&format!("6 --strategy naive --rounds 2 --exec {}", shlex::try_quote(&lister).unwrap()));
+    let results = json(&format!("6 --strategy naive --rounds 2 {}", itself("--exec", "solve {n}")));
     assert_eq!(column(&results, "workload"), ["list", "list"]);
     assert_eq!(column(&results, "count"), ["4", "4"]);
     assert_eq!(column(&results, "whole_process"), ["false", "true"]);
@@ -290,24 +308,61 @@ fn built_in_strategies_list_beside_a_program_that_lists() {
 fn a_program_that_counts_wrongly_gets_no_time() {
     let run = queens("bench 8 --strategy naive --rounds 1 --exec-count 'echo 91'").assert().code(1);
     run.stdout(contains("wrong answer"))
-        .stderr(contains("found 91 solutions, and the published answer is 92"))
+        .stderr(contains("it counted 91, not "))
         .stderr(contains("`queens verify`"));
 }
 
 #[test]
 #[cfg(unix)]
+fn a_program_that_is_wrong_at_another_size_is_named_first_and_has_no_figures() {
+    let arguments = "bench 4 6 -s naive --rounds 1 --exec-count 'expr {n} - 2'";
+    let printed = |options: &str| {
+        let run = queens(&format!("{arguments} {options}")).assert().code(1);
+        String::from_utf8(run.get_output().stdout.clone()).unwrap()
+    };
+    for options in ["", "--verbose", "--format markdown"] {
+        let text = printed(options);
+        assert!(text.to_lowercase().find("not ranked") < Some(3) && text.contains("expr"), "{text}");
+        assert!(text.find("expr") < text.find("naive") && !text.contains("as fast as"), "{text}");
+    }
+    let results: Value = serde_json::from_str(&printed("--format json")).unwrap();
+    assert_eq!(results["left_out"][0]["strategy"], "expr - 2");
+    for row in results["rows"].as_array().unwrap() {
+        let is_ranked = row["strategy"] == "naive";
+        assert_eq!([row["status"] == "ok", row["ratio"].is_f64(), row["left_out"].is_null()], [is_ranked; 3]);
+    }
+}
+
+#[test]
+fn a_table_of_answers_is_not_ranked_and_exits_with_3() {
+    if crate::support::has("python3") {
+        let folder = tempfile::tempdir().unwrap();
+        let table =
+            "def totalNQueens(n):\n    return [1, 1, 0, 0, 2, 10, 4, 40, 92, 352, 724, 2680, 14200][n]\n";
+        fs::write(folder.path().join("table.py"), table).unwrap();
+        let run = queens("bench 8 table.py -s naive --rounds 1").current_dir(&folder).assert().code(3);
+        run.stdout(predicates::str::starts_with("Not ranked: table.py looks its answers up."));
+    }
+}
+
+#[test]
+#[cfg(unix)]
 fn a_counter_and_a_program_that_finds_one_solution_both_decide() {
-    let run = queens("bench 4 -s naive --rounds 1 --exec-count 'echo 2' --exec-any 'echo 1 3 0 2'").assert();
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("counter"), plug_in("count", r"count 2\ndone")).unwrap();
+    fs::write(folder.path().join("finder"), plug_in("any", r"board 1 3 0 2\ndone")).unwrap();
+    let mut bench = queens("bench 4 -s naive --rounds 1 --plugin 'sh counter' --plugin 'sh finder'");
+    let run = bench.current_dir(&folder).assert();
     run.success()
-        .stdout(predicates::str::is_match("Of the plugged-in programs, echo .* decides n = 4").unwrap())
-        .stderr(contains("all are timed on `decide`; echo 2 may do more"));
+        .stdout(predicates::str::is_match("Of the plugged-in programs, sh .* decides n = 4").unwrap())
+        .stderr(contains("all are timed on `decide`; sh counter may do more"));
 }
 
 #[rstest]
 #[cfg(unix)]
 #[case::some_default_sizes("", "8", 0, "counts the solutions of n = 8")]
 #[case::a_size_that_was_asked_for("7 8", "8", 2, "counts the solutions of n = 8")]
-#[case::every_size("", "4", 2, "Nothing was measured")]
+#[case::every_size("", "none", 2, "Nothing was measured")]
 fn a_lone_program_may_refuse(
     #[case] sizes: &str,
     #[case] taken: &str,

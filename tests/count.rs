@@ -164,12 +164,42 @@ fn a_shard_that_is_off_by_one_fails_the_merge() {
     let shards = resealed(first, &format!("\"{subtotal}\""), &format!("\"{}\"", subtotal + 1)) + others;
     let merge = |options: &str| {
         let run = queens(&format!("merge - {options}")).write_stdin(&*shards).assert();
-        run.code(1).stderr(contains("the published count for n = 14 is 365596, not 365597"))
+        run.code(1).stderr(contains("it counted 365597, not 365596"))
     };
     merge("").stdout("365597\n");
-    merge("--format json").stdout(contains(r#""check":"failed"}"#));
-    merge("--unique").stdout("error\n");
-    merge("--classes --format json").stdout(contains(r#""count":null,"status":"error""#));
+    merge("--format json").stdout(contains(r#""status":"wrong""#)).stdout(contains(r#""check":"failed"}"#));
+    merge("--unique").stdout("wrong\n");
+    merge("--classes --format json").stdout(contains(r#""count":null,"status":"wrong""#));
+    assert!(matches!(queens::merge([&shards]), Err(queens::Error::Failed(queens::Failure::WrongAnswer, _))));
+}
+
+/// Each case has the exit status, and then the fields `count`, `status` and `check`.
+#[rstest]
+#[cfg(unix)]
+#[case("8 --exec-count 'echo 92'", 0, ["92", "exact", "published"])]
+#[case("8 --exec-count 'echo 91'", 1, ["91", "wrong", "failed"])]
+#[case("8 --exec-count 'echo 91' --limit 5", 1, ["", "wrong", "failed"])]
+#[case("8 --exec-count 'echo 84' --unique", 1, ["", "wrong", "failed"])]
+#[case("8 --queen a1 --exec 'true {file}'", 1, ["", "wrong", "failed"])]
+#[case("8 --queen a1 --exec-count 'sh -c \"echo 4\" {file}'", 0, ["4", "exact", "search"])]
+#[case("40 --queen a1 --exec-count 'sh -c \"echo 5\" {file}'", 0, ["5", "unconfirmed", ""])]
+fn the_status_says_whether_a_programs_count_is_right(
+    #[case] arguments: &str,
+    #[case] status: i32,
+    #[case] fields: [&str; 3],
+) {
+    let run = queens(&format!("count {arguments} --format json")).assert().code(status);
+    let printed: Value = serde_json::from_slice(&run.get_output().stdout).unwrap();
+    assert_eq!(["count", "status", "check"].map(|field| printed[0][field].as_str().unwrap_or("")), fields);
+    let warns = String::from_utf8_lossy(&run.get_output().stderr).contains("warning: unconfirmed");
+    assert_eq!(warns, fields[1] == "unconfirmed");
+}
+
+#[test]
+fn only_the_program_that_counts_is_prepared() {
+    let programs = "--source missing.py --source absent.c";
+    queens(&format!("count 8 {programs}")).assert().code(2).stderr(contains("runs one strategy"));
+    queens(&format!("count 8 {programs} -s naive")).assert().success().stdout("92\n");
 }
 
 #[rstest]

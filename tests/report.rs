@@ -28,6 +28,7 @@ const INSPECT: &str = r"
         texts.slice(0, index).some(other => overlap(box(text), box(other))));
     const markers = all('#run-1-time .marker').map(marker => marker.getAttribute('d').split(/m(.*)/)[1]);
     return {
+        first: document.querySelector('.fault, h1').textContent,
         finding: document.querySelector('h1').textContent,
         charts: all('figure').map(figure => figure.id),
         markerShapes: new Set(markers).size,
@@ -44,11 +45,12 @@ const INSPECT: &str = r"
 
 fn expected(light: bool) -> serde_json::Value {
     json!({
+        "first": "Failed, and not ranked: <img src=x onerror=alert(1)> & a very long name that goes on.py on n = 9: \
+                  wrong answer: it found 351 solutions, and the published answer is 352 solutions",
         "finding": "join (2 threads) counts the solutions of n = 8 in 1.00 ms, 2.00× as fast as join (1 thread) \
-                    and 500× as fast as <img src=x onerror=alert(1)> & \
-                    a very long name that goes on.py (on few samples).",
+                    and 1,000× as fast as naive.",
         "charts": ["run-1-time", "run-1-work", "run-1-speedup", "run-1-memory", "run-1-threads"],
-        "markerShapes": 3, "errorBars": 5, "fetched": 0, "injected": 0,
+        "markerShapes": 2, "errorBars": 4, "fetched": 0, "injected": 0,
         "scrollsSideways": false, "misplaced": [], "legible": true,
         "lightPage": light, "lightChart": light, "lightText": !light,
     })
@@ -175,11 +177,20 @@ fn a_slowdown_that_the_machine_may_explain_is_still_called_one() {
 }
 
 #[test]
+fn a_saved_program_that_is_wrong_at_one_size_is_in_no_chart() {
+    let (folder, run) = report("run.json --charts charts");
+    run.success();
+    for chart in fs::read_dir(folder.path().join("charts")).unwrap() {
+        assert!(!fs::read_to_string(chart.unwrap().path()).unwrap().contains("onerror"));
+    }
+}
+
+#[test]
 fn a_file_that_is_given_twice_gets_two_labels() {
     let (folder, run) = report("run.json ./run.json -o report.html");
     run.success();
     let page = fs::read_to_string(folder.path().join("report.html")).unwrap();
-    assert!(page.contains("Against run.json (1), 0 of 5 times regressed") && page.contains("run.json (2)"));
+    assert!(page.contains("Against run.json (1), 0 of 4 times regressed") && page.contains("run.json (2)"));
 }
 
 #[test]

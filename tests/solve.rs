@@ -186,3 +186,16 @@ fn a_picture_of_the_bare_puzzle_does_not_say_that_it_has_no_solution() {
     let picture = output("solve 4 --queen 0,1 --format svg --limit 0");
     assert!(picture.contains("<title>n = 4 with 1 fixed queen: the board to fill</title>"), "{picture}");
 }
+
+#[rstest]
+#[cfg(unix)]
+#[case("8 --exec true", "0 boards, not 92")]
+#[case("8 --exec true --any", "wrong answer")]
+#[case("8 --exec-any true --any", "there is one")]
+#[case("4 --exec 'echo 1 3 0 2'", "1 board, not 2")]
+#[case("4 --exec 'echo 1 3 0 2' --sorted", "1 board, not 2")]
+#[case("4 --exec 'echo 1 3 0 2' --unique", "1 board, not 2")]
+#[case("4 --exec 'echo 1 3 0 2' --limit 2", "1 board, not 2")]
+fn a_program_that_misses_solutions_exits_with_1(#[case] arguments: &str, #[case] message: &str) {
+    queens(&format!("solve {arguments}")).assert().code(1).stderr(contains(message));
+}

@@ -1,7 +1,7 @@
 //! The user's own code as a solver whose every answer has passed the gate.
 
 use std::sync::{Arc, Mutex, PoisonError};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use queens_core::{
     Capabilities, Context, Error, Flow, Observer, Outcome, Problem, Solution, Solver, Task, Visitor,
@@ -12,7 +12,10 @@ use queens_oracle::confirm::Confirmed;
 use queens_oracle::{Fault, Truth};
 use queens_report::error_of;
 
-use crate::obstacle::Obstacle;
+use crate::auto::Auto;
+
+/// How long the built-in strategies may look for a solution that the user's code denies.
+const SECOND_OPINION: Duration = Duration::from_secs(1);
 
 /// A [`Program`] as a [`Solver`]. Limits and unique solutions are left to the methods that the trait provides,
 /// so that they rest on checked answers too.
@@ -65,10 +68,12 @@ impl Gated {
         self.supports(task, problem)?;
         let truth = Truth::new(problem.clone());
         let routine = self.program.routine.as_deref().map_err(Fault::clone);
-        let mut checked = routine.and_then(|routine| call(Gate::new(&truth, context), routine));
-        if let Ok(Passed { count: 0, confirmed: confirmed @ None, .. }) = &mut checked {
-            *confirmed = Obstacle::find(problem).map(|_| Confirmed::Search);
-        }
+        let checked = match routine.and_then(|routine| call(Gate::new(&truth, context), routine)) {
+            Ok(passed @ Passed { count: 0, confirmed: None, .. }) => {
+                second_opinion(problem, context).map(|confirmed| Passed { confirmed, ..passed })
+            }
+            checked => checked,
+        };
         *self.last.lock().unwrap_or_else(PoisonError::into_inner) = Some(checked.clone());
         let passed = checked.map_err(|fault| error_of(&fault, problem))?;
         // If time runs out in the oracle's search, the answer stands unconfirmed.
@@ -76,6 +81,15 @@ impl Gated {
             Err(Error::Cancelled) => Err(Error::Cancelled),
             _ => Ok(passed),
         }
+    }
+}
+
+/// What confirms that `problem` has no solution, where the oracle cannot tell.
+fn second_opinion(problem: &Problem, context: &Context) -> Result<Option<Confirmed>, Fault> {
+    match Auto.find_any(problem, &context.with_timeout(SECOND_OPINION)) {
+        Ok(Some(solution)) => Err(Fault::Missing { solution: Some(solution.into_columns()) }),
+        Ok(None) => Ok(Some(Confirmed::Search)),
+        Err(_) => Ok(None),
     }
 }
 
@@ -214,6 +228,16 @@ mod tests {
         #[values(false, true)] unique: bool,
     ) {
         assert!(is_wrong(count(Fake::listing(boards), 4.into(), limit, unique)));
+    }
+
+    #[test]
+    fn a_strategy_refutes_a_denial_that_is_beyond_the_oracle() {
+        assert!(is_wrong(count(
+            Fake::listing(&[]),
+            Problem::new(100).with_queens([(0, 1)]).unwrap(),
+            None,
+            false
+        )));
     }
 
     #[rstest]

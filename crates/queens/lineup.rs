@@ -1,17 +1,18 @@
 //! What a benchmark times, and who takes part, where the user leaves that open.
 
 use std::cell::LazyCell;
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 use std::time::Duration;
 
-use queens_core::{Context, Error, Registry, Simd, Solver, Task};
+use queens_core::{Context, Error, Problem, Registry, Simd, Solver, Task};
 use queens_harness::Instance;
 use queens_harness::bench::{Contender, Results, Workload};
 use queens_harness::program::Contract;
 use queens_harness::supervisor::Launcher;
 use queens_harness::verify;
+use queens_oracle::Fault;
 
 use crate::auto::{Auto, Request};
 use crate::selection::{Selection, is_among};
@@ -22,12 +23,41 @@ const LARGE_SIZES: [u32; 5] = [8, 12, 16, 20, 24];
 /// The size of the textbook's figures for local search.
 const SIZE_FOR_SEEDS: u32 = 8;
 
-/// The outside programs that the defaults are made for. One that cannot be run says nothing of its job.
-pub(crate) fn usable(selection: &Selection) -> Vec<Usable<'_>> {
+/// What is held against each program that is not to be timed, and the problem that shows it, by its name.
+pub(crate) type Rejected = HashMap<String, (Fault, Problem)>;
+
+/// Gives each of the user's programs a quick verification, and tells `watch` its name first. It finds those
+/// that are wrong, or look their answers up.
+pub(crate) fn screen(
+    selection: &Selection,
+    context: &Context,
+    timeout: Option<Duration>,
+    watch: &dyn Fn(&str),
+) -> Result<Rejected, Error> {
+    let mut rejected = Rejected::new();
     let programs = selection.plugged.iter().filter_map(|solver| selection.program(solver));
-    programs
-        .filter_map(|program| Some(Usable { name: &program.name, contract: program.contract()? }))
-        .collect()
+    // One that cannot be run fails on its first problem.
+    for program in programs.filter(|program| program.routine.is_ok()) {
+        watch(&program.name);
+        let found = verify::screen(program, context, timeout);
+        context.check()?;
+        rejected.extend(found.map(|found| (program.name.clone(), found)));
+    }
+    Ok(rejected)
+}
+
+/// The outside programs that the defaults are made for. One that cannot be run says nothing of its job, and
+/// one that is `rejected` does not set the job of the others.
+pub(crate) fn usable<'a>(selection: &'a Selection, rejected: &Rejected) -> Vec<Usable<'a>> {
+    let usable = |solver: &Arc<dyn Solver>| {
+        let program = selection.program(solver)?;
+        Some(Usable { name: &program.name, contract: program.contract()? })
+    };
+    let counts = |solver: &&Arc<dyn Solver>| {
+        !rejected.contains_key(solver.name()) || is_among(solver, &selection.named)
+    };
+    let sound: Vec<Usable> = selection.plugged.iter().filter(counts).filter_map(usable).collect();
+    if sound.is_empty() { selection.plugged.iter().filter_map(usable).collect() } else { sound }
 }
 
 /// An outside program that can be run.
@@ -201,32 +231,8 @@ pub(crate) fn contenders(
     all
 }
 
-/// Gives each of the user's programs among the `contenders` a quick verification, and tells `watch` its name
-/// first. One that is wrong or looks its answers up is rejected.
-pub(crate) fn screen(
-    contenders: &mut [Contender],
-    context: &Context,
-    timeout: Option<Duration>,
-    watch: &dyn Fn(&str),
-) {
-    for variants in contenders.chunk_by_mut(|one, other| Arc::ptr_eq(&one.solver, &other.solver)) {
-        let Some(program) = &variants[0].program else { continue };
-        // One that cannot be run fails on its first problem.
-        if program.textbook_of.is_none() && program.routine.is_ok() {
-            watch(&program.name);
-            let found = verify::screen(program, context, timeout);
-            // A verification that was interrupted has shown nothing.
-            if context.poll().is_break() {
-                return;
-            }
-            variants.iter_mut().for_each(|variant| variant.rejected = found.clone());
-        }
-    }
-}
-
 #[cfg(test)]
 mod tests {
-    use queens_core::Problem;
     use rstest::rstest;
 
     use super::*;
@@ -252,7 +258,7 @@ mod tests {
         #[case] at_a_disadvantage: &[&str],
     ) {
         let selection = Fake::select(tasks.iter().copied().map(Fake::doing));
-        let programs = usable(&selection);
+        let programs = usable(&selection, &Rejected::new());
         assert_eq!(default_workload(&programs, &[], false, false), workload);
         assert_eq!(default_sizes(&programs, workload, None, false), sizes);
         assert_eq!(overworked(&programs, workload), at_a_disadvantage);
@@ -266,7 +272,14 @@ mod tests {
     #[case(&[None, Some(4)], &[4, 6, 7, 8, 9, 10, 11, 12])]
     fn a_program_with_one_size_gets_it(#[case] only_sizes: &[Option<u32>], #[case] sizes: &[u32]) {
         let selection = Fake::select(only_sizes.iter().map(|&size| Fake::doing(LISTS).only_at(size)));
-        assert_eq!(default_sizes(&usable(&selection), Workload::List, None, false), sizes);
+        assert_eq!(default_sizes(&usable(&selection, &Rejected::new()), Workload::List, None, false), sizes);
+    }
+
+    #[test]
+    fn a_rejected_program_does_not_set_the_job_of_the_others() {
+        let selection = Fake::select([Fake::doing(LISTS), Fake::doing(COUNTS)]);
+        let rejected = Rejected::from([("b".to_owned(), (Fault::Table, Problem::new(9)))]);
+        assert_eq!(default_workload(&usable(&selection, &rejected), &[], false, false), Workload::List);
     }
 
     #[test]

@@ -34,7 +34,6 @@ pub(super) fn warn_of(name: &str, doubt: &Fault, problem: &Problem) {
 /// Warns that nothing can confirm a `claim` of the solver called `name`.
 pub(super) fn warn_unconfirmed(name: &str, claim: &str) {
     remark(&printable(&format!(
-        "warning: unconfirmed: only {name} says that {claim}; no count is published, and the reference search \
-         did not finish"
+        "warning: unconfirmed: {name} says that {claim}, and the problem is too large to check that"
     )));
 }

@@ -14,6 +14,8 @@ pub struct Table {
     pub(crate) rows: Vec<Vec<String>>,
     /// How many of the first columns name a row.
     keys: usize,
+    /// The columns that a narrow screen can do without, the first to go first.
+    spare: Vec<usize>,
 }
 
 impl Table {
@@ -26,12 +28,22 @@ impl Table {
                 None => (title.as_ref().to_owned(), false),
             })
             .unzip();
-        Self { header, right_aligned, rows: Vec::new(), keys: 1 }
+        Self { header, right_aligned, rows: Vec::new(), keys: 1, spare: Vec::new() }
     }
 
     /// The table in which this many of the first columns name a row.
     pub(crate) fn with_keys(self, keys: usize) -> Self {
         Self { keys, ..self }
+    }
+
+    /// The table in which these `columns` go first, in this order, if it is too wide.
+    pub(crate) fn with_spare(self, columns: &[usize]) -> Self {
+        Self { spare: columns.to_vec(), ..self }
+    }
+
+    /// The next column that it can do without.
+    pub(crate) fn spare_column(&self) -> Option<usize> {
+        self.spare.first().copied()
     }
 
     /// Adds a row, with a cell for each column.
@@ -51,6 +63,8 @@ impl Table {
 
     pub(crate) fn remove_column(&mut self, column: usize) {
         self.keys -= usize::from(column < self.keys);
+        self.spare.retain(|&spare| spare != column);
+        self.spare.iter_mut().filter(|spare| **spare > column).for_each(|spare| *spare -= 1);
         self.header.remove(column);
         self.right_aligned.remove(column);
         self.rows.iter_mut().for_each(|row| drop(row.remove(column)));

@@ -11,6 +11,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context as _, bail};
 use indicatif::{ProgressBar, ProgressStyle};
+use queens_core::Error;
 use queens_core::internal::{printable, printable_path};
 use queens_external::{Host, Purpose};
 use queens_formats::check_replaceable;
@@ -26,7 +27,7 @@ use crate::cli::commands::notes::remark_on_programs;
 use crate::cli::commands::report::load;
 use crate::cli::options::strategy::prepare;
 use crate::cli::status::{COLUMNS, REMARKED, Status, complain, remark, was_read};
-use crate::lineup::screen;
+use crate::lineup::{Rejected, screen};
 use crate::selection::Selection;
 
 /// How often a long run saves what it has, in case it is killed outright.
@@ -55,8 +56,9 @@ pub(crate) fn run(mut args: Args, app: &App) -> anyhow::Result<Status> {
     }
 
     let selection = select(&args, app)?;
-    let mut experiment = setup::experiment(&args, &selection, instances, baseline.as_ref())?;
-    let results = measure(&mut experiment, &args, app);
+    let rejected = verify_quickly(&selection, &args, app)?;
+    let experiment = setup::experiment(&args, &selection, &rejected, instances, baseline.as_ref())?;
+    let results = measure(&experiment, app, args.save.as_deref());
     // A run that was stopped before it had anything must not replace an earlier one.
     if let Some(path) = args.save.as_deref().filter(|_| !results.cells.is_empty())
         && let Err(error) = store::save(&results, path).with_context(|| cannot_save(path))
@@ -101,19 +103,27 @@ fn cannot_save(path: &Path) -> String {
     format!("cannot save to {}", printable_path(path))
 }
 
-/// Screens the programs and runs the experiment, with a line of progress on a terminal.
-fn measure(experiment: &mut Experiment, args: &Args, app: &App) -> Results {
+/// A line of progress on a terminal. It is cleared when it is dropped.
+fn progress_line() -> ProgressBar {
     let style = ProgressStyle::with_template("{elapsed:>4} {wide_msg}").expect("the template is valid");
     let progress = ProgressBar::new_spinner().with_style(style);
     progress.enable_steady_tick(Duration::from_millis(500));
+    progress
+}
+
+fn verify_quickly(selection: &Selection, args: &Args, app: &App) -> Result<Rejected, Error> {
+    let progress = progress_line();
     let watch = |name: &str| progress.set_message(printable(&format!("verifying {name}")));
-    let context = app.context.child().with_seed(args.run.seed);
-    screen(&mut experiment.contenders, &context, args.run.timeout, &watch);
+    screen(selection, &app.context.child().with_seed(args.run.seed), args.run.timeout, &watch)
+}
+
+fn measure(experiment: &Experiment, app: &App, save: Option<&Path>) -> Results {
+    let progress = progress_line();
     let mut saved = Instant::now();
     let mut results = experiment.run(&app.context, &mut |step| {
         let (label, board) = (step.results.label(step.contender), &step.results.problems[step.problem]);
         progress.set_message(printable(&format!("{}: {label} on {}", step.stage, board.name)));
-        if let Some(path) = args.save.as_deref().filter(|_| saved.elapsed() >= SAVE_INTERVAL) {
+        if let Some(path) = save.filter(|_| saved.elapsed() >= SAVE_INTERVAL) {
             // If this keeps failing, the last save reports it.
             let _ = store::save(step.results, path);
             saved = Instant::now();

@@ -13,7 +13,9 @@ use queens_vector::Path;
 use super::args::Args;
 use crate::cli::app::{SERVE_TIMINGS, launcher};
 use crate::cli::status::remark;
-use crate::lineup::{competitors, contenders, default_sizes, default_workload, is_sweep, overworked, usable};
+use crate::lineup::{
+    Rejected, competitors, contenders, default_sizes, default_workload, is_sweep, overworked, usable,
+};
 use crate::selection::Selection;
 
 const TIMEOUT: Duration = Duration::from_secs(10);
@@ -27,13 +29,14 @@ const SHORT_BUDGET: Duration = Duration::from_secs(2);
 pub(super) fn experiment(
     args: &Args,
     selection: &Selection,
+    rejected: &Rejected,
     mut instances: Vec<Instance>,
     baseline: Option<&Results>,
 ) -> anyhow::Result<Experiment<'static>> {
     let paths = if args.sampling.paths.is_empty() { &[args.run.simd][..] } else { &args.sampling.paths };
     let paths =
         paths.iter().map(|&simd| Path::select(simd).map(Path::simd)).collect::<Result<Vec<_>, _>>()?;
-    let programs = usable(selection);
+    let programs = usable(selection, rejected);
     let is_set = is_sweep(&instances) || instances.iter().any(|instance| instance.set.is_some());
     let has_own_sampling = args.sampling.rounds.is_some() || args.sampling.budget.is_some();
     let seeds = (args.sampling.seeds.map(|seeds| seeds as usize))
@@ -84,9 +87,14 @@ pub(super) fn experiment(
     let threads: Vec<usize> = args.sampling.threads.iter().copied().map(usize::from).collect();
     let variants = |solver| {
         let program = selection.program(solver);
+        let rejected = program.and_then(|program| rejected.get(&program.name));
         // An outside program has a process of its own already.
         let variants = contenders(solver, &threads, &paths, program.is_none().then_some(&launcher));
-        variants.into_iter().map(move |variant| Contender { program: program.cloned(), ..variant })
+        variants.into_iter().map(move |variant| Contender {
+            program: program.cloned(),
+            rejected: rejected.cloned(),
+            ..variant
+        })
     };
     let contenders: Vec<_> = solvers.iter().flat_map(variants).collect();
     let runs = seeds.unwrap_or(0).saturating_mul(contenders.len() * instances.len());

@@ -41,12 +41,10 @@ impl Line {
         }
     }
 
-    /// The total that the gate turned down, if nothing else was wrong with the answer.
+    /// The total that it stated, if the gate turned that down.
     pub(super) fn refuted_total(&self) -> Option<u128> {
         match *self.gate.as_ref()?.as_ref().err()? {
-            Fault::Count { given, .. }
-            | Fault::AgainstSymmetry { given, .. }
-            | Fault::Listing { given, repeated: None, is_endless: false, .. } => Some(given),
+            Fault::Count { given, .. } | Fault::AgainstSymmetry { given, .. } => Some(given),
             _ => None,
         }
     }

@@ -35,6 +35,9 @@ impl Sheet<'_> {
         let sets = self.summary.scores.chunk_by(|a, b| a.set == b.set);
         let sweeps = self.summary.sweeps.iter().take(MOST_SWEEPS).flat_map(|sweep| self.on_sweep(sweep));
         let mut findings: Vec<String> = sweeps.chain(sets.map(|scores| self.on_set(scores))).collect();
+        if !self.summary.exclusions.is_empty() && self.summary.compared().is_empty() {
+            return vec!["Nothing is left to rank.".to_owned()];
+        }
         if findings.is_empty() && self.summary.results.settings.seeds.is_some() {
             findings.extend(self.on_seeds());
         } else if findings.is_empty() {

@@ -65,7 +65,7 @@ impl Sheet<'_> {
         Some(Part {
             vital: (0..order.len()).filter(is_vital).collect(),
             remarks: remarks.into_iter().flatten().collect(),
-            ..Part::new(table, &[])
+            ..Part::new(table)
         })
     }
 

@@ -83,13 +83,13 @@ impl Sheet<'_> {
             (self.summary.exclusions.len() > MOST_NAMED).then(|| self.reasons()),
             Some(Part {
                 firm: self.changed_contenders().iter().map(Vec::len).sum(),
-                ..Part::new(self.notable_changes(), &["95% interval", "baseline", "now"])
+                ..Part::new(self.notable_changes())
             }),
-            is_one_problem_on_seeds.then(|| Part::new(self.seeds(), &["solved", "95% interval", "if not"])),
+            is_one_problem_on_seeds.then(|| Part::new(self.seeds())),
             self.grid().filter(|_| !is_one_problem_on_seeds),
-            (profiled < MOST_EXPLAINED).then(|| Part::new(self.profiles(FUNCTIONS), &["n"])),
+            (profiled < MOST_EXPLAINED).then(|| Part::new(self.profiles(FUNCTIONS))),
             Some(self.sweeps_within(room.saturating_sub(3 + LEAST_TABLE))),
-            Some(Part::new(self.sets(), &["with failures", "total time"])),
+            Some(Part::new(self.sets())),
         ];
         parts.into_iter().flatten().filter(|part| !part.table.rows.is_empty()).collect()
     }
@@ -101,7 +101,7 @@ impl Sheet<'_> {
             row[1] = shortened(&row[1], NAME);
             row[2] = shortened(&row[2], COLUMNS - 2 * (NAME + 2));
         }
-        Part { firm: 0, ..Part::new(table, &[]) }
+        Part { firm: 0, ..Part::new(table) }
     }
 }
 
@@ -117,10 +117,10 @@ struct Part {
 }
 
 impl Part {
-    /// Narrows `table`: by shortening long names, then without its `spare` columns, then from the right.
-    fn new(table: Table, spare: &[&str]) -> Self {
+    /// Narrows `table`: by shortening long names, then without its spare columns, then from the right.
+    fn new(table: Table) -> Self {
         let mut table = table.without_empty_columns();
-        let (mut spare, mut is_cut) = (spare.iter(), false);
+        let mut is_cut = false;
         while let excess @ 1.. = table.width().saturating_sub(COLUMNS) {
             let names = table.widths().into_iter().enumerate().take(table.keys());
             if let Some((column, width)) =
@@ -133,7 +133,7 @@ impl Part {
                     continue;
                 }
             }
-            let column = spare.find_map(|spare| table.header.iter().position(|title| title == spare));
+            let column = table.spare_column();
             is_cut |= column.is_none();
             table.remove_column(column.unwrap_or(table.header.len() - 1));
         }

@@ -12,7 +12,7 @@ impl Sheet<'_> {
     pub(super) fn sweeps_within(&self, most: usize) -> Part {
         let (whole, results, sweeps) = (self.sweeps(), self.summary.results, &self.summary.sweeps);
         if whole.rows.len() <= most {
-            return Part::new(whole, &["95% interval", "answered", "unit", "median work"]);
+            return Part::new(whole);
         }
         let contenders = self.summary.compared().into_iter();
         let labels = contenders.clone().map(|at| format!(">{}", shortened(&results.label(at), super::NAME)));
@@ -34,7 +34,7 @@ impl Sheet<'_> {
             }
         }
         let (shown, all) = (table.rows.len(), sweeps.iter().map(|sweep| sweep.levels.len()).sum::<usize>());
-        let mut part = Part::new(table, &[]);
+        let mut part = Part::new(table);
         part.remarks.push("the median time of each strategy".to_owned());
         part.remarks.extend((shown < all).then(|| format!("{shown} of {all} values are shown")));
         part

@@ -134,7 +134,8 @@ impl Sheet<'_> {
             ">expected time",
             "note",
         ];
-        self.table(titles, |row| {
+        let [solved, share_interval, if_not] = [2, 4, 6];
+        let table = self.table(titles, |row| {
             let chances = row.chances;
             let works = chances.map_or([None; 2], |it| [it.work_if_solved, it.work_if_not]);
             Some([
@@ -152,7 +153,8 @@ impl Sheet<'_> {
                     _ => self.note(row),
                 },
             ])
-        })
+        });
+        table.with_spare(&[solved, share_interval, if_not])
     }
 
     fn work(&self) -> Table {
@@ -226,7 +228,8 @@ impl Sheet<'_> {
                 },
             ]);
         }
-        table
+        let [baseline, now, change_interval] = [2, 3, 5];
+        table.with_spare(&[change_interval, baseline, now])
     }
 }
 

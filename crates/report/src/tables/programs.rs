@@ -50,6 +50,7 @@ impl Sheet<'_> {
                 }
             }
         }
-        table
+        let size = table.header.len() - 1;
+        table.with_spare(&[size])
     }
 }

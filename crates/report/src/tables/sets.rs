@@ -50,7 +50,8 @@ impl Sheet<'_> {
                 ]));
             }
         }
-        table
+        let [interval, answered, median_work, unit] = [4, 6, 7, 8];
+        table.with_spare(&[interval, answered, unit, median_work])
     }
 
     pub(crate) fn sets(&self) -> Table {
@@ -79,6 +80,7 @@ impl Sheet<'_> {
                 time(score.par2(limit)),
             ]);
         }
-        table
+        let [total_time, with_failures] = [3, 6];
+        table.with_spare(&[with_failures, total_time])
     }
 }
