@@ -23,6 +23,35 @@ fn output_that_cannot_be_read_is_refused(#[case] program: &str, #[case] phrase: 
     Desk::with(&[]).run(&format!("count 8 --solver-output 1MiB {program}")).says(1, &[phrase]);
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn pages_that_forks_share_count_once() {
+    let script = "import os, time\nheld = b'x' * (150 << 20)\nis_first = all([os.fork(), os.fork()])\ntime.sleep(0.5)\nif is_first: print(92)";
+    if has("python3") {
+        Desk::with(&[("p", script)])
+            .run("count 8 --exec-count 'python3 p {n}' --solver-memory 400MiB")
+            .prints("92\n");
+    }
+}
+
+#[test]
+fn a_parent_may_ignore_its_children() {
+    let parent = "import os, signal, sys\nsignal.signal(signal.SIGCHLD, signal.SIG_IGN)\nos.execv(sys.argv[1], sys.argv[1:])";
+    if has("python3") {
+        let mut queens = assert_cmd::Command::new("python3");
+        queens.args(["-c", parent, crate::support::QUEENS, "count", "8", "--exec-count", "echo 92"]);
+        queens.assert().success().stdout("92\n");
+    }
+}
+
+#[rstest]
+fn a_keeper_takes_no_descriptors_but_its_own(
+    #[values("[0,1,2,1]", "[90,91,92,93]", "[-1,-1,-1,-1]")] numbers: &str,
+) {
+    let run = crate::support::queens("count 8").env("QUEENS_KEEPER", numbers).assert();
+    run.code(2).stderr(predicates::str::contains("unset it"));
+}
+
 #[test]
 fn input_that_never_comes_is_an_end_of_file() {
     Desk::with(&[("p", "cat; echo 92")]).run("count 8 --exec-count 'sh p {n}'").prints("92\n");

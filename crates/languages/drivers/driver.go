@@ -4,19 +4,23 @@ package driver
 
 import (
 	"bufio"
+	"encoding/json"
 	"fmt"
 	"os"
 	"reflect"
-	"strings"
 	"time"
 )
 
 const mark = "\x1e"
 
-// An Offer is a function's name, and a way to get the function. For a method, that makes a fresh object.
-type Offer struct {
-	Name string
-	Get  func() interface{}
+// offers has a way to get each function, by its name. For a method, that makes a fresh object.
+var offers = map[string]func() interface{}{}
+
+// Offer adds a function, unless its name is taken.
+func Offer(name string, get func() interface{}) {
+	if offers[name] == nil {
+		offers[name] = get
+	}
 }
 
 var requests = os.Stdin
@@ -29,12 +33,11 @@ func init() {
 var replies = bufio.NewWriter(os.Stdout)
 
 // Serve answers requests until they end.
-func Serve(offers []Offer) {
-	tasks := map[string]Offer{}
+func Serve() {
+	names := map[string]string{"list": os.Args[1], "count": os.Args[2]}
 	fmt.Fprint(replies, mark, "queens-plugin 1\n", mark, "tasks")
-	for place, task := range []string{"list", "count"} {
-		if offer, exists := find(offers, os.Args[place+1]); exists {
-			tasks[task] = offer
+	for _, task := range []string{"list", "count"} {
+		if offers[names[task]] != nil {
 			fmt.Fprint(replies, " ", task)
 		}
 	}
@@ -47,74 +50,50 @@ func Serve(offers []Offer) {
 		if _, err := fmt.Fscan(input, &word, &n, &task); err != nil {
 			return
 		}
-		answer(reflect.ValueOf(tasks[task].Get()), n, task == "list")
+		answer(reflect.ValueOf(offers[names[task]]()), n, task == "list")
 	}
 }
 
-func find(offers []Offer, name string) (Offer, bool) {
-	for _, offer := range offers {
-		kind := reflect.TypeOf(offer.Get())
-		if offer.Name == name && kind.NumIn() == 1 && isInteger(kind.In(0).Kind()) {
-			return offer, true
-		}
-	}
-	return Offer{}, false
-}
-
-func isInteger(kind reflect.Kind) bool {
-	return reflect.Int <= kind && kind <= reflect.Uint64
-}
-
-func isList(value reflect.Value) bool {
-	return (value.Kind() == reflect.Slice || value.Kind() == reflect.Array) && letters(value) == ""
+func send(word string, value interface{}) {
+	text, _ := json.Marshal(value)
+	fmt.Fprintf(replies, "%s%s %s\n", mark, word, text)
 }
 
 func answer(function reflect.Value, n int, isListing bool) {
 	arguments := []reflect.Value{reflect.ValueOf(n).Convert(function.Type().In(0))}
 	start := time.Now()
 	results := function.Call(arguments)
-	fmt.Fprint(replies, mark, "time ", time.Since(start).Nanoseconds(), "\n")
-	switch {
-	case len(results) == 0:
-		fmt.Fprint(replies, mark, "returned null\n")
-	case isListing && isList(results[0]):
-		for _, board := range elements(results[0]) {
-			fmt.Fprint(replies, mark, "rows ", board, "\n")
+	send("time", time.Since(start).Nanoseconds())
+	result := plain(append(results, reflect.Value{})[0])
+	if boards, isList := result.([]interface{}); isListing && isList {
+		for _, board := range boards {
+			send("rows", board)
 		}
-	default:
-		fmt.Fprint(replies, mark, "returned ", encode(results[0]), "\n")
+	} else {
+		send("returned", result)
 	}
 	fmt.Fprint(replies, mark, "done\n")
 }
 
-func encode(value reflect.Value) string {
+// plain gives what JSON can say of a value.
+func plain(value reflect.Value) interface{} {
 	switch kind := value.Kind(); {
 	case kind == reflect.Invalid:
-		return "null"
+		return nil
 	case kind == reflect.Ptr || kind == reflect.Interface:
-		return encode(value.Elem())
-	case kind == reflect.Bool:
-		return fmt.Sprint(value.Bool())
-	case value.CanInt():
-		return fmt.Sprint(value.Int())
-	case value.CanUint():
-		return fmt.Sprint(value.Uint())
-	case kind == reflect.String:
-		return quote(value.String())
-	case isList(value):
-		return "[" + strings.Join(elements(value), ",") + "]"
-	case kind == reflect.Slice || kind == reflect.Array:
-		return quote(letters(value))
+		return plain(value.Elem())
+	case kind == reflect.Bool || kind == reflect.String || value.CanInt() || value.CanUint():
+		return value.Interface()
+	case kind != reflect.Slice && kind != reflect.Array:
+		return "a value that is neither a number nor a list"
+	case letters(value) != "":
+		return letters(value)
 	}
-	return quote("a value that is neither a number nor a list")
-}
-
-func elements(list reflect.Value) []string {
-	encoded := make([]string, list.Len())
-	for i := range encoded {
-		encoded[i] = encode(list.Index(i))
+	list := make([]interface{}, value.Len())
+	for i := range list {
+		list[i] = plain(value.Index(i))
 	}
-	return encoded
+	return list
 }
 
 // letters gives the text that a list of bytes or runes spells, if it does. Those types are also integers,
@@ -132,16 +111,4 @@ func letters(list reflect.Value) string {
 		}
 	}
 	return string(text)
-}
-
-func quote(text string) string {
-	var escaped strings.Builder
-	for _, letter := range text {
-		if letter < ' ' || letter == '"' || letter == '\\' {
-			fmt.Fprintf(&escaped, `\u%04x`, letter)
-		} else {
-			escaped.WriteRune(letter)
-		}
-	}
-	return `"` + escaped.String() + `"`
 }

@@ -57,3 +57,8 @@ pub(crate) fn edited(text: &str, mut edits: Vec<Edit>) -> String {
     }
     result + &text[copied..]
 }
+
+/// Spaces in place of all but the line ends of what was `found`.
+pub(crate) fn blank(found: &regex::Captures) -> String {
+    found[0].bytes().map(|byte| if byte == b'\n' { '\n' } else { ' ' }).collect()
+}

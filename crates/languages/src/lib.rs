@@ -122,8 +122,8 @@ struct Row {
     tool: &'static tool::Tool,
     outline: fn(&Source, &Workshop) -> Result<Outline, Error>,
     build: fn(&Source, Entry, &Workshop) -> Result<Built, Unbuilt>,
-    /// Its tool with the version and the flags that bear on speed, such as `g++ (GCC) 12.2.0 -std=gnu++23 -O2`.
-    toolchain: fn(&Workshop) -> String,
+    /// The flags that bear on speed.
+    flags: fn(&Workshop) -> String,
 }
 
 impl Language {
@@ -154,7 +154,8 @@ impl Language {
 
     /// Its tool, with the version and the flags that bear on speed.
     pub fn toolchain(self, workshop: &Workshop) -> String {
-        (self.row().toolchain)(workshop)
+        let version = self.row().tool.find(workshop).map_or("", |found| &found.version);
+        format!("{version} {}", (self.row().flags)(workshop)).trim().to_owned()
     }
 }
 
@@ -242,7 +243,7 @@ impl From<String> for Explained {
 impl Source {
     pub fn new(path: PathBuf, language: Language, text: String) -> Self {
         let not_code = regex::Regex::new(language.row().not_code).expect("a valid pattern");
-        let code = not_code.replace_all(&text, |found: &regex::Captures| blank(&found[0])).into_owned();
+        let code = not_code.replace_all(&text, code::blank).into_owned();
         Self { path, language, text, code, prepared: OnceLock::new() }
     }
 
@@ -264,9 +265,4 @@ impl Source {
     pub fn build(&self, entry: Entry, workshop: &Workshop) -> Result<Built, Unbuilt> {
         (self.language.row().build)(self, entry, workshop)
     }
-}
-
-/// Spaces in place of all but the line ends of `text`.
-fn blank(text: &str) -> String {
-    text.bytes().map(|byte| if byte == b'\n' { '\n' } else { ' ' }).collect()
 }

@@ -94,11 +94,6 @@ impl Tool {
         Err(Error::Failed(Failure::MissingToolchain, details))
     }
 
-    /// Its version, or nothing if it is missing.
-    pub(crate) fn version(&self, workshop: &Workshop) -> &str {
-        self.find(workshop).map_or("", |found| &found.version)
-    }
-
     fn ask(&self, line: &str, workshop: &Workshop) -> Result<Found, Error> {
         let missing = |why: &str| Error::Failed(Failure::MissingToolchain, format!("`{}` {why}", clip(line)));
         let words = if Path::new(line).is_absolute() && Path::new(line).is_file() {
@@ -112,7 +107,7 @@ impl Tool {
         // It is run from other folders.
         let program = path::absolute(name).ok().filter(|_| name.contains(path::is_separator));
         let program = program.unwrap_or_else(|| name.into());
-        let found = Found {
+        let mut found = Found {
             name: name.clone(),
             program,
             arguments: arguments.into(),
@@ -126,14 +121,14 @@ impl Tool {
         let version =
             pattern!(r"(\d+)\.(\d+)").captures(first).or_else(|| pattern!(r" (\d+)\b()").captures(first));
         let version = version.filter(|_| succeeded).ok_or_else(|| missing("does not give its version"))?;
-        let number = version.extract().1.map(|number| number.parse().unwrap_or(0));
-        if number < self.oldest {
+        found.number = version.extract().1.map(|number| number.parse().unwrap_or(0));
+        if found.number < self.oldest {
             let [major, minor] = self.oldest;
             return Err(missing(&format!("is {}, and {major}.{minor} or later is needed", clip(first))));
         }
         // Node gives a number alone.
-        let version = if first.contains(' ') { first.to_owned() } else { format!("{name} {first}") };
-        Ok(Found { version, number, ..found })
+        found.version = if first.contains(' ') { first.to_owned() } else { format!("{name} {first}") };
+        Ok(found)
     }
 }
 

@@ -13,6 +13,14 @@ use crate::Source;
 /// that is not installed is the error [`Failure::MissingToolchain`].
 type Runner<'a> = dyn Fn(&Command) -> Result<(String, bool), Error> + 'a;
 
+/// The name and the text of each of these files in one folder of `drivers/`.
+macro_rules! drivers {
+    ($folder:literal: $($name:literal),*) => {
+        &[$(($name, include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/drivers/", $folder, "/", $name)))),*]
+    };
+}
+pub(crate) use drivers;
+
 pub struct Workshop<'a> {
     /// An empty folder, by its absolute path, that outlasts the runs.
     pub folder: &'a Path,
@@ -30,6 +38,10 @@ impl Workshop<'_> {
         let written =
             fs::create_dir_all(file.parent().unwrap_or(self.folder)).and_then(|()| fs::write(&file, text));
         written.map(|()| file).map_err(|error| unwritable(&error))
+    }
+
+    pub(crate) fn write_all(&self, folder: &str, files: &[(&str, &str)]) -> Result<(), Error> {
+        files.iter().try_for_each(|(name, text)| self.write(&format!("{folder}{name}"), text).map(drop))
     }
 
     /// The path for a compiled program with this `name`.

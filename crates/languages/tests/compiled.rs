@@ -6,19 +6,10 @@ use queens_core::{Error, Failure};
 use queens_languages::{Entry, MARK, Unbuilt};
 use rstest::rstest;
 
-use crate::support::{Desk, Program, has};
+use crate::support::{Desk, Program, has, has_tools};
 
 /// The answer of a function that the driver does not offer.
 const ABSENT: &str = "absent";
-
-fn has_compiler(file: &str) -> bool {
-    has(match file.rsplit('.').next() {
-        Some("c" | "C") => "gcc",
-        Some("rs") => "rustc",
-        Some("go") => "go",
-        _ => "g++",
-    })
-}
 
 /// What `name` gives for n = 2 when it is asked for a `task`.
 fn answer(program: &Program, task: &str, name: &str) -> String {
@@ -35,7 +26,7 @@ fn answer(program: &Program, task: &str, name: &str) -> String {
 /// Builds a file once, and checks what each function lists.
 #[track_caller]
 fn lists(file: &str, text: &str, expected: &[(&str, &str)]) {
-    if has_compiler(file) {
+    if has_tools(file) {
         let desk = Desk::new(file, text);
         let program = desk.functions(&expected.iter().map(|(name, _)| *name).collect::<Vec<&str>>());
         for (name, replies) in expected {
@@ -211,7 +202,7 @@ func (Board) ones(n uint) int { return bits.OnesCount(n) }
 func nothing(n int) {}
 "#;
     let expected = [
-        ("solveNQueens", r#"rows ["..","\u0022"]"#),
+        ("solveNQueens", r#"rows ["..","\""]"#),
         ("letters", r#"rows ["Q."]"#),
         ("columns", "rows [0,2]"),
         ("none", ""),
@@ -269,7 +260,7 @@ fn a_class_may_be_in_a_header_beside_the_file() {
      func (s *S) f(n int) int { fmt.Scan(&s.calls); fmt.Print(\"at \", n); s.calls++; return s.calls }"
 )]
 fn each_call_has_a_fresh_object_and_prints_before_its_reply(#[case] file: &str, #[case] text: &str) {
-    if has_compiler(file) {
+    if has_tools(file) {
         let desk = Desk::new(file, text);
         let program = desk.functions(&["f"]);
         let run = program.run(&["f", "f"], "size 4\ncount\nsize 5\nlist\n");
@@ -301,7 +292,7 @@ fn each_call_has_a_fresh_object_and_prints_before_its_reply(#[case] file: &str, 
 )]
 #[case::go("a.go", "package main\nimport \"fmt\"\nfunc main() { var n int; fmt.Scan(&n); fmt.Print(n * n) }")]
 fn a_program_runs_as_it_is(#[case] file: &str, #[case] text: &str) {
-    if has_compiler(file) {
+    if has_tools(file) {
         assert_eq!(Desk::new(file, text).main().run(&[], "3\n").stdout, "9");
     }
 }
@@ -328,7 +319,7 @@ fn a_file_that_cannot_be_built_is_explained(
     #[case] kind: Failure,
     #[case] words: &str,
 ) {
-    if has_compiler(file) {
+    if has_tools(file) {
         let (found, message) = failure(file, text, Entry::Functions(&["f".to_owned()]));
         assert!(
             found == kind && message.contains(words) && !message.contains("driver"),
@@ -355,7 +346,7 @@ fn a_checked_build_names_the_line_of_a_bad_index(
     #[case] text: &str,
     #[case] detail: &str,
 ) {
-    if has_compiler(file) {
+    if has_tools(file) {
         let errors =
             Desk::new(file, text).checked().functions(&["f"]).run(&["-", "f"], "size 2\ncount\n").stderr;
         assert!(errors.contains(&format!("{file}:3: an index is outside its")), "{errors}");
@@ -396,7 +387,7 @@ fn sure_faults_are_warned_of_and_a_missing_return_does_no_harm(#[values(false, t
 #[case::rust("a.rs", "fn f(n: usize) -> u8 {\n  vec![0; n][n]\n}")]
 #[case::go("a.go", "func f(n int) int {\n  return make([]int, n)[n]\n}")]
 fn a_panic_names_the_users_line(#[case] file: &str, #[case] text: &str) {
-    if has_compiler(file) {
+    if has_tools(file) {
         let desk = Desk::new(file, text);
         let errors = desk.functions(&["f"]).run(&["-", "f"], "size 2\ncount\n").stderr;
         assert!(errors.contains(&format!("{}:2", desk.source.path.display())), "{errors}");

@@ -7,17 +7,11 @@ use std::fs;
 use queens_core::{Error, Failure};
 use queens_languages::{Entry, MARK, Unbuilt};
 use rstest::rstest;
-use support::{Desk, has};
+use support::{Desk, has_tools};
 
 /// The file on a desk, if the tools for its language are installed.
 fn desk(name: &str, text: &str) -> Option<Desk> {
-    let tools: &[&str] = match name.rsplit('.').next() {
-        Some("py") => &["python3"],
-        Some("java") => &["javac"],
-        Some("ts") => &["node", "tsc"],
-        _ => &["node"],
-    };
-    tools.iter().all(|tool| has(tool)).then(|| Desk::new(name, text))
+    has_tools(name).then(|| Desk::new(name, text))
 }
 
 #[rstest]
@@ -200,67 +194,71 @@ fn a_driver_speaks_the_protocol(#[case] name: &str, #[case] text: &str) {
 
 /// What `f` gives when it is asked to list at n = 4.
 #[rstest]
-#[case("a.py", "def f(n): pass", "returned null")]
-#[case("a.py", "def f(n): return [(c for c in (n, True)), {'Q'}]", r#"rows [4,true]|rows ["Q"]"#)]
-#[case("a.py", "def f(n): return {(n,)}", "misshapen it returned a set,not a list|rows [4]")]
-#[case(
+#[case::python("a.py", "def f(n): pass", "returned null")]
+#[case::python("a.py", "def f(n): return [(c for c in (n, True)), {'Q'}]", r#"rows [4,true]|rows ["Q"]"#)]
+#[case::python("a.py", "def f(n): return {(n,)}", "misshapen it returned a set,not a list|rows [4]")]
+#[case::python(
     "a.py",
     "def f(n):\n  board = [0]\n  for board[0] in (1, n): yield board",
     "misshapen it returned a generator,not a list|rows [1]|rows [4]"
 )]
-#[case(
+#[case::python(
     "a.py",
     "class Q:\n  def __init__(s, n=8): s.n = n\n  def f(s, row=0): return s.n + row",
     "returned 4"
 )]
-#[case("a.py", "class Q:\n  def __init__(s, n): s.n = n\n  def f(s, n): return s.n + n", "returned 8")]
-#[case(
+#[case::python(
+    "a.py",
+    "class Q:\n  def __init__(s, n): s.n = n\n  def f(s, n): return s.n + n",
+    "returned 8"
+)]
+#[case::python(
     "a.py",
     "class Q:\n  def __init__(s, a, b): pass\n  @staticmethod\n  def f(n): return n",
     "returned 4"
 )]
-#[case("a.py", "def f(n): return array.array('i', [n])[0]", "returned 4")]
-#[case("a.py", "def f(n): return map(lambda c: [c / 2], xrange(3, n))", "rows [1]")]
-#[case("a.js", "var f = function (n) {}; // no line end", "returned null")]
-#[case(
+#[case::python("a.py", "def f(n): return array.array('i', [n])[0]", "returned 4")]
+#[case::python("a.py", "def f(n): return map(lambda c: [c / 2], xrange(3, n))", "rows [1]")]
+#[case::javascript("a.js", "var f = function (n) {}; // no line end", "returned null")]
+#[case::javascript(
     "a.js",
     "export default async function f(n) { return [new Set([1n, true, 'Q'])]; }",
     r#"rows [1,true,"Q"]"#
 )]
-#[case(
+#[case::javascript(
     "a.js",
     "function* f(n) { const board = []; for (board[0] of [1, n]) yield board; }",
     "rows [1]|rows [4]"
 )]
-#[case(
+#[case::javascript(
     "a.js",
     "import 'os'\r\nimport{EOL}from'os'\r\nexport * from 'os'\r\nexport let f = n => n * EOL.length",
     "returned 4"
 )]
-#[case("a.js", "module.exports = { f: (n) => n };", "returned 4")]
-#[case(
+#[case::javascript("a.js", "module.exports = { f: (n) => n };", "returned 4")]
+#[case::javascript(
     "a.js",
     "class Q { constructor(n = 8) { this.n = n; } f(row = 0) { return this.n + row; } }",
     "returned 4"
 )]
-#[case(
+#[case::javascript(
     "a.js",
     "class Q { calls = 0; f = (n) => n + this.calls++; }\nconst q = new Q(); q.f(1);",
     "returned 4"
 )]
-#[case("a.js", "export default class { static f(n) { return n; } }", "returned 4")]
-#[case(
+#[case::javascript("a.js", "export default class { static f(n) { return n; } }", "returned 4")]
+#[case::javascript(
     "a.js",
     "function Q(n) { this.n = n; }\nQ.prototype.f = function () { return this.n; };",
     "returned 4"
 )]
-#[case(
+#[case::typescript(
     "a.ts",
     "export class Q { constructor(private n: number) {} f(): number { return this.n; } }",
     "returned 4"
 )]
-#[case("a.java", "void f(int n) {}", "returned null")]
-#[case(
+#[case::java("a.java", "void f(int n) {}", "returned null")]
+#[case::java(
     "a.java",
     "class A { class Q { int n; Q() {} Q(int n) { this.n = n; } void f(int row, int column) {}\n\
      Stream<Object> f() { return Stream.of(new char[] {'\"'}, Set.of(n), true); } } }",
@@ -328,9 +326,9 @@ fn a_compile_error_has_the_users_line(#[case] name: &str, #[case] text: &str, #[
 }
 
 #[rstest]
-#[case("a.py", "import absent")]
-#[case("a.js", "require('absent');")]
-#[case("a.mjs", "import a from 'absent';")]
+#[case::python("a.py", "import absent")]
+#[case::javascript("a.js", "require('absent');")]
+#[case::javascript("a.mjs", "import a from 'absent';")]
 fn a_module_that_is_not_installed_is_a_missing_toolchain(#[case] name: &str, #[case] text: &str) {
     let Some(desk) = desk(name, text) else { return };
     let run = desk.functions(&[]).run(&["-", "-"], "");

@@ -1,41 +1,33 @@
 package queensdriver;
 
 import java.io.BufferedReader;
-import java.io.BufferedWriter;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
-import java.io.OutputStreamWriter;
-import java.io.Writer;
+import java.io.PrintStream;
 import java.lang.reflect.Array;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Executable;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.Iterator;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
-import java.util.StringJoiner;
 import java.util.stream.BaseStream;
+import java.util.stream.Collectors;
 
 /**
  * Serves the methods of a Java file over the plug-in protocol. Its arguments are the method that lists and
  * the one that counts. The class path is one folder, which holds the user's classes.
  */
 final class Driver {
-    private static final char MARK = 0x1e;
     private static final Set<Class<?>> INTEGERS = Set.of(int.class, long.class, Integer.class);
-    private static final Writer REPLIES =
-            new BufferedWriter(new OutputStreamWriter(System.out, StandardCharsets.UTF_8));
+    private static final PrintStream REPLIES = System.out;
 
     /** A method, with the constructor of its objects unless it is static. One or both take n. */
     static final class Call {
@@ -61,21 +53,18 @@ final class Driver {
     private Driver() {}
 
     public static void main(String[] names) throws IOException, ReflectiveOperationException {
-        var requests = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
+        var requests = new BufferedReader(new InputStreamReader(System.in));
         // The user's code finds its standard input empty.
         System.setIn(InputStream.nullInputStream());
 
-        Map<String, Call> calls = new LinkedHashMap<>();
-        find(names[0]).ifPresent(call -> calls.put("list", call));
-        find(names[1]).ifPresent(call -> calls.put("count", call));
-        send("queens-plugin 1");
-        send(("tasks " + String.join(" ", calls.keySet())).trim());
-        send("ready");
-        REPLIES.flush();
+        Call lister = find(names[0]);
+        Call counter = find(names[1]);
+        String tasks = "tasks" + (lister == null ? "" : " list") + (counter == null ? "" : " count");
+        send(List.of("queens-plugin 1", tasks, "ready"));
         try {
             for (String size = requests.readLine(); size != null; size = requests.readLine()) {
-                String task = requests.readLine();
-                answer(task, calls.get(task), Integer.parseInt(size.substring("size ".length())));
+                boolean isListing = requests.readLine().equals("list");
+                send(answer(isListing ? lister : counter, Integer.parseInt(size.split(" ")[1]), isListing));
             }
         } catch (InvocationTargetException | ExceptionInInitializerError error) {
             error.getCause().printStackTrace();
@@ -97,9 +86,10 @@ final class Driver {
         return methods;
     }
 
-    private static Optional<Call> find(String name) throws ClassNotFoundException {
+    private static Call find(String name) throws ClassNotFoundException {
         var named = methods().stream().filter(method -> method.getName().equals(name));
-        return named.flatMap(method -> callsOf(method).stream()).min(Comparator.comparingInt(Call::rank));
+        return named.flatMap(method -> callsOf(method).stream()).min(Comparator.comparingInt(Call::rank))
+                .orElse(null);
     }
 
     /** Each way to call it with n alone. */
@@ -144,28 +134,28 @@ final class Driver {
         return constructor.newInstance(arguments(constructor, n));
     }
 
-    private static void answer(String task, Call call, int n) throws IOException, ReflectiveOperationException {
+    private static List<String> answer(Call call, int n, boolean isListing) throws ReflectiveOperationException {
         long start = System.nanoTime();
         Object result = call.run(n);
         // A stream or an iterator does its work as it is read.
         result = result instanceof Iterator || result instanceof BaseStream ? elements(result) : result;
         long time = System.nanoTime() - start;
-        List<Object> boards = task.equals("list") ? elements(result) : null;
-        System.out.flush();
-        send("time " + time);
+        List<String> lines = new ArrayList<>(List.of("time " + time));
+        List<Object> boards = isListing ? elements(result) : null;
         if (boards != null) {
-            for (Object board : boards) {
-                send("rows " + encode(board));
-            }
+            boards.forEach(board -> lines.add("rows " + encode(board)));
         } else {
-            send("returned " + encode(result));
+            lines.add("returned " + encode(result));
         }
-        send("done");
-        REPLIES.flush();
+        lines.add("done");
+        return lines;
     }
 
-    private static void send(String line) throws IOException {
-        REPLIES.write(MARK + line + "\n");
+    /** Writes marked lines, after all that the user's code has printed. */
+    static void send(List<String> lines) {
+        System.out.flush();
+        REPLIES.print(lines.stream().map(line -> "\u001e" + line + "\n").collect(Collectors.joining()));
+        REPLIES.flush();
     }
 
     /** The elements of an array, a collection, an iterator or a stream; null for any other value. */
@@ -190,11 +180,7 @@ final class Driver {
     private static String encode(Object value) {
         List<Object> elements = elements(value);
         if (elements != null) {
-            StringJoiner list = new StringJoiner(",", "[", "]");
-            for (Object element : elements) {
-                list.add(encode(element));
-            }
-            return list.toString();
+            return elements.stream().map(Driver::encode).collect(Collectors.joining(",", "[", "]"));
         }
         if (value == null || value instanceof Number || value instanceof Boolean) {
             return String.valueOf(value);

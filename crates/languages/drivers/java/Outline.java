@@ -6,6 +6,7 @@ import java.lang.reflect.Modifier;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -23,33 +24,32 @@ final class Outline {
         String text = Files.readString(file);
         List<Method> methods = Driver.methods();
         methods.sort(Comparator.comparingInt(method -> text.indexOf(" " + method.getName() + "(")));
+        List<String> facts = new ArrayList<>();
         Method main = null;
         for (Method method : methods) {
             String owner = method.getDeclaringClass().getName();
             String compiled = Files.readString(file.resolveSibling(owner + ".class"), StandardCharsets.ISO_8859_1);
             if (THREADS.matcher(compiled).find()) {
-                say("threads");
+                facts.add("threads");
             }
             // A class names the file that it came from, which may be another.
             if (method.isSynthetic() || !compiled.contains(file.getFileName().toString())) {
                 continue;
             }
             if (owner.equals("Solution")) {
-                say("judge");
+                facts.add("judge");
             }
             if (method.toString().matches(".*\\.main\\((java.lang.String\\[\\])?\\).*")) {
                 main = main == null || rank(method) > rank(main) ? method : main;
             } else if (!Driver.callsOf(method).isEmpty()) {
-                say("function " + method.getName());
+                facts.add("function " + method.getName());
             }
         }
-        // These are the arguments with which `java` starts it.
-        if (main != null && !isUsual(main)) {
-            say("main " + Launcher.class.getName());
-        }
+        // The words after `main` are the arguments with which `java` starts it.
         if (main != null) {
-            say("main " + main.getDeclaringClass().getName());
+            facts.add("main " + (isUsual(main) ? "" : "queensdriver.Launcher ") + main.getDeclaringClass().getName());
         }
+        Driver.send(facts);
     }
 
     private static boolean isUsual(Method main) {
@@ -58,9 +58,5 @@ final class Outline {
 
     private static int rank(Method main) {
         return (isUsual(main) ? 2 : 0) + (Modifier.isPublic(main.getDeclaringClass().getModifiers()) ? 1 : 0);
-    }
-
-    private static void say(String fact) {
-        System.out.println("\u001e" + fact);
     }
 }

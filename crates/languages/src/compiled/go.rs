@@ -13,7 +13,7 @@ pub(crate) static GO: Row = Row {
     tool: &tool::GO,
     outline: |source, _| Ok(outline(&source.code)),
     build,
-    toolchain: |workshop| tool::GO.version(workshop).to_owned(),
+    flags: |_| String::new(),
 };
 
 /// The name of the copy of the user's file.
@@ -106,13 +106,12 @@ fn lacking_imports(messages: &str) -> String {
 fn main_file(source: &Source, names: &[String]) -> String {
     let offer = |(name, owner): (&str, Option<&str>)| {
         let object = owner.map(|owner| format!("new({owner}).")).unwrap_or_default();
-        format!("{{{name:?}, func() interface{{}} {{ return {object}{name} }}}},")
+        format!("queensDriver.Offer({name:?}, func() interface{{}} {{ return {object}{name} }});")
     };
     let wanted = functions(&source.code).filter(|(name, _)| names.iter().any(|wanted| wanted == name));
+    let offers: String = wanted.map(offer).collect();
     format!(
-        "package main\nimport queensDriver \"program/driver\"\n\
-         func main() {{ queensDriver.Serve([]queensDriver.Offer{{{}}}) }}\n",
-        wanted.map(offer).collect::<String>()
+        "package main; import queensDriver \"program/driver\"; func main() {{ {offers} queensDriver.Serve() }}"
     )
 }
 

@@ -14,7 +14,7 @@ pub(crate) static RUST: Row = Row {
     tool: &tool::RUSTC,
     outline: |source, _| Ok(outline(&source.code)),
     build,
-    toolchain: |workshop| format!("{} -O", tool::RUSTC.version(workshop)),
+    flags: |_| "-O".to_owned(),
 };
 
 /// In the order in which they are tried.

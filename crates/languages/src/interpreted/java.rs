@@ -8,6 +8,7 @@ use queens_core::{Error, Failure};
 
 use super::{Prepared, absolute, heap, missing_module};
 use crate::code::{Edit, blocks, edited};
+use crate::workshop::drivers;
 use crate::{Built, Entry, Explained, Row, Source, Unbuilt, Workshop, pattern, tool};
 
 pub(crate) static JAVA: Row = Row {
@@ -17,7 +18,7 @@ pub(crate) static JAVA: Row = Row {
     tool: &tool::JAVA,
     outline: |source, workshop| Prepared::of(source, workshop, prepare).map(Prepared::outline),
     build,
-    toolchain: |workshop| format!("{} {}", tool::JAVAC.version(workshop), flags(workshop).join(" ")),
+    flags: |workshop| flags(workshop).join(" "),
 };
 
 /// What the judge imports.
@@ -34,16 +35,9 @@ const SETTINGS: [&str; 6] = [
     "-Dstdout.encoding=UTF-8",
 ];
 
-/// The flags that bear on its speed.
 fn flags(workshop: &Workshop) -> [String; 3] {
     [format!("-Xmx{}m", heap(workshop)), "-Xss64m".to_owned(), "-XX:+UseSerialGC".to_owned()]
 }
-
-const DRIVERS: [(&str, &str); 3] = [
-    ("queensdriver/Driver.java", include_str!("../../drivers/java/Driver.java")),
-    ("queensdriver/Launcher.java", include_str!("../../drivers/java/Launcher.java")),
-    ("queensdriver/Outline.java", include_str!("../../drivers/java/Outline.java")),
-];
 
 /// The name that `javac` wants for the file, or none if it has methods outside any class.
 fn file_name(code: &str) -> Option<String> {
@@ -90,8 +84,8 @@ fn prepare(source: &Source, workshop: &Workshop) -> Result<String, Error> {
         "-proc:none",
     ]);
     javac.arg("-cp").arg(workshop.folder).arg("-d").arg(workshop.folder).arg(&copy);
-    for (name, text) in DRIVERS {
-        javac.arg(workshop.write(name, text)?);
+    for (name, text) in drivers!("java": "Driver.java", "Launcher.java", "Outline.java") {
+        javac.arg(workshop.write(&format!("queensdriver/{name}"), text)?);
     }
     if let (messages, false) = (workshop.run)(&javac)? {
         workshop.write(&copy_name(source), &unit)?;
@@ -126,7 +120,7 @@ fn build(source: &Source, entry: Entry, workshop: &Workshop) -> Result<Built, Un
     let prepared = Prepared::of(source, workshop, prepare)?;
     let mut java = java(&prepared.folder, workshop)?;
     match entry {
-        Entry::Main => java.args(prepared.all("main")),
+        Entry::Main => java.args(prepared.all("main").concat().split(' ')),
         Entry::Functions(_) => java.arg("queensdriver.Driver"),
     };
     prepared.finish(entry, Built::new(java, explain))

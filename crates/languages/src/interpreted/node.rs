@@ -7,6 +7,7 @@ use regex::NoExpand;
 
 use super::{Prepared, absolute, heap, missing_module};
 use crate::tool::NODE;
+use crate::workshop::drivers;
 use crate::{Built, Entry, Explained, Language, MARK, Row, Source, Unbuilt, Workshop, pattern};
 
 pub(crate) static JAVASCRIPT: Row = Row {
@@ -16,7 +17,7 @@ pub(crate) static JAVASCRIPT: Row = Row {
     tool: &NODE,
     outline: |source, workshop| Prepared::of(source, workshop, prepare).map(Prepared::outline),
     build,
-    toolchain: |workshop| format!("{} {}", NODE.version(workshop), heap_flag(workshop)),
+    flags: heap_flag,
 };
 
 pub(crate) static TYPESCRIPT: Row = Row { extensions: &["ts", "mts", "cts"], ..JAVASCRIPT };
@@ -26,9 +27,8 @@ fn heap_flag(workshop: &Workshop) -> String {
 }
 
 fn prepare(source: &Source, workshop: &Workshop) -> Result<String, Error> {
-    workshop.write("load.cjs", include_str!("../../drivers/javascript/load.cjs"))?;
-    workshop.write("driver.cjs", include_str!("../../drivers/javascript/driver.cjs"))?;
-    let helper = workshop.write("prepare.cjs", include_str!("../../drivers/javascript/prepare.cjs"))?;
+    workshop
+        .write_all("", drivers!("javascript": "prepare.cjs", "load.cjs", "driver.cjs", "tsconfig.json"))?;
     let copy = if source.language == Language::TypeScript {
         let text = pattern!(r"(?m)^import( +\w+ *= *require\b)").replace_all(&source.text, "const $1");
         workshop.write("queens-source.ts", &text)?
@@ -36,7 +36,7 @@ fn prepare(source: &Source, workshop: &Workshop) -> Result<String, Error> {
         workshop.write("queens-source.js", &source.text)?
     };
     let mut node = NODE.find(workshop)?.command();
-    node.args(["--expose-internals", "--no-warnings"]).args([&helper, &copy]);
+    node.args(["--expose-internals", "--no-warnings"]).arg(workshop.folder.join("prepare.cjs")).arg(&copy);
     let mut outcome = (workshop.run)(&node)?;
     if outcome.0.starts_with(&format!("{MARK}types")) {
         let said = run_tsc(workshop)?;
@@ -55,10 +55,9 @@ fn prepare(source: &Source, workshop: &Workshop) -> Result<String, Error> {
 }
 
 fn run_tsc(workshop: &Workshop) -> Result<String, Error> {
-    let project = workshop.write("tsconfig.json", include_str!("../../drivers/javascript/tsconfig.json"))?;
     // npm installs it as a batch file there.
     let mut tsc = Command::new(if cfg!(windows) { "tsc.cmd" } else { "tsc" });
-    match (workshop.run)(tsc.arg("--project").arg(project)) {
+    match (workshop.run)(tsc.arg("--project").arg(workshop.folder)) {
         Err(Error::Failed(kind @ Failure::MissingToolchain, _)) => {
             let advice = "with this Node, it needs `tsc` on the PATH: npm install --global typescript";
             Err(Error::Failed(kind, advice.to_owned()))

@@ -6,6 +6,7 @@ use std::process::Command;
 use queens_core::Error;
 
 use super::{Prepared, absolute, missing_module};
+use crate::workshop::drivers;
 use crate::{Built, Entry, Explained, Row, Source, Unbuilt, Workshop, pattern, tool};
 
 pub(crate) static PYTHON: Row = Row {
@@ -15,16 +16,8 @@ pub(crate) static PYTHON: Row = Row {
     tool: &tool::PYTHON,
     outline: |source, workshop| Prepared::of(source, workshop, prepare).map(Prepared::outline),
     build,
-    toolchain: |workshop| tool::PYTHON.version(workshop).to_owned(),
+    flags: |_| String::new(),
 };
-
-const DRIVERS: [(&str, &str); 5] = [
-    ("queens_compile.py", include_str!("../../drivers/python/queens_compile.py")),
-    ("queens_driver.py", include_str!("../../drivers/python/queens_driver.py")),
-    ("queens_load.py", include_str!("../../drivers/python/queens_load.py")),
-    ("queens_python2.py", include_str!("../../drivers/python/queens_python2.py")),
-    ("queens_watch.py", include_str!("../../drivers/python/queens_watch.py")),
-];
 
 fn python(script: &Path, workshop: &Workshop) -> Result<Command, Error> {
     let mut python = tool::PYTHON.find(workshop)?.command();
@@ -34,9 +27,8 @@ fn python(script: &Path, workshop: &Workshop) -> Result<Command, Error> {
 }
 
 fn prepare(source: &Source, workshop: &Workshop) -> Result<String, Error> {
-    for (name, text) in DRIVERS {
-        workshop.write(name, text)?;
-    }
+    let files = drivers!("python": "queens_compile.py", "queens_driver.py", "queens_load.py", "queens_python2.py", "queens_watch.py");
+    workshop.write_all("", files)?;
     let copy = workshop.write("source", &source.text)?;
     let mut compile = python(&workshop.folder.join("queens_compile.py"), workshop)?;
     match (workshop.run)(compile.arg(&source.path).arg(absolute(source)))? {

@@ -23,6 +23,20 @@ pub fn has(program: &str) -> bool {
     probe.is_ok()
 }
 
+/// Whether the tools for a file of this `name` are installed.
+pub fn has_tools(name: &str) -> bool {
+    match name.rsplit('.').next() {
+        Some("py") => has("python3"),
+        Some("js" | "mjs") => has("node"),
+        Some("ts") => has("node") && has("tsc"),
+        Some("java") => has("javac"),
+        Some("c" | "C") => has("gcc"),
+        Some("rs") => has("rustc"),
+        Some("go") => has("go"),
+        _ => has("g++"),
+    }
+}
+
 /// A file in the language of its extension. It is not on the disk.
 pub fn source(path: impl AsRef<Path>, text: &str) -> Source {
     let path = path.as_ref();

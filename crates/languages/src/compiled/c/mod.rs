@@ -1,14 +1,12 @@
 //! C and C++.
 
 mod build;
-mod compiler;
 mod messages;
 mod outline;
 mod seed;
 mod unit;
 
-use self::build::{build, toolchain};
-use self::compiler::{Dialect, Family};
+use self::build::{build, flags};
 use crate::{Built, Entry, Language, Row, Source, Unbuilt, Workshop, pattern, tool};
 
 const NOT_CODE: &str = r#"(?s)//[^\n]*|/\*.*?\*/|\bR"\(.*?\)"|"(?:\\.|[^"\\\n])*"|'(?:\\.\w*|[^'\\\n])'"#;
@@ -20,7 +18,7 @@ pub(crate) static C: Row = Row {
     tool: &tool::CC,
     outline: |source, _| Ok(outline::outline(source)),
     build: build_c,
-    toolchain: |workshop| toolchain(&C_FAMILY, workshop),
+    flags: |workshop| flags(&C_FAMILY, workshop),
 };
 
 pub(crate) static CPP: Row = Row {
@@ -28,7 +26,7 @@ pub(crate) static CPP: Row = Row {
     sample: "#include <iostream>\nint twice(int n) { return 2 * n; } int main() { std::cout << twice(21); }",
     tool: &tool::CXX,
     build: |source, entry, workshop| build(&CPP_FAMILY, source, entry, workshop),
-    toolchain: |workshop| toolchain(&CPP_FAMILY, workshop),
+    flags: |workshop| flags(&CPP_FAMILY, workshop),
     ..C
 };
 
@@ -41,23 +39,32 @@ fn build_c(source: &Source, entry: Entry, workshop: &Workshop) -> Result<Built, 
     }
 }
 
-/// The judge's headers come first, since C may compile without them and then cut a pointer short.
+/// What sets C and C++ apart for a compiler.
+struct Family {
+    /// Its name for `-x`.
+    name: &'static str,
+    tool: &'static tool::Tool,
+    /// The flags for its standards, the newest first.
+    standards: &'static [&'static str],
+    /// The old standards that are tried if the newest fails.
+    old: [&'static str; 2],
+    /// The flags that they get too. Only GCC heeds `-fpermissive`.
+    lenient: &'static str,
+    /// Whether the file gets a judge's headers, at the first try and at the second.
+    has_judge: [bool; 2],
+}
+
 static C_FAMILY: Family = Family {
     name: "c",
     tool: &tool::CC,
     standards: &["-std=gnu23", "-std=gnu2x", "-std=gnu17", "-std=gnu11"],
-    dialects: &[
-        Dialect { old: None, has_judge: true },
-        Dialect { old: None, has_judge: false },
-        Dialect { old: Some("-std=gnu11 -fgnu89-inline"), has_judge: true },
-        Dialect { old: Some("-std=gnu11 -fgnu89-inline"), has_judge: false },
-        Dialect { old: Some("-std=gnu89 -fno-builtin"), has_judge: false },
-    ],
+    old: ["-std=gnu11 -fgnu89-inline", "-std=gnu89 -fno-builtin"],
+    // C may compile without them, and then cut a pointer short.
+    has_judge: [true, false],
     lenient: "-fpermissive -Wno-implicit -Wno-int-conversion -Wno-incompatible-pointer-types \
         -Wno-return-mismatch -Wno-error=return-type",
 };
 
-/// The judge's headers come second, since they take seconds to compile.
 static CPP_FAMILY: Family = Family {
     name: "c++",
     tool: &tool::CXX,
@@ -70,13 +77,9 @@ static CPP_FAMILY: Family = Family {
         "-std=gnu++17",
         "-std=gnu++14",
     ],
-    dialects: &[
-        Dialect { old: None, has_judge: false },
-        Dialect { old: None, has_judge: true },
-        Dialect { old: Some("-std=gnu++14"), has_judge: false },
-        Dialect { old: Some("-std=gnu++14"), has_judge: true },
-        Dialect { old: Some(BEFORE_THE_DRIVER), has_judge: false },
-    ],
+    old: ["-std=gnu++14", BEFORE_THE_DRIVER],
+    // They take seconds to compile.
+    has_judge: [false, true],
     lenient: "-fpermissive -Wno-narrowing",
 };
 

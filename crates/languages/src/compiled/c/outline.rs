@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use crate::code::{Block, blocks};
-use crate::{Language, Outline, Source, blank, pattern};
+use crate::code::{Block, blank, blocks};
+use crate::{Language, Outline, Source, pattern};
 
 pub(super) struct Function {
     pub(super) name: String,
@@ -62,7 +62,7 @@ impl Function {
 /// Every function outside another, in the order of the file.
 pub(super) fn functions(source: &Source) -> Vec<Function> {
     let directive = pattern!(r"(?m)^[ \t]*#(?:\\\r?\n|.)*");
-    let code = directive.replace_all(&source.code, |found: &regex::Captures| blank(&found[0]));
+    let code = directive.replace_all(&source.code, blank);
     within(&code, 0..code.len(), "", false, source.language)
 }
 
