@@ -340,7 +340,11 @@ fn a_file_that_cannot_be_built_is_explained(
     "#include <vector>\nint f(int n) {\n  return std::vector<int>(n)[n];\n}",
     "size()|heap-buffer"
 )]
-#[case::bits("a.cpp", "#include <vector>\nint f(int n) {\n  return std::vector<bool>(n)[n];\n}", "index 2")]
+#[case::bits(
+    "a.cpp",
+    "#include <vector>\nint f(int n) {\n  return std::vector<bool>(n)[n];\n}",
+    "index 2|size()"
+)]
 fn a_checked_build_names_the_line_of_a_bad_index(
     #[case] file: &str,
     #[case] text: &str,

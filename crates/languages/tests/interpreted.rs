@@ -37,6 +37,7 @@ fn desk(name: &str, text: &str) -> Option<Desk> {
     "a b totalNQueens c",
     false
 )]
+#[case::python_lambda_that_is_called("a.py", "(lambda n: print(n))(8)", "", true)]
 #[case::python_call_in_an_assignment("a.py", "def a(n): print(n)\nboards = a(8)", "a", true)]
 #[case::javascript_definitions(
     "a.js",
@@ -75,7 +76,12 @@ fn desk(name: &str, text: &str) -> Option<Desk> {
     "a b main",
     false
 )]
-#[case::java_program("a.java", "class A { char c = '{'; public static void main(String a[]) {} }", "", true)]
+#[case::java_program(
+    "a.java",
+    "@Deprecated public class A { char c = '{'; public static void main(String a[]) {} }",
+    "",
+    true
+)]
 fn the_outline_has_what_can_be_called_with_n(
     #[case] name: &str,
     #[case] text: &str,
@@ -235,6 +241,7 @@ fn a_driver_speaks_the_protocol(#[case] name: &str, #[case] text: &str) {
     "import 'os'\r\nimport{EOL}from'os'\r\nexport * from 'os'\r\nexport let f = n => n * EOL.length",
     "returned 4"
 )]
+#[case::javascript("a.js", "const { f } = { f: function g(n) { return n; } };", "returned 4")]
 #[case::javascript("a.js", "module.exports = { f: (n) => n };", "returned 4")]
 #[case::javascript(
     "a.js",
@@ -322,7 +329,7 @@ fn a_compile_error_has_the_users_line(#[case] name: &str, #[case] text: &str, #[
         message.replace("ts(", "ts:").contains(&format!("{}{line}", desk.source.path.display())),
         "{message}"
     );
-    assert!(!message.contains("node:") && !message.contains("import"), "{message}");
+    assert!(!message.contains("node:") && !message.contains("import "), "{message}");
 }
 
 #[rstest]

@@ -149,7 +149,7 @@ fn typescript_need_not_be_strict() {
 }
 
 #[test]
-#[ignore = "needs JDK 25, with which `.ci/run toolchains` runs it"]
+#[ignore = "needs JDK 25, with which `.ci/run newest` runs it"]
 fn a_compact_java_file_imports_the_base_module() {
     let Some(desk) = desk("a.java", "void main() { IO.println(Duration.ofSeconds(4).toSeconds()); }") else {
         return;

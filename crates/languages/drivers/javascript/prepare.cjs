@@ -33,7 +33,7 @@ function javascript() {
     try {
       const options = { mode, sourceMap: true, filename: path.basename(file) };
       const { code, map } = internal("amaro/dist/index").transformSync(original, options);
-      return map ? `${code}\n//# sourceMappingURL=data:application/json;base64,${btoa(map)}` : code;
+      return map ? `${code}\n//# sourceMappingURL=data:application/json;base64,${Buffer.from(map).toString("base64")}` : code;
     } catch (/** @type {any} */ error) {
       if (error.code === "InvalidSyntax") reject(error.startLine, error.message);
     }
@@ -75,12 +75,13 @@ const acts = (node) => {
  * @returns {Generator<Definition>}
  */
 function* definitions(node, owner) {
+  if (node.type === "FunctionExpression") return;
   const target = node.id ?? node.key ?? (node.type === "AssignmentExpression" ? node.left : undefined);
   const name = node.type === "ExportDefaultDeclaration" && !node.declaration.id ? "default" : nameOf(target);
   const value = node.init ?? node.value ?? node.right ?? node.declaration ?? node;
   if (nameOf(target?.object) === "prototype") owner = nameOf(target.object.object);
   if (name && node.kind !== "set" && node.kind !== "get") {
-    const isVariable = !node.key && target?.type === "Identifier";
+    const isVariable = node.shorthand || (!node.key && target?.type === "Identifier");
     yield node.kind === "constructor" ? { name: `new ${owner}`, value } : { name, value, owner, isVariable };
   }
   if (node.params) return;
@@ -127,7 +128,7 @@ const sized = defined.filter(takesN).map(({ name }) => name);
 for (const { name, value, owner } of defined) {
   const isGivenN = owner && [owner, `new ${owner}`].some((it) => sized.includes(it)) && value.params?.every(isOptional);
   const isAlias = !value.params && (JUDGES_NAME.test(name) || sized.includes(value.name));
-  if ((takesN({ name, value }) || isGivenN || isAlias) && /^[\w$]+$/.test(name)) {
+  if ((takesN({ name, value }) || isGivenN || isAlias) && /^[\p{L}\w$]+$/u.test(name)) {
     if (!defined.some((other) => other.owner === name)) say(`function ${name}`);
   }
 }

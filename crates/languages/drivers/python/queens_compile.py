@@ -72,13 +72,14 @@ def facts(tree: ast.AST) -> Iterator[str]:
 
     inert = INERT - {name for _, name, _ in defined if name in dir(builtins)}
     for node, owner in top_level(tree):
-        if isinstance(node, ast.Call) and name_of(node.func) not in {*inert, ""}:
+        callee = getattr(node, "func", None)
+        if callee and not isinstance(callee, ast.Call) and name_of(callee) not in inert:
             yield "main"
         if owner == "Solution":
             yield "judge"
     for node in ast.walk(tree):
-        module = node.module if isinstance(node, ast.ImportFrom) else isinstance(node, ast.alias) and node.name
-        if re.fullmatch(THREADS, (module or "").partition(".")[0]):
+        module = node.name if isinstance(node, ast.alias) else getattr(node, "module", None)
+        if module and re.fullmatch(THREADS, module.partition(".")[0]):
             yield "threads"
 
 

@@ -65,7 +65,7 @@ def tokens(source: str) -> Iterator[TokenInfo]:
 
 
 def is_python_2(source: str) -> bool:
-    """Whether it has a print statement, uses a name that only Python 2 defines, or says so on its first line."""
+    """Whether it has a print statement, a name that only Python 2 defines, or a first line that says so."""
     words = [token.string for token in tokens(without_tabs(source)) if token.string.strip(" ")]
     pairs = list(zip(words, words[1:]))
     printed = [after for word, after in pairs if word == "print" and not keyword.iskeyword(after)]

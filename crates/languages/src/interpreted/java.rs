@@ -43,9 +43,11 @@ fn flags(workshop: &Workshop) -> [String; 3] {
 fn file_name(code: &str) -> Option<String> {
     let mut name = "Solution";
     for block in blocks(code, 0..code.len()) {
-        let class = pattern!(r"(\bpublic\s+)?(?:[\w-]+\s+)*?@?\b(?:class|interface|enum|record)\s+([\w$]+)");
-        let found = class.captures(&code[block.head])?;
-        name = found.get(1).and(found.get(2)).map_or(name, |public| public.as_str());
+        let head = &code[block.head];
+        let class = pattern!(r"\b(?:class|interface|enum|record)\s+([\w$]+)").captures(head)?.get(1)?;
+        if pattern!(r"\bpublic\b").is_match(head) {
+            name = class.as_str();
+        }
     }
     Some(format!("{name}.java"))
 }

@@ -15,17 +15,16 @@ const NO_RETURN: &str =
     "a function can end without returning a value, so the file is built without optimisation";
 const UNREADABLE: &str = "what it returned is cut short or freed; a row may lack its '\\0'";
 const OUTSIDE: &str = "an index is outside its array";
+const OUTSIDE_CONTAINER: &str = "an index is outside its container";
 
 /// What each word in a sanitizer's or the library's report means. The first that is found counts.
-const FAULTS: [(&str, &str); 13] = [
-    ("attempt to subscript container", "an index is outside its container"),
-    ("size()' failed", "an index is outside its container"),
-    ("container-overflow", "an index is outside its container"),
+const FAULTS: [(&str, &str); 11] = [
+    ("attempt to subscript container", OUTSIDE_CONTAINER),
+    ("size()' failed", OUTSIDE_CONTAINER),
+    ("size() failed", OUTSIDE_CONTAINER),
+    ("container-overflow", OUTSIDE_CONTAINER),
     ("out of bounds for type", OUTSIDE),
-    ("heap-buffer-overflow", OUTSIDE),
-    ("stack-buffer-overflow", OUTSIDE),
-    ("stack-buffer-underflow", OUTSIDE),
-    ("global-buffer-overflow", OUTSIDE),
+    ("-buffer-", OUTSIDE),
     ("use-after-", "memory is used after its life has ended"),
     ("double-free", "memory is freed twice"),
     ("stack-overflow", "the stack is full: the recursion is too deep, or a local array too large"),
