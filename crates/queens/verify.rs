@@ -208,13 +208,12 @@ pub(crate) fn second_opinions(task: Task, problem: &Problem) -> Vec<Arc<dyn Solv
     let mut solvers: Vec<Arc<dyn Solver>> = crate::builtin::registry().iter().cloned().collect();
     solvers
         .retain(|solver| solver.capabilities().does(Task::Count) && solver.supports(task, problem).is_ok());
-    // The registry runs from the plain to the tuned, apart from those with options, which are for experiments.
-    // Vectors speed up a whole search, not a hard decision.
+    // The registry runs from the plain to the tuned. Vectors speed up a whole search, not a hard decision.
     solvers.reverse();
     solvers.sort_by_key(|solver| {
         let is_default = default.as_ref().is_some_and(|default| default.solver.name() == solver.name());
-        let able = solver.capabilities();
-        (!is_default, able.uses_vectors() != (task == Task::Count), !able.options().is_empty())
+
+        (!is_default, solver.capabilities().uses_vectors() != (task == Task::Count))
     });
     solvers
 }

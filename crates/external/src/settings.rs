@@ -98,7 +98,7 @@ impl Settings {
     /// What they say about the output of a program that does `task`.
     pub(crate) fn given(&self, task: Option<Task>) -> Given {
         let (family, pattern) = (self.board_format, self.count_pattern.clone());
-        Given { task, family, base: self.base, pattern, is_incomplete: self.incomplete }
+        Given { task, family, base: self.base, pattern, is_incomplete: self.incomplete, is_random: false }
     }
 
     /// What a program can do, less what these settings rule out.

@@ -35,6 +35,8 @@ pub(crate) struct Given {
     pub(crate) base: Option<u8>,
     pub(crate) pattern: Option<CountPattern>,
     pub(crate) is_incomplete: bool,
+    /// Whether its code draws random numbers.
+    pub(crate) is_random: bool,
 }
 
 impl Sample<'_> {
@@ -65,7 +67,7 @@ impl Reading {
         let mut reading = match found {
             Some((boards, tallies)) => {
                 let is_certain = given.family.is_some() || is_convincing(samples, &boards, &tallies);
-                Self::of_boards(samples, task, total, (boards, tallies), is_certain)
+                Self::of_boards(samples, (task, given.is_random), total, (boards, tallies), is_certain)
             }
             None => Self::of_count(samples, task, total, given.pattern.as_ref()),
         };
@@ -85,7 +87,7 @@ impl Reading {
     /// `right` is where the right count stands, if it stands anywhere.
     fn of_boards(
         samples: &[Sample],
-        given: Option<Task>,
+        (given, is_random): (Option<Task>, bool),
         right: Option<Key>,
         found: (Boards, Vec<Tally>),
         is_certain: bool,
@@ -120,7 +122,7 @@ impl Reading {
         // A search that keeps a population shows many boards, and offers few of them as solutions.
         let each = || samples.iter().zip(&tallies);
         let is_population = |(sample, tally): (&Sample, &Tally)| {
-            tally.faults() > 1 && words::tells_of_scores(&ends(sample.text))
+            tally.faults() > 1 && (is_random || words::tells_of_scores(&ends(sample.text)))
         };
         let is_right = |(sample, tally): &(&Sample, &Tally)| {
             let is_whole =

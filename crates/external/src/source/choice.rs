@@ -121,7 +121,7 @@ pub(super) fn choose<'a>(builder: &'a Builder) -> Result<Choice<'a>, Fault> {
         function.beside = if index == 0 { beside } else { Some(None) };
     }
     if let Some(mut main) = main {
-        main.beside = Some(None).filter(|_| !takes_n && !answering.is_empty());
+        main.beside = main.beside.or((!takes_n && !answering.is_empty()).then_some(None));
         answering.insert(if takes_n { 0 } else { answering.len().min(1) }, main);
     }
     choice.parts = answering.into_iter().map(|trial| Box::new(trial) as Box<dyn Part>).collect();

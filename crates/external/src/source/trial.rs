@@ -43,7 +43,7 @@ impl Trial {
     pub(super) fn of_main(builder: &Builder, build: &Build, takes: Takes, hints: &Hints) -> Self {
         let mut runner = runner(builder, build, None, Feed::Program(takes));
         runner.files = Some(hints.input_files.clone());
-        let given = given(&runner);
+        let given = Given { is_random: hints.is_random, ..given(&runner) };
         let mut probe = match takes {
             Takes::Nothing if runner.only_size().is_none() => find_size(&mut runner, hints),
             _ => Probe::of(runner.probe(), &runner, &given).confirmed(&runner, &given),
@@ -151,9 +151,13 @@ impl Trial {
         }
         if self.is_fixed() {
             self.runner.settings.size = size;
+        } else {
+            // Nothing shows what its boards look like, so its answer on a tiny board cannot be read.
+            self.beside = Some(None);
         }
+        let is_normal = self.runs().flat_map(|run| &run.exit).all(|exit| self.runner.is_normal(exit));
         self.probe.reading = Reading::choose(&[], &self.runner.settings.given(Some(Task::Any)));
-        self.probe.ending = Ending::StrayStatus;
+        self.probe.ending = if is_normal { Ending::Normal } else { Ending::StrayStatus };
         true
     }
 
@@ -309,7 +313,7 @@ fn given(runner: &Runner) -> Given {
 
 /// Runs a program that takes nothing, and gives its `runner` the size that its output answers.
 fn find_size(runner: &mut Runner, hints: &Hints) -> Probe {
-    let given = given(runner);
+    let given = Given { is_random: hints.is_random, ..given(runner) };
     let fixed = |run: &Run| {
         let found = || Reading::of_fixed_size(&run.text, &hints.named_sizes, &hints.literals, &given);
         run.is_whole().then(found).flatten()

@@ -203,6 +203,13 @@ impl SolverReport {
             return;
         }
         match &mut self.finding {
+            // A table explains the rest.
+            Some(first) if doubt.fault == Fault::Table && first.verdict() == Verdict::Partial => {
+                let mut earlier = mem::replace(first, doubt);
+                let others =
+                    mem::take(&mut earlier.notes).into_iter().filter(|it| matches!(it, Note::Also(_)));
+                first.notes.extend([Note::Also(Box::new(earlier))].into_iter().chain(others));
+            }
             Some(finding) => finding.notes.push(Note::Also(Box::new(doubt))),
             None => self.finding = Some(doubt),
         }

@@ -68,7 +68,9 @@ fn remedy(finding: &Finding) -> Option<String> {
         }
         (Fault::GaveUp, _) => return None,
         _ if !settlement.options.is_empty() => "The command below checks that part alone.",
-        (_, Some(_)) => "If it is meant only for the sizes in the command below, that command passes it.",
+        (_, Some(_)) => {
+            "If it is meant only for the sizes in the command below, that command checks just those."
+        }
         (_, None) => "Mend that, and run the command below.",
     };
     Some(remedy.to_owned())
