@@ -142,7 +142,7 @@ fn a_crash_beyond_the_judges_sizes_is_a_note() {
         let folder = folder(&[("a.py", &RIGHT.replace("found = []", "found = [] if n < 10 else 1 // 0"))]);
         let text = verify(folder.path(), "--source a.py", 0);
         let told =
-            ["listed n = 1..9", "It crashes at n = 10", "ZeroDivisionError", "The judge stops at n = 9."];
+            ["lists all, n = 1..9", "It crashes at n = 10", "ZeroDivisionError", "The judge stops at n = 9."];
         assert!(told.iter().all(|phrase| text.contains(phrase)), "{text}");
     }
 }

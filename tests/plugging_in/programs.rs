@@ -83,7 +83,7 @@ const FROM_FOUR: &str = "n = int(sys.argv[1])\nif n < 4: sys.exit('N must be at 
 )]
 fn a_refusal_of_small_boards_is_a_note(#[case] start: &str, #[case] words: &str) {
     let Some(desk) = python(&format!("{start}assert n < 9\nfor b in solutions(n): draw(b)")) else { return };
-    desk.run("verify a.py").says(0, &["listed n = 4..8", words]);
+    desk.run("verify a.py").says(0, &["lists all, n = 4..8", words]);
 }
 
 #[test]
@@ -152,15 +152,15 @@ fn a_fault_gets_its_own_verdict(#[case] code: &str, #[case] phrase: &str) {
 )]
 #[case::examples(
     "all = solutions(int(input()))\nprint(len(all), 'solutions, such as', all[-1:], all[-2:])",
-    "counted n = 1..6"
+    "counts, n = 1..6"
 )]
 #[case::two_solvers(
     "n = int(input())\nfor name in 'Recursive', 'Iterative': print(name, *solutions(n), sep='\\n')",
-    "listed n = 1..6"
+    "lists all, n = 1..6"
 )]
 #[case::a_trace(
     "n = int(input())\nprint('Placing queen at (0, 0)')\nfor b in solutions(n): print('Solution:', b)",
-    "listed n = 1..6"
+    "lists all, n = 1..6"
 )]
 fn a_pass_says_what_it_leaves_open(#[case] code: &str, #[case] phrase: &str) {
     let Some(desk) = python(code) else { return };

@@ -275,7 +275,7 @@ pub(super) fn is_convincing(samples: &[Sample], boards: &Boards, tallies: &[Tall
         && full().all(|(sample, tally)| {
             tally.items().is_multiple_of(sample.problem.size() as usize) && tally.faults() > 0
         });
-    let is_usual = !matches!(&boards.form, Form::Numbers(numbers) if !numbers.is_usual());
+    let is_usual = boards.form.is_usual();
     let solved = tallies.iter().filter(|tally| tally.valid > 0).count();
     let is_whole = |(_, tally): (&Sample, &Tally)| tally.broken < tally.items() || boards.form.has_cells();
     solved >= samples.len().clamp(1, 2)

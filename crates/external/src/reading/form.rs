@@ -67,6 +67,15 @@ impl Form {
         if let Self::Numbers(numbers) = self { Some(numbers.base) } else { None }
     }
 
+    /// Whether boards are often written so. Other text takes on the rarer forms by chance.
+    pub(super) fn is_usual(&self) -> bool {
+        match self {
+            Self::Grid(grid) => grid.is_usual(),
+            Self::Numbers(numbers) => numbers.is_usual(),
+            Self::Chess(_) => true,
+        }
+    }
+
     /// Whether every cell is spelled out, so that nothing but a board can look like one.
     pub(super) fn has_cells(&self) -> bool {
         matches!(self, Self::Grid(grid) if grid.has_cells())

@@ -108,6 +108,14 @@ impl Grid {
         (cells.flatten().collect(), positions.flatten().collect())
     }
 
+    /// Where nothing stands for a free square, any digit in a line of numbers looks like a queen.
+    pub(super) fn is_usual(&self) -> bool {
+        match &self.rows {
+            Rows::Cells { .. } => true,
+            Rows::Position(_) => self.queen != "1" && USUAL_QUEENS.contains(&&*self.queen),
+        }
+    }
+
     pub(super) fn has_cells(&self) -> bool {
         matches!(&self.rows, Rows::Cells { .. }) && matches!(self.queen.as_str(), "Q" | "q" | "1" | "♛" | "♕")
     }

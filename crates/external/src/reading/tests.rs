@@ -1,6 +1,8 @@
 //! Each form is learned from n = 4 to 6, and must then read every size, and see every fault.
 
-use queens_core::{Context, Error, Failure, Flow, Problem, Task};
+use queens_core::{Context, Flow, Problem, Task};
+use queens_harness::gate::Reply;
+use queens_oracle::Fault;
 use rstest::rstest;
 
 use super::{Given, KNOWN_SIZES, Reading, Sample, clean};
@@ -41,13 +43,23 @@ fn learn(print: impl Fn(u32) -> String) -> Reading {
     Reading::choose(&runs.each_ref().map(|(problem, text)| Sample { problem, text }), &Given::default())
 }
 
-fn read(reading: &Reading, text: &str, size: u32) -> Result<Vec<Board>, Error> {
+fn read(reading: &Reading, text: &str, size: u32) -> Result<Vec<Board>, Fault> {
     let mut boards = Vec::new();
-    reading.list(&clean(text.as_bytes()), &Problem::new(size), &Context::new(), &mut |columns| {
+    reading.answer(&clean(text.as_bytes()), &Problem::new(size), &Context::new(), &mut |columns| {
         boards.push(columns.iter().map(|&column| column as usize).collect());
         Flow::Continue(())
     })?;
     Ok(boards)
+}
+
+fn reply(reading: &Reading, text: &str, size: u32) -> Reply {
+    reading.answer(text, &Problem::new(size), &Context::new(), &mut |_| Flow::Continue(())).unwrap()
+}
+
+/// The first `shown` solutions as lists of columns, and then the `last` line.
+fn printed(size: u32, shown: usize, last: &str) -> String {
+    let all = solutions(size);
+    listing(&all[..shown.min(all.len())], |board, _| each(board, " ", |_, column| column.to_string())) + last
 }
 
 #[rstest]
@@ -128,16 +140,13 @@ fn the_task_is_what_the_output_answers(#[case] shown: usize, #[case] has_total: 
 #[test]
 fn a_count_may_come_before_another_bare_number() {
     let reading = learn(|size| format!("{}\n{}\n", solutions(size).len(), size * 100));
-    assert_eq!(reading.count("92\n2057\n", &Problem::new(8), &Context::new()), Ok(92));
+    assert_eq!(reply(&reading, "92\n2057\n", 8).count, Some(92));
 }
 
 #[test]
 fn new_words_on_a_large_board_are_no_count_of_zero() {
     let reading = learn(|size| listing(&solutions(size), |board, _| grid(board, "Q", ".")));
-    assert!(matches!(
-        read(&reading, "Enter n: stack overflow", 40),
-        Err(Error::Failed(Failure::UnreadableOutput, _))
-    ));
+    assert!(matches!(read(&reading, "Enter n: stack overflow", 40), Err(Fault::Unreadable(_))));
 }
 
 #[test]
@@ -147,21 +156,111 @@ fn a_fault_in_chess_notation_is_quoted_harmlessly() {
         each(board, "/", |_, column| format!("{}Q{}", digits(column), digits(board.len() - 1 - column)))
     };
     let reading = learn(|size| listing(&solutions(size), fen).replace("Enter n: ", ""));
-    let message = read(&reading, "1Q2/3Q/Q3/2Q1\n2Q1/Q3/3Q/1\x132\n", 4).unwrap_err().to_string();
+    let message = match read(&reading, "1Q2/3Q/Q3/2Q1\n2Q1/Q3/3Q/1\x132\n", 4) {
+        Err(Fault::Misdrawn { details, .. } | Fault::Illegible(details)) => details,
+        other => panic!("{other:?}"),
+    };
     assert!(message.contains(r"\u{13}") && !message.contains('\x13'), "{message}");
 }
 
+#[rstest]
+fn a_number_that_follows_the_count_is_its_total(
+    #[values(0, 1, usize::MAX)] shown: usize,
+    #[values("", "Answer: ", "Lösungen gefunden = ", "steps: ")] word: &str,
+    #[values([4, 20, 8, 184], [1, 5, 2, 46], [3, 11, 5, 93], [1, 2, 1, 12], [9, 17, 11, 99], [2, 12, 4, 92])]
+    totals: [u128; 4],
+) {
+    let print = |size: u32| printed(size, shown, &format!("{word}{}\n", totals[(size as usize - 4).min(3)]));
+    let reading = learn(print);
+    assert_eq!(reading.task, if shown == usize::MAX { Task::List } else { Task::Count });
+    assert!(reading.is_certain);
+    assert_eq!(
+        [5, 8].map(|size| reply(&reading, &print(size), size).count),
+        [totals[1], totals[3]].map(Some)
+    );
+}
+
+#[rstest]
+#[case::a_statistic(1, |n, _| format!("Placements tried: {}", n * n * n), None)]
+#[case::the_size(1, |n, _| format!("n = {n}"), None)]
+#[case::both_totals(0, |n, all| format!("{} unique, {all} in all", queens_oracle::published::unique(n).unwrap()), Some(352))]
+#[case::a_row_of_csv(0, |n, all| format!("{n},{all},0.412"), Some(352))]
+#[case::whole_numbers_in_csv(0, |n, all| format!("{n},{all},{}", 100 + n), Some(352))]
+fn other_numbers_are_no_total(
+    #[case] shown: usize,
+    #[case] last: fn(u32, usize) -> String,
+    #[case] total: Option<u128>,
+) {
+    let print = |size: u32| printed(size, shown, &last(size, solutions(size).len()));
+    assert_eq!(reply(&learn(print), &print(9), 9).count, total);
+}
+
+#[rstest]
+fn thousands_may_be_set_apart(#[values("14,200", "14'200", "14_200")] number: &str) {
+    let reading = learn(|size| format!("Found {} solutions", solutions(size).len()));
+    assert_eq!(reply(&reading, &format!("Found {number} solutions"), 12).count, Some(14_200));
+}
+
+#[rstest]
+#[case("No solution exists\n", Some(Fault::Denial { words: "No solution exists".to_owned() }))]
+#[case("No more solutions\n", None)]
+#[case("Time: 0.001s (Solving: 0.00s 1st Model: 0.00s Unsat: 0.00s)\n", None)]
+#[case("count = 1000\n", Some(Fault::StrayNumber))]
+fn what_follows_the_boards_may_look_like_a_fault(#[case] last: &str, #[case] amiss: Option<Fault>) {
+    let print = |size: u32| printed(size, usize::MAX, last);
+    assert_eq!(reply(&learn(print), &print(7), 7).amiss, amiss);
+}
+
+#[rstest]
+#[case::before(true, None)]
+#[case::after(false, Some(Fault::EmptyBoard))]
+fn an_empty_grid_may_only_come_first(#[case] is_first: bool, #[case] amiss: Option<Fault>) {
+    let print = |size: u32| {
+        let empty = format!("{}\n", ".".repeat(size as usize)).repeat(size as usize) + "\n";
+        let mut parts = [listing(&solutions(size), |board, _| format!("\n{}", grid(board, "Q", "."))), empty];
+        parts.rotate_left(is_first.into());
+        parts.concat()
+    };
+    assert_eq!(reply(&learn(print), &print(6), 6).amiss, amiss);
+}
+
+#[rstest]
+#[case("Total: {all}\nThe first one again:\n", None)]
+#[case("The first one again:\n", Some(Fault::ShownAgain))]
+fn a_solution_may_be_shown_again_under_another_heading(#[case] between: &str, #[case] amiss: Option<Fault>) {
+    let print = |size: u32| {
+        let between = between.replace("{all}", &solutions(size).len().to_string());
+        printed(size, usize::MAX, &between) + printed(size, 1, "").trim_start_matches("Enter n: ")
+    };
+    let reading = learn(print);
+    assert_eq!(
+        (read(&reading, &print(7), 7), reply(&reading, &print(7), 7).amiss),
+        (Ok(solutions(7)), amiss)
+    );
+}
+
 #[test]
-fn a_total_must_agree_with_the_boards() {
-    let print = |size| {
+fn a_number_under_an_unknown_word_is_no_count() {
+    let reading = learn(|size| format!("Solution reached after {} shuffles", size * 31));
+    let answer = reading.answer(
+        "Solution reached after 248 shuffles",
+        &Problem::new(8),
+        &Context::new(),
+        &mut |_| unreachable!(),
+    );
+    assert!(matches!(answer, Err(Fault::Unreadable(_))), "{answer:?}");
+}
+
+#[test]
+fn digits_in_lines_of_numbers_are_no_queens() {
+    let line = |seed: u32| {
         format!(
-            "{}Total solutions: {}",
-            listing(&solutions(size), |b, _| grid(b, "Q", ".")),
-            solutions(size).len() + 7
+            "[{}] {}\n",
+            each(&[3, 6, 4, 2, 8, 5, 7, 1], ", ", |row, it| ((it + row * seed as usize) % 8 + 1).to_string()),
+            1.0 / f64::from(seed + 1)
         )
     };
-    let message = read(&learn(print), &print(4), 4).unwrap_err().to_string();
-    assert!(message.starts_with("wrong answer") && message.contains("9, disagrees with the 2"), "{message}");
+    assert!(!learn(|size| (size..size + 40).map(line).collect()).is_certain);
 }
 
 #[test]
@@ -171,7 +270,7 @@ fn text_in_no_known_form_is_unreadable_and_not_wrong() {
             format!("hash {:x}z", board.iter().fold(977, |all, c| all * 31 + c))
         })
     };
-    assert!(matches!(read(&learn(print), &print(6), 6), Err(Error::Failed(Failure::UnreadableOutput, _))));
+    assert!(matches!(read(&learn(print), &print(6), 6), Err(Fault::Unreadable(_))));
 }
 
 #[rstest]

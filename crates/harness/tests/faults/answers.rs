@@ -54,7 +54,8 @@ fn the_right_number_of_valid_boards_with_a_repeat() {
         boards
     });
     let finding = mock.fails_with(&[], &["at n = 8\n", "the right number of valid boards"]);
-    let shown: Vec<_> = finding.fault.exhibits.into_iter().map(|board| (board.role, board.columns)).collect();
+    let shown: Vec<_> =
+        finding.fault.boards().into_iter().map(|(role, columns)| (role, columns.to_vec())).collect();
     let right = solutions(&Problem::new(8));
     assert_eq!(shown, [(Role::Repeated, right[49].clone()), (Role::Missing, right[50].clone())]);
 }
@@ -83,16 +84,15 @@ fn one_repeat_among_more_boards_than_are_kept() {
         14 => context.conclude(right.iter().try_for_each(|board| visit(board))),
         _ => Err(Error::Unsupported("only n = 14".to_owned())),
     });
-    let shown =
-        mock.fails_with(&[14], &["at n = 14\n"]).fault.exhibits.into_iter().map(|board| board.columns);
-    assert_eq!(shown.collect::<Vec<_>>(), [repeated, missing]);
+    let fault = mock.fails_with(&[14], &["at n = 14\n"]).fault;
+    assert_eq!(fault.boards(), [(Role::Repeated, &repeated[..]), (Role::Missing, &missing[..])]);
 }
 
 #[test]
 fn only_the_first_solution() {
     let mock = Mock::listing(|problem, _| solutions(problem).into_iter().take(1).collect());
     let finding = mock.fails_with(&[], &["at n = 4\n", "1 board, not 2", "missing board"]);
-    assert_eq!(finding.fault.exhibits[0].columns, [2, 0, 3, 1]);
+    assert_eq!(finding.fault.boards()[0].1, [2, 0, 3, 1]);
 }
 
 #[test]

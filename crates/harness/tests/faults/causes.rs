@@ -4,16 +4,16 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::time::Duration;
 
-use queens_core::internal::Dossier;
 use queens_core::{Capabilities, Error, Failure};
-use queens_harness::verify::SAME_BOARDS;
+use queens_harness::program::Contract;
+use queens_harness::verify::{Fault, Verdict};
 use queens_oracle::published;
 use rstest::rstest;
 
 use crate::mock::{Mock, solutions, total};
 
 fn told(mock: Mock, sizes: &[u32]) -> String {
-    mock.program(Dossier::default()).finding_and_text(sizes).1
+    mock.program(Contract::default()).finding_and_text(sizes).1
 }
 
 #[rstest]
@@ -26,7 +26,7 @@ fn every_board_is_the_same(#[case] shared: fn(&[Vec<u32>]) -> Vec<u32>, #[values
         boards.iter().map(|_| shared(&boards)).collect()
     });
     let text = told(mock, sizes);
-    assert_eq!(text.matches(SAME_BOARDS).count(), 1, "{text}");
+    assert_eq!(text.matches("Every board is the same").count(), 1, "{text}");
 }
 
 #[test]
@@ -56,29 +56,22 @@ fn the_counts_up_to_symmetry(#[case] sizes: &[u32], #[case] is_named: bool) {
     assert_eq!(text.contains("up to symmetry"), is_named, "{text}");
 }
 
-#[test]
-fn a_function_that_returns_nothing() {
-    let nothing = Error::Failed(Failure::WrongShape, "it returned nothing".to_owned());
-    assert_eq!(
-        told(Mock::solving(move |_, _, _| Err(nothing.clone())), &[1, 2, 3, 4]),
-        "wrong answer at n = 1\nit returned nothing\nIt does the same at every size tried, n = 1..4.\n"
-    );
-}
-
 /// The times are in nanoseconds.
 #[rstest]
 #[case::a_table(|_| 2000, true)]
 #[case::a_table_after_a_cold_start(|n| if n == 1 { 90_000 } else { 2000 }, true)]
+#[case::a_table_behind_the_start_of_a_process(|_| 20_000_000, true)]
 #[case::a_very_fast_search(|n| 2_u64.pow(n), false)]
-#[case::a_search_behind_the_start_of_a_process(|_| 700_000, false)]
+#[case::a_search_behind_the_start_of_a_process(|n| 700_000 + 4_u64.pow(n) / 100, false)]
 #[case::a_coarse_clock(|_| 0, false)]
 fn times_that_do_not_grow(#[case] time: fn(u32) -> u64, #[case] is_named: bool) {
     let mock = Mock::counting(move |problem, context| {
         context.report_time(Duration::from_nanos(time(problem.size())));
         Ok(published::total(problem.size()).unwrap())
     });
-    let notes = mock.program(Dossier::default()).report(&[]).notes;
-    assert_eq!(notes.iter().any(|note| note.contains("from a table")), is_named, "{notes:?}");
+    let report = mock.program(Contract::default()).report(&[]);
+    assert_eq!(report.verdict(), if is_named { Verdict::Partial } else { Verdict::Pass });
+    assert_eq!(report.finding.map(|finding| finding.fault), is_named.then_some(Fault::Table));
 }
 
 #[test]

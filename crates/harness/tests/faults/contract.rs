@@ -4,6 +4,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use queens_core::{Capabilities, Context, Error, Flow, Order, Outcome, Plan, Simd, Worker};
 use queens_harness::verify::{Check, Verdict};
+use queens_report::verdicts::range;
 use rstest::rstest;
 
 use crate::mock::{Answer, Mock, attack, search, solutions, total};
@@ -13,7 +14,7 @@ fn a_right_solver_passes_in_any_order() {
     let backwards = Mock::listing(|problem, _| solutions(problem).into_iter().rev().collect());
     let report = backwards.constrained().report(&[0, 1, 2, 3, 4, 5, 8]);
     assert_eq!(report.verdict(), Verdict::Pass, "{:?}", report.finding);
-    assert_eq!((report.range().as_str(), report.checks.len()), ("listed n = 0..5, 8", 7));
+    assert_eq!((range(&report).as_str(), report.checks.len()), ("lists all, n = 0..5, 8", 7));
 }
 
 fn goes_on_after_stop() -> Mock {

@@ -63,7 +63,7 @@ fn launcher(test: &str) -> Option<Launcher> {
 }
 
 fn examine(name: &'static str, timeout: Option<Duration>) -> SolverReport {
-    let subject = Subject {
+    let subject = Subject::Strategy {
         solver: Arc::new(Unruly(name)),
         standing: Standing::PluggedIn,
         launcher: launcher("serve_checks"),
@@ -91,13 +91,14 @@ fn whatever_a_solver_does_to_its_process_is_a_verdict(
     #[case] verdict: Verdict,
     #[case] phrase: &str,
 ) {
-    let fault = examine(name, timeout).finding.unwrap().fault;
-    assert!(fault.verdict == verdict && fault.message.contains(phrase), "{fault:?}");
+    let report = examine(name, timeout);
+    assert!(report.verdict() == verdict && crate::mock::told(&report).contains(phrase), "{report:?}");
 }
 
 fn measure(name: &'static str, timeout_seconds: f64) -> Cell {
     let launcher = launcher("serve_timings");
     let experiment = Experiment {
+        words: |fault, _| format!("{fault:?}"),
         settings: Settings {
             workload: Workload::Count,
             timeout_seconds,
@@ -107,6 +108,8 @@ fn measure(name: &'static str, timeout_seconds: f64) -> Cell {
             seeds: None,
         },
         contenders: vec![Contender {
+            program: None,
+            rejected: None,
             solver: Arc::new(Unruly(name)),
             threads: 1,
             simd: Simd::Auto,

@@ -8,6 +8,7 @@ use std::time::Duration;
 use queens_core::{Error, Failure, Problem};
 use queens_harness::verify::{Recurrence, Standing, Verdict};
 use queens_oracle::published;
+use queens_report::verdicts::{range, sentence};
 use rstest::rstest;
 
 use crate::mock::{Mock, run, solutions};
@@ -37,7 +38,7 @@ fn ten_is_required_and_eleven_is_tried(
     assert_eq!(failing_from(10, error.clone()).report(&[]).verdict(), at_ten);
     assert_eq!(failing_from(11, error.clone()).report(&[11]).verdict(), at_ten);
     let report = failing_from(11, error).outside().report(&[]);
-    assert_eq!((report.verdict(), report.range().as_str()), (at_eleven, "counted n = 1..10"));
+    assert_eq!((report.verdict(), range(&report).as_str()), (at_eleven, "counts, n = 1..10"));
 }
 
 #[test]
@@ -57,7 +58,7 @@ fn a_solver_that_ignores_cancellation_is_left_behind() {
     let report =
         run(vec![mock], Standing::PluggedIn, &[], Some(Duration::from_millis(200))).solvers.remove(0);
     assert_eq!(report.verdict(), Verdict::Timeout);
-    assert!(report.finding.unwrap().to_string().contains("did not stop when cancelled"));
+    assert!(crate::mock::told(&report).contains("did not stop when cancelled"));
 }
 
 #[test]
@@ -81,7 +82,7 @@ fn giving_up_proves_nothing() {
             _ => Err(Error::GaveUp),
         })
     };
-    assert_eq!(finder(|_| true).report(&[1, 2, 3, 4]).range(), "decided n = 1, 4");
+    assert_eq!(range(&finder(|_| true).report(&[1, 2, 3, 4])), "finds one solution, n = 1, 4");
     assert_eq!(finder(|_| true).report(&[2, 3]).verdict(), Verdict::NotChecked);
     finder(|n| n != 6).fails_with(&[], &["gave up at n = 6\n"]);
     let unsure = Mock::finding(|problem, _| {
@@ -107,6 +108,6 @@ fn beyond_the_reference_the_solvers_check_each_other() {
     assert_eq!(only(&[7, 8]), [Verdict::WrongAnswer; 2]);
     assert_eq!(only(&[7, 8, 7]), [Verdict::Pass, Verdict::WrongAnswer, Verdict::Pass]);
     let finding = verdicts(&[7, 8]).remove(0).finding.unwrap();
-    assert_eq!(finding.fault.message, "it found 7 solutions, but b found 8 solutions");
+    assert_eq!(sentence(&finding.fault, &finding.problem), "it found 7 solutions, but b found 8 solutions");
     assert_eq!(finding.recurrence, Recurrence::Against(vec!["b".to_owned()]));
 }

@@ -3,12 +3,14 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use queens_core::internal::Dossier;
 use queens_core::{
     Capabilities, Constraint, Context, Error, Flow, Outcome, Plan, Problem, Solution, Solver, Square, Task,
     Visitor,
 };
-use queens_harness::verify::{Finding, Report, Settings, SolverReport, Standing, Subject, verify};
+use queens_harness::gate::{Reply, reply_of};
+use queens_harness::program::{Contract, Program, Routine};
+use queens_harness::verify::{Fault, Finding, Report, Settings, SolverReport, Standing, Subject, verify};
+use queens_report::verdicts;
 
 pub type Answer<T> = Result<T, Error>;
 type Solve = dyn Fn(&Problem, &Context, &mut Visitor) -> Answer<Outcome> + Send + Sync;
@@ -77,7 +79,8 @@ pub struct Mock {
     pub first: Limited<Vec<Solution>>,
     pub unique_is_all: bool,
     pub restart: Option<Box<dyn Fn() + Send + Sync>>,
-    pub dossier: Option<Box<dyn Fn() -> Dossier + Send + Sync>>,
+    /// If it stands for an outside program.
+    pub contract: Option<Contract>,
 }
 
 impl Mock {
@@ -96,7 +99,7 @@ impl Mock {
             first: None,
             unique_is_all: false,
             restart: None,
-            dossier: None,
+            contract: None,
         }
     }
 
@@ -136,8 +139,12 @@ impl Mock {
         self.declaring(Capabilities::with_own_process)
     }
 
-    pub fn program(self, dossier: Dossier) -> Self {
-        Self { dossier: Some(Box::new(move || dossier.clone())), ..self.outside() }
+    pub fn program(self, contract: Contract) -> Self {
+        let able = self.capabilities.clone();
+        let capabilities =
+            if self.restart.is_some() { able.with_kept_process() } else { able.with_own_process() };
+        let own_tasks = Task::ALL.iter().copied().filter(|&task| capabilities.does(task)).collect();
+        Self { contract: Some(Contract { capabilities, own_tasks, ..contract }), ..self }
     }
 
     pub fn report(self, sizes: &[u32]) -> SolverReport {
@@ -147,8 +154,9 @@ impl Mock {
 
     /// The finding of the standard suite, and the text that the user reads.
     pub fn finding_and_text(self, sizes: &[u32]) -> (Finding, String) {
-        let finding = self.report(sizes).finding.expect("the fault went unnoticed");
-        let text = format!("{}\n{finding}", finding.headline());
+        let report = self.report(sizes);
+        let finding = report.finding.clone().expect("the fault went unnoticed");
+        let text = told(&report);
         (finding, text)
     }
 
@@ -162,12 +170,29 @@ impl Mock {
     }
 }
 
+/// What the user reads about a solver that did not pass.
+pub fn told(report: &SolverReport) -> String {
+    let finding = report.finding.as_ref().expect("the fault went unnoticed");
+    format!("{}\n{}", verdicts::headline(finding), verdicts::explanation(report, finding))
+}
+
 pub fn run(mocks: Vec<Mock>, standing: Standing, problems: &[Problem], timeout: Option<Duration>) -> Report {
-    let targets: Vec<queens_harness::Instance> = problems.iter().cloned().map(Into::into).collect();
     // Programs are verified as on the command line, and other mocks as in the library.
-    let keeps_sizes = mocks.iter().any(|mock| mock.dossier.is_some());
-    let subjects: Vec<Subject> =
-        mocks.into_iter().map(|mock| Subject { solver: Arc::new(mock), standing, launcher: None }).collect();
+    let keeps_sizes = mocks.iter().any(|mock| mock.contract.is_some());
+    let subject = |mock: Mock| match mock.contract {
+        Some(_) => Subject::Program(Arc::new(Program::new(mock.name.to_owned(), Ok(Arc::new(mock))))),
+        None => Subject::Strategy { solver: Arc::new(mock), standing, launcher: None },
+    };
+    judge(&mocks.into_iter().map(subject).collect::<Vec<Subject>>(), problems, timeout, keeps_sizes)
+}
+
+pub fn judge(
+    subjects: &[Subject],
+    problems: &[Problem],
+    timeout: Option<Duration>,
+    keeps_sizes: bool,
+) -> Report {
+    let targets: Vec<queens_harness::Instance> = problems.iter().cloned().map(Into::into).collect();
     let settings = Settings {
         context: Context::new(),
         threads: None,
@@ -176,7 +201,7 @@ pub fn run(mocks: Vec<Mock>, standing: Standing, problems: &[Problem], timeout: 
         keeps_sizes,
         experts: &|_, _| Vec::new(),
     };
-    verify(&subjects, &targets, &settings).unwrap()
+    verify(subjects, &targets, &settings).unwrap()
 }
 
 /// The mock with only `solve` and `count` of its own, for the trait's provided methods.
@@ -207,13 +232,6 @@ impl Solver for Mock {
 
     fn capabilities(&self) -> Capabilities {
         self.capabilities.clone()
-    }
-
-    fn supports(&self, task: Task, problem: &Problem) -> Answer<()> {
-        match self.dossier().and_then(|dossier| dossier.only_size) {
-            Some(n) if n != problem.size() => Err(Error::Unsupported(format!("it takes only n = {n}"))),
-            _ => self.capabilities.check(self.name, task, problem),
-        }
     }
 
     fn solve(&self, problem: &Problem, context: &Context, visit: &mut Visitor) -> Answer<Outcome> {
@@ -272,8 +290,27 @@ impl Solver for Mock {
     fn restart(&self) -> bool {
         self.restart.as_ref().map(|restart| restart()).is_some()
     }
+}
 
-    fn dossier(&self) -> Option<Dossier> {
-        self.dossier.as_ref().map(|dossier| dossier())
+impl Routine for Mock {
+    fn contract(&self) -> &Contract {
+        self.contract.as_ref().unwrap()
+    }
+
+    fn ask(
+        &self,
+        task: Task,
+        problem: &Problem,
+        context: &Context,
+        visit: &mut Visitor,
+    ) -> Result<Reply, Fault> {
+        reply_of(self, task, problem, context, visit).map_err(|fault| match fault {
+            Fault::Unsupported(words) => Fault::Refused { words },
+            other => other,
+        })
+    }
+
+    fn stop(&self) {
+        self.restart();
     }
 }
