@@ -55,7 +55,7 @@ function crash(error) {
   const theirs = trace.split("\n").filter((line) => !/^ +at /.test(line) || !isInternal(line));
   // A source map names the copy that TypeScript's compiler was given.
   const mapped = path.join(path.dirname(filename), "queens-source.ts");
-  fs.writeFileSync(2, `${theirs.join("\n").replaceAll(filename, name).replaceAll(mapped, name)}\n`);
+  fs.writeFileSync(2, `${theirs.join("\n").split(mapped).join(name).split(filename).join(name)}\n`);
   process.exit(1);
 }
 
@@ -64,7 +64,7 @@ function crash(error) {
  * @returns {boolean}
  */
 function isInternal(frame) {
-  return frame.includes(__dirname) || frame.includes("node:");
+  return frame.includes(__dirname) || /node:|[( ]internal\//.test(frame);
 }
 
 /**
@@ -77,7 +77,7 @@ async function load(programArguments, isMain) {
   const code = fs.readFileSync(path.join(__dirname, "code.cjs"), "utf8");
   supplyGlobals(code);
   completeOutput();
-  process.on("uncaughtException", crash);
+  process.on("uncaughtException", crash).on("unhandledRejection", crash);
 
   const folder = path.dirname(filename);
   /** @type {any} Node's types leave out the parts of a module that loaders use. */

@@ -85,7 +85,7 @@ pub(super) fn add_warnings(messages: &str, source: &Source, built: &mut Built) {
 
 /// Whether the function that ends on this `line` may return nothing. C allows that if no caller uses the value.
 fn needs_no_value(source: &Source, line: &str) -> bool {
-    let uses = pattern!(r"(?:[-=(,!&|+?<>]|\breturn)\s*(?:[!(]\s*)*(\w+)");
+    let uses = pattern!(r"(?:[-=(,!&|+?<]|[^h]>|\breturn)\s*(?:[!(]\s*)*(\w+)");
     let is_used = |name: &str| uses.captures_iter(&source.code).any(|found| &found[1] == name);
     let ends_there = |end: usize| line.parse() == Ok(source.code[..end].split('\n').count());
     source.language == Language::C
