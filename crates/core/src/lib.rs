@@ -84,6 +84,7 @@ pub mod internal {
     pub use crate::classes::Classes;
     pub use crate::harmless::{clip, printable, printable_path, shell_word};
     pub use crate::memory::{OUT_OF_MEMORY, fallibly, is_refusal_handled, is_refused_thread, not_started};
+    pub use crate::observer::QUEENS_PLACED;
     pub use crate::plan::{count_plan, on_threads, run_units};
     pub use crate::solver::count_listed;
     pub use crate::symmetry::require_free;

@@ -56,3 +56,6 @@ pub trait Observer {
 pub struct Unobserved;
 
 impl Observer for Unobserved {}
+
+/// The unit of work that stands in for the [`Event::Place`] of a strategy which reports no steps.
+pub const QUEENS_PLACED: &str = "queens placed";

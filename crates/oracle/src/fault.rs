@@ -91,6 +91,8 @@ pub enum Fault {
 
     /// Its answer came in another shape than the one asked for.
     Misshapen(String),
+    /// The same, of a listing that has the right boards.
+    OnlyMisshapen(String),
     /// A judge's function returned a list with this element in it.
     NotABoard(String),
     Unreadable(String),
@@ -160,7 +162,9 @@ impl Fault {
 
     pub fn verdict(&self) -> Verdict {
         match self {
-            Self::NoList { solutions: 0, .. } | Self::Misshapen(_) => Verdict::WrongShape,
+            Self::NoList { solutions: 0, .. } | Self::Misshapen(_) | Self::OnlyMisshapen(_) => {
+                Verdict::WrongShape
+            }
             Self::Invalid { .. }
             | Self::Misdrawn { .. }
             | Self::Listing { .. }

@@ -29,7 +29,8 @@ impl Truth {
         Self { problem, affordable: STEPS, weight: OnceLock::new(), census: OnceLock::new() }
     }
 
-    /// Searches the problem whole only if that is estimated to take no more than these `steps`.
+    /// Searches the problem whole only if that is estimated to take no more than these `steps`. With 0, it is
+    /// not searched at all.
     pub fn within(self, steps: f64) -> Self {
         Self { affordable: steps, ..self }
     }
@@ -63,10 +64,10 @@ impl Truth {
     pub fn find(&self, context: &Context, is_wanted: impl Fn(&[u32]) -> bool) -> Option<Vec<u32>> {
         let is_whole = self.weight() <= LUCKY_STEPS;
         let mut least: Option<Vec<u32>> = None;
-        let steps = if self.weight() <= self.affordable {
-            2.0 * self.affordable
-        } else {
-            LUCKY_STEPS.min(self.affordable)
+        let steps = match self.affordable {
+            affordable if self.weight() <= affordable => 2.0 * affordable,
+            0.0 => return None,
+            _ => LUCKY_STEPS,
         };
         self.search(steps, context, &mut |columns| {
             if is_wanted(columns) && least.as_deref().is_none_or(|least| columns < least) {
@@ -153,7 +154,7 @@ mod tests {
         let corner = || Truth::new(Problem::new(8).with_queens([(0, 0)]).unwrap());
         assert_eq!(corner().count(&Context::new()), Some(4));
         assert_eq!(corner().find(&Context::new(), |_| true), Some(vec![0, 4, 7, 5, 2, 6, 1, 3]));
-        let unaffordable = corner().within(40.0);
+        let unaffordable = corner().within(1.0);
         assert_eq!(unaffordable.count(&Context::new()), None);
         assert_eq!(unaffordable.is_solvable(&Context::new()), Some(true));
     }

@@ -61,10 +61,7 @@ pub(super) fn stands_for_none(json: &str) -> bool {
 
 /// A wrong shape, with the `example` that had the `flaw`.
 pub(super) fn misshapen(flaw: &str, example: &str) -> Fault {
-    Fault::Misshapen(format!(
-        "the boards are right, but their shape is not: {flaw}, as in {}; {EXPECTED}",
-        clip(example)
-    ))
+    Fault::Misshapen(format!("{flaw}, as in {}; {EXPECTED}", clip(example)))
 }
 
 /// The count that `text`, a returned value, stands for.

@@ -10,7 +10,7 @@ use queens_oracle::{Fault, known_count};
 use super::chatter::ends;
 use super::form::{Item, Shape};
 use super::select::{Boards, Keep};
-use super::{Reading, count, grid, words};
+use super::{Reading, count, grid, totals, words};
 use crate::text::{clip, head};
 
 /// The most lines that are shown on either side of a fault in a board.
@@ -64,6 +64,11 @@ impl Reading {
         };
         if self.task != Task::Count {
             self.admit_boards(shown.boards, count, (text, &said), problem)?;
+        }
+        // Beside a total that is wrong itself, it would only distract.
+        let is_whole = problem.is_free() && count.or(Some(shown.boards)) == known_count(problem);
+        if let Some(fault) = totals::wrong_unique(&ends(text), size).filter(|_| is_whole && size >= 4) {
+            return Err(fault);
         }
         let has_solutions = size >= 4 && (shown.boards > 0 || count > Some(0));
         let shows_steps = self.boards.as_ref().is_some_and(|boards| boards.keep != Keep::All);

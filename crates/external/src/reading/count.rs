@@ -133,7 +133,14 @@ impl Figure<'_> {
         let is_noun = |word: &String| ["solution", "way", "arrangement"].contains(&word.as_str());
         let is_named =
             is_noun(after) || (after.is_empty() && (before == "total" || is_noun(before) || is_noun(first)));
-        is_named && !self.is_expected() && !words::is_about_something_else(self.line)
+        let value = self.value.to_string();
+        let before_noun = pattern!(r"(?i)\b(\d+) +(?:\p{L}+ +){1,2}(?:solution|way|arrangement)s\b");
+        let after_total = pattern!(
+            r"(?i)\b(?:total|(?:number|no\.?) of)\W+(?:\w+\W+)?(?:solution|way|arrangement)s\b.*\b(\d+)\W*$"
+        );
+        let is_found = |pattern: &Regex| pattern.captures(self.line).is_some_and(|found| found[1] == value);
+        let is_described = is_found(before_noun) && !after.starts_with("queen") || is_found(after_total);
+        (is_named || is_described) && !self.is_expected() && !words::is_about_something_else(self.line)
     }
 }
 

@@ -3,10 +3,10 @@
 use queens_core::Problem;
 use queens_oracle::published;
 
-use super::Reading;
 use super::chatter::ends;
 use super::choose::{Given, Sample, best_form, is_convincing};
-use super::count::figures;
+use super::count::{self, Figure, figures};
+use super::{CountPattern, Reading, words};
 
 /// Boards of these sizes are looked for even if the code has no such number.
 const USUAL: std::ops::RangeInclusive<u32> = 4..=12;
@@ -40,19 +40,18 @@ impl Reading {
             return drawn;
         }
 
-        // A line such as `8 92` says its own size. If it is a row of a table, the last row is the answer.
-        let figures: Vec<_> = figures(&short).collect();
-        let is_row = |row: &[super::count::Figure]| {
+        if let Some((size, pattern)) = row_of_table(&short).filter(|_| given.pattern.is_none()) {
+            let given = Given { pattern: Some(pattern), ..given.clone() };
+            return Some((size, Self::choose(&[Sample { problem: &Problem::new(size), text }], &given)));
+        }
+        // A line such as `8 92` says its own size.
+        let figures: Vec<Figure> = figures(&short).collect();
+        let is_row = |row: &[Figure]| {
             let size = u32::try_from(row[0].value).ok().filter(|&size| size >= 7)?;
             (row[0].line.as_ptr() == row[1].line.as_ptr() && published::total(size) == Some(row[1].value))
                 .then_some(size)
         };
-        let labelled = figures.windows(2).enumerate().rev().find_map(|(index, row)| {
-            Some(
-                is_row(row)?
-                    + figures[index + 2..].iter().filter(|later| later.key == row[1].key).count() as u32,
-            )
-        });
+        let labelled = figures.windows(2).rev().find_map(is_row);
         let sizes = if labelled.is_some() {
             labelled.as_slice()
         } else if named.is_empty() {
@@ -68,4 +67,35 @@ impl Reading {
         let is_plain = sizes.len() == 1 && (labelled.is_some() || !named.is_empty());
         right.or(readings.first().filter(|(_, reading)| is_plain && reading.is_certain)).cloned()
     }
+}
+
+/// A row of a table with a size and then its count, with and without commas between thousands.
+const ROWS: [&str; 2] = [
+    r"^[^\d\n]*\b{n}(?: *[x×*] *{n})?[^\d\n.]+(\d+)(?:[^\d.]|\.?$|\.\D)",
+    r"^[^\d\n]*\b{n}(?: *[x×*] *{n})?[^\d\n.]+(\d+(?:,\d{3})*)(?:[^\d.]|\.?$|\.\D)",
+];
+
+/// If `text` is a table of counts, the size of its first wrong row or else of its last, and the pattern of a row.
+/// The table is wrong if any row is.
+fn row_of_table(text: &str) -> Option<(u32, CountPattern)> {
+    let table = |row: &str| {
+        let pattern = CountPattern::new(row).ok()?;
+        let mut rows: Vec<(u32, bool)> = Vec::new();
+        for size in 1..=published::LARGEST {
+            match count::find(text, Some(&pattern), size) {
+                Ok(count) => rows.push((size, Some(count) == published::total(size))),
+                Err(_) if rows.len() >= 3 => break,
+                Err(_) => rows.clear(),
+            }
+        }
+        // Small counts are right by chance.
+        let right = rows.iter().filter(|&&(size, is_right)| is_right && size >= 4).count();
+        let is_called_so = figures(text).filter(Figure::is_called_total).count() >= rows.len();
+        let (size, _) = *rows.iter().find(|(_, is_right)| !is_right).or(rows.last())?;
+        (rows.len() >= 3 && (right >= 2 || is_called_so && !words::numbers_a_board(text)))
+            .then_some((right, size, pattern))
+    };
+    let has_rows = text.lines().filter(|line| line.contains(|it: char| it.is_ascii_digit())).count() >= 3;
+    let best = ROWS.into_iter().filter(|_| has_rows).filter_map(table).max_by_key(|&(right, ..)| right);
+    best.map(|(_, size, pattern)| (size, pattern))
 }

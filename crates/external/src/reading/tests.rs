@@ -196,6 +196,24 @@ fn other_numbers_are_no_total(
 }
 
 #[rstest]
+#[case("The queens can be placed in {} different ways.")]
+#[case("total ways to solve n queens = {}")]
+fn a_number_that_is_called_the_total_is_held_to_it(#[case] line: &str) {
+    let print = |size: u32| printed(size, usize::MAX, &line.replace("{}", &(size * 100).to_string()));
+    assert_eq!(reply(&learn(print), &print(7), 7).count, Some(700));
+}
+
+#[test]
+fn a_count_up_to_symmetry_must_be_right_too() {
+    let reading = learn(|size| format!("Total: {}", solutions(size).len()));
+    let answer = |unique: u32| {
+        let text = format!("Total: 92\nUnique solutions: {unique}");
+        reading.answer(&text, &Problem::new(8), &Context::new(), &mut |_| unreachable!()).err()
+    };
+    assert_eq!([11, 12, 92].map(answer), [Some(Fault::Unique { given: 11, right: 12 }), None, None]);
+}
+
+#[rstest]
 fn thousands_may_be_set_apart(#[values("14,200", "14'200", "14_200")] number: &str) {
     let reading = learn(|size| format!("Found {} solutions", solutions(size).len()));
     assert_eq!(reply(&reading, &format!("Found {number} solutions"), 12).count, Some(14_200));
@@ -279,6 +297,10 @@ fn text_in_no_known_form_is_unreadable_and_not_wrong() {
 #[case("40 solutions", &[], None)]
 #[case("N = 4: 0.2 ms\nN = 5: 0.6 ms\nN = 6: 1.1 ms\nN = 7: 2.7 ms\n", &[4], None)]
 #[case("4 2\n5 10\n6 4\n7 40\n8 92\n", &[], Some(8))]
+#[case("n = 4: 2 ways\nn = 5: 12 ways\nn = 6: 16 ways\nn = 7: 56 ways\n", &[], Some(5))]
+#[case("4 2\n5 10\n6 5\n7 40\n8 92\n", &[], Some(6))]
+#[case("9x9: 352\n10x10: 724\n11x11: 2,680\n", &[], Some(11))]
+#[case("8,92,100\n9,352,200\n10,724,300\n", &[], Some(10))]
 fn a_count_does_not_choose_its_own_size(
     #[case] text: &str,
     #[case] named: &[u32],

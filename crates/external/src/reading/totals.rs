@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use queens_oracle::{known_count, published};
+use queens_oracle::{Fault, known_count, published};
 
 use super::chatter::ends;
 use super::count::{Figure, Key, figures};
@@ -101,6 +101,17 @@ fn tracks(values: &[(u32, u128, u128)]) -> bool {
         || always(&|_, other| other * (value / right.max(1))) && value > 0
         || always(&|n, right| right * u128::from(n));
     wrong > 0 && (is_familiar || is_regular || wrong == 1 && values.len() >= 3)
+}
+
+/// The number that `text` gives for the solutions up to symmetry on the free board of `size`, if that is wrong.
+pub(super) fn wrong_unique(text: &str, size: u32) -> Option<Fault> {
+    let mut lines = text.lines().filter(|line| words::counts_unique_solutions(line));
+    let line = lines.next().filter(|_| lines.next().is_none())?;
+    let numbers: Vec<u128> =
+        figures(line).map(|figure| figure.value).filter(|&it| it != size.into()).collect();
+    let (&[given], right) = (&numbers[..], published::unique(size)?) else { return None };
+    // Some programs mean by that word no more than "different".
+    (given != right && Some(given) != published::total(size)).then_some(Fault::Unique { given, right })
 }
 
 pub(super) fn occurrences(key: &Key, sample: &Sample) -> usize {

@@ -125,6 +125,10 @@ pub(super) fn tells_of_scores(text: &str) -> bool {
     pattern!(r"(?i)\b(score|fitness|population|generation|chromosome|individual)").is_match(text)
 }
 
+pub(super) fn counts_unique_solutions(line: &str) -> bool {
+    pattern!(r"(?i)\b(unique|fundamental) solutions\b").is_match(line) && !is_a_measure(line)
+}
+
 pub(super) fn tells_of_symmetry(line: &str) -> bool {
     pattern!(r"(?i)symmetr|rotation|fundamental").is_match(line)
 }

@@ -23,7 +23,7 @@ pub(super) struct Trial {
     runner: Runner,
     pub(super) probe: Probe,
     /// Whether it is known that n gets to it, even if its answer is always the same.
-    pub(super) heeds_size: bool,
+    heeds_size: bool,
     /// If another part of the file answers too, the one size of the file's main.
     pub(super) beside: Option<Option<u32>>,
 }
@@ -129,6 +129,21 @@ impl Trial {
         let (Some(size), Some(run)) = (self.size(), other.runs().next()) else { return false };
         let sample = Sample { problem: &Problem::new(size), text: &run.text };
         Reading::choose(&[sample], &given(&self.runner)).is_right_at(&[size])
+    }
+
+    /// Whether its output can be read, if need be by where the count stands when its size is `fixed`.
+    pub(super) fn is_readable_beside(&self, fixed: &Self) -> bool {
+        let has_count =
+            |run: &Run| run.is_whole() && fixed.reading().has_answer(&run.text, run.problem.size());
+        self.reading().is_certain || fixed.reading().task == Task::Count && self.runs().all(has_count)
+    }
+
+    pub(super) fn heed_size(&mut self, fixed: &Self) {
+        self.heeds_size = true;
+        if !self.reading().is_certain {
+            self.probe.reading = fixed.reading().clone();
+            self.probe.reading.right_at.clear();
+        }
     }
 
     /// Whether it gives wrong boards, no boards or a wrong count, in a form that leaves no doubt.

@@ -64,8 +64,8 @@ pub(super) fn try_main(builder: &Builder, hints: &Hints) -> Result<Vec<Trial>, F
     match trials.first_mut() {
         Some(first) if fixed.grade() == Grade::Right && fixed.is_also_answered_by(first) => trials.clear(),
         // It has a default size, at which it is right. Another n changes its answer, so it does take n.
-        Some(first) if fixed.grade() == Grade::Right && first.reading().is_certain => {
-            first.heeds_size = true;
+        Some(first) if fixed.grade() == Grade::Right && first.is_readable_beside(&fixed) => {
+            first.heed_size(&fixed);
             return Ok(trials);
         }
         Some(_) if fixed.grade() < Grade::Right => {

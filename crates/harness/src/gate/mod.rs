@@ -8,7 +8,7 @@ mod seen;
 #[cfg(test)]
 mod tests;
 
-use queens_core::{Context, Flow, Observer, Outcome, Problem, Solver, Task, Visitor};
+use queens_core::{Context, Error, Failure, Flow, Observer, Outcome, Problem, Solver, Task, Visitor};
 use queens_oracle::confirm::{self, Confirmed};
 use queens_oracle::validate::Validator;
 use queens_oracle::{Fault, Truth, fingerprint, known_count};
@@ -196,6 +196,7 @@ impl<'a> Gate<'a> {
             _ => self.listing(&boards, seen, &reply)?,
         };
         match reply.amiss {
+            Some(Fault::Misshapen(how)) if task == Task::List && count > 0 => Err(Fault::OnlyMisshapen(how)),
             Some(fault @ (Fault::Misshapen(_) | Fault::NoList { .. })) => Err(fault),
             doubt => Ok(Passed { count, digest: boards.digest, outcome: reply.outcome, confirmed, doubt }),
         }
@@ -324,6 +325,12 @@ pub fn reply_of(
             let _ = solver.find_any(problem, context)?.map(|solution| visit(solution.columns()));
             Outcome::Exhausted.into()
         }
-        _ => solver.solve(problem, context, visit)?.into(),
+        _ => match solver.solve(problem, context, visit) {
+            // Its boards have been visited all the same.
+            Err(Error::Failed(Failure::WrongShape, how)) => {
+                Reply { amiss: Some(Fault::Misshapen(how)), ..Outcome::Exhausted.into() }
+            }
+            outcome => outcome?.into(),
+        },
     })
 }

@@ -70,7 +70,7 @@ impl Solver for Bitcover {
             .with_threads()
             .with_vectors()
             .with_seed()
-            .with_work_unit("queens placed")
+            .with_work_unit(queens_core::internal::QUEENS_PLACED)
     }
 
     fn supports(&self, task: Task, problem: &Problem) -> Result<(), Error> {

@@ -20,6 +20,7 @@ mod tests;
 use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
+use queens_core::internal::QUEENS_PLACED;
 use queens_core::{Context, Error, Problem, Simd, Solver};
 use queens_oracle::{Claim, Fault, Truth};
 
@@ -36,8 +37,6 @@ use crate::supervisor::{GRACE, Launcher, Supervisor};
 const SAMPLE_SECONDS: f64 = 0.005;
 /// The least time between two readings of the machine's pace.
 const PACE_INTERVAL: Duration = Duration::from_millis(200);
-/// A strategy whose work is its queens placed declares this unit.
-const QUEENS_PLACED: &str = "queens placed";
 
 /// A strategy with one thread count and vector path.
 #[derive(Clone)]

@@ -135,7 +135,10 @@ impl<'a> Examination<'a> {
         let (answer, Spent { time, reported }) = self.attempt(case, first, terms, false)?;
         self.record(case, task, time);
         let Some(answer) = answer else { return Flow::Continue(()) };
-        if answer.is_right() {
+        // A program's range ends where its searches do. A larger count only looks for a fault.
+        let is_extra =
+            case.origin == Origin::Bonus && check == Check::Count && self.candidate.contract().is_some();
+        if answer.is_right() && !is_extra {
             self.report.cover(case, check);
         }
         if check != Check::Any && case.problem().is_free() {
@@ -144,11 +147,13 @@ impl<'a> Examination<'a> {
         self.history.push((Arc::clone(case), first));
 
         let (due, spare) = self.schedule.probes(case, first, terms.duty, self.history.len());
+        let ignores_seed = self.candidate.contract().is_some() && !self.candidate.capabilities.uses_seed();
+        let is_same_call = |probe: Probe| probe == first || ignores_seed && probe.check == first.check;
         let started = Instant::now();
         let spare =
             spare.into_iter().take_while(|_| terms.further.is_none_or(|all| started.elapsed() + time <= all));
         for probe in due.into_iter().chain(spare) {
-            if self.attempt(case, probe, terms, probe == first)?.0.is_none() {
+            if self.attempt(case, probe, terms, is_same_call(probe))?.0.is_none() {
                 break;
             }
         }
@@ -353,7 +358,9 @@ impl<'a> Examination<'a> {
         let (report, meant_up_to) = (&mut self.report, contract.meant_up_to);
         if self.progress.searches.show_a_table() {
             let probe = Probe { check: Check::Count, setup: self.settings.setup() };
-            let table = Finding::new(&cases[0], probe, Fault::Table);
+            let beyond = self.progress.searches.0.keys().last().map(|&last| last + 1..=last + 3);
+            let settled_by = Some(Settlement { sizes: beyond, options: Vec::new() });
+            let table = Finding { settled_by, ..Finding::new(&cases[0], probe, Fault::Table) };
             report.doubt(Finding {
                 depends_on_problem: false,
                 recurrence: Recurrence::InTheWholeRun,

@@ -125,7 +125,7 @@ fn settle(report: &mut SolverReport) {
     };
     let start = *ESSENTIAL.start();
     match fault {
-        _ if !settlement.options.is_empty() => {}
+        _ if *settlement != Settlement::default() => {}
         Fault::Table => settlement.sizes = covered.last().map(|&last| last + 1..=last + 3),
         Fault::Barren { sizes, .. } => {
             settlement.sizes = sizes.last().map(|&n| n..=n);

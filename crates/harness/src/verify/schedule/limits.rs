@@ -12,6 +12,8 @@ pub(super) const LARGEST_TRIED: u32 = 12;
 pub(super) const LARGEST_SCREENED: u32 = 9;
 /// A quick program that finds one solution is tried up to here.
 pub(super) const LARGEST_FOUND: u32 = 100;
+/// The first size whose total does not fit in 16 bits. A quick program that counts is asked for it.
+pub(super) const FIRST_PAST_16_BITS: u32 = 13;
 /// The first size whose total does not fit in 32 bits.
 pub(crate) const FIRST_WIDE_TOTAL: u32 = 19;
 

@@ -110,7 +110,10 @@ impl Schedule {
             let times = &progress.searches;
             let has_the_last = times.0.contains_key(&(case.problem().size() - 1));
             let is_open = has_the_last && times.are_flat() && !times.show_a_table();
-            return is_open && contract.own_tasks == [Task::Count] && !contract.is_sanitized;
+            let is_in_reach = case.problem().size() == FIRST_PAST_16_BITS
+                && contract.meant_up_to.is_none()
+                && times.0.get(&LARGEST_TRIED).is_some_and(|&time| time <= further::USUAL.as_secs_f64());
+            return (is_open && !contract.is_sanitized || is_in_reach) && contract.own_tasks == [Task::Count];
         }
         let (last, all) = progress.bonus;
         !self.scope.is_quick && last <= BONUS_OF_A_PROGRAM.0 && all <= BONUS_OF_A_PROGRAM.1

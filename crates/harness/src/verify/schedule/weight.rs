@@ -87,6 +87,8 @@ impl Schedule {
                 Weight::EndsRange
             }
             (_, Verdict::Crash | Verdict::UnreadableOutput) if is_beyond_its_own => Weight::EndsRange,
+            // It was only asked because it is quick, and has not claimed so large a board.
+            _ if !only_finds_one && n > LARGEST_TRIED => Weight::Suspect,
             // Its main never asks it for such a board.
             _ if contract.is_helper && (is_tiny(n) || is_beyond_its_own) => Weight::Suspect,
             (_, Verdict::Crash | Verdict::UnreadableOutput) if contract.meant_up_to.is_some() => return None,
@@ -138,6 +140,7 @@ mod tests {
     #[case("judge", 10, [EndsRange, EndsRange, EndsRange, Fails, Fails])]
     #[case("finder", 12, [EndsRange, EndsRange, Suspect, Fails, Fails])]
     #[case("finder", 13, [EndsRange, EndsRange, EndsRange, EndsRange, Fails])]
+    #[case("lister", 13, [EndsRange, EndsRange, Suspect, Suspect, Suspect])]
     #[case("helper", 1, [EndsRange, Suspect, Suspect, Suspect, Suspect])]
     #[case("helper", 5, [Lacking, Lacking, Fails, Fails, Fails])]
     #[case("helper", 7, [EndsRange, EndsRange, EndsRange, Suspect, Suspect])]
