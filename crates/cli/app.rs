@@ -26,7 +26,7 @@ pub(crate) fn launcher(role: &str) -> io::Result<Launcher> {
 
 /// Does a child's work, or returns `None` if this process is not a child.
 pub(crate) fn serve_parent(registry: &Registry) -> Option<io::Result<()>> {
-    queens_external::serve_as_keeper();
+    queens_programs::serve_as_keeper();
     match env::args_os().next_back()?.to_str()? {
         SERVE_CHECKS => Some(verify::serve(registry)),
         SERVE_TIMINGS => Some(bench::serve(registry)),

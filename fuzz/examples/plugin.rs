@@ -4,8 +4,10 @@
 
 #![no_main]
 
-use queens_core::{Capabilities, Constraint, Context, Error, Event, Observer, Order, Problem, State, Task};
-use queens_external::replay::{Conversation, MARK};
+use queens_core::{Capabilities, Constraint, Context, Event, Observer, Order, Problem, State, Task};
+use queens_oracle::Fault;
+use queens_report::verdicts::sentence;
+use queens_programs::replay::{Conversation, MARK};
 use queens_fuzz::{assert_fit_to_show, with_boards};
 
 const TASKS: [(Task, &str); 3] = [(Task::List, "list"), (Task::Count, "count"), (Task::Any, "any")];
@@ -42,7 +44,7 @@ impl Observer for OnBoard {
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let Some((&first, output)) = data.split_first() else { return };
     let (size, (task, _)) = (u32::from(first & 7), TASKS[usize::from(first >> 3) % 3]);
-    let hear = |output: &[u8], piece: usize, is_marked: bool| -> Result<Heard, Error> {
+    let hear = |output: &[u8], piece: usize, is_marked: bool| -> Result<Heard, Fault> {
         let mut plugin = Conversation::open(output.chunks(piece), is_marked)?;
         let context = Context::new();
         let (count, boards) =
@@ -59,13 +61,13 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let heard = hear(output, usize::MAX, is_marked);
     assert_eq!(hear(output, 3, is_marked), heard);
     if let Ok(mut plugin) = Conversation::open(output.chunks(usize::MAX), is_marked)
-        && let Err(error) = plugin.trace(task, &Problem::new(size), &mut OnBoard(size))
+        && let Err(fault) = plugin.trace(task, &Problem::new(size), &mut OnBoard(size))
     {
-        assert_fit_to_show(&error.to_string());
+        assert_fit_to_show(&sentence(&fault, &Problem::new(size)));
     }
     match &heard {
         Ok(accepted) => assert_eq!(hear(written(accepted).as_bytes(), usize::MAX, false), heard),
-        Err(error) => assert_fit_to_show(&error.to_string()),
+        Err(fault) => assert_fit_to_show(&sentence(&fault, &Problem::new(size))),
     }
 });
 

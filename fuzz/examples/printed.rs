@@ -10,8 +10,8 @@
 use std::sync::LazyLock;
 
 use queens_core::Problem;
-use queens_external::replay::{MARK, Reader, answer_of_call};
-use queens_external::{Answer, Family, Settings, TaskName};
+use queens_programs::replay::{MARK, Reader, answer_of_call};
+use queens_programs::{Answer, Family, Settings, TaskName};
 use queens_fuzz::{assert_fit_to_show, with_boards};
 
 static LISTER: LazyLock<Reader> = LazyLock::new(|| {
@@ -58,7 +58,7 @@ fn check(reader: &Reader, output: &[u8], size: u32) {
         // No grid shows the board of no squares.
         (Ok(None), _) if size == 0 => {}
         (Ok(None), boards) => assert_eq!(read(&LISTER, grids(boards).as_bytes()), answer),
-        (Err(error), _) => assert_fit_to_show(&error.to_string()),
+        (Err(fault), _) => assert_fit_to_show(&queens_report::verdicts::sentence(&fault, &Problem::new(size))),
     }
 }
 

@@ -11,6 +11,7 @@ mod sessions;
 mod sources;
 mod time_limits;
 mod tracing;
+mod verdicts;
 
 use std::fs;
 

@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context as _, bail, ensure};
 use queens_core::internal::{clipped, counted, printable_path};
 use queens_core::{Context, Problem};
-use queens_external::denies_solutions;
 use queens_formats::{BoardReader, Family, PassedOver, open_file};
 use queens_harness::supervisor::Supervisor;
+use queens_programs::denies_solutions;
 
 use crate::check::{Gap, Survey};
 use crate::cli::app::App;

@@ -21,7 +21,7 @@ use crate::cli::status::Status;
 
 /// Makes a thread that cannot be started end the command as a refused allocation does.
 pub(crate) fn prepare() {
-    if queens_external::is_memory_capped() {
+    if queens_programs::is_memory_capped() {
         system::be_frugal();
     }
     let earlier = panic::take_hook();

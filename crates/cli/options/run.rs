@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use clap::{ArgMatches, Command, FromArgMatches};
 use queens_core::{Context, Simd};
-pub(crate) use queens_external::named;
+pub(crate) use queens_programs::named;
 use queens_vector::Path;
 
 /// More threads than any one machine has cores.

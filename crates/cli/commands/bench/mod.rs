@@ -13,11 +13,11 @@ use anyhow::{Context as _, bail};
 use indicatif::{ProgressBar, ProgressStyle};
 use queens_core::Error;
 use queens_core::internal::{printable, printable_path};
-use queens_external::{Host, Purpose};
 use queens_formats::check_replaceable;
 use queens_harness::bench::{Baseline, Cause, Contender, Experiment, Results, Row, Trend, store};
 use queens_harness::program::Contract;
 use queens_oracle::Fault;
+use queens_programs::{Host, Purpose};
 use queens_report::{Sheet, wrapped};
 
 pub(crate) use self::args::Args;

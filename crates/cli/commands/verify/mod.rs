@@ -73,7 +73,7 @@ pub(crate) fn run(mut args: Args, app: &App) -> anyhow::Result<Status> {
         return Ok(status.max(Status::NoAnswer));
     }
     let subjects = subjects(
-        &args.strategy.select_for(queens_external::Purpose::Verdicts, app)?,
+        &args.strategy.select_for(queens_programs::Purpose::Verdicts, app)?,
         launcher(SERVE_CHECKS).ok().as_ref(),
     );
     let settings = Settings {

@@ -9,9 +9,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, ensure};
 use queens_core::Problem;
-use queens_external::Language;
 use queens_formats::{ChessSquare, InstanceReader};
 use queens_harness::Instance;
+use queens_programs::Language;
 
 pub(crate) use sizes::range;
 pub(crate) use source::SourceOptions;

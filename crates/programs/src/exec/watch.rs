@@ -1,0 +1,74 @@
+//! Runs a source file so that it reports on itself: its calls for a trace, or a profile.
+
+use crate::languages::WATCH;
+use queens_core::internal::clipped;
+use queens_core::{Context, Flow, Problem};
+use queens_harness::bench::Function;
+use queens_harness::trace::Calls;
+use queens_oracle::Fault;
+
+use super::Runner;
+use crate::lines::{Lines, parts};
+
+/// The most functions of a profile that are kept.
+const MOST_FUNCTIONS: usize = 30;
+
+/// Hears a line of output: the part that the user's code printed, and the driver's part.
+type Listener<'a> = dyn FnMut(Option<&str>, &str) -> Flow + 'a;
+
+impl Runner {
+    /// Adds what it calls and prints on `problem` to `calls`, which keep what came before any fault.
+    pub(crate) fn calls(&self, problem: &Problem, context: &Context, calls: &mut Calls) -> Result<(), Fault> {
+        let mut has_begun = false;
+        self.watch("calls", problem, context, &mut |printed, line| {
+            if has_begun {
+                printed.into_iter().try_for_each(|text| calls.print(text))?;
+            }
+            match line.split_once(' ').unwrap_or((line, "")) {
+                ("begin" | "end", _) => has_begun = line == "begin",
+                ("call", call) => calls.enter(call)?,
+                ("resume", name) => calls.resume(name),
+                ("leave", result) => calls.leave(result)?,
+                _ => {}
+            }
+            Flow::Continue(())
+        })
+    }
+
+    /// Where it spends its time, the largest share first.
+    pub(crate) fn profile(&self, problem: &Problem, context: &Context) -> Result<Vec<Function>, Fault> {
+        let mut found: Option<Vec<Function>> = None;
+        self.watch("profile", problem, context, &mut |_, line| {
+            found = line.strip_prefix("profile ").and_then(|json| serde_json::from_str(json).ok());
+            if found.is_some() { Flow::Break(()) } else { Flow::Continue(()) }
+        })?;
+        let mut functions = found.ok_or_else(|| Fault::Unreadable("it gave no profile".to_owned()))?;
+        functions.retain(|function| (0.0..=1.0).contains(&function.share));
+        functions.sort_by(|a, b| b.share.total_cmp(&a.share));
+        functions.truncate(MOST_FUNCTIONS);
+        functions.iter_mut().for_each(|function| function.name = clipped(&function.name, 40));
+        Ok(functions)
+    }
+
+    fn watch(
+        &self,
+        what: &str,
+        problem: &Problem,
+        context: &Context,
+        hear: &mut Listener,
+    ) -> Result<(), Fault> {
+        let watched = Self { command: self.command.clone().with_variable(WATCH, what), ..self.clone() };
+        let started = watched.start(problem, context)?;
+        let mut lines = Lines::new(started.process, self.settings.output());
+        while let Some(line) = lines.next(false, context)? {
+            let (printed, own) = parts(&line);
+            let printed = String::from_utf8_lossy(printed);
+            let printed = Some(printed.trim_end_matches('\r')).filter(|it| own.is_none() || !it.is_empty());
+            if hear(printed, own.as_deref().unwrap_or_default()).is_break() {
+                return Ok(());
+            }
+        }
+        let exit = lines.peer.wait(context)?;
+        if self.is_normal(&exit) { Ok(()) } else { Err(exit.failure().into()) }
+    }
+}

@@ -1,0 +1,255 @@
+//! Compiles a C or C++ file in the first dialect that takes it.
+
+use std::path;
+use std::process::Command;
+
+use queens_core::internal::{excerpt, printable_path};
+use queens_core::{Error, Failure};
+
+use super::messages::{self, WARNINGS};
+use super::unit::{has_this_parameter, unit};
+use super::{BEFORE_THE_DRIVER, Family};
+use crate::languages::tool::Found;
+use crate::languages::workshop::{drivers, misfit, missing};
+use crate::languages::{Built, Entry, Source, Unbuilt, Workshop, pattern};
+
+const OPTIMISED: &str = "-O2";
+const CHECKED: &str = "-O1 -g1 -D_GLIBCXX_ASSERTIONS -D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_DEBUG";
+
+/// A MinGW program would otherwise look for its compiler's libraries as it starts, and have a stack of 2 MiB.
+const SYSTEM: &str = if cfg!(windows) { "-static -Wl,--stack,67108864" } else { "-pthread" };
+
+/// The flags that keep a compiler from putting a trap where a function lacks its `return`.
+const NO_TRAP: [&str; 2] = ["-fno-unreachable-traps", "-fno-strict-return"];
+
+/// The sets of sanitizers, the best first.
+const SANITIZERS: [&str; 3] = [
+    "-fsanitize=address,bounds -fno-sanitize-recover=all",
+    "-fsanitize=address",
+    "-fsanitize=bounds -fno-sanitize-recover=all",
+];
+
+/// Only faults that can change an answer stop a run, fresh memory is dirty, and a report stays short.
+const SANITIZER_OPTIONS: &str = "detect_leaks=0:alloc_dealloc_mismatch=0:new_delete_type_mismatch=0:\
+    max_malloc_fill_size=67108864:handle_abort=1:quarantine_size_mb=16:malloc_context_size=0:print_legend=0:\
+    stack_trace_format='#%n %S'";
+
+/// The headers that stand in for GCC's `bits/stdc++.h` with a library that lacks it, as on macOS.
+const LIBRARY: &str = "algorithm any array atomic barrier bit bitset cassert cctype cerrno cfenv cfloat \
+    charconv chrono cinttypes climits clocale cmath complex condition_variable csetjmp csignal cstdarg \
+    cstddef cstdint cstdio cstdlib cstring ctime cwchar cwctype deque expected filesystem flat_map \
+    flat_set format forward_list fstream functional future generator iomanip iostream iterator latch \
+    limits list locale map memory mutex numbers numeric optional print queue random ranges regex \
+    scoped_allocator semaphore set shared_mutex source_location span sstream stack stdexcept string \
+    string_view thread tuple type_traits typeindex typeinfo unordered_map unordered_set utility valarray \
+    variant vector";
+
+pub(super) fn flags(family: &Family, workshop: &Workshop) -> String {
+    Compiler::new(family, workshop)
+        .map_or(String::new(), |compiler| format!("{} {OPTIMISED}", compiler.newest))
+}
+
+pub(super) fn build(
+    family: &Family,
+    source: &Source,
+    entry: Entry,
+    workshop: &Workshop,
+) -> Result<Built, Unbuilt> {
+    write_headers(workshop)?;
+    let job = Job::new(Compiler::new(family, workshop)?, source)?;
+    let [old, oldest] = family.old.map(Some);
+    let [first, second] = family.has_judge;
+    let mut failures = Vec::new();
+    for (old, has_judge) in [(None, first), (None, second), (old, first), (old, second), (oldest, false)] {
+        let dialect = Dialect { old, has_judge };
+        if old == Some(BEFORE_THE_DRIVER) && matches!(entry, Entry::Functions(_)) {
+            if job.compile(dialect, Entry::Main, "-Wfatal-errors -fsyntax-only")?.1 {
+                return Err(misfit(source, "its standard is too old for that").into());
+            }
+            continue;
+        }
+        match job.compile(dialect, entry, "-Wfatal-errors")? {
+            (warnings, true) => return Ok(job.finish(dialect, entry, &warnings)?),
+            (messages, false) if messages::lacks_main(&messages) => return Err(Unbuilt::NoMain),
+            (messages, false) => failures.push((dialect, messages)),
+        }
+    }
+    // The first of the dialects that got furthest is likeliest to be the one that the author meant.
+    let best = failures.iter().rev().max_by_key(|(_, messages)| messages::progress(messages, source));
+    let (dialect, messages) = best.expect("a dialect was tried");
+    Err(job.why_not(*dialect, messages)?.into())
+}
+
+fn write_headers(workshop: &Workshop) -> Result<(), Error> {
+    let driver = drivers!("c": "driver.c", "driver.h", "calls.h", "calls.hpp", "dispatch.h", "judge.h");
+    workshop.write_all("driver/", driver)?;
+    // MinGW has its own, which waits for the keyboard.
+    workshop.write_all("overrides/", drivers!("c/stand-ins": "conio.h"))?;
+    workshop.write_all("stand-ins/", drivers!("c/stand-ins": "iostream.h"))?;
+    let include = |name| format!("#if __has_include(<{name}>)\n#include <{name}>\n#endif\n");
+    let library: String = LIBRARY.split(' ').map(include).collect();
+    let others = [
+        ("bits/stdc++.h", &*library),
+        ("iomanip.h", "#include <iostream.h>\n"),
+        ("process.h", "#include <stdlib.h>\n"),
+        ("pch.h", ""),
+        ("stdafx.h", ""),
+    ];
+    workshop.write_all("stand-ins/", &others)
+}
+
+struct Compiler<'a> {
+    family: &'a Family,
+    workshop: &'a Workshop<'a>,
+    found: &'a Found,
+    /// The flags for its newest standard.
+    newest: &'a str,
+}
+
+impl<'a> Compiler<'a> {
+    fn new(family: &'a Family, workshop: &'a Workshop) -> Result<Self, Error> {
+        let compiler = Self { family, workshop, found: family.tool.find(workshop)?, newest: "" };
+        Ok(Self { newest: compiler.first_known(family.standards, "")?, ..compiler })
+    }
+
+    fn command(&self, flags: &str) -> Command {
+        let mut command = self.found.command();
+        command.args(flags.split_whitespace()).args(["-x", self.family.name]);
+        command
+    }
+
+    /// The command that runs the program with this `name`.
+    fn program(&self, name: &str) -> Command {
+        let mut program = Command::new(self.workshop.executable(name));
+        program.env("ASAN_OPTIONS", SANITIZER_OPTIONS);
+        program
+    }
+
+    /// The first of `flags` with which it accepts `code`, or no flag.
+    fn first_known(&self, flags: &[&'a str], code: &str) -> Result<&'a str, Error> {
+        let probe = self.workshop.write("probe.txt", code)?;
+        for flag in flags {
+            if (self.workshop.run)(self.command(flag).arg("-fsyntax-only").arg(&probe))?.1 {
+                return Ok(flag);
+            }
+        }
+        Ok("")
+    }
+
+    /// The first of `flags` with which a program links and runs here, or no flag.
+    fn first_working(&self, flags: &[&'a str]) -> Result<&'a str, Error> {
+        let probe = self.workshop.write("probe.txt", "int main(void) {\n#pragma omp parallel\n{}\n}\n")?;
+        let (program, run) = (self.program("probe"), self.workshop.run);
+        for flag in flags {
+            if run(self.command(flag).arg(&probe).arg("-o").arg(program.get_program()))?.1 && run(&program)?.1
+            {
+                return Ok(flag);
+            }
+        }
+        Ok("")
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Dialect {
+    /// The flags for an old standard, or `None` for the compiler's newest.
+    old: Option<&'static str>,
+    has_judge: bool,
+}
+
+struct Job<'a> {
+    compiler: Compiler<'a>,
+    source: &'a Source,
+    /// The flags for speed, or for checks.
+    mode: String,
+    /// Whether the file has a `this` parameter, and the compiler does not know them.
+    lacks_this: bool,
+    /// The flag for OpenMP, if the file wants it. It is empty if the compiler has none.
+    openmp: Option<&'a str>,
+}
+
+impl<'a> Job<'a> {
+    fn new(compiler: Compiler<'a>, source: &'a Source) -> Result<Self, Error> {
+        let mut mode = OPTIMISED.to_owned();
+        if compiler.workshop.is_checked {
+            mode = format!("{CHECKED} {}", compiler.first_working(&SANITIZERS)?);
+            // Only the debug mode of GCC's library checks a `vector<bool>`, and it is much slower.
+            if pattern!(r"vector\s*<\s*bool").is_match(&source.code) {
+                mode += " -D_GLIBCXX_DEBUG";
+            }
+        }
+        let lacks_this = has_this_parameter(source)
+            && compiler.first_known(&[compiler.newest], "auto f = [](this auto&&) {};")?.is_empty();
+        let wants_openmp = pattern!(r"\bpragma\s+omp\b|<omp\.h>").is_match(&source.code);
+        let openmp = wants_openmp.then(|| compiler.first_working(&["-fopenmp"])).transpose()?;
+        Ok(Self { compiler, source, mode, lacks_this, openmp })
+    }
+
+    /// Gives the compiler's messages, and whether it made the program.
+    fn compile(&self, dialect: Dialect, entry: Entry, flags: &str) -> Result<(String, bool), Error> {
+        let Compiler { family, workshop, newest, .. } = self.compiler;
+        let judge = if dialect.has_judge { "#include \"driver/judge.h\"\n" } else { "" };
+        let text = format!("{judge}{}", unit(self.source, entry, self.lacks_this));
+        let standard = dialect.old.map_or(newest.to_owned(), |old| format!("{old} {}", family.lenient));
+        let beside = self.source.path.with_file_name(".");
+
+        let flags = format!("{WARNINGS} {standard} {} -DONLINE_JUDGE {SYSTEM} {flags}", self.mode);
+        let mut command = self.compiler.command(&format!("{flags} {}", self.openmp.unwrap_or_default()));
+        command.arg("-iquote").arg(path::absolute(&beside).unwrap_or(beside));
+        command.arg("-isystem").arg(workshop.folder.join("overrides"));
+        command.arg("-idirafter").arg(workshop.folder.join("stand-ins"));
+        if let Entry::Functions(_) = entry {
+            command.arg(workshop.folder.join("driver/driver.c"));
+        }
+        command.arg(workshop.write("unit.txt", &text)?).args(["-lm", "-o"]);
+        (workshop.run)(command.arg(workshop.executable("program")))
+    }
+
+    /// Gives the program that `dialect` has just made with these `warnings`.
+    fn finish(&self, dialect: Dialect, entry: Entry, warnings: &str) -> Result<Built, Error> {
+        if messages::lacks_a_return(warnings) {
+            // An optimiser takes it that the end of such a function is never reached.
+            let flags = format!("-O0 {}", self.compiler.first_known(&NO_TRAP, "")?);
+            if let (messages, false) = self.compile(dialect, entry, &flags)? {
+                return Err(self.rejection(&messages));
+            }
+        }
+        let mut built = Built::new(self.compiler.program("program"), messages::explain);
+        messages::add_warnings(warnings, self.source, &mut built);
+        built.notes.extend(dialect.old.map(|flags| format!("it compiles only under older rules: {flags}")));
+        if self.openmp == Some("") {
+            built.notes.push(format!("{} has no OpenMP, so it ran on one thread", self.compiler.found.name));
+        }
+        Ok(built)
+    }
+
+    /// The error for a file that failed in every dialect, and with these `messages` in its `best` one.
+    fn why_not(&self, best: Dialect, messages: &str) -> Result<Error, Error> {
+        if let Some(header) = messages::missing_header(messages) {
+            return Ok(missing(self.source, &format!("the header {header}")));
+        }
+        if let Some(complaint) = messages::undefined_name(messages) {
+            return Ok(self.rejection(complaint));
+        }
+        // Without the driver, the messages are about the user's code alone.
+        let (own_messages, compiles_alone) = self.compile(best, Entry::Main, "-w -fsyntax-only")?;
+        Ok(if compiles_alone {
+            misfit(self.source, messages)
+        } else if self.lacks_this {
+            let details = format!(
+                "{} has a `this` parameter, which needs g++ 14 or clang++ 18; name one in CXX. {} says:\n{}",
+                printable_path(&self.source.path),
+                self.compiler.found.name,
+                excerpt(&own_messages)
+            );
+            Error::Failed(Failure::MissingToolchain, details)
+        } else {
+            self.rejection(&own_messages)
+        })
+    }
+
+    fn rejection(&self, messages: &str) -> Error {
+        let Compiler { workshop, found, .. } = self.compiler;
+        workshop.rejection(&found.name, messages, &workshop.folder.join("unit.txt"), self.source)
+    }
+}

@@ -1,0 +1,114 @@
+//! Reads what the compiler and the sanitizers say about the user's file.
+
+use regex::Regex;
+
+use queens_core::internal::printable_path;
+
+use super::outline::functions;
+use crate::languages::{Built, Explained, Language, Source, pattern};
+
+/// The flags that ask for the warnings that matter.
+pub(super) const WARNINGS: &str = "-Wuninitialized -Wreturn-type";
+
+const MOST_WARNINGS: usize = 4;
+const NO_RETURN: &str =
+    "a function can end without returning a value, so the file is built without optimisation";
+const UNREADABLE: &str = "what it returned is cut short or freed; a row may lack its '\\0'";
+const OUTSIDE: &str = "an index is outside its array";
+const OUTSIDE_CONTAINER: &str = "an index is outside its container";
+
+/// What each word in a sanitizer's or the library's report means. The first that is found counts.
+const FAULTS: [(&str, &str); 11] = [
+    ("attempt to subscript container", OUTSIDE_CONTAINER),
+    ("size()' failed", OUTSIDE_CONTAINER),
+    ("size() failed", OUTSIDE_CONTAINER),
+    ("container-overflow", OUTSIDE_CONTAINER),
+    ("out of bounds for type", OUTSIDE),
+    ("-buffer-", OUTSIDE),
+    ("use-after-", "memory is used after its life has ended"),
+    ("double-free", "memory is freed twice"),
+    ("stack-overflow", "the stack is full: the recursion is too deep, or a local array too large"),
+    ("SEGV", "a pointer or an index leads to no memory"),
+    ("FPE", "a number is divided by zero"),
+];
+
+/// A pattern for a place in the user's file, followed by `rest`. Its first group is the line.
+fn place(source: &Source, rest: &str) -> Regex {
+    // A sanitizer may spell the folder in another way.
+    let name = source.path.file_name().unwrap_or_default().to_string_lossy();
+    Regex::new(&format!(r"(?m)(?:^|[\s/\\]){}:(\d+)(?::\d+)?{rest}", regex::escape(&name)))
+        .expect("a valid pattern")
+}
+
+/// The line of the user's file at which a compiler stopped, or the greatest number if it got past them all.
+pub(super) fn progress(messages: &str, source: &Source) -> usize {
+    let stop = place(source, r"[:,](?: (?:fatal )?error|\s+required|$)").captures_iter(messages).last();
+    stop.and_then(|found| found[1].parse().ok()).unwrap_or(usize::MAX)
+}
+
+pub(super) fn missing_header(messages: &str) -> Option<&str> {
+    let found =
+        pattern!(r"fatal error: '?([^\s']+?)(?:: No such file|' file not found)").captures(messages)?;
+    Some(found.get(1)?.as_str())
+}
+
+/// What the linker says of the first name that is used but has no definition.
+pub(super) fn undefined_name(messages: &str) -> Option<&str> {
+    Some(pattern!(r"undefined (?:reference|symbol).*|Undefined symbols.*\n.*").find(messages)?.as_str())
+}
+
+pub(super) fn lacks_main(messages: &str) -> bool {
+    pattern!(r#"undefined (reference to|symbol:) .?(Win)?[Mm]ain\b|"_main", referenced"#).is_match(messages)
+}
+
+pub(super) fn lacks_a_return(warnings: &str) -> bool {
+    pattern!("control reaches end of non-void|no return statement in|does not return a value")
+        .is_match(warnings)
+}
+
+/// Adds a sentence for each of the first faults that the compiler is sure of.
+pub(super) fn add_warnings(messages: &str, source: &Source, built: &mut Built) {
+    let unset = pattern!(r"'([A-Za-z_]\w*)[^']*' is (?:used )?uninitialized");
+    for found in place(source, ": warning: (.*)").captures_iter(messages) {
+        let (_, [line, warning]) = found.extract();
+        let (list, sentence) = match unset.captures(warning) {
+            Some(name) => (&mut built.warnings, format!("`{}` is used before it is given a value", &name[1])),
+            None if !lacks_a_return(warning) => continue,
+            None if needs_no_value(source, line) => (&mut built.notes, NO_RETURN.to_owned()),
+            None => (&mut built.warnings, NO_RETURN.to_owned()),
+        };
+        if list.len() < MOST_WARNINGS && !list.iter().any(|known| known.ends_with(&sentence)) {
+            list.push(format!("{}:{line}: {sentence}", printable_path(&source.path)));
+        }
+    }
+}
+
+/// Whether the function that ends on this `line` may return nothing. C allows that if no caller uses the value.
+fn needs_no_value(source: &Source, line: &str) -> bool {
+    let uses = pattern!(r"(?:[-=(,!&|+?<]|[^h]>|\breturn)\s*(?:[!(]\s*)*(\w+)");
+    let is_used = |name: &str| uses.captures_iter(&source.code).any(|found| &found[1] == name);
+    let ends_there = |end: usize| line.parse() == Ok(source.code[..end].split('\n').count());
+    source.language == Language::C
+        && functions(source).iter().any(|function| ends_there(function.body.end) && !is_used(&function.name))
+}
+
+/// Boils a sanitizer's report down to the fault and its line. Other text stays as it is.
+pub(super) fn explain(errors: &str, source: &Source) -> Explained {
+    let summary = pattern!(r"\d: runtime error: (.*)|SUMMARY: AddressSanitizer: (\S+)");
+    // The library, an assertion or an exception says why before it aborts, in lines that may be wrapped.
+    let reason = pattern!(
+        r"Error: (attempt .*?)\. |([Aa]ssertion .*? failed)|(terminate called .*?) AddressSanitizer"
+    );
+    let unwrapped = errors.split_whitespace().collect::<Vec<&str>>().join(" ");
+    let Some(kind) = summary.captures(errors) else { return errors.to_owned().into() };
+    let (_, [detail]) = reason.captures(&unwrapped).unwrap_or(kind).extract();
+
+    let line = place(source, "").captures(errors).map(|found| format!(":{}", &found[1]));
+    let fault = FAULTS.iter().find(|(word, _)| detail.contains(word));
+    let fault = match fault {
+        _ if pattern!(r"(?m)^#0 .*/driver/(driver\.c|calls\.h)").is_match(errors) => UNREADABLE,
+        Some((_, meaning)) => meaning,
+        None => "the program was stopped",
+    };
+    format!("{}{}: {fault} ({detail})", printable_path(&source.path), line.unwrap_or_default()).into()
+}

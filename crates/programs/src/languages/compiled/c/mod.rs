@@ -1,0 +1,87 @@
+//! C and C++.
+
+mod build;
+mod messages;
+mod outline;
+mod seed;
+mod unit;
+
+use self::build::{build, flags};
+use crate::languages::{Built, Entry, Language, Row, Source, Unbuilt, Workshop, pattern, tool};
+
+const NOT_CODE: &str = r#"(?s)//[^\n]*|/\*.*?\*/|\bR"\(.*?\)"|"(?:\\.|[^"\\\n])*"|'(?:\\.\w*|[^'\\\n])'"#;
+
+pub(crate) static C: Row = Row {
+    extensions: &["c"],
+    not_code: NOT_CODE,
+    sample: "#include <stdio.h>\nint twice(int n) { return 2 * n; } int main() { printf(\"%d\\n\", twice(21)); }",
+    tool: &tool::CC,
+    outline: |source, _| Ok(outline::outline(source)),
+    build: build_c,
+    flags: |workshop| flags(&C_FAMILY, workshop),
+};
+
+pub(crate) static CPP: Row = Row {
+    extensions: &["cpp", "cc", "cxx", "c++"],
+    sample: "#include <iostream>\nint twice(int n) { return 2 * n; } int main() { std::cout << twice(21); }",
+    tool: &tool::CXX,
+    build: |source, entry, workshop| build(&CPP_FAMILY, source, entry, workshop),
+    flags: |workshop| flags(&CPP_FAMILY, workshop),
+    ..C
+};
+
+/// `.C` is Turbo C's extension, but also an old one for C++, which the headers give away.
+fn build_c(source: &Source, entry: Entry, workshop: &Workshop) -> Result<Built, Unbuilt> {
+    if pattern!(r"#\s*include\s*<(iostream|vector|cstdio|bits/stdc\+\+)").is_match(&source.code) {
+        Source::new(source.path.clone(), Language::Cpp, source.text.clone()).build(entry, workshop)
+    } else {
+        build(&C_FAMILY, source, entry, workshop)
+    }
+}
+
+/// What sets C and C++ apart for a compiler.
+struct Family {
+    /// Its name for `-x`.
+    name: &'static str,
+    tool: &'static tool::Tool,
+    /// The flags for its standards, the newest first.
+    standards: &'static [&'static str],
+    /// The old standards that are tried if the newest fails.
+    old: [&'static str; 2],
+    /// The flags that they get too. Only GCC heeds `-fpermissive`.
+    lenient: &'static str,
+    /// Whether the file gets a judge's headers, at the first try and at the second.
+    has_judge: [bool; 2],
+}
+
+static C_FAMILY: Family = Family {
+    name: "c",
+    tool: &tool::CC,
+    standards: &["-std=gnu23", "-std=gnu2x", "-std=gnu17", "-std=gnu11"],
+    old: ["-std=gnu11 -fgnu89-inline", "-std=gnu89 -fno-builtin"],
+    // C may compile without them, and then cut a pointer short.
+    has_judge: [true, false],
+    lenient: "-fpermissive -Wno-implicit -Wno-int-conversion -Wno-incompatible-pointer-types \
+        -Wno-return-mismatch -Wno-error=return-type",
+};
+
+static CPP_FAMILY: Family = Family {
+    name: "c++",
+    tool: &tool::CXX,
+    standards: &[
+        // GCC would clear each local array, which costs time and hides faults.
+        "-std=gnu++26 -ftrivial-auto-var-init=uninitialized",
+        "-std=gnu++23",
+        "-std=gnu++2b",
+        "-std=gnu++20",
+        "-std=gnu++17",
+        "-std=gnu++14",
+    ],
+    old: ["-std=gnu++14", BEFORE_THE_DRIVER],
+    // They take seconds to compile.
+    has_judge: [false, true],
+    lenient: "-fpermissive -Wno-narrowing",
+};
+
+/// The one standard in which the driver does not compile.
+const BEFORE_THE_DRIVER: &str = "-std=gnu++98";

@@ -1,0 +1,172 @@
+//! Rust.
+
+use std::ops::Range;
+use std::process::Command;
+
+use crate::languages::code::{Edit, blocks, edited, end_of_block};
+use crate::languages::workshop::{misfit, missing};
+use crate::languages::{Built, Entry, Explained, Outline, Row, Source, Unbuilt, Workshop, pattern, tool};
+
+pub(crate) static RUST: Row = Row {
+    extensions: &["rs"],
+    not_code: r##"(?s)//[^\n]*|/\*.*?\*/|\br#".*?"#|\br"[^"]*"|"(?:\\.|[^"\\])*"|'(?:\\.[\w{}]*|[^'\\\n])'"##,
+    sample: r#"fn twice(n: i32) -> i32 { 2 * n } fn main() { println!("{}", twice(21)) }"#,
+    tool: &tool::RUSTC,
+    outline: |source, _| Ok(outline(&source.code)),
+    build,
+    flags: |_| "-O".to_owned(),
+};
+
+/// In the order in which they are tried.
+const EDITIONS: [&str; 3] = ["2021", "2015", "2024"];
+
+/// A function that takes n alone.
+struct Function {
+    name: String,
+    /// What to write before its name in a call: its path, or a fresh object.
+    before: String,
+}
+
+fn outline(code: &str) -> Outline {
+    Outline {
+        functions: within(code, 0..code.len(), "", None).into_iter().map(|function| function.name).collect(),
+        has_main: main_name(code).is_some(),
+        has_stray_status: false,
+        has_threads: pattern!(r"\bspawn(_scoped)?\s*\(").is_match(code),
+        has_judge_class: pattern!(r"\bimpl\s+Solution\b").is_match(code),
+    }
+}
+
+/// Where the name of the file's own `main` is.
+fn main_name(code: &str) -> Option<Range<usize>> {
+    blocks(code, 0..code.len()).into_iter().find_map(|block| {
+        let name = pattern!(r"\bfn\s+(main)\s*\(").captures(&code[block.head.clone()])?.get(1)?;
+        Some(block.head.start + name.start()..block.head.start + name.end())
+    })
+}
+
+/// The functions in one `part` of the code, which is in `module` and may be an `impl` of `owner`.
+fn within(code: &str, part: Range<usize>, module: &str, owner: Option<&str>) -> Vec<Function> {
+    let mut functions = Vec::new();
+    for block in blocks(code, part) {
+        let head = &code[block.head];
+        let is_visible = module.is_empty() || pattern!(r"\bpub\b").is_match(head);
+        if pattern!(r"#\[(cfg\(test\)|test|bench)\]").is_match(head) {
+            continue;
+        } else if let Some(found) = pattern!(r"\bmod\s+(\w+)\s*\z").captures(head).filter(|_| is_visible) {
+            functions.extend(within(code, block.body, &format!("{module}{}::", &found[1]), None));
+        } else if pattern!(r"\bfn\b").is_match(head) {
+            functions.extend(function(code, head, module, owner).filter(|_| is_visible));
+        } else if let Some(found) = pattern!(r"\bimpl\s+(?:\w+\s+for\s+)?(\w+)\s*\z").captures(head) {
+            functions.extend(within(code, block.body, module, Some(&found[1])));
+        }
+    }
+    functions
+}
+
+fn function(code: &str, head: &str, module: &str, owner: Option<&str>) -> Option<Function> {
+    let signature =
+        pattern!(r"\bfn\s+(\w+)\s*(?:<'\w+>)?\s*\(\s*([&\w\s]*\bself\s*,)?[\w\s]+:\s*(\w+)\s*,?\s*\)");
+    let found = signature.captures(head).filter(|_| !pattern!(r"\b(unsafe|async)\b").is_match(head))?;
+    let is_integer = pattern!(r"\A[iu](\d+|size)\z").is_match(&found[3])
+        || pattern!(r"\btype\s+(\w+)\s*=\s*[iu](\d+|size)\s*;")
+            .captures_iter(code)
+            .any(|it| it[1] == found[3]);
+    let before = match owner {
+        Some(owner) if found.get(2).is_some() => format!("{module}{}.", fresh(code, owner)?),
+        Some(owner) => format!("{module}{owner}::"),
+        None => module.to_owned(),
+    };
+    is_integer.then(|| Function { name: found[1].to_owned(), before })
+}
+
+/// An expression for a fresh object of the type `owner`, if one can be made from nothing.
+fn fresh(code: &str, owner: &str) -> Option<String> {
+    let has = |pattern: String| regex::Regex::new(&pattern).is_ok_and(|pattern| pattern.is_match(code));
+    let is_impl = |head: &str| head.split_whitespace().rev().take(2).eq([owner, "impl"]);
+    let has_new = blocks(code, 0..code.len()).into_iter().any(|block| {
+        is_impl(&code[block.head]) && pattern!(r"\bfn\s+new\s*\(\s*\)").is_match(&code[block.body])
+    });
+    if has_new {
+        Some(format!("{owner}::new()"))
+    } else if has(format!(r"\bDefault\b([^;{{}}]*\bstruct|\s+for)\s+{owner}\b")) {
+        Some(format!("{owner}::default()"))
+    } else if has(format!(r"\bstruct\s+{owner}\s*(\([^)]|\{{\s*[^\s}}])")) {
+        None
+    } else {
+        Some(format!("{owner} {{}}"))
+    }
+}
+
+fn build(source: &Source, entry: Entry, workshop: &Workshop) -> Result<Built, Unbuilt> {
+    let program = workshop.executable("program");
+    let compile = |entry: Entry, edition: &str, flags: &[&str]| {
+        let copy = workshop.write("program.rs", &unit(source, entry))?;
+        let mut rustc = tool::RUSTC.find(workshop)?.command();
+        rustc.args(["-O", "--cap-lints=allow", "--edition", edition]).args(flags);
+        rustc.arg(format!("--remap-path-prefix={}={}", copy.display(), source.path.display()));
+        (workshop.run)(rustc.arg(copy).arg("-o").arg(&program))
+    };
+    let mut failures = Vec::new();
+    for edition in EDITIONS {
+        match compile(entry, edition, &[])? {
+            (_, true) => {
+                let mut command = Command::new(&program);
+                command.env("RUST_BACKTRACE", "0");
+                return Ok(Built::new(command, explain));
+            }
+            // An older compiler lacks the newest edition.
+            (messages, false) if messages.contains("`--edition`") && !failures.is_empty() => {}
+            (messages, false) => failures.push((edition, messages)),
+        }
+    }
+
+    let best = failures.iter().min_by_key(|(_, messages)| pattern!("(?m)^error").find_iter(messages).count());
+    let (edition, messages) = best.expect("there are editions");
+    let absent = pattern!(
+        r"(?:unlinked crate|undeclared crate or module|missing crate|find crate for|found for module) (`\w+`)"
+    );
+    if let Some(found) = absent.captures(messages) {
+        return Err(missing(source, &format!("the crate or module {}", &found[1])).into());
+    } else if messages.contains("error[E0554]") {
+        return Err(missing(source, "a nightly compiler").into());
+    }
+    // Without the driver, the messages are about the user's code alone.
+    Err(match compile(Entry::Main, edition, &["--crate-type=lib", "--emit=metadata"])? {
+        (_, true) if messages.contains("error[E0601]") => Unbuilt::NoMain,
+        (_, true) => misfit(source, messages).into(),
+        (messages, false) => {
+            workshop.rejection("rustc", &messages, &workshop.folder.join("program.rs"), source).into()
+        }
+    })
+}
+
+/// The user's text, followed by what the judge supplies and by the driver.
+fn unit(source: &Source, entry: Entry) -> String {
+    let (code, mut edits, mut rest) = (&source.code, Vec::<Edit>::new(), String::new());
+    if !pattern!(r"\b(struct|enum|type|trait|mod)\s+Solution\b").is_match(code) {
+        // In its author's crate, it came from another module.
+        let import = pattern!(r"\b(pub\s+)?use\s+(crate|super)::([\w:]*\bSolution|\*)\s*;");
+        let is_outermost = |found: &regex::Match| end_of_block(code, found.end()) == code.len();
+        edits.extend(import.find_iter(code).filter(is_outermost).map(|found| (found.range(), String::new())));
+        rest += "pub struct Solution;\n";
+    }
+    if let Entry::Functions(names) = entry {
+        edits.extend(main_name(code).map(|name| (name, "queens_driver_users_main".to_owned())));
+        let offer = |Function { name, before }: Function| {
+            format!(
+                "({name:?}, |queens_driver_n| queens_driver::time(|| {before}{name}(queens_driver_n as _)).reply()),"
+            )
+        };
+        let functions = within(code, 0..code.len(), "", None).into_iter();
+        let offers: String = functions.filter(|function| names.contains(&function.name)).map(offer).collect();
+        rest += &format!("mod queens_driver {{\n{}}}\n", include_str!("../../../drivers/driver.rs"));
+        rest += &format!("fn main() {{ use queens_driver::Unknown; queens_driver::serve(&[{offers}]) }}\n");
+    }
+    format!("{}\n{rest}", edited(&source.text, edits))
+}
+
+/// Leaves out the advice to ask for a backtrace.
+fn explain(errors: &str, _: &Source) -> Explained {
+    pattern!("note: run with `RUST_BACKTRACE.*").replace(errors, "").trim().to_owned().into()
+}

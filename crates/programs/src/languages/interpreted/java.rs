@@ -1,0 +1,135 @@
+//! Java 11 or later.
+
+use std::path::Path;
+use std::process::Command;
+
+use queens_core::internal::excerpt;
+use queens_core::{Error, Failure};
+
+use super::{Prepared, absolute, heap, missing_module};
+use crate::languages::code::{Edit, blocks, edited};
+use crate::languages::workshop::drivers;
+use crate::languages::{Built, Entry, Explained, Row, Source, Unbuilt, Workshop, pattern, tool};
+
+pub(crate) static JAVA: Row = Row {
+    extensions: &["java"],
+    not_code: r#"(?s)//[^\n]*|/\*.*?\*/|""".*?"""|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"#,
+    sample: "int twice(int n) { return 2 * n; } void main() { System.out.println(twice(21)); }",
+    tool: &tool::JAVA,
+    outline: |source, workshop| Prepared::of(source, workshop, prepare).map(Prepared::outline),
+    build,
+    flags: |workshop| flags(workshop).join(" "),
+};
+
+/// What the judge imports.
+const IMPORTS: &str = "import java.util.*; import java.util.function.*; import java.util.stream.*; \
+    import java.util.concurrent.*; import java.util.concurrent.atomic.*; import java.math.*; import java.io.*; ";
+
+/// The JVM's warnings stay off standard output, its traces are short, and text is UTF-8 in every locale.
+const SETTINGS: [&str; 6] = [
+    "-XX:+DisplayVMOutputToStderr",
+    "-Xlog:disable",
+    "-XX:-UsePerfData",
+    "-XX:MaxJavaStackTraceDepth=10",
+    "-Dfile.encoding=UTF-8",
+    "-Dstdout.encoding=UTF-8",
+];
+
+fn flags(workshop: &Workshop) -> [String; 3] {
+    [format!("-Xmx{}m", heap(workshop)), "-Xss64m".to_owned(), "-XX:+UseSerialGC".to_owned()]
+}
+
+/// The name that `javac` wants for the file, or none if it has methods outside any class.
+fn file_name(code: &str) -> Option<String> {
+    let mut name = "Solution";
+    for block in blocks(code, 0..code.len()) {
+        let head = &code[block.head];
+        let class = pattern!(r"\b(?:class|interface|enum|record)\s+([\w$]+)").captures(head)?.get(1)?;
+        if pattern!(r"\bpublic\b").is_match(head) {
+            name = class.as_str();
+        }
+    }
+    Some(format!("{name}.java"))
+}
+
+/// The text without its package, and with a class around bare methods. Every line stays where it was.
+fn unit(source: &Source, version: u32) -> String {
+    let package = pattern!(r"\bpackage\s[^;]*;").find(&source.code);
+    let mut edits: Vec<Edit> = Vec::from_iter(package.map(|line| (line.range(), String::new())));
+    if file_name(&source.code).is_none() {
+        let head =
+            pattern!(r"\A(?:\s*(?:package|import)\s[^;]*;)*").find(&source.code).map_or(0, |head| head.end());
+        // That is what such a file imports since Java has had them.
+        let import = if version >= 25 { "import module java.base;" } else { "" };
+        edits.push((head..head, format!("{import} class TopLevel {{ ")));
+        edits.push((source.text.len()..source.text.len(), "\n}".to_owned()));
+    }
+    edited(&source.text, edits)
+}
+
+fn copy_name(source: &Source) -> String {
+    file_name(&source.code).unwrap_or_else(|| "TopLevel.java".to_owned())
+}
+
+/// Compiles the file as the judge would, or else as `javac` would among the files beside it.
+fn prepare(source: &Source, workshop: &Workshop) -> Result<String, Error> {
+    let compiler = tool::JAVAC.find(workshop)?;
+    let unit = unit(source, compiler.number[0]);
+    let copy = workshop.write(&copy_name(source), &format!("{IMPORTS}{unit}"))?;
+    let mut javac = compiler.command();
+    javac.args([
+        "-J-XX:TieredStopAtLevel=1",
+        "-J-Duser.language=en",
+        "-encoding",
+        "UTF-8",
+        "-nowarn",
+        "-proc:none",
+    ]);
+    javac.arg("-cp").arg(workshop.folder).arg("-d").arg(workshop.folder).arg(&copy);
+    for (name, text) in drivers!("java": "Driver.java", "Launcher.java", "Outline.java") {
+        javac.arg(workshop.write(&format!("queensdriver/{name}"), text)?);
+    }
+    if let (messages, false) = (workshop.run)(&javac)? {
+        workshop.write(&copy_name(source), &unit)?;
+        if !(workshop.run)(javac.arg("-sourcepath").arg(absolute(source).with_file_name("")))?.1 {
+            let absent = pattern!(r"error: package (\S+) does not exist\r?\n.*\bimport\s");
+            if let Some(package) = absent.captures(&messages) {
+                return Err(Error::Failed(Failure::MissingToolchain, missing_module(&package[1])));
+            }
+            let messages = messages.replace(IMPORTS, "").replace(&" ".repeat(IMPORTS.len()), "");
+            return Err(workshop.rejection("javac", &messages, &copy, source));
+        }
+    }
+    match (workshop.run)(java(workshop.folder, workshop)?.arg("queensdriver.Outline").arg(&copy))? {
+        (facts, true) => Ok(facts),
+        (said, false) => {
+            let details = format!(
+                "`java` cannot run what `javac` made; give one JDK's in QUEENS_JAVA and QUEENS_JAVAC:\n{}",
+                excerpt(&said)
+            );
+            Err(Error::Failed(Failure::Setup, details))
+        }
+    }
+}
+
+fn java(classes: &Path, workshop: &Workshop) -> Result<Command, Error> {
+    let mut java = tool::JAVA.find(workshop)?.command();
+    java.args(flags(workshop)).args(SETTINGS).arg("-cp").arg(classes);
+    Ok(java)
+}
+
+fn build(source: &Source, entry: Entry, workshop: &Workshop) -> Result<Built, Unbuilt> {
+    let prepared = Prepared::of(source, workshop, prepare)?;
+    let mut java = java(&prepared.folder, workshop)?;
+    match entry {
+        Entry::Main => java.args(prepared.all("main").concat().split(' ')),
+        Entry::Functions(_) => java.arg("queensdriver.Driver"),
+    };
+    prepared.finish(entry, Built::new(java, explain))
+}
+
+/// Puts the user's path in a trace, and takes out the frames that led to the user's code.
+fn explain(errors: &str, source: &Source) -> Explained {
+    let own = pattern!(r"(?m)^\tat (?:.*\.reflect\.|queensdriver\.).*\n").replace_all(errors, "");
+    own.replace(&format!("({}:", copy_name(source)), &format!("({}:", source.path.display())).into()
+}

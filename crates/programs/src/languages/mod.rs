@@ -1,0 +1,255 @@
+//! Makes a source file runnable: as the program that it is, or with a driver that calls its functions.
+//!
+//! A language is a `Row` of the table below, and a driver in `drivers/`.
+//!
+//! # Drivers
+//!
+//! A driver takes two arguments: the function that answers `list` and the one that answers `count`, each
+//! a name from [`Entry::Functions`] or `-` for none. It speaks the plug-in protocol, and ends with status 0
+//! when its input does. The user's code shares standard output with it, so each line of the protocol
+//! starts with [`MARK`], after all that the code has printed. With `>` for the mark:
+//!
+//! ```text
+//! driver: >queens-plugin 1
+//! driver: >tasks list count       those of the two functions that exist
+//! driver: >ready
+//! queens: size 4
+//! queens: list
+//! driver: >time 1200              the nanoseconds of the call alone
+//! driver: >rows [1, 3, 0, 2]      each element, in JSON, if `list` was asked and a list was returned
+//! driver: >returned null          or else the value in JSON, which is null for none
+//! driver: >done
+//! ```
+//!
+//! # Watching
+//!
+//! A file in a language that [can be watched](Language::can_be_watched) adds marked lines of its own if
+//! [`WATCH`] is set, whether it runs as a program or in a driver.
+//!
+//! ```text
+//! calls:   >begin                 what is printed from here on belongs to the search
+//!          >call place(row=0)     a function of the file is called
+//!          >resume place          or a generator goes on
+//!          >leave returns True    and ends or yields, with these words unless its value is None
+//!          >end
+//! profile: >profile [{…}, …]      at the end, a `Function` of the benchmark results for each, in JSON
+//! ```
+
+mod code;
+mod compiled;
+mod interpreted;
+mod setup;
+mod textbook;
+mod tool;
+mod workshop;
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::OnceLock;
+
+use queens_core::Error;
+
+pub use crate::languages::textbook::Textbook;
+pub(crate) use crate::languages::tool::words;
+pub use crate::languages::workshop::Workshop;
+use crate::pattern;
+
+/// The character that starts each line of a driver's own.
+pub const MARK: char = '\x1e';
+
+/// The environment variable that asks a run for its `calls` or its `profile`.
+pub const WATCH: &str = "QUEENS_WATCH";
+
+/// The environment variable that carries the seed of a [reseeded](Source::reseeded) file. Every run needs it.
+pub const SEED: &str = "QUEENS_DRIVER_SEED";
+
+/// The environment in which an optimised C or C++ program finds fresh heap memory dirty, and not all zeros.
+pub fn dirty_heap() -> &'static [(&'static str, &'static str)] {
+    &[("MALLOC_PERTURB_", "165"), ("MallocPreScribble", "1"), ("MallocScribble", "1")]
+}
+
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    strum::Display,
+    strum::EnumString,
+    strum::VariantNames,
+    strum::VariantArray,
+)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+pub enum Language {
+    #[strum(to_string = "python", serialize = "python3", serialize = "py")]
+    Python,
+    #[strum(to_string = "javascript", serialize = "js")]
+    JavaScript,
+    #[strum(to_string = "typescript", serialize = "ts")]
+    TypeScript,
+    C,
+    #[strum(to_string = "cpp", serialize = "c++")]
+    Cpp,
+    Java,
+    #[strum(to_string = "rust", serialize = "rs")]
+    Rust,
+    #[strum(to_string = "go", serialize = "golang")]
+    Go,
+}
+
+/// All that is particular to one language.
+struct Row {
+    /// Its extensions, in lower case.
+    extensions: &'static [&'static str],
+    /// A pattern for its comments and its strings.
+    not_code: &'static str,
+    /// A right program that prints 42, and has a function `twice`.
+    sample: &'static str,
+    tool: &'static tool::Tool,
+    outline: fn(&Source, &Workshop) -> Result<Outline, Error>,
+    build: fn(&Source, Entry, &Workshop) -> Result<Built, Unbuilt>,
+    /// The flags that bear on speed.
+    flags: fn(&Workshop) -> String,
+}
+
+impl Language {
+    fn row(self) -> &'static Row {
+        match self {
+            Self::Python => &interpreted::PYTHON,
+            Self::JavaScript => &interpreted::JAVASCRIPT,
+            Self::TypeScript => &interpreted::TYPESCRIPT,
+            Self::Java => &interpreted::JAVA,
+            Self::C => &compiled::C,
+            Self::Cpp => &compiled::CPP,
+            Self::Rust => &compiled::RUST,
+            Self::Go => &compiled::GO,
+        }
+    }
+
+    /// The language that the extension of `path` stands for.
+    pub fn of(path: &Path) -> Option<Self> {
+        let extension = path.extension()?.to_str()?.to_lowercase();
+        let mut all = <Self as strum::VariantArray>::VARIANTS.iter().copied();
+        all.find(|language| language.row().extensions.contains(&&*extension))
+    }
+
+    /// Whether its runs heed [`WATCH`].
+    pub fn can_be_watched(self) -> bool {
+        self == Self::Python
+    }
+
+    /// Its tool, with the version and the flags that bear on speed.
+    pub fn toolchain(self, workshop: &Workshop) -> String {
+        let version = self.row().tool.find(workshop).map_or("", |found| &found.version);
+        format!("{version} {}", (self.row().flags)(workshop)).trim().to_owned()
+    }
+}
+
+/// A user's file.
+pub struct Source {
+    /// Its path as the user gave it, by which messages name it.
+    pub path: PathBuf,
+    pub language: Language,
+    pub text: String,
+    /// The text with spaces for its comments and strings. Every byte keeps its place.
+    pub code: String,
+    prepared: OnceLock<interpreted::Prepared>,
+}
+
+/// What can be told of a file without running it.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Outline {
+    /// The functions that a driver can call with n alone, in the order of the file.
+    pub functions: Vec<String>,
+    /// Whether it can run as a program. A script cannot if its top level only defines things.
+    pub has_main: bool,
+    /// Whether its exit status is left to chance, as after `void main` in C.
+    pub has_stray_status: bool,
+    /// Whether it may share its work among threads or processes.
+    pub has_threads: bool,
+    /// Whether it has the class `Solution` that judges ask for.
+    pub has_judge_class: bool,
+}
+
+/// Where a run starts.
+#[derive(Clone, Copy, Debug)]
+pub enum Entry<'a> {
+    /// As the program that the file is. Further arguments are the program's own.
+    Main,
+    /// In a driver that can call these functions.
+    Functions(&'a [String]),
+}
+
+/// A file that is ready to run, in any folder.
+#[derive(Debug)]
+pub struct Built {
+    pub command: Command,
+    /// Harmless facts, such as that it needs older rules.
+    pub notes: Vec<String>,
+    /// Sentences about what looks like a fault in the code.
+    pub warnings: Vec<String>,
+    /// Rewrites what a run left on standard error in terms of the user's file.
+    pub explain: fn(errors: &str, source: &Source) -> Explained,
+}
+
+impl Built {
+    fn new(command: Command, explain: fn(&str, &Source) -> Explained) -> Self {
+        Self { command, notes: Vec::new(), warnings: Vec::new(), explain }
+    }
+}
+
+/// Why a file was not built.
+#[derive(Clone, Debug)]
+pub enum Unbuilt {
+    /// [`Entry::Main`] was asked for, and it has none.
+    NoMain,
+    Failed(Error),
+}
+
+impl From<Error> for Unbuilt {
+    fn from(error: Error) -> Self {
+        Self::Failed(error)
+    }
+}
+
+/// What a run left on standard error.
+#[derive(Clone, Debug, Default)]
+pub struct Explained {
+    pub errors: String,
+    /// A sentence, if the run failed for want of something that is not installed.
+    pub missing: Option<String>,
+}
+
+impl From<String> for Explained {
+    fn from(errors: String) -> Self {
+        Self { errors, missing: None }
+    }
+}
+
+impl Source {
+    pub fn new(path: PathBuf, language: Language, text: String) -> Self {
+        let not_code = regex::Regex::new(language.row().not_code).expect("a valid pattern");
+        let code = not_code.replace_all(&text, code::blank).into_owned();
+        Self { path, language, text, code, prepared: OnceLock::new() }
+    }
+
+    /// None of its code runs. A script or a Java file is compiled for this, so the error may be a compile error.
+    /// Its builds then run from the folder of this `workshop`, if that is still there.
+    pub fn outline(&self, workshop: &Workshop) -> Result<Outline, Error> {
+        let mut outline = (self.language.row().outline)(self, workshop)?;
+        let mut seen = HashSet::new();
+        outline.functions.retain(|name| seen.insert(name.clone()));
+        Ok(outline)
+    }
+
+    /// Whether [`Workshop::is_checked`] makes any difference to its build.
+    pub fn can_be_checked(&self) -> bool {
+        matches!(self.language, Language::C | Language::Cpp)
+    }
+
+    /// Compiles it, or checks its syntax. None of its code runs.
+    pub fn build(&self, entry: Entry, workshop: &Workshop) -> Result<Built, Unbuilt> {
+        (self.language.row().build)(self, entry, workshop)
+    }
+}

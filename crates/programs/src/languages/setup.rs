@@ -1,0 +1,43 @@
+//! Tells a fault of our own set-up from a fault of the user's file.
+
+use queens_core::internal::excerpt;
+use queens_core::{Error, Failure};
+
+use crate::languages::{Entry, Language, MARK, Source, Unbuilt, Workshop};
+
+impl Language {
+    /// Builds and runs a tiny program that is known to be right, by itself and in the driver. If that fails,
+    /// the error is [`Failure::Setup`], and nothing is known against any other file.
+    pub fn check_setup(self, workshop: &Workshop) -> Result<(), Error> {
+        let row = self.row();
+        let tool = row.tool.find(workshop)?;
+        let path = workshop.folder.join("sample").with_extension(row.extensions[0]);
+        let sample = Source::new(path, self, row.sample.to_owned());
+        let folder = workshop.folder.join("set-up");
+        let workshop = Workshop { folder: &folder, ..*workshop };
+
+        let check = |entry: Entry, wanted: &str| -> Result<(), Unbuilt> {
+            let mut command = sample.build(entry, &workshop)?.command;
+            match (workshop.run)(command.args(["twice", "-"]).current_dir(&folder))? {
+                (said, true) if said.lines().any(|line| line == wanted) => Ok(()),
+                (said, _) => Err(Error::Failed(Failure::Crash, excerpt(&said)).into()),
+            }
+        };
+        let driver = Entry::Functions(&["twice".to_owned()]);
+        let said = match check(Entry::Main, "42").and_then(|()| check(driver, &format!("{MARK}tasks list"))) {
+            Ok(()) => return Ok(()),
+            Err(Unbuilt::NoMain) => "its main was not found".to_owned(),
+            Err(Unbuilt::Failed(Error::Failed(_, said))) => said,
+            Err(Unbuilt::Failed(other)) => return Err(other),
+        };
+        let details = format!(
+            "a small program that is known to be right fails with {} too:\n{}\n\
+             Mend `{}` or the variables that it reads, or give another command in {}.",
+            tool.version,
+            said.trim_end(),
+            tool.name,
+            row.tool.variable
+        );
+        Err(Error::Failed(Failure::Setup, details))
+    }
+}

@@ -1,0 +1,143 @@
+//! Finds a compiler or an interpreter. One counts as present only if it gives its version, since Windows and
+//! macOS have stand-ins under these names that only offer to install it.
+
+use std::env;
+use std::path::{self, Path, PathBuf};
+use std::process::Command;
+use std::sync::OnceLock;
+
+use queens_core::internal::clip;
+use queens_core::{Error, Failure};
+
+use crate::languages::{Workshop, pattern};
+
+pub(crate) struct Tool {
+    /// The environment variable in which the user may give its command.
+    pub(crate) variable: &'static str,
+    /// The commands that are tried otherwise.
+    usual: &'static [&'static str],
+    /// The oldest version that the drivers work with.
+    oldest: [u32; 2],
+    /// The variables that would get in our way. `NAME=VALUE` sets one, and `NAME` removes it.
+    environment: &'static str,
+    found: OnceLock<Found>,
+}
+
+pub(crate) static PYTHON: Tool =
+    Tool::new("QUEENS_PYTHON", &["python3", "python", "py -3"], [3, 8], "PYTHONSAFEPATH PYTHONWARNINGS");
+pub(crate) static NODE: Tool = Tool::new("QUEENS_NODE", &["node"], [14, 18], "FORCE_COLOR");
+pub(crate) static JAVAC: Tool = Tool::new("QUEENS_JAVAC", &["javac"], [11, 0], JVM_OPTIONS);
+pub(crate) static JAVA: Tool = Tool::new("QUEENS_JAVA", &["java"], [11, 0], JVM_OPTIONS);
+pub(crate) static RUSTC: Tool = Tool::new("QUEENS_RUSTC", &["rustc"], [1, 66], "");
+pub(crate) static GO: Tool = Tool::new("QUEENS_GO", &["go"], [1, 18], GO_ALONE);
+// The versions of different compilers do not compare.
+pub(crate) static CC: Tool = Tool::new("CC", &["gcc", "clang"], [0, 0], "LC_ALL=C");
+pub(crate) static CXX: Tool = Tool::new("CXX", &["g++", "clang++"], [0, 0], "LC_ALL=C");
+
+/// These could name a second collector, or another language for messages.
+const JVM_OPTIONS: &str = "JAVA_TOOL_OPTIONS JDK_JAVA_OPTIONS _JAVA_OPTIONS";
+/// Keeps Go from the network and from the user's projects. An empty `GOFLAGS` would yield to `go env -w`.
+const GO_ALONE: &str =
+    "GO111MODULE=on GOFLAGS=-buildvcs=false GOPROXY=off GOTOOLCHAIN=local GOWORK=off GOOS GOARCH";
+
+/// A tool that has given its version.
+#[derive(Default)]
+pub(crate) struct Found {
+    /// The program as it was named.
+    pub(crate) name: String,
+    program: PathBuf,
+    arguments: Vec<String>,
+    environment: &'static str,
+    /// Such as `Python 3.11.2`.
+    pub(crate) version: String,
+    pub(crate) number: [u32; 2],
+}
+
+impl Found {
+    pub(crate) fn command(&self) -> Command {
+        let mut command = Command::new(&self.program);
+        command.args(&self.arguments);
+        for word in self.environment.split_whitespace() {
+            match word.split_once('=') {
+                Some((name, value)) => command.env(name, value),
+                None => command.env_remove(word),
+            };
+        }
+        command
+    }
+}
+
+impl Tool {
+    const fn new(
+        variable: &'static str,
+        usual: &'static [&'static str],
+        oldest: [u32; 2],
+        environment: &'static str,
+    ) -> Self {
+        Self { variable, usual, oldest, environment, found: OnceLock::new() }
+    }
+
+    /// The first of its commands that works.
+    pub(crate) fn find(&self, workshop: &Workshop) -> Result<&Found, Error> {
+        if let Some(found) = self.found.get() {
+            return Ok(found);
+        }
+        let given = env::var(self.variable).ok().filter(|line| !line.trim().is_empty());
+        let mut reasons: Vec<String> = Vec::new();
+        for line in given.as_deref().as_ref().map_or(self.usual, std::slice::from_ref) {
+            match self.ask(line, workshop) {
+                Err(Error::Failed(Failure::MissingToolchain, why)) => reasons.push(why),
+                found => return found.map(|found| self.found.get_or_init(|| found)),
+            }
+        }
+        let details = format!("{}; install it, or give its command in {}", reasons.join("; "), self.variable);
+        Err(Error::Failed(Failure::MissingToolchain, details))
+    }
+
+    fn ask(&self, line: &str, workshop: &Workshop) -> Result<Found, Error> {
+        let missing = |why: &str| Error::Failed(Failure::MissingToolchain, format!("`{}` {why}", clip(line)));
+        let words = if Path::new(line).is_absolute() && Path::new(line).is_file() {
+            Some(vec![line.to_owned()])
+        } else {
+            words(line)
+        };
+        let Some((name, arguments)) = words.as_deref().and_then(<[String]>::split_first) else {
+            return Err(missing("is not a command"));
+        };
+        // It is run from other folders.
+        let program = path::absolute(name).ok().filter(|_| name.contains(path::is_separator));
+        let program = program.unwrap_or_else(|| name.into());
+        let mut found = Found {
+            name: name.clone(),
+            program,
+            arguments: arguments.into(),
+            environment: self.environment,
+            ..Found::default()
+        };
+
+        let question = if self.variable == GO.variable { "version" } else { "--version" };
+        let (said, succeeded) = (workshop.run)(found.command().arg(question))?;
+        let first = said.lines().next().unwrap_or_default().trim();
+        let version =
+            pattern!(r"(\d+)\.(\d+)").captures(first).or_else(|| pattern!(r" (\d+)\b()").captures(first));
+        let version = version.filter(|_| succeeded).ok_or_else(|| missing("does not give its version"))?;
+        found.number = version.extract().1.map(|number| number.parse().unwrap_or(0));
+        if found.number < self.oldest {
+            let [major, minor] = self.oldest;
+            return Err(missing(&format!("is {}, and {major}.{minor} or later is needed", clip(first))));
+        }
+        // Node gives a number alone.
+        found.version = if first.contains(' ') { first.to_owned() } else { format!("{name} {first}") };
+        Ok(found)
+    }
+}
+
+/// The words of a command `line`, unless a quotation mark is left open. They are split as a POSIX shell splits
+/// them, except that on Windows a backslash is part of a path and escapes nothing.
+pub fn words(line: &str) -> Option<Vec<String>> {
+    if !cfg!(windows) {
+        return shlex::split(line);
+    }
+    // No argument can hold a zero byte, so it stands in.
+    Some(shlex::split(&line.replace('\\', "\0"))?.iter().map(|word| word.replace('\0', "\\")).collect())
+}

@@ -1,0 +1,139 @@
+//! Prepares other people's programs, in the ways that `docs/plugging-in.md` describes.
+//!
+//! A [`Spec`] says what the user named, and [`Host::prepare`] makes a [`Program`] of it, with its contract
+//! settled. A command (`exec`) is run once for each problem, and `reading` finds the answer in its output. A
+//! plug-in (`plugin`) stays running and speaks a line protocol. A source file (`source`) is built by
+//! `languages`, and each part of it that answers becomes one or the other. `process` supervises them all.
+//!
+//! This crate is internal to `queens`: its interface may change in any release.
+
+#![allow(missing_docs, reason = "an internal crate, where some names say all there is to say")]
+
+mod command;
+mod exec;
+mod folder;
+pub mod languages;
+mod lines;
+mod list;
+mod plugin;
+mod process;
+mod reading;
+pub mod replay;
+mod scratch;
+mod settings;
+mod source;
+mod spec;
+mod text;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+pub use crate::languages::Language;
+use queens_core::Context;
+use queens_core::internal::printable;
+use queens_harness::program::{Program, Routine};
+
+use crate::command::CommandLine;
+pub use crate::folder::{Submissions, submissions};
+pub use crate::list::{parse_list, read_list};
+use crate::plugin::{Plugin, Pool, Speaker};
+pub use crate::process::serve_as_keeper;
+pub use crate::process::starved::is_memory_capped;
+pub use crate::reading::{CountPattern, Family, denies_solutions};
+use crate::scratch::Scratch;
+pub use crate::settings::{Answer, Settings, Takes, TaskName, named};
+pub use crate::spec::{Flag, Kind, Spec};
+
+/// A regular expression that is compiled once.
+macro_rules! pattern {
+    ($pattern:expr) => {{
+        static PATTERN: std::sync::LazyLock<regex::Regex> =
+            std::sync::LazyLock::new(|| regex::Regex::new($pattern).expect("a valid pattern"));
+        &*PATTERN
+    }};
+}
+use pattern;
+
+/// Something wrong with what the user said about a program. What is wrong with the program itself is a fault.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct LoadError(String);
+
+/// What the programs are prepared for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Purpose {
+    /// Only the part that will answer is built, and a remark says how it is run.
+    Answers,
+    /// Every other part that answers is built too, so that it can be screened.
+    Timings,
+    /// They are also built with sanitizers, and the report says how each is run.
+    Verdicts,
+}
+
+/// What the programs of one run share.
+pub struct Host {
+    pool: Pool,
+    scratch: Scratch,
+    /// Preparing a program belongs to no one call, so it stops only when this does.
+    root: Context,
+    purpose: Purpose,
+    remark: fn(&str),
+    /// The limit that the user set on each problem.
+    timeout: Option<Duration>,
+}
+
+impl Host {
+    /// The cancellation of `context` interrupts all preparing. The user's `timeout` bounds each greeting and
+    /// each run. `remark` shows the user advice that a fault has no room for.
+    pub fn new(
+        purpose: Purpose,
+        timeout: Option<Duration>,
+        context: &Context,
+        remark: fn(&str),
+    ) -> Arc<Self> {
+        let (pool, scratch) = (Pool::default(), Scratch::default());
+        Arc::new(Self { pool, scratch, root: context.clone(), purpose, remark, timeout })
+    }
+
+    /// Builds a program and settles its contract. One that cannot be run is still returned, with the reason.
+    pub fn prepare(self: &Arc<Self>, spec: Spec) -> Result<Program, LoadError> {
+        spec.check()?;
+        let Spec { name, kind, settings } = spec;
+        let parse = |command: &str| CommandLine::parse(command, settings.folder.as_deref());
+        let mut program = match kind {
+            Kind::Exec(task, command) => exec::prepare(name, task, parse(&command)?, settings, self)?,
+            Kind::Plugin(command) => {
+                let command = parse(&command)?;
+                let description = format!("the plug-in `{command}`");
+                let plugin = Plugin::greet(&name, command, Speaker::Program, settings, self);
+                Program { description, ..Program::new(name, plugin.map(shared)) }
+            }
+            Kind::Source(path) => source::prepare(name, &path, settings, self)?,
+        };
+        // A run that was interrupted has shown nothing.
+        if let Err(error) = self.root.check() {
+            program.routine = Err(error.into());
+        }
+        let contract = program.contract().filter(|it| it.is_source && self.purpose != Purpose::Verdicts);
+        if let Some((method, options)) = contract.and_then(|it| it.method.as_ref().zip(it.options.as_ref())) {
+            (self.remark)(&printable(&format!("{}: {method} ({options})", program.name)));
+        }
+        Ok(program)
+    }
+
+    /// The textbook search in the language of `program`, if there is one and that is a whole search.
+    pub fn textbook(self: &Arc<Self>, program: &Program) -> Option<Program> {
+        program.contract().filter(|contract| !contract.capabilities.is_incomplete())?;
+        source::textbook(program.language?, self)
+    }
+
+    /// How long a program may take over any one run. No default limit shortens
+    /// that, and starting a runtime may take a second however short the user's limit is.
+    fn patience(&self) -> Option<Duration> {
+        self.timeout.map(|timeout| timeout.max(Duration::from_secs(1)))
+    }
+}
+
+fn shared(routine: impl Routine + 'static) -> Arc<dyn Routine> {
+    Arc::new(routine)
+}

@@ -1,0 +1,197 @@
+//! A long-running program: `--plugin`, and a judge's function through its driver.
+
+mod pool;
+mod protocol;
+mod returned;
+mod session;
+mod steps;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use queens_core::internal::printable;
+use queens_core::{Context, Observer, Problem, Task, Visitor};
+use queens_harness::bench::Function;
+use queens_harness::gate::Reply;
+use queens_harness::program::{Contract, Routine};
+use queens_harness::trace::Calls;
+use queens_oracle::Fault;
+
+pub(crate) use self::pool::Pool;
+pub(crate) use self::protocol::Message;
+pub(crate) use self::session::Session;
+pub(crate) use self::steps::Steps;
+use crate::command::CommandLine;
+use crate::exec::Runner;
+use crate::process::Process;
+use crate::{Host, Settings};
+
+/// How long a program has to say `ready`, unless the user allows less.
+const GREETING_TIME: Duration = Duration::from_secs(10);
+
+/// A limit that is meant for a search must still leave time to start a runtime and import a library.
+const LEAST_GREETING_TIME: Duration = Duration::from_secs(2);
+
+/// Who speaks the protocol.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Speaker {
+    Program,
+    /// A driver, which marks its lines since it shares its output with the user's code.
+    Driver,
+}
+
+pub(crate) struct Plugin {
+    pub(crate) contract: Contract,
+    /// For a judge's functions: a run of each by itself, to be watched, with its task.
+    pub(crate) alone: Vec<(Task, Runner)>,
+    command: CommandLine,
+    speaker: Speaker,
+    settings: Settings,
+    host: Arc<Host>,
+    /// Its number in the host's pool.
+    member: usize,
+}
+
+impl Plugin {
+    /// Starts the program called `name`, whose greeting is its contract.
+    pub(crate) fn greet(
+        name: &str,
+        command: CommandLine,
+        speaker: Speaker,
+        settings: Settings,
+        host: &Arc<Host>,
+    ) -> Result<Self, Fault> {
+        let (no_greeting, no_tasks) = match speaker {
+            Speaker::Program => (
+                "a plug-in writes its greeting before it reads anything, and flushes its output",
+                "its greeting needs a line such as `tasks list count`",
+            ),
+            Speaker::Driver => (
+                "the code outside its functions does not finish",
+                "its function cannot be called with n alone",
+            ),
+        };
+        let (contract, member, host) = (Contract::default(), host.pool.admit(), Arc::clone(host));
+        let mut plugin = Self { contract, alone: Vec::new(), command, speaker, settings, host, member };
+        let session = plugin.launch(&plugin.host.root);
+        if matches!(session, Err(Fault::TimedOut { .. })) {
+            let time = plugin.greeting_time();
+            let advice = if time < GREETING_TIME { "; if it is only slow, raise --timeout" } else { "" };
+            (plugin.host.remark)(&format!(
+                "{} was not ready after {time:?}: {no_greeting}{advice}",
+                printable(name)
+            ));
+        }
+        let session = session?;
+        let declared = session.declared.clone();
+        let own_tasks: Vec<Task> = Task::ALL.iter().copied().filter(|&task| declared.does(task)).collect();
+        if own_tasks.is_empty() {
+            return Err(Fault::Unreadable(no_tasks.to_owned()));
+        }
+        let able = if declared.does(Task::List) { declared.with_tasks(Task::ALL) } else { declared };
+        plugin.contract =
+            Contract { capabilities: plugin.settings.narrow(able), own_tasks, ..Contract::default() };
+        plugin.host.pool.put(member, session);
+        Ok(plugin)
+    }
+
+    fn greeting_time(&self) -> Duration {
+        self.host.timeout.map_or(GREETING_TIME, |timeout| timeout.clamp(LEAST_GREETING_TIME, GREETING_TIME))
+    }
+
+    /// The session that is waiting, or else a new one.
+    fn launch(&self, context: &Context) -> Result<Session, Fault> {
+        if let Some(session) = self.host.pool.take(self.member) {
+            return Ok(session);
+        }
+        let process = Process::spawn(&self.command, self.settings.memory())?;
+        Session::open(
+            process,
+            self.settings.output(),
+            self.speaker,
+            &context.with_timeout(self.greeting_time()),
+        )
+    }
+
+    fn request(
+        &self,
+        task: Task,
+        problem: &Problem,
+        context: &Context,
+        visit: &mut Visitor,
+        steps: Option<Steps>,
+    ) -> Result<Reply, Fault> {
+        context.check()?;
+        let mut session = self.launch(context)?;
+        let reply = session.ask(task, problem, context, visit, steps);
+        if session.idle {
+            self.host.pool.put(self.member, session);
+        }
+        reply
+    }
+
+    fn alone(&self, task: Task) -> Result<&Runner, Fault> {
+        let found = self.alone.iter().find(|(own, _)| *own == task).or(self.alone.first());
+        found
+            .map(|(_, runner)| runner)
+            .ok_or_else(|| Fault::Unsupported("a plug-in cannot be watched".to_owned()))
+    }
+}
+
+impl Routine for Plugin {
+    fn contract(&self) -> &Contract {
+        &self.contract
+    }
+
+    fn ask(
+        &self,
+        task: Task,
+        problem: &Problem,
+        context: &Context,
+        visit: &mut Visitor,
+    ) -> Result<Reply, Fault> {
+        self.request(task, problem, context, visit, None)
+    }
+
+    fn observe(
+        &self,
+        task: Task,
+        problem: &Problem,
+        context: &Context,
+        observer: &mut dyn Observer,
+        visit: &mut Visitor,
+    ) -> Result<Reply, Fault> {
+        self.request(task, problem, context, visit, Some(Steps::new(problem, observer)))
+    }
+
+    fn start(&self) {
+        if let Ok(session) = self.launch(&self.host.root) {
+            self.host.pool.put(self.member, session);
+        }
+    }
+
+    fn stop(&self) {
+        while self.host.pool.take(self.member).is_some() {}
+    }
+
+    fn idle_memory(&self) -> Option<u64> {
+        let session = self.host.pool.take(self.member)?;
+        let bytes = session.idle_memory;
+        self.host.pool.put(self.member, session);
+        (bytes > 0).then_some(bytes)
+    }
+
+    fn calls(&self, problem: &Problem, context: &Context, calls: &mut Calls) -> Result<(), Fault> {
+        self.alone(Task::List)?.calls(problem, context, calls)
+    }
+
+    fn profile(&self, task: Task, problem: &Problem, context: &Context) -> Result<Vec<Function>, Fault> {
+        self.alone(task)?.profile(problem, context)
+    }
+}
+
+impl Drop for Plugin {
+    fn drop(&mut self) {
+        self.stop();
+    }
+}

@@ -1,0 +1,157 @@
+//! Builds one source file, under supervision.
+
+use std::cell::RefCell;
+use std::fs::File;
+use std::path::PathBuf;
+use std::process::Command;
+use std::sync::{Arc, OnceLock};
+use std::time::Duration;
+
+use crate::languages::{Built, Entry, Outline, SEED, Source, Unbuilt, Workshop, dirty_heap};
+use queens_core::{Error, Failure};
+use queens_formats::read_text;
+use queens_oracle::Fault;
+use strum::VariantNames;
+
+use crate::command::CommandLine;
+use crate::process::{Process, starved};
+use crate::text::clip;
+use crate::{Host, Language, Settings};
+
+const MAX_SOURCE_BYTES: u64 = 16 << 20;
+const COMPILE_TIME: Duration = Duration::from_secs(120);
+
+const RESEEDED: &str = "It seeds itself from the clock, so runs within a second would be alike. \
+                        It was given the seed of each run instead.";
+
+pub(super) struct SourceFile {
+    pub(super) name: String,
+    pub(super) path: PathBuf,
+    pub(super) language: Language,
+    pub(super) settings: Settings,
+    pub(super) host: Arc<Host>,
+}
+
+/// The functions of a build, or none for the main, and whether it has sanitizers.
+type Recipe = (Option<Vec<String>>, bool);
+
+pub(super) struct Builder<'a> {
+    pub(super) file: &'a SourceFile,
+    pub(super) source: Arc<Source>,
+    pub(super) outline: Outline,
+    /// Whether the source takes our seed in place of the clock's.
+    is_reseeded: bool,
+    /// Nothing is built twice.
+    built: RefCell<Vec<(Recipe, Build)>>,
+}
+
+/// A command that runs the file, and what the user should know of its build.
+#[derive(Clone)]
+pub(super) struct Build {
+    pub(super) command: CommandLine,
+    pub(super) notes: Vec<String>,
+    pub(super) warnings: Vec<String>,
+}
+
+impl SourceFile {
+    /// The tool for its language, with the version and the flags.
+    pub(super) fn toolchain(&self) -> String {
+        static USUAL: [OnceLock<String>; Language::VARIANTS.len()] = [const { OnceLock::new() }; _];
+        let ask =
+            || self.in_workshop(false, |workshop| self.language.toolchain(workshop)).unwrap_or_default();
+        // The flags depend on the limit.
+        if self.settings.memory.is_none() {
+            USUAL[self.language as usize].get_or_init(ask).clone()
+        } else {
+            ask()
+        }
+    }
+
+    /// Says what fails if a right program is built and run as this file is.
+    pub(super) fn check_setup(&self) -> Result<(), Fault> {
+        Ok(self.in_workshop(false, |workshop| self.language.check_setup(workshop))??)
+    }
+
+    fn in_workshop<T>(&self, is_checked: bool, work: impl FnOnce(&Workshop) -> T) -> Result<T, Error> {
+        in_workshop(&self.host, &self.settings, is_checked, work)
+    }
+}
+
+impl<'a> Builder<'a> {
+    pub(super) fn open(file: &'a SourceFile) -> Result<Self, Fault> {
+        let text = File::open(&file.path).and_then(|opened| read_text(opened, MAX_SOURCE_BYTES));
+        let unread = |error| Fault::Compile(clip(&format!("cannot read {}: {error}", file.path.display())));
+        Self::of_text(file, text.map_err(unread)?)
+    }
+
+    pub(super) fn of_text(file: &'a SourceFile, text: String) -> Result<Self, Fault> {
+        let original = Source::new(file.path.clone(), file.language, text);
+        let reseeded = file.settings.incomplete.then(|| original.reseeded()).flatten();
+        let (is_reseeded, source) = (reseeded.is_some(), reseeded.unwrap_or(original));
+        let outline = file.in_workshop(false, |workshop| source.outline(workshop))??;
+        Ok(Self { file, outline, source: Arc::new(source), is_reseeded, built: RefCell::default() })
+    }
+
+    /// The command runs in an empty folder, so that files which it writes do not land among the user's.
+    pub(super) fn build(&self, entry: Entry, is_checked: bool) -> Result<Build, Fault> {
+        let recipe =
+            (if let Entry::Functions(names) = entry { Some(names.to_vec()) } else { None }, is_checked);
+        if let Some((_, build)) = self.built.borrow().iter().find(|(known, _)| *known == recipe) {
+            return Ok(build.clone());
+        }
+        let Built { mut command, mut notes, warnings, explain } =
+            match self.file.in_workshop(is_checked, |workshop| self.source.build(entry, workshop))? {
+                Ok(built) => built,
+                Err(Unbuilt::NoMain) => return Err(Fault::NoMain),
+                Err(Unbuilt::Failed(error)) => return Err(error.into()),
+            };
+        if self.is_reseeded {
+            command.env(SEED, "{seed}");
+            notes.push(RESEEDED.to_owned());
+        }
+        let mut command = CommandLine::from(&*command.current_dir(self.file.host.scratch.folder()?.keep()));
+        let source = Arc::clone(&self.source);
+        command.explain = Some(Arc::new(move |errors| explain(errors, &source)));
+        let clipped = |sentences: Vec<String>| sentences.iter().map(|sentence| clip(sentence)).collect();
+        let build = Build { command, notes: clipped(notes), warnings: clipped(warnings) };
+        self.built.borrow_mut().push((recipe, build.clone()));
+        Ok(build)
+    }
+}
+
+impl Build {
+    /// It finds something other than zeros in heap memory that it has not set.
+    pub(super) fn with_dirty_heap(self) -> Self {
+        let command = dirty_heap()
+            .iter()
+            .fold(self.command, |command, (name, value)| command.with_variable(name, value));
+        Self { command, ..self }
+    }
+}
+
+pub(super) fn in_workshop<T>(
+    host: &Host,
+    settings: &Settings,
+    is_checked: bool,
+    work: impl FnOnce(&Workshop) -> T,
+) -> Result<T, Error> {
+    let (memory, usual) = (settings.memory(), Settings::default());
+    let failed = |why: String| Error::Failed(Failure::Compile, why);
+    let run = |tool: &Command| -> Result<(String, bool), Error> {
+        // A low limit is meant for the user's program, not for its compiler.
+        let process = Process::spawn(&tool.into(), memory.max(usual.memory()))?;
+        match process.finish(usual.output(), &host.root.with_timeout(COMPILE_TIME)) {
+            Ok((output, Some(exit))) => {
+                let output = String::from_utf8_lossy(&output).into_owned() + &exit.errors;
+                match exit.status.code() {
+                    Some(0) => Ok((output, true)),
+                    code => starved::tool(&output, code.is_none()).map_or(Ok((output, false)), Err),
+                }
+            }
+            Ok((_, None)) => Err(failed("the compiler printed without end".to_owned())),
+            Err(Error::TimedOut) => Err(failed(format!("the compiler did not finish in {COMPILE_TIME:?}"))),
+            Err(other) => Err(other),
+        }
+    };
+    Ok(work(&Workshop { folder: &host.scratch.folder()?.keep(), is_checked, memory, run: &run }))
+}

@@ -1,0 +1,146 @@
+//! The functions that online judges ask for. They are held to the judge's rules, in one running process.
+
+use std::sync::Arc;
+
+use crate::languages::Entry;
+use queens_core::{Flow, Problem, Task};
+use queens_harness::program::{Contract, Routine};
+use queens_oracle::validate::Validator;
+use queens_oracle::{Fault, Verdict, known_count};
+
+use super::Part;
+use super::builder::{Build, Builder};
+use crate::exec::{Feed, PROBE_TIME, Runner};
+use crate::plugin::{Plugin, Speaker};
+use crate::reading::KNOWN_SIZES;
+use crate::{Answer, Language, shared};
+
+/// A function that a judge asks for.
+#[derive(Clone, Copy)]
+struct Asked {
+    name: &'static str,
+    task: Task,
+    judge: &'static str,
+    largest_size: u32,
+}
+
+const ASKED: [Asked; 5] = [
+    Asked { name: "solveNQueens", task: Task::List, judge: "LeetCode", largest_size: 9 },
+    Asked { name: "solve_n_queens", task: Task::List, judge: "LeetCode", largest_size: 9 },
+    Asked { name: "totalNQueens", task: Task::Count, judge: "LeetCode", largest_size: 9 },
+    Asked { name: "total_n_queens", task: Task::Count, judge: "LeetCode", largest_size: 9 },
+    Asked { name: "nQueen", task: Task::List, judge: "GeeksforGeeks", largest_size: 10 },
+];
+
+/// The functions of a file that have a judge's names: one that lists, one that counts, or both.
+pub(super) struct Submission<'a> {
+    builder: &'a Builder<'a>,
+    asked: Vec<Asked>,
+    pub(super) names: Vec<String>,
+}
+
+/// How sure it is that the function is what its name says. Course work gives such names to helpers too.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Fit {
+    Unlikely,
+    /// It stands in a class `Solution`.
+    Possible,
+    /// It returns the right type.
+    Likely,
+    /// It returns a list with a solution in it, or a right count.
+    Genuine,
+}
+
+pub(super) fn is_asked_for(name: &str) -> bool {
+    ASKED.iter().any(|asked| asked.name == name)
+}
+
+impl<'a> Submission<'a> {
+    /// The judges' functions among `names`, if there are any.
+    pub(super) fn among(names: &[String], builder: &'a Builder) -> Option<Self> {
+        let (outline, file) = (&builder.outline, builder.file);
+        // Only in Rust does a judge have underscores in its names. Elsewhere they are any program's.
+        let is_a_program = outline.has_main
+            && !outline.has_judge_class
+            && file.language != Language::Rust
+            && file.settings.functions.is_empty();
+        let is_there = |asked: &Asked| {
+            names.iter().any(|name| name == asked.name) && !(is_a_program && asked.name.contains('_'))
+        };
+        let of_task = |task: Task| ASKED.into_iter().find(|asked| asked.task == task && is_there(asked));
+        let asked: Vec<Asked> = [Task::List, Task::Count].into_iter().filter_map(of_task).collect();
+        let names = asked.iter().map(|asked| asked.name.to_owned()).collect();
+        (!asked.is_empty()).then_some(Self { builder, asked, names })
+    }
+
+    pub(super) fn fit(&self) -> Result<Fit, Fault> {
+        let (outline, build) = (&self.builder.outline, self.builder.build(self.entry(), false)?);
+        let mut fit = match (outline.has_judge_class, outline.has_main) {
+            (true, false) => return Ok(Fit::Genuine),
+            (true, true) => Fit::Possible,
+            (false, _) => Fit::Unlikely,
+        };
+        let Ok(routine) = self.routine(&build, &|_| {}) else { return Ok(fit) };
+        for size in KNOWN_SIZES {
+            if fit < Fit::Genuine {
+                fit = fit.max(self.fit_at(&*routine, size));
+            }
+        }
+        Ok(fit)
+    }
+
+    /// What one call shows. In a class `Solution`, any list or number is meant for the judge.
+    fn fit_at(&self, routine: &dyn Routine, size: u32) -> Fit {
+        let outline = &self.builder.outline;
+        let likely = if outline.has_judge_class { Fit::Genuine } else { Fit::Likely };
+        let (problem, context) = (Problem::new(size), self.builder.file.host.root.with_timeout(PROBE_TIME));
+        let (mut validator, mut has_solution) = (Validator::new(&problem), false);
+        let reply = routine.ask(routine.contract().own_tasks[0], &problem, &context, &mut |columns| {
+            has_solution |= validator.check(columns).is_ok();
+            Flow::Continue(())
+        });
+        let count = reply.as_ref().ok().and_then(|reply| reply.count);
+        match reply.map_or_else(Some, |reply| reply.amiss) {
+            Some(Fault::Misshapen(_)) if !outline.has_judge_class && outline.has_main => Fit::Unlikely,
+            _ if has_solution || count == known_count(&problem) => Fit::Genuine,
+            Some(Fault::NotABoard(_)) if outline.has_judge_class => likely,
+            fault if fault.as_ref().is_none_or(|it| it.verdict() == Verdict::WrongAnswer) => likely,
+            _ => Fit::Unlikely,
+        }
+    }
+}
+
+impl Part for Submission<'_> {
+    fn entry(&self) -> Entry<'_> {
+        Entry::Functions(&self.names)
+    }
+
+    fn routine(&self, build: &Build, change: &dyn Fn(&mut Contract)) -> Result<Arc<dyn Routine>, Fault> {
+        let file = self.builder.file;
+        let name_for =
+            |task: Task| self.asked.iter().find(|asked| asked.task == task).map_or("-", |asked| asked.name);
+        let command = build.command.clone().with([name_for(Task::List), name_for(Task::Count)]);
+        let mut plugin =
+            Plugin::greet(&file.name, command, Speaker::Driver, file.settings.clone(), &file.host)?;
+        let alone = |asked: &Asked| Runner {
+            command: build.command.clone().with([asked.name, "-"]),
+            feed: Feed::Function(Answer::Returned),
+            files: None,
+            settings: file.settings.clone(),
+            host: Arc::clone(&file.host),
+        };
+        plugin.alone = self.asked.iter().map(|asked| (asked.task, alone(asked))).collect();
+
+        let Asked { judge, largest_size, task, .. } = self.asked[0];
+        let does = match (self.asked.len(), task) {
+            (2, _) => "list and count the solutions",
+            (_, Task::List) => "returns every solution",
+            _ => "returns the count",
+        };
+        plugin.contract.method = Some(format!("{judge}'s {}(n), which {does}", self.names.join("(n) and ")));
+        plugin.contract.options = Some(format!("--function {}", self.names.join(",")));
+        plugin.contract.meant_up_to = Some(largest_size);
+        change(&mut plugin.contract);
+        Ok(shared(plugin))
+    }
+}

@@ -1,0 +1,151 @@
+//! Prepares a source file: builds it, finds each part of it that answers, and settles their contracts.
+
+mod builder;
+mod choice;
+mod hints;
+mod judge;
+mod trial;
+mod ways;
+
+use std::path::Path;
+use std::sync::Arc;
+
+use crate::languages::{Entry, Textbook};
+use queens_core::{Flow, Problem, Task};
+use queens_harness::program::{Contract, Doubt, Program, Routine};
+use queens_oracle::{Fault, Verdict, known_count};
+use strum::VariantArray;
+
+use self::builder::{Build, Builder, SourceFile};
+use self::choice::Choice;
+use crate::command::CommandLine;
+use crate::exec::PROBE_TIME;
+use crate::plugin::{Plugin, Speaker};
+use crate::text::clip;
+use crate::{Host, Language, LoadError, Purpose, Settings, shared, spec};
+
+/// A part of a file that answers, and whose contract is settled: its main, a function, or a judge's functions.
+trait Part {
+    /// What has to be built for it.
+    fn entry(&self) -> Entry<'_>;
+
+    /// It, as it runs from this `build`, with any `change` to its contract.
+    fn routine(&self, build: &Build, change: &dyn Fn(&mut Contract)) -> Result<Arc<dyn Routine>, Fault>;
+
+    fn notes(&self) -> Vec<String> {
+        Vec::new()
+    }
+}
+
+pub(crate) fn prepare(
+    name: String,
+    path: &Path,
+    settings: Settings,
+    host: &Arc<Host>,
+) -> Result<Program, LoadError> {
+    let language = spec::language_of(path, settings.language)?;
+    let file =
+        SourceFile { name: name.clone(), path: path.to_owned(), language, settings, host: Arc::clone(host) };
+    let program = Builder::open(&file).and_then(|builder| assemble(&builder, choice::choose(&builder)?));
+    let program = program.unwrap_or_else(|fault| {
+        // The file is not blamed if a right one fails here too.
+        let may_be_ours = matches!(fault.verdict(), Verdict::Crash | Verdict::CompileError);
+        let ours = may_be_ours.then(|| file.check_setup().err()).flatten();
+        Program::new(name, Err(ours.unwrap_or(fault)))
+    });
+    Ok(Program {
+        description: clip(&format!("{}, with {}", path.display(), file.toolchain())),
+        language: Textbook::of(language).map(|textbook| textbook.language),
+        ..program
+    })
+}
+
+fn assemble(builder: &Builder, Choice { parts, mut doubts, mut notes }: Choice) -> Result<Program, Fault> {
+    let (file, purpose) = (builder.file, builder.file.host.purpose);
+    let mut judged: Vec<Arc<dyn Routine>> = Vec::new();
+    let mut answering: Option<Arc<dyn Routine>> = None;
+    let mut warnings: Vec<String> = Vec::new();
+    let mut is_main_sanitized = false;
+    for (index, part) in parts.iter().enumerate() {
+        let describe = |contract: &mut Contract| {
+            contract.is_source = true;
+            contract.has_threads = builder.outline.has_threads;
+            contract.can_be_watched = file.language.can_be_watched();
+        };
+        let plain = builder.build(part.entry(), false)?;
+        if index == 0 {
+            answering = Some(part.routine(&plain, &describe)?);
+            notes.extend(plain.notes.iter().cloned().chain(part.notes()));
+        }
+        warnings.extend(plain.warnings.iter().cloned());
+        if !builder.source.can_be_checked() || purpose == Purpose::Answers {
+            judged.push(
+                answering
+                    .clone()
+                    .filter(|_| index == 0)
+                    .map_or_else(|| part.routine(&plain, &describe), Ok)?,
+            );
+            continue;
+        }
+        // A main that takes n runs the code of the functions too.
+        let is_main = matches!(part.entry(), Entry::Main);
+        if purpose == Purpose::Verdicts && (index == 0 || is_main && !is_main_sanitized) {
+            let sanitized = builder.build(part.entry(), true)?;
+            warnings.extend(sanitized.warnings.iter().cloned());
+            judged.push(part.routine(&sanitized, &|contract| {
+                describe(contract);
+                contract.is_sanitized = true;
+            })?);
+            is_main_sanitized = is_main;
+        }
+        judged.push(part.routine(&plain.with_dirty_heap(), &describe)?);
+    }
+    let routine = answering.ok_or(Fault::NoMain)?;
+    warnings.sort();
+    warnings.dedup();
+    let mut faults: Vec<Fault> = warnings.into_iter().map(Fault::Warning).collect();
+    if purpose != Purpose::Answers && reads_a_table(builder, &*parts[0], routine.contract()) {
+        faults.insert(0, Fault::Table);
+    }
+    doubts.splice(..0, faults.into_iter().map(|fault| Doubt { fault, options: Vec::new() }));
+    judged.iter().chain([&routine]).for_each(|routine| routine.stop());
+    Ok(Program { judged, doubts, notes, ..Program::new(file.name.clone(), Ok(routine)) })
+}
+
+/// Whether the count of a `part` is copied from the file's text. If that has the right count in it, it is
+/// changed, and the file is asked again. One that only checks itself against the number still counts rightly.
+fn reads_a_table(builder: &Builder, part: &dyn Part, contract: &Contract) -> bool {
+    let problem = Problem::new(contract.only_size.unwrap_or(8));
+    let copies = |right: u128| {
+        let literal = regex::Regex::new(&format!(r"\b{right}([uUlLni_]\w*)?\b")).ok()?;
+        literal.find(&builder.source.text)?;
+        let changed = literal.replace_all(&builder.source.text, format!("{}$1", right + 1)).into_owned();
+        let build = Builder::of_text(builder.file, changed).ok()?.build(part.entry(), false).ok()?;
+        let context = builder.file.host.root.with_timeout(PROBE_TIME);
+        let reply = part
+            .routine(&build, &|_| {})
+            .ok()?
+            .ask(Task::Count, &problem, &context, &mut |_| Flow::Continue(()));
+        Some(reply.ok()?.count == Some(right + 1))
+    };
+    // A small number has other uses in a search.
+    let right =
+        known_count(&problem).filter(|&right| right >= 40 && contract.own_tasks.contains(&Task::Count));
+    right.and_then(copies).unwrap_or(false)
+}
+
+/// The textbook search in the language of this name.
+pub(crate) fn textbook(language: &str, host: &Arc<Host>) -> Option<Program> {
+    let mut textbooks = Language::VARIANTS.iter().filter_map(|&language| Textbook::of(language));
+    let textbook = textbooks.find(|textbook| textbook.language == language)?;
+    let settings = Settings::default();
+    let command =
+        builder::in_workshop(host, &settings, false, |workshop| textbook.install(workshop)).ok()?.ok()?;
+    let plugin = Plugin::greet(textbook.name, CommandLine::from(&command), Speaker::Program, settings, host);
+    Some(Program {
+        description: format!("The search of {} in {language}", Textbook::STRATEGY),
+        language: Some(textbook.language),
+        textbook_of: Some(Textbook::STRATEGY),
+        ..Program::new(textbook.name.to_owned(), plugin.map(shared))
+    })
+}

@@ -1,0 +1,345 @@
+//! One way to run a file, tried on the boards whose answers are known.
+
+use std::sync::Arc;
+
+use crate::languages::Entry;
+use queens_core::{Flow, Problem, Square, Task};
+use queens_harness::program::{Contract, Routine};
+use queens_oracle::Fault;
+
+use super::Part;
+use super::builder::{Build, Builder};
+use super::hints::Hints;
+use crate::command::CommandLine;
+use crate::exec::{Ending, Exec, Feed, PROBE_TIME, Probe, Run, Runner};
+use crate::reading::{Given, Reading, Sample, denies_solutions};
+use crate::settings::task_word;
+use crate::text::head;
+use crate::{Answer, Takes, pattern, shared};
+
+pub(super) struct Trial {
+    /// The function that is called and all that are built with it, unless the file runs as a program.
+    function: Option<(String, Vec<String>)>,
+    runner: Runner,
+    pub(super) probe: Probe,
+    /// Whether it is known that n gets to it, even if its answer is always the same.
+    heeds_size: bool,
+    /// If another part of the file answers too, the one size of the file's main.
+    pub(super) beside: Option<Option<u32>>,
+}
+
+/// How well a trial went, the worst first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Grade {
+    Nothing,
+    /// Its output can be read, and changes with n.
+    Varies,
+    /// It gives boards of the sizes asked for, or counts of which some are right.
+    Answers,
+    Right,
+}
+
+impl Trial {
+    pub(super) fn of_main(builder: &Builder, build: &Build, takes: Takes, hints: &Hints) -> Self {
+        let mut runner = runner(builder, build, None, Feed::Program(takes));
+        runner.files = Some(hints.input_files.clone());
+        let given = Given { is_random: hints.is_random, ..given(&runner) };
+        let mut probe = match takes {
+            Takes::Nothing if runner.only_size().is_none() => find_size(&mut runner, hints),
+            _ => Probe::of(runner.probe(), &runner, &given).confirmed(&runner, &given),
+        };
+        if builder.outline.has_stray_status {
+            probe.ending = Ending::StrayStatus;
+        }
+        Self { function: None, runner, probe, heeds_size: false, beside: None }
+    }
+
+    /// A trial of the function `name` for each of the `answers`. The same calls serve for both, unless the
+    /// function may give up.
+    pub(super) fn of_function(
+        builder: &Builder,
+        (build, built): (&Build, &[String]),
+        name: &str,
+        answers: &[Answer],
+    ) -> Vec<Self> {
+        let mut trials: Vec<Self> = Vec::new();
+        for &answer in answers {
+            let runner = runner(builder, build, Some(name), Feed::Function(answer));
+            let earlier = trials.first().filter(|_| !runner.settings.incomplete);
+            let again = |run: &Result<Run, Fault>| run.as_ref().map(Run::otherwise).map_err(Fault::clone);
+            let runs = earlier.map_or_else(|| runner.probe(), |it| it.probe.runs.iter().map(again).collect());
+            let probe = Probe::of(runs, &runner, &given(&runner)).confirmed(&runner, &given(&runner));
+            let function = Some((name.to_owned(), built.to_vec()));
+            trials.push(Self { function, runner, probe, heeds_size: false, beside: None });
+        }
+        trials
+    }
+
+    pub(super) fn function(&self) -> Option<&str> {
+        self.function.as_ref().map(|(name, _)| name.as_str())
+    }
+
+    pub(super) fn reading(&self) -> &Reading {
+        &self.probe.reading
+    }
+
+    /// The one size that it takes.
+    pub(super) fn size(&self) -> Option<u32> {
+        self.runner.only_size()
+    }
+
+    pub(super) fn is_fixed(&self) -> bool {
+        self.runner.feed == Feed::Program(Takes::Nothing)
+    }
+
+    fn runs(&self) -> impl Iterator<Item = &Run> {
+        self.probe.runs.iter().flatten()
+    }
+
+    pub(super) fn grade(&self) -> Grade {
+        let (reading, sizes) = (self.reading(), self.runner.telling_sizes());
+        let mut texts = self.runs().filter(|run| run.is_whole()).map(|run| &run.text);
+        let varies = self.heeds_size
+            || sizes.len() == 1
+            || texts.next().is_some_and(|first| texts.any(|text| text != first));
+        let stops_answering = self.times_right() > 0 && self.runs().any(|run| !run.is_whole());
+        if reading.is_right_at(&sizes) {
+            Grade::Right
+        } else if varies && reading.answered >= sizes.len().min(2) {
+            Grade::Answers
+        } else if varies && reading.is_certain || stops_answering {
+            Grade::Varies
+        } else {
+            Grade::Nothing
+        }
+    }
+
+    pub(super) fn times_right(&self) -> usize {
+        self.reading().right_at.len()
+    }
+
+    /// The trial that is right more often comes first. Of two that are right, the one that shows more does.
+    pub(super) fn rank(&self) -> (bool, usize, bool, bool) {
+        let (task, is_right) = (self.reading().task, self.grade() == Grade::Right);
+        (is_right, self.times_right().min(3), is_right && task == Task::List, is_right && task == Task::Count)
+    }
+
+    /// Whether the `other` way, whatever n it gave, also brought the right answer for this one's size.
+    pub(super) fn is_also_answered_by(&self, other: &Self) -> bool {
+        let (Some(size), Some(run)) = (self.size(), other.runs().next()) else { return false };
+        let sample = Sample { problem: &Problem::new(size), text: &run.text };
+        Reading::choose(&[sample], &given(&self.runner)).is_right_at(&[size])
+    }
+
+    /// Whether its output can be read, if need be by where the count stands when its size is `fixed`.
+    pub(super) fn is_readable_beside(&self, fixed: &Self) -> bool {
+        let has_count =
+            |run: &Run| run.is_whole() && fixed.reading().has_answer(&run.text, run.problem.size());
+        self.reading().is_certain || fixed.reading().task == Task::Count && self.runs().all(has_count)
+    }
+
+    pub(super) fn heed_size(&mut self, fixed: &Self) {
+        self.heeds_size = true;
+        if !self.reading().is_certain {
+            self.probe.reading = fixed.reading().clone();
+            self.probe.reading.right_at.clear();
+        }
+    }
+
+    /// Whether it gives wrong boards, no boards or a wrong count, in a form that leaves no doubt.
+    pub(super) fn is_plainly_wrong(&self) -> bool {
+        let is_empty = self.runs().all(|run| run.text.chars().all(|symbol| "[], \n".contains(symbol)));
+        self.grade() < Grade::Right && (self.reading().is_certain || is_empty)
+    }
+
+    /// If each of its runs only says that there is no solution, holds it to that. `named` are the values that
+    /// its code gives to n.
+    pub(super) fn takes_denial(&mut self, named: &[u32]) -> bool {
+        let denies = |run: &Result<Run, Fault>| {
+            run.as_ref().is_ok_and(|run| {
+                run.is_whole() && run.text.contains(char::is_alphabetic) && denies_solutions(&run.text)
+            })
+        };
+        let size = if let &[size] = named { Some(size) } else { self.size() };
+        if !self.probe.runs.iter().all(denies) || self.is_fixed() && size.is_none() {
+            return false;
+        }
+        if self.is_fixed() {
+            self.runner.settings.size = size;
+        } else {
+            // Nothing shows what its boards look like, so its answer on a tiny board cannot be read.
+            self.beside = Some(None);
+        }
+        let is_normal = self.runs().flat_map(|run| &run.exit).all(|exit| self.runner.is_normal(exit));
+        self.probe.reading = Reading::choose(&[], &self.runner.settings.given(Some(Task::Any)));
+        self.probe.ending = if is_normal { Ending::Normal } else { Ending::StrayStatus };
+        true
+    }
+
+    /// Whether a blocked square changes its count.
+    pub(super) fn heeds_blocked_squares(&self) -> bool {
+        let free = Problem::new(self.size().unwrap_or(5));
+        let Ok(blocked) = free.clone().with_blocked([Square::new(0, 0), Square::new(0, 1)]) else {
+            return false;
+        };
+        let count = |problem: &Problem| {
+            let (context, mut boards) = (self.runner.host.root.with_timeout(PROBE_TIME), 0);
+            let reply =
+                self.exec(self.runner.clone()).ask(self.reading().task, problem, &context, &mut |_| {
+                    boards += 1;
+                    Flow::Continue(())
+                });
+            reply.ok().map(|reply| reply.count.unwrap_or(boards))
+        };
+        self.grade() > Grade::Nothing
+            && count(&blocked).is_some_and(|fewer| count(&free).is_some_and(|all| all != fewer))
+    }
+
+    /// The failure of its first run, if that cannot come from getting the wrong input.
+    pub(super) fn own_failure(&self) -> Option<Fault> {
+        let about_input = pattern!(
+            r"EOFError|NoSuchElement|InputMismatch|NumberFormat|ValueError|ParseInt|arg[vs]\b|FileNotFound|ENOENT"
+        );
+        match self.probe.runs.first()? {
+            Ok(run @ Run { exit: Some(exit), .. })
+                if !run.is_whole() && !about_input.is_match(&exit.errors) =>
+            {
+                Some(exit.failure().into())
+            }
+            Err(Fault::TimedOut { .. }) | Ok(_) => None,
+            Err(fault) => Some(fault.clone()),
+        }
+    }
+
+    /// Whether its first run printed, returned or failed.
+    pub(super) fn has_shown_anything(&self) -> bool {
+        self.runs().next().is_some_and(|run| !run.is_whole() || !matches!(run.shown().trim(), "" | "null"))
+    }
+
+    pub(super) fn has_ended_well(&self) -> bool {
+        self.runs().next().is_some_and(Run::is_whole)
+    }
+
+    /// What its first run showed, as the rest of a sentence.
+    pub(super) fn first_words(&self) -> String {
+        match self.probe.runs.first() {
+            Some(Ok(run)) => {
+                let errors = run.exit.as_ref().map_or("", |exit| &exit.errors);
+                match format!("{}\n{errors}", run.shown()).trim_matches('\n') {
+                    "" => "gave nothing.".to_owned(),
+                    said => format!("gave:\n{}", head(said)),
+                }
+            }
+            Some(Err(Fault::TimedOut { .. })) => {
+                "did not finish. If it is only slow, pin its way and give --timeout.".to_owned()
+            }
+            _ => "did not run.".to_owned(),
+        }
+    }
+
+    /// How the problem gets to it, in a few words.
+    pub(super) fn way(&self) -> String {
+        let size = self.size().map_or_else(|| "n".to_owned(), |size| format!("n = {size}"));
+        match self.runner.feed {
+            Feed::Function(_) => format!("the function {}(n)", self.function().unwrap_or_default()),
+            Feed::Program(Takes::Argument) => format!("{size} as an argument"),
+            Feed::Program(Takes::Stdin) => format!("{size} on standard input"),
+            Feed::Program(Takes::Cases) => format!("{size} after a number of test cases"),
+            Feed::Program(Takes::Series) => format!("{size} on standard input until a 0"),
+            Feed::Program(Takes::Grid) => format!("a grid for {size} on standard input"),
+            Feed::Program(Takes::Uva) => format!("{size} and a grid on standard input"),
+            Feed::Program(Takes::File) => "a file with the problem".to_owned(),
+            Feed::Program(Takes::Nothing) => format!("{size} fixed in its code"),
+        }
+    }
+
+    /// The options that pin how it is run.
+    pub(super) fn pins(&self) -> Vec<String> {
+        let pins = match self.runner.feed {
+            Feed::Program(takes) => format!("--takes {takes}"),
+            Feed::Function(answer) => {
+                format!("--function {} --answer {answer}", self.function().unwrap_or_default())
+            }
+        };
+        pins.split(' ').map(str::to_owned).collect()
+    }
+
+    fn exec(&self, runner: Runner) -> Exec {
+        let Probe { reading, ending, runs } = &self.probe;
+        let has_timed_out = matches!(runs.first(), Some(Err(Fault::TimedOut { .. })));
+        Exec::new(runner, reading.task, (!has_timed_out).then(|| (reading.clone(), *ending)))
+    }
+}
+
+impl Part for Trial {
+    fn entry(&self) -> Entry<'_> {
+        self.function.as_ref().map_or(Entry::Main, |(_, built)| Entry::Functions(built))
+    }
+
+    fn routine(&self, build: &Build, change: &dyn Fn(&mut Contract)) -> Result<Arc<dyn Routine>, Fault> {
+        let (way, reading) = (self.way(), self.reading());
+        let subject = match self.runner.feed {
+            Feed::Program(_) => format!("a program with {way}, which prints"),
+            Feed::Function(Answer::Printed) => format!("{way}, which prints"),
+            Feed::Function(Answer::Returned) => format!("{way}, which returns"),
+        };
+        let what = match reading.task {
+            Task::Count => "the count",
+            Task::Any => "one solution",
+            _ => "every solution",
+        };
+        let form =
+            reading.form().map_or_else(String::new, |(family, _)| format!(", read as {}", family.in_words()));
+        let mut options = self.pins();
+        options.extend(self.size().map(|size| format!("--size {size}")));
+        options.push(format!("--task {}", task_word(reading.task)));
+        options.extend(reading.form().map(|(family, base)| family.options(base)));
+
+        let command = command(build, self.runner.feed, self.function());
+        let mut exec = self.exec(Runner { command, ..self.runner.clone() });
+        exec.contract.method = Some(format!("{subject} {what}{form}"));
+        exec.contract.options = Some(options.join(" "));
+        exec.contract.is_helper = self.beside.is_some();
+        exec.contract.meant_up_to = self.beside.flatten().or(exec.contract.meant_up_to);
+        change(&mut exec.contract);
+        Ok(shared(exec))
+    }
+
+    fn notes(&self) -> Vec<String> {
+        self.reading().note.map(str::to_owned).into_iter().chain(self.probe.ending.note()).collect()
+    }
+}
+
+fn runner(builder: &Builder, build: &Build, function: Option<&str>, feed: Feed) -> Runner {
+    let (settings, host) = (builder.file.settings.clone(), Arc::clone(&builder.file.host));
+    Runner { command: command(build, feed, function), feed, files: None, settings, host }
+}
+
+fn command(build: &Build, feed: Feed, function: Option<&str>) -> CommandLine {
+    match feed {
+        Feed::Program(takes) => build.command.clone().with(takes.placeholder()),
+        Feed::Function(_) => build.command.clone().with(function).with(["-"]),
+    }
+}
+
+fn given(runner: &Runner) -> Given {
+    runner.settings.given(runner.settings.task.map(Task::from))
+}
+
+/// Runs a program that takes nothing, and gives its `runner` the size that its output answers.
+fn find_size(runner: &mut Runner, hints: &Hints) -> Probe {
+    let given = Given { is_random: hints.is_random, ..given(runner) };
+    let fixed = |run: &Run| {
+        let found = || Reading::of_fixed_size(&run.text, &hints.named_sizes, &hints.literals, &given);
+        run.is_whole().then(found).flatten()
+    };
+    let is_solved = |run: &Run| fixed(run).is_some_and(|(_, reading)| !reading.right_at.is_empty());
+    let mut run = runner.try_until(&Problem::new(8), is_solved);
+    let mut reading = Reading::choose(&[], &Given::default());
+    if let Ok(run) = &mut run
+        && let Some((size, found)) = fixed(run)
+    {
+        (runner.settings.size, run.problem, reading) = (Some(size), Problem::new(size), found);
+    }
+    Probe::read_as(vec![run], reading, runner)
+}

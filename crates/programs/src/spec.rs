@@ -1,0 +1,142 @@
+//! A program that the user has named.
+
+use std::path::{Path, PathBuf};
+
+use queens_core::Task;
+use queens_core::internal::printable_path;
+use serde_json::Value;
+use strum::VariantNames;
+
+use crate::command::CommandLine;
+use crate::text::clip;
+use crate::{Language, LoadError, Settings, pattern};
+
+#[derive(Clone, Debug)]
+pub struct Spec {
+    /// The name that `--strategy` takes.
+    pub name: String,
+    pub kind: Kind,
+    pub settings: Settings,
+}
+
+#[derive(Clone, Debug)]
+pub enum Kind {
+    /// A source file: a judge's function, another function or a whole program.
+    Source(PathBuf),
+    /// A command that is run once for each problem, and prints the answer to this task.
+    Exec(Task, String),
+    /// A command that speaks the plug-in protocol.
+    Plugin(String),
+}
+
+type KindTest = fn(&Kind) -> bool;
+
+/// A setting that is set.
+pub struct Flag {
+    /// Its key in a list of solvers.
+    pub key: String,
+    /// Its value, as the command line takes it. A switch has none.
+    pub value: Option<String>,
+}
+
+impl Flag {
+    /// The name of its option on the command line.
+    pub fn option(&self) -> String {
+        let is_limit = matches!(&*self.key, "memory" | "output");
+        if is_limit { format!("solver-{}", self.key) } else { self.key.clone() }
+    }
+
+    /// The kinds of program that have it, in words, and a test for them. `None` if all have it.
+    pub fn needs(&self) -> Option<(&'static str, KindTest)> {
+        Some(match &*self.key {
+            "language" | "function" | "answer" | "task" => {
+                ("source files", |it| matches!(it, Kind::Source(_)))
+            }
+            "takes" | "size" | "ok-status" => {
+                ("source files, exec, exec-count and exec-any", |it| !matches!(it, Kind::Plugin(_)))
+            }
+            "file-format" => ("source files and a command with {file}", |it| match it {
+                Kind::Exec(_, command) => command.contains("{file}"),
+                other => matches!(other, Kind::Source(_)),
+            }),
+            "count-pattern" => ("source files and exec-count", |it| {
+                matches!(it, Kind::Source(_) | Kind::Exec(Task::Count, _))
+            }),
+            "board-format" | "base" => ("source files, exec and exec-any", |it| {
+                matches!(it, Kind::Source(_) | Kind::Exec(Task::List | Task::Any, _))
+            }),
+            "incomplete" => ("source files, exec-any and plugin", |it| {
+                !matches!(it, Kind::Exec(Task::List | Task::Count, _))
+            }),
+            _ => return None,
+        })
+    }
+
+    /// Whether it makes any difference to a program of this `kind`.
+    pub fn applies_to(&self, kind: &Kind) -> bool {
+        self.needs().is_none_or(|(_, test)| test(kind))
+    }
+}
+
+impl Settings {
+    /// Those that are set.
+    pub fn flags(&self) -> Vec<Flag> {
+        let word = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+        let flag = |(key, value): (String, Value)| {
+            let value = match value {
+                Value::Null | Value::Bool(false) => return None,
+                Value::Bool(true) => None,
+                Value::Array(items) if items.is_empty() => return None,
+                Value::Array(items) => Some(items.iter().map(word).collect::<Vec<String>>().join(",")),
+                other => Some(word(&other)),
+            };
+            Some(Flag { key, value })
+        };
+        match serde_json::to_value(self) {
+            Ok(Value::Object(all)) => all.into_iter().filter_map(flag).collect(),
+            _ => unreachable!("the settings are a struct of plain values"),
+        }
+    }
+}
+
+impl Spec {
+    /// Says what is wrong with it, if anything is. Nothing is run.
+    pub fn check(&self) -> Result<(), LoadError> {
+        let settings = &self.settings;
+        let is_name = |name: &&String| pattern!(r"^[\p{L}_$][\w$]*$").is_match(name);
+        let refuse = |why: &str| Err(LoadError(why.to_owned()));
+        if let Some(name) = settings.functions.iter().find(|name| !is_name(name)) {
+            let name = clip(name);
+            refuse(&format!(
+                "`{name}` is not the name of a function: give the bare name, with no class or brackets"
+            ))
+        } else if settings.size.is_some_and(|size| !(1..=10_000).contains(&size)) {
+            refuse("the one size of a program is from 1 to 10000")
+        } else if settings.takes.is_some() && settings.is_for_a_function() {
+            refuse(
+                "`takes` is for a whole program, and `function` and `answer` are for a function: give one kind",
+            )
+        } else {
+            match &self.kind {
+                Kind::Source(path) => language_of(path, settings.language).map(drop),
+                Kind::Exec(_, command) | Kind::Plugin(command) => CommandLine::parse(command, None).map(drop),
+            }
+        }
+    }
+}
+
+pub(crate) fn language_of(path: &Path, given: Option<Language>) -> Result<Language, LoadError> {
+    if !path.exists() {
+        return Err(LoadError(format!("there is no file {}", printable_path(path))));
+    } else if path.is_dir() {
+        return Err(LoadError(format!("{} is a folder; give it with --source-dir", printable_path(path))));
+    }
+    given.or_else(|| Language::of(path)).ok_or_else(|| {
+        LoadError(format!(
+            "cannot tell the language of {} from its extension: give --language ({}), \
+             or run any other program with --exec",
+            printable_path(path),
+            Language::VARIANTS.join(", ")
+        ))
+    })
+}

@@ -1,0 +1,172 @@
+//! Builds and runs a user's files for real.
+
+#![allow(dead_code, reason = "each test program uses its own part")]
+
+use std::fs;
+use std::io::Write;
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+use queens_core::{Error, Failure};
+use queens_programs::languages::{Built, Entry, Language, MARK, Outline, Source, Unbuilt, Workshop};
+use tempfile::TempDir;
+
+/// Whether `program` is installed. If not, the test is skipped with a visible note, or fails in CI.
+#[allow(clippy::explicit_write, reason = "`eprintln!` would be captured")]
+pub fn has(program: &str) -> bool {
+    let probe = Command::new(program).arg("--version").stdin(Stdio::null()).output();
+    if probe.is_err() {
+        assert!(std::env::var_os("CI").is_none(), "CI must install {program}");
+        let test = std::thread::current().name().unwrap_or("test").to_owned();
+        writeln!(std::io::stderr(), "SKIPPED {test}: {program} is not installed").unwrap();
+    }
+    probe.is_ok()
+}
+
+/// Whether the tools for a file of this `name` are installed.
+pub fn has_tools(name: &str) -> bool {
+    match name.rsplit('.').next() {
+        Some("py") => has("python3"),
+        Some("js" | "mjs") => has("node"),
+        Some("ts") => has("node") && has("tsc"),
+        Some("java") => has("javac"),
+        Some("c" | "C") => has("gcc"),
+        Some("rs") => has("rustc"),
+        Some("go") => has("go"),
+        _ => has("g++"),
+    }
+}
+
+/// A file in the language of its extension. It is not on the disk.
+pub fn source(path: impl AsRef<Path>, text: &str) -> Source {
+    let path = path.as_ref();
+    Source::new(path.to_owned(), Language::of(path).expect("a known extension"), text.to_owned())
+}
+
+/// A user's file in a folder of its own.
+pub struct Desk {
+    pub folder: TempDir,
+    pub source: Source,
+    is_checked: bool,
+}
+
+/// A file that has been built.
+pub struct Program<'a> {
+    pub built: Built,
+    source: &'a Source,
+    workshop: TempDir,
+}
+
+/// A finished run.
+#[derive(Debug)]
+pub struct Run {
+    pub status: Option<i32>,
+    pub stdout: String,
+    /// Standard error, after [`Built::explain`].
+    pub stderr: String,
+    pub missing: Option<String>,
+}
+
+impl Desk {
+    pub fn new(name: &str, text: &str) -> Self {
+        let folder = TempDir::new().unwrap();
+        let source = source(folder.path().join(name), text);
+        Self { folder, source, is_checked: false }.beside(name, text)
+    }
+
+    /// Adds another file to the folder.
+    pub fn beside(self, name: &str, text: &str) -> Self {
+        fs::write(self.folder.path().join(name), text).unwrap();
+        self
+    }
+
+    /// Asks for builds that catch faults.
+    pub fn checked(self) -> Self {
+        Self { is_checked: true, ..self }
+    }
+
+    pub fn outline(&self) -> Outline {
+        self.source.outline(&workshop(TempDir::new().unwrap().path(), false)).unwrap()
+    }
+
+    pub fn build(&self, entry: Entry) -> Result<Program<'_>, Unbuilt> {
+        let folder = TempDir::new().unwrap();
+        let built = self.source.build(entry, &workshop(folder.path(), self.is_checked))?;
+        Ok(Program { built, source: &self.source, workshop: folder })
+    }
+
+    /// The file as the program that it is.
+    #[track_caller]
+    pub fn main(&self) -> Program<'_> {
+        self.build(Entry::Main).unwrap()
+    }
+
+    /// The file with a driver for these functions.
+    #[track_caller]
+    pub fn functions(&self, names: &[&str]) -> Program<'_> {
+        let names: Vec<String> = names.iter().map(|&name| name.to_owned()).collect();
+        self.build(Entry::Functions(&names)).unwrap()
+    }
+
+    /// What is said of a file that must not compile.
+    #[track_caller]
+    pub fn compile_error(&self, entry: Entry) -> String {
+        match self.build(entry).map(|program| program.built) {
+            Err(Unbuilt::Failed(Error::Failed(Failure::Compile, message))) => message,
+            other => panic!("wanted a compile error, got {other:?}"),
+        }
+    }
+}
+
+impl Program<'_> {
+    /// Runs it to its end, away from the user's files.
+    pub fn run(&self, arguments: &[&str], input: &str) -> Run {
+        let (reader, mut writer) = std::io::pipe().unwrap();
+        writer.write_all(input.as_bytes()).unwrap();
+        drop(writer);
+        let mut command = copy(&self.built.command);
+        let output = command.args(arguments).current_dir(&self.workshop).stdin(reader).output().unwrap();
+        let explained = (self.built.explain)(&String::from_utf8_lossy(&output.stderr), self.source);
+        Run {
+            status: output.status.code(),
+            stdout: String::from_utf8_lossy(&output.stdout).into_owned(),
+            stderr: explained.errors,
+            missing: explained.missing,
+        }
+    }
+}
+
+impl Run {
+    /// The lines of the driver without their marks, and without the times.
+    pub fn replies(&self) -> Vec<&str> {
+        let marked = self.stdout.lines().filter_map(|line| Some(line.split_once(MARK)?.1));
+        marked.filter(|line| !line.starts_with("time ")).collect()
+    }
+}
+
+pub fn workshop(folder: &Path, is_checked: bool) -> Workshop<'_> {
+    Workshop { folder, is_checked, memory: 2 << 30, run: &run_tool }
+}
+
+fn run_tool(tool: &Command) -> Result<(String, bool), Error> {
+    let output = copy(tool).stdin(Stdio::null()).output().map_err(|error| {
+        Error::Failed(Failure::MissingToolchain, format!("cannot start {:?}: {error}", tool.get_program()))
+    })?;
+    let printed = String::from_utf8_lossy(&output.stdout) + String::from_utf8_lossy(&output.stderr);
+    Ok((printed.into_owned(), output.status.success()))
+}
+
+fn copy(command: &Command) -> Command {
+    let mut copy = Command::new(command.get_program());
+    copy.args(command.get_args());
+    for (name, value) in command.get_envs() {
+        match value {
+            Some(value) => copy.env(name, value),
+            None => copy.env_remove(name),
+        };
+    }
+    if let Some(folder) = command.get_current_dir() {
+        copy.current_dir(folder);
+    }
+    copy
+}
