@@ -84,10 +84,19 @@ impl Reading {
     /// The count in a `text` that has none in the usual place.
     fn count(&self, text: &str, said: &str, problem: &Problem) -> Result<u128, Fault> {
         let size = problem.size();
-        match count::find(text, self.pattern.as_ref(), size) {
-            Err(_) if self.is_settled() && matches!(size, 2 | 3) && words::means_no_solution(said) => Ok(0),
-            Err(_) if self.is_settled() && size < 4 => Err(without_answer(said)),
-            Ok(count) if !self.is_certain && Some(count) != known_count(problem) => {
+        // Where the usual words are missing, another number may be a time.
+        let is_other = |count: u128| {
+            self.total.is_some()
+                && count != 0
+                && Some(count) != known_count(problem)
+                && !words::is_bare_number(text)
+        };
+        let found = count::find(text, self.pattern.as_ref(), size);
+        let is_missing = found.as_ref().map_or(self.is_settled(), |&count| is_other(count));
+        match found {
+            _ if is_missing && matches!(size, 2 | 3) && words::means_no_solution(said) => Ok(0),
+            _ if is_missing && size < 4 => Err(without_answer(said)),
+            Ok(count) if (is_missing || !self.is_certain) && Some(count) != known_count(problem) => {
                 Err(Fault::Unreadable(format!(
                     "nothing shows that {count} is its count; if it is, give --task count. It printed:\n{}",
                     head(&ends(text))

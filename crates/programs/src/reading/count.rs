@@ -157,7 +157,7 @@ pub(super) fn find(output: &str, given: Option<&CountPattern>, size: u32) -> Res
     let regex = match given {
         Some(given) => &given.for_size(size).map_err(|error| unreadable(error.to_string()))?,
         // A word with digits in it, with any decimal part or groups of thousands: 92, 14,200, 0.5s, avx2.
-        None => pattern!(r"(?-u)(?:\B-)?\w*\d(?:,\d{3}\b|\.\d|\w)*"),
+        None => pattern!(r"(?-u)(?:\B-)?\w*\d(?:,\d{3}\b|\.\d|[eE][-+]\d|\w)*"),
     };
     let mut numbers = (regex.captures_iter(output))
         .filter_map(|found| found.iter().skip(1).flatten().next().or(found.get(0)))
@@ -257,6 +257,7 @@ mod tests {
     #[case("Finished in 12 seconds", "no whole number")]
     #[case("No solution (code 7)", "also prints 7")]
     #[case("92.5", "no whole number")]
+    #[case("6.2e-06", "no whole number")]
     #[case("Total: -12", "it printed -12")]
     fn doubt_is_an_error(#[case] output: &str, #[case] expected: &str) {
         let message = format!("{:?}", find(output, None, 8).unwrap_err());

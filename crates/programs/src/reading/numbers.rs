@@ -160,8 +160,16 @@ impl Numbers {
             at: numbers[0].line,
         };
         if chain.len().is_multiple_of(length) {
+            // A program may draw each board too, in rows of zeros with one other number.
+            let is_row_of_grid = |board: &&[Number]| {
+                length == size
+                    && self.base == 0
+                    && size >= 4
+                    && board.iter().filter(|it| it.value != 0).count() == 1
+            };
             return chain
                 .chunks(length)
+                .filter(|board| !is_row_of_grid(board))
                 .try_for_each(|board| sink(item(self.shape(&board[lead..], size), board)));
         }
         let queens = chain.len().saturating_sub(lead) / fields;

@@ -204,6 +204,25 @@ fn a_number_that_is_called_the_total_is_held_to_it(#[case] line: &str) {
 }
 
 #[test]
+fn a_list_may_come_with_its_grid() {
+    let print = |size: u32| {
+        let rows = |board: &[usize]| {
+            each(board, "\n", |row, column| {
+                format!("[{}]", cells(board.len(), column, &format!("{}, ", row + 1), "0, "))
+            })
+        };
+        solutions(size).iter().map(|board| format!("{board:?}\n{}\n\n", rows(board))).collect::<String>()
+    };
+    assert_eq!(read(&learn(print), &print(7), 7), Ok(solutions(7)));
+}
+
+#[test]
+fn a_time_does_not_stand_in_for_a_missing_count() {
+    let reading = learn(|size| format!("{} combinations\n17", solutions(size).len()));
+    assert_eq!(reply(&reading, "no result\n16", 3).count, Some(0));
+}
+
+#[test]
 fn a_count_up_to_symmetry_must_be_right_too() {
     let reading = learn(|size| format!("Total: {}", solutions(size).len()));
     let answer = |unique: u32| {

@@ -5,7 +5,7 @@ use crate::pattern;
 /// Whether `text` says in so many words that there is no solution.
 pub(super) fn says_no_solution(text: &str) -> bool {
     let said = pattern!(
-        r"(?ix) \b( no\ (\w+\ )?(solutions?|answers?|ways?) | (not|n't)\ (be\ )?(exists?|possible|solvable|solved|placed)
+        r"(?ix) \b( no\ (\w+\ )?(solutions?|answers?|ways?|results?) | (not|n't)\ (be\ )?(exists?|possible|solvable|solved|placed)
         | solutions?\ not\ found | (not|n't)\ find | unsatisfiable | unsolvable | impossible )\b
         | \bunsat\ *($|[^\w:\ ]|\ \w)
         | doesn't\ exist | can't\ be

@@ -211,6 +211,12 @@ impl Trial {
         }
     }
 
+    /// Whether it was given a number of test cases first, and then ignored n.
+    pub(super) fn takes_the_cases_for_n(&self) -> bool {
+        let is_same = |run: &Run| run.is_whole() && self.runs().all(|other| other.text == run.text);
+        self.runner.feed == Feed::Program(Takes::Cases) && self.runs().next().is_some_and(is_same)
+    }
+
     /// Whether its first run printed, returned or failed.
     pub(super) fn has_shown_anything(&self) -> bool {
         self.runs().next().is_some_and(|run| !run.is_whole() || !matches!(run.shown().trim(), "" | "null"))

@@ -88,7 +88,9 @@ pub(super) fn own_failure(builder: &Builder, trials: &[Trial], hints: &Hints) ->
     };
     let failure =
         (first.is_fixed() && may_sanitize).then(sanitized).flatten().or_else(|| first.own_failure());
-    let mut fed = trials.iter().filter(|trial| trial.function() == first.function() && !trial.is_fixed());
+    let mut fed = trials.iter().filter(|trial| {
+        trial.function() == first.function() && !trial.is_fixed() && !trial.takes_the_cases_for_n()
+    });
     failure.filter(|_| fed.all(|trial| trial.own_failure().is_some()))
 }
 
