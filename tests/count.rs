@@ -3,6 +3,7 @@
 use std::fs;
 
 use crate::support::{output, queens};
+use predicates::prelude::*;
 use predicates::str::contains;
 use rstest::rstest;
 use serde_json::Value;
@@ -197,9 +198,13 @@ fn the_status_says_whether_a_programs_count_is_right(
 
 #[test]
 fn only_the_program_that_counts_is_prepared() {
-    let programs = "--source missing.py --source absent.c";
-    queens(&format!("count 8 {programs}")).assert().code(2).stderr(contains("runs one strategy"));
-    queens(&format!("count 8 {programs} -s naive")).assert().success().stdout("92\n");
+    let folder = tempfile::tempdir().unwrap();
+    ["a.py", "b.c"].iter().for_each(|name| fs::write(folder.path().join(name), "no program").unwrap());
+    let count = |options: &str| {
+        queens(&format!("count 8 --source a.py --source b.c {options}")).current_dir(&folder).assert()
+    };
+    count("").code(2).stderr(contains("runs one strategy"));
+    count("-s naive").success().stdout("92\n").stderr(contains("a.py").or(contains("b.c")).not());
 }
 
 #[rstest]

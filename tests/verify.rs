@@ -137,12 +137,12 @@ fn a_faulty_source_file_is_explained(#[case] from: &str, #[case] to: &str, #[cas
 }
 
 #[test]
-fn a_crash_beyond_the_judges_sizes_is_a_note() {
+fn a_crash_beyond_the_judges_sizes_ends_the_range() {
     if has("python3") {
         let folder = folder(&[("a.py", &RIGHT.replace("found = []", "found = [] if n < 10 else 1 // 0"))]);
         let text = verify(folder.path(), "--source a.py", 0);
         let told =
-            ["lists all, n = 1..9", "It crashes at n = 10", "ZeroDivisionError", "The judge stops at n = 9."];
+            ["lists all, n = 1..9", "It was written for sizes up to n = 9, and has no answer at n = 10."];
         assert!(told.iter().all(|phrase| text.contains(phrase)), "{text}");
     }
 }

@@ -59,7 +59,7 @@ fn with_no_placeholder_the_size_goes_to_standard_input() {
 #[test]
 fn a_count_that_is_not_the_published_one_is_printed_and_fails() {
     let run = Desk::with(&[]).run("count 8 7 --exec-count 'echo 40'");
-    run.says(1, &["the published count for n = 8 is 92, not 40", "n = 7 matches"]);
+    run.says(1, &["it counted 40, not 92", "n = 7 matches"]);
     assert_eq!(run.stdout, "8\t40\n7\t40\n");
 }
 
@@ -76,9 +76,9 @@ fn a_pattern_picks_the_count_from_several_numbers() {
 #[case("8 --exec-count 'echo {n} queens: 92 solutions in 3 ms'", 0, "92\n")]
 #[case("0 --exec 'echo [[]]'", 0, "1\n")]
 #[case("8 --exec-count 'echo N=8'", 1, "error\n")]
-#[case("3 --exec 'echo 0 0 0'", 1, "error\n")]
-#[case(r#"4 --exec 'printf "1 3 0 2\n1 3 0 2\n1 3 0 2\n"'"#, 1, "error\n")]
-#[case(r#"4 --queen 0,0 --exec 'sh -c "echo 1 3 0 2; echo 2 0 3 1" {file}'"#, 1, "error\n")]
+#[case("3 --exec 'echo 0 0 0'", 1, "wrong\n")]
+#[case(r#"4 --exec 'printf "1 3 0 2\n1 3 0 2\n1 3 0 2\n"'"#, 1, "wrong\n")]
+#[case(r#"4 --queen 0,0 --exec 'sh -c "echo 1 3 0 2; echo 2 0 3 1" {file}'"#, 1, "wrong\n")]
 fn a_count_is_what_the_program_gave_and_its_boards_bear_out(
     #[case] arguments: &str,
     #[case] status: i32,
@@ -100,8 +100,8 @@ fn further_exit_statuses_may_be_normal() {
 #[case("--file-format param", "'letting init'")]
 #[case("--file-format dimacs", "'p cnf'")]
 fn a_constrained_problem_arrives_as_a_file(#[case] format: &str, #[case] mark: &str) {
-    let desk = Desk::with(&[("find", &format!("grep -c {mark} \"$1\""))]);
-    desk.run(&format!("count 8 --queen a1 --exec-count 'sh find {{file}}' {format}")).prints("1\n");
+    let desk = Desk::with(&[("find", &format!("grep -q {mark} \"$1\" && echo 4"))]);
+    desk.run(&format!("count 8 --queen a1 --exec-count 'sh find {{file}}' {format}")).prints("4\n");
 }
 
 #[test]
@@ -177,7 +177,7 @@ fn the_peak_memory_of_a_program_leaves_out_what_queens_holds() {
     let blocked: Vec<[u32; 2]> = (0..2_000_000).map(|index| [index / 2000, index % 2000]).collect();
     let desk = Desk::with(&[("large.json", &format!(r#"{{"n":2000,"blocked":{blocked:?}}}"#))]);
     let peak = |targets: &str| {
-        let options = "--exec-count 'echo 92' --strategy 'echo 92' --rounds 1 --format csv";
+        let options = "--exec-count 'echo 92' --size 8 --strategy 'echo 92' --rounds 1 --format csv";
         let run = desk.run(&format!("bench {targets} {options}"));
         let rows: Vec<Vec<&str>> = run.stdout.lines().map(|line| line.split(',').collect()).collect();
         let column =

@@ -39,6 +39,21 @@ def count_queens(n):
     return extend(n, [])
 ";
 
+const COUNTER_PY: &str = "
+def extend(n, above):
+    free = [c for c in range(n) if all(abs(c - d) not in (0, len(above) - r) for r, d in enumerate(above))]
+    return 1 if len(above) == n else sum(extend(n, above + [c]) for c in free)
+def totalNQueens(n):
+    return extend(n, [])
+";
+
+const COUNTER_JS: &str = "
+const extend = (n, above) => above.length == n ? 1 : [...Array(n).keys()]
+    .filter((c) => above.every((d, r) => c != d && Math.abs(c - d) != above.length - r))
+    .reduce((sum, c) => sum + extend(n, [...above, c]), 0);
+var totalNQueens = (n) => extend(n, []);
+";
+
 fn json(desk: &Desk, arguments: &str) -> Value {
     let run = desk.run(&format!("bench {arguments} --timeout 1m --format json"));
     run.says(0, &[]).stdout.parse().unwrap()
@@ -64,8 +79,8 @@ fn a_profile_is_held_against_the_tree(#[case] code: &str, #[case] search: &str, 
 }
 
 #[rstest]
-#[case("python3", "a.py", "def totalNQueens(n): return [1, 1, 0, 0, 2, 10, 4][n]", "textbook-py", "Python")]
-#[case("node", "a.js", "var totalNQueens = (n) => [1, 1, 0, 0, 2, 10, 4][n];", "textbook-js", "JavaScript")]
+#[case("python3", "a.py", COUNTER_PY, "textbook-py", "Python")]
+#[case("node", "a.js", COUNTER_JS, "textbook-js", "JavaScript")]
 fn the_textbook_search_is_timed_in_the_same_language(
     #[case] tool: &str,
     #[case] file: &str,
@@ -84,7 +99,7 @@ fn the_textbook_search_is_timed_in_the_same_language(
     let contenders = results["contenders"].as_array().unwrap();
     let outside =
         Vec::from_iter(contenders.iter().filter(|it| it["outside"] == true).map(|it| &it["strategy"]));
-    assert_eq!((outside, &contenders.last().unwrap()["strategy"]), (vec![&file.into()], &file.into()));
+    assert_eq!(outside, [file]);
     desk.run("report run.json -o page.html").says(0, &[]);
     assert!(desk.read("page.html").contains("the same search in Rust"));
 
@@ -109,9 +124,9 @@ fn the_textbook_search_is_timed_in_the_same_language(
 #[test]
 fn a_program_that_keeps_its_answers_is_timed_in_fresh_processes() {
     if has("python3") {
-        let code = "import functools, time\n@functools.lru_cache(None)\ndef totalNQueens(n):\n    time.sleep(0.3 * (n == 7))\n    \
-                    return [1, 1, 0, 0, 2, 10, 4, 40][n]\n";
-        let results = json(&Desk::with(&[("a.py", code)]), "7 a.py -s naive --rounds 3 --no-work");
+        let head = "import functools, time\n@functools.lru_cache(None)\ndef totalNQueens(n):\n    time.sleep(0.3 * (n == 7))";
+        let code = COUNTER_PY.replace("def totalNQueens(n):", head);
+        let results = json(&Desk::with(&[("a.py", &code)]), "7 a.py -s naive --rounds 3 --no-work");
         assert_eq!(results["contenders"][1]["remembers"], true);
         let samples = results["cells"][1]["samples"].as_array().unwrap();
         assert!(
@@ -126,11 +141,13 @@ fn a_program_that_keeps_its_answers_is_timed_in_fresh_processes() {
 fn an_answer_that_has_become_wrong_is_the_first_thing_said() {
     let desk = Desk::with(&[("answer", "2")]);
     let bench = |file: &str| {
-        desk.run(&format!("bench 4 -s naive --exec-count 'cat answer' --rounds 1 --save {file}"))
+        desk.run(&format!("bench 4 -s naive --exec-count 'cat answer' --size 4 --rounds 1 --save {file}"))
     };
     bench("right.json").says(0, &[]);
     desk.write("answer", "3");
-    assert!(bench("wrong.json").stdout.starts_with("cat answer gives a wrong answer on n = 4.\n"));
+    assert!(
+        bench("wrong.json").stdout.starts_with("Not ranked: cat answer gives a wrong answer on n = 4.\n")
+    );
     for (files, first) in [
         ("right.json wrong.json", "New in wrong.json: "),
         ("wrong.json right.json", "Mended since wrong.json, where "),
@@ -158,21 +175,19 @@ fn memory_is_what_the_solver_added() {
         return;
     }
     let function = |name: &str, mebibytes: u32| {
-        format!(
-            "def {name}(n):\n    table = b'x' * ({mebibytes} << 20)\n    return [1, 1, 0, 0, 2, 10, 4, 40, 92][n]\n"
-        )
+        COUNTER_PY.replace("totalNQueens(n):", &format!("{name}(n):\n    table = b'x' * ({mebibytes} << 20)"))
     };
     let desk = Desk::with(&[
         ("lean.py", &function("totalNQueens", 0)),
         ("judged.py", &function("totalNQueens", 60)),
         ("plain.py", &function("count_queens", 60)),
+        ("list", "version = 1\n[[solver]]\nname = 'echo'\nexec-count = 'echo 92'\nsize = 8"),
     ]);
-    let results =
-        json(&desk, "8 lean.py judged.py plain.py -s naive --exec-count 'echo 92' --rounds 1 --no-work");
+    let results = json(&desk, "8 lean.py judged.py plain.py -s naive --solvers list --rounds 1 --no-work");
     let tens = |row: &Value| (row["added_memory_bytes"].as_f64().unwrap() / 10.0 / 1048576.0).round();
     let rows = results["rows"].as_array().unwrap();
-    assert_eq!(Vec::from_iter(rows.iter().map(tens)), [0.0, 0.0, 6.0, 6.0, 0.0]);
-    assert!([0, 4].iter().all(|&row| rows[row]["added_memory_bytes"].as_u64().unwrap() < 1 << 20));
+    assert_eq!(Vec::from_iter(rows.iter().map(tens)), [0.0, 0.0, 0.0, 6.0, 6.0]);
+    assert!([0, 1].iter().all(|&row| rows[row]["added_memory_bytes"].as_u64().unwrap() < 1 << 20));
 
     // A board of 2 million rows takes four bytes for each at least.
     let results = json(&desk, "2000000 -s formula --workload decide --rounds 1");

@@ -130,7 +130,7 @@ fn a_fault_in_how_it_fails_is_not_blamed_on_the_boards_without_a_solution() {
 fn sizes_at_which_it_never_succeeds_are_named() {
     unlucky("true")
         .run(&format!("verify 6..8 {COMMAND} --incomplete --repeat 30"))
-        .says(0, &["It found nothing at n = 7..8"]);
+        .says(3, &["partial", "it found nothing at n = 7..8"]);
 }
 
 #[test]
@@ -175,8 +175,9 @@ const PLUGIN_SH: &str = r#"
 printf 'queens-plugin 1\nincomplete\ntasks any\nuses seed\nUNIT\nready\n'
 while read -r word value; do
     case $word in
+    size) size=$value ;;
     seed) seed=$value ;;
-    any) if [ $((seed % 2)) = 0 ]; then printf 'work 10\nboard 1 3 0 2\ndone\n'; else printf 'work 30\ndone\n'; fi ;;
+    any) if [ $((seed % 2)) = 0 ] && [ $size = 4 ]; then printf 'work 10\nboard 1 3 0 2\ndone\n'; else printf 'work 30\ndone\n'; fi ;;
     esac
 done
 "#;

@@ -19,9 +19,9 @@ fn plugin(greeting: &str, reply: &str) -> Desk {
 #[test]
 fn a_request_holds_the_problem_and_the_settings_that_were_declared() {
     let greeting = "tasks count\nconstraints queens blocked diagonals\nuses seed threads";
-    let desk = plugin(greeting, "echo count 3; echo done");
+    let desk = plugin(greeting, "echo count 1; echo done");
     let problem = "8 --queen 4,1 --block 0,3 --exclude-diagonal sum:2 --exclude-diagonal difference:5";
-    desk.run(&format!("count {problem} --seed 9 --threads 2 --plugin 'sh p'")).prints("3\n");
+    desk.run(&format!("count {problem} --seed 9 --threads 2 --plugin 'sh p'")).prints("1\n");
     assert_eq!(
         std::fs::read_to_string(desk.0.path().join("requests")).unwrap(),
         "size 8\nqueen 4 1\nblock 0 3\nexclude-sum 2\nexclude-difference 5\nseed 9\nthreads 2\ncount\n"
@@ -39,7 +39,7 @@ fn the_rest_of_a_listing_does_not_leak_into_the_next() {
 fn an_endless_listing_can_be_stopped() {
     let desk = plugin("tasks list", "yes board 0");
     desk.run("solve 1 --limit 1 --plugin 'sh p'").prints("Q\n");
-    desk.run("count 1 --plugin 'sh p'").says(1, &["gave a board twice"]);
+    desk.run("count 1 --plugin 'sh p'").says(1, &["some are repeated"]);
 }
 
 #[rstest]
@@ -49,8 +49,8 @@ fn an_endless_listing_can_be_stopped() {
 #[case("tasks list\nspeed high", "", 1, "`speed high` does not fit")]
 #[case("tasks list", "echo thinking", 1, "`thinking` does not fit")]
 #[case("tasks list", "echo board 2 4 1 3", 1, "counted from 0")]
-#[case("tasks list", "echo board 0 0 0 0; echo done", 1, "not a solution")]
-#[case("tasks list", "yes board 1 3 0 2 | head -n 3; echo done", 1, "twice")]
+#[case("tasks list", "echo board 0 0 0 0; echo done", 1, "is no solution")]
+#[case("tasks list", "yes board 1 3 0 2 | head -n 3; echo done", 1, "repeated board")]
 #[case("tasks list", "echo gave-up", 3, "gave up")]
 #[case("tasks list", "echo unsupported n is even", 2, "n is even")]
 #[case("tasks list", "echo board 1 3 0 2; exit", 1, "crash")]

@@ -56,7 +56,7 @@ fn python(code: &str) -> Option<Desk> {
 )]
 #[case::function_for_that_size_alone(
     "def show(n):\n for b in solutions(n) * (n > 1): draw(b)\nshow(6)",
-    "--takes nothing --size 6 --task list --board-format grid"
+    "--function show --answer printed --task list --board-format grid"
 )]
 #[case::a_judges_name_for_one_board(
     "def nQueen(n): return [c + 1 for b in solutions(n)[:1] for c in b] or [-1]",
@@ -64,11 +64,12 @@ fn python(code: &str) -> Option<Desk> {
 )]
 fn the_way_is_worked_out_and_the_options_pin_it(#[case] code: &str, #[case] options: &str) {
     let Some(desk) = python(code) else { return };
-    let targets = if options.contains("--size") { "6" } else { "1..7" };
+    let targets = if options.contains("--size") || code.contains("n > 1") { "6" } else { "1..7" };
     desk.run(&format!("verify {targets} a.py")).says(0, &[&format!("options: {options}\n")]);
     desk.run(&format!("verify 6 a.py {options}")).says(0, &[&format!("options: {options}\n")]);
 }
 
+const UP_TO_EIGHT: &str = "if n > 8: sys.exit('n must be at most 8')\n";
 const FROM_FOUR: &str = "n = int(sys.argv[1])\nif n < 4: sys.exit('N must be at least 4')\n";
 
 #[rstest]
@@ -82,7 +83,7 @@ const FROM_FOUR: &str = "n = int(sys.argv[1])\nif n < 4: sys.exit('N must be at 
     "Give a size above three"
 )]
 fn a_refusal_of_small_boards_is_a_note(#[case] start: &str, #[case] words: &str) {
-    let Some(desk) = python(&format!("{start}assert n < 9\nfor b in solutions(n): draw(b)")) else { return };
+    let Some(desk) = python(&format!("{start}{UP_TO_EIGHT}for b in solutions(n): draw(b)")) else { return };
     desk.run("verify a.py").says(0, &["lists all, n = 4..8", words]);
 }
 
@@ -138,33 +139,39 @@ fn a_fault_gets_its_own_verdict(#[case] code: &str, #[case] phrase: &str) {
 #[rstest]
 #[case::main_crashes(
     "def queens(n): return solutions(n)\nif __name__ == '__main__': queens()",
-    "Only its function was checked"
+    3,
+    "its main ends in a crash"
 )]
 #[case::wrong_rival(
     "def search(n): return solutions(n)\ndef count_queens(n): return len(search(n)) // 2",
-    "count_queens(n) returned looks like a wrong answer"
+    3,
+    "count_queens(n) gives what looks like a wrong answer"
 )]
-#[case::stray_count("for b in solutions(int(input())): draw(b)\nprint('Count = 0')", "not their total")]
-#[case::a_few("for b in solutions(int(input()))[:3]: draw(b)", "only some of the solutions")]
+#[case::stray_count("for b in solutions(int(input())): draw(b)\nprint('Count = 0')", 3, "not their total")]
+#[case::a_few("for b in solutions(int(input()))[:3]: draw(b)", 0, "the first few solutions")]
 #[case::raises(
     "all = solutions(int(input()))\nif not all: raise ValueError('No solution exists')\ndraw(all[0])",
-    "raises an error"
+    0,
+    "finds one solution, n = 1..6"
 )]
 #[case::examples(
     "all = solutions(int(input()))\nprint(len(all), 'solutions, such as', all[-1:], all[-2:])",
+    0,
     "counts, n = 1..6"
 )]
 #[case::two_solvers(
     "n = int(input())\nfor name in 'Recursive', 'Iterative': print(name, *solutions(n), sep='\\n')",
+    0,
     "lists all, n = 1..6"
 )]
 #[case::a_trace(
     "n = int(input())\nprint('Placing queen at (0, 0)')\nfor b in solutions(n): print('Solution:', b)",
+    0,
     "lists all, n = 1..6"
 )]
-fn a_pass_says_what_it_leaves_open(#[case] code: &str, #[case] phrase: &str) {
+fn the_verdict_says_what_it_leaves_open(#[case] code: &str, #[case] status: i32, #[case] phrase: &str) {
     let Some(desk) = python(code) else { return };
-    desk.run("verify 1..6 a.py").says(0, &[phrase]);
+    desk.run("verify 1..6 a.py").says(status, &[phrase]);
 }
 
 #[test]
@@ -206,7 +213,7 @@ fn a_grid_is_sent(#[case] start: &str, #[case] options: &str, #[case] count: &st
 #[test]
 fn a_program_that_ignores_its_grid_fails() {
     let Some(desk) = python("sys.stdin.read()\nN = 8\nprint(len(solutions(N)))") else { return };
-    desk.run("verify a.py").says(0, &["give --takes grid"]);
+    desk.run("verify a.py").says(3, &["--takes grid --size 8"]);
     desk.run("verify a.py --takes grid").says(1, &["wrong answer"]);
 }
 
@@ -229,7 +236,7 @@ fn counter(room: &str, main: &str) -> String {
 }
 
 #[rstest]
-#[case::void_main("32", "void", 0, "exit status is not 0")]
+#[case::void_main("32", "void", 0, "exit status of its own")]
 #[case::past_the_end("12", "int", 1, "a.c:6")]
 fn c_is_verified_with_checks(
     #[case] room: &str,
@@ -270,7 +277,7 @@ fn a_list_of_solvers_takes_the_same_options() {
         "version = 1\n[[solver]]\nname = 'x'\nsource = 'a.py'\nfunction = 'a'\ntask = 'count'",
     );
     desk.run("count 7 --solvers s.toml").says(0, &["the function a(n)"]).prints("40\n");
-    desk.run("verify 5 a.py").says(0, &["the function b(n)", "give --function a"]);
+    desk.run("verify 5 a.py").says(0, &["the function b(n)", "Also checked: the function a(n)"]);
 }
 
 #[test]

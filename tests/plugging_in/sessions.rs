@@ -20,10 +20,17 @@ fn a_plugin_stays_running_and_reports_its_own_time() {
 
 #[test]
 fn bench_restarts_a_plugin_for_each_problem_and_reports_its_memory() {
-    let desk = Desk::with(&[("p", &format!("echo >> started\n{}", TALLY.replace("$((calls += 1))", "0")))]);
+    let count = "$((${size#size } == 1))";
+    let desk = Desk::with(&[(
+        "p",
+        &format!(
+            "echo >> started\n{}",
+            TALLY.replace("$((calls += 1))", count).replace("ready", "max-size 3\\nready")
+        ),
+    )]);
     desk.run("bench 2 3 --plugin 'sh p' -s 'sh p' --rounds 1 --save out.json")
         .says(0, &["times its own calls"]);
-    assert_eq!(desk.read("started").lines().count(), 3, "once for its greeting, and once for each problem");
+    assert_eq!(desk.read("started").lines().count(), 3, "once to be checked, and once for each problem");
     let results: Value = desk.read("out.json").parse().unwrap();
     assert_eq!(results["cells"][1]["peak_memory_bytes"].is_u64(), cfg!(target_os = "linux"));
 }
@@ -53,7 +60,7 @@ fn a_listed_solver_takes_a_built_in_name_and_not_the_trust_that_went_with_it() {
     let list =
         "version = 1\n[[solver]]\nname = 'simd'\nexec = 'echo 0 1 2 3'\nboard-format = 'columns'\nbase = 0";
     let desk = Desk::with(&[("solvers.toml", list)]);
-    desk.run("solve 4 --solvers solvers.toml -s simd").says(1, &["simd gave a board that is not a solution"]);
+    desk.run("solve 4 --solvers solvers.toml -s simd").says(1, &["with simd: wrong answer"]);
     desk.run("verify 4 --solvers solvers.toml").says(1, &["simd: wrong answer"]);
     desk.run("count 8 --solvers solvers.toml -s join").prints("92\n");
 }

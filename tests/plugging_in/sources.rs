@@ -207,11 +207,11 @@ fn javascript_may_define_its_function_in_any_way(#[case] source: &str) {
 #[rstest]
 #[case(
     "[[['Q' if c == q else '.' for c in range(n)] for q in p] for p in solutions(n)]",
-    "wrong shape: each row is a list"
+    "their shape is not: each row is a list"
 )]
 #[case(
     "(['.' * q + 'Q' + '.' * (n - q - 1) for q in p] for p in solutions(n))",
-    "wrong shape: it returned a generator"
+    "their shape is not: it returned a generator"
 )]
 #[case("[['Q..Q'] * n]", "wrong answer: row 0 of a board has 2 queens:\n  Q..Q")]
 #[case("2", "unreadable output: it returned 2, not a list")]

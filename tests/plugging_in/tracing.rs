@@ -96,7 +96,7 @@ fn a_plugin_that_sends_the_steps_of_naive_is_traced_as_naive_is() {
     "move 1,0 to 1,2: 4 conflicts\nGave up after 2 steps"
 )]
 #[case("steps", "board 1 3 0 2\\nboard 2 0 3 1\\ndone", 0, "solution 1: 1 3 0 2")]
-#[case("steps", "place 0 0\\ndone", 1, "it listed 0 solutions, and the published answer is 2")]
+#[case("steps", "place 0 0\\ndone", 1, "it listed 0 boards, not 2")]
 #[case("steps", "place 0 0\\nboard 0 1 2 3\\ndone", 1, "place 0,0\nFailed after 1 step")]
 #[case("steps", "place 0 4\\ndone", 1, "off the board")]
 #[case("steps", "gave-up", 0, "the program sent none")]

@@ -54,6 +54,16 @@ fn python(text: &str, arguments: &str, status: i32, phrases: &[&str]) {
     1,
     "counted 11, not 10"
 )]
+#[case::a_table_one_row_out(
+    "for n in range(7): print(n, '|', len(list(solutions(n + 1))))",
+    1,
+    "wrong answer"
+)]
+#[case::a_wrong_count_of_classes(
+    "all = len(list(solutions(int(input())))); print('Total:', all); print('Up to symmetry:', all // 2)",
+    1,
+    "up to symmetry, it counted 2, not 1"
+)]
 #[case::always_no_solution("int(input()); print('No solution')", 1, "wrong answer at n = 4")]
 #[case::a_crash("for board in solutions(input()): print(board)", 3, "--takes stdin")]
 #[case::right(
@@ -68,6 +78,7 @@ fn a_right_function_does_not_excuse_its_main(#[case] main: &str, #[case] status:
 #[rstest]
 #[case::wrong_at_one_size("count", "- (n == 5)", 1, "it counted 9, not 10")]
 #[case::always_double("count", "* 2", 3, "--function count --answer returned")]
+#[case::for_the_next_size("count", "* 0 + len(list(extend(n + 1, [])))", 3, "--function count")]
 #[case::meant_to_be_half("count_half", "// 2", 0, "pass")]
 fn a_right_main_does_not_excuse_a_function(
     #[case] name: &str,
@@ -89,6 +100,43 @@ fn a_judges_function_is_judged_alone() {
         0,
         &["LeetCode"],
     );
+}
+
+#[rstest]
+#[case::the_total_twice(
+    "all = list(extend(int(input()), []))\nprint(*all, len(all), len(all), sep='\\n')",
+    0,
+    "lists all"
+)]
+#[case::its_last_board_after_a_failure(
+    "n = int(input())\nfound = next(extend(n, []), None)\nprint(found or f'FAIL\\n{list(range(n))}')",
+    0,
+    "finds one solution, n = 1, 4..6"
+)]
+#[case::swapped_words(
+    "n = int(input())\nprint(len(list(extend(n, []))), 'queens have', n, 'solutions')",
+    1,
+    "unreadable output"
+)]
+#[case::the_input_is_not_the_size(
+    "N = 8\nfor c in list(extend(N, []))[int(input())]: print(*(int(c == at) for at in range(N)))",
+    1,
+    "unreadable output"
+)]
+#[case::a_crash_below_the_default_size(
+    "n = int(sys.argv[1]) if sys.argv[1:] else 8\nprint(len(list(extend(n, []))) + [0][n < 8])",
+    1,
+    "crash at n = "
+)]
+fn only_what_is_wrong_is_blamed(#[case] main: &str, #[case] status: i32, #[case] phrase: &str) {
+    python(&format!("{SEARCH_PY}{main}\n"), "1..6", status, &[phrase]);
+}
+
+#[test]
+fn a_program_that_only_borrows_a_judges_name_is_judged_whole() {
+    let function = "def solveNQueens(n):\n    return list(extend(n, []))";
+    let main = "if __name__ == '__main__':\n    print('Total:', len(solveNQueens(int(input()))) - 1)";
+    python(&format!("{SEARCH_PY}{function}\n{main}\n"), "4..6", 1, &["wrong answer at n = 4"]);
 }
 
 #[rstest]

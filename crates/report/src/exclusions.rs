@@ -10,8 +10,9 @@ pub(crate) const MOST_NAMED: usize = 4;
 impl Sheet<'_> {
     /// What is held against each of them, in full.
     pub fn faults(&self) -> Vec<String> {
-        let explain = |Exclusion { label, problem, detail, .. }: &Exclusion| {
-            format!("{}: {detail}", printable(&format!("{label} on {problem}")))
+        let explain = |Exclusion { label, cause, problem, detail, .. }: &Exclusion| match cause {
+            Cause::Table => format!("{}: {detail}", printable(label)),
+            _ => format!("{}: {detail}", printable(&format!("{label} on {problem}"))),
         };
         self.summary.exclusions.iter().map(explain).collect()
     }
@@ -29,7 +30,8 @@ impl Sheet<'_> {
     /// A row for each, with the first line of its reason.
     pub(crate) fn left_out(&self) -> Table {
         let mut table = Table::new(["not ranked", "on", "reason"]);
-        for Exclusion { label, problem, detail, .. } in &self.summary.exclusions {
+        for Exclusion { label, cause, problem, detail, .. } in &self.summary.exclusions {
+            let problem = if *cause == Cause::Table { "every board" } else { problem };
             table.push([label, problem, detail.lines().next().unwrap_or_default()]);
         }
         table

@@ -95,7 +95,10 @@ pub(crate) fn run(mut args: Args, app: &App) -> anyhow::Result<Status> {
         }
     };
     remark_on_programs(&selection, selection.pointed_at());
-    ended?;
+    ended.map_err(|error| match &gated {
+        Some(gated) => error.context(format!("{label} with {}", gated.name())),
+        None => error,
+    })?;
     if let Some(gated) = gated
         && let Some(Ok(passed)) = gated.last()
     {

@@ -16,7 +16,8 @@ use queens_oracle::{Fault, Truth, fingerprint, known_count};
 pub use self::seen::{Position, Repeats, Seen};
 use crate::program::{Contract, Routine};
 
-/// A faulty listing is read on for this many boards, which may tell more about its fault.
+/// A faulty listing is read on, which may tell more about its fault. One that may be long is left after this many
+/// more boards.
 const READ_ON: u128 = 100_000;
 
 /// What a solver says besides its boards.
@@ -300,7 +301,8 @@ impl Boards {
             self.invalid = Some(columns.to_vec());
         }
         self.since_fault += u128::from(self.invalid.is_some() || self.repeated.is_some());
-        self.is_stopped = self.since_fault > READ_ON;
+        self.is_stopped =
+            self.since_fault > READ_ON && published.is_none_or(|right| right > seen::HELD as u128);
         // One that is some times too long is read to its end, since its length shows its fault.
         self.is_endless = published.is_some_and(|right| self.number > 16 * right.min(1000) + 2 * right + 16);
     }

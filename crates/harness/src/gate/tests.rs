@@ -116,7 +116,7 @@ fn what_comes_beside_the_boards_is_held_against_them() {
     assert_eq!(listing(&[LEFT, RIGHT], Ok(total)), Err(Fault::Total { stated: 4, listed: 2 }));
     let amiss = |fault: Fault| Ok(Reply { amiss: Some(fault), ..done() });
     let misshapen = Fault::Misshapen(String::new());
-    assert_eq!(listing(&[LEFT, RIGHT], amiss(misshapen.clone())), Err(misshapen));
+    assert_eq!(listing(&[LEFT, RIGHT], amiss(misshapen)), Err(Fault::OnlyMisshapen(String::new())));
     assert!(listing(&[LEFT, RIGHT], amiss(Fault::EmptyBoard)).is_ok());
     assert!(listing(&[ATTACKED; 2], Ok(done())).unwrap_err().are_all_alike());
 }

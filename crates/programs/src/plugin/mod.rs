@@ -29,8 +29,8 @@ use crate::{Host, Settings};
 /// How long a program has to say `ready`, unless the user allows less.
 const GREETING_TIME: Duration = Duration::from_secs(10);
 
-/// A limit that is meant for a search must still leave time to start a runtime and import a library.
-const LEAST_GREETING_TIME: Duration = Duration::from_secs(2);
+/// A limit that is meant for a search must still leave time to start a runtime.
+const LEAST_GREETING_TIME: Duration = Duration::from_secs(1);
 
 /// Who speaks the protocol.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -73,9 +73,10 @@ impl Plugin {
         };
         let (contract, member, host) = (Contract::default(), host.pool.admit(), Arc::clone(host));
         let mut plugin = Self { contract, alone: Vec::new(), command, speaker, settings, host, member };
-        let session = plugin.launch(&plugin.host.root);
+        let limit = plugin.host.timeout.unwrap_or(GREETING_TIME);
+        let time = limit.clamp(LEAST_GREETING_TIME, GREETING_TIME);
+        let session = plugin.launch(&plugin.host.root.with_timeout(time));
         if matches!(session, Err(Fault::TimedOut { .. })) {
-            let time = plugin.greeting_time();
             let advice = if time < GREETING_TIME { "; if it is only slow, raise --timeout" } else { "" };
             (plugin.host.remark)(&format!(
                 "{} was not ready after {time:?}: {no_greeting}{advice}",
@@ -95,22 +96,13 @@ impl Plugin {
         Ok(plugin)
     }
 
-    fn greeting_time(&self) -> Duration {
-        self.host.timeout.map_or(GREETING_TIME, |timeout| timeout.clamp(LEAST_GREETING_TIME, GREETING_TIME))
-    }
-
     /// The session that is waiting, or else a new one.
     fn launch(&self, context: &Context) -> Result<Session, Fault> {
         if let Some(session) = self.host.pool.take(self.member) {
             return Ok(session);
         }
         let process = Process::spawn(&self.command, self.settings.memory())?;
-        Session::open(
-            process,
-            self.settings.output(),
-            self.speaker,
-            &context.with_timeout(self.greeting_time()),
-        )
+        Session::open(process, self.settings.output(), self.speaker, &context.with_timeout(GREETING_TIME))
     }
 
     fn request(

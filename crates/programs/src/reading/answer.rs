@@ -42,11 +42,12 @@ impl Reading {
         visit: &mut Visitor,
     ) -> Result<Reply, Fault> {
         let (size, said, total) = (problem.size(), self.chatter.news(text), self.stated_total(text));
-        // A search that shows its steps ends on a board that it does not offer as an answer. On a large board,
-        // so may one that has always succeeded before.
+        // A search that has failed may show the board that it ended on, which it does not offer as an answer.
         let may_show_failure = |boards: &Boards| {
-            (self.may_give_up && boards.keep == Keep::Last || size > LARGEST_SURE && self.task == Task::Any)
-                && boards.tally(text, problem).valid == 0
+            let tally = boards.tally(text, problem);
+            let is_unlucky = size > LARGEST_SURE || tally.faults() > 0 && !words::says_no_solution(&said);
+            tally.valid == 0
+                && (self.may_give_up && boards.keep == Keep::Last || is_unlucky && self.task == Task::Any)
         };
         if words::admits_failure(&said) && self.boards.as_ref().is_some_and(may_show_failure) {
             return Err(Fault::GaveUp);

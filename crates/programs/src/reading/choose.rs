@@ -11,7 +11,7 @@ use super::chatter::{Chatter, ends};
 use super::count::{self, Key};
 use super::form::{Form, commonest};
 use super::select::{Boards, Keep, Tally};
-use super::totals::{Total, called_total, likely_total, occurrences, right_total, tracking_total};
+use super::totals::{Total, called_total, likely_total, right_total, tracking_total};
 use super::{CountPattern, Reading, words};
 use crate::pattern;
 
@@ -93,14 +93,23 @@ impl Reading {
         is_certain: bool,
     ) -> Self {
         // A number that comes with every board numbers them, and is no total.
-        let right = right.filter(|key| samples.iter().all(|sample| occurrences(key, sample) == 1));
+        let is_total = |key: &Key, sample: &Sample| {
+            key.all(&ends(sample.text)).all(|it| Some(it) == known_count(sample.problem))
+        };
+        let right = right.filter(|key| samples.iter().all(|sample| is_total(key, sample)));
         let total = Total::beside(samples, &found.0, &found.1, right);
         let has_total = total.as_ref().is_some_and(|total| total.is_of_all);
         let fits = |tallies: &[Tally]| {
             let shown = task_shown(samples, tallies, has_total);
             shown.is_some_and(|shown| given.is_none_or(|task| task == shown || task == Task::Any))
         };
-        let narrower = || without_steps(samples, &found.0, &found.1).find(|(_, tallies)| fits(tallies));
+        // Only a whole listing may show a board again. Otherwise copies of one board would pass for one.
+        let is_allowed = |(boards, tallies): &(Boards, Vec<Tally>)| {
+            fits(tallies)
+                && (boards.keep != Keep::FirstShowing
+                    || task_shown(samples, tallies, has_total) == Some(Task::List))
+        };
+        let narrower = || without_steps(samples, &found.0, &found.1).find(is_allowed);
         let (boards, tallies) = (!fits(&found.1)).then(narrower).flatten().unwrap_or_else(|| found.clone());
 
         let is_single = tallies.iter().all(|tally| tally.items() - tally.blank.min(1) <= 1);
@@ -122,7 +131,9 @@ impl Reading {
         // A search that keeps a population shows many boards, and offers few of them as solutions.
         let each = || samples.iter().zip(&tallies);
         let is_population = |(sample, tally): (&Sample, &Tally)| {
-            tally.faults() > 1 && (is_random || words::tells_of_scores(&ends(sample.text)))
+            tally.faults() > 0
+                && tally.items() > 1
+                && (is_random || words::tells_of_scores(&ends(sample.text)))
         };
         let is_right = |(sample, tally): &(&Sample, &Tally)| {
             let is_whole =

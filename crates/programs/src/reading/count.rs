@@ -127,6 +127,12 @@ impl Figure<'_> {
             .any(|word| ["expected", "should", "known", "reference", "oei"].contains(&word.as_str()))
     }
 
+    /// Whether it is said to be the number of queens, on a line that calls another number the total.
+    pub(super) fn counts_queens(&self) -> bool {
+        let is_total = |other: Figure| other.value != self.value && other.is_called_total();
+        self.key.words[2] == "queen" && !self.is_called_total() && figures(self.line).any(is_total)
+    }
+
     /// Whether its words say that it is the number of solutions, and nothing else.
     pub(super) fn is_called_total(&self) -> bool {
         let [first, before, after] = &self.key.words;

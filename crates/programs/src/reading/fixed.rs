@@ -30,8 +30,10 @@ impl Reading {
             let samples = [Sample { problem: &problem, text: &short }];
             let (boards, tallies) = best_form(&samples, given)?;
             let tally = tallies[0];
-            let is_sure =
-                tally.valid > 0 || (named.contains(&size) && is_convincing(&samples, &boards, &tallies));
+            // Among the numbers of a long trace, some make a small solution by chance.
+            let is_in_code = named.contains(&size) || literals.contains(&size);
+            let is_sure = tally.valid > 0 && (is_in_code || tally.valid >= tally.invalid)
+                || (named.contains(&size) && is_convincing(&samples, &boards, &tallies));
             is_sure.then_some((tally.lines[0], tally.valid > 0, size))
         };
         let sizes = USUAL.chain(named.iter().copied().filter(|size| size > USUAL.end()));
@@ -75,23 +77,31 @@ const ROWS: [&str; 2] = [
     r"^[^\d\n]*\b{n}(?: *[x×*] *{n})?[^\d\n.]+(\d+(?:,\d{3})*)(?:[^\d.]|\.?$|\.\D)",
 ];
 
-/// If `text` is a table of counts, the size of its first wrong row or else of its last, and the pattern of a row.
+/// If `text` is a table of counts, the size of a wrong row or else of its last, and the pattern of a row.
 /// The table is wrong if any row is.
 fn row_of_table(text: &str) -> Option<(u32, CountPattern)> {
     let table = |row: &str| {
         let pattern = CountPattern::new(row).ok()?;
-        let mut rows: Vec<(u32, bool)> = Vec::new();
+        let mut rows: Vec<(u32, u128)> = Vec::new();
         for size in 1..=published::LARGEST {
             match count::find(text, Some(&pattern), size) {
-                Ok(count) => rows.push((size, Some(count) == published::total(size))),
+                Ok(count) => rows.push((size, count)),
                 Err(_) if rows.len() >= 3 => break,
                 Err(_) => rows.clear(),
             }
         }
-        // Small counts are right by chance.
-        let right = rows.iter().filter(|&&(size, is_right)| is_right && size >= 4).count();
+        // Small counts are right by chance. A table may be one row out.
+        let right_by = |shift: i32| {
+            let is_right = |&&(size, count): &&(u32, u128)| {
+                size >= 4 && Some(count) == published::total(size.saturating_add_signed(shift))
+            };
+            rows.iter().filter(is_right).count()
+        };
+        let right = [0, -1, 1].map(right_by).into_iter().max()?;
         let is_called_so = figures(text).filter(Figure::is_called_total).count() >= rows.len();
-        let (size, _) = *rows.iter().find(|(_, is_right)| !is_right).or(rows.last())?;
+        let is_wrong = |&&(size, count): &&(u32, u128)| Some(count) != published::total(size);
+        let telling = rows.iter().filter(is_wrong).min_by_key(|&&(size, _)| size < 4);
+        let (size, _) = *telling.or(rows.last())?;
         (rows.len() >= 3 && (right >= 2 || is_called_so && !words::numbers_a_board(text)))
             .then_some((right, size, pattern))
     };

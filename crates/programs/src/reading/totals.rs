@@ -99,7 +99,10 @@ fn tracks(values: &[(u32, u128, u128)]) -> bool {
     }
     let is_regular = always(&|_, other| (other + value).saturating_sub(right))
         || always(&|_, other| other * (value / right.max(1))) && value > 0
-        || always(&|n, right| right * u128::from(n));
+        || always(&|n, right| right * u128::from(n))
+        || [-1, 1]
+            .into_iter()
+            .any(|by| always(&|n, _| published::total(n.saturating_add_signed(by)).unwrap_or(0)));
     wrong > 0 && (is_familiar || is_regular || wrong == 1 && values.len() >= 3)
 }
 
@@ -114,7 +117,7 @@ pub(super) fn wrong_unique(text: &str, size: u32) -> Option<Fault> {
     (given != right && Some(given) != published::total(size)).then_some(Fault::Unique { given, right })
 }
 
-pub(super) fn occurrences(key: &Key, sample: &Sample) -> usize {
+fn occurrences(key: &Key, sample: &Sample) -> usize {
     key.all(&ends(sample.text)).count()
 }
 
@@ -124,7 +127,7 @@ fn matches(samples: &[Sample]) -> Vec<(Key, usize)> {
     for sample in samples {
         let text = ends(sample.text);
         let mut picked: BTreeMap<Key, (bool, usize)> = Default::default();
-        for figure in figures(&text).filter(|figure| !figure.is_expected()) {
+        for figure in figures(&text).filter(|figure| !figure.is_expected() && !figure.counts_queens()) {
             // In one sample alone, a small count also turns up by chance.
             let is_likely = samples.len() > 1
                 || figure.value >= 40

@@ -61,7 +61,7 @@ pub(super) fn admits_failure(text: &str) -> bool {
     says_no_solution(text)
         || gives_up(text)
         || ran_out(text)
-        || pattern!(r"(?i)\bfail(ed|ure)\b").is_match(text)
+        || pattern!(r"(?i)\bfail(ed|ure)?\b").is_match(text)
 }
 
 /// Whether `line` is a complaint, so that nothing in it is an answer.
@@ -126,7 +126,9 @@ pub(super) fn tells_of_scores(text: &str) -> bool {
 }
 
 pub(super) fn counts_unique_solutions(line: &str) -> bool {
-    pattern!(r"(?i)\b(unique|fundamental) solutions\b").is_match(line) && !is_a_measure(line)
+    pattern!(r"(?i)\b(unique|fundamental) solutions\b|\bup to (symmetry|rotations? and reflections?)\b")
+        .is_match(line)
+        && !is_a_measure(line)
 }
 
 pub(super) fn tells_of_symmetry(line: &str) -> bool {

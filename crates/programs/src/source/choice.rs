@@ -47,7 +47,11 @@ pub(super) fn choose<'a>(builder: &'a Builder) -> Result<Choice<'a>, Fault> {
         _ => Fit::Unlikely,
     };
     let submission = match submission {
-        Some(submission) if fit == Fit::Genuine => return Ok(alone(submission)),
+        Some(submission) if fit == Fit::Genuine => {
+            let mut choice = alone(submission);
+            choice.parts.extend(is_program.then(|| own_main(builder, &hints)).flatten());
+            return Ok(choice);
+        }
         other => other.filter(|_| fit > Fit::Unlikely || !is_program),
     };
     let mut answers = settings.answer.map_or(vec![Answer::Returned, Answer::Printed], |answer| vec![answer]);
@@ -126,6 +130,15 @@ pub(super) fn choose<'a>(builder: &'a Builder) -> Result<Choice<'a>, Fault> {
     }
     choice.parts = answering.into_iter().map(|trial| Box::new(trial) as Box<dyn Part>).collect();
     Ok(choice)
+}
+
+/// A main that takes n and answers, outside a class `Solution`. Its file only borrows a judge's name.
+fn own_main<'a>(builder: &Builder, hints: &Hints) -> Option<Box<dyn Part + 'a>> {
+    let is_judged = builder.file.host.purpose != Purpose::Answers && !builder.outline.has_judge_class;
+    hints.ways().next().filter(|_| is_judged && builder.outline.has_main)?;
+    let mut main = answering_way(&mut try_main(builder, hints).ok()?, builder, hints)?;
+    main.beside = Some(None);
+    (!main.is_fixed() && main.grade() >= Grade::Answers).then(|| Box::new(main) as Box<dyn Part>)
 }
 
 /// Takes the way in which the main answers out of the `ways` that were tried, if it answers in any.

@@ -49,7 +49,8 @@ pub(crate) fn prepare(
     let program = Builder::open(&file).and_then(|builder| assemble(&builder, choice::choose(&builder)?));
     let program = program.unwrap_or_else(|fault| {
         // The file is not blamed if a right one fails here too.
-        let may_be_ours = matches!(fault.verdict(), Verdict::Crash | Verdict::CompileError);
+        let may_be_ours =
+            matches!(fault.verdict(), Verdict::Crash | Verdict::CompileError | Verdict::UnreadableOutput);
         let ours = may_be_ours.then(|| file.check_setup().err()).flatten();
         Program::new(name, Err(ours.unwrap_or(fault)))
     });

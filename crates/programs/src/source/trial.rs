@@ -135,7 +135,29 @@ impl Trial {
     pub(super) fn is_readable_beside(&self, fixed: &Self) -> bool {
         let has_count =
             |run: &Run| run.is_whole() && fixed.reading().has_answer(&run.text, run.problem.size());
-        self.reading().is_certain || fixed.reading().task == Task::Count && self.runs().all(has_count)
+        // It may fail on the small boards, and still take n.
+        let is_right_beyond = |size: u32| {
+            let run = self.runner.try_on(&Problem::new(size + 1), &self.runner.host.root);
+            run.is_ok_and(|run| {
+                Reading::choose(&[run.sample()], &given(&self.runner)).is_right_at(&[size + 1])
+            })
+        };
+        self.reading().is_certain
+            || fixed.reading().task == Task::Count && self.runs().all(has_count)
+            || fixed.size().is_some_and(is_right_beyond)
+    }
+
+    /// Whether each run gives solutions of one larger board, whatever it was given.
+    pub(super) fn solves_one_size(&self, hints: &Hints) -> bool {
+        let solved = |run: &Run| {
+            let found =
+                Reading::of_fixed_size(&run.text, &hints.named_sizes, &hints.literals, &given(&self.runner));
+            found
+                .filter(|(size, reading)| reading.has_a_solution && *size > run.problem.size())
+                .map(|(size, _)| size)
+        };
+        let first = self.runs().next().and_then(solved);
+        first.is_some() && self.runs().all(|run| solved(run) == first)
     }
 
     pub(super) fn heed_size(&mut self, fixed: &Self) {

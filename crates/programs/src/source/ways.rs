@@ -7,6 +7,7 @@ use super::builder::Builder;
 use super::hints::{Hints, is_telling};
 use super::judge;
 use super::trial::{Grade, Trial};
+use crate::reading::{Given, Reading};
 use crate::text::unreadable;
 use crate::{Answer, Purpose, Takes};
 
@@ -68,8 +69,15 @@ pub(super) fn try_main(builder: &Builder, hints: &Hints) -> Result<Vec<Trial>, F
             first.heed_size(&fixed);
             return Ok(trials);
         }
+        // It needs an input that is not n, such as the number of the solution to show.
+        Some(first) if fixed.grade() < Grade::Right && first.solves_one_size(hints) => {
+            first.probe.reading = Reading::choose(&[], &Given::default());
+            trials.truncate(1);
+            return Ok(trials);
+        }
         Some(_) if fixed.grade() < Grade::Right => {
-            trials.extend(grids().find(|trial| trial.grade() == Grade::Right))
+            let reads_it = |trial: &Trial| hints.reads_squares || trial.heeds_blocked_squares();
+            trials.extend(grids().find(|trial| trial.grade() == Grade::Right && reads_it(trial)))
         }
         _ => {}
     }
