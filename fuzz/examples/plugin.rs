@@ -5,10 +5,10 @@
 #![no_main]
 
 use queens_core::{Capabilities, Constraint, Context, Event, Observer, Order, Problem, State, Task};
-use queens_oracle::Fault;
-use queens_report::verdicts::sentence;
-use queens_programs::replay::{Conversation, MARK};
 use queens_fuzz::{assert_fit_to_show, with_boards};
+use queens_oracle::Fault;
+use queens_programs::replay::{Conversation, MARK};
+use queens_report::verdicts::sentence;
 
 const TASKS: [(Task, &str); 3] = [(Task::List, "list"), (Task::Count, "count"), (Task::Any, "any")];
 const CONSTRAINTS: [(Constraint, &str); 3] = [
@@ -63,11 +63,11 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     if let Ok(mut plugin) = Conversation::open(output.chunks(usize::MAX), is_marked)
         && let Err(fault) = plugin.trace(task, &Problem::new(size), &mut OnBoard(size))
     {
-        assert_fit_to_show(&sentence(&fault, &Problem::new(size)));
+        assert_fit_to_show(&sentence(fault, &Problem::new(size)));
     }
     match &heard {
         Ok(accepted) => assert_eq!(hear(written(accepted).as_bytes(), usize::MAX, false), heard),
-        Err(fault) => assert_fit_to_show(&sentence(&fault, &Problem::new(size))),
+        Err(fault) => assert_fit_to_show(&sentence(fault, &Problem::new(size))),
     }
 });
 

@@ -10,9 +10,9 @@
 use std::sync::LazyLock;
 
 use queens_core::Problem;
+use queens_fuzz::{assert_fit_to_show, with_boards};
 use queens_programs::replay::{MARK, Reader, answer_of_call};
 use queens_programs::{Answer, Family, Settings, TaskName};
-use queens_fuzz::{assert_fit_to_show, with_boards};
 
 static LISTER: LazyLock<Reader> = LazyLock::new(|| {
     let boards = [vec![1, 3, 0, 2], vec![0, 2, 4, 1, 3], vec![1, 3, 5, 0, 2, 4]];
@@ -58,7 +58,7 @@ fn check(reader: &Reader, output: &[u8], size: u32) {
         // No grid shows the board of no squares.
         (Ok(None), _) if size == 0 => {}
         (Ok(None), boards) => assert_eq!(read(&LISTER, grids(boards).as_bytes()), answer),
-        (Err(fault), _) => assert_fit_to_show(&queens_report::verdicts::sentence(&fault, &Problem::new(size))),
+        (Err(fault), _) => assert_fit_to_show(&queens_report::verdicts::sentence(fault, &Problem::new(size))),
     }
 }
 

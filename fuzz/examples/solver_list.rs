@@ -4,8 +4,8 @@
 #![no_main]
 
 use queens_core::Task;
-use queens_programs::{Kind, Settings, Spec, parse_list};
 use queens_fuzz::assert_fit_to_show;
+use queens_programs::{Kind, Settings, Spec, parse_list};
 use toml::{Table, Value};
 
 libfuzzer_sys::fuzz_mutator!(|data: &mut [u8], size: usize, most: usize, seed: u32| {

@@ -24,14 +24,12 @@ fn a_very_short_timeout_leaves_a_second_for_the_greeting() {
 #[test]
 fn a_slow_start_does_not_count_against_the_default_limit_of_bench() {
     // Its first start only asks what it can do, and checks it. With a manifest, the default limit is 2 s.
-    let script = format!(
-        "[ -e started ] && sleep 3.2; touch started
+    let script = "[ -e started ] && sleep 3.2; touch started
         printf 'queens-plugin 1\\ntasks list\\nmax-size 4\\nready\\n'
         while read -r _ size && read -r _; do
             case $size in 1) echo board 0;; 4) echo board 1 3 0 2; echo board 2 0 3 1;; esac; echo done
-        done"
-    );
-    let desk = Desk::with(&[("p", &script), ("four.json", r#"{"n": 4}"#), ("all.csv", "file\nfour.json\n")]);
+        done";
+    let desk = Desk::with(&[("p", script), ("four.json", r#"{"n": 4}"#), ("all.csv", "file\nfour.json\n")]);
     let run = desk.run("bench --manifest all.csv --plugin 'sh p' -s 'sh p' --rounds 1");
     run.says(0, &["sh p solves 1 of the 1 instances", "Timeout: 2 s"]);
 }

@@ -15,7 +15,6 @@ use queens_core::Error;
 use queens_core::internal::{printable, printable_path};
 use queens_formats::check_replaceable;
 use queens_harness::bench::{Baseline, Cause, Contender, Experiment, Results, Row, Trend, store};
-use queens_harness::program::Contract;
 use queens_oracle::Fault;
 use queens_programs::{Host, Purpose};
 use queens_report::{Sheet, wrapped};
@@ -79,7 +78,8 @@ pub(crate) fn run(mut args: Args, app: &App) -> anyhow::Result<Status> {
         Format::Csv => sheet.write_csv(&mut out),
     };
     was_read(written.and_then(|()| out.flush()))?;
-    remark_on_programs(&selection, &selection.plugged);
+    let ranked = selection.plugged.iter().filter(|solver| !rejected.contains_key(solver.name()));
+    remark_on_programs(&selection, &Vec::from_iter(ranked.cloned()));
     Ok(status.max(conclude(&sheet, &experiment)))
 }
 
@@ -89,12 +89,6 @@ fn select(args: &Args, app: &App) -> anyhow::Result<Selection> {
     // The programs are verified before they are timed.
     let host = Host::new(Purpose::Timings, args.run.timeout, &app.context, narrowly);
     let mut programs = prepare(&host, args.strategies.plugins.specs(narrowly)?, app)?;
-    for program in &programs {
-        if let Some(Contract { is_source: true, method: Some(method), options, .. }) = program.contract() {
-            let options = options.as_ref().map(|options| format!(" ({options})")).unwrap_or_default();
-            narrowly(&printable(&format!("{}: {method}{options}", program.name)));
-        }
-    }
     why::add_textbooks(&mut programs, &host);
     Ok(Selection::new(app.registry.clone(), programs, &args.strategies.names)?)
 }
