@@ -118,6 +118,16 @@ fn a_judges_function_is_judged_alone() {
     1,
     "unreadable output"
 )]
+#[case::its_best_board_with_conflicts(
+    "n = int(input())\nfound = next(extend(n, []), None)\nprint(found or list(range(n)))\nprint('Conflicts:', 0 if found else 1)",
+    0,
+    "finds one solution"
+)]
+#[case::a_board_that_it_rates_as_solved(
+    "n = int(input())\nprint(next(extend(n, []), list(range(n))))\nprint('Conflicts: 0')",
+    1,
+    "wrong answer at n = 2"
+)]
 #[case::the_input_is_not_the_size(
     "N = 8\nfor c in list(extend(N, []))[int(input())]: print(*(int(c == at) for at in range(N)))",
     1,
@@ -130,6 +140,13 @@ fn a_judges_function_is_judged_alone() {
 )]
 fn only_what_is_wrong_is_blamed(#[case] main: &str, #[case] status: i32, #[case] phrase: &str) {
     python(&format!("{SEARCH_PY}{main}\n"), "1..6", status, &[phrase]);
+}
+
+#[test]
+fn a_random_helper_is_no_solver() {
+    let helper = "import random\ndef start(n):\n    return random.sample(range(n), n)";
+    let text = format!("{SEARCH_PY}{helper}\nprint(next(extend(6, [])))\n");
+    python(&text, "--incomplete --repeat 3", 0, &["finds one solution, n = 6 only"]);
 }
 
 #[test]

@@ -49,7 +49,9 @@ impl Reading {
             tally.valid == 0
                 && (self.may_give_up && boards.keep == Keep::Last || is_unlucky && self.task == Task::Any)
         };
-        if words::admits_failure(&said) && self.boards.as_ref().is_some_and(may_show_failure) {
+        let has_failed =
+            words::admits_failure(&said) || self.task == Task::Any && words::rates_it_unsolved(&ends(text));
+        if has_failed && self.boards.as_ref().is_some_and(may_show_failure) {
             return Err(Fault::GaveUp);
         }
         // The words come first on a small board, where any number looks like a solution.

@@ -286,7 +286,8 @@ pub(super) fn is_convincing(samples: &[Sample], boards: &Boards, tallies: &[Tall
         && full().all(|(sample, tally)| {
             tally.items().is_multiple_of(sample.problem.size() as usize) && tally.faults() > 0
         });
-    let is_usual = boards.form.is_usual();
+    // Any one table of figures looks like pairs.
+    let is_usual = boards.form.is_usual() && (samples.len() > 1 || boards.form.family() != Family::Pairs);
     let solved = tallies.iter().filter(|tally| tally.valid > 0).count();
     let is_whole = |(_, tally): (&Sample, &Tally)| tally.broken < tally.items() || boards.form.has_cells();
     solved >= samples.len().clamp(1, 2)

@@ -64,6 +64,17 @@ pub(super) fn admits_failure(text: &str) -> bool {
         || pattern!(r"(?i)\bfail(ed|ure)?\b").is_match(text)
 }
 
+/// Whether `text` rates its last board, and does not claim by that to have solved it.
+pub(super) fn rates_it_unsolved(text: &str) -> bool {
+    let conflicts = pattern!(
+        r"(?i)(\d+) +(?:conflict|attack|collision)|\b(?:conflict|attack|collision|cost\b)[^\d\n]*(\d+)"
+    );
+    let last = conflicts.captures_iter(text).last().and_then(|found| found.get(1).or(found.get(2)));
+    let is_only_best = pattern!(r"(?i)\bbest (fitness|score)").is_match(text)
+        && !pattern!(r"(?i)\bsol(ution|ved)").is_match(text);
+    last.map_or(is_only_best, |number| number.as_str() != "0")
+}
+
 /// Whether `line` is a complaint, so that nothing in it is an answer.
 pub(super) fn complains(line: &str) -> bool {
     pattern!(r"(?i)\b(error|exception|usage|warning|file|must|at (most|least)|invalid)\b").is_match(line)

@@ -75,14 +75,18 @@ pub(super) fn choose<'a>(builder: &'a Builder) -> Result<Choice<'a>, Fault> {
         settings.is_for_a_function()
             || (!is_program && names.iter().filter(|name| is_telling(name)).eq([name]))
     };
+    // A main may call a random search until that succeeds, and any random function is right now and then.
+    let may_be_lucky = |trial: &Trial| {
+        let is_a_search = trial.function().is_some_and(is_telling);
+        hints.is_random && (!is_a_search || trial.reading().task == Task::Any && !settings.incomplete)
+    };
     let is_answer = |trial: &Trial| {
         let name = trial.function().unwrap_or_default();
         match &main {
-            // A main may call a random search until that succeeds.
-            Some(_) if hints.is_random && trial.reading().task == Task::Any && !settings.incomplete => false,
-            Some(_) => trial.times_right() >= 2,
+            Some(_) => trial.times_right() >= 2 && !may_be_lucky(trial),
             None if submission.is_some() => trial.grade() == Grade::Right,
             None if is_meant(name) => trial.grade() >= Grade::Varies,
+            None if hints.is_random && !is_telling(name) => trial.grade() == Grade::Right,
             // Any function of n varies with n, and many draw a board.
             None => trial.grade() >= Grade::Answers && (trial.times_right() > 0 || is_telling(name)),
         }
@@ -90,10 +94,7 @@ pub(super) fn choose<'a>(builder: &'a Builder) -> Result<Choice<'a>, Fault> {
     let mut answering: Vec<Trial> = functions.extract_if(.., |trial| is_answer(trial)).collect();
     answering.sort_by_key(|trial| std::cmp::Reverse(trial.rank()));
     // Beside the best, a function answers only if it is mostly right.
-    let is_extra = |trial: &mut Trial| {
-        trial.times_right() < 2
-            || hints.is_random && trial.reading().task == Task::Any && !settings.incomplete
-    };
+    let is_extra = |trial: &mut Trial| trial.times_right() < 2 || may_be_lucky(trial);
     functions.extend(answering.extract_if(answering.len().min(1).., is_extra));
     answering.truncate(MOST_HELPERS + 1);
 
