@@ -63,7 +63,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     if let Ok(mut plugin) = Conversation::open(output.chunks(usize::MAX), is_marked)
         && let Err(fault) = plugin.trace(task, &Problem::new(size), &mut OnBoard(size))
     {
-        assert_fit_to_show(&sentence(fault, &Problem::new(size)));
+        assert_fit_to_show(&sentence(&fault, &Problem::new(size)));
     }
     match &heard {
         Ok(accepted) => assert_eq!(hear(written(accepted).as_bytes(), usize::MAX, false), heard),
