@@ -29,9 +29,6 @@ use crate::{Host, Settings};
 /// How long a program has to say `ready`, unless the user allows less.
 const GREETING_TIME: Duration = Duration::from_secs(10);
 
-/// A limit that is meant for a search must still leave time to start a runtime.
-const LEAST_GREETING_TIME: Duration = Duration::from_secs(1);
-
 /// Who speaks the protocol.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Speaker {
@@ -73,8 +70,7 @@ impl Plugin {
         };
         let (contract, member, host) = (Contract::default(), host.pool.admit(), Arc::clone(host));
         let mut plugin = Self { contract, alone: Vec::new(), command, speaker, settings, host, member };
-        let limit = plugin.host.timeout.unwrap_or(GREETING_TIME);
-        let time = limit.clamp(LEAST_GREETING_TIME, GREETING_TIME);
+        let time = plugin.host.patience().map_or(GREETING_TIME, |patience| patience.min(GREETING_TIME));
         let session = plugin.launch(&plugin.host.root.with_timeout(time));
         if matches!(session, Err(Fault::TimedOut { .. })) {
             let advice = if time < GREETING_TIME { "; if it is only slow, raise --timeout" } else { "" };

@@ -42,6 +42,7 @@ impl Reading {
         visit: &mut Visitor,
     ) -> Result<Reply, Fault> {
         let (size, said, total) = (problem.size(), self.chatter.news(text), self.stated_total(text));
+        let short = ends(text);
         // A search that has failed may show the board that it ended on, which it does not offer as an answer.
         let may_show_failure = |boards: &Boards| {
             let tally = boards.tally(text, problem);
@@ -50,7 +51,7 @@ impl Reading {
                 && (self.may_give_up && boards.keep == Keep::Last || is_unlucky && self.task == Task::Any)
         };
         let has_failed =
-            words::admits_failure(&said) || self.task == Task::Any && words::rates_it_unsolved(&ends(text));
+            words::admits_failure(&said) || self.task == Task::Any && words::rates_it_unsolved(&short);
         if has_failed && self.boards.as_ref().is_some_and(may_show_failure) {
             return Err(Fault::GaveUp);
         }
@@ -70,12 +71,12 @@ impl Reading {
         }
         // Beside a total that is wrong itself, it would only distract.
         let is_whole = problem.is_free() && count.or(Some(shown.boards)) == known_count(problem);
-        if let Some(fault) = totals::wrong_unique(&ends(text), size).filter(|_| is_whole && size >= 4) {
+        if let Some(fault) = totals::wrong_unique(&short, size).filter(|_| is_whole && size >= 4) {
             return Err(fault);
         }
         let has_solutions = size >= 4 && (shown.boards > 0 || count > Some(0));
         let shows_steps = self.boards.as_ref().is_some_and(|boards| boards.keep != Keep::All);
-        let amiss = match words::denial(&ends(text)) {
+        let amiss = match words::denial(&short) {
             _ if !has_solutions => None,
             Some(words) if !shows_steps => Some(Fault::Denial { words: clip(words) }),
             _ if shown.ends_blank && !shows_steps => Some(Fault::EmptyBoard),

@@ -127,6 +127,11 @@ impl Trial {
     /// Whether the `other` way, whatever n it gave, also brought the right answer for this one's size.
     pub(super) fn is_also_answered_by(&self, other: &Self) -> bool {
         let (Some(size), Some(run)) = (self.size(), other.runs().next()) else { return false };
+        self.is_right_for(size, run)
+    }
+
+    /// Whether the output of `run`, read by itself, is the right answer for the free board of `size`.
+    fn is_right_for(&self, size: u32, run: &Run) -> bool {
         let sample = Sample { problem: &Problem::new(size), text: &run.text };
         Reading::choose(&[sample], &given(&self.runner)).is_right_at(&[size])
     }
@@ -138,9 +143,7 @@ impl Trial {
         // It may fail on the small boards, and still take n.
         let is_right_beyond = |size: u32| {
             let run = self.runner.try_on(&Problem::new(size + 1), &self.runner.host.root);
-            run.is_ok_and(|run| {
-                Reading::choose(&[run.sample()], &given(&self.runner)).is_right_at(&[size + 1])
-            })
+            run.is_ok_and(|run| self.is_right_for(size + 1, &run))
         };
         self.reading().is_certain
             || fixed.reading().task == Task::Count && self.runs().all(has_count)
