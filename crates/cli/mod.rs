@@ -4,7 +4,6 @@ mod advice;
 mod app;
 mod commands;
 mod interrupt;
-mod memory;
 mod options;
 mod progress;
 mod status;
@@ -13,13 +12,13 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 use queens_core::Registry;
+use queens_sys::memory;
 
 use self::app::{App, serve_parent};
 use self::commands::{
     bench, check, completions, convert, count, generate, merge, report, solve, strategies, trace, verify,
 };
 use self::interrupt::interruptible_context;
-pub use self::memory::Allocator;
 use self::status::{Status, complain, is_closed_pipe};
 
 const AFTER_HELP: &str = "\

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 use queens_core::Context;
-use queens_core::internal::printable;
+use queens_sys::text::printable;
 
 use crate::cli::options::run::duration;
 use crate::cli::status::remark;

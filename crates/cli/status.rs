@@ -3,8 +3,9 @@
 use std::io;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use queens_core::internal::printable;
 use queens_core::{Error, Failure};
+use queens_sys::memory;
+use queens_sys::text::printable;
 
 /// How a command ended. The order is the precedence in a batch: `a.max(b)` is the status of both.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -28,7 +29,7 @@ impl Status {
             Self::Answered => 0,
             Self::CheckFailed => 1,
             Self::BadInput => 2,
-            Self::NoAnswer => 3,
+            Self::NoAnswer => memory::NO_ANSWER,
             Self::Interrupted => 130,
         }
     }

@@ -64,7 +64,7 @@ pub use bench::{Benchmark, Comparison, Timing, Workload};
 pub use builtin::*;
 pub use check::{Flaw, check};
 #[cfg(feature = "cli")]
-pub use cli::{Allocator, run};
+pub use cli::run;
 pub use count::count;
 pub use long::{count_shard, count_with_checkpoint, merge};
 pub use problems::read_problems;

@@ -3,9 +3,9 @@
 use std::fmt::Display;
 use std::path::Path;
 
-use queens_core::internal::printable;
 use queens_core::{Error, Problem};
 use queens_formats::{InstanceReader, ReadError, read_file};
+use queens_sys::text::printable;
 
 /// Every problem in an instance file, of which there is at least one. The content shows the format:
 /// a grid, UVa, Kattis, CSPLib, JSON or FEN.

@@ -4,13 +4,13 @@ use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
 
-use queens_core::internal::printable;
 use queens_core::{Context, Error, Problem, Registry, Solver, Task};
 use queens_harness::Instance;
 use queens_harness::supervisor::Launcher;
 pub use queens_harness::verify::Verdict;
 use queens_harness::verify::{Settings, SolverReport, Standing, Subject, verify};
 use queens_report::verdicts;
+use queens_sys::text::printable;
 
 use crate::auto::{Auto, Request};
 use crate::selection::{Selection, is_among};

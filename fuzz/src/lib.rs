@@ -1,7 +1,7 @@
 //! What several fuzz targets share.
 
-use queens_core::internal::printable;
 use queens_core::{Flow, Visitor};
+use queens_sys::text::printable;
 
 /// Panics if `text` has anything but line ends that could drive a terminal or reorder a line.
 pub fn assert_harmless(text: &str) {

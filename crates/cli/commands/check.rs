@@ -4,11 +4,11 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, bail, ensure};
-use queens_core::internal::{clipped, counted, printable_path};
 use queens_core::{Context, Problem};
 use queens_formats::{BoardReader, Family, PassedOver, open_file};
 use queens_harness::supervisor::Supervisor;
 use queens_programs::denies_solutions;
+use queens_sys::text::{clipped, counted, printable_path};
 
 use crate::check::{Gap, Survey};
 use crate::cli::app::App;

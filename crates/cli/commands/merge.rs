@@ -7,8 +7,9 @@ use std::time::Duration;
 
 use anyhow::anyhow;
 use queens_core::Error;
-use queens_core::internal::{clipped, shell_word};
 use queens_runs::{Merge, Missing, Total, Unmerged};
+use queens_sys::shell::shell_word;
+use queens_sys::text::clipped;
 
 use crate::cli::app::App;
 use crate::cli::commands::count::answer::SymmetryOptions;

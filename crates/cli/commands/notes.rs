@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use queens_core::internal::printable;
 use queens_core::{Problem, Solver};
 use queens_oracle::Fault;
 use queens_report::verdicts::gist;
+use queens_sys::text::printable;
 
 use crate::cli::status::remark;
 use crate::selection::Selection;

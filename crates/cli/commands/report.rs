@@ -5,10 +5,10 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::Context as _;
-use queens_core::internal::printable_path;
-use queens_formats::{check_replaceable, replace_file};
 use queens_harness::bench::{Results, store};
 use queens_report::{GENERATOR, Page};
+use queens_sys::files::{check_replaceable, replace_file};
+use queens_sys::text::printable_path;
 
 use crate::cli::app::App;
 use crate::cli::options::run::percent;

@@ -6,12 +6,12 @@ use std::sync::Arc;
 
 use anyhow::{Context as _, bail, ensure};
 use clap::value_parser;
-use queens_core::internal::{printable, printable_path};
 use queens_core::{Error, Problem, Solver, Task};
 use queens_harness::program::{Program, Routine};
 use queens_harness::trace::{Calls, Limits, Trace};
 use queens_programs::{Host, Purpose};
 use queens_report::{TRACE_SIGNATURE, error_of, write_calls, write_trace, write_trace_page};
+use queens_sys::text::{printable, printable_path};
 
 use super::notes::remark_on_programs;
 use super::report::write;

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use anyhow::ensure;
-use queens_core::internal::printable;
 use queens_harness::program::Program;
 use queens_oracle::Fault;
 use queens_programs::{Host, Purpose, Spec};
+use queens_sys::text::printable;
 
 use super::plugins::PluginOptions;
 use super::run::GivenTimeout;

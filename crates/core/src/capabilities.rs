@@ -1,6 +1,6 @@
 //! What a strategy declares about itself.
 
-use crate::harmless::printable;
+use crate::error::one_line;
 use crate::{Error, Problem, SolverOption};
 
 /// Something that a strategy can be asked to do.
@@ -69,6 +69,7 @@ pub enum Order {
 /// assert!(!capabilities.honours(Constraint::FixedQueens));
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[must_use]
 pub struct Capabilities {
     tasks: u8,
     constraints: u8,
@@ -117,94 +118,79 @@ impl Capabilities {
     }
 
     /// Does these tasks and no others.
-    #[must_use]
     pub fn with_tasks(self, tasks: &[Task]) -> Self {
         Self { tasks: tasks.iter().fold(0, |bits, &task| bits | 1 << task as u8), ..self }
     }
 
     /// Honours these kinds of constraint and no others.
-    #[must_use]
     pub fn with_constraints(self, kinds: &[Constraint]) -> Self {
         Self { constraints: kinds.iter().fold(0, |bits, &kind| bits | 1 << kind as u8), ..self }
     }
 
     /// Takes boards up to this size.
-    #[must_use]
     pub fn with_max_size(self, max_size: u32) -> Self {
         Self { max_size, ..self }
     }
 
     /// Lists solutions in this order.
-    #[must_use]
     pub fn with_order(self, order: Order) -> Self {
         Self { order, ..self }
     }
 
     /// Uses [`Context::threads`](crate::Context::threads).
-    #[must_use]
     pub fn with_threads(self) -> Self {
         Self { threads: true, ..self }
     }
 
     /// Searches only a part of a symmetric board.
-    #[must_use]
     pub fn with_symmetry(self) -> Self {
         Self { symmetry: true, ..self }
     }
 
     /// Uses vector instructions, as [`Context::simd`](crate::Context::simd) directs.
-    #[must_use]
     pub fn with_vectors(self) -> Self {
         Self { vectors: true, ..self }
     }
 
     /// Makes random choices from [`Context::seed`](crate::Context::seed).
-    #[must_use]
     pub fn with_seed(self) -> Self {
         Self { seed: true, ..self }
     }
 
     /// Does its work in another process.
-    #[must_use]
     pub fn with_own_process(self) -> Self {
         Self { own_process: true, ..self }
     }
 
     /// Does its work in another process, which it keeps from one call to the next until it is
     /// [restarted](crate::Solver::restart).
-    #[must_use]
     pub fn with_kept_process(self) -> Self {
         Self { own_process: true, kept_process: true, ..self }
     }
 
     /// Reports each step as an [`Event`](crate::Event) when [observed](crate::Solver::observe).
-    #[must_use]
     pub fn with_events(self) -> Self {
         Self { events: true, ..self }
     }
 
     /// Explains how to read the [`State`](crate::State) that comes with its events. A trace shows this text.
-    #[must_use]
     pub fn with_notation(self, notation: &'static str) -> Self {
         Self { notation: Some(notation), ..self }
     }
 
     /// Reports its work in this unit, a plural such as `"squares tested"`, when
     /// [observed](crate::Solver::observe).
-    #[must_use]
     pub fn with_work_unit(self, unit: &'static str) -> Self {
         Self { work_unit: Some(unit), ..self }
     }
 
     /// Only looks for one solution, and may miss it, as a local search does. Finding nothing is then
     /// [giving up](Error::GaveUp), on any board, and is no fault.
-    #[must_use]
     pub fn with_incomplete_search(self) -> Self {
         Self { incomplete: true, ..self.with_tasks(&[Task::Any]) }
     }
 
     /// Has these options, which a name such as `mine:depth=3` sets.
-    #[must_use]
     pub fn with_options(self, options: &'static [SolverOption]) -> Self {
         Self { options, ..self }
     }
@@ -300,6 +286,6 @@ impl Capabilities {
         } else {
             return Ok(());
         };
-        Err(Error::Unsupported(format!("{} {reason}", printable(name))))
+        Err(Error::Unsupported(format!("{} {reason}", one_line(name))))
     }
 }

@@ -5,7 +5,8 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Duration;
 
-use crate::cancellation::{CANCELLED, Flag, RUNNING};
+use queens_runtime::{Flag, Reason};
+
 use crate::option::Values;
 use crate::{Error, Flow, Outcome};
 
@@ -43,6 +44,7 @@ pub enum Simd {
 /// assert_eq!(context.check(), Err(Error::Cancelled));
 /// ```
 #[derive(Clone, Debug, Default)]
+#[must_use]
 pub struct Context {
     flag: Arc<Flag>,
     reports: Arc<Mutex<Reports>>,
@@ -68,25 +70,21 @@ impl Context {
     }
 
     /// Allows this many threads; 0 means one for every core.
-    #[must_use]
     pub fn with_threads(self, threads: usize) -> Self {
         Self { threads: NonZeroUsize::new(threads), ..self }
     }
 
     /// Forces a vector path. A strategy that uses vectors refuses one that the CPU lacks.
-    #[must_use]
     pub fn with_simd(self, simd: Simd) -> Self {
         Self { simd, ..self }
     }
 
     /// Seeds anything random.
-    #[must_use]
     pub fn with_seed(self, seed: u64) -> Self {
         Self { seed, ..self }
     }
 
     /// Asks strategies that build large tables to stay within this many bytes, or to refuse.
-    #[must_use]
     pub fn with_memory_limit(self, bytes: u64) -> Self {
         Self { memory_limit: Some(bytes), ..self }
     }
@@ -100,14 +98,12 @@ impl Context {
     }
 
     /// A [child](Self::child) that also stops once `timeout` has passed, counted from now.
-    #[must_use]
     pub fn with_timeout(&self, timeout: Duration) -> Self {
         self.below(Some(timeout))
     }
 
     /// A context with the same settings and its own reports. It stops when this one does, and can be
     /// cancelled without stopping this one.
-    #[must_use]
     pub fn child(&self) -> Self {
         self.below(None)
     }
@@ -143,23 +139,23 @@ impl Context {
 
     /// Stops every search that runs in this context, a clone of it or a child of it.
     pub fn cancel(&self) {
-        self.flag.raise(CANCELLED);
+        self.flag.raise(Reason::Cancelled);
     }
 
     /// Breaks once the search should stop. It is one load, cheap enough to call at every node.
     #[inline]
     pub fn poll(&self) -> Flow {
-        if self.flag.state() == RUNNING { Flow::Continue(()) } else { Flow::Break(()) }
+        if self.flag.reason().is_none() { Flow::Continue(()) } else { Flow::Break(()) }
     }
 
     /// [`poll`](Self::poll) as a `Result` that says why the search should stop.
     #[inline]
     pub fn check(&self) -> Result<(), Error> {
-        match self.flag.state() {
-            RUNNING => Ok(()),
-            CANCELLED => Err(Error::Cancelled),
-            _ => Err(Error::TimedOut),
-        }
+        self.flag.reason().map_or(Ok(()), |reason| Err(Error::stopped(reason)))
+    }
+
+    pub(crate) fn flag(&self) -> &Arc<Flag> {
+        &self.flag
     }
 
     /// The outcome of a search that passed on every break from its visitor and from

@@ -1,5 +1,7 @@
 //! The ways in which a solver ends without an answer.
 
+use queens_runtime::Reason;
+
 use crate::ProblemError;
 
 /// Why there is no answer. "No solution" is an answer, and never one of these.
@@ -27,6 +29,22 @@ pub enum Error {
     /// A file, a checkpoint, a shard or a constraint cannot be used. The text says which, and why.
     #[error("{0}")]
     BadInput(String),
+}
+
+impl Error {
+    #[inline]
+    pub(crate) fn stopped(reason: Reason) -> Self {
+        match reason {
+            Reason::Cancelled => Self::Cancelled,
+            Reason::TimedOut => Self::TimedOut,
+        }
+    }
+}
+
+/// A name as part of a message: on one line, with its control characters escaped.
+pub(crate) fn one_line(name: &str) -> String {
+    let shown = |it: char| if it.is_control() { it.escape_default().to_string() } else { it.to_string() };
+    name.chars().map(shown).collect()
 }
 
 impl From<ProblemError> for Error {

@@ -47,15 +47,10 @@
 
 #![forbid(unsafe_code)]
 
-mod alarm;
-mod cancellation;
 mod capabilities;
-mod classes;
 mod context;
 mod error;
 mod forward;
-mod harmless;
-mod memory;
 mod observer;
 mod option;
 mod plan;
@@ -65,7 +60,6 @@ mod shared;
 mod solution;
 mod solver;
 mod symmetry;
-mod text;
 
 pub use capabilities::{Capabilities, Constraint, Order, Task};
 pub use context::{Context, Simd};
@@ -81,12 +75,11 @@ pub use solver::{Flow, Outcome, Solver, Visitor};
 /// Shared by the crates of this workspace, and outside the stable interface.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::classes::Classes;
-    pub use crate::harmless::{clip, printable, printable_path, shell_word};
-    pub use crate::memory::{OUT_OF_MEMORY, fallibly, is_refusal_handled, is_refused_thread, not_started};
+    pub use queens_runtime::{fallibly, on_threads};
+    pub use queens_symmetry::Classes;
+
     pub use crate::observer::QUEENS_PLACED;
-    pub use crate::plan::{count_plan, on_threads, run_units};
+    pub use crate::plan::{Clock, count_plan, team};
     pub use crate::solver::count_listed;
-    pub use crate::symmetry::require_free;
-    pub use crate::text::{clipped, counted, excerpt, unwritable};
+    pub use crate::symmetry::{classes, require_free};
 }

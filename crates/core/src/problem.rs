@@ -4,7 +4,6 @@ use std::fmt;
 
 use crate::Constraint;
 use crate::shared::SharedSet;
-use crate::text::counted;
 
 /// A square, counted from 0 at the top left. Squares sort in reading order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -223,7 +222,7 @@ impl fmt::Display for Problem {
         ];
         let mut link = "with";
         for (number, noun) in kinds.into_iter().filter(|&(number, _)| number > 0) {
-            write!(f, " {link} {}", counted(number, noun))?;
+            write!(f, " {link} {number} {noun}{}", if number == 1 { "" } else { "s" })?;
             link = "and";
         }
         Ok(())

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
+use crate::error::one_line;
 use crate::forward::Entry;
-use crate::harmless::{clip, printable};
 use crate::{Solver, option};
 
 /// A name that a [`Registry`] cannot take or find.
@@ -13,13 +13,13 @@ use crate::{Solver, option};
 #[non_exhaustive]
 pub enum RegistryError {
     /// A strategy already has this name.
-    #[error("two strategies are called `{}`; give one of them another name", printable(.0))]
+    #[error("two strategies are called `{}`; give one of them another name", one_line(.0))]
     Duplicate(String),
     /// The name that was asked for, and the names that exist.
-    #[error("there is no strategy called `{}`; choose from {}", printable(.0), printable(&.1.join(", ")))]
+    #[error("there is no strategy called `{}`; choose from {}", one_line(.0), one_line(&.1.join(", ")))]
     Unknown(String, Vec<String>),
     /// A name with options, and what is wrong with them.
-    #[error("`{}`: {}", clip(.0), .1)]
+    #[error("`{:.200}`: {}", one_line(.0), .1)]
     BadOption(String, String),
 }
 

@@ -2,8 +2,9 @@
 
 use std::ops::ControlFlow;
 
-use crate::classes::Classes;
-use crate::harmless::printable;
+use queens_symmetry::{Classes, is_least};
+
+use crate::error::one_line;
 use crate::{Capabilities, Context, Error, Failure, Observer, Plan, Problem, Solution, Task, symmetry};
 
 /// Whether a search goes on. `?` passes a break up through a recursion.
@@ -81,7 +82,7 @@ pub trait Solver: Send + Sync {
     /// as [`count`](Self::count).
     fn count_unique(&self, problem: &Problem, context: &Context) -> Result<u128, Error> {
         symmetry::require_free(problem)?;
-        Classes::of(problem.size(), self.count(problem, context)?, context).map(Classes::unique)
+        symmetry::classes(problem.size(), self.count(problem, context)?, context).map(Classes::unique)
     }
 
     /// Like [`solve`](Self::solve) on a free board, but visits only the lexicographically least of
@@ -96,7 +97,7 @@ pub trait Solver: Send + Sync {
         self.supports(Task::List, problem)?;
         let mut transposed: Vec<u32> = Vec::new();
         self.solve(problem, context, &mut |columns| {
-            if symmetry::is_least(columns, &mut transposed) { visit(columns) } else { context.poll() }
+            if is_least(columns, &mut transposed) { visit(columns) } else { context.poll() }
         })
     }
 
@@ -122,7 +123,7 @@ pub trait Solver: Send + Sync {
         observer: &mut dyn Observer,
     ) -> Result<(), Error> {
         let _ = (task, problem, context, observer);
-        Err(Error::Unsupported(format!("{} cannot be observed", printable(self.name()))))
+        Err(Error::Unsupported(format!("{} cannot be observed", one_line(self.name()))))
     }
 
     /// Divides the count of `problem` into units, under the named [scheme](Plan::scheme) or else the
@@ -134,7 +135,7 @@ pub trait Solver: Send + Sync {
         context: &Context,
     ) -> Result<Box<dyn Plan>, Error> {
         let _ = (problem, scheme, context);
-        Err(Error::Unsupported(format!("{} cannot divide a count into units", printable(self.name()))))
+        Err(Error::Unsupported(format!("{} cannot divide a count into units", one_line(self.name()))))
     }
 
     /// Ends any process that the solver [keeps](Capabilities::with_kept_process), so that the next call

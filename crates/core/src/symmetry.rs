@@ -1,6 +1,8 @@
-//! The eight rotations and reflections of a board.
+//! Unique solutions: those that remain if rotations and reflections count as one.
 
-use crate::{Error, Problem};
+use queens_symmetry::{Classes, MAX_SIZE, Unsorted};
+
+use crate::{Context, Error, Failure, Problem};
 
 /// Refuses a board with constraints, on which unique solutions have no meaning.
 pub fn require_free(problem: &Problem) -> Result<(), Error> {
@@ -11,24 +13,17 @@ pub fn require_free(problem: &Problem) -> Result<(), Error> {
     Err(Error::Unsupported(reason.to_owned()))
 }
 
-/// Whether no rotation or reflection of a solution comes before it. `transposed` is scratch space.
-pub(crate) fn is_least(columns: &[u32], transposed: &mut Vec<u32>) -> bool {
-    transposed.resize(columns.len(), 0);
-    for (row, &column) in (0..).zip(columns) {
-        match transposed.get_mut(column as usize) {
-            Some(slot) => *slot = row,
-            // Not a solution. It is passed on, so that a checker gets to see it.
-            None => return true,
+/// The classes of the `total` solutions of size `n`. A total that does not split into them is wrong.
+pub fn classes(n: u32, total: u128, context: &Context) -> Result<Classes, Error> {
+    let report = |done: u64, all: u64| context.report_progress(done, all);
+    Classes::of(n, total, context.threads(), context.flag(), &report).map_err(|why| match why {
+        Unsorted::Stopped(reason) => Error::stopped(reason),
+        Unsorted::TooLarge => {
+            Error::Unsupported(format!("unique solutions are counted up to n = {MAX_SIZE}, not {n}"))
         }
-    }
-    let last = (columns.len() as u32).saturating_sub(1);
-    let own = || columns.iter().copied();
-    [columns, transposed].into_iter().all(|board| {
-        let (plain, mirrored) =
-            (board.iter().copied(), board.iter().map(|&column| last.wrapping_sub(column)));
-        own().le(plain.clone())
-            && own().le(plain.rev())
-            && own().le(mirrored.clone())
-            && own().le(mirrored.rev())
+        Unsorted::Impossible => Error::Failed(
+            Failure::WrongAnswer,
+            format!("{total} cannot be the total for n = {n}: it does not split into symmetry classes"),
+        ),
     })
 }

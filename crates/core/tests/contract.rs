@@ -1,12 +1,11 @@
 //! What the provided methods, the registry, the context and plans promise.
 
-use std::sync::mpsc;
 use std::time::Duration;
 
-use queens_core::internal::{Classes, count_plan};
+use queens_core::internal::classes;
 use queens_core::{
-    Capabilities, Constraint, Context, Diagonal, Error, Failure, Flow, Outcome, Plan, Problem, ProblemError,
-    Registry, RegistryError, Solver, Square, Task, Visitor, Worker,
+    Capabilities, Constraint, Context, Diagonal, Error, Failure, Flow, Outcome, Problem, ProblemError,
+    Registry, RegistryError, Solver, Square, Task, Visitor,
 };
 
 /// A solver that checks nothing, made from its search.
@@ -65,28 +64,15 @@ fn the_unique_count_matches_the_unique_listing() {
     }
 }
 
-/// The first figure is OEIS A260320 and the last A260318. The three add up to A002562.
 #[test]
-fn a_total_splits_into_classes_by_their_symmetry() {
-    let context = Context::new().with_threads(3);
-    for (n, total, expected) in [
-        (1, 1, [0, 0, 1]),
-        (3, 0, [0, 0, 0]),
-        (5, 10, [1, 0, 1]),
-        (8, 92, [11, 1, 0]),
-        (12, 14_200, [1_765, 18, 4]),
-        (13, 73_712, [9_197, 32, 4]),
-        (21, 314_666_222_712, [39_333_230_881, 93_740, 352]),
-    ] {
-        let Classes { no_symmetry, half_turn, quarter_turn, .. } = Classes::of(n, total, &context).unwrap();
-        assert_eq!([no_symmetry, half_turn, quarter_turn], expected, "n = {n}");
-    }
+fn a_total_that_has_no_classes_is_an_error() {
+    let context = Context::new();
     for (n, total) in [(8, 93), (8, 96), (12, 0)] {
-        assert!(matches!(Classes::of(n, total, &context), Err(Error::Failed(Failure::WrongAnswer, _))));
+        assert!(matches!(classes(n, total, &context), Err(Error::Failed(Failure::WrongAnswer, _))));
     }
-    assert!(matches!(Classes::of(33, 0, &context), Err(Error::Unsupported(_))));
+    assert!(matches!(classes(33, 0, &context), Err(Error::Unsupported(_))));
     context.cancel();
-    assert_eq!(Classes::of(32, 0, &context), Err(Error::Cancelled));
+    assert_eq!(classes(32, 0, &context), Err(Error::Cancelled));
 }
 
 #[test]
@@ -170,46 +156,4 @@ fn a_timeout_stops_a_search_that_never_polls() {
     let context = root.with_timeout(Duration::from_millis(1));
     assert_eq!(Bare(search).count(&Problem::new(16), &context), Err(Error::TimedOut));
     assert_eq!(root.with_timeout(Duration::MAX).check(), Ok(()));
-}
-
-/// Unit `u` has the subtotal `u`, except that one unit may fail.
-struct Numbers(u64, Option<u64>, mpsc::Sender<u64>);
-
-impl Plan for Numbers {
-    fn scheme(&self) -> &str {
-        "numbers"
-    }
-
-    fn units(&self) -> u64 {
-        self.0
-    }
-
-    fn memory(&self, _: usize) -> u64 {
-        0
-    }
-
-    fn worker(&self) -> Box<dyn Worker + '_> {
-        Box::new(self)
-    }
-}
-
-impl Worker for &Numbers {
-    fn count(&mut self, unit: u64, _: &Context) -> Result<u128, Error> {
-        self.2.send(unit).unwrap();
-        if self.1 == Some(unit) { Err(Error::GaveUp) } else { Ok(unit.into()) }
-    }
-}
-
-#[test]
-fn a_plan_counts_each_unit_once_and_passes_on_the_first_error() {
-    for (units, threads) in [(0, 4), (1, 4), (1000, 1), (1024, 3)] {
-        let ((sender, counted), context) = (mpsc::channel(), Context::new());
-        assert_eq!(count_plan(&Numbers(units, None, sender), threads, &context), Ok((0..units.into()).sum()));
-        let mut counted: Vec<u64> = counted.iter().collect();
-        counted.sort_unstable();
-        assert_eq!(counted, (0..units).collect::<Vec<u64>>());
-        assert_eq!(context.progress(), Some((units, units)));
-    }
-    let (sender, _counted) = mpsc::channel();
-    assert_eq!(count_plan(&Numbers(100, Some(50), sender), 3, &Context::new()), Err(Error::GaveUp));
 }

@@ -1,20 +1,14 @@
-//! Reading a text of bounded length, and replacing a file so that a crash cannot tear it.
+//! Reading a text of bounded length.
 
 use std::borrow::Cow;
-use std::ffi::OsString;
-use std::fs::{self, File};
-use std::io::{self, BufWriter, ErrorKind, Read, Write};
+use std::fs::File;
+use std::io::{self, ErrorKind, Read};
 use std::mem;
-use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::path::Path;
 
 use queens_core::internal::fallibly;
-use tempfile::NamedTempFile;
 
 use crate::limits::MAX_FILE_BYTES;
-
-/// The drafts that are being written.
-static DRAFTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
 /// All of `source`, in UTF-8 or as its byte-order mark says, with `\n` for every kind of line end.
 /// More than `most_bytes` is an error of the kind [`ErrorKind::FileTooLarge`].
@@ -88,96 +82,4 @@ pub(crate) fn unreadable(error: io::Error) -> io::Error {
 
 fn too_long(most_bytes: u64, advice: &str) -> io::Error {
     io::Error::new(ErrorKind::FileTooLarge, format!("it is longer than {} MiB{advice}", most_bytes >> 20))
-}
-
-/// Writes a file so that a reader sees all of the old one or all of the new, even after a power cut.
-/// Each call has a draft of its own, so of two writers at once the later one wins whole.
-pub fn replace_file(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
-    let (_listed, draft) = new_draft(path)?;
-    let mut out = BufWriter::new(draft.as_file());
-    write(&mut out)?;
-    out.into_inner()?.sync_all()?;
-    draft.persist(path)?;
-    // A rename is on the disk only once its folder is. Some file systems cannot flush one, and say so.
-    #[cfg(unix)]
-    if let Err(error) = File::open(folder_of(path))?.sync_all()
-        && !matches!(error.kind(), ErrorKind::InvalidInput | ErrorKind::Unsupported)
-    {
-        return Err(error);
-    }
-    Ok(())
-}
-
-/// Checks that [`replace_file`] can write `path`, and would destroy nothing but a file that is empty or
-/// has `signature` near its start.
-pub fn check_replaceable(path: &Path, signature: &str) -> io::Result<()> {
-    let mut start: Vec<u8> = Vec::new();
-    if let Ok(metadata) = fs::metadata(path)
-        && (!metadata.is_file()
-            || File::open(path)?.take(256).read_to_end(&mut start)? > 0
-                && !encoding_rs::UTF_8.decode(&start).0.contains(signature))
-    {
-        let message = "it exists and is another kind of file; choose another name, or delete it first";
-        return Err(io::Error::new(ErrorKind::AlreadyExists, message));
-    }
-    new_draft(path).map(drop)
-}
-
-/// Removes the drafts of `path` that crashes have left. No other process may be replacing it.
-pub fn remove_drafts(path: &Path) {
-    let prefix = draft_prefix(path);
-    for entry in fs::read_dir(folder_of(path)).into_iter().flatten().flatten() {
-        if entry.file_name().as_encoded_bytes().starts_with(prefix.as_encoded_bytes()) {
-            // One that stays is in nobody's way.
-            let _ = fs::remove_file(entry.path());
-        }
-    }
-}
-
-/// Removes the drafts that this process is writing, because it is about to end without unwinding.
-pub fn abandon_drafts() {
-    // The caller may be an allocator that was called with the lock held.
-    if let Ok(drafts) = DRAFTS.try_lock() {
-        drafts.iter().for_each(|draft| drop(fs::remove_file(draft)));
-    }
-}
-
-/// Keeps a path among the [`DRAFTS`].
-struct Listed(PathBuf);
-
-impl Listed {
-    fn all() -> MutexGuard<'static, Vec<PathBuf>> {
-        DRAFTS.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    fn new(path: &Path) -> Self {
-        Self::all().push(path.to_owned());
-        Self(path.to_owned())
-    }
-}
-
-impl Drop for Listed {
-    fn drop(&mut self) {
-        Self::all().retain(|draft| *draft != self.0);
-    }
-}
-
-fn new_draft(path: &Path) -> io::Result<(Option<Listed>, NamedTempFile)> {
-    let mut listed = None;
-    // `tempfile` would create it readable by its owner alone.
-    let create = |path: &Path| {
-        listed = Some(Listed::new(path));
-        File::create_new(path)
-    };
-    let draft = tempfile::Builder::new().prefix(&draft_prefix(path)).make_in(folder_of(path), create)?;
-    Ok((listed, draft))
-}
-
-/// A hidden name, so that a shell's `*` passes over it.
-fn draft_prefix(path: &Path) -> OsString {
-    [".".as_ref(), path.file_name().unwrap_or_default(), ".queens-draft".as_ref()].into_iter().collect()
-}
-
-fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }

@@ -19,9 +19,7 @@ mod text;
 pub use boards::{Board, BoardError, BoardFormat, BoardReader, BoardWriter, Family, PassedOver};
 pub use chess::ChessSquare;
 pub use dimacs::{SatAnswer, read_sat_answer};
-pub use files::{
-    abandon_drafts, check_replaceable, open_file, read_file, read_text, remove_drafts, replace_file,
-};
+pub use files::{open_file, read_file, read_text};
 pub use instances::{
     ExportFormat, FirstDiagonals, InstanceFormat, InstanceReader, Label, Parameter, Parameters, ProblemJson,
 };

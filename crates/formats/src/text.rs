@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use queens_core::internal::clipped;
+use queens_sys::text::clipped;
 
 /// How many characters a message quotes.
 const QUOTED: usize = 40;

@@ -6,9 +6,9 @@
 
 use std::sync::Arc;
 
-use queens_core::internal::printable;
 use queens_core::{Capabilities, Context, Error, Observer, Problem, Task, Visitor};
 use queens_oracle::Fault;
+use queens_sys::text::printable;
 
 use crate::bench::Function;
 use crate::gate::Reply;

@@ -40,7 +40,7 @@ pub fn half_turn(n: u32) -> Option<u128> {
 #[cfg(test)]
 mod tests {
     use queens_core::Context;
-    use queens_core::internal::Classes;
+    use queens_core::internal::classes;
 
     use super::*;
 
@@ -48,7 +48,7 @@ mod tests {
     #[test]
     fn the_symmetric_counts_follow_from_the_totals() {
         for n in 2..=27 {
-            let classes = Classes::of(n, total(n).unwrap(), &Context::new()).unwrap();
+            let classes = classes(n, total(n).unwrap(), &Context::new()).unwrap();
             assert_eq!((Some(classes.unique()), Some(classes.symmetric())), (unique(n), half_turn(n)));
         }
         assert_eq!((unique(0), unique(28), total(28), half_turn(33)), (None, None, None, None));

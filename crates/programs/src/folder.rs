@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
 
-use queens_core::internal::{printable, printable_path};
+use queens_sys::text::{printable, printable_path};
 
 use crate::{Language, LoadError};
 

@@ -30,15 +30,14 @@ use std::time::Duration;
 
 pub use crate::languages::Language;
 use queens_core::Context;
-use queens_core::internal::printable;
 use queens_harness::program::{Program, Routine};
+use queens_sys::text::printable;
 
 use crate::command::CommandLine;
 pub use crate::folder::{Submissions, submissions};
 pub use crate::list::{parse_list, read_list};
 use crate::plugin::{Plugin, Pool, Speaker};
 pub use crate::process::serve_as_keeper;
-pub use crate::process::starved::is_memory_capped;
 pub use crate::reading::{CountPattern, Family, denies_solutions};
 use crate::scratch::Scratch;
 pub use crate::settings::{Answer, Settings, Takes, TaskName, named};

@@ -5,7 +5,7 @@ use std::fs::File;
 use std::path::Path;
 
 use queens_core::Task;
-use queens_core::internal::{clipped, printable, printable_path};
+use queens_sys::text::{clipped, printable, printable_path};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use toml::{Spanned, Table};

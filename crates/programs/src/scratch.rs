@@ -6,7 +6,7 @@ use std::process::{Child, Command, Stdio};
 use std::sync::OnceLock;
 
 use queens_core::Error;
-use queens_core::internal::unwritable;
+use queens_sys::files::unwritable;
 use tempfile::TempDir;
 
 /// Made on first use. It is removed when this is dropped, or else when the process ends.

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use queens_core::Task;
-use queens_core::internal::printable_path;
+use queens_sys::text::printable_path;
 use serde_json::Value;
 use strum::VariantNames;
 

@@ -1,7 +1,7 @@
 //! Other people's text. A message quotes it briefly, and with nothing that could drive a terminal.
 
-pub(crate) use queens_core::internal::{clip, excerpt as head};
 use queens_oracle::Fault;
+pub(crate) use queens_sys::text::{clip, excerpt as head};
 
 /// The last lines of `text`, as [`head`] shows the first.
 pub(crate) fn tail(text: &str) -> String {

@@ -6,9 +6,9 @@ mod random;
 
 use std::collections::HashSet;
 
-use queens_core::internal::counted;
 use queens_core::{Context, Error, Problem};
 use queens_formats::{Label, Parameter};
+use queens_sys::text::counted;
 
 use self::random::Random;
 

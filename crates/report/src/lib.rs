@@ -27,7 +27,7 @@ mod trace_text;
 mod units;
 pub mod verdicts;
 
-use queens_core::internal::printable;
+use queens_sys::text::printable;
 pub use sheet::Sheet;
 pub use table::Table;
 pub use trace_text::{write_calls, write_trace};

@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Write};
 
-use queens_core::internal::counted;
 use queens_harness::bench::{Baseline, Change, Results, Row, SavedContender, Status, Summary, Trend};
+use queens_sys::text::counted;
 
 use crate::style::Style;
 use crate::table::markdown_text;

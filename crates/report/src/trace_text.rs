@@ -2,9 +2,9 @@
 
 use std::io::{self, Write};
 
-use queens_core::internal::printable;
 use queens_core::{Event, Problem};
 use queens_harness::trace::{Calls, Line, Trace};
+use queens_sys::text::printable;
 
 use crate::units::wrapped;
 

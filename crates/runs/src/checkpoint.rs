@@ -9,9 +9,10 @@ use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::{self, Path, PathBuf};
 
-use queens_core::internal::{clip, printable_path};
 use queens_core::{Error, Problem};
-use queens_formats::{read_text, remove_drafts, replace_file};
+use queens_formats::read_text;
+use queens_sys::files::{remove_drafts, replace_file};
+use queens_sys::text::{clip, printable_path};
 
 use crate::stored::Flaw;
 use crate::{Record, Shard};

@@ -6,7 +6,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Duration;
 
-use queens_core::internal::run_units;
+use queens_core::internal::{Clock, team};
 use queens_core::{Context, Error, Plan, Worker};
 
 use crate::Shard;
@@ -20,11 +20,8 @@ const PROGRESS_STEPS: u64 = 1000;
 /// If the plan and the shard have this many units, a sample takes a part of each, and so reaches more.
 const GUESSED_FROM: (u64, u64) = (100_000, 1000);
 
-/// The time since work on the plan began.
-type Clock<'a> = &'a (dyn Fn() -> Duration + Sync);
-
 /// Samples `shard` of `plan` on `threads` threads at once, since they slow each other as they will in
-/// the real count. The seed of `context` picks the sample.
+/// the real count. The seed of `context` picks the sample. `clock` tells the time since work on the plan began.
 ///
 /// It uses all of `timeout`, which `context` enforces. Without one it stops once the estimate is good,
 /// or after about a minute. It times out only if the context does before enough units are counted.
@@ -50,7 +47,7 @@ pub fn estimate(
                 context.report_progress((share * PROGRESS_STEPS as f64) as u64, PROGRESS_STEPS);
             }
         });
-        run_units(sampler, threads, context, &|| sampler.sample().begin(clock()), &|_, _| {})
+        team(sampler, threads, context).run(|| sampler.sample().begin(clock()), |_, _| {})
     });
     match ended {
         Ok(()) | Err(Error::TimedOut) => sampler.sample().estimate(clock()).ok_or(Error::TimedOut),
@@ -106,7 +103,7 @@ struct TimedWorker<'a> {
 impl Worker for TimedWorker<'_> {
     fn count(&mut self, unit: u64, context: &Context) -> Result<u128, Error> {
         let (subtotal, skipped) = match self.sampler.guesses {
-            true => self.worker.guess(unit, context)?,
+            true => self.worker.guess(unit, self.sampler.clock, context)?,
             false => (self.worker.count(unit, context)?, Duration::ZERO),
         };
         let time = (self.sampler.clock)() - self.since;

@@ -6,8 +6,8 @@ use std::io::{self, Read};
 use std::time::Duration;
 
 use queens_core::Problem;
-use queens_core::internal::{clip, counted, printable};
 use queens_formats::read_text;
+use queens_sys::text::{clip, counted, printable};
 use serde_json::{Deserializer, Value};
 
 use crate::record::Division;

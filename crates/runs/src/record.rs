@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 use std::fmt;
 use std::time::Duration;
 
-use queens_core::internal::clip;
 use queens_core::{Plan, Problem};
+use queens_sys::text::clip;
 
 use crate::Shard;
 

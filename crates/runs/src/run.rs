@@ -6,7 +6,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use queens_core::internal::run_units;
+use queens_core::internal::team;
 use queens_core::{Context, Error, Plan};
 
 use crate::{Checkpoint, Record};
@@ -70,7 +70,7 @@ impl<'a> Run<'a> {
                 scope.spawn(move || run.keep_saving(checkpoint, context, &ended, warn));
             }
             let done = |unit: u64, subtotal: u128| self.add(unit, subtotal, context);
-            run_units(self.plan, self.threads, context, &|| self.take(), &done)
+            team(self.plan, self.threads, context).run(|| self.take(), done)
         });
         let record = self.snapshot();
         if let Some(checkpoint) = self.checkpoint {

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 use std::str::FromStr;
 use std::time::Duration;
 
-use queens_core::internal::clip;
 use queens_formats::ProblemJson;
+use queens_sys::text::clip;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 

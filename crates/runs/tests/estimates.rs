@@ -4,6 +4,7 @@ use std::mem;
 use std::sync::Mutex;
 use std::time::Duration;
 
+use queens_core::internal::Clock;
 use queens_core::{Context, Error, Plan, Worker};
 use queens_runs::{Estimate, Shard, estimate};
 
@@ -60,7 +61,7 @@ impl Worker for FakeWorker<'_> {
     }
 
     /// Takes as long as a count, but claims a higher subtotal and a longer time, so that its use shows.
-    fn guess(&mut self, unit: u64, context: &Context) -> Result<(u128, Duration), Error> {
+    fn guess(&mut self, unit: u64, _: Clock, context: &Context) -> Result<(u128, Duration), Error> {
         let subtotal = self.count(unit, context)?;
         Ok(if self.1.guesses { (2 * subtotal, 2 * SECOND) } else { (subtotal, Duration::ZERO) })
     }

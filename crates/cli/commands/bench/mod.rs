@@ -12,12 +12,12 @@ use std::time::{Duration, Instant};
 use anyhow::{Context as _, bail};
 use indicatif::{ProgressBar, ProgressStyle};
 use queens_core::Error;
-use queens_core::internal::{printable, printable_path};
-use queens_formats::check_replaceable;
 use queens_harness::bench::{Baseline, Cause, Contender, Experiment, Results, Row, Trend, store};
 use queens_oracle::Fault;
 use queens_programs::{Host, Purpose};
 use queens_report::{Sheet, wrapped};
+use queens_sys::files::check_replaceable;
+use queens_sys::text::{printable, printable_path};
 
 pub(crate) use self::args::Args;
 use self::args::Format;

@@ -4,10 +4,10 @@ use std::time::Duration;
 
 use anyhow::{Context as _, anyhow, bail, ensure};
 use queens_core::Problem;
-use queens_core::internal::printable;
 use queens_harness::Instance;
 use queens_harness::bench::{Contender, Experiment, Results, Settings, SystemClock, is_survey, store};
 use queens_report::verdicts::sentence;
+use queens_sys::text::printable;
 use queens_vector::Path;
 
 use super::args::Args;

@@ -3,7 +3,6 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use queens_core::internal::printable;
 use queens_core::{Context, Event, Observer, Problem, Solver, State, Task};
 use queens_harness::bench::{Contender, Profile, Results, Row, Summary, Tree, Workload};
 use queens_harness::program::{Program, Routine};
@@ -11,6 +10,7 @@ use queens_naive::Naive;
 use queens_oracle::Fault;
 use queens_programs::Host;
 use queens_report::verdicts::gist;
+use queens_sys::text::printable;
 
 /// The profile is of the largest board that takes no more than this many seconds, since it slows a run
 /// several times.

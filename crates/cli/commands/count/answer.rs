@@ -1,6 +1,6 @@
 //! What a count comes to, and what can be said for it.
 
-use queens_core::internal::{Classes, require_free};
+use queens_core::internal::{Classes, classes, require_free};
 use queens_core::{Context, Error, Problem};
 
 use super::estimate::Forecast;
@@ -48,7 +48,7 @@ impl SymmetryOptions {
         confirmed(problem, total)?;
         let context = context.child();
         let classes = watch("counting symmetric solutions", None, &context, || {
-            Classes::of(problem.size(), total, &context)
+            classes(problem.size(), total, &context)
         })?;
         Ok(if self.unique { Answer::Unique(classes.unique()) } else { Answer::Classes(classes) })
     }

@@ -3,9 +3,9 @@
 use std::io::{self, Write};
 
 use anyhow::ensure;
-use queens_core::internal::{counted, printable};
 use queens_core::{Context, Solver};
 use queens_harness::Instance;
+use queens_sys::text::{counted, printable};
 use queens_vector::Path;
 
 use crate::builtin::Colour;

@@ -6,21 +6,21 @@ use std::time::Duration;
 
 use anyhow::bail;
 use bytesize::ByteSize;
-use queens_core::internal::counted;
 use queens_core::{Context, Error, Problem, Solver};
 use queens_harness::Instance;
 use queens_runs::{Record, Shard};
+use queens_sys::text::counted;
 
 use super::answer::SymmetryOptions;
 use super::estimate::Forecast;
 use super::output::{Line, Output};
 use crate::cli::advice::{PROCESS_BYTES, remark_on, remark_on_choice};
-use crate::cli::memory::held;
 use crate::cli::progress::{Advice, ProgressOption, rough_time};
 use crate::cli::status::{Status, remark};
 use crate::divided::{Divided, megabytes};
 use crate::long::LongCount;
 use crate::selection::Selection;
+use queens_sys::memory::held;
 
 /// Instances of up to this size count as a part of the program, so that they change no choice of strategy.
 const SMALL_INSTANCE_BYTES: u64 = 2_000_000;

@@ -11,11 +11,11 @@ pub(crate) mod output;
 use std::time::{Duration, Instant};
 
 use anyhow::{bail, ensure};
-use queens_core::internal::printable;
 use queens_core::{Context, Error, Problem, Solver};
 use queens_formats::Label;
 use queens_harness::Instance;
 use queens_harness::supervisor::Supervisor;
+use queens_sys::text::printable;
 
 use self::answer::{Answer, SymmetryOptions};
 use self::long::LongOptions;
@@ -24,7 +24,6 @@ use crate::auto::{Choice, Request};
 use crate::cli::advice::{remark_on, remark_on_choice};
 use crate::cli::app::App;
 use crate::cli::commands::notes::remark_on_programs;
-use crate::cli::memory::within;
 use crate::cli::options::Format;
 use crate::cli::options::run::{RunOptions, ThreadOption};
 use crate::cli::options::strategy::StrategyOptions;
@@ -34,6 +33,7 @@ use crate::cli::status::{Status, complain, complain_in_batch, remark};
 use crate::count::{Counter, Question, Work};
 use crate::long::dividing_choice;
 use crate::selection::Selection;
+use queens_sys::memory::within;
 
 /// Without `--timeout`, an estimate gives up after this long on units that are too large to sample.
 const LONGEST_ESTIMATE: Duration = Duration::from_secs(600);

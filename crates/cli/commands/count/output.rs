@@ -3,7 +3,6 @@
 use std::io::{self, Write};
 use std::time::Duration;
 
-use queens_core::internal::printable;
 use queens_core::{Error, Problem};
 use queens_formats::Parameters;
 use queens_harness::gate::Passed;
@@ -11,6 +10,7 @@ use queens_oracle::Fault;
 use queens_oracle::confirm::Confirmed;
 use queens_report::verdicts::gist;
 use queens_report::{Table, error_of};
+use queens_sys::text::printable;
 use serde::Serialize;
 
 use super::answer::{Answer, SymmetryOptions};

@@ -4,9 +4,9 @@ use std::io::{self, BufWriter, Write};
 use std::sync::Arc;
 
 use anyhow::ensure;
-use queens_core::internal::counted;
 use queens_core::{Problem, Solution, Square};
 use queens_report::picture::{INK, crossed_out, define_shapes, is_dark, place};
+use queens_sys::text::counted;
 
 /// Past this, a square is smaller than a pixel.
 const MAX_SIZE: u32 = 1000;

@@ -4,9 +4,9 @@ use std::env;
 use std::ffi::OsString;
 
 use queens_core::Simd;
-use queens_core::internal::shell_word;
 use queens_harness::Instance;
 use queens_harness::verify::{Finding, Recurrence, Settlement, SolverReport};
+use queens_sys::shell::shell_word;
 
 use super::Args;
 use crate::cli::options::plugins::flag;

@@ -2,9 +2,9 @@
 
 use std::io::{self, Write};
 
-use queens_core::internal::printable;
 use queens_harness::verify::{Finding, SolverReport, Verdict};
 use queens_report::{Table, verdicts};
+use queens_sys::text::printable;
 
 use super::Outcome;
 use super::reproduce::Commands;

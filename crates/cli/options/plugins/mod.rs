@@ -7,8 +7,8 @@ use std::path::PathBuf;
 
 use anyhow::{bail, ensure};
 use queens_core::Task;
-use queens_core::internal::{printable, printable_path};
 use queens_programs::{Flag, Kind, Settings, Spec, read_list, submissions};
+use queens_sys::text::{printable, printable_path};
 
 use self::names::Names;
 use crate::cli::options::targets::TargetOptions;

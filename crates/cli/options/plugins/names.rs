@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::path::Path;
 
-use queens_core::internal::clipped;
+use queens_sys::text::clipped;
 
 /// The most characters of a command that go into its name.
 const LENGTH: usize = 40;

@@ -1,6 +1,6 @@
 //! The board that a grid or a FEN shows.
 
-use queens_core::internal::counted;
+use queens_sys::text::counted;
 
 use super::only_queen;
 use crate::fen;

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use queens_core::Flow;
-use queens_core::internal::counted;
+use queens_sys::text::counted;
 
 use super::{Board, BoardError, BoardReader, Family, Step};
 use crate::limits::MAX_SIZE;

@@ -1,7 +1,7 @@
 //! Finds the square grids in a block of rows. They may be labelled, stacked, side by side, each on one
 //! line, or drawn with blanks for their free squares.
 
-use queens_core::internal::counted;
+use queens_sys::text::counted;
 
 use super::picture::{Picture, Row, count};
 use super::row::{EMPTY, NUMBER, ONE, QUEEN, SPACE};

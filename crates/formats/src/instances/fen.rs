@@ -1,8 +1,8 @@
 //! Positions as FEN, also inside the tags of a PGN file. Their queens are fixed, and the fields after a
 //! board are ignored.
 
-use queens_core::internal::counted;
 use queens_core::{Problem, Square};
+use queens_sys::text::counted;
 
 use super::detect::holds_instance;
 use super::line::lines;

@@ -3,8 +3,8 @@
 use std::collections::VecDeque;
 use std::convert::Infallible;
 
-use queens_core::internal::counted;
 use queens_core::{Problem, Square};
+use queens_sys::text::counted;
 
 use super::detect::holds_instance;
 use super::line::{Line, all_lines, lines};

@@ -2,8 +2,8 @@
 
 use std::iter;
 
-use queens_core::internal::counted;
 use queens_core::{Problem, Square};
+use queens_sys::text::counted;
 
 use super::line::{Line, lines};
 use super::{after_the_end, problem_at, size_at, square_at};

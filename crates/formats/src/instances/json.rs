@@ -4,8 +4,8 @@
 use std::io::{self, Write};
 use std::{iter, mem};
 
-use queens_core::internal::clipped;
 use queens_core::{Diagonal, Problem, ProblemError, Square};
+use queens_sys::text::clipped;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 

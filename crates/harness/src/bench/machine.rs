@@ -4,7 +4,7 @@ use std::env::consts;
 use std::num::NonZeroUsize;
 use std::{fmt, fs, thread};
 
-use queens_core::internal::counted;
+use queens_sys::text::counted;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -4,8 +4,9 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use queens_core::internal::clip;
-use queens_formats::{check_replaceable, read_text, replace_file};
+use queens_formats::read_text;
+use queens_sys::files::{check_replaceable, replace_file};
+use queens_sys::text::clip;
 use serde::Deserialize;
 
 use crate::bench::Results;

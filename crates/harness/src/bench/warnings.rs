@@ -1,6 +1,6 @@
 //! What makes results less than they seem. Each warning names its remedy.
 
-use queens_core::internal::counted;
+use queens_sys::text::counted;
 
 use crate::bench::statistics::quantile;
 use crate::bench::{Row, Status, Summary, programs};

@@ -13,8 +13,8 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use queens_core::internal::is_refused_thread;
 use queens_core::{Context, Error, Failure};
+use queens_sys::memory::is_refused_thread;
 
 pub use self::process::Launcher;
 use self::process::Process;

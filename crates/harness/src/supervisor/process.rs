@@ -13,9 +13,10 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 use std::time::Duration;
 
-use queens_core::internal::{OUT_OF_MEMORY, clipped, not_started};
 use queens_core::{Context, Error, Failure, Problem, Registry, Solver};
 use queens_formats::ProblemJson;
+use queens_sys::memory::{OUT_OF_MEMORY, not_started};
+use queens_sys::text::clipped;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 

@@ -1,7 +1,7 @@
 //! A program's own calls and prints, in order.
 
 use queens_core::Flow;
-use queens_core::internal::{clipped, counted};
+use queens_sys::text::{clipped, counted};
 
 /// The most characters of a line.
 const LONGEST: usize = 400;

@@ -6,8 +6,8 @@ mod step;
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use queens_core::internal::counted;
 use queens_core::{Context, Error, Event, Failure, Observer, Problem, Solver, Square, State, Task};
+use queens_sys::text::counted;
 
 pub use self::calls::{Calls, Line};
 pub use self::step::{Position, Step};

@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use queens_core::internal::counted;
 use queens_core::{Event, Problem, Square};
+use queens_sys::text::counted;
 
 use crate::draw::is_crossed_out;
 

@@ -5,7 +5,7 @@ use std::io::Read;
 use std::path::Path;
 
 use queens_core::Error;
-use queens_core::internal::unwritable;
+use queens_sys::files::unwritable;
 use tempfile::TempDir;
 use walkdir::WalkDir;
 

@@ -5,10 +5,10 @@ use std::process::Command;
 use std::sync::Arc;
 use std::time::Duration;
 
-use queens_core::internal::unwritable;
 use queens_core::{Context, Error, Problem};
 use queens_formats::ExportFormat;
 use queens_oracle::Fault;
+use queens_sys::files::unwritable;
 use tempfile::NamedTempFile;
 
 use super::PROBE_TIME;

@@ -1,11 +1,11 @@
 //! Runs a source file so that it reports on itself: its calls for a trace, or a profile.
 
 use crate::languages::WATCH;
-use queens_core::internal::clipped;
 use queens_core::{Context, Flow, Problem};
 use queens_harness::bench::Function;
 use queens_harness::trace::Calls;
 use queens_oracle::Fault;
+use queens_sys::text::clipped;
 
 use super::Runner;
 use crate::lines::{Lines, parts};

@@ -1,7 +1,7 @@
 //! Tells a fault of our own set-up from a fault of the user's file.
 
-use queens_core::internal::excerpt;
 use queens_core::{Error, Failure};
+use queens_sys::text::excerpt;
 
 use crate::languages::{Entry, Language, MARK, Source, Unbuilt, Workshop};
 

@@ -6,8 +6,8 @@ use std::path::{self, Path, PathBuf};
 use std::process::Command;
 use std::sync::OnceLock;
 
-use queens_core::internal::clip;
 use queens_core::{Error, Failure};
+use queens_sys::text::clip;
 
 use crate::languages::{Workshop, pattern};
 

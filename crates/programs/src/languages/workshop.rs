@@ -4,8 +4,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use queens_core::internal::{excerpt, printable_path, unwritable};
 use queens_core::{Error, Failure};
+use queens_sys::files::unwritable;
+use queens_sys::text::{excerpt, printable_path};
 
 use crate::languages::Source;
 

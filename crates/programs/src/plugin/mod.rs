@@ -9,13 +9,13 @@ mod steps;
 use std::sync::Arc;
 use std::time::Duration;
 
-use queens_core::internal::printable;
 use queens_core::{Context, Observer, Problem, Task, Visitor};
 use queens_harness::bench::Function;
 use queens_harness::gate::Reply;
 use queens_harness::program::{Contract, Routine};
 use queens_harness::trace::Calls;
 use queens_oracle::Fault;
+use queens_sys::text::printable;
 
 pub(crate) use self::pool::Pool;
 pub(crate) use self::protocol::Message;

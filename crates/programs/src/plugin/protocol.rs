@@ -16,9 +16,9 @@ use std::str::FromStr;
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
-use queens_core::internal::clipped;
 use queens_core::{Capabilities, Constraint, Context, Diagonal, Event, Order, Problem, Square, Task};
 use queens_oracle::Fault;
+use queens_sys::text::clipped;
 
 use crate::settings::{ConstraintName, task_word};
 use crate::text::{clip, unreadable};

@@ -1,7 +1,7 @@
 //! Makes sense of what a judge's function returns, in the right shape or a wrong one.
 
-use queens_core::internal::counted;
 use queens_oracle::Fault;
+use queens_sys::text::counted;
 use serde_json::Value;
 
 use crate::text::{clip, head, unreadable};

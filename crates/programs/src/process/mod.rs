@@ -16,8 +16,8 @@ use std::time::Duration;
 
 use crate::languages::Explained;
 use bytesize::ByteSize;
-use queens_core::internal::not_started;
 use queens_core::{Context, Error, Failure};
+use queens_sys::memory::not_started;
 
 use self::keeper::Keeper;
 pub use self::keeper::serve_as_keeper;

@@ -1,6 +1,7 @@
 //! Tells a program that ran out of memory from one that is at fault.
 
 use queens_core::Error;
+use queens_sys::memory::is_memory_capped;
 
 use crate::text;
 
@@ -23,20 +24,6 @@ const START_FAILURES: [&str; 11] = [
     "initialization of vm",
     "only metadata stub found",
 ];
-
-/// Whether `ulimit -v` is set. Every program that is started inherits it.
-#[cfg(unix)]
-#[allow(unsafe_code, reason = "an OS call")]
-pub fn is_memory_capped() -> bool {
-    let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
-    // SAFETY: the pointer is to a local.
-    unsafe { libc::getrlimit(libc::RLIMIT_AS, &mut limit) == 0 && limit.rlim_cur != libc::RLIM_INFINITY }
-}
-
-#[cfg(not(unix))]
-pub fn is_memory_capped() -> bool {
-    false
-}
 
 /// The error for a program that failed with these `errors`, if they blame memory.
 pub(super) fn program(errors: &str) -> Option<Error> {

@@ -7,7 +7,7 @@
 //! ```
 
 use queens_core::Flow;
-use queens_core::internal::counted;
+use queens_sys::text::counted;
 
 use super::form::{Item, Shape, Sink, commonest};
 

@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use queens_core::internal::counted;
 use queens_harness::bench::{Allowance, Change, Row, Trend};
+use queens_sys::text::counted;
 
 use crate::Sheet;
 use crate::tables::in_words;

@@ -3,9 +3,9 @@
 mod programs;
 mod sets;
 
-use queens_core::internal::counted;
 use queens_harness::bench::statistics::Ratio;
 use queens_harness::bench::{Allowance, Change, Row, Status, Trend};
+use queens_sys::text::counted;
 
 use crate::units::{
     added_memory, amount, factor, grouped, interval, memory, percent, percent_interval, round_time, time,

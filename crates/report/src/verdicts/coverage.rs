@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use queens_core::internal::counted;
 use queens_core::{Constraint, Problem, Task};
 use queens_harness::verify::{Boards, Check, FIRST_WIDE_TOTAL, Reason, SolverReport};
 use queens_oracle::{Fault, Verdict};
+use queens_sys::text::counted;
 
 use super::faults::{ranges, sentence};
 

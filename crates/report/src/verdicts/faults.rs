@@ -1,10 +1,10 @@
 //! The sentence for each fault.
 
-use queens_core::internal::{counted, printable};
 use queens_core::{Error, Failure, Problem, Square};
 use queens_harness::draw;
 use queens_oracle::validate::Validator;
 use queens_oracle::{Fault, Verdict, published};
+use queens_sys::text::{counted, printable};
 
 pub(super) const SAME_BOARDS: &str = "Every board is the same, so they probably share one list. \
                                       Copy the board when you add it to the results.";

@@ -11,7 +11,7 @@ use crate::board::{Lines, members};
 use crate::matrices::Matrices;
 use crate::plain;
 use crate::plan::ColourPlan;
-use crate::products::Multiplier;
+use crate::products::{Multiplier, NO_CLOCK};
 use crate::side::{BLACK, WHITE};
 use crate::slab::MAX_TAGS;
 use crate::units::Unit;
@@ -137,7 +137,7 @@ impl Kernel for Pick<'_, '_> {
     #[inline(always)]
     fn run<I: Isa>(mut self, isa: I) -> Self::Output {
         let mut picked: Vec<[[Entry; 2]; 2]> = Vec::new();
-        self.multiplier.run(isa, self.unit, self.context, |matrices| {
+        self.multiplier.run(isa, self.unit, NO_CLOCK, self.context, |matrices| {
             picked.push([WHITE, BLACK].map(|colour| pick::<I>(matrices, colour, &mut self.random)));
         })?;
         self.random.shuffle(&mut picked);

@@ -3,12 +3,13 @@
 use std::time::Duration;
 
 use fastrand::Rng;
+use queens_core::internal::Clock;
 use queens_core::{Context, Error, Plan, Problem, Worker};
 use queens_vector::{Isa, Kernel, Path, enter};
 
 use crate::board::Board;
 use crate::memory::Memory;
-use crate::products::Multiplier;
+use crate::products::{Multiplier, NO_CLOCK};
 use crate::slab::MAX_TAGS;
 use crate::symmetry::Kind;
 use crate::units::{Block, Unit};
@@ -92,36 +93,44 @@ pub(crate) struct Counter<'a> {
 impl Worker for Counter<'_> {
     fn count(&mut self, unit: u64, context: &Context) -> Result<u128, Error> {
         let Some(unit) = &self.plan.unit(unit)? else { return Ok(0) };
-        self.plan.path.run(CountUnit { unit, multiplier: &mut self.multiplier, context })
+        let multiplier = &mut self.multiplier;
+        let (subtotal, _) = self.plan.path.run(CountUnit { unit, multiplier, clock: NO_CLOCK, context })?;
+        Ok(subtotal)
     }
 
-    fn guess(&mut self, number: u64, context: &Context) -> Result<(u128, Duration), Error> {
+    fn guess(&mut self, number: u64, clock: Clock, context: &Context) -> Result<(u128, Duration), Error> {
         let Some(mut unit) = self.plan.unit(number)? else { return Ok((0, Duration::ZERO)) };
         let slabs = unit.tags.chunks(MAX_TAGS);
         let step = slabs.len().div_ceil(GUESSED_SLABS);
         unit.tags =
             slabs.skip(Rng::with_seed(number).usize(..step)).step_by(step).flatten().copied().collect();
-        let part =
-            self.plan.path.run(CountUnit { unit: &unit, multiplier: &mut self.multiplier, context })?;
-        Ok((part * step as u128, self.multiplier.time_in_slabs * (step as u32 - 1)))
+        let (part, time_in_slabs) = self.plan.path.run(CountUnit {
+            unit: &unit,
+            multiplier: &mut self.multiplier,
+            clock,
+            context,
+        })?;
+        Ok((part * step as u128, time_in_slabs * (step as u32 - 1)))
     }
 }
 
 struct CountUnit<'a, 'b> {
     unit: &'a Unit,
     multiplier: &'a mut Multiplier<'b>,
+    clock: Clock<'a>,
     context: &'a Context,
 }
 
 impl Kernel for CountUnit<'_, '_> {
-    type Output = Result<u128, Error>;
+    /// The subtotal, and the time in slabs.
+    type Output = Result<(u128, Duration), Error>;
 
     #[inline(always)]
     fn run<I: Isa>(self, isa: I) -> Self::Output {
         let mut subtotal: u128 = 0;
-        self.multiplier.run(isa, self.unit, self.context, |matrices| {
+        let time = self.multiplier.run(isa, self.unit, self.clock, self.context, |matrices| {
             subtotal += enter!(isa, matrices.solutions::<I>(self.unit.symmetry));
         })?;
-        Ok(subtotal)
+        Ok((subtotal, time))
     }
 }

@@ -1,7 +1,8 @@
 //! Counts both colours of a unit, and multiplies them.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use queens_core::internal::Clock;
 use queens_core::{Context, Error};
 use queens_vector::{Isa, enter};
 
@@ -13,12 +14,13 @@ use crate::memory::Budget;
 use crate::side::{BLACK, Side, WHITE};
 use crate::units::Unit;
 
+/// Only an estimate wants to know the time.
+pub(crate) const NO_CLOCK: Clock = &|| Duration::ZERO;
+
 /// What one thread needs to count units.
 #[derive(Debug)]
 pub(crate) struct Multiplier<'a> {
     pub(crate) player: Player,
-    /// The part of the last unit's time that grows with its tags.
-    pub(crate) time_in_slabs: Duration,
     budget: Budget,
     sides: [Side<'a>; 2],
     /// The white counts of a slab, for each leader.
@@ -30,26 +32,20 @@ pub(crate) struct Multiplier<'a> {
 impl<'a> Multiplier<'a> {
     pub(crate) fn new(board: &'a Board, budget: Budget) -> Self {
         let sides = [WHITE, BLACK].map(|colour| Side::new(board, colour));
-        Self {
-            player: Player::new(board.n),
-            time_in_slabs: Duration::ZERO,
-            budget,
-            sides,
-            white: Vec::new(),
-            black: Counts::default(),
-        }
+        Self { player: Player::new(board.n), budget, sides, white: Vec::new(), black: Counts::default() }
     }
 
-    /// Passes every count of `unit` to `visit`, once.
+    /// Passes every count of `unit` to `visit`, once. Returns the part of the time that grows with its tags, by `clock`.
     #[inline(always)]
     pub(crate) fn run<I: Isa>(
         &mut self,
         isa: I,
         unit: &Unit,
+        clock: Clock,
         context: &Context,
         mut visit: impl FnMut(&Matrices),
-    ) -> Result<(), Error> {
-        self.time_in_slabs = Duration::ZERO;
+    ) -> Result<Duration, Error> {
+        let mut time_in_slabs = Duration::ZERO;
         for side in &mut self.sides {
             side.start(isa, unit);
         }
@@ -65,15 +61,15 @@ impl<'a> Multiplier<'a> {
                 .try_fold(room, |room, side| side.script(unit, cells, room, context))
                 .is_some()
             {
-                let start = Instant::now();
+                let start = clock();
                 enter!(isa, self.run_band(isa, unit, cells, context, &mut visit))?;
-                self.time_in_slabs += start.elapsed();
+                time_in_slabs += clock() - start;
                 rest = &rest[cells.len()..];
             } else {
                 band = cells.len().div_ceil(2);
             }
         }
-        Ok(())
+        Ok(time_in_slabs)
     }
 
     #[inline(always)]

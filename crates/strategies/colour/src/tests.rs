@@ -11,6 +11,7 @@ use queens_vector::Path;
 use crate::audit::audit;
 use crate::memory::Budget;
 use crate::plan::{ColourPlan, SCHEMES};
+use crate::products::NO_CLOCK;
 use crate::symmetry::Kind;
 use crate::units::Block;
 
@@ -97,7 +98,7 @@ fn guesses_at_units_add_up_to_about_their_total() {
     let (plan, context) = (plans(22).next().unwrap(), Context::new());
     let (mut counter, units) = (plan.counter(), (0..400).step_by(20));
     let counted: u128 = units.clone().map(|unit| counter.count(unit, &context).unwrap()).sum();
-    let guessed: u128 = units.map(|unit| counter.guess(unit, &context).unwrap().0).sum();
+    let guessed: u128 = units.map(|unit| counter.guess(unit, NO_CLOCK, &context).unwrap().0).sum();
     assert!(guessed != counted && guessed.abs_diff(counted) < counted / 8, "{guessed} for {counted}");
 }
 

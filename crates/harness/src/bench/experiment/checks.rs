@@ -3,10 +3,10 @@
 use std::ops::Range;
 use std::time::Duration;
 
-use queens_core::internal::printable;
 use queens_core::{Error, Flow, Outcome, Problem, Task};
 use queens_oracle::confirm::Confirmed;
 use queens_oracle::{Claim, Fault, Panel, Truth, known_count, known_solvable};
+use queens_sys::text::printable;
 
 use super::Run;
 use crate::bench::job::{Kind, Reading, inconsistent};

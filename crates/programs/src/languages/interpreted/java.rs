@@ -3,8 +3,8 @@
 use std::path::Path;
 use std::process::Command;
 
-use queens_core::internal::excerpt;
 use queens_core::{Error, Failure};
+use queens_sys::text::excerpt;
 
 use super::{Prepared, absolute, heap, missing_module};
 use crate::languages::code::{Edit, blocks, edited};

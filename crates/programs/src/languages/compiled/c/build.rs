@@ -3,8 +3,8 @@
 use std::path;
 use std::process::Command;
 
-use queens_core::internal::{excerpt, printable_path};
 use queens_core::{Error, Failure};
+use queens_sys::text::{excerpt, printable_path};
 
 use super::messages::{self, WARNINGS};
 use super::unit::{has_this_parameter, unit};

@@ -2,7 +2,7 @@
 
 use regex::Regex;
 
-use queens_core::internal::printable_path;
+use queens_sys::text::printable_path;
 
 use super::outline::functions;
 use crate::languages::{Built, Explained, Language, Source, pattern};

@@ -5,6 +5,11 @@ use std::process;
 
 pub(super) fn be_frugal() {}
 
+/// Whether the addresses of this process are capped, which only Unix does.
+pub fn is_memory_capped() -> bool {
+    false
+}
+
 pub(super) fn write_error(text: &str) {
     let _ = io::stderr().write_all(text.as_bytes());
 }

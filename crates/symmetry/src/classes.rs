@@ -14,13 +14,13 @@
 //! be mirrored by itself. One permutation with k of them stands for 2^k solutions.
 
 use std::iter;
+use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use crate::plan::on_threads;
-use crate::{Context, Error, Failure, Flow};
+use queens_runtime::{Flag, Reason, on_threads};
 
 /// The largest board whose distances fit in a word on each side of [`CENTRE`].
-const MAX_SIZE: u32 = 32;
+pub const MAX_SIZE: u32 = 32;
 /// A set of distances has bits `CENTRE + d` and `CENTRE − d` for each distance d.
 const CENTRE: u32 = 32;
 /// Below this size the search takes less time than starting a thread.
@@ -39,22 +39,38 @@ pub struct Classes {
     pub quarter_turn: u128,
 }
 
+/// Why a total was not sorted into classes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unsorted {
+    /// The board is larger than [`MAX_SIZE`].
+    TooLarge,
+    /// It does not split into classes, so it is not the number of solutions.
+    Impossible,
+    /// The flag was raised.
+    Stopped(Reason),
+}
+
+/// Is told how many pieces of a search are done, and how many there are.
+type Progress<'a> = &'a (dyn Fn(u64, u64) + Sync);
+
 impl Classes {
-    /// The classes of the `total` solutions of size `n`. A total that does not split into them is wrong.
-    pub fn of(n: u32, total: u128, context: &Context) -> Result<Self, Error> {
+    /// The classes of the `total` solutions of size `n`. The search runs on `threads`, until `flag` is raised.
+    pub fn of(
+        n: u32,
+        total: u128,
+        threads: usize,
+        flag: &Flag,
+        progress: Progress,
+    ) -> Result<Self, Unsorted> {
         if n < 2 {
             return Ok(Self { total, no_symmetry: 0, half_turn: 0, quarter_turn: total });
         }
         if n > MAX_SIZE {
-            let reason = format!("unique solutions are counted up to n = {MAX_SIZE}, not {n}");
-            return Err(Error::Unsupported(reason));
+            return Err(Unsorted::TooLarge);
         }
-        let [by_half, by_quarter] = unchanged(n, context)?.map(u128::from);
-        let Some(rest) = total.checked_sub(by_half).filter(|rest| rest.is_multiple_of(8)) else {
-            let reason =
-                format!("{total} cannot be the total for n = {n}: it does not split into symmetry classes");
-            return Err(Error::Failed(Failure::WrongAnswer, reason));
-        };
+        let [by_half, by_quarter] = unchanged(n, threads, flag, progress)?.map(u128::from);
+        let rest =
+            total.checked_sub(by_half).filter(|rest| rest.is_multiple_of(8)).ok_or(Unsorted::Impossible)?;
         let (half_turn, quarter_turn) = ((by_half - by_quarter) / 4, by_quarter / 2);
         Ok(Self { total, no_symmetry: rest / 8, half_turn, quarter_turn })
     }
@@ -71,16 +87,16 @@ impl Classes {
 }
 
 /// How many solutions a half turn leaves unchanged, and how many of those a quarter turn does.
-fn unchanged(n: u32, context: &Context) -> Result<[u64; 2], Error> {
+fn unchanged(n: u32, threads: usize, flag: &Flag, progress: Progress) -> Result<[u64; 2], Unsorted> {
     let side = n / 2;
     // A piece of the search fixes the columns of the first rows, which are the digits of its number.
     let fixed_rows = side / 4;
     let pieces = u64::from(side).pow(fixed_rows);
     let (cursor, sums) = (AtomicU64::new(0), [0, 0].map(AtomicU64::new));
-    on_threads(if n < THREADED_FROM { 1 } else { context.threads() }, || {
-        let mut search = Search::new(n, context);
+    on_threads(if n < THREADED_FROM { 1 } else { threads }, || {
+        let mut search = Search::new(n, flag);
         for piece in iter::repeat_with(|| cursor.fetch_add(1, Relaxed)).take_while(|&piece| piece < pieces) {
-            context.report_progress(piece, pieces);
+            progress(piece, pieces);
             for row in 0..fixed_rows {
                 search.allowed[row as usize] = 1 << (piece / u64::from(side).pow(row) % u64::from(side));
             }
@@ -93,7 +109,10 @@ fn unchanged(n: u32, context: &Context) -> Result<[u64; 2], Error> {
             sum.fetch_add(found, Relaxed);
         }
     });
-    context.check().map(|()| sums.map(AtomicU64::into_inner))
+    match flag.reason() {
+        None => Ok(sums.map(AtomicU64::into_inner)),
+        Some(reason) => Err(Unsorted::Stopped(reason)),
+    }
 }
 
 /// Fills the folded board. Its rows and columns are numbered from the centre outwards.
@@ -105,22 +124,22 @@ struct Search<'a> {
     allowed: [u64; MAX_SIZE as usize / 2],
     columns: [u32; MAX_SIZE as usize / 2],
     found: [u64; 2],
-    context: &'a Context,
+    flag: &'a Flag,
 }
 
 impl<'a> Search<'a> {
-    fn new(n: u32, context: &'a Context) -> Self {
+    fn new(n: u32, flag: &'a Flag) -> Self {
         let (allowed, columns) = ([u64::MAX; _], [0; _]);
-        Self { side: n / 2, gap: 1 + n % 2, allowed, columns, found: [0, 0], context }
+        Self { side: n / 2, gap: 1 + n % 2, allowed, columns, found: [0, 0], flag }
     }
 
     /// `free` holds columns, `linked` the distances that have a link, and `full` those that have two.
-    fn fill(&mut self, row: u32, free: u64, linked: u64, full: u64) -> Flow {
+    fn fill(&mut self, row: u32, free: u64, linked: u64, full: u64) -> ControlFlow<Reason> {
         if row == self.side {
             let solutions = 1 << self.chains();
             self.found[0] += solutions;
             self.found[1] += if self.is_own_transpose() { solutions } else { 0 };
-            return self.context.poll();
+            return self.flag.reason().map_or(ControlFlow::Continue(()), ControlFlow::Break);
         }
         let closed = full >> (CENTRE - row) | full >> (CENTRE + row + self.gap);
         let mut open = free & self.allowed[row as usize] & !closed;
@@ -131,7 +150,7 @@ impl<'a> Search<'a> {
             let link = self.link(row, column);
             self.fill(row + 1, free ^ 1 << column, linked | link, full | linked & link)?;
         }
-        Flow::Continue(())
+        ControlFlow::Continue(())
     }
 
     fn link(&self, row: u32, column: u32) -> u64 {
@@ -160,5 +179,28 @@ impl<'a> Search<'a> {
     /// the same distances, which unfold to four queens that a quarter turn takes to each other.
     fn is_own_transpose(&self) -> bool {
         (0..self.side).zip(&self.columns).all(|(row, &column)| self.columns[column as usize] == row)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The first figure is OEIS A260320 and the last A260318. The three add up to A002562.
+    #[test]
+    fn a_total_splits_into_classes_by_their_symmetry() {
+        for (n, total, expected) in [
+            (1, 1, [0, 0, 1]),
+            (3, 0, [0, 0, 0]),
+            (5, 10, [1, 0, 1]),
+            (8, 92, [11, 1, 0]),
+            (12, 14_200, [1_765, 18, 4]),
+            (13, 73_712, [9_197, 32, 4]),
+            (21, 314_666_222_712, [39_333_230_881, 93_740, 352]),
+        ] {
+            let Classes { no_symmetry, half_turn, quarter_turn, .. } =
+                Classes::of(n, total, 3, &Flag::default(), &|_, _| {}).unwrap();
+            assert_eq!([no_symmetry, half_turn, quarter_turn], expected, "n = {n}");
+        }
     }
 }

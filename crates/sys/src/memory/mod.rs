@@ -8,20 +8,41 @@ mod allocator;
 #[cfg_attr(not(unix), path = "other.rs")]
 mod system;
 
-use std::panic;
+use std::io::{self, ErrorKind};
+use std::panic::{self, PanicHookInfo};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::thread;
 use std::time::Duration;
 
-use queens_core::internal::{OUT_OF_MEMORY, is_refused_thread};
+use queens_core::{Error, Failure};
 
-pub use self::allocator::Allocator;
-pub(crate) use self::allocator::{held, within};
-use crate::cli::status::Status;
+pub use self::allocator::{Allocator, held, within};
+pub use self::system::is_memory_capped;
+
+/// How the last line of a `queens` process starts, if it ran out of memory.
+pub const OUT_OF_MEMORY: &str = "error: out of memory: ";
+
+/// The exit status of such a process.
+pub const NO_ANSWER: u8 = 3;
+
+/// The error, with this `text`, for a process or its thread that could not be started because of `cause`.
+pub fn not_started(cause: &io::Error, text: String) -> Error {
+    match cause.kind() {
+        ErrorKind::OutOfMemory | ErrorKind::WouldBlock => Error::OutOfMemory(text),
+        _ => Error::Failed(Failure::MissingToolchain, text),
+    }
+}
+
+/// Whether the standard library panicked because the system gave a new thread no stack.
+pub fn is_refused_thread(panic: &PanicHookInfo) -> bool {
+    let starts = ["failed to spawn thread", "failed to allocate an alternative stack"];
+    let text = panic.payload().downcast_ref::<String>();
+    text.is_some_and(|text| starts.iter().any(|start| text.starts_with(start)))
+}
 
 /// Makes a thread that cannot be started end the command as a refused allocation does.
-pub(crate) fn prepare() {
-    if queens_programs::is_memory_capped() {
+pub fn prepare() {
+    if is_memory_capped() {
         system::be_frugal();
     }
     let earlier = panic::take_hook();
@@ -39,7 +60,7 @@ fn give_up(reason: &str) -> ! {
         thread::sleep(Duration::from_secs(1));
     } else {
         [OUT_OF_MEMORY, reason, "\n"].into_iter().for_each(system::write_error);
-        queens_formats::abandon_drafts();
+        crate::files::abandon_drafts();
     }
-    system::exit(Status::NoAnswer.code())
+    system::exit(NO_ANSWER)
 }

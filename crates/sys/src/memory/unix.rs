@@ -14,6 +14,13 @@ pub(super) fn be_frugal() {
     }
 }
 
+/// Whether `ulimit -v` is set. Every program that is started inherits it.
+pub fn is_memory_capped() -> bool {
+    let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
+    // SAFETY: the pointer is to a local.
+    unsafe { libc::getrlimit(libc::RLIMIT_AS, &mut limit) == 0 && limit.rlim_cur != libc::RLIM_INFINITY }
+}
+
 pub(super) fn write_error(text: &str) {
     // SAFETY: the pointer and the length are those of `text`.
     unsafe { libc::write(libc::STDERR_FILENO, text.as_ptr().cast(), text.len()) };

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use queens_formats::{abandon_drafts, replace_file};
+use queens_sys::files::{abandon_drafts, replace_file};
 
 #[test]
 fn an_abandoned_draft_leaves_only_the_old_file() {

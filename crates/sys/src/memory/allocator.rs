@@ -5,7 +5,7 @@ use std::cell::Cell;
 use std::ptr;
 use std::sync::atomic::{AtomicBool, AtomicI64, Ordering::Relaxed};
 
-use queens_core::internal::is_refusal_handled;
+use queens_runtime::is_refusal_handled;
 
 use super::{give_up, system};
 
@@ -21,7 +21,7 @@ thread_local! {
 }
 
 /// Runs `work`. While it does, this thread is refused memory that would take [`held`] past `cap`.
-pub(crate) fn within<T>(cap: Option<u64>, work: impl FnOnce() -> T) -> T {
+pub fn within<T>(cap: Option<u64>, work: impl FnOnce() -> T) -> T {
     if cap.is_some() && !IS_TALLYING.swap(true, Relaxed) {
         system::be_frugal();
     }
@@ -32,7 +32,7 @@ pub(crate) fn within<T>(cap: Option<u64>, work: impl FnOnce() -> T) -> T {
 }
 
 /// How many more bytes are in use than when [`within`] was first given a cap.
-pub(crate) fn held() -> u64 {
+pub fn held() -> u64 {
     HELD.load(Relaxed).try_into().unwrap_or(0)
 }
 
@@ -61,8 +61,7 @@ fn cost(layout: Layout) -> i64 {
     (layout.size() + OVERHEAD_BYTES).try_into().unwrap_or(i64::MAX)
 }
 
-/// The global allocator of the `queens` executable. It is outside the stable interface.
-#[doc(hidden)]
+/// The global allocator of the `queens` executable.
 pub struct Allocator;
 
 #[allow(unsafe_code, reason = "calls to the system's allocator")]

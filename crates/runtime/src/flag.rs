@@ -6,12 +6,21 @@ use std::time::Duration;
 
 use crate::alarm::Alarm;
 
-pub(crate) const RUNNING: u8 = 0;
-pub(crate) const CANCELLED: u8 = 1;
-pub(crate) const TIMED_OUT: u8 = 2;
+/// The state of a flag that has not been raised. Any other state is a [`Reason`].
+const LOWERED: u8 = 0;
 
+/// Why a flag was raised.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reason {
+    /// Someone asked for the search to stop.
+    Cancelled = 1,
+    /// Its time has run out.
+    TimedOut,
+}
+
+/// Tells a search to stop.
 #[derive(Debug, Default)]
-pub(crate) struct Flag {
+pub struct Flag {
     state: AtomicU8,
     children: Mutex<Vec<Weak<Flag>>>,
     /// Keeps the path from the root alive when the contexts in between are dropped.
@@ -20,25 +29,30 @@ pub(crate) struct Flag {
 }
 
 impl Flag {
+    /// Why it was raised, if it was. This is one load.
     #[inline]
-    pub(crate) fn state(&self) -> u8 {
-        self.state.load(Relaxed)
+    pub fn reason(&self) -> Option<Reason> {
+        match self.state.load(Relaxed) {
+            LOWERED => None,
+            state if state == Reason::Cancelled as u8 => Some(Reason::Cancelled),
+            _ => Some(Reason::TimedOut),
+        }
     }
 
-    /// The first reason stands.
-    pub(crate) fn raise(&self, reason: u8) {
+    /// Raises it and those below it. The first reason stands.
+    pub fn raise(&self, reason: Reason) {
         let children = self.children.lock().unwrap_or_else(PoisonError::into_inner);
-        if self.state() == RUNNING {
-            self.state.store(reason, Relaxed);
+        if self.reason().is_none() {
+            self.state.store(reason as u8, Relaxed);
             children.iter().filter_map(Weak::upgrade).for_each(|child| child.raise(reason));
         }
     }
 
     /// A flag that rises with this one, or by itself after `timeout`.
-    pub(crate) fn child(self: &Arc<Self>, timeout: Option<Duration>) -> Arc<Self> {
+    pub fn child(self: &Arc<Self>, timeout: Option<Duration>) -> Arc<Self> {
         let mut children = self.children.lock().unwrap_or_else(PoisonError::into_inner);
         let child = Arc::new(Self {
-            state: AtomicU8::new(self.state()),
+            state: AtomicU8::new(self.state.load(Relaxed)),
             children: Mutex::default(),
             _parent: Some(Arc::clone(self)),
             alarm: OnceLock::new(),
@@ -47,7 +61,7 @@ impl Flag {
         children.push(Arc::downgrade(&child));
         match timeout {
             None => {}
-            Some(Duration::ZERO) => child.raise(TIMED_OUT),
+            Some(Duration::ZERO) => child.raise(Reason::TimedOut),
             Some(timeout) => drop(child.alarm.set(Alarm::set(timeout, Arc::downgrade(&child)))),
         }
         child

@@ -5,7 +5,7 @@ use std::sync::{Condvar, Mutex, MutexGuard, PoisonError, Weak};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crate::cancellation::{Flag, TIMED_OUT};
+use crate::{Flag, Reason};
 
 struct Agenda {
     /// By time, and then by a number that tells alarms of one time apart.
@@ -60,7 +60,7 @@ fn keep_time() {
             let flag = due.remove();
             // Letting go of a flag may drop an alarm, which needs the agenda.
             drop(agenda);
-            flag.upgrade().inspect(|flag| flag.raise(TIMED_OUT));
+            flag.upgrade().inspect(|flag| flag.raise(Reason::TimedOut));
             continue;
         }
         // The alarm that it was woken for may be gone, but others with that timeout are likely to follow.
@@ -75,22 +75,23 @@ fn keep_time() {
 
 #[cfg(test)]
 mod tests {
+    use std::sync::Arc;
+
     use super::*;
-    use crate::{Context, Error};
 
     #[test]
     fn a_short_timeout_passes_while_longer_ones_wait_or_are_dropped() {
-        let root = Context::new();
-        let (long, endless) =
-            (root.with_timeout(Duration::from_secs(3600)), root.with_timeout(Duration::MAX));
+        let root: Arc<Flag> = Arc::default();
+        let long = root.child(Some(Duration::from_secs(3600)));
+        let endless = root.child(Some(Duration::MAX));
         for _ in 0..20 {
-            drop(root.with_timeout(Duration::from_millis(1)));
-            let short = root.with_timeout(Duration::from_millis(2));
-            while short.poll().is_continue() {
+            drop(root.child(Some(Duration::from_millis(1))));
+            let short = root.child(Some(Duration::from_millis(2)));
+            while short.reason().is_none() {
                 thread::yield_now();
             }
-            assert_eq!(short.check(), Err(Error::TimedOut));
+            assert_eq!(short.reason(), Some(Reason::TimedOut));
         }
-        assert_eq!([root.check(), long.check(), endless.check()], [Ok(()), Ok(()), Ok(())]);
+        assert_eq!([root.reason(), long.reason(), endless.reason()], [None; 3]);
     }
 }

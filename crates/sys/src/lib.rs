@@ -1,0 +1,7 @@
+//! What `queens` asks of the operating system, and text that is safe to show.
+//! Internal to `queens`: it may change in any release.
+
+pub mod files;
+pub mod memory;
+pub mod shell;
+pub mod text;
