@@ -1,20 +1,20 @@
 //! The command line. A command parses its arguments, calls the library and prints.
 
 mod advice;
-mod app;
 mod commands;
 mod interrupt;
 mod options;
 mod progress;
 mod status;
+mod terminal;
 
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
-use queens_core::Registry;
+use queens::jobs::serve_parent;
+use queens_core::{Context, Registry};
 use queens_sys::memory;
 
-use self::app::{App, serve_parent};
 use self::commands::{
     bench, check, completions, convert, count, generate, merge, report, solve, strategies, trace, verify,
 };
@@ -29,6 +29,14 @@ Examples:
   queens bench 8..13          who is fastest, and by how much
 
 Exit status: 0 answered, 1 a check failed, 2 bad usage or input, 3 no answer, 130 interrupted.";
+
+/// What every command is given.
+pub(crate) struct App {
+    /// The strategies compiled into this executable.
+    registry: Registry,
+    /// The root of every context. A signal cancels it.
+    context: Context,
+}
 
 /// A workbench for N-queens solvers
 #[derive(Parser)]
@@ -66,6 +74,7 @@ enum Command {
 /// ```
 pub fn run(registry: Registry) -> ExitCode {
     memory::prepare();
+    queens_programs::serve_as_keeper();
     if let Some(served) = serve_parent(&registry) {
         return served.map_or_else(|error| complain(&error.into()), |()| Status::Answered).code().into();
     }

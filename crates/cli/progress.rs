@@ -40,15 +40,9 @@ pub(crate) struct Advice {
     pub(crate) if_long: Option<&'static str>,
 }
 
-/// Runs `work`. If it lasts, a terminal shows `label` and the progress reported to `context`, and
-/// once, the `hint` on what would be quicker.
-pub(crate) fn watch<T>(label: &str, hint: Option<&str>, context: &Context, work: impl FnOnce() -> T) -> T {
-    let advice = Advice { hint: hint.map(str::to_owned), if_long: None };
-    ProgressOption::default().watch(label, advice, context, work)
-}
-
 impl ProgressOption {
-    /// [`watch`], with lines in place of the bar if they were asked for.
+    /// Runs `work`. If it lasts, a terminal shows `label` and the progress reported to `context`, as a bar or in
+    /// the lines that were asked for.
     pub(crate) fn watch<T>(
         &self,
         label: &str,

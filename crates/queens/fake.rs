@@ -7,7 +7,7 @@ use queens_harness::gate::Reply;
 use queens_harness::program::{Contract, Program, Routine};
 use queens_oracle::Fault;
 
-use crate::selection::Selection;
+use crate::solvers::Solvers;
 
 /// It gives the same answer, whatever the problem.
 pub(crate) struct Fake {
@@ -38,10 +38,10 @@ impl Fake {
     }
 
     /// The built-in strategies, and these `programs` as `a`, `b` and `c`.
-    pub(crate) fn select(programs: impl IntoIterator<Item = Self>) -> Selection {
+    pub(crate) fn select(programs: impl IntoIterator<Item = Self>) -> Solvers {
         let named = |(fake, name): (Self, &str)| Program::new(name.to_owned(), Ok(Arc::new(fake)));
         let programs = programs.into_iter().zip(["a", "b", "c"]).map(named).collect();
-        Selection::new(crate::registry(), programs, &[]).unwrap()
+        Solvers::new(crate::registry(), programs, &[]).unwrap()
     }
 }
 

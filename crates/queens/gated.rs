@@ -177,20 +177,23 @@ impl Routine for Strategy {
 #[cfg(test)]
 mod tests {
     use queens_core::Failure;
-    use queens_harness::supervisor::Supervisor;
     use rstest::rstest;
 
     use super::*;
-    use crate::count::{Counter, Question};
+    use crate::count::{CountOptions, Counter, Symmetry};
     use crate::fake::Fake;
+    use crate::watcher::Watcher;
 
     const LEFT: [u32; 4] = [1, 3, 0, 2];
     const RIGHT: [u32; 4] = [2, 0, 3, 1];
 
     fn count(program: Fake, problem: Problem, limit: Option<u128>, unique: bool) -> Result<u128, Error> {
-        let (question, context) = (Question { limit, unique }, Context::new());
-        let counter = Counter::new(&Fake::select([program]), question, &problem, &context).unwrap();
-        counter.run(&Supervisor::default(), problem, &context).0
+        let solvers = Fake::select([program]);
+        let symmetry = if unique { Symmetry::Unique } else { Symmetry::Ignored };
+        let options = CountOptions { limit, symmetry, ..CountOptions::default() };
+        let counter = Counter::new(&solvers, options, <dyn Watcher>::silent());
+        let counted = counter.count("", &problem, &Context::new()).unwrap();
+        counted.count().ok_or_else(|| counted.answer.unwrap_err().error)
     }
 
     fn is_wrong(counted: Result<u128, Error>) -> bool {

@@ -20,6 +20,7 @@
 //! | To | Use |
 //! | --- | --- |
 //! | Read problems from a file | [`read_problems`] |
+//! | Make random ones | [`Generator`] |
 //! | Check one board | [`check()`] |
 //! | Record a search step by step | [`trace()`] |
 //! | Resume a long count, or spread it over machines | [`count_with_checkpoint`], [`count_shard`], [`merge`] |
@@ -32,32 +33,36 @@
 //! What this crate exports is stable, as are `queens-core` and each strategy's type. The other
 //! `queens-*` crates are internal.
 
-#![cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only the command line asks for some things"))]
+// The command line names the library as its users do, so that it can also be built against it from outside.
+#[cfg(feature = "cli")]
+extern crate self as queens;
 
 mod auto;
 mod bench;
 mod builtin;
 mod check;
+mod children;
 #[cfg(feature = "cli")]
 #[path = "../cli/mod.rs"]
 mod cli;
+#[allow(missing_docs, reason = "the types of a job are internal")]
 mod count;
-mod divided;
 #[cfg(test)]
 mod fake;
 mod gated;
 mod generate;
-mod lineup;
+#[allow(missing_docs, reason = "the types of a job are internal")]
 mod list;
-mod long;
 mod obstacle;
 mod problems;
 mod refusal;
-mod selection;
 mod solutions;
+mod solvers;
 mod sorted;
 mod trace;
 mod verify;
+#[allow(missing_docs, reason = "the types of a job are internal")]
+mod watcher;
 
 pub use auto::Auto;
 pub use bench::{Benchmark, Comparison, Timing, Workload};
@@ -65,8 +70,8 @@ pub use builtin::*;
 pub use check::{Flaw, check};
 #[cfg(feature = "cli")]
 pub use cli::run;
-pub use count::count;
-pub use long::{count_shard, count_with_checkpoint, merge};
+pub use count::{count, count_shard, count_with_checkpoint, merge};
+pub use generate::{Family, Generator};
 pub use problems::read_problems;
 pub use queens_core::{
     Capabilities, Constraint, Context, Diagonal, Error, Event, Failure, Flow, Observer, Order, Outcome, Plan,
@@ -76,3 +81,22 @@ pub use queens_core::{
 pub use solutions::{Solutions, solutions, solve};
 pub use trace::{Trace, trace};
 pub use verify::{Verdict, Verification, Verifier, assert_conforms};
+
+/// The front door of each job, with all that the command line asks of it. It is outside the stable interface.
+#[doc(hidden)]
+pub mod jobs {
+    pub use crate::bench::BenchOptions;
+    #[cfg(feature = "cli")]
+    pub use crate::check::file::{BoardFile, Checked, Gap};
+    pub use crate::children::serve_parent;
+    pub use crate::count::{
+        Answer, Audited, CountOptions, Counted, Counter, Forecast, Room, Symmetry, Work, megabytes,
+    };
+    pub use crate::list::{ListOptions, Listing};
+    pub use crate::obstacle::Obstacle;
+    pub use crate::refusal::{Refusal, Remedy};
+    pub use crate::solvers::Solvers;
+    pub use crate::trace::{Recording, TraceOptions, Traced};
+    pub use crate::verify::VerifyOptions;
+    pub use crate::watcher::{Notice, Stage, Tip, Watcher, start_clock};
+}

@@ -4,26 +4,28 @@ use std::sync::Arc;
 
 use queens_core::internal::count_listed;
 use queens_core::{Context, Error, Flow, Order, Problem, Solution, Solver, Task};
+use queens_harness::gate::Passed;
 use queens_harness::supervisor::Supervisor;
 
 use crate::auto::{Choice, Request};
 use crate::gated::Gated;
 use crate::refusal::{Refusal, Remedy};
-use crate::selection::Selection;
+use crate::solvers::Solvers;
 use crate::sorted::{Least, MAX_SORT_BYTES};
+use crate::watcher::{Stage, Tip, Watcher};
 
 /// Which solutions are wanted, and in what order.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Wanted {
-    pub(crate) limit: Option<u64>,
+pub struct ListOptions {
+    pub limit: Option<u64>,
     /// One solution, found by the quickest way.
-    pub(crate) any: bool,
-    pub(crate) unique: bool,
-    pub(crate) sorted: bool,
+    pub any: bool,
+    pub unique: bool,
+    pub sorted: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Method {
+enum Method {
     /// Pass on each solution as the solver lists it.
     Stream,
     /// List everything, then sort.
@@ -33,28 +35,31 @@ pub(crate) enum Method {
 }
 
 /// A strategy that has agreed to list a problem.
-pub(crate) struct Search {
-    wanted: Wanted,
-    problem: Arc<Problem>,
+#[derive(Clone)]
+pub struct Listing {
+    wanted: ListOptions,
+    problem: Problem,
     choice: Choice,
-    pub(crate) method: Method,
+    method: Method,
     /// The solver of the choice, if it is the user's own.
-    pub(crate) gated: Option<Arc<Gated>>,
+    gated: Option<Arc<Gated>>,
 }
 
-impl Search {
-    pub(crate) fn new(
-        selection: &Selection,
-        wanted: Wanted,
-        problem: &Arc<Problem>,
+impl Listing {
+    pub fn new(
+        solvers: &Solvers,
+        wanted: ListOptions,
+        problem: &Problem,
         context: &Context,
     ) -> Result<Self, Refusal> {
         let any_will_do = wanted.limit == Some(1) && !wanted.unique && !wanted.sorted;
-        let choose = |request: Request| selection.one(request, problem, context);
+        let choose = |request: Request| solvers.one(request, problem, context);
         let choice = match wanted {
-            Wanted { any: true, .. } => choose(Request::Any),
+            ListOptions { any: true, .. } => choose(Request::Any),
             _ if problem.is_free() => choose(Request::List),
-            Wanted { sorted: true, .. } => choose(Request::ListSorted).or_else(|_| choose(Request::List)),
+            ListOptions { sorted: true, .. } => {
+                choose(Request::ListSorted).or_else(|_| choose(Request::List))
+            }
             _ if any_will_do => choose(Request::List).or_else(|_| choose(Request::Any)),
             _ => choose(Request::List),
         }?;
@@ -70,35 +75,68 @@ impl Search {
         let task = if method == Method::FindAny { Task::Any } else { Task::List };
         let finds_only_one = !capabilities.does(task) && capabilities.does(Task::Any);
         let fastest =
-            || selection.fastest(if wanted.any { Request::Any } else { Request::List }, problem, context);
+            || solvers.fastest(if wanted.any { Request::Any } else { Request::List }, problem, context);
         let remedy = || if finds_only_one { Remedy::OneSolution } else { Remedy::Strategy(fastest()) };
         solver.supports(task, problem).map_err(|error| remedy().of(error))?;
-        let gated = selection.gated();
+        let gated = solvers.gated();
         let choice = gated.clone().map_or(choice, |gated| Choice::only(gated));
-        Ok(Self { wanted, problem: Arc::clone(problem), choice, method, gated })
+        Ok(Self { wanted, problem: problem.clone(), choice, method, gated })
     }
 
-    /// For [`Method::Stream`]: hands each solution to `sink`, whose error ends the search.
-    pub(crate) fn stream<E: From<Error> + Send + 'static>(
-        self,
+    /// Whether each solution is handed out as soon as it is found.
+    pub fn is_streamed(&self) -> bool {
+        self.method == Method::Stream
+    }
+
+    /// Hands each solution to `sink`, whose error ends the search.
+    pub fn run<E: From<Error> + Send + 'static>(
+        &self,
+        watcher: &(dyn Watcher + 'static),
         context: &Context,
-        sink: impl FnMut(&[u32]) -> Result<(), E> + Send + 'static,
+        mut sink: impl FnMut(&[u32]) -> Result<(), E> + Send + 'static,
     ) -> Result<(), E> {
-        let limit = self.wanted.limit.unwrap_or(u64::MAX);
-        Supervisor::default().call(context, None, move |context| Ok(self.list_up_to(limit, context, sink)))?
+        let tip = match self.method {
+            Method::Stream => Some(Tip::ListFewer),
+            Method::Sort => Some(Tip::LeaveUnsorted),
+            Method::FindAny => None,
+        };
+        let stage = Stage { tip, ..format!("solving {}", self.problem).into() };
+        let (listing, supervisor) = (self.clone(), Supervisor::default());
+        if self.is_streamed() {
+            let stream = move |context: &Context| Ok(listing.list_up_to(listing.limit(), context, sink));
+            return watcher.watch(stage, context, || supervisor.call(context, None, stream))?;
+        }
+        let gather = move |context: &Context| listing.gather(context);
+        for solution in watcher.watch(stage, context, || supervisor.call(context, None, gather))? {
+            context.check()?;
+            sink(solution.columns())?;
+        }
+        Ok(())
     }
 
-    /// For the other methods: all the solutions together.
-    pub(crate) fn gather(self, context: &Context) -> Result<Vec<Solution>, Error> {
-        Supervisor::default().call(context, None, move |context| {
-            if self.method == Method::FindAny {
-                let (found, _) = self.choice.ask(|solver| solver.find_any(&self.problem, context));
-                return Ok(Vec::from_iter(found?));
-            }
-            let mut least = Least::new(self.wanted.limit.unwrap_or(u64::MAX), MAX_SORT_BYTES);
-            self.list_up_to(u64::MAX, context, |columns| least.offer(columns))?;
-            Ok(least.into_sorted())
-        })
+    /// The name of the solver, if it is the user's own.
+    pub fn own_solver(&self) -> Option<&str> {
+        Some(self.gated.as_ref()?.name())
+    }
+
+    /// What the gate let through of that solver's answer.
+    pub fn passed(&self) -> Option<Passed> {
+        self.gated.as_ref()?.last()?.ok()
+    }
+
+    fn limit(&self) -> u64 {
+        self.wanted.limit.unwrap_or(u64::MAX)
+    }
+
+    /// All the solutions together, if they are not streamed.
+    fn gather(&self, context: &Context) -> Result<Vec<Solution>, Error> {
+        if self.method == Method::FindAny {
+            let (found, _) = self.choice.ask(|solver| solver.find_any(&self.problem, context));
+            return Ok(Vec::from_iter(found?));
+        }
+        let mut least = Least::new(self.limit(), MAX_SORT_BYTES);
+        self.list_up_to(u64::MAX, context, |columns| least.offer(columns))?;
+        Ok(least.into_sorted())
     }
 
     fn list_up_to<E: From<Error>>(
@@ -153,11 +191,12 @@ mod tests {
     fn list(limit: Option<u64>, solver: Faulty) -> (usize, Result<(), Error>) {
         let mut registry = crate::registry();
         registry.add(solver).unwrap();
-        let selection = Selection::new(registry, Vec::new(), &["naive".to_owned()]).unwrap();
-        let (wanted, context) = (Wanted { limit, ..Wanted::default() }, Context::new());
-        let search = Search::new(&selection, wanted, &Arc::new(Problem::new(4)), &context).unwrap();
+        let solvers = Solvers::new(registry, Vec::new(), &["naive".to_owned()]).unwrap();
+        let (wanted, context) = (ListOptions { limit, ..ListOptions::default() }, Context::new());
+        let search = Listing::new(&solvers, wanted, &Problem::new(4), &context).unwrap();
         let (sender, boards) = std::sync::mpsc::channel();
-        let listed = search.stream(&context, move |_| sender.send(()).map_err(|_| Error::GaveUp));
+        let listed = search
+            .run(&*<dyn Watcher>::silent(), &context, move |_| sender.send(()).map_err(|_| Error::GaveUp));
         (boards.try_iter().count(), listed)
     }
 

@@ -11,11 +11,11 @@ const PROBES_PER_ROW: u64 = 256;
 
 /// Why a problem has no solution. As a solver, it is the one that says so at once.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Obstacle(String);
+pub struct Obstacle(String);
 
 impl Obstacle {
     /// Finding none proves nothing. It takes time about linear in the number of constraints.
-    pub(crate) fn find(problem: &Problem) -> Option<Self> {
+    pub fn find(problem: &Problem) -> Option<Self> {
         if problem.is_free() {
             return None;
         }

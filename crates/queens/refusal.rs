@@ -3,14 +3,17 @@
 use queens_core::Error;
 
 /// An error with its remedy as data. The command line turns the remedy into options.
-#[derive(Debug)]
-pub(crate) struct Refusal {
-    pub(crate) error: Error,
-    pub(crate) remedy: Option<Remedy>,
+#[derive(Clone, Debug)]
+pub struct Refusal {
+    /// What is wrong.
+    pub error: Error,
+    /// What would help.
+    pub remedy: Option<Remedy>,
 }
 
-#[derive(Debug)]
-pub(crate) enum Remedy {
+/// What the caller could change.
+#[derive(Clone, Debug)]
+pub enum Remedy {
     /// Use this strategy, or look for one if there is no name.
     Strategy(Option<String>),
     /// Ask for one solution.
@@ -19,9 +22,30 @@ pub(crate) enum Remedy {
     WholeCount,
     /// Raise the memory limit. The error says what is needed.
     MoreMemory,
+    /// Give an estimate longer to sample.
+    MoreTime,
+    /// Time the job that the baseline timed.
+    SameWorkload,
+    /// Time another job, other problems or other strategies.
+    OtherBenchmark,
+    /// Mend the program of this name.
+    MendProgram(String),
+    /// Use a plug-in that sends its steps.
+    SendSteps,
+    /// Ask for the trace as text.
+    TextTrace,
+    /// Limit a trace by its steps.
+    LimitSteps,
+    /// Verify the strategy, since it cannot be audited.
+    Verify,
 }
 
 impl Remedy {
+    /// Goes with this reason for refusing.
+    pub(crate) fn because(self, reason: String) -> Refusal {
+        self.of(Error::Unsupported(reason))
+    }
+
     /// Goes with `error` if that says that something is unsupported.
     pub(crate) fn of(self, error: Error) -> Refusal {
         Refusal { remedy: matches!(error, Error::Unsupported(_)).then_some(self), error }

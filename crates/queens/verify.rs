@@ -1,30 +1,68 @@
 //! Verification from the library.
 
 use std::fmt;
-use std::sync::Arc;
-use std::time::Duration;
+use std::io::{self, Write};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::{Duration, Instant};
 
 use queens_core::{Context, Error, Problem, Registry, Solver, Task};
 use queens_harness::Instance;
-use queens_harness::supervisor::Launcher;
 pub use queens_harness::verify::Verdict;
-use queens_harness::verify::{Settings, SolverReport, Standing, Subject, verify};
+use queens_harness::verify::{Report, Settings, SolverReport, Standing, Subject, verify};
 use queens_report::verdicts;
 use queens_sys::text::printable;
 
-use crate::auto::{Auto, Request};
-use crate::selection::{Selection, is_among};
+use crate::auto::{Auto, BUILT_IN, Request};
+use crate::children::{SERVE_CHECKS, launcher};
+use crate::solvers::Solvers;
+
+/// How long [`assert_conforms`] goes on before it says what it is doing, and again between such lines.
+const SILENCE: Duration = Duration::from_secs(5);
 
 /// Runs the conformance suite that the built-in strategies pass, and panics with the smallest
 /// failing problem unless `solver` passes it too. It is the one line that a strategy's tests need.
+///
+/// A slow solver may take minutes, so every few seconds a line on standard error says which board it is on.
 ///
 /// ```
 /// queens::assert_conforms(queens::Bitmask);
 /// ```
 #[track_caller]
 pub fn assert_conforms(solver: impl Solver + 'static) {
-    let verification = Verifier::new().verify(solver).expect("nothing else holds the context to cancel it");
+    let report_now = progress_lines(solver.name().to_owned(), SILENCE, |line| {
+        // Unlike `eprintln!`, this is not held back until the test ends.
+        let _ = writeln!(io::stderr(), "{line}");
+    });
+    let verification = Verifier::new().verify_one(Arc::new(solver), &report_now);
+    let verification = verification.expect("nothing else holds the context to cancel it");
     assert!(verification.passed(), "{verification}");
+}
+
+/// Is told each problem as it is put to the solver called `name`, and will `say` so after every `silence`.
+fn progress_lines(name: String, silence: Duration, say: impl Fn(String) + Sync) -> impl Fn(&Problem) + Sync {
+    let start = Instant::now();
+    let last_line = Mutex::new(start);
+    move |problem| {
+        let mut last_line = last_line.lock().unwrap_or_else(PoisonError::into_inner);
+        if last_line.elapsed() >= silence {
+            *last_line = Instant::now();
+            let (name, seconds) = (printable(&name), start.elapsed().as_secs());
+            say(format!("assert_conforms: no fault in {name} after {seconds} s; now checking {problem}"));
+        }
+    }
+}
+
+/// What `queens verify` sets beyond a [`Verifier`]'s own options.
+#[derive(Clone, Copy)]
+pub struct VerifyOptions {
+    /// The only thread count to try.
+    pub threads: Option<usize>,
+    /// How often at least each problem is put to each solver.
+    pub repeat: u32,
+    /// Whether a fault is shown at the size of a target, even if a smaller board has it too.
+    pub keeps_sizes: bool,
+    /// Whether the user's own Rust code runs in a child process, so that an abort is a verdict too.
+    pub has_children: bool,
 }
 
 /// Checks a solver as `queens verify` does.
@@ -105,20 +143,43 @@ impl Verifier {
     /// # Ok::<(), queens::Error>(())
     /// ```
     pub fn verify_shared(&self, solver: Arc<dyn Solver>) -> Result<Verification, Error> {
-        let targets: Vec<Instance> = self.problems.iter().cloned().map(Instance::from).collect();
-        let settings = Settings {
-            context: self.context.child(),
-            threads: None,
-            timeout: self.timeout,
-            repeat: 1,
-            keeps_sizes: false,
-            experts: &second_opinions,
-        };
+        self.verify_one(solver, &|_| {})
+    }
+
+    fn verify_one(
+        &self,
+        solver: Arc<dyn Solver>,
+        watch: &(dyn Fn(&Problem) + Sync),
+    ) -> Result<Verification, Error> {
         let mut registry = Registry::new();
         registry.add_shared(solver).expect("an empty registry has room for any name");
-        let solver = Arc::clone(registry.iter().next().expect("it has just been added"));
-        let subjects = [Subject::Strategy { solver, standing: Standing::PluggedIn, launcher: None }];
-        Ok(Verification(verify(&subjects, &targets, &settings)?.solvers.remove(0)))
+        let targets: Vec<Instance> = self.problems.iter().cloned().map(Instance::from).collect();
+        let options = VerifyOptions { threads: None, repeat: 1, keeps_sizes: false, has_children: false };
+        // Its progress is no business of the caller's context.
+        let own = self.clone().with_context(self.context.child());
+        Ok(Verification(own.verify_all(&registry.into(), &targets, options, watch)?.solvers.remove(0)))
+    }
+
+    /// Verifies those of `solvers` that take part, on `targets` or else on the standard suite. It tells `watch`
+    /// the problem of each call.
+    #[doc(hidden)]
+    pub fn verify_all(
+        &self,
+        solvers: &Solvers,
+        targets: &[Instance],
+        options: VerifyOptions,
+        watch: &(dyn Fn(&Problem) + Sync),
+    ) -> Result<Report, Error> {
+        let settings = Settings {
+            context: self.context.clone(),
+            threads: options.threads,
+            timeout: self.timeout,
+            repeat: options.repeat,
+            keeps_sizes: options.keeps_sizes,
+            experts: &second_opinions,
+            watch,
+        };
+        verify(&subjects(solvers, options.has_children), targets, &settings)
     }
 }
 
@@ -175,45 +236,62 @@ impl fmt::Display for Verification {
     }
 }
 
-/// Those that the user pointed at; failing that, those added to the registry; failing that, all. The
-/// user's own Rust code runs in a process from `launcher`, so that an abort is a verdict too.
-pub(crate) fn subjects(selection: &Selection, launcher: Option<&Launcher>) -> Vec<Subject> {
-    let Selection { registry, named, plugged, .. } = selection;
-    let mut solvers = named.clone();
-    if !solvers.iter().any(|solver| is_among(solver, plugged)) {
-        solvers.extend(plugged.iter().cloned());
-    }
-    if solvers.is_empty() {
-        solvers.extend(registry.iter().filter(|solver| !registry.is_built_in(solver)).cloned());
-    }
-    let standing = if solvers.is_empty() { Standing::Included } else { Standing::Named };
-    if solvers.is_empty() {
-        solvers.extend(registry.iter().cloned());
-    }
+/// If the user points at nobody, the usual subjects are the strategies added to the registry, or else all.
+fn subjects(solvers: &Solvers, has_children: bool) -> Vec<Subject> {
+    let registry = &solvers.registry;
+    let has_own = registry.iter().any(|solver| !registry.is_built_in(solver));
+    let is_usual =
+        |solver: &Arc<dyn Solver>| solvers.plugged.is_empty() && !(has_own && registry.is_built_in(solver));
+    let standing = if solvers.named.is_empty() { Standing::Included } else { Standing::Named };
+    let launcher = if has_children { launcher(SERVE_CHECKS).ok() } else { None };
     let subject = |solver: Arc<dyn Solver>| {
-        if let Some(program) = selection.program(&solver) {
+        if let Some(program) = solvers.program(&solver) {
             return Subject::Program(Arc::clone(program));
         }
         let is_own = !registry.is_built_in(&solver);
-        let launcher = launcher.filter(|_| is_own).cloned();
+        let launcher = launcher.clone().filter(|_| is_own);
         Subject::Strategy { solver, standing: if is_own { Standing::PluggedIn } else { standing }, launcher }
     };
-    solvers.into_iter().map(subject).collect()
+    solvers.taking_part(is_usual).into_iter().map(subject).collect()
 }
 
 /// The complete built-in strategies that take `task` on `problem`, the most suitable first.
-pub(crate) fn second_opinions(task: Task, problem: &Problem) -> Vec<Arc<dyn Solver>> {
+fn second_opinions(task: Task, problem: &Problem) -> Vec<Arc<dyn Solver>> {
     let request = if task == Task::Any { Request::Any } else { Request::Count };
     let default = Auto::pick(request, problem, &Context::new()).ok();
-    let mut solvers: Vec<Arc<dyn Solver>> = crate::builtin::registry().iter().cloned().collect();
+    let mut solvers: Vec<Arc<dyn Solver>> = BUILT_IN.iter().cloned().collect();
     solvers
         .retain(|solver| solver.capabilities().does(Task::Count) && solver.supports(task, problem).is_ok());
     // The registry runs from the plain to the tuned. Vectors speed up a whole search, not a hard decision.
     solvers.reverse();
     solvers.sort_by_key(|solver| {
-        let is_default = default.as_ref().is_some_and(|default| default.solver.name() == solver.name());
-
+        let is_default = default.as_ref().is_some_and(|default| Arc::ptr_eq(&default.solver, solver));
         (!is_default, solver.capabilities().uses_vectors() != (task == Task::Count))
     });
     solvers
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_long_verification_says_which_board_it_is_on() {
+        let lines = |silence: Duration| {
+            let lines = Mutex::new(Vec::new());
+            let watch = progress_lines("mine".to_owned(), silence, |line| lines.lock().unwrap().push(line));
+            Verifier::new()
+                .with_problems([Problem::new(5)])
+                .verify_one(Arc::new(crate::Naive), &watch)
+                .unwrap();
+            drop(watch);
+            lines.into_inner().unwrap()
+        };
+        assert!(lines(Duration::MAX).is_empty());
+        let first = &lines(Duration::ZERO)[0];
+        assert!(
+            first.starts_with("assert_conforms: no fault in mine") && first.ends_with("checking n = 5"),
+            "{first}"
+        );
+    }
 }

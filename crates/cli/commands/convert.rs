@@ -5,7 +5,7 @@ use std::io::{self, BufWriter};
 use queens_formats::ExportFormat;
 use queens_harness::Instance;
 
-use crate::cli::app::App;
+use crate::cli::App;
 use crate::cli::options::run::named;
 use crate::cli::options::targets::{Loaded, TargetOptions};
 use crate::cli::status::{Status, complain_in_batch, remark, was_read};

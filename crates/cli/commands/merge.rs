@@ -3,21 +3,23 @@
 use std::fs::File;
 use std::io;
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::anyhow;
-use queens_core::Error;
+use queens::jobs::{CountOptions, Counter, Solvers};
 use queens_runs::{Merge, Missing, Total, Unmerged};
 use queens_sys::shell::shell_word;
 use queens_sys::text::clipped;
 
-use crate::cli::app::App;
-use crate::cli::commands::count::answer::SymmetryOptions;
-use crate::cli::commands::count::output::{Line, Output};
+use crate::cli::App;
+use crate::cli::commands::count::options::SymmetryOptions;
+use crate::cli::commands::count::output::{CountLine, Output};
 use crate::cli::options::Format;
 use crate::cli::options::targets::arguments_of;
 use crate::cli::progress::rough_time;
 use crate::cli::status::{Status, remark};
+use crate::cli::terminal::Terminal;
 
 /// Add up the shards of a count
 #[derive(clap::Args)]
@@ -41,14 +43,13 @@ pub(crate) fn run(args: Args, app: &App) -> anyhow::Result<Status> {
             merge.read(&path.display().to_string(), File::open(path));
         }
     }
-    let Total { problem, strategy, count, times, thread_time } = merge.total().map_err(advised)?;
-    let answer = args.symmetry.answer(count, &problem, &app.context);
-    let answer = match answer {
-        Err(wrong @ Error::Failed(..)) => Err(wrong.into()),
-        answer => Ok(answer?),
-    };
+    let total = merge.total().map_err(advised)?;
+    let options = CountOptions { symmetry: args.symmetry.into(), ..CountOptions::default() };
+    let solvers = Solvers::from(app.registry.clone());
+    let counted =
+        Counter::new(&solvers, options, Arc::new(Terminal::default())).merged(&total, &app.context)?;
 
-    let time = times.iter().copied().fold(Duration::ZERO, Duration::saturating_add);
+    let Total { problem, times, thread_time, .. } = total;
     let show = |time: Option<&Duration>| rough_time(time.map_or(0.0, Duration::as_secs_f64));
     remark(&format!(
         "{problem}: shards 1 to {} took from {} to {} each, and {} of thread time in all",
@@ -57,9 +58,8 @@ pub(crate) fn run(args: Args, app: &App) -> anyhow::Result<Status> {
         show(times.iter().max()),
         show(Some(&thread_time)),
     ));
-    let line = Line::new(problem.size().to_string(), answer);
-    let line = Line { problem: Some(problem), strategy: Some(strategy), time: Some(time), ..line };
-    Output::of_counts(args.format, true, args.symmetry).finish_with(line)
+    Output::new(args.format, true, &options)
+        .finish_with(CountLine::new(problem.size().to_string(), Ok(counted)))
 }
 
 /// Adds the command that counts a missing shard.

@@ -2,20 +2,20 @@
 
 use std::sync::Arc;
 
-use queens_core::{Problem, Solver};
+use queens_core::Problem;
+use queens_harness::program::Program;
 use queens_oracle::Fault;
 use queens_report::verdicts::gist;
 use queens_sys::text::printable;
 
 use crate::cli::status::remark;
-use crate::selection::Selection;
 
 /// A doubt about a whole program is put into words as if it were about this size, unless the program has its own.
 const USUAL_SIZE: u32 = 8;
 
-/// Prints the notes and the doubts on each outside program among `solvers`.
-pub(super) fn remark_on_programs(selection: &Selection, solvers: &[Arc<dyn Solver>]) {
-    for program in solvers.iter().filter_map(|solver| selection.program(solver)) {
+/// Prints the notes and the doubts on each of these `programs`.
+pub(super) fn remark_on_programs<'a>(programs: impl IntoIterator<Item = &'a Arc<Program>>) {
+    for program in programs {
         for note in &program.notes {
             remark(&printable(&format!("note: {}: {note}", program.name)));
         }

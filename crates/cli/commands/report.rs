@@ -10,7 +10,7 @@ use queens_report::{GENERATOR, Page};
 use queens_sys::files::{check_replaceable, replace_file};
 use queens_sys::text::printable_path;
 
-use crate::cli::app::App;
+use crate::cli::App;
 use crate::cli::options::run::percent;
 use crate::cli::status::Status;
 

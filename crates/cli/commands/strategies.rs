@@ -3,10 +3,11 @@
 use std::io::{self, Write};
 
 use queens_core::{Capabilities, Constraint, Context, Order, Simd, Task};
+use queens_programs::Purpose;
 use queens_report::Table;
 use queens_vector::Path;
 
-use crate::cli::app::App;
+use crate::cli::App;
 use crate::cli::options::run::named;
 use crate::cli::options::strategy::StrategyOptions;
 use crate::cli::status::Status;
@@ -23,12 +24,7 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: Args, app: &App) -> anyhow::Result<Status> {
     let path = Path::select(args.simd)?;
-    let selection = args.strategy.select(app)?;
-    let solvers = if selection.named.is_empty() {
-        selection.registry.iter().cloned().collect()
-    } else {
-        selection.named
-    };
+    let solvers = args.strategy.select(Purpose::Answers, app)?.listed();
 
     let mut ideas = Table::new(["Strategy", "Idea"]);
     let mut abilities = Table::new(["Strategy", "Does", ">Largest n", "Constraints", "Order", "Uses"]);

@@ -31,11 +31,6 @@ impl RunOptions {
         Path::select(self.simd)?;
         Ok(root.child().with_simd(self.simd).with_seed(self.seed))
     }
-
-    /// A context below `context` for one problem. Its timeout starts now.
-    pub(crate) fn start(&self, context: &Context) -> Context {
-        self.timeout.map_or_else(|| context.child(), |timeout| context.with_timeout(timeout))
-    }
 }
 
 /// The value of `--timeout`, for options that stand before [`RunOptions`] in a command. It adds no option.

@@ -10,9 +10,9 @@ use queens_sys::text::printable;
 
 use super::plugins::PluginOptions;
 use super::run::GivenTimeout;
-use crate::cli::app::App;
+use crate::cli::App;
 use crate::cli::status::remark;
-use crate::selection::Selection;
+use queens::jobs::Solvers;
 
 #[derive(clap::Args, Clone, Debug)]
 pub(crate) struct StrategyOptions {
@@ -27,33 +27,38 @@ pub(crate) struct StrategyOptions {
 }
 
 impl StrategyOptions {
-    pub(crate) fn select(&self, app: &App) -> anyhow::Result<Selection> {
-        self.select_for(Purpose::Answers, app)
-    }
-
-    pub(crate) fn select_for(&self, purpose: Purpose, app: &App) -> anyhow::Result<Selection> {
+    pub(crate) fn select(&self, purpose: Purpose, app: &App) -> anyhow::Result<Solvers> {
         let host = Host::new(purpose, self.timeout.0, &app.context, remark);
-        let programs = prepare(&host, self.plugins.specs(remark)?, app)?;
-        Ok(Selection::new(app.registry.clone(), programs, &self.names)?)
+        select(&host, self.plugins.specs(&app.registry, remark)?, &self.names, app)
     }
 
     /// For a command that runs one solver. No other program is built.
-    pub(crate) fn select_one(&self, app: &App) -> anyhow::Result<Selection> {
-        let mut specs: Vec<Spec> = self.plugins.specs(remark)?;
+    pub(crate) fn select_one(&self, app: &App) -> anyhow::Result<Solvers> {
+        let mut specs: Vec<Spec> = self.plugins.specs(&app.registry, remark)?;
         // The choice goes by names alone, so it is made among programs that have nothing else.
         let unbuilt = |spec: &Spec| Program::new(spec.name.clone(), Err(Fault::Cancelled));
-        let outline = Selection::new(app.registry.clone(), specs.iter().map(unbuilt).collect(), &self.names)?;
-        let names: Vec<&str> = outline.pointed_at().iter().map(|solver| solver.name()).collect();
+        let outline = Solvers::new(app.registry.clone(), specs.iter().map(unbuilt).collect(), &self.names)?;
+        let names: Vec<&str> = outline.foremost().iter().map(|solver| solver.name()).collect();
         ensure!(
             names.len() <= 1,
             "this command runs one strategy: pick one of {} with --strategy, or compare them with `verify` or `bench`",
             printable(&names.join(", "))
         );
-        let chosen = outline.pointed_at().first().and_then(|solver| outline.program(solver));
-        specs.retain(|spec| chosen.is_some_and(|program| program.name == spec.name));
+        let chosen = outline.programs(outline.foremost());
+        specs.retain(|spec| chosen.iter().any(|program| program.name == spec.name));
         let host = Host::new(Purpose::Answers, self.timeout.0, &app.context, remark);
-        Ok(Selection::new(app.registry.clone(), prepare(&host, specs, app)?, &self.names)?)
+        select(&host, specs, &self.names, app)
     }
+}
+
+/// The strategies and the programs of these `specs`, of which the user asked for those with these `names`.
+pub(crate) fn select(
+    host: &Arc<Host>,
+    specs: Vec<Spec>,
+    names: &[String],
+    app: &App,
+) -> anyhow::Result<Solvers> {
+    Ok(Solvers::new(app.registry.clone(), prepare(host, specs, app)?, names)?)
 }
 
 /// Builds each program, and settles its contract.

@@ -14,10 +14,12 @@ use queens_core::{
 
 pub(crate) use self::ranking::Request;
 use self::witness::Witness;
-use crate::divided::Divided;
+use crate::builtin::{Bitcover, Repair};
+use crate::count::Divided;
 use crate::obstacle::Obstacle;
+use crate::watcher::{Notice, Watcher};
 
-static BUILT_IN: LazyLock<Registry> = LazyLock::new(crate::builtin::registry);
+pub(crate) static BUILT_IN: LazyLock<Registry> = LazyLock::new(crate::builtin::registry);
 
 /// Hands each call to the built-in strategy that is fastest for it, as the command line does.
 ///
@@ -51,11 +53,21 @@ impl Choice {
         Self { solver, fallback: None, too_large: None }
     }
 
-    /// The result of `call`, and the name of the strategy that gave it.
-    pub(crate) fn ask<T>(&self, call: impl Fn(&dyn Solver) -> Result<T, Error>) -> (Result<T, Error>, &str) {
+    /// The result of `call`, and the strategy that gave it.
+    pub(crate) fn ask<T>(
+        &self,
+        call: impl Fn(&dyn Solver) -> Result<T, Error>,
+    ) -> (Result<T, Error>, &Arc<dyn Solver>) {
         match (call(&*self.solver), &self.fallback) {
-            (Err(Error::GaveUp), Some(fallback)) => (call(&**fallback), fallback.name()),
-            (result, _) => (result, self.solver.name()),
+            (Err(Error::GaveUp), Some(fallback)) => (call(&**fallback), fallback),
+            (result, _) => (result, &self.solver),
+        }
+    }
+
+    /// Tells `watcher` if the memory limit has ruled out a faster strategy.
+    pub(crate) fn explain(&self, watcher: &dyn Watcher) {
+        if let Some((faster, need)) = self.too_large.clone() {
+            watcher.note(Notice::TooLarge { faster, slower: self.solver.name().to_owned(), need });
         }
     }
 }
@@ -77,7 +89,7 @@ impl Auto {
         }
         let mut able = ranking::able(registry, request, problem).cloned();
         let Some(first) = able.next() else {
-            return match (request, registry.original("repair"), registry.original("bitcover")) {
+            return match (request, registry.original(Repair.name()), registry.original(Bitcover.name())) {
                 (Request::CountUpTo(_), Ok(finder), Ok(counter)) => {
                     Ok(Choice::only(Arc::new(Witness::new(Arc::clone(finder), Arc::clone(counter)))))
                 }

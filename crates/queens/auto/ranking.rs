@@ -4,6 +4,10 @@ use std::sync::Arc;
 
 use queens_core::{Diagonal, Error, Order, Problem, Registry, Solver, Task};
 
+use crate::builtin::{Bitcover, Bitmask, Colour, Formula, Join, Repair, SimdSearch};
+
+/// Those that are tried first if none of the fastest takes a request.
+const STAND_INS: &[&dyn Solver] = &[&SimdSearch, &Bitcover, &Bitmask];
 /// Past this size a free board is never counted, nor listed in order, in a lifetime.
 const MAX_FREE_SIZE: u32 = 32;
 /// The highest limit that is counted up to on a larger free board, one solution at a time.
@@ -49,8 +53,8 @@ pub(super) fn able<'a>(
     problem: &'a Problem,
 ) -> impl Iterator<Item = &'a Arc<dyn Solver>> {
     let ordered = request == Request::ListSorted || (request == Request::List && problem.is_free());
-    let named = |name: &&str| registry.original(name).ok();
-    let stand_ins = ["simd", "bitcover", "bitmask"].iter().filter_map(named).chain(registry.iter());
+    let named = |strategy: &&dyn Solver| registry.original(strategy.name()).ok();
+    let stand_ins = STAND_INS.iter().filter_map(named).chain(registry.iter());
     let stand_ins = stand_ins.filter(move |solver| {
         problem.size() <= MAX_STAND_IN_SIZE
             && (!ordered || solver.capabilities().order() == Order::Lexicographic)
@@ -61,7 +65,7 @@ pub(super) fn able<'a>(
 
 /// The strategies that suit `request` on `problem`, fastest first. The thresholds are where the measured
 /// times cross.
-fn fastest(request: Request, problem: &Problem) -> &'static [&'static str] {
+fn fastest(request: Request, problem: &Problem) -> &'static [&'static dyn Solver] {
     let (n, fixed) = (problem.size() as usize, problem.queens().len());
     let (free_rows, open) = (n.saturating_sub(fixed), open_share(problem));
     // Filling the tightest line first pays once most squares are closed.
@@ -80,18 +84,18 @@ fn fastest(request: Request, problem: &Problem) -> &'static [&'static str] {
     };
 
     match request {
-        Request::Any if problem.is_free() => &["formula", "repair"],
-        Request::Any if roomy => &["repair", "bitcover"],
-        Request::Any => &["bitcover", "repair"],
-        _ if is_whole_count && by_colour && nearly_free => &["colour", "join", "simd", "bitcover"],
-        _ if is_whole_count && by_colour => &["colour", "simd", "bitcover"],
-        _ if is_whole_count && nearly_free => &["join", "simd", "bitcover"],
-        Request::CountUpTo(..=10_000) => &["bitcover"],
-        Request::List if problem.is_free() => &["simd"],
-        Request::ListSorted if sparse || (free_rows <= 32 && fixed > 0) => &["simd", "bitcover"],
-        Request::ListSorted => &["simd"],
-        _ if sparse => &["bitcover"],
-        _ => &["simd", "bitcover"],
+        Request::Any if problem.is_free() => &[&Formula, &Repair],
+        Request::Any if roomy => &[&Repair, &Bitcover],
+        Request::Any => &[&Bitcover, &Repair],
+        _ if is_whole_count && by_colour && nearly_free => &[&Colour, &Join, &SimdSearch, &Bitcover],
+        _ if is_whole_count && by_colour => &[&Colour, &SimdSearch, &Bitcover],
+        _ if is_whole_count && nearly_free => &[&Join, &SimdSearch, &Bitcover],
+        Request::CountUpTo(..=10_000) => &[&Bitcover],
+        Request::List if problem.is_free() => &[&SimdSearch],
+        Request::ListSorted if sparse || (free_rows <= 32 && fixed > 0) => &[&SimdSearch, &Bitcover],
+        Request::ListSorted => &[&SimdSearch],
+        _ if sparse => &[&Bitcover],
+        _ => &[&SimdSearch, &Bitcover],
     }
 }
 

@@ -87,7 +87,8 @@ fn makes_do_with_the_registry_that_it_is_given() {
     assert_eq!([name(Request::Count), name(Request::List)], ["dlx", "naive"]);
     let corner = Problem::new(4).with_queens([(0, 0)]).unwrap();
     let choice = Auto::choose(&registry, Request::Any, &corner, &Context::new()).unwrap();
-    assert_eq!(choice.ask(|solver| solver.find_any(&corner, &Context::new())), (Ok(None), "dlx"));
+    let (found, solver) = choice.ask(|solver| solver.find_any(&corner, &Context::new()));
+    assert_eq!((found, solver.name()), (Ok(None), "dlx"));
 }
 
 #[test]
@@ -95,7 +96,8 @@ fn giving_up_leads_to_a_complete_search() {
     let problem = Problem::new(41).with_blocked((0..41).map(|column| (7, column))).unwrap();
     let choice = choose(Request::Any, &problem);
     assert_eq!(choice.solver.name(), "repair");
-    assert_eq!(choice.ask(|solver| solver.count_up_to(&problem, 1, &Context::new())), (Ok(0), "bitcover"));
+    let (count, solver) = choice.ask(|solver| solver.count_up_to(&problem, 1, &Context::new()));
+    assert_eq!((count, solver.name()), (Ok(0), "bitcover"));
 }
 
 #[test]

@@ -1,14 +1,13 @@
 //! Checking boards: one, or a whole file of them.
 
-mod survey;
+#[cfg(feature = "cli")]
+#[allow(missing_docs, reason = "the types of a job are internal")]
+pub(crate) mod file;
 
 use std::fmt;
 
 use queens_core::{Problem, Square};
 use queens_oracle::validate::{self, Validator};
-
-#[cfg(feature = "cli")]
-pub(crate) use self::survey::{Gap, Survey};
 
 /// Says whether the queens in these `columns`, top row first, solve a size or a [`Problem`].
 ///

@@ -3,24 +3,25 @@
 mod families;
 mod puzzle;
 mod random;
+mod series;
 
-use std::collections::HashSet;
+use std::collections::BTreeSet;
+use std::ops::RangeInclusive;
 
 use queens_core::{Context, Error, Problem};
-use queens_formats::{Label, Parameter};
-use queens_sys::text::counted;
+use queens_formats::Label;
 
-use self::random::Random;
+use self::series::Series;
 
-/// The most constraints of one instance.
-const MOST_CONSTRAINTS: u64 = 1_000_000;
-/// A draw may get stuck short of the number wanted. An instance gets draws that cost about this much in
-/// all, which is a second or so, and at least three.
-const PATIENCE: u64 = 20_000_000;
+/// The open squares that each row and column keeps in the published sets.
+const OPEN_SQUARES: u32 = 4;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// The kind of instance that a [`Generator`] makes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
-pub(crate) enum Family {
+#[non_exhaustive]
+pub enum Family {
     /// Queens that do not attack each other
     Completion,
     /// Blocked squares
@@ -32,26 +33,23 @@ pub(crate) enum Family {
 }
 
 impl Family {
-    pub(crate) fn name(self) -> &'static str {
+    /// What its instances have a number of.
+    fn singular(self) -> &'static str {
         match self {
-            Self::Completion => "completion",
-            Self::Blocked => "blocked",
-            Self::Diagonals => "diagonals",
-            Self::Puzzle => "puzzle",
+            Self::Completion | Self::Puzzle => "queen",
+            Self::Blocked => "square",
+            Self::Diagonals => "diagonal",
         }
     }
 
-    /// What its instances have a number of.
-    pub(crate) fn noun(self) -> &'static str {
-        match self {
-            Self::Completion | Self::Puzzle => "queens",
-            Self::Blocked => "squares",
-            Self::Diagonals => "diagonals",
-        }
+    #[doc(hidden)]
+    pub fn plural(self) -> String {
+        format!("{}s", self.singular())
     }
 
     /// Whether each row and column must keep some open squares.
-    pub(crate) fn keeps_squares(self) -> bool {
+    #[doc(hidden)]
+    pub fn keeps_squares(self) -> bool {
         matches!(self, Self::Blocked | Self::Diagonals)
     }
 
@@ -60,129 +58,100 @@ impl Family {
     }
 }
 
-/// The instances of one family, size and number of constraints.
-pub(crate) struct Generator {
+/// Makes random instances as `queens generate` does. One seed gives the same instances in every release and on
+/// every machine.
+///
+/// ```
+/// use queens::{Context, Family, Generator};
+///
+/// let generator = Generator::new(Family::Diagonals, 12..=12).with_constraints(5..=6).with_count(10);
+/// let problems = generator.run(&Context::new().with_seed(1))?;
+/// assert_eq!(problems.len(), 20);
+/// assert_eq!(problems[0].excluded_diagonals().len(), 5);
+/// # Ok::<(), queens::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Generator {
     family: Family,
-    n: u32,
-    /// The number of constraints. A puzzle may have any.
-    with: Option<u64>,
-    /// The open squares that each row and column keeps.
-    keep: u32,
-    seed: u64,
-    made: u64,
-    /// The puzzles so far, since a sheet must not show one twice.
-    puzzles: HashSet<Problem>,
+    sizes: RangeInclusive<u32>,
+    constraints: Option<RangeInclusive<u32>>,
+    count: u32,
+    open_squares: u32,
 }
 
 impl Generator {
-    pub(crate) fn new(
-        family: Family,
-        n: u32,
-        with: Option<u64>,
-        keep: u32,
-        seed: u64,
-    ) -> Result<Self, Error> {
-        let (side, noun) = (u64::from(n), family.noun());
-        let most = match family {
-            Family::Completion | Family::Puzzle => side,
-            Family::Blocked => side * side.saturating_sub(keep.into()),
-            Family::Diagonals => (4 * side).saturating_sub(2),
-        };
-        let why = match with {
-            _ if !(1..=family.largest_size()).contains(&n) => {
-                format!("{} takes n from 1 to {}, not {n}", family.name(), family.largest_size())
-            }
-            _ if family == Family::Puzzle && matches!(n, 2 | 3) => {
-                format!("n = {n} has no solution, so it has no puzzle")
-            }
-            Some(with) if with > most && family == Family::Blocked => {
-                format!(
-                    "n = {n} has room for {most} blocked squares while each row keeps {keep} open, not for {with}"
-                )
-            }
-            Some(with) if with > most => {
-                format!("n = {n} has room for {most} {noun} at most, not for {with}")
-            }
-            Some(with) if with > MOST_CONSTRAINTS => {
-                format!("an instance may have {MOST_CONSTRAINTS} {noun}, not {with}")
-            }
-            _ => return Ok(Self { family, n, with, keep, seed, made: 0, puzzles: HashSet::new() }),
-        };
-        Err(Error::BadInput(why))
+    /// One instance of `family` for each of these sizes.
+    pub fn new(family: Family, sizes: RangeInclusive<u32>) -> Self {
+        Self { family, sizes, constraints: None, count: 1, open_squares: OPEN_SQUARES }
     }
 
-    /// The next instance. Its stream depends on its number and not on `with`, so a longer series starts
-    /// with the shorter one, and an instance mostly holds the one with a constraint fewer.
-    pub(crate) fn next(&mut self, context: &Context) -> Result<(Problem, Label), Error> {
-        self.made += 1;
-        let Self { family, n, with, keep, seed, made, .. } = *self;
-        let mut random = Random::new(&[seed, n.into(), made]);
-        let (wanted, free) = (with.unwrap_or(0) as usize, Problem::new(n));
-        let side = u64::from(n.max(8));
-        let cost = match family {
-            Family::Completion => 20 * side,
-            Family::Puzzle => 3 * side.pow(3),
-            _ => 4 * side.pow(2),
+    /// Instances with each of these numbers of queens, squares or diagonals. Only a puzzle can do without, and
+    /// then has any number.
+    #[must_use]
+    pub fn with_constraints(self, numbers: RangeInclusive<u32>) -> Self {
+        Self { constraints: Some(numbers), ..self }
+    }
+
+    /// This many instances for each size and each number of constraints.
+    #[must_use]
+    pub fn with_count(self, count: u32) -> Self {
+        Self { count, ..self }
+    }
+
+    /// Blocked squares and excluded diagonals leave this many open squares in each row and column, in place of 4.
+    #[must_use]
+    pub fn with_open_squares(self, open_squares: u32) -> Self {
+        Self { open_squares, ..self }
+    }
+
+    /// The instances that the seed of `context` gives, by size and then by number of constraints. It is an error
+    /// if the board has no room for that many.
+    pub fn run(&self, context: &Context) -> Result<Vec<Problem>, Error> {
+        let mut problems: Vec<Problem> = Vec::new();
+        self.each(context, |problem, _| {
+            problems.push(problem);
+            Ok::<(), Error>(())
+        })?;
+        Ok(problems)
+    }
+
+    /// Hands each instance to `visit` as soon as it is made.
+    #[doc(hidden)]
+    pub fn each<E: From<Error>>(
+        &self,
+        context: &Context,
+        mut visit: impl FnMut(Problem, Label) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let family = self.family;
+        if self.constraints.is_none() && family != Family::Puzzle {
+            return Err(
+                Error::BadInput(format!("say how many {} the instances have", family.plural())).into()
+            );
+        }
+        let numbers = self.constraints.clone().unwrap_or(0..=0);
+        if self.sizes.is_empty() || numbers.is_empty() {
+            return Ok(());
+        }
+        let series = |n: u32, number: u32| {
+            let number: Option<u64> = self.constraints.as_ref().map(|_| number.into());
+            Series::new(family, n, number, self.open_squares, context.seed())
         };
-        let (draws, mut fewest, mut most) = ((PATIENCE / cost).max(3), u64::MAX, 0);
-        for _ in 0..draws {
-            context.check()?;
-            let problem = match family {
-                Family::Completion => free.clone().with_queens(families::queens(n, wanted, &mut random)),
-                Family::Blocked => free.clone().with_blocked(families::blocked(n, wanted, keep, &mut random)),
-                Family::Diagonals => {
-                    free.clone().with_excluded_diagonals(families::diagonals(n, wanted, keep, &mut random))
+        // The extremes come first, so that a range that cannot be served leaves no half of a file.
+        let ends = |n: &u32| [(*n, *numbers.start()), (*n, *numbers.end())];
+        let extremes: BTreeSet<(u32, u32)> =
+            [self.sizes.start(), self.sizes.end()].into_iter().flat_map(ends).collect();
+        for (n, number) in extremes.into_iter().skip(1) {
+            series(n, number)?.next(context)?;
+        }
+        for n in self.sizes.clone() {
+            for number in numbers.clone() {
+                let mut series = series(n, number)?;
+                for _ in 0..self.count {
+                    let (problem, label) = series.next(context)?;
+                    visit(problem, label)?;
                 }
-                Family::Puzzle => free.clone().with_queens(puzzle::givens(n, &mut random, context)?),
-            }?;
-            let number = (problem.queens().len()
-                + problem.blocked().len()
-                + problem.excluded_diagonals().len()) as u64;
-            if with.is_none_or(|with| with == number)
-                && (family != Family::Puzzle || self.puzzles.insert(problem.clone()))
-            {
-                return Ok((problem, self.label(number)));
             }
-            (fewest, most) = (fewest.min(number), most.max(number));
         }
-        let with = with
-            .map(|with| format!(" with {}", counted(with as usize, family.noun().trim_end_matches('s'))))
-            .unwrap_or_default();
-        Err(Error::BadInput(match family {
-            Family::Puzzle if made > 1 => {
-                format!("only {} different puzzles of n = {n}{with} turned up; ask for fewer", made - 1)
-            }
-            Family::Puzzle => {
-                format!("no puzzle of n = {n}{with} turned up; {draws} draws had from {fewest} to {most}")
-            }
-            _ => {
-                let rule = family
-                    .keeps_squares()
-                    .then(|| format!(", while each row and column keeps {keep} open squares"));
-                format!(
-                    "no instance of n = {n}{with} turned up; in {draws} draws there was room for {most} at most{}",
-                    rule.unwrap_or_default()
-                )
-            }
-        }))
-    }
-
-    fn label(&self, number: u64) -> Label {
-        let Self { family, n, keep, seed, made, .. } = *self;
-        let with = self.with.map(|with| format!("-{with}")).unwrap_or_default();
-        let keep = family.keeps_squares().then(|| ("keep", u64::from(keep).into()));
-        let parameters = [
-            ("family", Parameter::Text(family.name().to_owned())),
-            (family.noun(), number.into()),
-            ("seed", seed.into()),
-        ];
-        Label {
-            name: Some(format!("{}-{n}{with}-seed{seed}-{made}", family.name())),
-            parameters: parameters
-                .into_iter()
-                .chain(keep)
-                .map(|(name, value)| (name.to_owned(), value))
-                .collect(),
-        }
+        Ok(())
     }
 }

@@ -1,19 +1,17 @@
 //! `queens bench`.
 
 mod args;
-mod setup;
-mod why;
 
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
+use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
-use std::time::{Duration, Instant};
 
 use anyhow::{Context as _, bail};
-use indicatif::{ProgressBar, ProgressStyle};
-use queens_core::Error;
-use queens_harness::bench::{Baseline, Cause, Contender, Experiment, Results, Row, Trend, store};
-use queens_oracle::Fault;
+use queens::jobs::{BenchOptions, Solvers};
+use queens::{Benchmark, Comparison};
+use queens_harness::bench::{Baseline, Cause, Results, Row, Trend, store};
+use queens_harness::program::Program;
 use queens_programs::{Host, Purpose};
 use queens_report::{Sheet, wrapped};
 use queens_sys::files::check_replaceable;
@@ -21,16 +19,14 @@ use queens_sys::text::{printable, printable_path};
 
 pub(crate) use self::args::Args;
 use self::args::Format;
-use crate::cli::app::App;
+use crate::cli::App;
+use crate::cli::advice::advised;
 use crate::cli::commands::notes::remark_on_programs;
 use crate::cli::commands::report::load;
 use crate::cli::options::strategy::prepare;
 use crate::cli::status::{COLUMNS, REMARKED, Status, complain, remark, was_read};
-use crate::lineup::{Rejected, screen};
-use crate::selection::Selection;
+use crate::cli::terminal::Terminal;
 
-/// How often a long run saves what it has, in case it is killed outright.
-const SAVE_INTERVAL: Duration = Duration::from_secs(5);
 /// The most problems without an answer that are named.
 const MOST_ERRORS: usize = 10;
 /// The lines of the screen that are left for advice after the warnings and errors.
@@ -54,21 +50,22 @@ pub(crate) fn run(mut args: Args, app: &App) -> anyhow::Result<Status> {
         return Ok(status);
     }
 
-    let selection = select(&args, app)?;
-    let rejected = verify_quickly(&selection, &args, app)?;
-    let experiment = setup::experiment(&args, &selection, &rejected, instances, baseline.as_ref())?;
-    let results = measure(&experiment, app, args.save.as_deref());
+    let solvers = select(&args, app)?;
+    let instances = (!args.targets.is_empty()).then_some(instances);
+    let context = args.run.context(&app.context)?;
+    let comparison = benchmark(&args)
+        .compare(&solvers, instances, baseline.as_ref(), &Terminal::default(), &context)
+        .map_err(advised)?;
+    let results = &comparison.results;
     // A run that was stopped before it had anything must not replace an earlier one.
     if let Some(path) = args.save.as_deref().filter(|_| !results.cells.is_empty())
-        && let Err(error) = store::save(&results, path).with_context(|| cannot_save(path))
+        && let Err(error) = comparison.save(path).with_context(|| cannot_save(path))
     {
         status = complain(&error);
     }
 
-    let sheet = Sheet::new(
-        &results,
-        baseline.as_ref().map(|results| Baseline { results, threshold: args.threshold }),
-    );
+    let sheet =
+        Sheet::new(results, baseline.as_ref().map(|results| Baseline { results, threshold: args.threshold }));
     let mut out = BufWriter::new(io::stdout().lock());
     let written = match args.format {
         Format::Table if args.verbose => sheet.write_text(&mut out),
@@ -78,67 +75,62 @@ pub(crate) fn run(mut args: Args, app: &App) -> anyhow::Result<Status> {
         Format::Csv => sheet.write_csv(&mut out),
     };
     was_read(written.and_then(|()| out.flush()))?;
-    let ranked = selection.plugged.iter().filter(|solver| !rejected.contains_key(solver.name()));
-    remark_on_programs(&selection, &Vec::from_iter(ranked.cloned()));
-    Ok(status.max(conclude(&sheet, &experiment)))
+    let is_ranked =
+        |name: &str| !results.contenders.iter().any(|it| it.strategy == name && it.rejection.is_some());
+    remark_on_programs(solvers.users_programs().filter(|program| is_ranked(&program.name)));
+    Ok(status.max(conclude(&sheet, &comparison)))
 }
 
 /// The strategies, the user's programs, and the textbook searches in their languages.
-fn select(args: &Args, app: &App) -> anyhow::Result<Selection> {
+fn select(args: &Args, app: &App) -> anyhow::Result<Solvers> {
     let narrowly = |text: &str| remark(&wrapped(text, COLUMNS - 2).join("\n  "));
     // The programs are verified before they are timed.
     let host = Host::new(Purpose::Timings, args.run.timeout, &app.context, narrowly);
-    let mut programs = prepare(&host, args.strategies.plugins.specs(narrowly)?, app)?;
-    why::add_textbooks(&mut programs, &host);
-    Ok(Selection::new(app.registry.clone(), programs, &args.strategies.names)?)
+    let mut programs = prepare(&host, args.strategies.plugins.specs(&app.registry, narrowly)?, app)?;
+    add_textbooks(&mut programs, &host);
+    Ok(Solvers::new(app.registry.clone(), programs, &args.strategies.names)?)
 }
 
 fn cannot_save(path: &Path) -> String {
     format!("cannot save to {}", printable_path(path))
 }
 
-/// A line of progress on a terminal. It is cleared when it is dropped.
-fn progress_line() -> ProgressBar {
-    let style = ProgressStyle::with_template("{elapsed:>4} {wide_msg}").expect("the template is valid");
-    let progress = ProgressBar::new_spinner().with_style(style);
-    progress.enable_steady_tick(Duration::from_millis(500));
-    progress
+fn benchmark(Args { workload, save, sampling, run, .. }: &Args) -> Benchmark {
+    Benchmark::with_options(BenchOptions {
+        workload: *workload,
+        timeout: run.timeout,
+        budget: sampling.budget,
+        rounds: sampling.rounds.map(usize::from),
+        seeds: sampling.seeds.map(|seeds| seeds as usize),
+        threads: sampling.threads.iter().copied().map(usize::from).collect(),
+        paths: sampling.paths.clone(),
+        skips_work: sampling.no_work,
+        has_children: true,
+        draft: save.clone(),
+    })
 }
 
-fn verify_quickly(selection: &Selection, args: &Args, app: &App) -> Result<Rejected, Error> {
-    let progress = progress_line();
-    let watch = |name: &str| progress.set_message(printable(&format!("verifying {name}")));
-    screen(selection, &app.context.child().with_seed(args.run.seed), args.run.timeout, &watch)
-}
-
-fn measure(experiment: &Experiment, app: &App, save: Option<&Path>) -> Results {
-    let progress = progress_line();
-    let mut saved = Instant::now();
-    let mut results = experiment.run(&app.context, &mut |step| {
-        let (label, board) = (step.results.label(step.contender), &step.results.problems[step.problem]);
-        progress.set_message(printable(&format!("{}: {label} on {}", step.stage, board.name)));
-        if let Some(path) = save.filter(|_| saved.elapsed() >= SAVE_INTERVAL) {
-            // If this keeps failing, the last save reports it.
-            let _ = store::save(step.results, path);
-            saved = Instant::now();
+/// Adds the textbook search in the language of each of the `programs`, unless its name is taken.
+fn add_textbooks(programs: &mut Vec<Program>, host: &Arc<Host>) {
+    for index in 0..programs.len() {
+        let language = programs[index].language;
+        // Two files in one language share one.
+        let is_there = programs.iter().any(|it| it.textbook_of.is_some() && it.language == language);
+        if !is_there
+            && let Some(textbook) = host.textbook(&programs[index])
+            && programs.iter().all(|program| program.name != textbook.name)
+        {
+            programs.push(textbook);
         }
-    });
-    let mut remarks: Vec<String> = Vec::new();
-    if experiment.count_work && results.settings.seeds.is_none() {
-        let watch = |name: &str| progress.set_message(printable(&format!("profiling {name}")));
-        remarks = why::add_profiles(&mut results, &experiment.contenders, &app.context, &watch);
     }
-    progress.finish_and_clear();
-    remarks.iter().for_each(|text| remark(text));
-    results
 }
 
 /// Remarks on whatever is doubtful or wrong, and returns the status that it calls for.
-fn conclude(sheet: &Sheet, experiment: &Experiment) -> Status {
+fn conclude(sheet: &Sheet, comparison: &Comparison) -> Status {
     let results = sheet.summary.results;
     sheet.warnings.iter().for_each(|warning| remark(&format!("warning: {}", printable(warning))));
     // A size that nobody asked for may be refused, as long as another was measured.
-    let may_refuse = experiment.has_default_sizes && !sheet.summary.headline().is_empty();
+    let may_refuse = comparison.has_default_sizes && !sheet.summary.headline().is_empty();
     let refusals = if may_refuse { Vec::new() } else { sheet.refusals() };
     let (faults, defeats) = (sheet.faults(), sheet.defeats());
     faults.iter().for_each(|error| remark(&format!("error: {error}")));
@@ -154,9 +146,8 @@ fn conclude(sheet: &Sheet, experiment: &Experiment) -> Status {
     }
     let found_nothing =
         |row: &Row| row.contender.outside && row.cell.status.is_fault() && row.cell.found_nothing();
-    let was_denied = |it: &Contender| matches!(it.rejected, Some((Fault::Missing { .. }, _)));
     if !results.settings.workload.counts()
-        && (sheet.summary.rows.iter().any(found_nothing) || experiment.contenders.iter().any(was_denied))
+        && (sheet.summary.rows.iter().any(found_nothing) || comparison.has_missed_solution)
     {
         remark("if a program is a search that may miss a solution, give --incomplete");
     }

@@ -1,42 +1,32 @@
 //! `queens count`: each problem in turn, going on after a failure.
 
-pub(crate) mod answer;
-mod audit;
-mod check;
 mod classes;
 mod estimate;
-mod long;
+pub(crate) mod options;
 pub(crate) mod output;
 
-use std::time::{Duration, Instant};
+use std::io::{self, Write};
+use std::sync::Arc;
 
 use anyhow::{bail, ensure};
-use queens_core::{Context, Error, Problem, Solver};
-use queens_formats::Label;
+use queens::jobs::{Audited, CountOptions, Counted, Counter, Symmetry};
+use queens_core::Context;
 use queens_harness::Instance;
-use queens_harness::supervisor::Supervisor;
-use queens_sys::text::printable;
+use queens_sys::memory::within;
+use queens_sys::text::{counted, printable};
 
-use self::answer::{Answer, SymmetryOptions};
-use self::long::LongOptions;
-use self::output::{Line, Output};
-use crate::auto::{Choice, Request};
-use crate::cli::advice::{remark_on, remark_on_choice};
-use crate::cli::app::App;
+use self::options::{LongOptions, SymmetryOptions};
+use self::output::{CountLine, Output};
+use crate::cli::App;
+use crate::cli::advice::advised;
 use crate::cli::commands::notes::remark_on_programs;
 use crate::cli::options::Format;
 use crate::cli::options::run::{RunOptions, ThreadOption};
 use crate::cli::options::strategy::StrategyOptions;
 use crate::cli::options::targets::{Loaded, TargetOptions, Unreadable};
-use crate::cli::progress::{Advice, ProgressOption};
-use crate::cli::status::{Status, complain, complain_in_batch, remark};
-use crate::count::{Counter, Question, Work};
-use crate::long::dividing_choice;
-use crate::selection::Selection;
-use queens_sys::memory::within;
-
-/// Without `--timeout`, an estimate gives up after this long on units that are too large to sample.
-const LONGEST_ESTIMATE: Duration = Duration::from_secs(600);
+use crate::cli::progress::ProgressOption;
+use crate::cli::status::{Status, complain, complain_in_batch};
+use crate::cli::terminal::Terminal;
 
 /// Count solutions
 #[derive(clap::Args)]
@@ -66,204 +56,126 @@ pub(crate) struct Args {
     long: LongOptions,
 }
 
-/// A solver that has agreed to take a problem.
-enum Job {
-    Count(Counter),
-    Estimate(Choice),
-}
-
 pub(crate) fn run(mut args: Args, app: &App) -> anyhow::Result<Status> {
     args.strategy.plugins.take_sources(&mut args.targets);
     let context = args.threads.apply(args.run.context(&app.context)?);
-    let selection = args.strategy.select_one(app)?;
-    args.long.check(&selection)?;
+    let solvers = args.strategy.select_one(app)?;
+    args.long.check(&solvers)?;
     ensure!(
         !args.work || args.limit.is_none_or(|limit| limit == 1),
         "--work is for a whole count, or for --limit 1"
     );
+    let options = CountOptions {
+        limit: args.limit,
+        symmetry: args.symmetry.into(),
+        has_work: args.work,
+        timeout: args.run.timeout,
+        ..args.long.options()
+    };
+    // Neither option that helps with a long count takes a limit.
+    let if_long = if args.limit.is_some() { "" } else { args.long.advice() };
+    let counter = Counter::new(&solvers, options, Arc::new(Terminal::new(args.progress.clone(), if_long)));
     if args.long.audit {
-        let (instance, context) = args.load_one(&context)?;
-        return audit::run(&selection, instance, args.long.scheme.as_deref(), &args.progress, &context);
+        return args.audit(&counter, &context);
+    } else if options.is_divided() && options.shard.is_some() {
+        return args.count_shard(&counter, &context);
     }
-    let mut output = match args.long.estimate {
-        true => Output::of_estimates(args.format),
-        false => Output::of_counts(args.format, args.targets.is_lone_board(), args.symmetry),
-    };
-    output.is_of_totals = args.limit.is_none() && args.symmetry.given().is_none();
-    if args.work {
-        output.add_work();
+    let output = Output::new(args.format, args.targets.is_lone_board(), &options);
+    if options.is_divided() {
+        return args.count_divided(&counter, output, &context);
     }
-    if args.long.is_divided() {
-        if args.long.shard.is_some() {
-            if let Some(option) = args.symmetry.given() {
-                bail!("a shard has no unique count; give {option} to `queens merge`");
-            }
-            ensure!(
-                args.format != Format::Csv,
-                "a shard is always JSON; give --format csv to `queens merge`"
-            );
-        }
-        let (instance, context) = args.load_one(&context)?;
-        return args.long.run(&selection, instance, args.symmetry, &args.progress, output, &context);
-    }
-
-    // A size that cannot be served is a mistake in the command, while a file that cannot is one failed line.
-    for problem in args.targets.sizes()? {
-        args.job(&selection, &problem, &args.long.apply(&context))?;
-    }
-    let (supervisor, mut status) = (Supervisor::default(), Status::Answered);
-    let mut count = |loaded: Loaded| {
-        let line = match loaded {
-            Ok(_) if !output.has_reader => return Ok(false),
-            Ok(instance) => args.answer(&selection, instance, &supervisor, &args.long.apply(&context)),
-            Err(Unreadable { name, error }) => Line::new(name, Err(error)),
-        };
-        if line.answer.is_err() {
-            context.check()?;
-        }
-        output.write(&line)?;
-        if let Err(error) = line.answer {
-            let error = match line.strategy {
-                Some(strategy) => error.context(args.label(&line.name, &strategy)),
-                None => error,
-            };
-            status = status.max(complain_in_batch(&error));
-            args.long.remark_on_memory(&error);
-        }
-        Ok(output.has_reader)
-    };
-    // Reading is held to `--memory` by force. A strategy is told what is left of it.
-    match within(args.long.cap(), || args.targets.each(&mut |loaded| within(None, || count(loaded)))) {
-        Err(error) if Status::of(&error) == Status::Interrupted => status = complain(&error),
-        counted => counted?,
-    }
-    let checked = output.finish()?;
-    remark_on_programs(&selection, selection.pointed_at());
-    Ok(status.max(checked))
+    let status = args.count_each(&counter, options.is_estimate, output, &context)?;
+    remark_on_programs(&solvers.programs(solvers.foremost()));
+    Ok(status)
 }
 
 impl Args {
-    /// The one instance of a divided count, and its context, in which the timeout is running.
+    fn count_each(
+        &self,
+        counter: &Counter,
+        is_estimate: bool,
+        mut output: Output,
+        context: &Context,
+    ) -> anyhow::Result<Status> {
+        // A size that cannot be served is a mistake in the command, while a file that cannot is one failed line.
+        for problem in self.targets.sizes()? {
+            counter.admit(&problem, &self.long.apply(context)).map_err(advised)?;
+        }
+        let mut status = Status::Answered;
+        let mut count = |loaded: Loaded| {
+            let line = match loaded {
+                Ok(_) if !output.has_reader => return Ok(false),
+                Ok(Instance { name, label, problem, .. }) => {
+                    let counted = counter.count(&name, &problem, &self.long.apply(context));
+                    let counted = counted.map_err(|refusal| advised(refusal).context(name.clone()));
+                    CountLine { parameters: label.parameters, ..CountLine::new(name, counted) }
+                }
+                Err(Unreadable { name, error }) => CountLine::new(name, Err(error)),
+            };
+            if line.error.is_some() {
+                context.check()?;
+            }
+            output.write(&line)?;
+            if let Some(mut error) = line.error {
+                if let Some(strategy) = line.counted.and_then(|counted| counted.strategy) {
+                    let doing = if is_estimate { "estimating" } else { "counting" };
+                    error = error.context(format!("{doing} {} with {strategy}", line.name));
+                }
+                status = status.max(complain_in_batch(&error));
+                self.long.remark_on_memory(&error);
+            }
+            Ok(output.has_reader)
+        };
+        // Reading is held to `--memory` by force. A strategy is told what is left of it.
+        match within(self.long.cap(), || self.targets.each(&mut |loaded| within(None, || count(loaded)))) {
+            Err(error) if Status::of(&error) == Status::Interrupted => status = complain(&error),
+            counted => counted?,
+        }
+        Ok(status.max(output.finish()?))
+    }
+
+    fn count_divided(&self, counter: &Counter, output: Output, context: &Context) -> anyhow::Result<Status> {
+        let (Instance { name, label, problem, .. }, context) = self.load_one(context)?;
+        let counted = match counter.count(&name, &problem, &context) {
+            Ok(counted) => counted,
+            Err(refusal) => match Status::of(&advised(refusal.clone())) {
+                Status::NoAnswer | Status::CheckFailed => Counted::new(problem, Err(refusal)),
+                _ => return Err(advised(refusal)),
+            },
+        };
+        output.finish_with(CountLine { parameters: label.parameters, ..CountLine::new(name, Ok(counted)) })
+    }
+
+    fn count_shard(&self, counter: &Counter, context: &Context) -> anyhow::Result<Status> {
+        match self.symmetry.into() {
+            Symmetry::Ignored => {}
+            Symmetry::Unique => bail!("a shard has no unique count; give --unique to `queens merge`"),
+            Symmetry::Classes => bail!("a shard has no unique count; give --classes to `queens merge`"),
+        }
+        ensure!(self.format != Format::Csv, "a shard is always JSON; give --format csv to `queens merge`");
+        let (Instance { name, problem, .. }, context) = self.load_one(context)?;
+        let record = counter.shard(&name, &problem, &context).map_err(advised)?;
+        writeln!(io::stdout(), "{}", record.to_json())?;
+        Ok(Status::Answered)
+    }
+
+    fn audit(&self, counter: &Counter, context: &Context) -> anyhow::Result<Status> {
+        let (Instance { name, problem, .. }, context) = self.load_one(context)?;
+        let Audited { entries, placements, scheme, simd, threads } =
+            counter.audit(&name, &problem, &context).map_err(advised)?;
+        writeln!(
+            io::stdout(),
+            "{}\taudit passed: {entries} counts of one colour, with {placements} placements in all, agree with a \
+             plain search\n  checked {scheme} with --simd {simd} on {}",
+            printable(&name),
+            counted(threads, "thread"),
+        )?;
+        Ok(Status::Answered)
+    }
+
+    /// The one instance of a divided count, and its context.
     fn load_one(&self, context: &Context) -> anyhow::Result<(Instance, Context)> {
         let instance = within(self.long.cap(), || self.targets.load_one())?;
-        Ok((instance, self.run.start(&self.long.apply(context))))
-    }
-
-    fn job(&self, selection: &Selection, problem: &Problem, context: &Context) -> anyhow::Result<Job> {
-        if self.long.estimate {
-            let scheme = self.long.scheme.as_deref();
-            return Ok(Job::Estimate(dividing_choice(selection, None, problem, scheme, context)?));
-        }
-        self.symmetry.admit(problem)?;
-        let question = Question { limit: self.limit, unique: self.symmetry.unique };
-        Ok(Job::Count(Counter::new(selection, question, problem, context)?))
-    }
-
-    fn answer(
-        &self,
-        selection: &Selection,
-        instance: Instance,
-        supervisor: &Supervisor,
-        context: &Context,
-    ) -> Line {
-        let Instance { name, label: Label { parameters, .. }, problem, .. } = instance;
-        let job = match self.job(selection, &problem, context) {
-            Ok(job) => job,
-            Err(error) => return Line { parameters, ..Line::new(name.clone(), Err(error.context(name))) },
-        };
-        let (solver, advice) = match &job {
-            Job::Count(Counter { choice, room, .. }) => {
-                remark_on_choice(choice);
-                room.iter().copied().for_each(remark_on);
-                let hint = self.hint(selection, &*choice.solver, &problem, context);
-                // Neither option that helps with a long count takes a limit.
-                let if_long = Some(if self.limit.is_some() { "" } else { self.long.advice() });
-                (&choice.solver, Advice { hint, if_long })
-            }
-            Job::Estimate(choice) => {
-                remark_on_choice(choice);
-                (&choice.solver, Advice::default())
-            }
-        };
-        let label = self.label(&name, solver.name());
-        let settings = context;
-        let context = match (&job, self.run.timeout) {
-            (Job::Estimate(_), None) => context.with_timeout(LONGEST_ESTIMATE),
-            _ => self.run.start(context),
-        };
-        let start = Instant::now();
-        let (answer, strategy) = self.progress.watch(&label, advice, &context, || match &job {
-            Job::Count(counter) => {
-                let (count, strategy) = counter.run(supervisor, problem.clone(), &context);
-                let answer = |count| match self.symmetry.unique {
-                    _ if self.limit == Some(count) => Answer::AtLeast(count),
-                    true => Answer::Unique(count),
-                    false => Answer::Total(count),
-                };
-                (count.map(answer).map_err(Into::into), strategy)
-            }
-            Job::Estimate(Choice { solver, .. }) => {
-                let forecast = self.long.forecast(&**solver, &problem, self.run.timeout, &context);
-                (forecast.map(Answer::Estimate), solver.name().to_owned())
-            }
-        });
-        let answer = answer.and_then(|answer| match answer {
-            Answer::Total(total) => Ok(self.symmetry.answer(total, &problem, &context)?),
-            other => Ok(other),
-        });
-        let time = context.reported_time().unwrap_or_else(|| start.elapsed());
-        let mut work: Option<Work> = None;
-        let has_ended =
-            answer.as_ref().err().is_none_or(|error| error.downcast_ref() == Some(&Error::GaveUp));
-        if let (Job::Count(counter), true) = (&job, self.work && has_ended) {
-            let again = self.run.start(settings);
-            let counted = self.progress.watch(&label, Advice::default(), &again, || {
-                counter.work(&strategy, context.reported_work(), supervisor, problem.clone(), &again)
-            });
-            match counted {
-                Ok(None) => remark(&printable(&format!("{strategy} does not report its work"))),
-                Ok(counted) => work = counted,
-                Err(error) => remark(&printable(&format!("the work on {name} was not counted: {error}"))),
-            }
-        }
-        let gate = match &job {
-            Job::Count(Counter { gated: Some(gated), .. }) => gated.last(),
-            _ => None,
-        };
-        Line {
-            name,
-            parameters,
-            problem: Some(problem),
-            strategy: Some(strategy),
-            answer,
-            gate,
-            time: Some(time),
-            work,
-        }
-    }
-
-    fn label(&self, name: &str, strategy: &str) -> String {
-        format!("{} {name} with {strategy}", if self.long.estimate { "estimating" } else { "counting" })
-    }
-
-    /// What would be quicker than `solver` on `problem`.
-    fn hint(
-        &self,
-        selection: &Selection,
-        solver: &dyn Solver,
-        problem: &Problem,
-        context: &Context,
-    ) -> Option<String> {
-        let fastest = selection.fastest(Request::counting(self.limit), problem, context)?;
-        let hint = match self.limit {
-            _ if fastest != solver.name() => {
-                &format!("--strategy {fastest} is the default here, and probably quicker")
-            }
-            None if !problem.is_free() => {
-                "--limit 1 only asks whether there is a solution, which can be far quicker"
-            }
-            _ => return None,
-        };
-        Some(format!("hint: {hint}"))
+        Ok((instance, self.long.apply(context)))
     }
 }

@@ -1,43 +1,35 @@
 //! Prints each count as soon as it is known, as text, JSON or CSV, and says how its check came out.
 
 use std::io::{self, Write};
-use std::time::Duration;
 
-use queens_core::{Error, Problem};
+use queens::jobs::{Answer, CountOptions, Counted, Obstacle, Symmetry};
+use queens_core::Error;
 use queens_formats::Parameters;
-use queens_harness::gate::Passed;
-use queens_oracle::Fault;
 use queens_oracle::confirm::Confirmed;
 use queens_report::verdicts::gist;
 use queens_report::{Table, error_of};
 use queens_sys::text::printable;
 use serde::Serialize;
 
-use super::answer::{Answer, SymmetryOptions};
 use super::classes::Breakdown;
-use super::estimate::Forecast;
+use super::estimate::Prediction;
+use crate::cli::advice::advised;
 use crate::cli::commands::notes::{warn_of, warn_unconfirmed};
 use crate::cli::options::Format;
 use crate::cli::status::{Status, complain, remark, was_read};
-use crate::count::Work;
-use crate::obstacle::Obstacle;
 
-/// How one problem ended.
-pub(crate) struct Line {
+/// How one target ended.
+pub(crate) struct CountLine {
     pub(crate) name: String,
     pub(crate) parameters: Parameters,
-    pub(crate) problem: Option<Problem>,
-    pub(crate) strategy: Option<String>,
-    pub(crate) answer: anyhow::Result<Answer>,
-    /// What the gate made of the answer, if that is from the user's own code.
-    pub(crate) gate: Option<Result<Passed, Fault>>,
-    pub(crate) time: Option<Duration>,
-    pub(crate) work: Option<Work>,
+    /// `None` if it could not be read, or no strategy took it on.
+    pub(crate) counted: Option<Counted>,
+    pub(crate) error: Option<anyhow::Error>,
 }
 
-/// A [`Line`] as programs read it. Counts are strings, since they pass 2^53.
-#[derive(Serialize)]
-struct Record<'a> {
+/// A [`CountLine`] as programs read it. Counts are strings, since they pass 2^53.
+#[derive(Default, Serialize)]
+struct Fields<'a> {
     name: &'a str,
     n: Option<u32>,
     count: Option<String>,
@@ -46,7 +38,7 @@ struct Record<'a> {
     seconds: Option<f64>,
     error: Option<String>,
     #[serde(flatten)]
-    forecast: Option<&'a Forecast>,
+    forecast: Option<Prediction<'a>>,
     #[serde(flatten)]
     classes: Option<Breakdown>,
     check: Option<&'static str>,
@@ -54,78 +46,72 @@ struct Record<'a> {
     work: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     work_unit: Option<&'static str>,
-    #[serde(skip_serializing_if = "Parameters::is_empty")]
-    parameters: &'a Parameters,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    parameters: Option<&'a Parameters>,
 }
 
 /// The first columns of CSV. Those of an option follow, then `check` and any work.
 const COLUMNS: [&str; 7] = ["name", "n", "count", "status", "strategy", "seconds", "error"];
 
-impl Line {
-    pub(crate) fn new(name: String, answer: anyhow::Result<Answer>) -> Self {
-        Self {
-            name,
-            parameters: Parameters::new(),
-            problem: None,
-            strategy: None,
-            answer,
-            gate: None,
-            time: None,
-            work: None,
-        }
+impl CountLine {
+    pub(crate) fn new(name: String, counted: anyhow::Result<Counted>) -> Self {
+        let (error, counted) = match counted {
+            Ok(counted) => (counted.answer.as_ref().err().cloned().map(advised), Some(counted)),
+            Err(error) => (Some(error), None),
+        };
+        Self { name, parameters: Parameters::new(), counted, error }
     }
 
-    fn count(&self) -> Option<u128> {
-        match *self.answer.as_ref().ok()? {
-            Answer::Total(count) | Answer::Unique(count) | Answer::AtLeast(count) => Some(count),
-            Answer::Classes(classes) => Some(classes.total),
-            Answer::Estimate(_) => None,
-        }
-    }
-
-    fn record(&self, is_of_totals: bool) -> Record<'_> {
-        let status = match &self.answer {
-            _ if self.is_wrong() => "wrong",
-            _ if self.is_unconfirmed() => "unconfirmed",
-            Ok(Answer::AtLeast(_)) => "at_least",
-            Ok(Answer::Estimate(_)) => "estimate",
-            Ok(_) => "exact",
-            Err(error) if error.downcast_ref() == Some(&Error::TimedOut) => "timeout",
-            Err(_) => "error",
-        };
-        let error = match (&self.answer, self.against_published().zip(self.problem.as_ref())) {
-            (Err(error), _) if error.downcast_ref() != Some(&Error::TimedOut) => Some(format!("{error:#}")),
-            (_, Some((Err(fault), problem))) => {
-                Some(format!("{}: {}", fault.verdict(), gist(&fault, problem)))
-            }
-            _ => None,
-        };
-        let count = self.count().or(self.refuted_total().filter(|_| is_of_totals));
-        Record {
+    fn fields(&self, is_of_totals: bool) -> Fields<'_> {
+        let is_timeout =
+            self.error.as_ref().is_some_and(|error| error.downcast_ref() == Some(&Error::TimedOut));
+        let unanswered = Fields {
             name: &self.name,
-            n: self.problem.as_ref().map(Problem::size),
+            status: if is_timeout { "timeout" } else { "error" },
+            error: self.error.as_ref().filter(|_| !is_timeout).map(|error| format!("{error:#}")),
+            parameters: Some(&self.parameters).filter(|parameters| !parameters.is_empty()),
+            ..Fields::default()
+        };
+        let Some(counted) = &self.counted else { return unanswered };
+        let count = counted.count().or(counted.refuted_total().filter(|_| is_of_totals));
+        Fields {
+            n: Some(counted.problem.size()),
             count: count.map(|count| count.to_string()),
-            status,
-            strategy: self.strategy.as_deref(),
-            seconds: self.time.map(|time| time.as_micros() as f64 / 1e6),
-            error,
-            forecast: if let Ok(Answer::Estimate(forecast)) = &self.answer { Some(forecast) } else { None },
-            classes: if let Ok(Answer::Classes(classes)) = self.answer {
+            status: match counted.answer {
+                _ if counted.is_wrong() => "wrong",
+                _ if counted.is_unconfirmed() => "unconfirmed",
+                Ok(Answer::AtLeast(_)) => "at_least",
+                Ok(Answer::Estimate(_)) => "estimate",
+                Ok(_) => "exact",
+                Err(_) => unanswered.status,
+            },
+            strategy: counted.strategy.as_deref(),
+            seconds: counted.time.map(|time| time.as_micros() as f64 / 1e6),
+            error: match counted.against_published() {
+                Some(Err(fault)) => Some(format!("{}: {}", fault.verdict(), gist(&fault, &counted.problem))),
+                _ => unanswered.error,
+            },
+            forecast: if let Ok(Answer::Estimate(forecast)) = &counted.answer {
+                Some(Prediction(forecast))
+            } else {
+                None
+            },
+            classes: if let Ok(Answer::Classes(classes)) = counted.answer {
                 Some(Breakdown(classes))
             } else {
                 None
             },
-            check: match self.confirmed() {
-                _ if self.is_wrong() => Some("failed"),
+            check: match counted.confirmed() {
+                _ if counted.is_wrong() => Some("failed"),
                 Some(Confirmed::Published) => Some("published"),
                 Some(Confirmed::Remainder(_)) => Some("symmetry"),
                 Some(Confirmed::Search) => Some("search"),
                 Some(Confirmed::Board) => Some("boards"),
                 None => None,
             },
-            work: self.work.map(|work| work.amount),
-            work_unit: self.work.map(|work| work.unit),
-            parameters: &self.parameters,
+            work: counted.work.map(|work| work.amount),
+            work_unit: counted.work.map(|work| work.unit),
+            ..unanswered
         }
     }
 }
@@ -140,7 +126,7 @@ pub(crate) struct Output {
     /// False once the reader of standard output has gone.
     pub(super) has_reader: bool,
     /// Whether the counts are totals, with no limit. Only then does a wrong total stand in for one.
-    pub(super) is_of_totals: bool,
+    is_of_totals: bool,
     /// The size of each count that was the published one.
     matched: Vec<u32>,
     /// The gravest result of the checks.
@@ -148,42 +134,37 @@ pub(crate) struct Output {
 }
 
 impl Output {
-    pub(crate) fn of_counts(format: Format, bare: bool, symmetry: SymmetryOptions) -> Self {
-        Self::new(format, bare, if symmetry.classes { Breakdown::COLUMNS } else { &[] })
-    }
-
-    pub(super) fn of_estimates(format: Format) -> Self {
-        Self::new(format, false, Forecast::COLUMNS)
-    }
-
-    fn new(format: Format, bare: bool, more_columns: &[&'static str]) -> Self {
-        let columns = [&COLUMNS, more_columns, &["check"]].concat();
-        let (out, status) = (io::stdout(), Status::Answered);
+    /// The count of a lone board is printed without its name.
+    pub(crate) fn new(format: Format, is_lone_board: bool, options: &CountOptions) -> Self {
+        let of_answer: &[&str] = match options.symmetry {
+            _ if options.is_estimate => Prediction::COLUMNS,
+            Symmetry::Classes => Breakdown::COLUMNS,
+            _ => &[],
+        };
+        let of_work: &[&str] = if options.has_work { &["work", "work_unit"] } else { &[] };
         Self {
-            out,
+            out: io::stdout(),
             format,
-            bare,
-            is_of_totals: true,
-            columns,
+            bare: is_lone_board && !options.is_estimate,
+            is_of_totals: options.limit.is_none() && options.symmetry == Symmetry::Ignored,
+            columns: [&COLUMNS, of_answer, &["check"], of_work].concat(),
             started: false,
             has_reader: true,
             matched: Vec::new(),
-            status,
+            status: Status::Answered,
         }
     }
 
-    pub(super) fn add_work(&mut self) {
-        self.columns.extend(["work", "work_unit"]);
-    }
-
-    pub(super) fn write(&mut self, line: &Line) -> anyhow::Result<()> {
-        self.has_reader = was_read(self.print(&line.record(self.is_of_totals)))?;
-        let Some(problem) = &line.problem else { return Ok(()) };
-        if let Some(obstacle) = (line.count() == Some(0)).then(|| Obstacle::find(problem)).flatten() {
+    pub(super) fn write(&mut self, line: &CountLine) -> anyhow::Result<()> {
+        self.has_reader = was_read(self.print(&line.fields(self.is_of_totals)))?;
+        let Some(counted @ Counted { problem, .. }) = &line.counted else { return Ok(()) };
+        if counted.count() == Some(0)
+            && let Some(obstacle) = Obstacle::find(problem)
+        {
             let subject = if self.bare { String::new() } else { format!(" for {}", printable(&line.name)) };
             remark(&format!("no solution{subject}: {obstacle}"));
         }
-        match line.against_published() {
+        match counted.against_published() {
             Some(Ok(Confirmed::Remainder(divisor))) => remark(&format!(
                 "no count is published for {problem}; divided by {divisor}, this one leaves the remainder that symmetry requires"
             )),
@@ -191,17 +172,17 @@ impl Output {
             Some(Err(fault)) => self.status = self.status.max(complain(&error_of(&fault, problem).into())),
             None => {}
         }
-        if let (Some(passed), Some(name)) = (line.passed(), &line.strategy) {
+        if let (Some(passed), Some(name)) = (counted.passed(), &counted.strategy) {
             passed.doubt.iter().for_each(|doubt| warn_of(name, doubt, problem));
-            if line.is_unconfirmed() {
+            if counted.is_unconfirmed() {
                 warn_unconfirmed(name, &format!("the count for {} is {}", line.name, passed.count));
             }
         }
         Ok(())
     }
 
-    fn print(&mut self, record: &Record) -> io::Result<()> {
-        let shown = (record.forecast.map(Forecast::to_string))
+    fn print(&mut self, record: &Fields) -> io::Result<()> {
+        let shown = (record.forecast.as_ref().map(Prediction::to_string))
             .or_else(|| record.classes.as_ref().map(Breakdown::to_string))
             .or_else(|| record.count.clone());
         let work =
@@ -221,7 +202,7 @@ impl Output {
         self.out.flush()
     }
 
-    fn write_csv(&mut self, record: &Record) -> io::Result<()> {
+    fn write_csv(&mut self, record: &Fields) -> io::Result<()> {
         let fields = serde_json::to_value(record)?;
         let mut table = Table::new(&self.columns);
         table.push(self.columns.iter().map(|column| match &fields[column] {
@@ -236,10 +217,10 @@ impl Output {
     }
 
     /// Writes `line` as the only one, and ends the output. Its failure is the command's.
-    pub(crate) fn finish_with(mut self, line: Line) -> anyhow::Result<Status> {
+    pub(crate) fn finish_with(mut self, line: CountLine) -> anyhow::Result<Status> {
         self.write(&line)?;
         let checked = self.finish()?;
-        line.answer.map(|_| checked)
+        line.error.map_or(Ok(checked), Err)
     }
 
     /// Ends the output, and returns the status that the checks call for. All the counts that matched

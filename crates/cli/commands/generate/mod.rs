@@ -2,25 +2,21 @@
 
 mod sheet;
 
-use std::collections::BTreeSet;
 use std::io::{self, BufWriter, Write};
 use std::ops::RangeInclusive;
 
 use anyhow::ensure;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::value_parser;
+use queens::{Family, Generator, Problem};
 use queens_formats::ExportFormat;
 use queens_formats::limits::MAX_INSTANCES;
 use strum::VariantNames;
 
-use crate::cli::app::App;
+use crate::cli::App;
 use crate::cli::commands::convert::ALL_DIAGONALS;
 use crate::cli::options::targets::range;
 use crate::cli::status::{Status, remark};
-use crate::generate::{Family, Generator};
-
-/// The open squares that each row and column keeps in the published sets.
-const KEEP: u32 = 4;
 
 const AFTER_HELP: &str = "\
 One seed gives the same instances in every release and on every machine.
@@ -69,15 +65,14 @@ fn format() -> impl TypedValueParser<Value = Format> {
 }
 
 pub(crate) fn run(args: Args, app: &App) -> anyhow::Result<Status> {
-    let (family, noun) = (args.family, args.family.noun());
+    let (family, noun) = (args.family, args.family.plural());
     ensure!(
         args.with.is_some() || family == Family::Puzzle,
         "say how many {noun}, as in --with 5 or --with 3..8"
     );
     ensure!(args.keep.is_none() || family.keeps_squares(), "--keep is for blocked and diagonals");
-    let numbers: Vec<Option<u64>> =
-        args.with.map_or(vec![None], |with| with.map(|it| Some(it.into())).collect());
-    let total = args.sizes.clone().count() as u64 * numbers.len() as u64 * u64::from(args.count);
+    let numbers = args.with.clone().map_or(1, Iterator::count);
+    let total = args.sizes.clone().count() as u64 * numbers as u64 * u64::from(args.count);
     let (most, holder) = match args.format {
         Format::Sheet => (sheet::MOST_BOARDS, "a sheet".to_owned()),
         Format::Instances(format) if format.holds_several() => (MAX_INSTANCES, "a file".to_owned()),
@@ -91,27 +86,22 @@ pub(crate) fn run(args: Args, app: &App) -> anyhow::Result<Status> {
         sheet::admit(*args.sizes.end())?;
     }
 
-    let generator =
-        |n: u32, with: Option<u64>| Generator::new(family, n, with, args.keep.unwrap_or(KEEP), args.seed);
-    // The extremes come first, so that a range that cannot be served leaves no half of a file.
-    let ends = |n: &u32| [(*n, numbers[0]), (*n, numbers[numbers.len() - 1])];
-    let extremes: BTreeSet<(u32, Option<u64>)> =
-        [args.sizes.start(), args.sizes.end()].into_iter().flat_map(ends).collect();
-    for (n, with) in extremes.into_iter().skip(1) {
-        generator(n, with)?.next(&app.context)?;
+    let mut generator = Generator::new(family, args.sizes).with_count(args.count);
+    if let Some(numbers) = args.with {
+        generator = generator.with_constraints(numbers);
     }
-
-    let (mut out, mut boards) = (BufWriter::new(io::stdout().lock()), Vec::new());
-    for (n, &with) in args.sizes.clone().flat_map(|n| numbers.iter().map(move |with| (n, with))) {
-        let mut generator = generator(n, with)?;
-        for _ in 0..args.count {
-            let (problem, label) = generator.next(&app.context)?;
-            match args.format {
-                Format::Instances(format) => format.append(&problem, &label, &mut out)?,
-                Format::Sheet => boards.push(problem),
-            }
+    if let Some(open_squares) = args.keep {
+        generator = generator.with_open_squares(open_squares);
+    }
+    let mut out = BufWriter::new(io::stdout().lock());
+    let mut boards: Vec<Problem> = Vec::new();
+    generator.each(&app.context.child().with_seed(args.seed), |problem, label| {
+        match args.format {
+            Format::Instances(format) => format.append(&problem, &label, &mut out)?,
+            Format::Sheet => boards.push(problem),
         }
-    }
+        anyhow::Ok(())
+    })?;
     match args.format {
         Format::Instances(format) => format.finish(&mut out)?,
         Format::Sheet => sheet::write(family, args.seed, &boards, &mut out).and_then(|()| out.flush())?,

@@ -3,10 +3,9 @@
 use std::io::{self, Write};
 
 use anyhow::ensure;
+use queens::Family;
 use queens_core::{Problem, Square};
 use queens_report::picture::{crossed_out, define_shapes, is_dark, place, squares};
-
-use crate::generate::Family;
 
 pub(super) const MOST_BOARDS: usize = 100;
 /// Past this, a square is too small for a pencil even on a page of its own.
@@ -40,7 +39,7 @@ pub(super) fn write(family: Family, seed: u64, boards: &[Problem], out: &mut dyn
 <text x="2" y="13" font-size="3.3">Put a queen in every row, so that no two share a column or a diagonal.</text>
 <text x="2" y="17.5" font-size="3.3">{promise}{crosses}</text>
 <defs>"#,
-        family.name()
+        family
     )?;
     define_shapes(out)?;
     writeln!(out, "</defs>")?;

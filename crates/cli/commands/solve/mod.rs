@@ -7,21 +7,18 @@ mod svg;
 use std::io::{self, IsTerminal};
 use std::sync::Arc;
 
-use queens_core::{Problem, Solver};
+use queens::jobs::{ListOptions, Listing, Obstacle, start_clock};
+use queens_core::Problem;
 
 use self::output::{Format, Output};
-use crate::cli::app::App;
+use crate::cli::App;
+use crate::cli::advice::{QUICKER, advised};
 use crate::cli::commands::notes::{remark_on_programs, warn_of, warn_unconfirmed};
 use crate::cli::options::run::{RunOptions, ThreadOption};
 use crate::cli::options::strategy::StrategyOptions;
 use crate::cli::options::targets::TargetOptions;
-use crate::cli::progress::watch;
 use crate::cli::status::{Status, is_closed_pipe, remark};
-use crate::list::{Method, Search, Wanted};
-use crate::obstacle::Obstacle;
-
-const QUICKER: &str = "--any is the quickest way to one solution, and `queens count` to their number";
-const SORTING: &str = "this strategy has to find every solution before --sorted can print the first";
+use crate::cli::terminal::Terminal;
 
 /// Print the solutions of one board
 #[derive(clap::Args)]
@@ -55,33 +52,17 @@ pub(crate) fn run(mut args: Args, app: &App) -> anyhow::Result<Status> {
     args.strategy.plugins.take_sources(&mut args.target);
     let problem: Arc<Problem> = Arc::new(args.target.load_one()?.problem);
     let settings = args.threads.apply(args.run.context(&app.context)?);
-    let wanted = Wanted { limit: args.limit, any: args.any, unique: args.unique, sorted: args.sorted };
-    let selection = args.strategy.select_one(app)?;
-    let search = Search::new(&selection, wanted, &problem, &settings)?;
-    let gated = search.gated.clone();
+    let options = ListOptions { limit: args.limit, any: args.any, unique: args.unique, sorted: args.sorted };
+    let solvers = args.strategy.select_one(app)?;
+    let listing = Listing::new(&solvers, options, &problem, &settings).map_err(advised)?;
     let obstacle = Obstacle::find(&problem);
-    let mut output = Output::new(args.format, &problem, obstacle.is_some())?;
+    let output = Output::new(args.format, &problem, obstacle.is_some())?;
 
-    let (context, label) = (args.run.start(&settings), format!("solving {problem}"));
-    let (output, listed) = match search.method {
-        // A progress bar would be drawn in among the boards.
-        Method::Stream if io::stdout().is_terminal() => {
-            output.stream(Some(&format!("still searching; {QUICKER}")), &context, |sink| {
-                search.stream(&context, sink)
-            })
-        }
-        Method::Stream => watch(&label, Some(QUICKER), &context, || {
-            output.stream(None, &context, |sink| search.stream(&context, sink))
-        }),
-        method => {
-            let gathered = watch(&label, (method == Method::Sort).then_some(SORTING), &context, || {
-                search.gather(&context)
-            });
-            let written =
-                gathered.map_err(Into::into).and_then(|solutions| output.write_all(&solutions, &context));
-            (output, written)
-        }
-    };
+    let context = &start_clock(&settings, args.run.timeout);
+    let has_no_bar = listing.is_streamed() && io::stdout().is_terminal();
+    let patience = has_no_bar.then(|| format!("still searching; {QUICKER}"));
+    let (output, listed) =
+        output.stream(patience.as_deref(), context, |sink| listing.run(&Terminal::default(), context, sink));
 
     let boards = output.boards();
     let ended = match listed {
@@ -94,18 +75,16 @@ pub(crate) fn run(mut args: Args, app: &App) -> anyhow::Result<Status> {
             Err(error)
         }
     };
-    remark_on_programs(&selection, selection.pointed_at());
-    ended.map_err(|error| match &gated {
-        Some(gated) => error.context(format!("{label} with {}", gated.name())),
+    remark_on_programs(&solvers.programs(solvers.foremost()));
+    ended.map_err(|error| match listing.own_solver() {
+        Some(name) => error.context(format!("solving {problem} with {name}")),
         None => error,
     })?;
-    if let Some(gated) = gated
-        && let Some(Ok(passed)) = gated.last()
-    {
-        passed.doubt.iter().for_each(|doubt| warn_of(gated.name(), doubt, &problem));
+    if let (Some(name), Some(passed)) = (listing.own_solver(), listing.passed()) {
+        passed.doubt.iter().for_each(|doubt| warn_of(name, doubt, &problem));
         if passed.confirmed.is_none() {
             let other = if passed.count == 0 { "" } else { "other " };
-            warn_unconfirmed(gated.name(), &format!("there is no {other}solution for {problem}"));
+            warn_unconfirmed(name, &format!("there is no {other}solution for {problem}"));
             return Ok(Status::Answered);
         }
     }

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::ensure;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use queens_core::{Context, Error, Problem, Solution};
+use queens_core::{Context, Error, Problem};
 use queens_formats::{BoardFormat, BoardWriter};
 use strum::VariantNames;
 
@@ -80,13 +80,6 @@ impl Output {
     /// How many boards it has been given.
     pub(super) fn boards(&self) -> u64 {
         self.boards
-    }
-
-    pub(super) fn write_all(&mut self, solutions: &[Solution], context: &Context) -> anyhow::Result<()> {
-        solutions.iter().try_for_each(|solution| {
-            context.check()?;
-            self.write(solution.columns())
-        })
     }
 
     /// Writes the boards that `search` finds. A second thread flushes, because the search may not come

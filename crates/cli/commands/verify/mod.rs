@@ -6,16 +6,18 @@ mod text;
 
 use std::io;
 
-use queens_harness::verify::{Report, Settings, Verdict, verify};
+use queens::jobs::VerifyOptions;
+use queens::{Verdict, Verifier};
+use queens_harness::verify::Report;
+use queens_programs::Purpose;
 
-use crate::cli::app::{App, SERVE_CHECKS, launcher};
+use crate::cli::App;
 use crate::cli::options::Format;
 use crate::cli::options::run::{RunOptions, ThreadOption};
 use crate::cli::options::strategy::StrategyOptions;
 use crate::cli::options::targets::{TargetOptions, arguments_of};
-use crate::cli::progress::watch;
+use crate::cli::progress::{Advice, ProgressOption};
 use crate::cli::status::{Status, was_read};
-use crate::verify::{second_opinions, subjects};
 
 const AFTER_HELP: &str = "\
 Examples:
@@ -72,19 +74,15 @@ pub(crate) fn run(mut args: Args, app: &App) -> anyhow::Result<Status> {
     if instances.is_empty() && !args.targets.is_empty() {
         return Ok(status.max(Status::NoAnswer));
     }
-    let subjects = subjects(
-        &args.strategy.select_for(queens_programs::Purpose::Verdicts, app)?,
-        launcher(SERVE_CHECKS).ok().as_ref(),
-    );
-    let settings = Settings {
-        context: context.clone(),
-        threads: args.threads.threads.map(usize::from),
-        timeout: args.run.timeout,
-        repeat: args.repeat,
-        keeps_sizes: true,
-        experts: &second_opinions,
-    };
-    let report = watch("verifying", None, &context, || verify(&subjects, &instances, &settings))?;
+    let solvers = args.strategy.select(Purpose::Verdicts, app)?;
+    let mut verifier = Verifier::new().with_context(context.clone());
+    if let Some(timeout) = args.run.timeout {
+        verifier = verifier.with_timeout(timeout);
+    }
+    let threads = args.threads.threads.map(usize::from);
+    let options = VerifyOptions { threads, repeat: args.repeat, keeps_sizes: true, has_children: true };
+    let verify = || verifier.verify_all(&solvers, &instances, options, &|_| {});
+    let report = ProgressOption::default().watch("verifying", Advice::default(), &context, verify)?;
 
     // An instance without a file of its own is spelt out, which takes too much room to do for all.
     for index in report.solvers.iter().filter_map(|solver| solver.finding.as_ref()?.target) {
@@ -93,8 +91,8 @@ pub(crate) fn run(mut args: Args, app: &App) -> anyhow::Result<Status> {
             instance.arguments = arguments_of(&instance.problem);
         }
     }
-    let commands =
-        report.solvers.iter().map(|solver| reproduce::commands(solver, &args, &instances)).collect();
+    let run = reproduce::Invocation { args: &args, instances: &instances, strategies: &app.registry };
+    let commands = report.solvers.iter().map(|solver| run.commands(solver)).collect();
     let unchecked = report.unchecked_targets.iter().map(|&index| instances[index].name.clone()).collect();
     let status = status.max(status_of(&report));
     let outcome = Outcome { report, commands, unchecked, status };

@@ -3,7 +3,7 @@
 use std::env;
 use std::ffi::OsString;
 
-use queens_core::Simd;
+use queens_core::{Registry, Simd};
 use queens_harness::Instance;
 use queens_harness::verify::{Finding, Recurrence, Settlement, SolverReport};
 use queens_sys::shell::shell_word;
@@ -22,10 +22,90 @@ pub(super) struct Commands {
     pub(super) settle: Option<String>,
 }
 
-pub(super) fn commands(solver: &SolverReport, args: &Args, instances: &[Instance]) -> Commands {
-    let Some(finding) = &solver.finding else { return Commands::default() };
-    let settle = finding.settled_by.as_ref().and_then(|it| quoted(settling(solver, it, args, instances)));
-    Commands { reproduce: quoted(reproducing(solver, finding, args, instances)), settle }
+/// A run of `queens verify`.
+pub(super) struct Invocation<'a> {
+    pub(super) args: &'a Args,
+    pub(super) instances: &'a [Instance],
+    pub(super) strategies: &'a Registry,
+}
+
+impl Invocation<'_> {
+    pub(super) fn commands(&self, solver: &SolverReport) -> Commands {
+        let Some(finding) = &solver.finding else { return Commands::default() };
+        let settle = finding.settled_by.as_ref().and_then(|it| quoted(self.settling(solver, it)));
+        Commands { reproduce: quoted(self.reproducing(solver, finding)), settle }
+    }
+
+    /// The arguments that select the solver called `name`.
+    fn selecting(&self, name: &str) -> Vec<OsString> {
+        match self.args.strategy.plugins.arguments_for(name, self.strategies) {
+            arguments if arguments.is_empty() => flag("strategy", name),
+            arguments => arguments,
+        }
+    }
+
+    fn settling(&self, solver: &SolverReport, settlement: &Settlement) -> Vec<OsString> {
+        let sizes = settlement.sizes.as_ref().map(|sizes| match (sizes.start(), sizes.end()) {
+            (first, last) if first == last => first.to_string(),
+            (first, last) => format!("{first}..{last}"),
+        });
+        if *settlement == Settlement::default() && !self.instances.is_empty() {
+            return env::args_os().skip(1).collect();
+        }
+        let words = ["verify".to_owned()].into_iter().chain(sizes).map(OsString::from);
+        words
+            .chain(self.selecting(&solver.name))
+            .chain(settlement.options.iter().map(OsString::from))
+            .collect()
+    }
+
+    fn reproducing(&self, solver: &SolverReport, finding: &Finding) -> Vec<OsString> {
+        let is_whole_run = finding.recurrence == Recurrence::InTheWholeRun;
+        if is_whole_run && !self.instances.is_empty() {
+            return env::args_os().skip(1).collect();
+        }
+
+        let mut words = vec![OsString::from("verify")];
+        match finding.target.map(|index| &self.instances[index]) {
+            _ if is_whole_run => {}
+            Some(instance) if !instance.name.starts_with('-') => {
+                words.extend(instance.arguments.iter().map(OsString::from))
+            }
+            _ => words.extend(arguments_of(&finding.problem).into_iter().map(OsString::from)),
+        }
+        words.extend(self.selecting(&solver.name));
+        if let Recurrence::Against(rivals) = &finding.recurrence {
+            words.extend(
+                rivals.iter().filter(|&rival| *rival != solver.name).flat_map(|rival| self.selecting(rival)),
+            );
+        }
+
+        let (threads, simd, seed) = if is_whole_run {
+            (self.args.threads.threads.map(usize::from), self.args.run.simd, self.args.run.seed)
+        } else {
+            let matters = solver.capabilities.uses_threads() || self.args.threads.threads.is_some();
+            (matters.then_some(finding.setup.threads), finding.setup.simd, finding.setup.seed)
+        };
+        let repeat = if finding.recurrence == Recurrence::Sometimes {
+            self.args.repeat.max(CHANCES)
+        } else {
+            self.args.repeat
+        };
+        let options = [
+            ("--threads", threads.map(|threads| threads.to_string())),
+            ("--simd", (simd != Simd::Auto).then(|| simd.to_string())),
+            ("--seed", (seed != 0 || solver.capabilities.uses_seed()).then(|| seed.to_string())),
+            ("--repeat", (repeat > 1).then(|| repeat.to_string())),
+            (
+                "--timeout",
+                self.args.run.timeout.map(|timeout| humantime::format_duration(timeout).to_string()),
+            ),
+        ];
+        words.extend(
+            options.into_iter().filter_map(|(option, value)| Some([option.into(), value?.into()])).flatten(),
+        );
+        words
+    }
 }
 
 fn quoted(arguments: Vec<OsString>) -> Option<String> {
@@ -37,76 +117,4 @@ fn quoted(arguments: Vec<OsString>) -> Option<String> {
     let words = [program].into_iter().chain(arguments);
     let quoted: Option<Vec<String>> = words.map(|word| shell_word(word.as_encoded_bytes())).collect();
     Some(quoted?.join(" "))
-}
-
-/// The arguments that select the solver called `name`.
-fn selecting(name: &str, args: &Args) -> Vec<OsString> {
-    match args.strategy.plugins.arguments_for(name) {
-        arguments if arguments.is_empty() => flag("strategy", name),
-        arguments => arguments,
-    }
-}
-
-fn settling(
-    solver: &SolverReport,
-    settlement: &Settlement,
-    args: &Args,
-    instances: &[Instance],
-) -> Vec<OsString> {
-    let sizes = settlement.sizes.as_ref().map(|sizes| match (sizes.start(), sizes.end()) {
-        (first, last) if first == last => first.to_string(),
-        (first, last) => format!("{first}..{last}"),
-    });
-    if *settlement == Settlement::default() && !instances.is_empty() {
-        return env::args_os().skip(1).collect();
-    }
-    let words = ["verify".to_owned()].into_iter().chain(sizes).map(OsString::from);
-    words.chain(selecting(&solver.name, args)).chain(settlement.options.iter().map(OsString::from)).collect()
-}
-
-fn reproducing(
-    solver: &SolverReport,
-    finding: &Finding,
-    args: &Args,
-    instances: &[Instance],
-) -> Vec<OsString> {
-    let is_whole_run = finding.recurrence == Recurrence::InTheWholeRun;
-    if is_whole_run && !instances.is_empty() {
-        return env::args_os().skip(1).collect();
-    }
-
-    let mut words = vec![OsString::from("verify")];
-    match finding.target.map(|index| &instances[index]) {
-        _ if is_whole_run => {}
-        Some(instance) if !instance.name.starts_with('-') => {
-            words.extend(instance.arguments.iter().map(OsString::from))
-        }
-        _ => words.extend(arguments_of(&finding.problem).into_iter().map(OsString::from)),
-    }
-    words.extend(selecting(&solver.name, args));
-    if let Recurrence::Against(rivals) = &finding.recurrence {
-        words.extend(
-            rivals.iter().filter(|&rival| *rival != solver.name).flat_map(|rival| selecting(rival, args)),
-        );
-    }
-
-    let (threads, simd, seed) = if is_whole_run {
-        (args.threads.threads.map(usize::from), args.run.simd, args.run.seed)
-    } else {
-        let matters = solver.capabilities.uses_threads() || args.threads.threads.is_some();
-        (matters.then_some(finding.setup.threads), finding.setup.simd, finding.setup.seed)
-    };
-    let repeat =
-        if finding.recurrence == Recurrence::Sometimes { args.repeat.max(CHANCES) } else { args.repeat };
-    let options = [
-        ("--threads", threads.map(|threads| threads.to_string())),
-        ("--simd", (simd != Simd::Auto).then(|| simd.to_string())),
-        ("--seed", (seed != 0 || solver.capabilities.uses_seed()).then(|| seed.to_string())),
-        ("--repeat", (repeat > 1).then(|| repeat.to_string())),
-        ("--timeout", args.run.timeout.map(|timeout| humantime::format_duration(timeout).to_string())),
-    ];
-    words.extend(
-        options.into_iter().filter_map(|(option, value)| Some([option.into(), value?.into()])).flatten(),
-    );
-    words
 }

@@ -278,7 +278,7 @@ mod tests {
         ) -> Result<Reply, Fault> {
             let solved =
                 if self.0.options.as_deref() == Some("--exec wrong") { &Problem::new(2) } else { problem };
-            reply_of(&crate::Bitmask, task, solved, context, visit)
+            reply_of(&queens::Bitmask, task, solved, context, visit)
         }
     }
 
@@ -301,6 +301,7 @@ mod tests {
             repeat: 1,
             keeps_sizes: true,
             experts: &|_, _| Vec::new(),
+            watch: &|_| {},
         };
         let report = verify(&subjects, &[Problem::new(4).into()], &settings).unwrap();
         let (commands, status) =

@@ -6,7 +6,7 @@ use std::ffi::{OsStr, OsString};
 use std::path::PathBuf;
 
 use anyhow::{bail, ensure};
-use queens_core::Task;
+use queens_core::{Registry, Task};
 use queens_programs::{Flag, Kind, Settings, Spec, read_list, submissions};
 use queens_sys::text::{printable, printable_path};
 
@@ -56,22 +56,23 @@ impl PluginOptions {
         self.source.splice(..0, targets.remove_sources());
     }
 
-    /// The programs that the options name, with distinct names. Nothing is built yet.
-    pub(crate) fn specs(&self, remark: fn(&str)) -> anyhow::Result<Vec<Spec>> {
-        let specs: Vec<Spec> = self.plugged(remark)?.into_iter().map(|plugged| plugged.spec).collect();
+    /// The programs that the options name, with names that differ from each other and from the `strategies`. Nothing is built yet.
+    pub(crate) fn specs(&self, strategies: &Registry, remark: fn(&str)) -> anyhow::Result<Vec<Spec>> {
+        let specs: Vec<Spec> =
+            self.plugged(strategies, remark)?.into_iter().map(|plugged| plugged.spec).collect();
         specs.iter().try_for_each(Spec::check)?;
         Ok(specs)
     }
 
     /// The arguments that plug in only the solver called `name`; empty if it is not one of these.
-    pub(crate) fn arguments_for(&self, name: &str) -> Vec<OsString> {
-        let mut all = self.plugged(|_| {}).into_iter().flatten();
+    pub(crate) fn arguments_for(&self, name: &str, strategies: &Registry) -> Vec<OsString> {
+        let mut all = self.plugged(strategies, |_| {}).into_iter().flatten();
         all.find(|plugged| plugged.spec.name == name).map(|plugged| plugged.arguments).unwrap_or_default()
     }
 
-    fn plugged(&self, remark: fn(&str)) -> anyhow::Result<Vec<Plugged>> {
+    fn plugged(&self, strategies: &Registry, remark: fn(&str)) -> anyhow::Result<Vec<Plugged>> {
         let (settings, flags) = (&self.settings, self.settings.flags());
-        let mut names = Names::default();
+        let mut names = Names::beside(strategies);
         let mut all: Vec<Plugged> = Vec::new();
         for list in &self.solvers {
             for spec in read_list(list, settings)? {

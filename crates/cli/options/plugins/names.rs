@@ -3,34 +3,34 @@
 use std::collections::HashSet;
 use std::path::Path;
 
+use queens_core::Registry;
 use queens_sys::text::clipped;
 
 /// The most characters of a command that go into its name.
 const LENGTH: usize = 40;
 
-/// A program is not named after one of these strategies unless a list of solvers says so. Later
-/// strategies do not join them, or a program that has such a name today would lose it.
-const SPARED: [&str; 9] =
-    ["naive", "marking", "bitmask", "dlx", "join", "simd", "bitcover", "formula", "repair"];
-
 /// The names that are taken.
-#[derive(Default)]
-pub(super) struct Names(HashSet<String>);
+pub(super) struct Names<'a> {
+    programs: HashSet<String>,
+    /// No name that is made up for a program hides one of these. One that the user gives may.
+    strategies: &'a Registry,
+}
 
-impl Names {
+impl<'a> Names<'a> {
+    pub(super) fn beside(strategies: &'a Registry) -> Self {
+        Self { programs: HashSet::new(), strategies }
+    }
+
     /// Takes `name`, if it is free.
     pub(super) fn reserve(&mut self, name: &str) -> bool {
-        self.0.insert(name.to_owned())
+        self.programs.insert(name.to_owned())
     }
 
     /// The first that is free of `short`, `full`, and `full` with `#2`, `#3` and so on after it.
     pub(super) fn choose(&mut self, short: Option<&str>, full: &str) -> String {
-        if let Some(name) =
-            short.into_iter().chain([full]).find(|name| !SPARED.contains(name) && self.reserve(name))
-        {
-            return name.to_owned();
-        }
-        (2..).map(|number| format!("{full}#{number}")).find(|name| self.reserve(name)).unwrap_or_default()
+        let numbered = (2_u64..).map(|number| format!("{full}#{number}"));
+        let mut names = short.into_iter().chain([full]).map(str::to_owned).chain(numbered);
+        names.find(|name| self.strategies.get(name).is_err() && self.reserve(name)).unwrap_or_default()
     }
 }
 

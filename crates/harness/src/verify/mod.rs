@@ -92,6 +92,8 @@ pub struct Settings<'a> {
     pub keeps_sizes: bool,
     /// Asked for a second opinion on an answer that nothing else can confirm.
     pub experts: &'a Experts,
+    /// Is told the problem of each call, before it is made.
+    pub watch: &'a (dyn Fn(&Problem) + Sync),
 }
 
 impl Settings<'_> {
@@ -140,8 +142,15 @@ pub fn verify(subjects: &[Subject], targets: &[Instance], settings: &Settings) -
 /// small board, crashes there or looks its answers up, with the problem that shows it.
 pub fn screen(program: &Program, context: &Context, timeout: Option<Duration>) -> Option<(Fault, Problem)> {
     let experts = &|_: Task, _: &Problem| Vec::new();
-    let settings =
-        Settings { context: context.clone(), threads: None, timeout, repeat: 1, keeps_sizes: true, experts };
+    let settings = Settings {
+        context: context.clone(),
+        threads: None,
+        timeout,
+        repeat: 1,
+        keeps_sizes: true,
+        experts,
+        watch: &|_| {},
+    };
     let scope = Scope { is_quick: true, ..settings.scope(false) };
     let report =
         examine::program::examine(program, &settings, &scope, &suite::cases(&[], context.seed())).report;

@@ -75,6 +75,7 @@ fn examine(name: &'static str, timeout: Option<Duration>) -> SolverReport {
         repeat: 1,
         keeps_sizes: true,
         experts: &|_, _| Vec::new(),
+        watch: &|_| {},
     };
     verify::verify(&[subject], &[Problem::new(1).into()], &settings).unwrap().solvers.remove(0)
 }

@@ -200,6 +200,7 @@ pub fn judge(
         repeat: 1,
         keeps_sizes,
         experts: &|_, _| Vec::new(),
+        watch: &|_| {},
     };
     verify(subjects, &targets, &settings).unwrap()
 }

@@ -237,6 +237,7 @@ impl<'a> Examination<'a> {
         passed_before: bool,
     ) -> ControlFlow<(), (Option<Answer>, Spent)> {
         let context = &self.settings.context;
+        (self.settings.watch)(case.problem());
         let (result, spent) = self.candidate.run(probe, case, context, terms.timeout);
         context.poll()?;
         let answer = match result {

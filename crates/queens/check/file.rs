@@ -8,10 +8,12 @@ use queens_core::{Context, Error, Flow, Problem, Registry, Solver};
 use queens_formats::{Board, BoardError, BoardReader, Fault, PassedOver};
 use queens_harness::draw;
 use queens_harness::gate::{Repeats, Seen};
+use queens_harness::supervisor::Supervisor;
 use queens_oracle::Truth;
 use queens_oracle::validate::Validator;
 
 use crate::auto::{Auto, Request};
+use crate::watcher::{Notice, Watcher};
 
 /// How many invalid boards are described. The rest are counted.
 const DESCRIBED: u64 = 10;
@@ -22,36 +24,81 @@ const STEPS: f64 = 1e7;
 const PARTIAL: &str =
     "a board with empty rows is a puzzle: `queens solve` completes it, from a file or from --queen\n";
 
-/// What a file lacks.
-pub(crate) struct Gap {
-    /// The number of solutions, if the oracle knows it.
-    pub(crate) total: Option<u128>,
-    /// Lines that show a missing solution, where that is feasible.
-    pub(crate) example: String,
+/// A file of boards, and what is asked of it.
+pub struct BoardFile<R> {
+    pub name: String,
+    pub source: R,
+    pub reader: BoardReader,
+    /// What every board must solve.
+    pub problem: Option<Problem>,
+    /// Whether no solution may be missing.
+    pub is_complete: bool,
 }
 
+/// What a file lacks of one problem.
+pub struct Gap {
+    pub size: u32,
+    /// The number of solutions, if the oracle knows it, and how many of them the file has.
+    pub total: Option<u128>,
+    pub found: u64,
+}
+
+/// What the check of a file found.
 #[derive(Default)]
-pub(crate) struct Survey {
+pub struct Checked {
     /// What the boards of each size were checked against.
-    pub(crate) problems: BTreeMap<u32, Problem>,
+    pub problems: BTreeMap<u32, Problem>,
+    pub invalid: u64,
+    /// Among the valid boards.
+    pub repeats: Repeats,
+    /// `None` if nothing was asked about missing solutions.
+    pub gaps: Option<Vec<Gap>>,
+    pub passed_over: PassedOver,
+    /// Why the file could not be read to its end.
+    pub unreadable: Option<BoardError>,
     /// How many were read, with those that repeat others.
     read: u64,
-    pub(crate) invalid: u64,
     has_partial: bool,
-    /// Among the valid boards.
-    pub(crate) repeats: Repeats,
     /// The valid boards.
     seen: Seen,
     /// What is wrong with the first few invalid boards, as lines.
-    pub(crate) findings: String,
-    pub(crate) passed_over: PassedOver,
-    /// Why the file could not be read to its end.
-    pub(crate) unreadable: Option<BoardError>,
+    findings: String,
 }
 
-impl Survey {
-    /// Checks every board of `source` against `given`, or else against what `problem_of` makes of its size.
-    pub(crate) fn take<E: From<Error>>(
+impl<R: Read + Send + 'static> BoardFile<R> {
+    /// Checks every board. If the file has no problem, `problem_of` makes one of each board's size.
+    pub fn check<E: From<Error> + Send + 'static>(
+        self,
+        problem_of: impl Fn(u32) -> Result<Problem, E> + Send + 'static,
+        registry: &Registry,
+        watcher: &(dyn Watcher + 'static),
+        context: &Context,
+    ) -> Result<Checked, E> {
+        let Self { name, source, reader, problem, is_complete } = self;
+        // A pipe may fall silent, or go on for ever with no board, so the reading is supervised like a search.
+        let read = move |context: &Context| Ok(Checked::read(reader, source, problem, problem_of, context));
+        let supervised = || Supervisor::default().call(context, None, read);
+        let mut checked = watcher.watch(format!("checking {name}"), context, supervised)??;
+        watcher.note(Notice::Found(checked.findings.clone()));
+        let claims_all = if checked.boards() == 0 { checked.denies_solutions() } else { is_complete };
+        if checked.unreadable.is_some() || !claims_all {
+            return Ok(checked);
+        }
+        let mut gaps: Vec<Gap> = Vec::new();
+        for problem in checked.problems.values() {
+            let search = || checked.missing(problem, registry, context);
+            if let Some((gap, example)) = watcher.watch("looking for a missing solution", context, search)? {
+                watcher.note(Notice::Found(example));
+                gaps.push(gap);
+            }
+        }
+        checked.gaps = Some(gaps);
+        Ok(checked)
+    }
+}
+
+impl Checked {
+    fn read<E: From<Error>>(
         reader: BoardReader,
         source: impl Read,
         given: Option<Problem>,
@@ -60,13 +107,13 @@ impl Survey {
     ) -> Result<Self, E> {
         let reader = BoardReader { size: given.as_ref().map(Problem::size), ..reader };
         let problems = given.into_iter().map(|problem| (problem.size(), problem)).collect();
-        let (mut survey, mut outcome) = (Self { problems, ..Self::default() }, Ok(()));
+        let (mut checked, mut outcome) = (Self { problems, ..Self::default() }, Ok(()));
         let mut take = |board: Board| -> Result<(), E> {
             context.check()?;
-            if let Entry::Vacant(entry) = survey.problems.entry(board.size) {
+            if let Entry::Vacant(entry) = checked.problems.entry(board.size) {
                 entry.insert(problem_of(board.size)?);
             }
-            Ok(survey.add(board)?)
+            Ok(checked.add(board)?)
         };
         let read = reader.read(source, &mut |board| {
             outcome = take(board);
@@ -75,16 +122,21 @@ impl Survey {
         outcome?;
         context.check()?;
         match read {
-            Ok(passed_over) => survey.passed_over = passed_over,
-            Err(error) => survey.unreadable = Some(error),
+            Ok(passed_over) => checked.passed_over = passed_over,
+            Err(error) => checked.unreadable = Some(error),
         }
-        survey.repeats = survey.seen.repeats()?;
-        if let Some([[repeat, line], [original, original_line]]) = survey.repeats.first {
-            survey.findings +=
+        checked.repeats = checked.seen.repeats()?;
+        if let Some([[repeat, line], [original, original_line]]) = checked.repeats.first {
+            checked.findings +=
                 &format!("board {repeat}, line {line}: it repeats board {original}, line {original_line}\n");
         }
-        survey.findings += if survey.has_partial { PARTIAL } else { "" };
-        Ok(survey)
+        checked.findings += if checked.has_partial { PARTIAL } else { "" };
+        Ok(checked)
+    }
+
+    /// A file with no boards claims that there are none only if it is empty or says so.
+    fn denies_solutions(&self) -> bool {
+        self.passed_over.first.is_none() || queens_programs::denies_solutions(&self.passed_over.text)
     }
 
     fn add(&mut self, Board { place, size, way, columns }: Board) -> Result<(), Error> {
@@ -114,13 +166,13 @@ impl Survey {
         }
     }
 
-    /// `None` if the file has every solution of `problem`.
-    pub(crate) fn missing(
+    /// `None` if the file has every solution of `problem`. Otherwise lines show a missing one, where that is feasible.
+    fn missing(
         &self,
         problem: &Problem,
         registry: &Registry,
         context: &Context,
-    ) -> Result<Option<Gap>, Error> {
+    ) -> Result<Option<(Gap, String)>, Error> {
         let total = Truth::new(problem.clone()).within(STEPS).count(context);
         let example = match total {
             Some(total) if total == u128::from(self.distinct(problem)) => None,
@@ -129,10 +181,11 @@ impl Survey {
             None if problem.is_free() => Some(String::new()),
             None => self.search(problem, registry, context)?,
         };
-        Ok(example.map(|example| Gap { total, example }))
+        let gap = Gap { size: problem.size(), total, found: self.distinct(problem) };
+        Ok(example.map(|example| (gap, example)))
     }
 
-    /// The [example](Gap::example) of a missing solution, if a strategy finds that there is one. It never goes
+    /// An example of a missing solution, if a strategy finds that there is one. It never goes
     /// past one more solution than the file has.
     fn search(
         &self,
@@ -166,17 +219,17 @@ impl Survey {
     }
 
     /// The number of different solutions of `problem` in the file.
-    pub(crate) fn distinct(&self, problem: &Problem) -> u64 {
+    fn distinct(&self, problem: &Problem) -> u64 {
         self.repeats.distinct.get(&problem.size()).copied().unwrap_or(0)
     }
 
     /// The number of boards, without those that only show another in a second form.
-    pub(crate) fn boards(&self) -> u64 {
+    pub fn boards(&self) -> u64 {
         self.repeats.distinct.values().sum::<u64>() + self.repeats.count + self.invalid
     }
 
     /// The number of boards that show another in a second form.
-    pub(crate) fn shown_again(&self) -> u64 {
+    pub fn shown_again(&self) -> u64 {
         self.read - self.boards()
     }
 }

@@ -10,7 +10,7 @@ use crate::gated::Gated;
 use crate::refusal::{Refusal, Remedy};
 
 /// The solvers that a job can use, and those that the user pointed at.
-pub(crate) struct Selection {
+pub struct Solvers {
     /// Those compiled in, then the outside programs.
     pub(crate) registry: Registry,
     /// Those that were asked for by name, without repeats.
@@ -21,13 +21,21 @@ pub(crate) struct Selection {
     programs: Vec<Arc<Program>>,
 }
 
-impl Selection {
-    pub(crate) fn new(
+/// All of them, with none singled out.
+impl From<Registry> for Solvers {
+    fn from(registry: Registry) -> Self {
+        Self { registry, named: Vec::new(), plugged: Vec::new(), programs: Vec::new() }
+    }
+}
+
+impl Solvers {
+    /// The strategies of `registry` and the `programs`, of which the user asked for those with these `names`.
+    pub fn new(
         mut registry: Registry,
         programs: Vec<Program>,
         names: &[String],
     ) -> Result<Self, RegistryError> {
-        let (mut plugged, mut named) = (Vec::new(), Vec::new());
+        let mut plugged: Vec<Arc<dyn Solver>> = Vec::new();
         let programs: Vec<Arc<Program>> = programs.into_iter().map(Arc::new).collect();
         for program in &programs {
             registry.add(Gated::new(Arc::clone(program)))?;
@@ -35,6 +43,7 @@ impl Selection {
                 plugged.push(Arc::clone(registry.get(&program.name)?));
             }
         }
+        let mut named: Vec<Arc<dyn Solver>> = Vec::new();
         for name in with_their_options(names, &registry) {
             let solver = registry.get(&name)?;
             if !is_among(solver, &named) {
@@ -44,19 +53,46 @@ impl Selection {
         Ok(Self { registry, named, plugged, programs })
     }
 
-    /// The built-in strategies, with none singled out.
-    pub(crate) fn built_in() -> Self {
-        Self {
-            registry: crate::builtin::registry(),
-            named: Vec::new(),
-            plugged: Vec::new(),
-            programs: Vec::new(),
-        }
+    /// The one rule for who takes part in a job. Those that the user named do. So do the user's programs, unless
+    /// some of them were named. If nobody was named, so does each other solver that is `usual` for the job.
+    pub(crate) fn taking_part(
+        &self,
+        mut usual: impl FnMut(&Arc<dyn Solver>) -> bool,
+    ) -> Vec<Arc<dyn Solver>> {
+        let names_a_program = self.named.iter().any(|solver| is_among(solver, &self.plugged));
+        let unnamed = self.registry.iter().filter(|solver| {
+            if is_among(solver, &self.plugged) {
+                !names_a_program
+            } else {
+                self.named.is_empty() && usual(solver)
+            }
+        });
+        self.named.iter().chain(unnamed).cloned().collect()
     }
 
-    /// Those that were named, or else the outside programs.
-    pub(crate) fn pointed_at(&self) -> &[Arc<dyn Solver>] {
+    /// The first of those who take part: the ones that were named, or else the programs. A job with room for
+    /// one solver takes it from these.
+    pub fn foremost(&self) -> &[Arc<dyn Solver>] {
         if self.named.is_empty() { &self.plugged } else { &self.named }
+    }
+
+    /// Those that were named, or else all.
+    pub fn listed(&self) -> Vec<Arc<dyn Solver>> {
+        if self.named.is_empty() { self.taking_part(|_| true) } else { self.named.clone() }
+    }
+
+    /// The programs of the user's that take part.
+    pub fn users_programs(&self) -> impl Iterator<Item = &Arc<Program>> {
+        let taking_part = self.taking_part(|_| false);
+        self.plugged
+            .iter()
+            .filter(move |solver| is_among(solver, &taking_part))
+            .filter_map(|solver| self.program(solver))
+    }
+
+    /// The outside programs among `solvers`.
+    pub fn programs(&self, solvers: &[Arc<dyn Solver>]) -> Vec<Arc<Program>> {
+        solvers.iter().filter_map(|solver| self.program(solver)).cloned().collect()
     }
 
     /// The outside program that `solver` stands for, if it is one.
@@ -70,7 +106,7 @@ impl Selection {
     /// The user's own solver behind a gate of its own, ready to be asked. The built-in strategies have none:
     /// checking a board takes about as long as printing it, so they are left to `verify`.
     pub(crate) fn gated(&self) -> Option<Arc<Gated>> {
-        let solver = self.pointed_at().first().filter(|solver| !self.registry.is_built_in(solver))?;
+        let solver = self.foremost().first().filter(|solver| !self.registry.is_built_in(solver))?;
         let gated = match self.program(solver) {
             Some(program) => Gated::new(Arc::clone(program)),
             None => Gated::of_strategy(Arc::clone(solver)),
@@ -86,7 +122,7 @@ impl Selection {
         problem: &Problem,
         context: &Context,
     ) -> Result<Choice, Refusal> {
-        match self.pointed_at().first() {
+        match self.foremost().first() {
             Some(solver) => Ok(Choice::only(Arc::clone(solver))),
             None => Auto::choose(&self.registry, request, problem, context)
                 .map_err(|error| Remedy::OneSolution.of(error)),
@@ -98,7 +134,7 @@ impl Selection {
         let choice = Auto::choose(&self.registry, request, problem, context).ok()?;
         // The user's own strategy may have taken the name.
         let named = self.registry.get(choice.solver.name()).ok()?;
-        Arc::ptr_eq(named, self.registry.original(named.name()).ok()?).then(|| named.name().to_owned())
+        Arc::ptr_eq(named, &choice.solver).then(|| named.name().to_owned())
     }
 }
 

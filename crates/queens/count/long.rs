@@ -5,14 +5,13 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use queens_core::{Context, Error, Problem, Solver};
-use queens_harness::supervisor::Supervisor;
 use queens_runs::{Checkpoint, Merge, Record, Run, Shard, Wanted};
 
+use super::{CountOptions, Counter, Divided, confirmed};
 use crate::auto::{Auto, Choice};
-use crate::count::confirmed;
-use crate::divided::Divided;
 use crate::refusal::{Refusal, Remedy};
-use crate::selection::Selection;
+use crate::solvers::Solvers;
+use crate::watcher::{Notice, Stage, Watcher};
 
 /// Counts a size or a [`Problem`], and saves the work at `path` every two seconds.
 ///
@@ -73,70 +72,76 @@ fn count_part(
     path: Option<&Path>,
     context: &Context,
 ) -> Result<Record, Error> {
-    LongCount::open(&Selection::built_in(), problem, shard, None, path, context)?.finish(context, drop)
+    let solvers = Solvers::from(crate::registry());
+    let options = CountOptions { shard: Some(shard), checkpoint: path, ..CountOptions::default() };
+    Ok(Counter::new(&solvers, options, <dyn Watcher>::silent()).divided("", problem, context)?)
 }
 
-/// A count that is ready to start, or to go on from its checkpoint.
-pub(crate) struct LongCount {
-    pub(crate) checkpoint: Option<Checkpoint>,
-    /// The strategy, its plan and a new record of that, unless the checkpoint is finished.
-    pub(crate) work: Option<(Choice, Divided, Record)>,
-    start: Instant,
-}
-
-impl LongCount {
-    pub(crate) fn open(
-        selection: &Selection,
+impl Counter<'_> {
+    /// Counts unit by unit, from the checkpoint if there is one, and returns the finished record.
+    pub(super) fn divided(
+        &self,
+        label: &str,
         problem: &Problem,
-        shard: Shard,
-        scheme: Option<&str>,
-        path: Option<&Path>,
         context: &Context,
-    ) -> Result<Self, Refusal> {
-        let strategy = selection.pointed_at().first().map(|solver| solver.name());
+    ) -> Result<Record, Refusal> {
+        let start = Instant::now();
+        let CountOptions { scheme, checkpoint: path, .. } = self.options;
+        let shard = self.options.shard.unwrap_or(Shard::WHOLE);
+        let strategy = self.solvers.foremost().first().map(|solver| solver.name());
         let checkpoint = path.map(|path| Checkpoint::open(path, Wanted { problem, shard, strategy, scheme }));
-        let mut count = Self { checkpoint: checkpoint.transpose()?, work: None, start: Instant::now() };
-        let saved = count.saved();
-        if saved.and_then(Record::result).is_none() {
-            let scheme = saved.map(Record::scheme).or(scheme);
-            let choice = dividing_choice(selection, saved.map(Record::strategy), problem, scheme, context)?;
-            let divided = Divided::new(&*choice.solver, problem, scheme, context)?;
-            let fresh = Record::new(choice.solver.name(), problem, &*divided.plan, shard);
-            count.work = Some((choice, divided, fresh));
+        let checkpoint: Option<Checkpoint> = checkpoint.transpose()?;
+        if let Some(warning) = checkpoint.as_ref().and_then(Checkpoint::warning) {
+            self.watcher.remark(format!("warning: {warning}"));
         }
-        Ok(count)
-    }
+        let saved: Option<&Record> = checkpoint.as_ref().and_then(Checkpoint::saved);
+        if let Some(finished) = saved.filter(|saved| saved.result().is_some()) {
+            return Ok(finished.clone());
+        }
 
-    /// What the checkpoint held.
-    pub(crate) fn saved(&self) -> Option<&Record> {
-        self.checkpoint.as_ref()?.saved()
-    }
+        let scheme = saved.map(Record::scheme).or(scheme);
+        let choice = dividing_choice(self.solvers, saved.map(Record::strategy), problem, scheme, context)?;
+        let Divided { plan, room } = Divided::new(&*choice.solver, problem, scheme, context)?;
+        choice.explain(&*self.watcher);
+        room.explain(&*self.watcher);
+        if let Some(saved) = saved {
+            let (done, units) = saved.progress();
+            self.watcher.note(Notice::Resuming { done, units, time: saved.time() });
+        }
 
-    /// The finished record. A save that fails goes to `warn`.
-    pub(crate) fn finish(self, context: &Context, warn: fn(Error)) -> Result<Record, Error> {
-        Supervisor::default().call(context, None, move |context| {
-            let Some((_, Divided { plan, room }, fresh)) = &self.work else {
-                return Ok(self.saved().expect("only a finished checkpoint leaves no work").clone());
-            };
-            Run::new(&**plan, fresh.clone(), self.checkpoint.as_ref(), room.threads, self.start)?
-                .finish(context, &warn)
-        })
+        let is_resumed = saved.is_some();
+        let fresh = Record::new(choice.solver.name(), problem, &*plan, shard);
+        let watcher = Arc::clone(&self.watcher);
+        let count = move |context: &Context| {
+            let warn =
+                |error: Error| watcher.remark(format!("warning: {error}; it keeps its last good state"));
+            Run::new(&*plan, fresh, checkpoint.as_ref(), room.threads, start)?.finish(context, &warn)
+        };
+        let stage = Stage { may_be_long: true, ..label.into() };
+        let finished = self.watcher.watch(stage, context, || self.supervisor.call(context, None, count));
+        match &finished {
+            Ok(record) if is_resumed => self.watcher.note(Notice::Finished(record.time())),
+            Err(Error::BadInput(_)) => {}
+            Err(_) if path.is_some() => self.watcher.note(Notice::Resumable),
+            _ => {}
+        }
+        Ok(finished?)
     }
 }
 
 /// The solver that the user chose, or else the one that `began` the count, or else the fastest that has
 /// `scheme`.
-pub(crate) fn dividing_choice(
-    selection: &Selection,
+pub(super) fn dividing_choice(
+    solvers: &Solvers,
     began: Option<&str>,
     problem: &Problem,
     scheme: Option<&str>,
     context: &Context,
 ) -> Result<Choice, Refusal> {
-    let registry = &selection.registry;
+    let registry = &solvers.registry;
     let divides = |solver: &Arc<dyn Solver>| solver.plan(problem, scheme, &Context::new()).map(drop);
     let fastest = || Auto::dividing(registry, problem, scheme, context);
-    let solver = match (selection.pointed_at().first(), began) {
+    let solver = match (solvers.foremost().first(), began) {
         (Some(solver), _) => solver,
         // If the user's own strategy has taken a built-in name, the scheme shows which of the two began.
         (None, Some(name)) => match registry.get(name) {

@@ -1,36 +1,16 @@
-//! Counting: every solution or the unique ones, up to a limit or not.
+//! A count in one piece: of every solution or the unique ones, up to a limit or not.
 
 use std::sync::Arc;
 
-use queens_core::internal::{count_listed, require_free};
+use queens_core::internal::count_listed;
 use queens_core::{Context, Error, Observer, Problem, Solver, Task};
 use queens_harness::supervisor::Supervisor;
-use queens_oracle::confirm;
-use queens_report::error_of;
 
-use crate::auto::{Auto, Choice, Request};
-use crate::divided::{Divided, Room};
+use crate::auto::{Choice, Request};
+use crate::count::{Divided, Room};
 use crate::gated::Gated;
 use crate::refusal::{Refusal, Remedy};
-use crate::selection::Selection;
-
-/// The number of solutions of a size or a [`Problem`], on every core. A total that differs from the
-/// published one is an error.
-///
-/// ```
-/// assert_eq!(queens::count(8)?, 92);
-/// assert_eq!(queens::count(queens::Problem::new(8).with_queens([(0, 0)])?)?, 4);
-/// # Ok::<(), queens::Error>(())
-/// ```
-pub fn count(problem: impl Into<Problem>) -> Result<u128, Error> {
-    let problem: Problem = problem.into();
-    confirmed(&problem, Auto.count(&problem, &Context::new())?)
-}
-
-/// The `total` of `problem`, unless what is published contradicts it.
-pub(crate) fn confirmed(problem: &Problem, total: u128) -> Result<u128, Error> {
-    confirm::total(problem, total).transpose().map(|_| total).map_err(|fault| error_of(&fault, problem))
-}
+use crate::solvers::Solvers;
 
 /// What is counted.
 #[derive(Clone, Copy, Debug)]
@@ -58,7 +38,7 @@ impl Question {
 }
 
 /// A strategy that has agreed to count a problem.
-pub(crate) struct Counter {
+pub(crate) struct WholeCount {
     question: Question,
     pub(crate) choice: Choice,
     /// The threads that fit in the memory limit, if there is one and the strategy can say.
@@ -67,24 +47,20 @@ pub(crate) struct Counter {
     pub(crate) gated: Option<Arc<Gated>>,
 }
 
-impl Counter {
+impl WholeCount {
     /// The process of an outside program starts here, off the clock.
     pub(crate) fn new(
-        selection: &Selection,
+        solvers: &Solvers,
         question: Question,
         problem: &Problem,
         context: &Context,
     ) -> Result<Self, Refusal> {
-        if question.unique {
-            require_free(problem)?;
-        }
         let request = Request::counting(question.limit);
-        let choice = selection.one(request, problem, context)?;
+        let choice = solvers.one(request, problem, context)?;
         let does = |task: Task| choice.solver.capabilities().does(task);
         let task = if request == Request::Any && does(Task::Any) { Task::Any } else { Task::Count };
         let supported = choice.solver.supports(task, problem);
-        supported
-            .map_err(|error| Remedy::Strategy(selection.fastest(request, problem, context)).of(error))?;
+        supported.map_err(|error| Remedy::Strategy(solvers.fastest(request, problem, context)).of(error))?;
 
         // Only a plan says how much memory it takes. Any other search is just told the limit.
         let stops_early = question.limit.is_some() && (does(Task::List) || does(Task::Any));
@@ -93,7 +69,7 @@ impl Counter {
             None | Some(Err(Refusal { error: Error::Unsupported(_), .. })) => None,
             Some(divided) => Some(divided?.room),
         };
-        Ok(Self { question, choice, room, gated: selection.gated() })
+        Ok(Self { question, choice, room, gated: solvers.gated() })
     }
 
     /// `context` with the threads that there is room for.
@@ -101,34 +77,32 @@ impl Counter {
         self.room.map_or_else(|| context.clone(), |room| context.clone().with_threads(room.threads))
     }
 
-    /// The count, and the name of the strategy that was asked last.
+    /// The count, and the strategy that was asked last.
     pub(crate) fn run(
         &self,
         supervisor: &Supervisor,
         problem: Problem,
         context: &Context,
-    ) -> (Result<u128, Error>, String) {
+    ) -> (Result<u128, Error>, Arc<dyn Solver>) {
         let question = self.question;
         let choice = self.gated.clone().map_or_else(|| self.choice.clone(), |gated| Choice::only(gated));
         let answered = supervisor.call(&self.fit(context), None, move |context| {
-            let (count, name) = choice.ask(|solver| question.ask(solver, &problem, context));
-            Ok((count, name.to_owned()))
+            let (count, solver) = choice.ask(|solver| question.ask(solver, &problem, context));
+            Ok((count, Arc::clone(solver)))
         });
-        answered.unwrap_or_else(|error| (Err(error), self.choice.solver.name().to_owned()))
+        answered.unwrap_or_else(|error| (Err(error), Arc::clone(&self.choice.solver)))
     }
 
-    /// The work of the count that `strategy` has just given, if it has a unit. An outside program has
+    /// The work of the count that `solver` has just given, if it has a unit. An outside program has
     /// `reported` it. Any other searches again, observed, so that the count's time stays true.
     pub(crate) fn work(
         &self,
-        strategy: &str,
+        solver: Arc<dyn Solver>,
         reported: Option<u64>,
         supervisor: &Supervisor,
         problem: Problem,
         context: &Context,
     ) -> Result<Option<Work>, Error> {
-        let Choice { solver, fallback, .. } = &self.choice;
-        let solver = Arc::clone(fallback.as_ref().filter(|it| it.name() == strategy).unwrap_or(solver));
         let Some(unit) = solver.capabilities().work_unit() else { return Ok(None) };
         if solver.capabilities().uses_own_process() {
             return Ok(reported.map(|amount| Work { amount, unit }));
@@ -147,9 +121,9 @@ impl Counter {
 
 /// What a search did, in its strategy's own unit.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Work {
-    pub(crate) amount: u64,
-    pub(crate) unit: &'static str,
+pub struct Work {
+    pub amount: u64,
+    pub unit: &'static str,
 }
 
 impl Observer for Work {

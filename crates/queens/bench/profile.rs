@@ -1,16 +1,15 @@
-//! What explains the time of a source file: the textbook search in its language, and a profile.
+//! What explains the time of a source file: a profile, and the size of the tree that `naive` searches.
 
-use std::sync::Arc;
 use std::time::Duration;
 
 use queens_core::{Context, Event, Observer, Problem, Solver, State, Task};
 use queens_harness::bench::{Contender, Profile, Results, Row, Summary, Tree, Workload};
-use queens_harness::program::{Program, Routine};
+use queens_harness::program::Routine;
 use queens_naive::Naive;
 use queens_oracle::Fault;
-use queens_programs::Host;
 use queens_report::verdicts::gist;
-use queens_sys::text::printable;
+
+use crate::watcher::{Notice, Watcher};
 
 /// The profile is of the largest board that takes no more than this many seconds, since it slows a run
 /// several times.
@@ -18,31 +17,15 @@ const LONGEST_PROFILED: f64 = 0.2;
 const PROFILE_LIMIT: Duration = Duration::from_secs(10);
 const TREE_LIMIT: Duration = Duration::from_secs(2);
 
-/// Adds the textbook search in the language of each of the `programs`, unless its name is taken.
-pub(super) fn add_textbooks(programs: &mut Vec<Program>, host: &Arc<Host>) {
-    for index in 0..programs.len() {
-        let language = programs[index].language;
-        // Two files in one language share one.
-        let is_there = programs.iter().any(|it| it.textbook_of.is_some() && it.language == language);
-        if !is_there
-            && let Some(textbook) = host.textbook(&programs[index])
-            && programs.iter().all(|program| program.name != textbook.name)
-        {
-            programs.push(textbook);
-        }
-    }
-}
-
-/// Adds a profile of each of the `contenders` that can give one, and tells `watch` its name first. Returns a
-/// remark for each profile that failed.
+/// Adds a profile of each of the `contenders` that can give one.
 pub(super) fn add_profiles(
     results: &mut Results,
     contenders: &[Contender],
+    watcher: &dyn Watcher,
     context: &Context,
-    watch: &dyn Fn(&str),
-) -> Vec<String> {
+) {
     let (summary, workload) = (Summary::of(results), results.settings.workload);
-    let (mut profiles, mut remarks): (Vec<(usize, Profile)>, Vec<String>) = Default::default();
+    let mut profiles: Vec<(usize, Profile)> = Vec::new();
     for (index, Contender { solver, program, .. }) in contenders.iter().enumerate() {
         let program = program.as_ref().filter(|program| program.textbook_of.is_none());
         let routine = program.and_then(|program| program.routine.as_deref().ok());
@@ -51,18 +34,17 @@ pub(super) fn add_profiles(
         let Some(size) = size_to_profile(rows.filter(|row| row.board.constraints.is_none())) else {
             continue;
         };
-        watch(solver.name());
+        watcher.note(Notice::Doing(format!("profiling {}", solver.name())));
         match profile(&**solver, routine, workload, size, context) {
             _ if context.poll().is_break() => break,
             Ok(profile) => profiles.push((index, profile)),
             Err(fault) => {
                 let why = gist(&fault, &Problem::new(size));
-                remarks.push(printable(&format!("note: {} has no profile: {why}", solver.name())));
+                watcher.note(Notice::Remark(format!("note: {} has no profile: {why}", solver.name())));
             }
         }
     }
     profiles.into_iter().for_each(|(index, profile)| results.contenders[index].profile = Some(profile));
-    remarks
 }
 
 fn profile(

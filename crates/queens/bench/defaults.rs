@@ -1,21 +1,28 @@
 //! What a benchmark times, and who takes part, where the user leaves that open.
 
 use std::cell::LazyCell;
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 use std::time::Duration;
 
-use queens_core::{Context, Error, Problem, Registry, Simd, Solver, Task};
+use queens_core::{Context, Error, Problem, Registry, Solver, Task};
 use queens_harness::Instance;
-use queens_harness::bench::{Contender, Results, Workload};
-use queens_harness::program::Contract;
-use queens_harness::supervisor::Launcher;
-use queens_harness::verify;
-use queens_oracle::Fault;
+use queens_harness::bench::{Results, Workload, is_survey};
+use queens_harness::program::{Contract, Program};
 
+use super::{BenchOptions, Rejected};
 use crate::auto::{Auto, Request};
-use crate::selection::{Selection, is_among};
+use crate::refusal::{Refusal, Remedy};
+use crate::solvers::{Solvers, is_among};
+use crate::watcher::{Notice, Watcher};
+
+pub(super) const TIMEOUT: Duration = Duration::from_secs(10);
+/// For runs in which many timeouts are likely and the user did not pick the problems.
+const SHORT_TIMEOUT: Duration = Duration::from_secs(2);
+pub(super) const BUDGET: Duration = Duration::from_secs(12);
+/// For a survey, whose figures rest on the number of its instances.
+const SHORT_BUDGET: Duration = Duration::from_secs(2);
 
 /// The sizes that a program which goes through every solution can finish.
 const SMALL_SIZES: RangeInclusive<u32> = 6..=12;
@@ -23,45 +30,90 @@ const LARGE_SIZES: [u32; 5] = [8, 12, 16, 20, 24];
 /// The size of the textbook's figures for local search.
 const SIZE_FOR_SEEDS: u32 = 8;
 
-/// What is held against each program that is not to be timed, and the problem that shows it, by its name.
-pub(crate) type Rejected = HashMap<String, (Fault, Problem)>;
+/// Who is timed, on what, and for how long unless the user says.
+pub(super) struct Lineup {
+    pub(super) solvers: Vec<Arc<dyn Solver>>,
+    pub(super) instances: Vec<Instance>,
+    pub(super) has_default_sizes: bool,
+    pub(super) workload: Workload,
+    pub(super) seeds: Option<usize>,
+    pub(super) timeout: Duration,
+    pub(super) budget: Duration,
+}
 
-/// Gives each of the user's programs a quick verification, and tells `watch` its name first. It finds those
-/// that are wrong, or look their answers up.
-pub(crate) fn screen(
-    selection: &Selection,
-    context: &Context,
-    timeout: Option<Duration>,
-    watch: &dyn Fn(&str),
-) -> Result<Rejected, Error> {
-    let mut rejected = Rejected::new();
-    let programs = selection.plugged.iter().filter_map(|solver| selection.program(solver));
-    // One that cannot be run fails on its first problem.
-    for program in programs.filter(|program| program.routine.is_ok()) {
-        watch(&program.name);
-        let found = verify::screen(program, context, timeout);
-        context.check()?;
-        rejected.extend(found.map(|found| (program.name.clone(), found)));
+impl Lineup {
+    /// What the user left open follows the `baseline`, so that the two runs have cells in common.
+    pub(super) fn new(
+        options: &BenchOptions,
+        solvers: &Solvers,
+        rejected: &Rejected,
+        instances: Option<Vec<Instance>>,
+        baseline: Option<&Results>,
+        watcher: &dyn Watcher,
+    ) -> Result<Self, Refusal> {
+        let earlier = baseline.map(|results| &results.settings);
+        let programs = usable(solvers, rejected);
+        let has_targets = instances.is_some();
+        let is_set =
+            instances.as_ref().is_some_and(|all| is_sweep(all) || all.iter().any(|it| it.set.is_some()));
+        let has_own_sampling = options.rounds.is_some() || options.budget.is_some();
+        let seeds = if has_own_sampling { options.seeds } else { options.seeds.or_else(|| earlier?.seeds) };
+        let has_seeds = seeds.is_some();
+
+        let workload = match (options.workload, earlier.map(|settings| settings.workload)) {
+            (Some(ours), Some(theirs)) if ours != theirs => {
+                return Err(
+                    Remedy::SameWorkload.because(format!("the baseline timed `{theirs}`, not `{ours}`"))
+                );
+            }
+            (Some(workload), _) | (_, Some(workload)) => workload,
+            (None, None) => default_workload(&programs, &solvers.named, is_set, has_seeds),
+        };
+        let instances: Vec<Instance> = instances.unwrap_or_else(|| {
+            let sizes = default_sizes(&programs, workload, baseline, has_seeds);
+            sizes.into_iter().map(|size| Problem::new(size).into()).collect()
+        });
+        if instances.is_empty() {
+            let reason = "there is no problem to time; give a size, a range or an instance file";
+            return Err(Error::BadInput(reason.to_owned()).into());
+        }
+        let solvers = competitors(solvers, workload, &instances, baseline, has_seeds)
+            .map_err(|error| Refusal { error, remedy: Some(Remedy::OtherBenchmark) })?;
+        let overworked = overworked(&programs, workload);
+        if options.workload.is_none() && !overworked.is_empty() {
+            watcher.note(Notice::Remark(format!(
+                "warning: the programs do different jobs, so all are timed on `{workload}`; {} may do more than \
+                 that asks, and be at a disadvantage",
+                overworked.join(", ")
+            )));
+        }
+
+        let timeout = match earlier {
+            Some(settings) => Duration::try_from_secs_f64(settings.timeout_seconds).unwrap_or(Duration::MAX),
+            None if !has_targets || is_set || has_seeds => SHORT_TIMEOUT,
+            None => TIMEOUT,
+        };
+        let kinds = instances.iter().map(|it| (it.is_size, &it.label.parameters));
+        let budget = if is_survey(kinds) { SHORT_BUDGET } else { BUDGET };
+        let has_default_sizes = !has_targets && baseline.is_none();
+        Ok(Self { solvers, instances, has_default_sizes, workload, seeds, timeout, budget })
     }
-    Ok(rejected)
 }
 
 /// The outside programs that the defaults are made for. One that cannot be run says nothing of its job, and
 /// one that is `rejected` does not set the job of the others.
-pub(crate) fn usable<'a>(selection: &'a Selection, rejected: &Rejected) -> Vec<Usable<'a>> {
-    let usable = |solver: &Arc<dyn Solver>| {
-        let program = selection.program(solver)?;
-        Some(Usable { name: &program.name, contract: program.contract()? })
-    };
-    let counts = |solver: &&Arc<dyn Solver>| {
-        !rejected.contains_key(solver.name()) || is_among(solver, &selection.named)
-    };
-    let sound: Vec<Usable> = selection.plugged.iter().filter(counts).filter_map(usable).collect();
-    if sound.is_empty() { selection.plugged.iter().filter_map(usable).collect() } else { sound }
+fn usable<'a>(solvers: &'a Solvers, rejected: &Rejected) -> Vec<Usable<'a>> {
+    let usable =
+        |program: &'a Arc<Program>| Some(Usable { name: &program.name, contract: program.contract()? });
+    let mut programs: Vec<Usable> = solvers.users_programs().filter_map(usable).collect();
+    if programs.iter().any(|program| !rejected.contains_key(program.name)) {
+        programs.retain(|program| !rejected.contains_key(program.name));
+    }
+    programs
 }
 
 /// An outside program that can be run.
-pub(crate) struct Usable<'a> {
+struct Usable<'a> {
     name: &'a str,
     contract: &'a Contract,
 }
@@ -74,7 +126,7 @@ impl Usable<'_> {
 
 /// The most that all the `programs` and the `named` strategies do. The others then do the same. A set is
 /// decided, and seeds matter only to the search for one solution.
-pub(crate) fn default_workload(
+fn default_workload(
     programs: &[Usable],
     named: &[Arc<dyn Solver>],
     is_set: bool,
@@ -98,7 +150,7 @@ pub(crate) fn default_workload(
 }
 
 /// The baseline's free sizes, or else a series with the size of each program that takes only one.
-pub(crate) fn default_sizes(
+fn default_sizes(
     programs: &[Usable],
     workload: Workload,
     baseline: Option<&Results>,
@@ -124,7 +176,7 @@ pub(crate) fn default_sizes(
 }
 
 /// The names of the `programs` that do more than `workload` asks, beside one that does not.
-pub(crate) fn overworked<'a>(programs: &[Usable<'a>], workload: Workload) -> Vec<&'a str> {
+fn overworked<'a>(programs: &[Usable<'a>], workload: Workload) -> Vec<&'a str> {
     let more = if workload.counts() { Task::List } else { Task::Count };
     let doing = programs.iter().filter(|program| program.does(more));
     let names: Vec<&str> = doing.map(|program| program.name).collect();
@@ -133,8 +185,8 @@ pub(crate) fn overworked<'a>(programs: &[Usable<'a>], workload: Workload) -> Vec
 
 /// Those that the user named must be able to take part, and so must one of the outside programs. The
 /// built-in strategies take part if they can.
-pub(crate) fn competitors(
-    selection: &Selection,
+fn competitors(
+    solvers: &Solvers,
     workload: Workload,
     instances: &[Instance],
     baseline: Option<&Results>,
@@ -146,17 +198,17 @@ pub(crate) fn competitors(
         refusals?.into_iter().next()
     };
     let is_sweep = is_sweep(instances);
-    let fastest = LazyCell::new(|| fastest_on(instances, workload, &selection.registry));
+    let fastest = LazyCell::new(|| fastest_on(instances, workload, &solvers.registry));
     let belongs = |solver: &Arc<dyn Solver>| {
         let capabilities = solver.capabilities();
         match baseline {
             Some(results) => results.contenders.iter().any(|known| known.strategy == solver.name()),
             // One that only counts could decide only by counting everything.
             None if workload == Workload::Decide && !capabilities.does(Task::Any) => false,
-            None if selection.program(solver).is_some_and(|it| it.textbook_of.is_some()) => {
+            None if solvers.program(solver).is_some_and(|it| it.textbook_of.is_some()) => {
                 !has_seeds && !is_sweep
             }
-            None if !selection.registry.is_built_in(solver) => true,
+            None if !solvers.registry.is_built_in(solver) => true,
             // A sweep is made to be hard, and the plain strategies would time out on much of it.
             None if is_sweep => fastest.contains(solver.name()),
             None if has_seeds => capabilities.uses_seed(),
@@ -164,33 +216,26 @@ pub(crate) fn competitors(
             None => !capabilities.is_incomplete(),
         }
     };
-    let mut solvers = selection.named.clone();
+    let is_usual = |solver: &Arc<dyn Solver>| belongs(solver) && refusal(solver.as_ref()).is_none();
+    let mut taking_part = solvers.taking_part(is_usual);
     // A baseline may have strategies with options, which no registry lists.
-    let theirs =
-        baseline.iter().filter(|_| selection.named.is_empty()).flat_map(|results| &results.contenders);
-    let variants = theirs.filter_map(|known| selection.registry.get(&known.strategy).ok());
-    let mut candidates: Vec<Arc<dyn Solver>> = selection.registry.iter().cloned().collect();
-    for variant in variants {
-        if !is_among(variant, &candidates) {
-            candidates.push(Arc::clone(variant));
+    let earlier =
+        baseline.iter().filter(|_| solvers.named.is_empty()).flat_map(|results| &results.contenders);
+    for variant in earlier.filter_map(|known| solvers.registry.get(&known.strategy).ok()) {
+        if !is_among(variant, &taking_part) && is_usual(variant) {
+            taking_part.push(Arc::clone(variant));
         }
     }
-    for solver in candidates.iter().filter(|solver| !is_among(solver, &selection.named)) {
-        let by_default = || belongs(solver) && refusal(solver.as_ref()).is_none();
-        if is_among(solver, &selection.plugged) || selection.named.is_empty() && by_default() {
-            solvers.push(Arc::clone(solver));
-        }
-    }
-    if solvers.is_empty() {
+    if taking_part.is_empty() {
         return Err(Error::Unsupported(format!("no strategy can do `{workload}` on this input")));
     }
-    let has_able_program = selection.plugged.iter().any(|program| refusal(program.as_ref()).is_none());
-    let required = if has_able_program { &selection.named } else { &solvers };
-    required.iter().find_map(|solver| refusal(solver.as_ref())).map_or(Ok(solvers), Err)
+    let has_able_program = solvers.plugged.iter().any(|program| refusal(program.as_ref()).is_none());
+    let required = if has_able_program { &solvers.named } else { &taking_part };
+    required.iter().find_map(|solver| refusal(solver.as_ref())).map_or(Ok(taking_part), Err)
 }
 
 /// Whether any of the `instances` says how it was made.
-pub(crate) fn is_sweep(instances: &[Instance]) -> bool {
+fn is_sweep(instances: &[Instance]) -> bool {
     instances.iter().any(|instance| !instance.label.parameters.is_empty())
 }
 
@@ -206,33 +251,9 @@ fn fastest_on(instances: &[Instance], workload: Workload, registry: &Registry) -
         .collect()
 }
 
-/// `solver` with each thread count and each vector path that it can use.
-pub(crate) fn contenders(
-    solver: &Arc<dyn Solver>,
-    threads: &[usize],
-    paths: &[Simd],
-    launcher: Option<&Launcher>,
-) -> Vec<Contender> {
-    let (capabilities, mut all): (_, Vec<Contender>) = (solver.capabilities(), Vec::new());
-    for &simd in if capabilities.uses_vectors() { paths } else { &paths[..1] } {
-        for &threads in if capabilities.uses_threads() { threads } else { &[1] } {
-            if !all.iter().any(|known| (known.simd, known.threads) == (simd, threads)) {
-                all.push(Contender {
-                    solver: Arc::clone(solver),
-                    program: None,
-                    rejected: None,
-                    threads,
-                    simd,
-                    launcher: launcher.cloned(),
-                });
-            }
-        }
-    }
-    all
-}
-
 #[cfg(test)]
 mod tests {
+    use queens_oracle::Fault;
     use rstest::rstest;
 
     use super::*;
@@ -257,12 +278,12 @@ mod tests {
         #[case] sizes: &[u32],
         #[case] at_a_disadvantage: &[&str],
     ) {
-        let selection = Fake::select(tasks.iter().copied().map(Fake::doing));
-        let programs = usable(&selection, &Rejected::new());
+        let solvers = Fake::select(tasks.iter().copied().map(Fake::doing));
+        let programs = usable(&solvers, &Rejected::new());
         assert_eq!(default_workload(&programs, &[], false, false), workload);
         assert_eq!(default_sizes(&programs, workload, None, false), sizes);
         assert_eq!(overworked(&programs, workload), at_a_disadvantage);
-        assert!(selection.plugged.iter().all(|program| workload.task(program, &Problem::new(8)).is_ok()));
+        assert!(solvers.plugged.iter().all(|program| workload.task(program, &Problem::new(8)).is_ok()));
     }
 
     #[rstest]
@@ -271,22 +292,22 @@ mod tests {
     #[case(&[Some(8), None], SMALL)]
     #[case(&[None, Some(4)], &[4, 6, 7, 8, 9, 10, 11, 12])]
     fn a_program_with_one_size_gets_it(#[case] only_sizes: &[Option<u32>], #[case] sizes: &[u32]) {
-        let selection = Fake::select(only_sizes.iter().map(|&size| Fake::doing(LISTS).only_at(size)));
-        assert_eq!(default_sizes(&usable(&selection, &Rejected::new()), Workload::List, None, false), sizes);
+        let solvers = Fake::select(only_sizes.iter().map(|&size| Fake::doing(LISTS).only_at(size)));
+        assert_eq!(default_sizes(&usable(&solvers, &Rejected::new()), Workload::List, None, false), sizes);
     }
 
     #[test]
     fn a_rejected_program_does_not_set_the_job_of_the_others() {
-        let selection = Fake::select([Fake::doing(LISTS), Fake::doing(COUNTS)]);
+        let solvers = Fake::select([Fake::doing(LISTS), Fake::doing(COUNTS)]);
         let rejected = Rejected::from([("b".to_owned(), (Fault::Table, Problem::new(9)))]);
-        assert_eq!(default_workload(&usable(&selection, &rejected), &[], false, false), Workload::List);
+        assert_eq!(default_workload(&usable(&solvers, &rejected), &[], false, false), Workload::List);
     }
 
     #[test]
     fn a_program_that_cannot_take_part_stops_the_run_only_if_none_can() {
         let runs = |only_sizes: [u32; 2]| {
-            let selection = Fake::select(only_sizes.map(|size| Fake::doing(LISTS).only_at(Some(size))));
-            competitors(&selection, Workload::List, &[Problem::new(10).into()], None, false).is_ok()
+            let solvers = Fake::select(only_sizes.map(|size| Fake::doing(LISTS).only_at(Some(size))));
+            competitors(&solvers, Workload::List, &[Problem::new(10).into()], None, false).is_ok()
         };
         assert_eq!([runs([8, 10]), runs([8, 4])], [true, false]);
     }
