@@ -10,7 +10,9 @@
 
 use std::process::ExitCode;
 
-use queens::{Context, Error, Flow, Outcome, Problem, Solver, Task, Visitor};
+use queens::{
+    Capabilities, Constraint, Context, Error, Flow, Outcome, Problem, Solver, Square, Task, Visitor,
+};
 
 /// Keeps the columns as a permutation, so that only the diagonals are left to test.
 struct Swaps;
@@ -20,28 +22,43 @@ impl Solver for Swaps {
         "swaps"
     }
 
+    fn capabilities(&self) -> Capabilities {
+        Capabilities::new().with_constraints(Constraint::ALL)
+    }
+
     fn solve(&self, problem: &Problem, context: &Context, visit: &mut Visitor) -> Result<Outcome, Error> {
-        // This search ignores constraints, so it must refuse a problem that has any.
         self.supports(Task::List, problem)?;
         let mut columns: Vec<u32> = (0..problem.size()).collect();
-        context.conclude(fill(0, &mut columns, context, visit))
+        context.conclude(fill(0, &mut columns, problem, context, visit))
     }
 }
 
 /// The rows above `row` are settled, and the rest of `columns` holds the columns that are still free.
-fn fill(row: usize, columns: &mut [u32], context: &Context, visit: &mut Visitor) -> Flow {
+fn fill(row: usize, columns: &mut [u32], problem: &Problem, context: &Context, visit: &mut Visitor) -> Flow {
     context.poll()?;
     if row == columns.len() {
         return visit(columns);
     }
     for other in row..columns.len() {
         columns.swap(row, other);
-        if (0..row).all(|above| columns[above].abs_diff(columns[row]) as usize != row - above) {
-            fill(row + 1, columns, context, visit)?;
+        let column = columns[row];
+        if is_open(problem, Square::new(row as u32, column))
+            && (0..row).all(|above| columns[above].abs_diff(column) as usize != row - above)
+        {
+            fill(row + 1, columns, problem, context, visit)?;
         }
         columns.swap(row, other);
     }
     Flow::Continue(())
+}
+
+/// Whether the constraints allow `square`, and no fixed queen in a later row attacks it.
+fn is_open(problem: &Problem, square: Square) -> bool {
+    let attacks = |queen: &Square| {
+        let sideways = queen.column().abs_diff(square.column());
+        queen.row() > square.row() && (sideways == 0 || sideways == queen.row() - square.row())
+    };
+    problem.allows(square) && !problem.queens().iter().any(attacks)
 }
 
 fn main() -> ExitCode {
@@ -53,11 +70,4 @@ fn main() -> ExitCode {
 #[test]
 fn it_conforms() {
     queens::assert_conforms(Swaps);
-}
-
-#[test]
-fn it_refuses_constraints() {
-    let puzzle = Problem::new(8).with_queens([(0, 0)]).unwrap();
-    let listed = Swaps.solve(&puzzle, &Context::new(), &mut |_| Flow::Continue(()));
-    assert!(matches!(listed, Err(Error::Unsupported(_))));
 }
