@@ -1,7 +1,7 @@
 //! The library's remedies and notices, in the words of the command line.
 
 use anyhow::anyhow;
-use queens::jobs::{Notice, Refusal, Remedy, Room, Tip, megabytes};
+use queens::jobs::{Notice, Refusal, Remedy, ThreadRoom, Tip, megabytes};
 use queens_core::Error;
 
 use super::progress::rough_time;
@@ -68,7 +68,7 @@ pub(crate) fn words(notice: Notice) -> String {
                 "--memory is too low for {faster}, so this takes {slower}, which may be far slower: {need}"
             )
         }
-        Notice::Cramped(Room { threads, wanted, bytes_wanted }) => {
+        Notice::Cramped(ThreadRoom { threads, wanted, bytes_wanted }) => {
             let need = megabytes(bytes_wanted + PROCESS_BYTES);
             format!("--memory leaves room for {threads} of {wanted} threads; all would need {need}")
         }

@@ -90,7 +90,7 @@ pub mod jobs {
     pub use crate::check::file::{BoardFile, Checked, Gap};
     pub use crate::children::serve_parent;
     pub use crate::count::{
-        Answer, Audited, CountOptions, Counted, Counter, Forecast, Room, Symmetry, Work, megabytes,
+        Answer, Audited, CountOptions, Counted, Counter, Forecast, Symmetry, ThreadRoom, Work, megabytes,
     };
     pub use crate::list::{ListOptions, Listing};
     pub use crate::obstacle::Obstacle;

@@ -11,7 +11,7 @@ use crate::auto::{Choice, Request};
 use crate::gated::Gated;
 use crate::refusal::{Refusal, Remedy};
 use crate::solvers::Solvers;
-use crate::sorted::{Least, MAX_SORT_BYTES};
+use crate::sorted::{LeastSolutions, MAX_SORT_BYTES};
 use crate::watcher::{Stage, Tip, Watcher};
 
 /// Which solutions are wanted, and in what order.
@@ -134,7 +134,7 @@ impl Listing {
             let (found, _) = self.choice.ask(|solver| solver.find_any(&self.problem, context));
             return Ok(Vec::from_iter(found?));
         }
-        let mut least = Least::new(self.limit(), MAX_SORT_BYTES);
+        let mut least = LeastSolutions::new(self.limit(), MAX_SORT_BYTES);
         self.list_up_to(u64::MAX, context, |columns| least.offer(columns))?;
         Ok(least.into_sorted())
     }

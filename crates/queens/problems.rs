@@ -25,9 +25,12 @@ pub fn read_problems(path: impl AsRef<Path>) -> Result<Vec<Problem>, Error> {
     let path = path.as_ref();
     let bad = |error: &dyn Display| Error::BadInput(printable(&format!("{}: {error}", path.display())));
     let text = read_file(path).map_err(|error| bad(&error))?;
-    let advised = |error: ReadError| match error.is_about_first_diagonals() {
-        true => bad(&format!("{error}, by converting the file to JSON with the command line")),
-        false => bad(&error),
+    let advised = |error: ReadError| {
+        if error.is_about_first_diagonals() {
+            bad(&format!("{error}, by converting the file to JSON with the command line"))
+        } else {
+            bad(&error)
+        }
     };
     InstanceReader::default().read(&text).into_iter().map(|problem| problem.map_err(advised)).collect()
 }

@@ -11,14 +11,14 @@ pub(crate) const MAX_SORT_BYTES: u64 = 512 << 20;
 const OVERHEAD_BYTES: u64 = 48;
 
 /// The `limit` least solutions so far.
-pub(crate) struct Least {
+pub(crate) struct LeastSolutions {
     limit: u64,
     max_bytes: u64,
     /// The greatest is on top, to be the first that gives way.
     kept: BinaryHeap<Solution>,
 }
 
-impl Least {
+impl LeastSolutions {
     pub(crate) fn new(limit: u64, max_bytes: u64) -> Self {
         Self { limit, max_bytes, kept: BinaryHeap::new() }
     }
@@ -56,14 +56,14 @@ mod tests {
 
     #[test]
     fn a_limit_bounds_the_memory() {
-        let mut least = Least::new(2, ROOM_FOR_TWO);
+        let mut least = LeastSolutions::new(2, ROOM_FOR_TWO);
         [5, 3, 9, 1, 4].into_iter().try_for_each(|column| least.offer(&[column])).unwrap();
         assert_eq!(least.into_sorted(), [vec![1].into(), vec![3].into()]);
     }
 
     #[test]
     fn too_many_solutions_are_refused() {
-        let mut least = Least::new(u64::MAX, ROOM_FOR_TWO);
+        let mut least = LeastSolutions::new(u64::MAX, ROOM_FOR_TWO);
         assert_eq!((least.offer(&[5]), least.offer(&[3])), (Ok(()), Ok(())));
         assert!(matches!(least.offer(&[9]), Err(Error::OutOfMemory(_))));
     }

@@ -227,7 +227,9 @@ impl fmt::Display for Verification {
         if !report.covered.is_empty() {
             writeln!(f, "covered: {}", verdicts::outline(&report.boards()))?;
         }
-        verdicts::luck(report).iter().try_for_each(|luck| writeln!(f, "gave up: {luck}"))?;
+        verdicts::gave_up_share(report)
+            .iter()
+            .try_for_each(|gave_up_share| writeln!(f, "gave up: {gave_up_share}"))?;
         verdicts::notes(report).iter().try_for_each(|note| writeln!(f, "note: {note}"))?;
         for (reason, boards) in verdicts::skipped(report) {
             writeln!(f, "skipped {}: {reason}", verdicts::outline(&boards))?;

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use queens_core::Context;
 
-use crate::count::Room;
+use crate::count::ThreadRoom;
 
 /// Shows a job's progress and its remarks. The library itself prints nothing.
 pub trait Watcher: Send + Sync {
@@ -51,7 +51,7 @@ pub enum Notice {
     /// The memory limit has ruled out a faster strategy, which has this need.
     TooLarge { faster: String, slower: String, need: String },
     /// The memory limit holds some threads back.
-    Cramped(Room),
+    Cramped(ThreadRoom),
     /// A count goes on from its checkpoint.
     Resuming { done: u64, units: u64, time: Duration },
     /// That count has finished, in this time over all its runs.

@@ -14,7 +14,7 @@ use queens_sys::text::clipped;
 
 use crate::cli::App;
 use crate::cli::commands::count::options::SymmetryOptions;
-use crate::cli::commands::count::output::{CountLine, Output};
+use crate::cli::commands::count::output::{CountLine, CountOutput};
 use crate::cli::options::Format;
 use crate::cli::options::targets::arguments_of;
 use crate::cli::progress::rough_time;
@@ -58,7 +58,7 @@ pub(crate) fn run(args: Args, app: &App) -> anyhow::Result<Status> {
         show(times.iter().max()),
         show(Some(&thread_time)),
     ));
-    Output::new(args.format, true, &options)
+    CountOutput::new(args.format, true, &options)
         .finish_with(CountLine::new(problem.size().to_string(), Ok(counted)))
 }
 

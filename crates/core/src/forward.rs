@@ -9,7 +9,7 @@ use crate::{
 };
 
 /// A solver as a registry hands it out: held to what it declares, and with its options set.
-pub(crate) struct Entry<S: ?Sized> {
+pub(crate) struct Registered<S: ?Sized> {
     pub(crate) solver: Arc<S>,
     /// The name with its options, and their values.
     pub(crate) variant: Option<(String, Values)>,
@@ -34,7 +34,7 @@ trait Relay<S: Solver + ?Sized> {
     }
 }
 
-impl<S: Solver + ?Sized> Relay<S> for Entry<S> {
+impl<S: Solver + ?Sized> Relay<S> for Registered<S> {
     fn inner(&self) -> &S {
         &self.solver
     }
@@ -170,4 +170,4 @@ macro_rules! forward {
 forward!(pointer & S);
 forward!(pointer Box<S>);
 forward!(pointer Arc<S>);
-forward!(Entry<S>);
+forward!(Registered<S>);

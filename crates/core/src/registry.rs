@@ -5,7 +5,7 @@ use std::fmt;
 use std::sync::{Arc, OnceLock};
 
 use crate::error::one_line;
-use crate::forward::Entry;
+use crate::forward::Registered;
 use crate::{Solver, option};
 
 /// A name that a [`Registry`] cannot take or find.
@@ -68,7 +68,7 @@ impl Registry {
             }
             self.solvers.retain(|entry| !Arc::ptr_eq(entry, earlier));
         }
-        let entry: Arc<dyn Solver> = Arc::new(Entry { solver, variant: None });
+        let entry: Arc<dyn Solver> = Arc::new(Registered { solver, variant: None });
         self.variants = Variants::default();
         self.by_name.insert(entry.name().to_owned(), Arc::clone(&entry));
         self.solvers.push(entry);
@@ -89,7 +89,7 @@ impl Registry {
             .map_err(|why| RegistryError::BadOption(name.to_owned(), why))?;
         let new = || {
             let entry =
-                Entry { solver: Arc::clone(solver), variant: Some((name.to_owned(), values.clone())) };
+                Registered { solver: Arc::clone(solver), variant: Some((name.to_owned(), values.clone())) };
             let is_built_in = self.is_built_in(solver);
             Box::new(Variant { entry: Arc::new(entry), is_built_in, rest: Variants::default() })
         };
@@ -109,7 +109,7 @@ impl Registry {
     #[doc(hidden)]
     pub fn of_built_in(solvers: impl IntoIterator<Item = Arc<dyn Solver>>) -> Self {
         let solvers: Vec<_> =
-            solvers.into_iter().map(|solver| Arc::new(Entry { solver, variant: None }) as _).collect();
+            solvers.into_iter().map(|solver| Arc::new(Registered { solver, variant: None }) as _).collect();
         let named =
             solvers.iter().map(|solver: &Arc<dyn Solver>| (solver.name().to_owned(), Arc::clone(solver)));
         Self { by_name: named.collect(), built_in: solvers.clone(), solvers, ..Self::default() }

@@ -148,7 +148,7 @@ pub enum Fault {
     /// What the compiler says of its code.
     Warning(String),
     /// An incomplete search found nothing at these `sizes`, or else on any constrained board.
-    Barren {
+    Unsolved {
         sizes: Vec<u32>,
         runs: u64,
     },
@@ -198,7 +198,7 @@ impl Fault {
             | Self::IgnoresInput
             | Self::Rival { .. }
             | Self::Warning(_)
-            | Self::Barren { .. } => Verdict::Partial,
+            | Self::Unsolved { .. } => Verdict::Partial,
         }
     }
 

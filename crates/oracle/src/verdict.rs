@@ -55,6 +55,28 @@ pub enum Verdict {
 }
 
 impl Verdict {
+    /// What stands for it in JSON. Unlike its wording, this never changes.
+    #[doc(hidden)]
+    pub fn key(self) -> &'static str {
+        match self {
+            Self::Pass => "pass",
+            Self::WrongAnswer => "wrong_answer",
+            Self::WrongShape => "wrong_shape",
+            Self::UnreadableOutput => "unreadable_output",
+            Self::Crash => "crash",
+            Self::CompileError => "compile_error",
+            Self::MissingToolchain => "missing_toolchain",
+            Self::Timeout => "timeout",
+            Self::OutOfMemory => "out_of_memory",
+            Self::GaveUp => "gave_up",
+            Self::Unsupported => "unsupported",
+            Self::NotChecked => "not_checked",
+            Self::Skipped => "skipped",
+            Self::Partial => "partial",
+            Self::SetupFailed => "setup_failed",
+        }
+    }
+
     /// Whether it says only that an answer is lacking, and nothing against the answers given.
     pub fn is_no_answer(self) -> bool {
         matches!(

@@ -1,9 +1,9 @@
 //! Picks the strategy when the user names none.
 
 mod ranking;
+mod recompletion;
 #[cfg(test)]
 mod tests;
-mod witness;
 
 use std::sync::{Arc, LazyLock};
 
@@ -13,9 +13,9 @@ use queens_core::{
 };
 
 pub(crate) use self::ranking::Request;
-use self::witness::Witness;
+use self::recompletion::Recompletion;
 use crate::builtin::{Bitcover, Repair};
-use crate::count::Divided;
+use crate::count::FittedPlan;
 use crate::obstacle::Obstacle;
 use crate::watcher::{Notice, Watcher};
 
@@ -91,7 +91,7 @@ impl Auto {
         let Some(first) = able.next() else {
             return match (request, registry.original(Repair.name()), registry.original(Bitcover.name())) {
                 (Request::CountUpTo(_), Ok(finder), Ok(counter)) => {
-                    Ok(Choice::only(Arc::new(Witness::new(Arc::clone(finder), Arc::clone(counter)))))
+                    Ok(Choice::only(Arc::new(Recompletion::new(Arc::clone(finder), Arc::clone(counter)))))
                 }
                 _ => Err(Error::Unsupported(format!(
                     "no strategy can {} the solutions of {problem}",
@@ -160,7 +160,7 @@ fn objection(
     scheme: Option<&str>,
     context: &Context,
 ) -> Option<Error> {
-    Divided::new(solver, problem, scheme, context).err().map(Error::from)
+    FittedPlan::new(solver, problem, scheme, context).err().map(Error::from)
 }
 
 impl Solver for Auto {

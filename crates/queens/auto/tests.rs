@@ -115,7 +115,7 @@ fn a_huge_board_is_counted_up_to_a_limit() {
 }
 
 #[test]
-fn a_witness_never_reports_less_than_the_limit() {
-    let witness = Witness::new(Arc::new(Repair), Arc::new(Naive));
-    assert_eq!(witness.count_up_to(&Problem::new(6), 5, &Context::new()), Err(Error::GaveUp));
+fn a_recompletion_never_reports_less_than_the_limit() {
+    let solver = Recompletion::new(Arc::new(Repair), Arc::new(Naive));
+    assert_eq!(solver.count_up_to(&Problem::new(6), 5, &Context::new()), Err(Error::GaveUp));
 }

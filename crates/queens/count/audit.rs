@@ -3,7 +3,7 @@
 use queens_core::{Context, Error, Problem, Simd, Solver};
 use queens_vector::Path;
 
-use super::{Counter, Divided};
+use super::{Counter, FittedPlan};
 use crate::builtin::Colour;
 use crate::refusal::{Refusal, Remedy};
 
@@ -32,7 +32,7 @@ impl Counter<'_> {
             return Err(Remedy::Verify.because("only the built-in colour".to_owned()));
         }
         let (scheme, context) = (self.options.scheme, &self.start_clock(context));
-        let Divided { plan, room } = Divided::new(&Colour, problem, scheme, context)?;
+        let FittedPlan { plan, room } = FittedPlan::new(&Colour, problem, scheme, context)?;
         room.explain(&*self.watcher);
         let context = context.clone().with_threads(room.threads);
         let units = units_per_thread(problem.size()) * room.threads as u64;

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use queens_core::{Context, Error, Problem, Solver};
-use queens_runs::{Checkpoint, Merge, Record, Run, Shard, Wanted};
+use queens_runs::{Checkpoint, Merge, Record, Shard, ShardCount, WantedShard};
 
-use super::{CountOptions, Counter, Divided, confirmed};
+use super::{CountOptions, Counter, FittedPlan, confirmed};
 use crate::auto::{Auto, Choice};
 use crate::refusal::{Refusal, Remedy};
 use crate::solvers::Solvers;
@@ -89,7 +89,8 @@ impl Counter<'_> {
         let CountOptions { scheme, checkpoint: path, .. } = self.options;
         let shard = self.options.shard.unwrap_or(Shard::WHOLE);
         let strategy = self.solvers.foremost().first().map(|solver| solver.name());
-        let checkpoint = path.map(|path| Checkpoint::open(path, Wanted { problem, shard, strategy, scheme }));
+        let checkpoint =
+            path.map(|path| Checkpoint::open(path, WantedShard { problem, shard, strategy, scheme }));
         let checkpoint: Option<Checkpoint> = checkpoint.transpose()?;
         if let Some(warning) = checkpoint.as_ref().and_then(Checkpoint::warning) {
             self.watcher.remark(format!("warning: {warning}"));
@@ -101,7 +102,7 @@ impl Counter<'_> {
 
         let scheme = saved.map(Record::scheme).or(scheme);
         let choice = dividing_choice(self.solvers, saved.map(Record::strategy), problem, scheme, context)?;
-        let Divided { plan, room } = Divided::new(&*choice.solver, problem, scheme, context)?;
+        let FittedPlan { plan, room } = FittedPlan::new(&*choice.solver, problem, scheme, context)?;
         choice.explain(&*self.watcher);
         room.explain(&*self.watcher);
         if let Some(saved) = saved {
@@ -115,7 +116,7 @@ impl Counter<'_> {
         let count = move |context: &Context| {
             let warn =
                 |error: Error| watcher.remark(format!("warning: {error}; it keeps its last good state"));
-            Run::new(&*plan, fresh, checkpoint.as_ref(), room.threads, start)?.finish(context, &warn)
+            ShardCount::new(&*plan, fresh, checkpoint.as_ref(), room.threads, start)?.finish(context, &warn)
         };
         let stage = Stage { may_be_long: true, ..label.into() };
         let finished = self.watcher.watch(stage, context, || self.supervisor.call(context, None, count));

@@ -2,8 +2,8 @@
 
 mod answer;
 mod audit;
-mod divided;
 mod long;
+mod plan;
 mod whole;
 
 use std::path::Path;
@@ -19,10 +19,10 @@ use queens_runs::{Record, Shard, Total};
 
 pub use self::answer::{Answer, Counted};
 pub use self::audit::Audited;
-pub(crate) use self::divided::Divided;
-pub use self::divided::{Forecast, Room, megabytes};
 use self::long::dividing_choice;
 pub use self::long::{count_shard, count_with_checkpoint, merge};
+pub(crate) use self::plan::FittedPlan;
+pub use self::plan::{Forecast, ThreadRoom, megabytes};
 pub use self::whole::Work;
 use self::whole::{Question, WholeCount};
 use crate::auto::{Auto, Choice, Request};
@@ -205,7 +205,7 @@ impl<'a> Counter<'a> {
         let start = Instant::now();
         let forecast =
             self.watcher.watch(format!("estimating {name} with {}", solver.name()), context, || {
-                Divided::estimate(
+                FittedPlan::estimate(
                     solver,
                     problem,
                     shard.unwrap_or(Shard::WHOLE),

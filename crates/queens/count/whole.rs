@@ -7,7 +7,7 @@ use queens_core::{Context, Error, Observer, Problem, Solver, Task};
 use queens_harness::supervisor::Supervisor;
 
 use crate::auto::{Choice, Request};
-use crate::count::{Divided, Room};
+use crate::count::{FittedPlan, ThreadRoom};
 use crate::gated::Gated;
 use crate::refusal::{Refusal, Remedy};
 use crate::solvers::Solvers;
@@ -42,7 +42,7 @@ pub(crate) struct WholeCount {
     question: Question,
     pub(crate) choice: Choice,
     /// The threads that fit in the memory limit, if there is one and the strategy can say.
-    pub(crate) room: Option<Room>,
+    pub(crate) room: Option<ThreadRoom>,
     /// What is asked in place of the choice, if that is the user's own.
     pub(crate) gated: Option<Arc<Gated>>,
 }
@@ -65,7 +65,7 @@ impl WholeCount {
         // Only a plan says how much memory it takes. Any other search is just told the limit.
         let stops_early = question.limit.is_some() && (does(Task::List) || does(Task::Any));
         let is_capped = context.memory_limit().is_some() && !stops_early;
-        let room = match is_capped.then(|| Divided::new(&*choice.solver, problem, None, context)) {
+        let room = match is_capped.then(|| FittedPlan::new(&*choice.solver, problem, None, context)) {
             None | Some(Err(Refusal { error: Error::Unsupported(_), .. })) => None,
             Some(divided) => Some(divided?.room),
         };

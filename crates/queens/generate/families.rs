@@ -43,9 +43,10 @@ pub(super) fn diagonals(n: u32, wanted: usize, keep: u32, random: &mut Random) -
     let [mut sums, mut differences] = [(); 2].map(|()| Deck::new(2 * u64::from(n) - 1));
     while excluded.len() < wanted {
         let takes_sum = differences.is_empty() || !sums.is_empty() && random.below(2) == 0;
-        let drawn = match takes_sum {
-            true => sums.deal(random).map(Diagonal::Sum),
-            false => differences.deal(random).map(Diagonal::Difference),
+        let drawn = if takes_sum {
+            sums.deal(random).map(Diagonal::Sum)
+        } else {
+            differences.deal(random).map(Diagonal::Difference)
         };
         let Some(diagonal) = drawn else { break };
         let open: Vec<Square> = closed.squares(diagonal).filter(|&square| closed.spare(square)).collect();

@@ -21,7 +21,7 @@ const MAX_BYTES: u64 = 16 << 20;
 
 /// The count that a checkpoint must be of.
 #[derive(Clone, Copy, Debug)]
-pub struct Wanted<'a> {
+pub struct WantedShard<'a> {
     pub problem: &'a Problem,
     pub shard: Shard,
     /// The strategy, if it matters.
@@ -45,7 +45,7 @@ pub struct Checkpoint {
 
 impl Checkpoint {
     /// Opens the checkpoint at `path`, or reserves the path for a new one. The file is not changed.
-    pub fn open(path: &Path, wanted: Wanted) -> Result<Self, Error> {
+    pub fn open(path: &Path, wanted: WantedShard) -> Result<Self, Error> {
         let name = printable_path(path);
         let resolved =
             resolve(path).map_err(|error| Error::BadInput(format!("cannot use {name}: {error}")))?;
@@ -70,7 +70,7 @@ impl Checkpoint {
         self.warning.as_deref()
     }
 
-    fn read(&self, wanted: Wanted) -> Result<Option<Record>, Error> {
+    fn read(&self, wanted: WantedShard) -> Result<Option<Record>, Error> {
         let text = match fs::metadata(&self.path) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
             Ok(metadata) if !metadata.is_file() => return Err(self.refuse("is not a regular file")),

@@ -102,9 +102,10 @@ struct TimedWorker<'a> {
 
 impl Worker for TimedWorker<'_> {
     fn count(&mut self, unit: u64, context: &Context) -> Result<u128, Error> {
-        let (subtotal, skipped) = match self.sampler.guesses {
-            true => self.worker.guess(unit, self.sampler.clock, context)?,
-            false => (self.worker.count(unit, context)?, Duration::ZERO),
+        let (subtotal, skipped) = if self.sampler.guesses {
+            self.worker.guess(unit, self.sampler.clock, context)?
+        } else {
+            (self.worker.count(unit, context)?, Duration::ZERO)
         };
         let time = (self.sampler.clock)() - self.since;
         self.since += time;

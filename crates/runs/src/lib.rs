@@ -19,13 +19,13 @@ mod shard;
 mod stored;
 mod strata;
 
-pub use checkpoint::{Checkpoint, Wanted};
+pub use checkpoint::{Checkpoint, WantedShard};
 pub use estimate::estimate;
 pub use interval::Interval;
 pub use merge::{Merge, Missing, Total, Unmerged};
 use queens_core::{Context, Plan};
 pub use record::Record;
-pub use run::Run;
+pub use run::ShardCount;
 pub use sample::Estimate;
 pub use shard::Shard;
 pub use stored::Flaw;

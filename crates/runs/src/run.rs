@@ -16,7 +16,7 @@ const SAVE_EVERY: Duration = Duration::from_secs(2);
 const TICK: Duration = Duration::from_millis(50);
 
 /// One sitting of a count: it carries a [`Record`] forward until it is finished or told to stop.
-pub struct Run<'a> {
+pub struct ShardCount<'a> {
     plan: &'a dyn Plan,
     checkpoint: Option<&'a Checkpoint>,
     threads: usize,
@@ -33,7 +33,7 @@ struct State {
     in_hand: HashMap<u64, u64>,
 }
 
-impl<'a> Run<'a> {
+impl<'a> ShardCount<'a> {
     /// Prepares to carry on from what `checkpoint` holds, or else from `fresh`, a new record of `plan`.
     /// The run's time counts from `start`. It saves at once, so that a file that cannot be written is
     /// refused before any work is done.

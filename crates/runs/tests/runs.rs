@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use queens_core::{Context, Diagonal, Error, Plan, Problem, Worker};
-use queens_runs::{Checkpoint, Merge, Missing, Record, Run, Shard, Wanted, threads_that_fit};
+use queens_runs::{Checkpoint, Merge, Missing, Record, Shard, ShardCount, WantedShard, threads_that_fit};
 
 const UNITS: u64 = 1000;
 static PROBLEM: Problem = Problem::new(30);
@@ -55,12 +55,15 @@ impl Worker for &Fake<'_> {
 }
 
 fn open(path: &Path) -> Result<Checkpoint, Error> {
-    Checkpoint::open(path, Wanted { problem: &PROBLEM, shard: Shard::WHOLE, strategy: None, scheme: None })
+    Checkpoint::open(
+        path,
+        WantedShard { problem: &PROBLEM, shard: Shard::WHOLE, strategy: None, scheme: None },
+    )
 }
 
-fn start<'a>(plan: &'a Fake, checkpoint: &'a Checkpoint, threads: usize) -> Result<Run<'a>, Error> {
+fn start<'a>(plan: &'a Fake, checkpoint: &'a Checkpoint, threads: usize) -> Result<ShardCount<'a>, Error> {
     let fresh = Record::new("fake", &PROBLEM, plan, Shard::WHOLE);
-    Run::new(plan, fresh, Some(checkpoint), threads, Instant::now())
+    ShardCount::new(plan, fresh, Some(checkpoint), threads, Instant::now())
 }
 
 fn run(path: &Path, threads: usize, hook: Hook) -> Result<Record, Error> {
@@ -75,7 +78,7 @@ fn stop_at(last: u64) -> impl Fn(u64) -> Result<(), Error> {
 fn shard(problem: &Problem, name: &str) -> String {
     let plan = fake(&|_| Ok(()));
     let fresh = Record::new("fake", problem, &plan, name.parse().unwrap());
-    let run = Run::new(&plan, fresh, None, 2, Instant::now()).unwrap();
+    let run = ShardCount::new(&plan, fresh, None, 2, Instant::now()).unwrap();
     run.finish(&Context::new(), &|_| {}).unwrap().to_json()
 }
 

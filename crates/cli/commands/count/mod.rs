@@ -16,7 +16,7 @@ use queens_sys::memory::within;
 use queens_sys::text::{counted, printable};
 
 use self::options::{LongOptions, SymmetryOptions};
-use self::output::{CountLine, Output};
+use self::output::{CountLine, CountOutput};
 use crate::cli::App;
 use crate::cli::advice::advised;
 use crate::cli::commands::notes::remark_on_programs;
@@ -80,7 +80,7 @@ pub(crate) fn run(mut args: Args, app: &App) -> anyhow::Result<Status> {
     } else if options.is_divided() && options.shard.is_some() {
         return args.count_shard(&counter, &context);
     }
-    let output = Output::new(args.format, args.targets.is_lone_board(), &options);
+    let output = CountOutput::new(args.format, args.targets.is_lone_board(), &options);
     if options.is_divided() {
         return args.count_divided(&counter, output, &context);
     }
@@ -94,7 +94,7 @@ impl Args {
         &self,
         counter: &Counter,
         is_estimate: bool,
-        mut output: Output,
+        mut output: CountOutput,
         context: &Context,
     ) -> anyhow::Result<Status> {
         // A size that cannot be served is a mistake in the command, while a file that cannot is one failed line.
@@ -134,7 +134,12 @@ impl Args {
         Ok(status.max(output.finish()?))
     }
 
-    fn count_divided(&self, counter: &Counter, output: Output, context: &Context) -> anyhow::Result<Status> {
+    fn count_divided(
+        &self,
+        counter: &Counter,
+        output: CountOutput,
+        context: &Context,
+    ) -> anyhow::Result<Status> {
         let (Instance { name, label, problem, .. }, context) = self.load_one(context)?;
         let counted = match counter.count(&name, &problem, &context) {
             Ok(counted) => counted,

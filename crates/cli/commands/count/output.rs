@@ -116,7 +116,7 @@ impl CountLine {
     }
 }
 
-pub(crate) struct Output {
+pub(crate) struct CountOutput {
     out: io::Stdout,
     format: Format,
     /// Whether text leaves out the name.
@@ -133,7 +133,7 @@ pub(crate) struct Output {
     status: Status,
 }
 
-impl Output {
+impl CountOutput {
     /// The count of a lone board is printed without its name.
     pub(crate) fn new(format: Format, is_lone_board: bool, options: &CountOptions) -> Self {
         let of_answer: &[&str] = match options.symmetry {

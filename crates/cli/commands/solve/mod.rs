@@ -10,7 +10,7 @@ use std::sync::Arc;
 use queens::jobs::{ListOptions, Listing, Obstacle, start_clock};
 use queens_core::Problem;
 
-use self::output::{Format, Output};
+use self::output::{BoardOutput, Format};
 use crate::cli::App;
 use crate::cli::advice::{QUICKER, advised};
 use crate::cli::commands::notes::{remark_on_programs, warn_of, warn_unconfirmed};
@@ -56,7 +56,7 @@ pub(crate) fn run(mut args: Args, app: &App) -> anyhow::Result<Status> {
     let solvers = args.strategy.select_one(app)?;
     let listing = Listing::new(&solvers, options, &problem, &settings).map_err(advised)?;
     let obstacle = Obstacle::find(&problem);
-    let output = Output::new(args.format, &problem, obstacle.is_some())?;
+    let output = BoardOutput::new(args.format, &problem, obstacle.is_some())?;
 
     let context = &start_clock(&settings, args.run.timeout);
     let has_no_bar = listing.is_streamed() && io::stdout().is_terminal();

@@ -47,12 +47,12 @@ enum Writer {
     Svg(Picture),
 }
 
-pub(super) struct Output {
+pub(super) struct BoardOutput {
     writer: Writer,
     boards: u64,
 }
 
-impl Output {
+impl BoardOutput {
     /// No size is too large for a list that is known to stay empty.
     pub(super) fn new(
         format: Option<Format>,
@@ -91,7 +91,7 @@ impl Output {
         search: impl FnOnce(Sink) -> anyhow::Result<()>,
     ) -> (Self, anyhow::Result<()>) {
         // A solver that does not stop keeps its sink, so the output is taken back from under it.
-        fn lock(shared: &Mutex<Option<Output>>) -> MutexGuard<'_, Option<Output>> {
+        fn lock(shared: &Mutex<Option<BoardOutput>>) -> MutexGuard<'_, Option<BoardOutput>> {
             shared.lock().unwrap_or_else(PoisonError::into_inner)
         }
         let shared = &Arc::new(Mutex::new(Some(self)));
@@ -195,7 +195,7 @@ mod tests {
             Ok(())
         };
         let writer = Writer::Text(BoardWriter::new(Box::new(writer), BoardFormat::Columns, 4));
-        Output { writer, boards: 0 }.stream(None, &context, stalls_after_two).1.unwrap();
+        BoardOutput { writer, boards: 0 }.stream(None, &context, stalls_after_two).1.unwrap();
         assert_eq!(&read.join().unwrap(), b"1 3 0 2\n2 0 3 1\n");
     }
 }

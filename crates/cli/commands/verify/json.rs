@@ -7,23 +7,23 @@ use queens_harness::verify::{Boards, Finding, SolverReport};
 use queens_report::verdicts;
 use serde_json::{Value, json};
 
-use super::{Outcome, reproduce::Commands};
+use super::{Verdicts, reproduce::Commands};
 use crate::cli::status::Status;
 
 const VERSION: u32 = 1;
 
-pub(super) fn write(outcome: &Outcome, seed: u64, out: &mut dyn Write) -> anyhow::Result<()> {
-    let solvers = outcome.report.solvers.iter().zip(&outcome.commands);
-    let agreements = outcome.report.agreements.iter().map(|agreement| {
+pub(super) fn write(found: &Verdicts, seed: u64, out: &mut dyn Write) -> anyhow::Result<()> {
+    let solvers = found.report.solvers.iter().zip(&found.commands);
+    let agreements = found.report.agreements.iter().map(|agreement| {
         json!({ "problem": ProblemJson::from(&agreement.problem), "answer": agreement.answer, "solvers": agreement.solvers })
     });
     let document = json!({
         "version": VERSION,
-        "passed": outcome.status == Status::Answered,
+        "passed": found.status == Status::Answered,
         "seed": seed.to_string(),
         "solvers": solvers.map(|(report, command)| solver(report, command)).collect::<Value>(),
         "agreements": agreements.collect::<Value>(),
-        "unchecked": outcome.unchecked,
+        "unchecked": found.unchecked,
     });
     serde_json::to_writer_pretty(&mut *out, &document)?;
     Ok(writeln!(out)?)
@@ -35,7 +35,7 @@ fn solver(report: &SolverReport, commands: &Commands) -> Value {
         .map(|(reason, skipped)| json!({ "reason": reason, "boards": boards(&skipped) }));
     json!({
         "name": report.name,
-        "verdict": report.verdict().to_string().replace('-', "").replace(' ', "_"),
+        "verdict": report.verdict().key(),
         "method": report.method,
         "options": report.options,
         "notes": verdicts::notes(report),

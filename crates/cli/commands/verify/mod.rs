@@ -58,7 +58,7 @@ pub(crate) struct Args {
 }
 
 /// A finished verification, as the formats need it.
-struct Outcome {
+struct Verdicts {
     report: Report,
     /// For each solver, the commands that follow from its finding.
     commands: Vec<reproduce::Commands>,
@@ -95,12 +95,12 @@ pub(crate) fn run(mut args: Args, app: &App) -> anyhow::Result<Status> {
     let commands = report.solvers.iter().map(|solver| run.commands(solver)).collect();
     let unchecked = report.unchecked_targets.iter().map(|&index| instances[index].name.clone()).collect();
     let status = status.max(status_of(&report));
-    let outcome = Outcome { report, commands, unchecked, status };
+    let found = Verdicts { report, commands, unchecked, status };
     let out = &mut io::stdout().lock();
     let written: anyhow::Result<()> = match args.format {
-        Format::Text => text::write(&outcome, args.verbose, out).map_err(Into::into),
-        Format::Csv => text::write_csv(&outcome, out).map_err(Into::into),
-        Format::Json => json::write(&outcome, args.run.seed, out),
+        Format::Text => text::write(&found, args.verbose, out).map_err(Into::into),
+        Format::Csv => text::write_csv(&found, out).map_err(Into::into),
+        Format::Json => json::write(&found, args.run.seed, out),
     };
     was_read(written)?;
     Ok(status)

@@ -6,18 +6,18 @@ use queens_harness::verify::{Finding, SolverReport, Verdict};
 use queens_report::{Table, verdicts};
 use queens_sys::text::printable;
 
-use super::Outcome;
+use super::Verdicts;
 use super::reproduce::Commands;
 use crate::cli::status::Status;
 
 /// A longer list of names is cut short, and with more solvers a pass shows only its notes.
 const MOST_NAMES: usize = 10;
 
-pub(super) fn write(outcome: &Outcome, is_verbose: bool, out: &mut dyn Write) -> io::Result<()> {
-    let solvers = &outcome.report.solvers;
+pub(super) fn write(found: &Verdicts, is_verbose: bool, out: &mut dyn Write) -> io::Result<()> {
+    let solvers = &found.report.solvers;
     write_table(solvers, out)?;
     if is_verbose {
-        write_coverage(outcome, out)?;
+        write_coverage(found, out)?;
     } else {
         // Nothing else says why such a solver has no verdict.
         let is_unchecked =
@@ -34,12 +34,12 @@ pub(super) fn write(outcome: &Outcome, is_verbose: bool, out: &mut dyn Write) ->
             write_block(out, &names.join(", "), &remarks)?;
         }
     }
-    for (solver, command) in solvers.iter().zip(&outcome.commands) {
+    for (solver, command) in solvers.iter().zip(&found.commands) {
         let Some(finding) = &solver.finding else { continue };
         let headline = format!("{}: {}", solver.name, verdicts::headline(finding));
         write_block(out, &headline, &failure(solver, finding, command))?;
     }
-    writeln!(out, "\n{}", summary(outcome))
+    writeln!(out, "\n{}", summary(found))
 }
 
 fn write_table(solvers: &[SolverReport], out: &mut dyn Write) -> io::Result<()> {
@@ -56,7 +56,7 @@ fn write_table(solvers: &[SolverReport], out: &mut dyn Write) -> io::Result<()> 
                 .filter(|range| !range.is_empty())
                 .unwrap_or_else(|| "none".to_owned()),
             constrained.unwrap_or_else(|| if has_constrained { "none" } else { "" }.to_owned()),
-            verdicts::luck(solver).unwrap_or_default(),
+            verdicts::gave_up_share(solver).unwrap_or_default(),
             if solver.finding.as_ref().is_some_and(|it| it.is_by_chance) {
                 "random".to_owned()
             } else {
@@ -68,17 +68,17 @@ fn write_table(solvers: &[SolverReport], out: &mut dyn Write) -> io::Result<()> 
 }
 
 /// What was checked and how, and what was not.
-fn write_coverage(outcome: &Outcome, out: &mut dyn Write) -> io::Result<()> {
-    let solvers = &outcome.report.solvers;
+fn write_coverage(found: &Verdicts, out: &mut dyn Write) -> io::Result<()> {
+    let solvers = &found.report.solvers;
     write_section(out, "Checked", solvers, |solver| Vec::from_iter(checked(solver)))?;
     write_section(out, "Skipped", solvers, skipped)?;
     write_section(out, "Not covered", solvers, |solver| {
         verdicts::not_covered(solver).into_iter().map(str::to_owned).collect()
     })?;
-    if !outcome.report.agreements.is_empty() {
+    if !found.report.agreements.is_empty() {
         writeln!(out, "\nConfirmed by agreement")?;
     }
-    for agreement in &outcome.report.agreements {
+    for agreement in &found.report.agreements {
         writeln!(out, "  {}: {}: {}", names(&agreement.solvers), agreement.problem, agreement.answer)?;
     }
     Ok(())
@@ -116,7 +116,7 @@ fn write_block(out: &mut dyn Write, title: &str, text: &str) -> io::Result<()> {
 }
 
 /// A row for each solver.
-pub(super) fn write_csv(outcome: &Outcome, out: &mut dyn Write) -> io::Result<()> {
+pub(super) fn write_csv(found: &Verdicts, out: &mut dyn Write) -> io::Result<()> {
     let mut table = Table::new([
         "solver",
         "verdict",
@@ -134,7 +134,7 @@ pub(super) fn write_csv(outcome: &Outcome, out: &mut dyn Write) -> io::Result<()
         "runs",
         "settle",
     ]);
-    for (solver, command) in outcome.report.solvers.iter().zip(&outcome.commands) {
+    for (solver, command) in found.report.solvers.iter().zip(&found.commands) {
         let told = |finding: &Finding| {
             [vec![verdicts::sentence(&finding.fault, &finding.problem)], verdicts::finding_notes(finding)]
                 .concat()
@@ -224,8 +224,8 @@ fn names(names: &[String]) -> String {
     })
 }
 
-fn summary(outcome: &Outcome) -> String {
-    let solvers = &outcome.report.solvers;
+fn summary(found: &Verdicts) -> String {
+    let solvers = &found.report.solvers;
     let number = |verdict: Verdict| solvers.iter().filter(|solver| solver.verdict() == verdict).count();
     let [passed, partial, skipped] = [Verdict::Pass, Verdict::Partial, Verdict::Skipped].map(number);
     let failed = solvers.len() - passed - partial - skipped;
@@ -235,14 +235,14 @@ fn summary(outcome: &Outcome) -> String {
         .filter(|(number, _)| *number > 0)
         .map(|(number, what)| format!("{number} {what}"))
         .collect();
-    let conclusion = match outcome.status {
+    let conclusion = match found.status {
         Status::Answered => "PASS",
         Status::CheckFailed => "FAIL",
         _ => "NOT A PASS",
     };
     let mut summary = format!("{conclusion}: {}.", tally.join(", "));
-    if failed == 0 && !outcome.unchecked.is_empty() {
-        summary += &format!(" Nothing was checked on {}.", names(&outcome.unchecked));
+    if failed == 0 && !found.unchecked.is_empty() {
+        summary += &format!(" Nothing was checked on {}.", names(&found.unchecked));
     }
     if solvers.iter().any(|solver| solver.verdict() == Verdict::Timeout) {
         summary += " Allow more time with --timeout, or give smaller targets.";
@@ -307,7 +307,7 @@ mod tests {
         let (commands, status) =
             (vec![Commands::default(); subjects.len()], super::super::status_of(&report));
         let mut out: Vec<u8> = Vec::new();
-        write(&Outcome { report, commands, unchecked: Vec::new(), status }, is_verbose, &mut out).unwrap();
+        write(&Verdicts { report, commands, unchecked: Vec::new(), status }, is_verbose, &mut out).unwrap();
         String::from_utf8(out).unwrap().split_once("\n\n").unwrap().1.to_owned()
     }
 

@@ -61,9 +61,10 @@ fn remainder(Cursor { rest, place }: Cursor) -> Option<Result<Problem, ReadError
         && !text.split('/').any(|rank| rank.len() == 4);
     let word = crate::text::words(text).find(is_position).filter(|_| !is_tag).or(is_ranks.then_some(text))?;
     let place = place.of(word, rest);
-    Some(match word.contains('/') {
-        true => instance(place, word),
-        false => Err(place.error(format!("{} is a move, and only positions are read", quoted(word)))),
+    Some(if word.contains('/') {
+        instance(place, word)
+    } else {
+        Err(place.error(format!("{} is a move, and only positions are read", quoted(word))))
     })
 }
 

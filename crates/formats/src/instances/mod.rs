@@ -168,9 +168,10 @@ fn square_at(place: Place, [row, column]: [u64; 2], base: u64, size: u32) -> Res
 
 /// `diagonal`, if the board has it.
 fn diagonal_at(place: Place, diagonal: Diagonal, size: u32) -> Result<Diagonal, ReadError> {
-    match diagonal.index() < (2 * u64::from(size)).saturating_sub(1) {
-        true => Ok(diagonal),
-        false => Err(place.error(ProblemError::DiagonalOffBoard(diagonal, size).to_string())),
+    if diagonal.index() < (2 * u64::from(size)).saturating_sub(1) {
+        Ok(diagonal)
+    } else {
+        Err(place.error(ProblemError::DiagonalOffBoard(diagonal, size).to_string()))
     }
 }
 

@@ -25,7 +25,7 @@ type Hash = [u64; 2];
 const WAYS: u64 = 8;
 
 /// A hash, then a position.
-type Entry = [[u64; 2]; 2];
+type Sighting = [[u64; 2]; 2];
 
 #[derive(Debug, Default, PartialEq, Eq)]
 pub struct Repeats {
@@ -115,9 +115,9 @@ impl Seen {
 }
 
 impl Repeats {
-    fn tally(&mut self, mut entries: Vec<Entry>) {
+    fn tally(&mut self, mut entries: Vec<Sighting>) {
         entries.sort_unstable();
-        let board = |&[[first, second], _]: &Entry| [first, second / WAYS];
+        let board = |&[[first, second], _]: &Sighting| [first, second / WAYS];
         for showings in entries.chunk_by(|one, other| board(one) == board(other)) {
             *self.distinct.entry(showings[0][0][1] as u32 / WAYS as u32).or_default() += 1;
             for same in showings.chunk_by(|one, other| one[0] == other[0]) {

@@ -86,12 +86,12 @@ impl Calls {
             0 => "No function of the file was called".to_owned(),
             calls => format!("{}, up to {} deep", counted(calls, "call"), self.deepest),
         };
-        let cut = match self.is_cut_short {
-            true => ", before the trace was cut short",
-            false if self.deepest == self.most_open => {
-                ". It was stopped there, since its recursion seems to have no end"
-            }
-            false => "",
+        let cut = if self.is_cut_short {
+            ", before the trace was cut short"
+        } else if self.deepest == self.most_open {
+            ". It was stopped there, since its recursion seems to have no end"
+        } else {
+            ""
         };
         format!("{calls}{cut}.")
     }

@@ -9,7 +9,7 @@ use queens_oracle::Fault;
 use serde::{Deserialize, Serialize};
 
 use super::case::{Case, Origin};
-use super::checks::{Answer, Probe, Spent, Trial};
+use super::checks::{Answer, CheckRun, Probe, Spent};
 use super::schedule::limits::LONG;
 use super::{Check, Setup};
 use crate::program::{Contract, Routine};
@@ -20,7 +20,7 @@ const MOST_CALLS: u32 = 12;
 
 /// What answers for a candidate.
 #[derive(Clone)]
-pub(crate) enum Player {
+pub(crate) enum Respondent {
     Strategy(Arc<dyn Solver>),
     Routine(Arc<dyn Routine>),
 }
@@ -28,13 +28,13 @@ pub(crate) enum Player {
 pub(crate) struct Candidate {
     pub(crate) name: String,
     pub(crate) capabilities: Capabilities,
-    pub(crate) player: Player,
+    pub(crate) respondent: Respondent,
     pub(crate) supervisor: Supervisor,
 }
 
 /// A check for a child process to run.
 #[derive(Serialize, Deserialize)]
-struct Job {
+struct CheckRequest {
     check: Check,
     origin: Origin,
     expected: Option<bool>,
@@ -49,7 +49,7 @@ impl Candidate {
         Self {
             name: solver.name().to_owned(),
             capabilities: solver.capabilities(),
-            player: Player::Strategy(Arc::clone(solver)),
+            respondent: Respondent::Strategy(Arc::clone(solver)),
             supervisor: Supervisor::new(launcher),
         }
     }
@@ -58,19 +58,19 @@ impl Candidate {
         Self {
             name: name.to_owned(),
             capabilities: routine.contract().capabilities.clone(),
-            player: Player::Routine(Arc::clone(routine)),
+            respondent: Respondent::Routine(Arc::clone(routine)),
             supervisor: Supervisor::new(None),
         }
     }
 
     pub(crate) fn contract(&self) -> Option<&Contract> {
-        if let Player::Routine(routine) = &self.player { Some(routine.contract()) } else { None }
+        if let Respondent::Routine(routine) = &self.respondent { Some(routine.contract()) } else { None }
     }
 
     pub(crate) fn supports(&self, task: Task, problem: &Problem) -> Result<(), Error> {
-        match &self.player {
-            Player::Strategy(solver) => solver.supports(task, problem),
-            Player::Routine(routine) => routine.contract().check(&self.name, task, problem),
+        match &self.respondent {
+            Respondent::Strategy(solver) => solver.supports(task, problem),
+            Respondent::Routine(routine) => routine.contract().check(&self.name, task, problem),
         }
     }
 
@@ -78,17 +78,17 @@ impl Candidate {
     pub(crate) fn run(&self, probe: Probe, case: &Arc<Case>, root: &Context, timeout: Duration) -> Timed {
         let Probe { check, setup: Setup { threads, simd, seed } } = probe;
         let context = root.clone().with_threads(threads).with_simd(simd).with_seed(seed);
-        let job = Job { check, origin: case.origin, expected: case.expected, timeout };
+        let request = CheckRequest { check, origin: case.origin, expected: case.expected, timeout };
         // The child times each call. This limit is for a child that is too broken to do so.
         let last_resort = timeout.saturating_add(GRACE).saturating_mul(MOST_CALLS).saturating_add(LONG);
-        let delegated = match &self.player {
-            Player::Strategy(solver) => {
-                self.supervisor.delegate::<Timed>(job, &**solver, case.problem(), &context, last_resort)
+        let delegated = match &self.respondent {
+            Respondent::Strategy(solver) => {
+                self.supervisor.delegate::<Timed>(request, &**solver, case.problem(), &context, last_resort)
             }
-            Player::Routine(_) => None,
+            Respondent::Routine(_) => None,
         };
         match delegated {
-            None => Trial::run(check, self, case, context, timeout),
+            None => CheckRun::run(check, self, case, context, timeout),
             Some(Err(error)) => (Err(error.into()), Spent::default()),
             Some(Ok((timed, printed))) => {
                 // It may be the author's own debugging output.
@@ -103,9 +103,9 @@ impl Candidate {
 
     /// Ends every process that the solver runs in. Returns whether the next call will start afresh.
     pub(crate) fn restart(&self) -> bool {
-        match &self.player {
-            Player::Strategy(solver) => self.supervisor.restart() || solver.restart(),
-            Player::Routine(routine) => {
+        match &self.respondent {
+            Respondent::Strategy(solver) => self.supervisor.restart() || solver.restart(),
+            Respondent::Routine(routine) => {
                 routine.stop();
                 self.capabilities.keeps_process()
             }
@@ -118,10 +118,13 @@ pub fn serve(registry: &Registry) -> io::Result<()> {
     let mut candidate: Option<Candidate> = None;
     // Checks come a problem at a time, and its solutions are worth keeping from one to the next.
     let mut last: Option<Arc<Case>> = None;
-    supervisor::serve(registry, |Job { check, origin, expected, timeout }, solver, problem, context| {
-        last.take_if(|case| (case.problem(), case.origin, case.expected) != (&problem, origin, expected));
-        let case = last.get_or_insert_with(|| Arc::new(Case::expecting(problem, origin, expected)));
-        let candidate = candidate.get_or_insert_with(|| Candidate::new(solver, None));
-        Trial::run(check, candidate, case, context.clone(), timeout)
-    })
+    supervisor::serve(
+        registry,
+        |CheckRequest { check, origin, expected, timeout }, solver, problem, context| {
+            last.take_if(|case| (case.problem(), case.origin, case.expected) != (&problem, origin, expected));
+            let case = last.get_or_insert_with(|| Arc::new(Case::expecting(problem, origin, expected)));
+            let candidate = candidate.get_or_insert_with(|| Candidate::new(solver, None));
+            CheckRun::run(check, candidate, case, context.clone(), timeout)
+        },
+    )
 }

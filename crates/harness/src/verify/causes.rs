@@ -9,13 +9,13 @@ use super::schedule::limits::is_tiny;
 
 /// How one check ended on the free board of each size that was tried.
 #[derive(Default)]
-pub(crate) struct Survey(pub(crate) BTreeMap<u32, Result<(), Fault>>);
+pub(crate) struct BySize(pub(crate) BTreeMap<u32, Result<(), Fault>>);
 
 pub(crate) fn is_of_shape(fault: &Fault) -> bool {
     fault.verdict() == Verdict::WrongShape
 }
 
-impl Survey {
+impl BySize {
     /// What the sizes together say about `shown`, the fault at one of them.
     pub(crate) fn notes(&self, shown: &Fault) -> Vec<Note> {
         let pattern = self.sameness(shown).or_else(|| self.failing_sizes(shown));

@@ -26,7 +26,7 @@ pub(crate) struct Diagnosis<'a> {
     pub(crate) sizes: Option<&'a BTreeSet<u32>>,
     pub(crate) schedule: &'a Schedule,
     /// The problems that have ended the range of a program.
-    pub(crate) lapses: &'a [(Problem, Fault)],
+    pub(crate) range_ends: &'a [(Problem, Fault)],
     pub(crate) probe: Probe,
     pub(crate) timeout: Duration,
 }

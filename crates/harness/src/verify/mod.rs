@@ -67,6 +67,10 @@ pub enum Subject {
 }
 
 impl Subject {
+    fn uses_vectors(&self) -> bool {
+        matches!(self, Self::Strategy { solver, .. } if solver.capabilities().uses_vectors())
+    }
+
     fn name(&self) -> &str {
         match self {
             Self::Strategy { solver, .. } => solver.name(),
@@ -173,7 +177,7 @@ fn examine_all(
         subjects.iter().zip(pace::rank(subjects, cases, settings)).enumerate().collect();
     if at_once > 1 {
         // Those with vectors run on every path, and take longest. Begun last, they would leave cores idle.
-        waiting.sort_by_key(|(_, (subject, _))| !matches!(subject, Subject::Strategy { solver, .. } if solver.capabilities().uses_vectors()));
+        waiting.sort_by_key(|(_, (subject, _))| !subject.uses_vectors());
     }
     let waiting = Mutex::new(waiting.into_iter());
     let results = Mutex::new(BTreeMap::new());
@@ -184,8 +188,8 @@ fn examine_all(
         {
             let result = match subject {
                 Subject::Strategy { solver, standing, launcher } => {
-                    let candidate = (Candidate::new(solver, launcher.as_ref()), *standing);
-                    Examination::take(candidate, pace, (settings, scope), cases, None)
+                    let candidate = Candidate::new(solver, launcher.as_ref());
+                    Examination::take(candidate, *standing, pace, settings, scope, cases, None)
                 }
                 Subject::Program(program) => examine::program::examine(program, settings, scope, cases),
             };

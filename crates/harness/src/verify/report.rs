@@ -152,11 +152,11 @@ impl SolverReport {
 
     pub(crate) fn cover(&mut self, case: &Case, check: Check) {
         self.covered.entry(check).or_default().add(case.problem());
-        self.attend(case);
+        self.deal_with(case);
     }
 
     /// Counts a target as dealt with.
-    pub(crate) fn attend(&mut self, case: &Case) {
+    pub(crate) fn deal_with(&mut self, case: &Case) {
         if let Some(targets) = &mut self.targets {
             targets.extend(case.target());
         }

@@ -9,11 +9,11 @@ use queens_oracle::Fault;
 use queens_oracle::boards::{self, Rule};
 
 use crate::verify::case::{Case, Origin};
-use crate::verify::causes::{Survey, is_of_shape};
+use crate::verify::causes::{BySize, is_of_shape};
 use crate::verify::checks::Probe;
 use crate::verify::diagnose::Diagnosis;
 use crate::verify::examine::is_no_easier;
-use crate::verify::schedule::Weight;
+use crate::verify::schedule::Consequence;
 use crate::verify::schedule::limits::{LARGEST_REQUIRED, is_tiny};
 use crate::verify::{Check, Finding, Note, Recurrence, Setup};
 
@@ -121,23 +121,23 @@ impl<'a> Shrinker<'a> {
     fn survey_sizes(&self, finding: &mut Finding) {
         let smallest = u32::from(self.diagnosis.candidate.capabilities.uses_own_process());
         let first_seen = finding.clone();
-        let mut survey = Survey([(finding.problem.size(), Err(finding.fault.clone()))].into());
+        let mut by_size = BySize([(finding.problem.size(), Err(finding.fault.clone()))].into());
         for n in (smallest..LARGEST).filter(|&n| self.diagnosis.may_show(n)) {
             if n > LARGEST_REQUIRED && n >= finding.problem.size() {
                 break;
-            } else if survey.0.contains_key(&n) {
+            } else if by_size.0.contains_key(&n) {
                 continue;
             }
             let started = Instant::now();
             match self.attempt(finding, Problem::new(n)) {
                 Attempt::Failed(smaller) => {
-                    survey.0.insert(n, Err(smaller.fault.clone()));
+                    by_size.0.insert(n, Err(smaller.fault.clone()));
                     if n < finding.problem.size() {
                         *finding = *smaller;
                     }
                 }
-                Attempt::FailedOtherwise(fault) => drop(survey.0.insert(n, Err(fault))),
-                Attempt::Passed => drop(survey.0.insert(n, Ok(()))),
+                Attempt::FailedOtherwise(fault) => drop(by_size.0.insert(n, Err(fault))),
+                Attempt::Passed => drop(by_size.0.insert(n, Ok(()))),
                 Attempt::Unfit => {}
                 Attempt::OutOfTime => break,
             }
@@ -145,23 +145,23 @@ impl<'a> Shrinker<'a> {
                 break;
             }
         }
-        if self.rests_on_chance(&survey) {
+        if self.rests_on_chance(&by_size) {
             *finding = Finding { recurrence: Recurrence::Sometimes, ..first_seen }.noting(Note::ByChance);
         } else {
-            finding.notes.extend(survey.notes(&finding.fault));
+            finding.notes.extend(by_size.notes(&finding.fault));
         }
     }
 
-    /// Whether a solver that finds one solution, given other seeds, ends otherwise at a size of the `survey`.
+    /// Whether a solver that finds one solution, given other seeds, ends otherwise at one of the sizes in `by_size`.
     /// The sizes at which it passed and failed are then no pattern.
-    fn rests_on_chance(&self, survey: &Survey) -> bool {
+    fn rests_on_chance(&self, by_size: &BySize) -> bool {
         let Diagnosis { candidate, context, probe, timeout, .. } = *self.diagnosis;
-        let is_mixed = survey.0.values().any(Result::is_ok) && survey.0.values().any(Result::is_err);
+        let is_mixed = by_size.0.values().any(Result::is_ok) && by_size.0.values().any(Result::is_err);
         if !is_mixed || self.calls > 1 || candidate.capabilities.does(Task::Count) {
             return false;
         }
         let deadline = Instant::now() + CALL;
-        let sizes = || survey.0.iter().filter(|&(&n, _)| !is_tiny(n));
+        let sizes = || by_size.0.iter().filter(|&(&n, _)| !is_tiny(n));
         let runs = (1..=OTHER_SEEDS).flat_map(|step| sizes().map(move |size| (step, size)));
         runs.take_while(|_| Instant::now() < deadline).any(|(step, (&n, before))| {
             let setup = Setup { seed: probe.setup.seed.wrapping_add(step), ..probe.setup };
@@ -187,17 +187,15 @@ impl<'a> Shrinker<'a> {
             Check::Count | Check::Any => true,
             _ => !case.is_heavy(),
         };
-        let Diagnosis { candidate, schedule, lapses, .. } = self.diagnosis;
+        let Diagnosis { candidate, schedule, range_ends, .. } = self.diagnosis;
         let is_taken = Task::ALL.iter().any(|&task| candidate.supports(task, case.problem()).is_ok());
-        if !is_affordable
-            || !is_taken
-            || lapses.iter().any(|(lapsed, _)| is_no_easier(case.problem(), lapsed))
+        if !is_affordable || !is_taken || range_ends.iter().any(|(end, _)| is_no_easier(case.problem(), end))
         {
             return Attempt::Unfit;
         }
         match self.diagnosis.afresh(&case, self.calls, CALL.min(self.diagnosis.timeout)) {
             Err(Fault::TimedOut { .. }) => Attempt::OutOfTime,
-            Err(fault) if schedule.weigh(&case, &fault, None) != Weight::Fails => Attempt::Unfit,
+            Err(fault) if schedule.consequence(&case, &fault, None) != Consequence::Fails => Attempt::Unfit,
             Err(fault) if is_of_shape(&fault) != is_of_shape(&finding.fault) => {
                 Attempt::FailedOtherwise(fault)
             }

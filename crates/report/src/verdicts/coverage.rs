@@ -33,7 +33,7 @@ pub fn outline(boards: &Boards) -> String {
 }
 
 /// How often it gave up, such as `3 of 40 runs (8%)`.
-pub fn luck(report: &SolverReport) -> Option<String> {
+pub fn gave_up_share(report: &SolverReport) -> Option<String> {
     let (gave_up, runs) = report.gave_up?;
     let percent = 100.0 * gave_up as f64 / runs as f64;
     Some(format!("{gave_up} of {} ({percent:.0}%)", counted(runs as usize, "run")))

@@ -84,10 +84,10 @@ pub fn sentence(fault: &Fault, problem: &Problem) -> String {
         Fault::Table => "it looks its answers up in a table, so they show nothing about a search".to_owned(),
         Fault::IgnoresInput => "it reads input, but gives the same answer whatever the input is".to_owned(),
         Fault::Rival { method } => format!("{method} gives what looks like a wrong answer"),
-        Fault::Barren { sizes, runs } if sizes.is_empty() => {
+        Fault::Unsolved { sizes, runs } if sizes.is_empty() => {
             format!("it solved no constrained board, in {runs} runs on those that have a solution")
         }
-        Fault::Barren { sizes, runs } => {
+        Fault::Unsolved { sizes, runs } => {
             format!("it found nothing at n = {}, in {runs} or more runs at each", ranges(sizes))
         }
     };

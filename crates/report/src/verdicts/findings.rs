@@ -62,7 +62,7 @@ fn remedy(finding: &Finding) -> Option<String> {
         (Fault::Table, _) => {
             "A search also answers larger boards, and takes longer on them. The command below asks for some."
         }
-        (Fault::Barren { .. }, _) => "If it only succeeds rarely, the command below will show that.",
+        (Fault::Unsolved { .. }, _) => "If it only succeeds rarely, the command below will show that.",
         (Fault::IgnoresInput, _) => {
             "If it should read a grid of blocked squares, the command below gives it some."
         }

@@ -4,6 +4,6 @@ mod coverage;
 mod faults;
 mod findings;
 
-pub use self::coverage::{luck, not_covered, outline, range, skipped};
+pub use self::coverage::{gave_up_share, not_covered, outline, range, skipped};
 pub use self::faults::{error_of, gist, marked, sentence};
 pub use self::findings::{explanation, finding_notes, headline, notes};

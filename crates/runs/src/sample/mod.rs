@@ -94,6 +94,7 @@ impl Sample {
 
     /// The next unit to count, unless the sample is large enough.
     pub(crate) fn begin(&mut self, now: Duration) -> Option<u64> {
+        // The warm-up is the first fifth of the least time to sample for.
         if self.warm_from.is_none() && now >= self.times().0 / 5 {
             self.end_warm_up(now);
         }

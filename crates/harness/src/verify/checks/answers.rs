@@ -3,18 +3,18 @@
 use queens_core::{Flow, Order, Task, Visitor};
 use queens_oracle::{Claim, Fault, Role};
 
-use super::{Answer, Trial};
+use super::{Answer, CheckRun};
 use crate::gate::{Gate, Passed, reply_of};
-use crate::verify::candidate::Player;
+use crate::verify::candidate::Respondent;
 
 /// The answer to `task`, and the first board of it that `is_singled_out` after the board before.
 fn ask(
-    trial: &Trial,
+    trial: &CheckRun,
     task: Task,
     is_singled_out: fn(Option<&[u32]>, &[u32]) -> bool,
 ) -> Result<(Passed, Option<Vec<u32>>), Fault> {
     let oracle = trial.context.clone();
-    trial.supervise(move |player, case, context| {
+    trial.supervise(move |respondent, case, context| {
         let (mut previous, mut singled_out): (Option<Vec<u32>>, Option<Vec<u32>>) = (None, None);
         let mut visit = |columns: &[u32]| {
             if singled_out.is_none() && is_singled_out(previous.as_deref(), columns) {
@@ -24,9 +24,9 @@ fn ask(
             if task == Task::List { context.poll() } else { Flow::Continue(()) }
         };
         let gate = Gate::new(&case.truth, &oracle).without_files();
-        let passed = match player {
-            Player::Routine(routine) => gate.ask(&**routine, task, context, &mut visit),
-            Player::Strategy(solver) => {
+        let passed = match respondent {
+            Respondent::Routine(routine) => gate.ask(&**routine, task, context, &mut visit),
+            Respondent::Strategy(solver) => {
                 let answer = |visit: &mut Visitor| reply_of(&**solver, task, case.problem(), context, visit);
                 gate.check(task, answer, &mut visit)
             }
@@ -39,7 +39,7 @@ fn right(passed: Passed) -> Answer {
     passed.doubt.map_or(Answer::Right, Answer::Doubtful)
 }
 
-pub(super) fn list(trial: &Trial) -> Result<Answer, Fault> {
+pub(super) fn list(trial: &CheckRun) -> Result<Answer, Fault> {
     if !trial.case.is_listed(&trial.context) {
         return Ok(Answer::NotOffered);
     }
@@ -55,7 +55,7 @@ pub(super) fn list(trial: &Trial) -> Result<Answer, Fault> {
     }
 }
 
-pub(super) fn count(trial: &Trial) -> Result<Answer, Fault> {
+pub(super) fn count(trial: &CheckRun) -> Result<Answer, Fault> {
     if !trial.offers(Task::Count) {
         return Ok(Answer::NotOffered);
     }
@@ -68,14 +68,14 @@ pub(super) fn count(trial: &Trial) -> Result<Answer, Fault> {
     })
 }
 
-pub(super) fn any(trial: &Trial) -> Result<Answer, Fault> {
+pub(super) fn any(trial: &CheckRun) -> Result<Answer, Fault> {
     let is_solvable = trial.case.is_solvable(&trial.context);
     let (says_solvable, board, answer) = if trial.offers(Task::Any) {
         let (passed, board) = ask(trial, Task::Any, |_, _| true)?;
         (passed.count > 0, board, right(passed))
     } else if !trial.offers(Task::Count) {
         return Ok(Answer::NotOffered);
-    } else if let Player::Routine(_) = trial.candidate.player {
+    } else if let Respondent::Routine(_) = trial.candidate.respondent {
         let (passed, _) = ask(trial, Task::Count, |_, _| false)?;
         (passed.count > 0, None, right(passed))
     } else {

@@ -8,14 +8,14 @@ use queens_core::{Error, Flow, Order, Outcome, Plan, Solution, Task};
 
 use queens_oracle::{Fault, Role};
 
-use super::{Answer, Trial, expect_number, showing};
+use super::{Answer, CheckRun, expect_number, showing};
 
 /// How many boards are taken from a listing that is too long to finish.
 const SAMPLE: u128 = 1000;
 /// A plan with more units than this is not walked through.
 const MOST_UNITS: u64 = 1 << 20;
 
-pub(super) fn stop(trial: &Trial) -> Result<Answer, Fault> {
+pub(super) fn stop(trial: &CheckRun) -> Result<Answer, Fault> {
     let total = trial.total();
     if !trial.offers(Task::List) || total == Some(0) {
         return Ok(Answer::NotOffered);
@@ -49,7 +49,7 @@ pub(super) fn stop(trial: &Trial) -> Result<Answer, Fault> {
 }
 
 /// The first boards of a listing are valid, differ, and are the least ones if it declares an order.
-fn check_prefix(trial: &Trial, boards: &[Solution]) -> Result<(), Fault> {
+fn check_prefix(trial: &CheckRun, boards: &[Solution]) -> Result<(), Fault> {
     let mut seen: BTreeSet<&Solution> = BTreeSet::new();
     for board in boards {
         trial.validate(board)?;
@@ -70,7 +70,7 @@ fn check_prefix(trial: &Trial, boards: &[Solution]) -> Result<(), Fault> {
     Ok(())
 }
 
-pub(super) fn limit(trial: &Trial) -> Result<Answer, Fault> {
+pub(super) fn limit(trial: &CheckRun) -> Result<Answer, Fault> {
     let (lists, counts) = (trial.offers(Task::List), trial.offers(Task::Count));
     let Some(total) = trial.total().filter(|_| lists || counts) else { return Ok(Answer::NotOffered) };
     let few = [0, 1, 2, total.div_ceil(2).min(SAMPLE)];
@@ -96,7 +96,7 @@ pub(super) fn limit(trial: &Trial) -> Result<Answer, Fault> {
 }
 
 /// A search may finish in spite of a cancellation, but then its answer must be whole.
-pub(super) fn cancel(trial: &Trial) -> Result<Answer, Fault> {
+pub(super) fn cancel(trial: &CheckRun) -> Result<Answer, Fault> {
     let Some(total) = trial.total().filter(|&total| total > 0) else { return Ok(Answer::NotOffered) };
     if trial.offers(Task::Count) {
         let in_flight = (!trial.case.is_small()).then_some(Duration::from_micros(500));
@@ -156,7 +156,7 @@ fn unless_cancelled<T>(result: Result<T, Error>) -> Result<Option<T>, Error> {
 
 /// The second plan is the one that a resumed run would make: by the scheme's name, and here with its
 /// units in reverse.
-pub(super) fn plan(trial: &Trial) -> Result<Answer, Fault> {
+pub(super) fn plan(trial: &CheckRun) -> Result<Answer, Fault> {
     let Some(total) = trial.total().filter(|_| trial.offers(Task::Count)) else {
         return Ok(Answer::NotOffered);
     };

@@ -14,7 +14,7 @@ use queens_oracle::{Claim, Fault, Role};
 use serde::{Deserialize, Serialize};
 
 use crate::verify::Setup;
-use crate::verify::candidate::{Candidate, Player};
+use crate::verify::candidate::{Candidate, Respondent};
 use crate::verify::case::Case;
 
 /// One part of what a solver promises.
@@ -87,7 +87,7 @@ pub(crate) struct Spent {
 }
 
 /// One solver before one problem.
-pub(crate) struct Trial<'a> {
+pub(crate) struct CheckRun<'a> {
     candidate: &'a Candidate,
     case: &'a Arc<Case>,
     context: Context,
@@ -95,7 +95,7 @@ pub(crate) struct Trial<'a> {
     spent: Cell<Spent>,
 }
 
-impl Trial<'_> {
+impl CheckRun<'_> {
     /// Runs `check` in this process.
     pub(crate) fn run(
         check: Check,
@@ -104,7 +104,7 @@ impl Trial<'_> {
         context: Context,
         timeout: Duration,
     ) -> (Result<Answer, Fault>, Spent) {
-        let trial = Trial { candidate, case, context, timeout, spent: Cell::default() };
+        let trial = CheckRun { candidate, case, context, timeout, spent: Cell::default() };
         let result = match check {
             Check::List => answers::list(&trial),
             Check::Count => answers::count(&trial),
@@ -127,27 +127,30 @@ impl Trial<'_> {
         &self,
         call: impl FnOnce(&dyn Solver, &Problem, &Context) -> Result<T, Error> + Send + 'static,
     ) -> Result<T, Fault> {
-        self.supervise(|player, case, context| match player {
-            Player::Strategy(solver) => Ok(call(&**solver, case.problem(), context)?),
-            Player::Routine(_) => Err(Fault::Unsupported("a program is asked only for answers".to_owned())),
+        self.supervise(|respondent, case, context| match respondent {
+            Respondent::Strategy(solver) => Ok(call(&**solver, case.problem(), context)?),
+            Respondent::Routine(_) => {
+                Err(Fault::Unsupported("a program is asked only for answers".to_owned()))
+            }
         })
     }
 
     /// Makes one call, within the time limit.
     fn supervise<T: Send + 'static>(
         &self,
-        call: impl FnOnce(&Player, &Case, &Context) -> Result<T, Fault> + Send + 'static,
+        call: impl FnOnce(&Respondent, &Case, &Context) -> Result<T, Fault> + Send + 'static,
     ) -> Result<T, Fault> {
-        let Candidate { player, supervisor, .. } = self.candidate;
-        if let Player::Routine(routine) = player {
+        let Candidate { respondent, supervisor, .. } = self.candidate;
+        if let Respondent::Routine(routine) = respondent {
             routine.start();
         }
-        let (player, case, started) = (player.clone(), Arc::clone(self.case), Instant::now());
+        let (respondent, case, started) = (respondent.clone(), Arc::clone(self.case), Instant::now());
         // Some checks cancel the solver's context, which must not look like a timeout to the supervisor.
         let watched = self.context.child();
         let given = watched.child();
         let reports = given.clone();
-        let result = supervisor.call(&watched, Some(self.timeout), move |_| Ok(call(&player, &case, &given)));
+        let result =
+            supervisor.call(&watched, Some(self.timeout), move |_| Ok(call(&respondent, &case, &given)));
         let time = self.spent.get().time + started.elapsed();
         self.spent.set(Spent { time, reported: reports.reported_time() });
         if watched.poll().is_break() {

@@ -4,9 +4,9 @@ use queens_core::{Flow, Solution, Task};
 
 use queens_oracle::{Fault, Role, published};
 
-use super::{Answer, Trial, showing};
+use super::{Answer, CheckRun, showing};
 
-pub(super) fn check(trial: &Trial) -> Result<Answer, Fault> {
+pub(super) fn check(trial: &CheckRun) -> Result<Answer, Fault> {
     let problem = trial.case.problem();
     let mut answer = Answer::NotOffered;
     if !problem.is_free() {

@@ -16,7 +16,7 @@ use crate::verify::{Check, Finding, Note, Reason, Recurrence, Setup, Standing};
 
 /// Where it has never found a solution, though there is one.
 #[derive(Default)]
-pub(super) struct Barren {
+pub(super) struct Unsolved {
     /// The small free boards on which it had too many runs.
     sizes: Vec<u32>,
     /// Its runs on constrained boards.
@@ -45,13 +45,13 @@ impl Examination<'_> {
             *all += runs;
         }
         if solved == 0 && is_solvable == Some(true) && !problem.is_free() {
-            self.barren.constrained += runs;
+            self.unsolved.constrained += runs;
         } else if solved == 0
             && runs >= TOO_MANY_FAILURES
             && ESSENTIAL.contains(&problem.size())
             && problem.is_free()
         {
-            self.barren.sizes.push(problem.size());
+            self.unsolved.sizes.push(problem.size());
         }
         if solved > 0 {
             self.report.cover(case, Check::Any);
@@ -61,7 +61,7 @@ impl Examination<'_> {
             self.report.skip(case, Reason::AlwaysGaveUp);
         }
         if self.report.standing != Standing::Included {
-            self.report.attend(case);
+            self.report.deal_with(case);
         }
         if solved > 0 && problem.is_free() && case.is_small() && !self.report.capabilities.uses_own_process()
         {
@@ -71,7 +71,7 @@ impl Examination<'_> {
     }
 
     /// One that never finds anything does not pass. One that seems to fail by chance is told how to say so.
-    pub(super) fn conclude_on_luck(&mut self, cases: &[Arc<Case>]) {
+    pub(super) fn conclude_on_giving_up(&mut self, cases: &[Arc<Case>]) {
         let (report, probe) = (&mut self.report, Probe { check: Check::Any, setup: self.settings.setup() });
         let of_the_whole_run = |fault: Fault| Finding {
             depends_on_problem: false,
@@ -83,12 +83,14 @@ impl Examination<'_> {
         if let Some((_, runs)) = in_vain.filter(|_| report.failure().is_none()) {
             report.finding = Some(of_the_whole_run(Fault::NeverSolves { runs }));
         } else if self.candidate.contract().is_some() {
-            let Barren { sizes, constrained } = &self.barren;
+            let Unsolved { sizes, constrained } = &self.unsolved;
             if !sizes.is_empty() {
-                report
-                    .doubt(of_the_whole_run(Fault::Barren { sizes: sizes.clone(), runs: TOO_MANY_FAILURES }));
+                report.doubt(of_the_whole_run(Fault::Unsolved {
+                    sizes: sizes.clone(),
+                    runs: TOO_MANY_FAILURES,
+                }));
             } else if *constrained >= TOO_MANY_FAILURES && report.boards().constrained.is_empty() {
-                report.doubt(of_the_whole_run(Fault::Barren { sizes: Vec::new(), runs: *constrained }));
+                report.doubt(of_the_whole_run(Fault::Unsolved { sizes: Vec::new(), runs: *constrained }));
             }
         }
 

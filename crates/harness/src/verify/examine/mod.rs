@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 use queens_core::{Constraint, Flow, Problem, Solver, Task};
 use queens_oracle::{Fault, Verdict};
 
-use self::incomplete::Barren;
+use self::incomplete::Unsolved;
 use super::candidate::Candidate;
 use super::case::{Case, Depth, Origin};
 use super::causes::is_of_shape;
@@ -20,7 +20,7 @@ use super::diagnose::Diagnosis;
 use super::opinions::Opinion;
 use super::pace::Pace;
 use super::schedule::limits::{ESSENTIAL, is_tiny};
-use super::schedule::{Duty, Progress, Schedule, Scope, Terms, Weight};
+use super::schedule::{Consequence, Duty, Progress, Schedule, Scope, Terms};
 use super::{Check, Finding, Note, Reason, Recurrence, Settings, Settlement, SolverReport, Standing};
 
 pub(crate) struct Examination<'a> {
@@ -32,9 +32,9 @@ pub(crate) struct Examination<'a> {
     sizes: Option<BTreeSet<u32>>,
     pace: Pace,
     progress: Progress,
-    barren: Barren,
+    unsolved: Unsolved,
     /// The problems that have ended its range, and why.
-    lapses: Vec<(Problem, Fault)>,
+    range_ends: Vec<(Problem, Fault)>,
     report: SolverReport,
     opinions: Vec<Opinion>,
     /// The first check of each problem so far, to replay if a fault depends on earlier calls.
@@ -53,9 +53,11 @@ pub(crate) struct Examined {
 impl<'a> Examination<'a> {
     /// Examines `candidate` on what its schedule makes of the `suite`, below the `size_limit`.
     pub(crate) fn take(
-        (candidate, standing): (Candidate, Standing),
+        candidate: Candidate,
+        standing: Standing,
         pace: Pace,
-        (settings, scope): (&'a Settings<'a>, &'a Scope),
+        settings: &'a Settings<'a>,
+        scope: &'a Scope,
         suite: &[Arc<Case>],
         size_limit: Option<u32>,
     ) -> Examined {
@@ -74,19 +76,19 @@ impl<'a> Examination<'a> {
             sizes: is_bound.then(sizes),
             pace,
             progress: Progress::default(),
-            barren: Barren::default(),
-            lapses: Vec::new(),
+            unsolved: Unsolved::default(),
+            range_ends: Vec::new(),
             opinions: Vec::new(),
             history: Vec::new(),
         };
         if cases.iter().try_for_each(|case| examination.examine(case)).is_continue() {
             let _ = examination.revisit();
         }
-        examination.conclude_on_luck(&cases);
+        examination.conclude_on_giving_up(&cases);
         examination.conclude_on_range(&cases);
         examination.candidate.restart();
-        let Self { report, opinions, lapses, .. } = examination;
-        let crashes = lapses.iter().filter(|(_, fault)| fault.verdict() == Verdict::Crash);
+        let Self { report, opinions, range_ends, .. } = examination;
+        let crashes = range_ends.iter().filter(|(_, fault)| fault.verdict() == Verdict::Crash);
         let crashes_from = crashes.map(|(problem, _)| problem.size()).find(|&n| !is_tiny(n));
         Examined { report, opinions, crashes_from }
     }
@@ -99,14 +101,13 @@ impl<'a> Examination<'a> {
         if terms.duty == Duty::Omitted || !self.schedule.goes_on(case, &self.progress) {
             if case.is_target() {
                 self.report.skip(case, Reason::NotForPrograms);
-                self.report.attend(case);
+                self.report.deal_with(case);
             }
             return Flow::Continue(());
         }
-        if let Some((lapsed, fault)) =
-            self.lapses.iter().find(|(lapsed, _)| is_no_easier(case.problem(), lapsed))
+        if let Some((end, fault)) = self.range_ends.iter().find(|(end, _)| is_no_easier(case.problem(), end))
         {
-            self.report.skip(case, Reason::After(fault.verdict(), lapsed.clone()));
+            self.report.skip(case, Reason::After(fault.verdict(), end.clone()));
             return Flow::Continue(());
         }
         let task = match task {
@@ -117,7 +118,8 @@ impl<'a> Examination<'a> {
         let is_paced = may_skip && !(case.origin == Origin::Bonus && self.candidate.contract().is_some());
         if is_paced && let Some(reason) = self.pace.reason_to_skip(case, terms, self.settings) {
             if case.origin == Origin::Core && case.problem().is_free() {
-                self.lapses.push((case.problem().clone(), Fault::TimedOut { limit: None, is_stuck: false }));
+                self.range_ends
+                    .push((case.problem().clone(), Fault::TimedOut { limit: None, is_stuck: false }));
             }
             self.report.skip(case, reason);
             return Flow::Continue(());
@@ -172,7 +174,9 @@ impl<'a> Examination<'a> {
         if case.depth() != Depth::Decide {
             return self.pace.is_leader;
         }
-        let is_best = |expert: &Arc<dyn Solver>| expert.name() == self.report.name;
+        // The user's own strategy may have taken an expert's name.
+        let is_built_in = self.report.standing != Standing::PluggedIn;
+        let is_best = |expert: &Arc<dyn Solver>| is_built_in && expert.name() == self.report.name;
         case.is_target() && (self.settings.experts)(Task::Any, case.problem()).first().is_some_and(is_best)
     }
 
@@ -199,9 +203,11 @@ impl<'a> Examination<'a> {
         let (capabilities, problem) = (&self.report.capabilities, case.problem());
         let lacking: Vec<Constraint> =
             Constraint::ALL.iter().copied().filter(|&kind| !capabilities.honours(kind)).collect();
-        if terms.duty == Duty::Required || self.schedule.weigh(case, &fault, None) == Weight::EndsRange {
+        if terms.duty == Duty::Required
+            || self.schedule.consequence(case, &fault, None) == Consequence::EndsRange
+        {
             let probe = Probe { check: Check::Any, setup: self.settings.setup() };
-            return self.suffer(case, probe, terms, fault, false, Duration::ZERO);
+            return self.record_fault(case, probe, terms, fault, false, Duration::ZERO);
         } else if lacking.iter().any(|&kind| problem.has(kind)) {
             self.report.skip(case, Reason::Lacks(lacking));
         } else if problem.size() > capabilities.max_size() {
@@ -242,9 +248,11 @@ impl<'a> Examination<'a> {
         context.poll()?;
         let answer = match result {
             Ok(answer) => answer,
-            Err(fault) if self.schedule.weigh(case, &fault, None) == Weight::BadLuck => Answer::NotOffered,
+            Err(fault) if self.schedule.consequence(case, &fault, None) == Consequence::BadLuck => {
+                Answer::NotOffered
+            }
             Err(fault) => {
-                self.suffer(case, probe, terms, fault, passed_before, spent.time)?;
+                self.record_fault(case, probe, terms, fault, passed_before, spent.time)?;
                 return ControlFlow::Continue((None, spent));
             }
         };
@@ -260,8 +268,8 @@ impl<'a> Examination<'a> {
         ControlFlow::Continue((Some(answer), spent))
     }
 
-    /// Records a `fault` in a call that took this `time`, by its weight. It breaks if the examination is over.
-    fn suffer(
+    /// Records a `fault` in a call that took this `time`, by its consequence. It breaks if the examination is over.
+    fn record_fault(
         &mut self,
         case: &Arc<Case>,
         probe: Probe,
@@ -271,28 +279,28 @@ impl<'a> Examination<'a> {
         time: Duration,
     ) -> Flow {
         let problem = case.problem();
-        match self.schedule.weigh(case, &fault, case.is_solvable(&self.settings.context)) {
-            Weight::BadLuck | Weight::Harmless => {
+        match self.schedule.consequence(case, &fault, case.is_solvable(&self.settings.context)) {
+            Consequence::BadLuck | Consequence::Harmless => {
                 self.report.skip(case, Reason::RightlyGaveUp);
-                self.report.attend(case);
+                self.report.deal_with(case);
             }
-            Weight::Skipped => {
+            Consequence::Skipped => {
                 if matches!(fault, Fault::TimedOut { .. } | Fault::OutOfMemory(_)) {
                     self.pace.exhaust(case);
                 }
                 self.report.skip(case, Reason::Fault(fault));
             }
-            weight @ (Weight::EndsRange | Weight::Suspect) => {
+            consequence @ (Consequence::EndsRange | Consequence::Suspect) => {
                 self.report.uncover(problem);
-                if weight == Weight::Suspect {
+                if consequence == Consequence::Suspect {
                     let finding = Finding::new(case, probe, fault.clone());
                     self.report.doubt(Finding { settled_by: Some(Settlement::default()), ..finding });
                 } else {
                     self.report.skip(case, Reason::Fault(fault.clone()));
                 }
-                self.lapses.push((problem.clone(), fault));
+                self.range_ends.push((problem.clone(), fault));
             }
-            Weight::Lacking => {
+            Consequence::Lacking => {
                 // One hard instance says little about the next, and so does the refusal of a tiny board.
                 // A larger free board is no easier.
                 let is_tiny_refusal = fault.verdict() == Verdict::Unsupported && is_tiny(problem.size());
@@ -301,7 +309,7 @@ impl<'a> Examination<'a> {
                     return Flow::Break(());
                 }
             }
-            Weight::Fails => {
+            Consequence::Fails => {
                 let is_of_shape = is_of_shape(&fault);
                 if !is_of_shape || self.report.failure().is_none() {
                     let finding = self.explained(case, probe, terms, fault, passed_before, time);
@@ -342,7 +350,7 @@ impl<'a> Examination<'a> {
             history: &self.history,
             sizes: self.sizes.as_ref(),
             schedule: &self.schedule,
-            lapses: &self.lapses,
+            range_ends: &self.range_ends,
             probe,
             timeout: terms.timeout,
         };
@@ -374,8 +382,8 @@ impl<'a> Examination<'a> {
                 cases.iter().any(|case| case.problem() == problem && case.origin != Origin::Bonus);
             is_in_suite && !suspects.contains(&problem.size())
         };
-        let lapses: Vec<&(Problem, Fault)> = self.lapses.iter().filter(is_noted).collect();
-        for alike in lapses.chunk_by(|(one, fault), (other, next)| {
+        let range_ends: Vec<&(Problem, Fault)> = self.range_ends.iter().filter(is_noted).collect();
+        for alike in range_ends.chunk_by(|(one, fault), (other, next)| {
             is_tiny(one.size()) && is_tiny(other.size()) && fault.verdict() == next.verdict()
         }) {
             let sizes = alike.iter().map(|(problem, _)| problem.size()).collect();
@@ -389,8 +397,8 @@ impl<'a> Examination<'a> {
     }
 }
 
-/// Whether the lapse of a program on `lapsed` would only happen again on `problem`.
-pub(super) fn is_no_easier(problem: &Problem, lapsed: &Problem) -> bool {
-    let (n, own) = (lapsed.size(), problem.size());
-    (own == n || own > n && !is_tiny(n)) && (lapsed.is_free() || !problem.is_free())
+/// Whether what ended the range of a program on `end` would only happen again on `problem`.
+pub(super) fn is_no_easier(problem: &Problem, end: &Problem) -> bool {
+    let (n, own) = (end.size(), problem.size());
+    (own == n || own > n && !is_tiny(n)) && (end.is_free() || !problem.is_free())
 }

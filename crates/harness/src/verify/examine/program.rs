@@ -66,9 +66,16 @@ fn examine_each(
     suite: &[Arc<Case>],
 ) -> Examined {
     let take = |routine: &Arc<dyn Routine>, scope: &Scope, size_limit: Option<u32>| {
-        let candidate = (Candidate::of_routine(name, routine), Standing::PluggedIn);
-        let mut examined =
-            Examination::take(candidate, Pace::default(), (settings, scope), suite, size_limit);
+        let candidate = Candidate::of_routine(name, routine);
+        let mut examined = Examination::take(
+            candidate,
+            Standing::PluggedIn,
+            Pace::default(),
+            settings,
+            scope,
+            suite,
+            size_limit,
+        );
         examined.report.method.clone_from(&routine.contract().method);
         examined.report.options.clone_from(&routine.contract().options);
         examined
@@ -127,7 +134,7 @@ fn settle(report: &mut SolverReport) {
     match fault {
         _ if *settlement != Settlement::default() => {}
         Fault::Table => settlement.sizes = covered.last().map(|&last| last + 1..=last + 3),
-        Fault::Barren { sizes, .. } => {
+        Fault::Unsolved { sizes, .. } => {
             settlement.sizes = sizes.last().map(|&n| n..=n);
             settlement.options = vec!["--repeat".to_owned(), MANY_RUNS.to_string()];
         }

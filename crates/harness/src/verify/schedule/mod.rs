@@ -1,18 +1,18 @@
 //! What `verify` requires of a solver. It is all decided here, by functions that run nothing and read no clock:
 //! which problems are put ([`Schedule::cases`]), on what [`Terms`], which further calls follow a right answer
-//! ([`Schedule::probes`]), and what a fault there means ([`Schedule::weigh`]).
+//! ([`Schedule::probes`]), and what a fault there means ([`Schedule::consequence`]).
 
+mod consequence;
 pub(crate) mod limits;
 mod probes;
 pub(crate) mod suite;
-mod weight;
 
 use std::time::Duration;
 
 use queens_core::{Capabilities, Task};
 
+pub(crate) use self::consequence::Consequence;
 use self::limits::*;
-pub(crate) use self::weight::Weight;
 use super::Standing;
 use super::case::{Case, Depth, Origin};
 use crate::lookup::Times;
@@ -131,10 +131,12 @@ impl Schedule {
     fn duty(&self, case: &Case) -> Duty {
         let (n, is_own) = (case.problem().size(), self.standing == Standing::PluggedIn);
         let is_outside = self.capabilities.uses_own_process();
-        let takes_bonus = match self.capabilities.does(Task::Count) {
-            _ if self.contract.is_some() => true,
-            true => !is_own && n <= FIRST_WIDE_TOTAL,
-            false => !is_outside && (is_own || !self.capabilities.is_incomplete()),
+        let takes_bonus = if self.contract.is_some() {
+            true
+        } else if self.capabilities.does(Task::Count) {
+            !is_own && n <= FIRST_WIDE_TOTAL
+        } else {
+            !is_outside && (is_own || !self.capabilities.is_incomplete())
         };
         match (case.origin, self.standing) {
             _ if n == 0 && is_outside => Duty::Omitted,

@@ -11,14 +11,14 @@ use crate::refusal::{Refusal, Remedy};
 use crate::watcher::{Notice, Watcher};
 
 /// A plan that stays within the memory limit.
-pub(crate) struct Divided {
+pub(crate) struct FittedPlan {
     pub(crate) plan: Box<dyn Plan>,
-    pub(crate) room: Room,
+    pub(crate) room: ThreadRoom,
 }
 
 /// How many threads the memory limit leaves room for.
 #[derive(Clone, Copy)]
-pub struct Room {
+pub struct ThreadRoom {
     pub threads: usize,
     /// The threads that were allowed.
     pub wanted: usize,
@@ -26,7 +26,7 @@ pub struct Room {
     pub bytes_wanted: u64,
 }
 
-impl Room {
+impl ThreadRoom {
     /// Tells `watcher` if some threads are held back.
     pub(crate) fn explain(self, watcher: &dyn Watcher) {
         if self.threads < self.wanted {
@@ -44,7 +44,7 @@ pub struct Forecast {
     pub memory_bytes: u64,
 }
 
-impl Divided {
+impl FittedPlan {
     pub(crate) fn new(
         solver: &dyn Solver,
         problem: &Problem,
@@ -64,7 +64,7 @@ impl Divided {
         let threads = threads_that_fit(&*plan, context)
             .ok_or_else(|| cramped(format!("even one thread needs {}", megabytes(plan.memory(1)))))?;
         let wanted = context.threads();
-        Ok(Self { room: Room { threads, wanted, bytes_wanted: plan.memory(wanted) }, plan })
+        Ok(Self { room: ThreadRoom { threads, wanted, bytes_wanted: plan.memory(wanted) }, plan })
     }
 
     /// Samples one shard of the count of `problem`. If there is a `timeout`, `context` enforces it.

@@ -13,7 +13,7 @@ use crate::verify::Standing;
 use crate::verify::case::Case;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Weight {
+pub(crate) enum Consequence {
     /// A search that may give up has done so.
     BadLuck,
     /// It gave up where there is no solution, which is all that it can do there.
@@ -31,29 +31,31 @@ pub(crate) enum Weight {
 
 impl Schedule {
     /// `is_solvable` is what is known of the problem.
-    pub(crate) fn weigh(&self, case: &Case, fault: &Fault, is_solvable: Option<bool>) -> Weight {
+    pub(crate) fn consequence(&self, case: &Case, fault: &Fault, is_solvable: Option<bool>) -> Consequence {
         let verdict = fault.verdict();
         if verdict == Verdict::GaveUp && self.capabilities.is_incomplete() {
-            return Weight::BadLuck;
+            return Consequence::BadLuck;
         }
         let may_give_up = verdict == Verdict::GaveUp && !self.capabilities.does(Task::Count);
         if may_give_up && is_solvable == Some(false) {
-            return Weight::Harmless;
+            return Consequence::Harmless;
         }
         // A constrained board without an answer may just be hard.
         let is_telling = case.problem().is_free() || !verdict.is_no_answer();
         let in_range = self.ranged().filter(|_| is_telling);
-        if let Some(weight) = in_range.and_then(|it| self.weigh_in_range(it, case.problem().size(), fault)) {
-            return weight;
+        if let Some(consequence) =
+            in_range.and_then(|it| self.consequence_in_range(it, case.problem().size(), fault))
+        {
+            return consequence;
         }
         let is_asked_for = case.is_target() && self.standing != Standing::Included;
         if !verdict.is_no_answer() {
-            Weight::Fails
+            Consequence::Fails
         } else if self.duty(case) == Duty::Tried || may_give_up && !case.problem().is_free() && !is_asked_for
         {
-            Weight::Skipped
+            Consequence::Skipped
         } else {
-            Weight::Lacking
+            Consequence::Lacking
         }
     }
 
@@ -62,7 +64,9 @@ impl Schedule {
         let timeout = Fault::TimedOut { limit: None, is_stuck: false };
         // Sanitizers slow a program down, and its optimised build is held to the same boards.
         self.contract.as_ref().is_some_and(|contract| contract.is_sanitized)
-            || self.ranged().is_some_and(|contract| self.weigh_in_range(contract, n, &timeout).is_some())
+            || self
+                .ranged()
+                .is_some_and(|contract| self.consequence_in_range(contract, n, &timeout).is_some())
     }
 
     /// The contract, if this is a program that has a range.
@@ -71,29 +75,29 @@ impl Schedule {
     }
 
     /// `None` if the range makes no difference to a fault at size `n`.
-    fn weigh_in_range(&self, contract: &Contract, n: u32, fault: &Fault) -> Option<Weight> {
+    fn consequence_in_range(&self, contract: &Contract, n: u32, fault: &Fault) -> Option<Consequence> {
         let only_finds_one = !self.capabilities.does(Task::Count);
         let is_beyond_its_own = contract.meant_up_to.is_some_and(|last| n > last);
         let is_optional = n > *ESSENTIAL.end() || is_beyond_its_own;
         Some(match (fault, fault.verdict()) {
-            _ if only_finds_one && n > LARGEST_TRIED && !fault.is_wrong_board() => Weight::EndsRange,
-            (_, Verdict::Unsupported) if is_tiny(n) => Weight::EndsRange,
+            _ if only_finds_one && n > LARGEST_TRIED && !fault.is_wrong_board() => Consequence::EndsRange,
+            (_, Verdict::Unsupported) if is_tiny(n) => Consequence::EndsRange,
             // A search that restarts until it finds a solution never ends where there is none.
-            (_, Verdict::Timeout) if only_finds_one && matches!(n, 2 | 3) => Weight::EndsRange,
+            (_, Verdict::Timeout) if only_finds_one && matches!(n, 2 | 3) => Consequence::EndsRange,
             (Fault::Illegible(_), _)
             | (_, Verdict::Unsupported | Verdict::Timeout | Verdict::OutOfMemory)
                 if is_optional =>
             {
-                Weight::EndsRange
+                Consequence::EndsRange
             }
-            (_, Verdict::Crash | Verdict::UnreadableOutput) if is_beyond_its_own => Weight::EndsRange,
+            (_, Verdict::Crash | Verdict::UnreadableOutput) if is_beyond_its_own => Consequence::EndsRange,
             // It was only asked because it is quick, and has not claimed so large a board.
-            _ if !only_finds_one && n > LARGEST_TRIED => Weight::Suspect,
+            _ if !only_finds_one && n > LARGEST_TRIED => Consequence::Suspect,
             // Its main never asks it for such a board.
-            _ if contract.is_helper && (is_tiny(n) || is_beyond_its_own) => Weight::Suspect,
+            _ if contract.is_helper && (is_tiny(n) || is_beyond_its_own) => Consequence::Suspect,
             (_, Verdict::Crash | Verdict::UnreadableOutput) if contract.meant_up_to.is_some() => return None,
             (_, Verdict::Crash | Verdict::UnreadableOutput | Verdict::GaveUp) if is_optional => {
-                Weight::Suspect
+                Consequence::Suspect
             }
             _ => return None,
         })
@@ -105,12 +109,12 @@ mod tests {
     use queens_core::{Capabilities, Problem};
     use rstest::rstest;
 
-    use super::Weight::*;
+    use super::Consequence::*;
     use super::*;
     use crate::verify::case::Origin;
     use crate::verify::schedule::Scope;
 
-    fn weigh(kind: &str, n: u32, fault: &Fault) -> Weight {
+    fn consequence(kind: &str, n: u32, fault: &Fault) -> Consequence {
         let tasks = if kind == "finder" { &[Task::Any] } else { Task::ALL };
         let capabilities = Capabilities::new().with_tasks(tasks).with_own_process();
         let contract = Contract {
@@ -126,7 +130,7 @@ mod tests {
             _ => Origin::Bonus,
         };
         let schedule = Schedule::new(Standing::PluggedIn, capabilities, Some(contract), &scope);
-        schedule.weigh(&Case::new(Problem::new(n), origin), fault, Some(!matches!(n, 2 | 3)))
+        schedule.consequence(&Case::new(Problem::new(n), origin), fault, Some(!matches!(n, 2 | 3)))
     }
 
     /// The weights are those of a refusal, a timeout, a crash, a "no solution" and an invalid board.
@@ -144,7 +148,7 @@ mod tests {
     #[case("helper", 1, [EndsRange, Suspect, Suspect, Suspect, Suspect])]
     #[case("helper", 5, [Lacking, Lacking, Fails, Fails, Fails])]
     #[case("helper", 7, [EndsRange, EndsRange, EndsRange, Suspect, Suspect])]
-    fn what_a_fault_weighs(#[case] kind: &str, #[case] n: u32, #[case] expected: [Weight; 5]) {
+    fn what_a_fault_weighs(#[case] kind: &str, #[case] n: u32, #[case] expected: [Consequence; 5]) {
         let faults = [
             Fault::Refused { words: "no".to_owned() },
             Fault::TimedOut { limit: None, is_stuck: false },
@@ -152,6 +156,6 @@ mod tests {
             Fault::Missing { solution: None },
             Fault::Invalid { columns: vec![0; n as usize], are_all_alike: false },
         ];
-        assert_eq!(faults.map(|fault| weigh(kind, n, &fault)), expected);
+        assert_eq!(faults.map(|fault| consequence(kind, n, &fault)), expected);
     }
 }

@@ -9,18 +9,18 @@ const LIFTED: usize = 200;
 
 /// Finds one solution, lifts some of its queens, and counts the ways to put them back. Each way is a
 /// solution, so reaching the limit settles the question. Falling short settles nothing.
-pub(super) struct Witness {
+pub(super) struct Recompletion {
     finder: Arc<dyn Solver>,
     counter: Arc<dyn Solver>,
 }
 
-impl Witness {
+impl Recompletion {
     pub(super) fn new(finder: Arc<dyn Solver>, counter: Arc<dyn Solver>) -> Self {
         Self { finder, counter }
     }
 }
 
-impl Solver for Witness {
+impl Solver for Recompletion {
     fn name(&self) -> &str {
         self.counter.name()
     }
