@@ -14,7 +14,7 @@ pub(crate) const MAX_THREADS: u16 = 4096;
 #[derive(clap::Args, Clone, Debug)]
 #[command(next_help_heading = "Running")]
 pub(crate) struct RunOptions {
-    /// Force a vector path
+    /// Use these vector instructions, and not the best that the CPU has
     #[arg(long, value_name = "PATH", default_value_t, ignore_case = true, value_parser = named::<Simd>(), hide_short_help = true)]
     pub(crate) simd: Simd,
     /// Time limit for each problem, such as 30s, 500ms or 2h

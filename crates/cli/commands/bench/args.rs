@@ -13,7 +13,8 @@ use crate::cli::options::targets::TargetOptions;
 const AFTER_HELP: &str = "\
 With no target, it times n = 6 to 12, or up to 24 for `first` and `decide`. A program that takes
 only one size is timed on that.
-The timeout is for each run. Its default is 10s, or 2s with no target, a set or --seeds.
+The timeout is for each run. Its default is 10s, or 2s if you give no target, or give a manifest,
+a sweep or --seeds.
 
 Examples:
   queens bench 8..13                                who is fastest, and by how much
@@ -28,7 +29,8 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = AFTER_HELP)]
 pub(crate) struct Args {
-    /// The job to time [default: count; what the strategies have in common; decide for a set]
+    /// The job to time: count the solutions, list them, find the first in order, or decide whether there is one
+    /// [default: count, or the job that your programs share; decide for a manifest or a sweep]
     #[arg(long, value_name = "JOB", ignore_case = true, value_parser = named::<Workload>())]
     pub(super) workload: Option<Workload>,
     /// How to print the results
@@ -63,7 +65,7 @@ pub(super) struct Sampling {
     #[arg(long, value_name = "K", conflicts_with_all = ["budget", "rounds"])]
     #[arg(value_parser = clap::value_parser!(u32).range(1..=store::MOST_ATTEMPTS as i64))]
     pub(super) seeds: Option<u32>,
-    /// Time for further samples, after everything has run once [default: 12s; 2s for a survey]
+    /// Time for further samples, after everything has run once [default: 12s; 2s for a sweep or over 200 instances]
     #[arg(long, value_name = "TIME", value_parser = duration)]
     pub(super) budget: Option<Duration>,
     /// Take exactly this many samples of everything, however long it takes

@@ -50,7 +50,8 @@ pub(super) struct LongOptions {
     /// Count one shard, such as 3/64, and print it as a line of JSON for `queens merge`
     #[arg(long, value_name = "I/N", group = "divided")]
     shard: Option<Shard>,
-    /// Divide the work by this scheme, with the strategy that has it: to complete old shards, or to count again another way
+    /// Divide the count into units in this named way, such as colour-columns-1: to complete old shards, or to
+    /// count again in another way
     #[arg(long, value_name = "NAME", group = "divided", hide_short_help = true)]
     scheme: Option<String>,
     /// Check a sample of the work of `colour` against a plain search, on this machine; --seed picks the sample

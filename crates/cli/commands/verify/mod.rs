@@ -28,13 +28,15 @@ Examples:
   queens verify --source-dir class --format csv
 
 Exit status: 0 passed, 1 a wrong answer, a crash or a compile error, 2 bad usage, a missing toolchain, a
-failed set-up or an unsupported target, 3 partial, a required check was not finished, or nothing was checked.";
+failed set-up or an unsupported target, 3 if a program is right only in part, a required check did not
+finish, or nothing was checked.";
 
 /// Cross-check strategies or your own solver, and explain any failure
 ///
 /// Without targets, the suite is the free boards from n = 0 to 12 and seeded random boards with
 /// constraints. An outside program must answer n = 4 to 8 and be wrong nowhere. It is `partial`
-/// if it is right in part, with something that looks like a fault. With targets, it must answer each of them, and a fault is shown at one of their sizes.
+/// if it is right in part, with something that looks like a fault.
+/// With targets, it must answer each of them, and a fault is shown at one of their sizes.
 #[derive(clap::Args)]
 #[command(after_help = AFTER_HELP)]
 pub(crate) struct Args {
