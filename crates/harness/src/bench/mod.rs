@@ -9,8 +9,8 @@ mod chances;
 mod clock;
 mod exclusion;
 mod experiment;
-mod job;
 mod machine;
+mod measurement;
 mod profile;
 mod programs;
 mod results;
@@ -27,11 +27,12 @@ pub use chances::Chances;
 pub use clock::{Clock, SystemClock};
 pub use exclusion::{Cause, Exclusion};
 pub use experiment::{Contender, Experiment, MOST_IN_A_SURVEY, MOST_SAMPLES, Step};
-pub use job::serve;
 pub use machine::{Build, Machine};
+pub use measurement::serve;
 pub use profile::{Function, Profile, Tree};
 pub use results::{
-    Attempt, Board, Cell, Grounds, Rejection, Results, Sample, SavedContender, Settings, Status, is_survey,
+    Attempt, Board, Cell, Grounds, Method, Rejection, Results, Sample, SavedContender, Settings, Status,
+    is_survey,
 };
 pub use score::Score;
 pub use summary::{Row, Summary, TINY};

@@ -275,9 +275,27 @@ impl Status {
     }
 }
 
+/// How the cells of some results were measured, which decides what can be said of them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Method {
+    /// Many samples of each, in fresh processes.
+    Samples,
+    /// A few single runs of each, since the number of instances does what the samples of one would do.
+    Survey,
+    /// One run of each on each of this many seeds.
+    Seeds(usize),
+}
+
 impl Results {
-    /// Whether it is about a population of instances. Each is then timed in single runs, since their
-    /// number does what the samples of one would do.
+    pub fn method(&self) -> Method {
+        match self.settings.seeds {
+            Some(seeds) => Method::Seeds(seeds),
+            None if self.is_survey() => Method::Survey,
+            None => Method::Samples,
+        }
+    }
+
+    /// Whether it is about a population of instances, on one seed or on many.
     pub fn is_survey(&self) -> bool {
         is_survey(self.problems.iter().map(|board| (board.is_size(), &board.parameters)))
     }

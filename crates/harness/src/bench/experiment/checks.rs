@@ -1,62 +1,51 @@
 //! Decides whether the answers to a problem are right. Later samples must repeat them.
 
-use std::ops::Range;
 use std::time::Duration;
 
-use queens_core::{Error, Flow, Outcome, Problem, Task};
+use queens_core::{Error, Flow, Outcome, Task};
 use queens_oracle::confirm::Confirmed;
 use queens_oracle::{Claim, Fault, Panel, Truth, known_count, known_solvable};
 use queens_sys::text::printable;
 
-use super::Run;
-use crate::bench::job::{Kind, Reading, inconsistent};
-use crate::bench::{Grounds, Workload};
+use super::table::CellTable;
+use crate::bench::measurement::{Measured, Procedure, inconsistent};
+use crate::bench::{Cell, Grounds, Workload};
 use crate::gate::{Gate, Reply};
 
-/// The steps of the oracle's search that each of many instances is worth: a tenth of a second or so.
-const STEPS_IN_A_SURVEY: f64 = 3e6;
-
-pub(super) fn truth(problem: &Problem, is_one_of_many: bool) -> Truth {
-    let truth = Truth::new(problem.clone());
-    if is_one_of_many { truth.within(STEPS_IN_A_SURVEY) } else { truth }
-}
-
-impl Run<'_> {
-    fn is_published(&self, problem: usize) -> bool {
-        let problem = &self.experiment.instances[problem].problem;
-        match self.results.settings.workload.counts() {
-            true => known_count(problem).is_some(),
-            false => known_solvable(problem).is_some(),
-        }
+impl CellTable<'_> {
+    /// The cells of `problem`, which is the latest, that have an answer.
+    fn answered_on(&self, problem: usize) -> Vec<usize> {
+        self.answered(problem * self.experiment.contenders.len())
     }
 
-    /// Holds the answer in `reading` against what is known without the other contenders.
-    pub(super) fn check(&mut self, cell: usize, reading: &Reading) -> Result<(), Fault> {
-        let (contender, problem) = (self.results.cells[cell].contender, self.results.cells[cell].problem);
+    /// Holds the answer in `measured` against what is known without the other contenders.
+    pub(super) fn check(&mut self, cell: usize, measured: &Measured) -> Result<(), Fault> {
+        let Cell { contender, problem, .. } = self.results.cells[cell];
         // Strategies check each other, in far less time than the oracle's search takes.
         let has_programs = self.experiment.contenders.iter().any(|contender| contender.program.is_some());
-        if has_programs || self.experiment.instances[problem].problem.is_free() {
-            let confirmed = self.confirm(&self.truths[problem], reading)?;
+        if has_programs || self.problem(cell).is_free() {
+            let confirmed = self.confirm(&self.truths[problem], measured)?;
             self.results.problems[problem].searched |= confirmed == Some(Confirmed::Search);
         }
-        if let Some(doubt) = &reading.amiss {
-            let doubt = (self.experiment.words)(doubt, self.truths[problem].problem());
-            let doubts = &mut self.results.contenders[contender].doubts;
-            doubts.extend(doubts.is_empty().then_some(doubt));
+        let doubts = &mut self.results.contenders[contender].doubts;
+        if let Some(doubt) = &measured.amiss
+            && doubts.is_empty()
+        {
+            doubts.push((self.experiment.words)(doubt, self.truths[problem].problem()));
         }
         match self.experiment.instances[problem].expected {
-            Some(solvable) if solvable != (reading.claim.count() > 0) => Err(Fault::wrong(format!(
+            Some(solvable) if solvable != (measured.claim.count() > 0) => Err(Fault::wrong(format!(
                 "it found {}, and the manifest says there is {}",
-                reading.claim,
+                measured.claim,
                 if solvable { "one" } else { "none" }
             ))),
             _ => Ok(()),
         }
     }
 
-    /// Takes a number, or a "no solution", through the gate. A board has been through it in its job.
-    fn confirm(&self, truth: &Truth, reading: &Reading) -> Result<Option<Confirmed>, Fault> {
-        let task = match (reading.claim, reading.count) {
+    /// Takes a number, or a "no solution", through the gate. A board has been through it in its measurement.
+    fn confirm(&self, truth: &Truth, measured: &Measured) -> Result<Option<Confirmed>, Fault> {
+        let task = match (measured.claim, measured.count) {
             (_, Some(_)) => Task::Count,
             (Claim::Solvable(false), _) => Task::Any,
             (Claim::Solvable(true), _) if truth.is_solvable(self.context) == Some(false) => {
@@ -64,7 +53,8 @@ impl Run<'_> {
             }
             _ => return Ok(None),
         };
-        let reply = Reply { outcome: Outcome::Exhausted, count: reading.count, amiss: reading.amiss.clone() };
+        let reply =
+            Reply { outcome: Outcome::Exhausted, count: measured.count, amiss: measured.amiss.clone() };
         Ok(Gate::new(truth, self.context).check(task, |_| Ok(reply), &mut |_| Flow::Continue(()))?.confirmed)
     }
 
@@ -80,19 +70,18 @@ impl Run<'_> {
 
     /// A timed listing only hashes or counts its boards. Each set that may be a different one is listed
     /// again, by the quickest strategy that gave it, through the gate.
-    pub(super) fn audit(&mut self, cells: Range<usize>) -> Result<(), Error> {
+    pub(super) fn audit(&mut self, problem: usize) -> Result<(), Error> {
         let is_count = self.results.settings.workload == Workload::Count;
-        let mut cells: Vec<usize> =
-            cells.filter(|&cell| self.is_ok(cell) && self.rests_on_boards(cell)).collect();
-        cells.sort_by(|&a, &b| self.notes[a].shortest.total_cmp(&self.notes[b].shortest));
+        let mut cells = self.answered_on(problem);
+        cells.retain(|&cell| self.rests_on_boards(cell));
         let limit = self.timeout().saturating_mul(10).saturating_add(Duration::from_secs(10));
         let mut sound: Vec<Claim> = Vec::new();
-        for cell in cells {
-            let claim = self.notes[cell].claim;
+        for cell in self.quickest_first(cells) {
+            let claim = self.states[cell].claim;
             if !sound.contains(&claim) {
-                match self.perform(cell, Kind::Audit, limit)? {
-                    Ok(reading) if is_count && reading.claim.count() == claim.count() => {}
-                    Ok(reading) if reading.claim == claim => sound.push(claim),
+                match self.measure(cell, Procedure::Audit, limit)? {
+                    Ok(measured) if is_count && measured.claim.count() == claim.count() => {}
+                    Ok(measured) if measured.claim == claim => sound.push(claim),
                     Ok(_) => self.fail(cell, &inconsistent()),
                     Err(fault) => self.fail(cell, &fault),
                 }
@@ -102,20 +91,24 @@ impl Run<'_> {
     }
 
     /// Holds the answers against each other, and records why the one that stands is believed.
-    pub(super) fn compare_answers(&mut self, problem: usize, cells: Range<usize>) {
-        let cells: Vec<usize> = cells.filter(|&cell| self.is_ok(cell)).collect();
-        let contenders = &self.experiment.contenders;
-        let vote = |&cell: &usize| {
-            (contenders[self.results.cells[cell].contender].solver.name(), self.notes[cell].claim)
-        };
+    pub(super) fn compare_answers(&mut self, problem: usize) {
+        let cells = self.answered_on(problem);
+        let vote = |&cell: &usize| (self.contender(cell).solver.name(), self.states[cell].claim);
         let panel = Panel(cells.iter().map(vote).collect());
         let stands = |claim: Claim| panel.upholds(claim) == Some(true);
 
+        let instance = &self.experiment.instances[problem];
+        let counts = self.results.settings.workload.counts();
+        let is_published = if counts {
+            known_count(&instance.problem).is_some()
+        } else {
+            known_solvable(&instance.problem).is_some()
+        };
         // A manifest says only whether there is a solution, which settles a count only if there is none.
-        let settles = |solvable: bool| !solvable || !self.results.settings.workload.counts();
-        self.results.problems[problem].check = if self.is_published(problem) {
+        let settles = |solvable: bool| !solvable || !counts;
+        self.results.problems[problem].check = if is_published {
             Some(Grounds::Published)
-        } else if self.experiment.instances[problem].expected.is_some_and(settles) {
+        } else if instance.expected.is_some_and(settles) {
             Some(Grounds::Manifest)
         } else if panel.has_board() {
             Some(Grounds::Witness)
@@ -125,8 +118,8 @@ impl Run<'_> {
 
         for (&cell, &(_, claim)) in cells.iter().zip(&panel.0) {
             let Some(rival) = panel.rival(claim).filter(|_| !stands(claim)) else { continue };
-            let (name, theirs) =
-                (self.results.label(self.results.cells[cells[rival]].contender), panel.0[rival].1);
+            let name = self.results.label(self.results.cells[cells[rival]].contender);
+            let (_, theirs) = panel.0[rival];
             let doubt = if stands(theirs) { "" } else { "; nothing shows which is right" };
             let theirs =
                 if theirs.count() == claim.count() { "other boards".to_owned() } else { theirs.to_string() };

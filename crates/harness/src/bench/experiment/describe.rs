@@ -1,15 +1,34 @@
-//! What the results say of each contender and each instance.
+//! What the results say before anything has run.
 
-use queens_core::{Problem, Square};
+use std::time::SystemTime;
+
+use queens_core::{Diagonal, Problem, Square};
 use queens_oracle::Fault;
 
 use super::{Contender, Experiment};
 use crate::Instance;
-use crate::bench::{Board, Cause, Rejection, SavedContender};
+use crate::bench::{Board, Build, Cause, Machine, Rejection, Results, SavedContender, store};
 
 impl Experiment<'_> {
-    pub(super) fn describe(&self, contender: &Contender) -> SavedContender {
-        let (capabilities, program) = (contender.solver.capabilities(), contender.program.as_deref());
+    pub(super) fn empty_results(&self) -> Results {
+        Results {
+            format: store::FORMAT.to_owned(),
+            version: store::VERSION,
+            created: humantime::format_rfc3339_seconds(SystemTime::now()).to_string(),
+            complete: false,
+            machine: Machine::this(),
+            build: Build::this(),
+            settings: self.settings.clone(),
+            contenders: self.contenders.iter().map(|contender| self.describe(contender)).collect(),
+            problems: self.instances.iter().map(describe).collect(),
+            cells: Vec::new(),
+            pace: Vec::new(),
+        }
+    }
+
+    fn describe(&self, contender: &Contender) -> SavedContender {
+        let capabilities = contender.solver.capabilities();
+        let program = contender.program.as_deref();
         let textbook_of = program.and_then(|program| program.textbook_of);
         let times_its_call = contender.contract().is_some_and(|contract| contract.times_its_call);
         SavedContender {
@@ -32,24 +51,16 @@ impl Experiment<'_> {
     }
 
     fn rejection(&self, fault: &Fault, problem: &Problem) -> Rejection {
-        let stop = self.stop(fault, problem);
+        let ending = self.ending(fault, problem);
         let cause = match fault {
             Fault::Table => Cause::Table,
-            _ => Cause::of(stop.status).unwrap_or(Cause::Failed),
+            _ => Cause::of(ending.status).unwrap_or(Cause::Failed),
         };
-        Rejection { cause, problem: problem.to_string(), detail: stop.detail }
+        Rejection { cause, problem: problem.to_string(), detail: ending.detail }
     }
 }
 
-impl Contender {
-    /// Whether it is an outside program that is started for each call.
-    pub(super) fn starts_each_time(&self) -> bool {
-        let capabilities = self.solver.capabilities();
-        capabilities.uses_own_process() && !capabilities.keeps_process()
-    }
-}
-
-pub(super) fn describe(instance: &Instance) -> Board {
+fn describe(instance: &Instance) -> Board {
     let Instance { name, is_size, label, problem, set, .. } = instance;
     Board {
         name: name.clone(),
@@ -65,13 +76,11 @@ pub(super) fn describe(instance: &Instance) -> Board {
 
 /// FNV-1a over the constraints as 64-bit words. Saved baselines depend on it: it must not change.
 pub(super) fn fingerprint(problem: &Problem) -> String {
-    let word = |square: &Square| u64::from(square.row()) << 32 | u64::from(square.column());
-    let diagonals = problem.excluded_diagonals().iter();
-    let words = (problem.queens().iter().map(word).chain([u64::MAX]))
-        .chain(problem.blocked().iter().map(word).chain([u64::MAX]))
-        .chain(
-            diagonals.map(|line| 2 * line.index() + u64::from(matches!(line, queens_core::Diagonal::Sum(_)))),
-        );
+    let square = |it: &Square| u64::from(it.row()) << 32 | u64::from(it.column());
+    let diagonal = |it: &Diagonal| 2 * it.index() + u64::from(matches!(it, Diagonal::Sum(_)));
+    let queens = problem.queens().iter().map(square).chain([u64::MAX]);
+    let blocked = problem.blocked().iter().map(square).chain([u64::MAX]);
+    let words = queens.chain(blocked).chain(problem.excluded_diagonals().iter().map(diagonal));
     let step = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
     format!("{:016x}", words.flat_map(u64::to_le_bytes).fold(0xcbf2_9ce4_8422_2325, step))
 }

@@ -2,13 +2,14 @@
 
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::time::Duration;
 
 use queens_core::{Capabilities, Constraint, Failure, Flow, Outcome, Task, Visitor};
 use queens_oracle::published;
 
 use super::describe::fingerprint;
 use super::*;
-use crate::bench::{Allowance, Baseline, Cause, Grounds, Summary, Trend, Workload, warnings};
+use crate::bench::{Allowance, Baseline, Cause, Grounds, Status, Summary, Trend, Workload, warnings};
 use crate::gate::{Reply, reply_of};
 
 /// A machine that runs `slowdown()` times slower than it should.

@@ -1,4 +1,4 @@
-//! One piece of measurement. The same code does it in this process and in a child process.
+//! One measurement of a solver. The same code does it in this process and in a child process.
 
 use std::hint::black_box;
 use std::io;
@@ -27,14 +27,14 @@ pub(crate) fn inconsistent() -> Fault {
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(crate) struct Job {
+pub(crate) struct Measurement {
     pub(crate) workload: Workload,
-    pub(crate) kind: Kind,
+    pub(crate) procedure: Procedure,
     pub(crate) limit: Duration,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(crate) enum Kind {
+pub(crate) enum Procedure {
     /// Time this many runs together.
     Time(u32),
     /// Time one run, which may give up. If it is brief, it may be observed too, which saves a request.
@@ -45,9 +45,9 @@ pub(crate) enum Kind {
     Observe,
 }
 
-/// What a job found. Each kind of job fills in its own part.
+/// What a measurement found. Each procedure fills in its own part.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Reading {
+pub(crate) struct Measured {
     /// What two runs must agree on.
     pub(crate) claim: Claim,
     /// The number of solutions, if the answer has one.
@@ -67,10 +67,10 @@ pub(crate) struct Reading {
     pub(crate) work: Option<u64>,
 }
 
-impl Job {
-    /// The time for the whole job. Runs are timed together only when they are very short.
-    pub(crate) fn allowance(&self) -> Duration {
-        let batched = matches!(self.kind, Kind::Time(2..));
+impl Measurement {
+    /// The limit on all its runs, which are timed together only when they are very short.
+    pub(crate) fn whole_limit(&self) -> Duration {
+        let batched = matches!(self.procedure, Procedure::Time(2..));
         self.limit.saturating_add(Duration::from_secs(batched.into()))
     }
 
@@ -82,47 +82,53 @@ impl Job {
         problem: &Problem,
         context: &Context,
         clock: &dyn Clock,
-    ) -> Result<Reading, Fault> {
-        let work = || {
-            let task = match self.workload.task(solver, problem)? {
-                // A textbook search lists nothing until it has finished, and its one solution is its first.
-                Task::List
-                    if !self.workload.counts() && program.is_some_and(|it| it.textbook_of.is_some()) =>
-                {
-                    Task::Any
-                }
-                task => task,
-            };
-            let routine =
-                program.map(|program| program.routine.as_deref().map_err(Fault::clone)).transpose()?;
-            let context = &context.with_timeout(self.allowance());
-            let call = Call { workload: self.workload, task, solver, routine, problem, context };
-            match self.kind {
-                Kind::Time(runs) => call.time(runs, clock),
-                Kind::Attempt { may_observe } => call.attempt(may_observe, clock),
-                Kind::Audit => call.audit(),
-                Kind::Observe => call.observe(),
-            }
-        };
-        let reading = catching(|| Ok(work()))??;
+    ) -> Result<Measured, Fault> {
+        let measured = catching(|| Ok(self.call(solver, program, problem, context, clock)))??;
         // A solver that ignores cancellation may still answer, late.
-        if reading.seconds > self.limit.as_secs_f64() { Err(Error::TimedOut.into()) } else { Ok(reading) }
+        if measured.seconds > self.limit.as_secs_f64() { Err(Error::TimedOut.into()) } else { Ok(measured) }
+    }
+
+    fn call(
+        &self,
+        solver: &dyn Solver,
+        program: Option<&Program>,
+        problem: &Problem,
+        context: &Context,
+        clock: &dyn Clock,
+    ) -> Result<Measured, Fault> {
+        let mut task = self.workload.task(solver, problem)?;
+        // A textbook search lists nothing until it has finished, and its one solution is its first.
+        if self.workload == Workload::First && program.is_some_and(|it| it.textbook_of.is_some()) {
+            task = Task::Any;
+        }
+        let routine = program.map(|program| program.routine.as_deref().map_err(Fault::clone)).transpose()?;
+        let context = &context.with_timeout(self.whole_limit());
+        let call = SolverCall { workload: self.workload, task, solver, routine, problem, context };
+        match self.procedure {
+            Procedure::Time(runs) => call.time(runs, clock),
+            Procedure::Attempt { may_observe } => call.attempt(may_observe, clock),
+            Procedure::Audit => call.audit(),
+            Procedure::Observe => call.observe(),
+        }
     }
 }
 
-/// Does the jobs that a parent process asks for, with the strategies of `registry`.
+/// Makes the measurements that a parent process asks for, with the strategies of `registry`.
 pub fn serve(registry: &Registry) -> io::Result<()> {
-    supervisor::serve(registry, |job: Job, solver, problem, context| -> Result<Reading, Fault> {
-        // An attempt shares its process with all before it.
-        let is_alone = !matches!(job.kind, Kind::Attempt { .. } | Kind::Observe);
-        let gauge = is_alone.then(Gauge::start).flatten();
-        let reading = job.run(&**solver, None, &problem, context, &SystemClock)?;
-        let (peak_memory, idle_memory) = gauge.and_then(Gauge::read).unzip();
-        Ok(Reading { peak_memory, idle_memory, ..reading })
-    })
+    supervisor::serve(
+        registry,
+        |measurement: Measurement, solver, problem, context| -> Result<Measured, Fault> {
+            // An attempt shares its process with all before it.
+            let is_alone = !matches!(measurement.procedure, Procedure::Attempt { .. } | Procedure::Observe);
+            let gauge = is_alone.then(Gauge::start).flatten();
+            let measured = measurement.run(&**solver, None, &problem, context, &SystemClock)?;
+            let (peak_memory, idle_memory) = gauge.and_then(Gauge::read).unzip();
+            Ok(Measured { peak_memory, idle_memory, ..measured })
+        },
+    )
 }
 
-struct Call<'a> {
+struct SolverCall<'a> {
     workload: Workload,
     task: Task,
     solver: &'a dyn Solver,
@@ -134,24 +140,24 @@ struct Call<'a> {
 
 /// What one run gave, before it is checked.
 #[derive(Default)]
-struct Answer {
+struct UncheckedAnswer {
     claim: Claim,
     count: Option<u128>,
     board: Option<Solution>,
     amiss: Option<Fault>,
 }
 
-impl Answer {
+impl UncheckedAnswer {
     fn of_board(board: Option<Solution>) -> Self {
         let claim = if board.is_some() { Claim::Board } else { Claim::Solvable(false) };
         Self { claim, board, ..Self::default() }
     }
 }
 
-impl Call<'_> {
-    fn time(&self, runs: u32, clock: &dyn Clock) -> Result<Reading, Fault> {
+impl SolverCall<'_> {
+    fn time(&self, runs: u32, clock: &dyn Clock) -> Result<Measured, Fault> {
         let times_itself = self.solver.capabilities().uses_own_process();
-        let mut first: Option<Answer> = None;
+        let mut first: Option<UncheckedAnswer> = None;
         // Checking takes about as long as a quick strategy does, so it waits until the clock stops.
         let mut boards: Vec<Solution> = Vec::new();
         let mut run = |runs: u32| -> Result<Option<Duration>, Fault> {
@@ -174,7 +180,7 @@ impl Call<'_> {
         let reported = run(runs)?;
         let wall = clock.now() - start;
 
-        let Answer { claim, count, amiss, .. } = first.unwrap_or_default();
+        let UncheckedAnswer { claim, count, amiss, .. } = first.unwrap_or_default();
         let truth = self.truth();
         for board in &boards {
             let answer = |visit: &mut Visitor| {
@@ -184,7 +190,7 @@ impl Call<'_> {
             Gate::new(&truth, self.context).check(Task::Any, answer, &mut |_| Flow::Continue(()))?;
         }
         let per_run = |time: Duration| time.max(Duration::from_nanos(1)).as_secs_f64() / f64::from(runs);
-        Ok(Reading {
+        Ok(Measured {
             claim,
             count,
             amiss,
@@ -192,31 +198,34 @@ impl Call<'_> {
             seconds: per_run(reported.unwrap_or(wall)),
             wall_seconds: per_run(wall),
             work: self.context.reported_work(),
-            ..Reading::default()
+            ..Measured::default()
         })
     }
 
-    /// What is known without a whole search. The experiment makes that once, where a job would each time.
+    /// What is known without a whole search. The experiment makes that once, where a measurement would each time.
     fn truth(&self) -> Truth {
         Truth::new(self.problem.clone()).within(0.0)
     }
 
-    fn attempt(&self, may_observe: bool, clock: &dyn Clock) -> Result<Reading, Fault> {
+    fn attempt(&self, may_observe: bool, clock: &dyn Clock) -> Result<Measured, Fault> {
         let start = clock.now();
-        let reading = match self.time(1, clock) {
+        let measured = match self.time(1, clock) {
             Err(Fault::GaveUp) => {
                 let times_itself = self.solver.capabilities().uses_own_process();
                 let time =
                     self.context.reported_time().filter(|_| times_itself).unwrap_or(clock.now() - start);
                 let seconds = time.max(Duration::from_nanos(1)).as_secs_f64();
-                Reading { gave_up: true, seconds, work: self.context.reported_work(), ..Reading::default() }
+                Measured { gave_up: true, seconds, work: self.context.reported_work(), ..Measured::default() }
             }
             timed => timed?,
         };
-        Ok(match (may_observe && reading.seconds < BRIEF).then(|| self.observe()) {
-            Some(Ok(Reading { placed, work, .. })) => Reading { placed, work, ..reading },
-            _ => reading,
-        })
+        if may_observe
+            && measured.seconds < BRIEF
+            && let Ok(Measured { placed, work, .. }) = self.observe()
+        {
+            return Ok(Measured { placed, work, ..measured });
+        }
+        Ok(measured)
     }
 
     fn ask(&self, task: Task, visit: &mut Visitor) -> Result<Reply, Fault> {
@@ -226,35 +235,37 @@ impl Call<'_> {
         }
     }
 
-    fn once(&self) -> Result<Answer, Fault> {
-        let (solver, problem, context) = (self.solver, black_box(self.problem), self.context);
+    fn once(&self) -> Result<UncheckedAnswer, Fault> {
+        let Self { solver, context, .. } = *self;
+        let problem = black_box(self.problem);
         let task = self.routine.map_or(self.task, |routine| routine.contract().task_for(self.task));
         match (self.routine, task) {
             (_, Task::List) if self.workload.counts() => self.list(),
             (_, Task::Count) if self.workload.counts() => self.count(),
             (Some(_), Task::Count) => self.count(),
             (Some(routine), task) => self.first_board(routine, task),
-            (None, Task::List) => Ok(Answer::of_board(solver.first(problem, 1, context)?.pop())),
+            (None, Task::List) => Ok(UncheckedAnswer::of_board(solver.first(problem, 1, context)?.pop())),
             (None, Task::Count) => {
                 let claim = Claim::Solvable(solver.count_up_to(problem, 1, context)? > 0);
-                Ok(Answer { claim, ..Answer::default() })
+                Ok(UncheckedAnswer { claim, ..UncheckedAnswer::default() })
             }
-            (None, _) => Ok(Answer::of_board(solver.find_any(problem, context)?)),
+            (None, _) => Ok(UncheckedAnswer::of_board(solver.find_any(problem, context)?)),
         }
     }
 
-    fn count(&self) -> Result<Answer, Fault> {
+    fn count(&self) -> Result<UncheckedAnswer, Fault> {
         let Reply { count, amiss, .. } = self.ask(Task::Count, &mut |_| Flow::Continue(()))?;
         let given = count.ok_or_else(|| Fault::Unreadable("it gave no count".to_owned()))?;
-        let claim = match self.workload.counts() {
-            true => Claim::Count { count: given, digest: 0 },
-            false => Claim::Solvable(given > 0),
+        let claim = if self.workload.counts() {
+            Claim::Count { count: given, digest: 0 }
+        } else {
+            Claim::Solvable(given > 0)
         };
-        Ok(Answer { claim, count, board: None, amiss })
+        Ok(UncheckedAnswer { claim, count, board: None, amiss })
     }
 
     /// The first board of an outside program's answer to `task`.
-    fn first_board(&self, routine: &dyn Routine, task: Task) -> Result<Answer, Fault> {
+    fn first_board(&self, routine: &dyn Routine, task: Task) -> Result<UncheckedAnswer, Fault> {
         let mut board: Option<Solution> = None;
         let reply = self.ask(task, &mut |columns| {
             board.get_or_insert_with(|| columns.into());
@@ -264,12 +275,14 @@ impl Call<'_> {
         if board.is_none() && routine.contract().capabilities.is_incomplete() {
             return Err(Fault::GaveUp);
         }
-        Ok(Answer { amiss: reply.amiss, ..Answer::of_board(board) })
+        Ok(UncheckedAnswer { amiss: reply.amiss, ..UncheckedAnswer::of_board(board) })
     }
 
     /// Counts the boards of a listing, and adds up their fingerprints. An audit looks at the boards themselves.
-    fn list(&self) -> Result<Answer, Fault> {
-        let (mut count, mut digest, mut is_stopped): (u128, u64, bool) = (0, 0, false);
+    fn list(&self) -> Result<UncheckedAnswer, Fault> {
+        let mut count: u128 = 0;
+        let mut digest: u64 = 0;
+        let mut is_stopped = false;
         let reply = self.ask(Task::List, &mut |columns| {
             count += 1;
             digest = digest.wrapping_add(fingerprint(columns, 0));
@@ -286,7 +299,7 @@ impl Call<'_> {
         }
         // A count must agree with those that were made without a listing.
         let digest = if self.workload == Workload::List { digest } else { 0 };
-        Ok(Answer {
+        Ok(UncheckedAnswer {
             claim: Claim::Count { count, digest },
             count: Some(count),
             board: None,
@@ -294,7 +307,7 @@ impl Call<'_> {
         })
     }
 
-    fn audit(&self) -> Result<Reading, Fault> {
+    fn audit(&self) -> Result<Measured, Fault> {
         let truth = self.truth();
         let mut gate = Gate::new(&truth, self.context);
         if known_count(self.problem) > Some(MOST_SEARCHED_FOR_REPEATS) {
@@ -306,20 +319,20 @@ impl Call<'_> {
             self.context.check()?;
         }
         let Passed { count, digest, .. } = passed?;
-        Ok(Reading { claim: Claim::Count { count, digest }, ..Reading::default() })
+        Ok(Measured { claim: Claim::Count { count, digest }, ..Measured::default() })
     }
 
-    fn observe(&self) -> Result<Reading, Fault> {
+    fn observe(&self) -> Result<Measured, Fault> {
         let task = if self.workload.counts() { self.task } else { Task::Any };
-        let mut reading = Reading { placed: Some(0), work: Some(0), ..Reading::default() };
-        match self.solver.observe(task, self.problem, self.context, &mut reading) {
-            Ok(()) | Err(Error::GaveUp) => Ok(reading),
+        let mut measured = Measured { placed: Some(0), work: Some(0), ..Measured::default() };
+        match self.solver.observe(task, self.problem, self.context, &mut measured) {
+            Ok(()) | Err(Error::GaveUp) => Ok(measured),
             Err(error) => Err(error.into()),
         }
     }
 }
 
-impl Observer for Reading {
+impl Observer for Measured {
     fn event(&mut self, event: Event, _: &dyn Fn() -> State) {
         match event {
             Event::Place(_) => self.placed = self.placed.map(|placed| placed + 1),
