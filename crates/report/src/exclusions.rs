@@ -2,6 +2,7 @@
 
 use queens_harness::bench::{Cause, Exclusion};
 
+use crate::units::shortened;
 use crate::{Sheet, Table, printable};
 
 /// The most that the finding names.
@@ -27,14 +28,15 @@ impl Sheet<'_> {
         (!all.is_empty()).then(|| clauses.join("; "))
     }
 
-    /// A row for each, with the first line of its reason.
-    pub(crate) fn left_out(&self) -> Table {
-        let mut table = Table::new(["not ranked", "on", "reason"]);
-        for Exclusion { label, cause, problem, detail, .. } in &self.summary.exclusions {
-            let problem = if *cause == Cause::Table { "every board" } else { problem };
-            table.push([label, problem, detail.lines().next().unwrap_or_default()]);
-        }
-        table
+    /// A row for each, with the first line of its reason. It and the problem are cut to so many columns.
+    pub(crate) fn left_out(&self, problem: usize, reason: usize) -> Table {
+        Table::of(&self.summary.exclusions)
+            .text("not ranked", |it| it.label.clone())
+            .text("on", |it| {
+                shortened(if it.cause == Cause::Table { "every board" } else { &it.problem }, problem)
+            })
+            .text("reason", |it| Some(shortened(it.detail.lines().next()?, reason)))
+            .finish()
     }
 }
 

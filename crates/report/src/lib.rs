@@ -12,6 +12,7 @@ mod figures;
 mod finding;
 #[cfg(feature = "pages")]
 mod markup;
+mod notes;
 mod overview;
 #[cfg(feature = "pages")]
 mod page;

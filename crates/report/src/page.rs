@@ -1,7 +1,7 @@
 //! The report: one page that needs no network and no script.
 
 use askama::Template;
-use queens_harness::bench::{Baseline, MOST_IN_A_SURVEY, MOST_SAMPLES, Results, Settings};
+use queens_harness::bench::{Baseline, MOST_IN_A_SURVEY, MOST_SAMPLES, Method, Results, Settings};
 
 use crate::style::Style;
 use crate::units::round_time;
@@ -9,6 +9,9 @@ use crate::{Figure, Sheet, Table};
 
 /// Stands near the start of every page and chart, which marks them as ours to replace.
 pub const GENERATOR: &str = "queens report";
+
+/// A longer table starts folded.
+const MOST_ROWS_OPEN: usize = 30;
 
 /// A page on one or more runs. `Display` writes its HTML.
 #[derive(Template)]
@@ -62,8 +65,8 @@ impl<'a> Page<'a> {
 
 impl<'a> Section<'a> {
     fn against(&self, baseline: &Self, threshold: f64) -> Comparison<'a> {
-        let (name, sheet) = (self.name, &self.sheet);
-        let table = sheet.notable_changes().without_empty_columns();
+        let Self { name, sheet, .. } = self;
+        let table = sheet.notable_changes();
         // An answer that has become wrong, or right, is the largest change of all.
         let is_timed = |sheet: &Sheet, strategy: &str| {
             sheet.summary.rows.iter().any(|row| row.contender.strategy == strategy && row.time.is_some())
@@ -73,36 +76,26 @@ impl<'a> Section<'a> {
         let mut findings = Vec::from_iter(broken.map(|faults| format!("New in {name}: {faults}.")));
         findings.extend(mended.map(|faults| format!("Mended since {}, where {faults}.", baseline.name)));
         if let Some(why) = &sheet.mismatch {
-            findings.extend([
-                format!("{name} cannot be compared with {}.", baseline.name),
-                format!("That is because {why}."),
-            ]);
+            findings.push(format!("{name} cannot be compared with {}.", baseline.name));
+            findings.push(format!("That is because {why}."));
             return Comparison { name, findings, warnings: Vec::new(), figures: Vec::new(), table };
         }
         findings.extend(sheet.on_changes(baseline.name));
-        let warnings =
-            Baseline { results: baseline.sheet.summary.results, threshold }.warnings(sheet.summary.results);
-        Comparison {
-            name,
-            findings,
-            warnings,
-            figures: sheet.figures_against(&baseline.sheet, [name, baseline.name]),
-            table,
-        }
+        let warnings = Baseline { results: baseline.sheet.results, threshold }.warnings(sheet.results);
+        let figures = sheet.figures_against(&baseline.sheet, [name, baseline.name]);
+        Comparison { name, findings, warnings, figures, table }
     }
 }
 
-fn sampling(results: &Results) -> String {
-    let Settings { seeds, rounds, budget_seconds, .. } = results.settings;
-    match (seeds, rounds) {
-        (Some(seeds), _) => format!("one run on each of {seeds} seeds"),
+fn sampling(sheet: &Sheet) -> String {
+    let Settings { rounds, budget_seconds, .. } = sheet.results.settings;
+    let budget = round_time(budget_seconds);
+    match (sheet.summary.method, rounds) {
+        (Method::Seeds(seeds), _) => format!("one run on each of {seeds} seeds"),
         (_, Some(rounds)) => format!("{rounds} of each strategy on each problem"),
-        _ if results.is_survey() => {
-            format!(
-                "up to {MOST_IN_A_SURVEY} single runs each, within a budget of {}",
-                round_time(budget_seconds)
-            )
+        (Method::Survey, _) => {
+            format!("up to {MOST_IN_A_SURVEY} single runs each, within a budget of {budget}")
         }
-        _ => format!("up to {MOST_SAMPLES} each, within a budget of {}", round_time(budget_seconds)),
+        (Method::Samples, _) => format!("up to {MOST_SAMPLES} each, within a budget of {budget}"),
     }
 }

@@ -34,7 +34,7 @@ impl Sheet<'_> {
             Value::from_iter(record.into_iter().chain([("parameters", json!(row.board.parameters))]))
         };
         let document = Document {
-            results: self.summary.results,
+            results: self.results,
             finding: self.findings().join(" "),
             warnings: &self.warnings,
             left_out: self.summary.exclusions.iter().map(exclusion).collect(),
@@ -49,19 +49,13 @@ impl Sheet<'_> {
     /// Writes a row for each strategy on each problem. The last columns are the problems' parameters.
     pub fn write_csv(&self, out: &mut dyn Write) -> io::Result<()> {
         let Some((_, first)) = self.records().next() else { return Ok(()) };
-        let names = self.summary.results.problems.iter().flat_map(|board| board.parameters.keys());
+        let names = self.results.problems.iter().flat_map(|board| board.parameters.keys());
         let names: Vec<&String> = BTreeSet::from_iter(names).into_iter().take(MOST_PARAMETERS).collect();
         let fields = first.iter().map(|&(name, _)| name.to_owned());
         let mut table = Table::new(fields.chain(names.iter().map(|name| format!("parameter_{name}"))));
         for (row, record) in self.records() {
             let parameters = names.iter().map(|&name| json!(row.board.parameters.get(name)));
-            table.push(record.into_iter().map(|(_, value)| value).chain(parameters).map(
-                |value| match value {
-                    Value::Null => String::new(),
-                    Value::String(text) => text,
-                    other => other.to_string(),
-                },
-            ));
+            table.push(record.into_iter().map(|(_, value)| value).chain(parameters).map(csv_text));
         }
         table.write_csv(out)
     }
@@ -71,8 +65,8 @@ impl Sheet<'_> {
     }
 
     fn record(&self, row: &Row, change: Option<Change>) -> Record {
-        let (interval, against) =
-            (row.ratio.and_then(|ratio| ratio.interval), change.and_then(|it| it.ratio));
+        let interval = row.ratio.and_then(|ratio| ratio.interval);
+        let against = change.and_then(|it| it.ratio);
         let change_interval = against.and_then(|ratio| ratio.interval);
         let exclusion = self.summary.exclusion(row.cell.contender);
         let elsewhere = exclusion.map(|it| format!("not ranked: on {}, {}", it.problem, it.detail));
@@ -85,7 +79,7 @@ impl Sheet<'_> {
             ("n", json!(row.board.size)),
             ("strategy", json!(row.contender.strategy)),
             ("threads", json!(row.contender.threads)),
-            ("workload", json!(self.summary.results.settings.workload)),
+            ("workload", json!(self.results.settings.workload)),
             ("status", json!(row.status())),
             ("count", json!(row.cell.count)),
             ("median_seconds", json!(row.median())),
@@ -129,8 +123,8 @@ impl Sheet<'_> {
     }
 
     fn set(&self, score: &Score) -> Value {
-        let contender = &self.summary.results.contenders[score.contender];
-        let limit = self.summary.results.settings.timeout_seconds;
+        let contender = &self.results.contenders[score.contender];
+        let limit = self.results.settings.timeout_seconds;
         json!({
             "set": score.set,
             "strategy": contender.strategy,
@@ -149,7 +143,7 @@ impl Sheet<'_> {
 
     fn sweep(&self, sweep: &Sweep) -> Value {
         let effort = |effort: &Effort| {
-            let contender = &self.summary.results.contenders[effort.contender];
+            let contender = &self.results.contenders[effort.contender];
             json!({
                 "strategy": contender.strategy,
                 "threads": contender.threads,
@@ -173,6 +167,14 @@ impl Sheet<'_> {
         };
         let levels = Value::from_iter(sweep.levels.iter().map(level));
         json!({ "parameter": sweep.parameter, "shared": sweep.shared, "levels": levels })
+    }
+}
+
+fn csv_text(value: Value) -> String {
+    match value {
+        Value::Null => String::new(),
+        Value::String(text) => text,
+        other => other.to_string(),
     }
 }
 

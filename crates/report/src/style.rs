@@ -17,7 +17,8 @@ pub(crate) struct Style {
 impl Style {
     /// The style of each contender of `results`, which is one of the `runs` of a page.
     pub(crate) fn of(results: &Results, runs: &[&Results]) -> Vec<Self> {
-        let (mut hues, mut threads): (HashMap<_, usize>, BTreeSet<usize>) = Default::default();
+        let mut hues: HashMap<_, usize> = HashMap::new();
+        let mut threads: BTreeSet<usize> = BTreeSet::new();
         for run in runs {
             for contender in &run.contenders {
                 let next = hues.len();

@@ -6,100 +6,90 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::printable;
 
-/// Rows of text under a header.
-#[derive(Clone, Debug)]
+/// Columns of text, each under a title.
+#[derive(Clone, Debug, Default)]
 pub struct Table {
-    pub(crate) header: Vec<String>,
-    pub(crate) right_aligned: Vec<bool>,
-    pub(crate) rows: Vec<Vec<String>>,
-    /// How many of the first columns name a row.
-    keys: usize,
-    /// The columns that a narrow screen can do without, the first to go first.
-    spare: Vec<usize>,
+    pub(crate) columns: Vec<Column>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Column {
+    pub(crate) title: String,
+    pub(crate) cells: Vec<String>,
+    pub(crate) is_right_aligned: bool,
+    /// Whether it is one of the first columns, which name a row.
+    is_key: bool,
+    /// Its turn to go, if a narrow screen can do without it.
+    pub(crate) spare: Option<u8>,
+}
+
+impl Column {
+    pub(crate) fn width(&self) -> usize {
+        self.cells.iter().chain([&self.title]).map(|cell| printable(cell).width()).max().unwrap_or(0)
+    }
 }
 
 impl Table {
     /// A table with these column titles. A title that starts with `>` makes its column right-aligned.
     pub fn new(titles: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
-        let (header, right_aligned) = titles
-            .into_iter()
-            .map(|title| match title.as_ref().strip_prefix('>') {
-                Some(rest) => (rest.to_owned(), true),
-                None => (title.as_ref().to_owned(), false),
-            })
-            .unzip();
-        Self { header, right_aligned, rows: Vec::new(), keys: 1, spare: Vec::new() }
+        let column = |title: &str| match title.strip_prefix('>') {
+            Some(rest) => Column { title: rest.to_owned(), is_right_aligned: true, ..Column::default() },
+            None => Column { title: title.to_owned(), ..Column::default() },
+        };
+        Self { columns: titles.into_iter().map(|title| column(title.as_ref())).collect() }
     }
 
-    /// The table in which this many of the first columns name a row.
-    pub(crate) fn with_keys(self, keys: usize) -> Self {
-        Self { keys, ..self }
-    }
-
-    /// The table in which these `columns` go first, in this order, if it is too wide.
-    pub(crate) fn with_spare(self, columns: &[usize]) -> Self {
-        Self { spare: columns.to_vec(), ..self }
-    }
-
-    /// The next column that it can do without.
-    pub(crate) fn spare_column(&self) -> Option<usize> {
-        self.spare.first().copied()
+    /// Starts a table with a row for each of the `items`.
+    pub(crate) fn of<T>(items: impl IntoIterator<Item = T>) -> TableOf<T> {
+        TableOf { items: items.into_iter().collect(), table: Self::default() }
     }
 
     /// Adds a row, with a cell for each column.
     pub fn push(&mut self, cells: impl IntoIterator<Item = impl ToString>) {
-        self.rows.push(cells.into_iter().map(|cell| cell.to_string()).collect());
+        self.columns.iter_mut().zip(cells).for_each(|(column, cell)| column.cells.push(cell.to_string()));
     }
 
     /// Drops the columns in which every cell is empty.
     pub fn without_empty_columns(mut self) -> Self {
-        for column in (0..self.header.len()).rev() {
-            if self.rows.iter().all(|row| row[column].is_empty()) {
-                self.remove_column(column);
-            }
-        }
+        self.columns.retain(|column| column.cells.iter().any(|cell| !cell.is_empty()));
         self
     }
 
-    pub(crate) fn remove_column(&mut self, column: usize) {
-        self.keys -= usize::from(column < self.keys);
-        self.spare.retain(|&spare| spare != column);
-        self.spare.iter_mut().filter(|spare| **spare > column).for_each(|spare| *spare -= 1);
-        self.header.remove(column);
-        self.right_aligned.remove(column);
-        self.rows.iter_mut().for_each(|row| drop(row.remove(column)));
+    pub(crate) fn rows(&self) -> usize {
+        self.columns.first().map_or(0, |column| column.cells.len())
     }
 
     /// The width of each column, as text.
     pub(crate) fn widths(&self) -> Vec<usize> {
-        let widest =
-            |column: usize| self.lines().map(|line| printable(&line[column]).width()).max().unwrap_or(0);
-        (0..self.header.len()).map(widest).collect()
+        self.columns.iter().map(Column::width).collect()
     }
 
     /// The width of the whole, as text.
     pub(crate) fn width(&self) -> usize {
-        self.widths().iter().map(|width| width + 2).sum::<usize>().saturating_sub(2)
+        self.columns.iter().map(|column| column.width() + 2).sum::<usize>().saturating_sub(2)
     }
 
     /// How many of the columns that name a row stay in view: one or two.
     pub(crate) fn keys(&self) -> usize {
-        self.keys.clamp(1, 2)
+        self.columns.iter().filter(|column| column.is_key).count().clamp(1, 2)
     }
 
     /// Whether this row's first cell differs from the one above.
     pub(crate) fn starts_group(&self, row: usize) -> bool {
-        row == 0 || self.rows[row].first() != self.rows[row - 1].first()
+        row == 0 || self.columns[0].cells[row] != self.columns[0].cells[row - 1]
     }
 
     /// Writes aligned columns.
     pub fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
         let widths = self.widths();
-        for line in self.lines() {
-            let line: Vec<String> = line.iter().map(|cell| printable(cell)).collect();
-            let cells = line.iter().zip(&widths).zip(&self.right_aligned).map(|((cell, width), &right)| {
+        for line in self.lines(printable) {
+            let cells = line.iter().zip(&widths).zip(&self.columns).map(|((cell, width), column)| {
                 let padding = " ".repeat(width - cell.width());
-                if right { format!("{padding}{cell}  ") } else { format!("{cell}{padding}  ") }
+                if column.is_right_aligned {
+                    format!("{padding}{cell}  ")
+                } else {
+                    format!("{cell}{padding}  ")
+                }
             });
             writeln!(out, "{}", cells.collect::<String>().trim_end())?;
         }
@@ -108,30 +98,61 @@ impl Table {
 
     /// Writes a GitHub-flavoured Markdown table.
     pub fn write_markdown(&self, out: &mut dyn Write) -> io::Result<()> {
-        for (index, line) in self.lines().enumerate() {
-            let cells: Vec<String> =
-                line.iter().map(|cell| markdown_text(cell.trim_end_matches(' '))).collect();
-            writeln!(out, "| {} |", cells.join(" | "))?;
-            if index == 0 {
-                let rules: Vec<&str> =
-                    self.right_aligned.iter().map(|&right| if right { "---:" } else { "---" }).collect();
-                writeln!(out, "| {} |", rules.join(" | "))?;
-            }
-        }
-        Ok(())
+        let mut lines = Vec::from_iter(self.lines(|cell| markdown_text(cell.trim_end_matches(' '))));
+        let rule = |column: &Column| if column.is_right_aligned { "---:" } else { "---" }.to_owned();
+        lines.insert(1, self.columns.iter().map(rule).collect());
+        lines.iter().try_for_each(|line| writeln!(out, "| {} |", line.join(" | ")))
     }
 
     /// Writes CSV that a spreadsheet opens without running any cell as a formula.
     pub fn write_csv(&self, out: &mut dyn Write) -> io::Result<()> {
         let mut writer = csv::Writer::from_writer(Vec::new());
-        for line in self.lines() {
-            writer.write_record(line.iter().map(|cell| spreadsheet_text(cell)))?;
-        }
+        self.lines(spreadsheet_text).try_for_each(|line| writer.write_record(line))?;
         out.write_all(&writer.into_inner().map_err(|error| error.into_error())?)
     }
 
-    fn lines(&self) -> impl Iterator<Item = &Vec<String>> {
-        std::iter::once(&self.header).chain(&self.rows)
+    /// The titles, and then each row.
+    fn lines(&self, escape: fn(&str) -> String) -> impl Iterator<Item = Vec<String>> {
+        let titles = self.columns.iter().map(|column| escape(&column.title)).collect();
+        let row = move |row: usize| self.columns.iter().map(|column| escape(&column.cells[row])).collect();
+        [titles].into_iter().chain((0..self.rows()).map(row))
+    }
+}
+
+/// Builds a table a column at a time. Each `cell` gives the text for an item, or `None` to leave it blank.
+pub(crate) struct TableOf<T> {
+    items: Vec<T>,
+    table: Table,
+}
+
+impl<T: Copy> TableOf<T> {
+    pub(crate) fn text<C: Into<Option<String>>>(mut self, title: &str, cell: impl Fn(T) -> C) -> Self {
+        let cells = self.items.iter().map(|&item| cell(item).into().unwrap_or_default()).collect();
+        self.table.columns.push(Column { title: title.to_owned(), cells, ..Column::default() });
+        self
+    }
+
+    pub(crate) fn number<C: Into<Option<String>>>(self, title: &str, cell: impl Fn(T) -> C) -> Self {
+        let mut this = self.text(title, cell);
+        this.table.columns.last_mut().expect("one was just added").is_right_aligned = true;
+        this
+    }
+
+    /// Says that the columns so far name a row.
+    pub(crate) fn keys(mut self) -> Self {
+        self.table.columns.iter_mut().for_each(|column| column.is_key = true);
+        self
+    }
+
+    /// Says that a narrow screen can do without the last column. The lowest `turn` goes first.
+    pub(crate) fn spare(mut self, turn: u8) -> Self {
+        self.table.columns.last_mut().expect("it follows a column").spare = Some(turn);
+        self
+    }
+
+    /// A column with nothing to say is left out.
+    pub(crate) fn finish(self) -> Table {
+        self.table.without_empty_columns()
     }
 }
 

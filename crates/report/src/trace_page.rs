@@ -15,7 +15,7 @@ pub const TRACE_SIGNATURE: &str = "queens trace page";
 
 #[derive(Template)]
 #[template(path = "trace.html")]
-struct Page<'a> {
+struct TracePage<'a> {
     problem: &'a Problem,
     traces: &'a [Trace],
     crossed_out: Vec<Square>,
@@ -66,7 +66,7 @@ fn tuple(step: &Step) -> StepTuple<'_> {
 
 /// Writes a page that plays and steps through `traces` of `problem`.
 pub fn write_trace_page(traces: &[Trace], problem: &Problem, out: &mut dyn Write) -> io::Result<()> {
-    let page = Page {
+    let page = TracePage {
         problem,
         traces,
         crossed_out: crossed_out(problem).collect(),

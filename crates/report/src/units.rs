@@ -1,4 +1,4 @@
-//! Numbers as people read them.
+//! Numbers and names as people read them.
 
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
@@ -77,6 +77,15 @@ pub(crate) fn factor(value: f64) -> String {
     format!("{}×", rounded(value))
 }
 
+/// What one time over another says of the first.
+pub(crate) fn pace(ratio: f64) -> String {
+    if ratio > 1.0 {
+        format!("takes {} as long as", factor(ratio))
+    } else {
+        format!("is {} as fast as", factor(1.0 / ratio))
+    }
+}
+
 pub(crate) fn interval((low, high): (f64, f64)) -> String {
     format!("{}–{}", rounded(low), rounded(high))
 }
@@ -89,7 +98,16 @@ pub(crate) fn memory(bytes: u64) -> String {
 pub(crate) const LEAST_MEMORY: u64 = 1 << 20;
 
 pub(crate) fn added_memory(bytes: u64) -> String {
-    if bytes < LEAST_MEMORY { "<1 MiB".to_owned() } else { memory(bytes) }
+    if bytes < LEAST_MEMORY { format!("<{} MiB", LEAST_MEMORY >> 20) } else { memory(bytes) }
+}
+
+pub(crate) fn in_words(name: impl ToString) -> String {
+    name.to_string().replace('_', " ")
+}
+
+/// A manifest by its folder and file, which tell one set from another.
+pub(crate) fn set_name(path: &str) -> &str {
+    path.rmatch_indices(['/', '\\']).nth(1).map_or(path, |(slash, _)| &path[slash + 1..])
 }
 
 /// `a, b and c`. Of many, only the first are named.
@@ -117,15 +135,18 @@ pub(crate) fn shortened(text: &str, most: usize) -> String {
     if text.width() <= most {
         return text;
     }
-    let fitting = |characters: &mut dyn Iterator<Item = char>, mut room: usize| -> Vec<char> {
-        let fits = |character: &char| {
-            room.checked_sub(character.width().unwrap_or(0)).map(|left| room = left).is_some()
-        };
-        characters.take_while(fits).collect()
-    };
-    let (head, tail) =
-        (fitting(&mut text.chars(), most / 2), fitting(&mut text.chars().rev(), (most - 1) / 2));
+    let head = fitting(text.chars(), most / 2);
+    let tail = fitting(text.chars().rev(), (most - 1) / 2);
     head.iter().chain(&['…']).chain(tail.iter().rev()).collect()
+}
+
+fn fitting(characters: impl Iterator<Item = char>, room: usize) -> Vec<char> {
+    let mut width = 0;
+    let fits = |character: &char| {
+        width += character.width().unwrap_or(0);
+        width <= room
+    };
+    characters.take_while(fits).collect()
 }
 
 #[cfg(test)]

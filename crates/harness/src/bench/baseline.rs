@@ -6,7 +6,7 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use crate::bench::statistics::{Estimate, Ratio, quantile};
-use crate::bench::{Cell, Chances, Results, Status};
+use crate::bench::{Cell, Chances, Exclusion, Results, Status};
 
 /// A run of this many seconds is too long to be one stall of the machine.
 const SUBSTANTIAL: f64 = 0.1;
@@ -60,45 +60,53 @@ impl Baseline<'_> {
     /// For each cell of `new`, its change, if the baseline has the same contender on the same problem.
     /// A strategy that either run leaves out has none.
     pub fn changes(&self, new: &Results) -> Vec<Option<Change>> {
-        let (old_names, new_names) = (names(self.results), names(new));
-        let comparable = self.results.settings.workload == new.settings.workload;
-        let exclusions = [self.results.exclusions(), new.exclusions()].concat();
+        let old = self.results;
+        let (old_names, new_names) = (names(old), names(new));
+        let exclusions = [old.exclusions(), new.exclusions()].concat();
         let left_out: HashSet<&str> = exclusions.iter().map(|exclusion| exclusion.strategy).collect();
-        let counts = |cell: &&Cell| comparable && !left_out.contains(old_names[cell.contender].0);
-        let cells = self.results.cells.iter().filter(counts);
-        let old: HashMap<_, &Cell> =
-            cells.map(|cell| ((old_names[cell.contender], problem(self.results, cell)), cell)).collect();
-        let (slower, faster) = (self.bar(self.results, new), self.bar(new, self.results));
+        let comparable = old.settings.workload == new.settings.workload;
+        let cells =
+            old.cells.iter().filter(|cell| comparable && !left_out.contains(old_names[cell.contender].0));
+        let earlier: HashMap<_, &Cell> =
+            cells.map(|cell| ((old_names[cell.contender], problem(old, cell)), cell)).collect();
+        let slower = self.bar(old, new);
+        let faster = self.bar(new, old);
         let change = |cell: &Cell| {
-            let before = old.get(&(new_names[cell.contender], problem(new, cell)))?;
+            let before = earlier.get(&(new_names[cell.contender], problem(new, cell)))?;
             let ratio = Ratio::of(&cell.times(), &before.times());
             let chances = before.chances().zip(cell.chances());
             let verdict = if let Some(trend) = chances.and_then(|(before, now)| by_share(&before, &now)) {
                 trend
             } else if is_slower(cell, before, new, slower)? {
                 Trend::Regression
-            } else if is_slower(before, cell, self.results, faster)? {
+            } else if is_slower(before, cell, old, faster)? {
                 Trend::Improvement
             } else if ratio.is_some_and(|ratio| ratio.interval.is_none()) {
                 Trend::TooFewSamples
             } else {
                 Trend::NoClearDifference
             };
-            let before = Estimate::of(&before.times()).map(|time| time.median).ok_or(before.status);
-            let interval = ratio.and_then(|it| it.interval).filter(|_| verdict == Trend::NoClearDifference);
-            let within = interval.and_then(|(low, high)| match low.max(1.0 / high) {
-                least if least > 1.0 + self.threshold => Some(Allowance::Drift),
-                least => (least > 1.0).then_some(Allowance::Threshold),
-            });
             Some(Change {
-                before,
-                within,
+                before: Estimate::of(&before.times()).map(|time| time.median).ok_or(before.status),
                 ratio,
                 shares: chances.map(|(before, now)| [before.share(), now.share()]),
                 verdict,
+                within: self.allowance(verdict, ratio),
             })
         };
         new.cells.iter().map(change).collect()
+    }
+
+    fn allowance(&self, verdict: Trend, ratio: Option<Ratio>) -> Option<Allowance> {
+        let (low, high) = ratio?.interval?;
+        let least = low.max(1.0 / high);
+        if verdict != Trend::NoClearDifference || least <= 1.0 {
+            None
+        } else if least > 1.0 + self.threshold {
+            Some(Allowance::Drift)
+        } else {
+            Some(Allowance::Threshold)
+        }
     }
 
     /// Why none of the cells of `new` has a [change](Self::changes), if none has.
@@ -147,13 +155,11 @@ impl Baseline<'_> {
         if (old.build.debug, &old.build.rustc) != (new.build.debug, &new.build.rustc) {
             warnings.push(format!("the baseline was built differently ({})", old.build));
         }
-        let paths = |results: &Results| -> BTreeSet<String> {
-            results.contenders.iter().filter_map(|contender| contender.simd.clone()).collect()
-        };
-        if !paths(old).is_empty() && !paths(new).is_empty() && paths(old) != paths(new) {
-            let paths: Vec<String> = paths(old).into_iter().collect();
-            warnings
-                .push(format!("the baseline used another vector path ({}); see --simd", paths.join(", ")));
+        let [theirs, ours] = [old, new]
+            .map(|run| BTreeSet::from_iter(run.contenders.iter().filter_map(|it| it.simd.as_deref())));
+        if !theirs.is_empty() && !ours.is_empty() && theirs != ours {
+            let paths = Vec::from_iter(theirs).join(", ");
+            warnings.push(format!("the baseline used another vector path ({paths}); see --simd"));
         }
         let present = names(new);
         let absent = names(old).into_iter().enumerate().filter(|(_, name)| !present.contains(name));
@@ -161,11 +167,8 @@ impl Baseline<'_> {
         if !absent.is_empty() {
             warnings.push(format!("this run leaves out {}, which the baseline has", absent.join(", ")));
         }
-        for exclusion in old.exclusions() {
-            warnings.push(format!(
-                "the baseline has no time for {} that counts; save a new one",
-                exclusion.label
-            ));
+        for Exclusion { label, .. } in old.exclusions() {
+            warnings.push(format!("the baseline has no time for {label} that counts; save a new one"));
         }
         if old.settings.seed != new.settings.seed {
             warnings.push(format!("the baseline used --seed {}", old.settings.seed));
@@ -187,8 +190,8 @@ fn names(results: &Results) -> Vec<(&str, usize, Option<&str>)> {
 
 /// What identifies a problem, wherever its file has moved.
 fn problem<'a>(results: &'a Results, cell: &Cell) -> (u32, Option<&'a str>) {
-    let board = &results.problems[cell.problem];
-    (board.size, board.constraints.as_deref())
+    let problem = &results.problems[cell.problem];
+    (problem.size, problem.constraints.as_deref())
 }
 
 /// The verdict of the shares solved, unless it is left to the times.

@@ -25,7 +25,8 @@ impl Chances {
     pub fn of(attempts: &[Attempt]) -> Option<Self> {
         attempts.first()?;
         let ending = |status: Status| attempts.iter().filter(move |attempt| attempt.status == status);
-        let (runs, solved) = (attempts.len(), ending(Status::Ok).count());
+        let runs = attempts.len();
+        let solved = ending(Status::Ok).count();
         let work = |attempt: &Attempt| Some(attempt.work? as f64);
         let over = |number: usize, sum: Option<f64>| Some(sum? / number as f64).filter(|_| number > 0);
         let mean_work = |status: Status| over(ending(status).count(), ending(status).map(work).sum());

@@ -2,8 +2,6 @@
 //!
 //! That follows from the stored results alone, so it holds for a file of any age.
 
-use std::collections::HashMap;
-
 use serde::{Deserialize, Serialize};
 
 use crate::bench::statistics::Estimate;
@@ -60,21 +58,20 @@ pub struct Exclusion<'a> {
 impl Results {
     /// One for each strategy that is left out, in the order of the contenders.
     pub fn exclusions(&self) -> Vec<Exclusion<'_>> {
-        let mut by_contender: HashMap<usize, Vec<&Cell>> = HashMap::new();
-        self.cells.iter().for_each(|cell| by_contender.entry(cell.contender).or_default().push(cell));
+        let mut by_contender: Vec<Vec<&Cell>> = vec![Vec::new(); self.contenders.len()];
+        self.cells.iter().for_each(|cell| by_contender[cell.contender].push(cell));
         let mut all: Vec<Exclusion> = Vec::new();
-        for (index, contender) in self.contenders.iter().enumerate() {
-            let cells: Vec<&Cell> = by_contender.remove(&index).unwrap_or_default();
+        for (index, (contender, cells)) in self.contenders.iter().zip(&by_contender).enumerate() {
             let found = match &contender.rejection {
                 Some(Rejection { cause, problem, detail }) => Some((*cause, problem.clone(), &**detail)),
-                None if contender.outside => self.first_fault(&cells).or_else(|| self.table(&cells)),
-                None => self.first_fault(&cells),
+                None if contender.outside => self.first_fault(cells).or_else(|| self.table(cells)),
+                None => self.first_fault(cells),
             };
+            let strategy = &*contender.strategy;
             if let Some((cause, problem, detail)) = found
-                && all.iter().all(|known| known.strategy != contender.strategy)
+                && all.iter().all(|known| known.strategy != strategy)
             {
-                let (strategy, label) = (&*contender.strategy, self.label(index));
-                all.push(Exclusion { strategy, label, cause, problem, detail });
+                all.push(Exclusion { strategy, label: self.label(index), cause, problem, detail });
             }
         }
         all
@@ -82,8 +79,7 @@ impl Results {
 
     fn first_fault<'a>(&self, cells: &[&'a Cell]) -> Option<(Cause, String, &'a str)> {
         cells.iter().find_map(|cell| {
-            let cause = Cause::of(cell.status)?;
-            Some((cause, self.problems[cell.problem].title(), cell.detail.as_deref().unwrap_or("")))
+            Some((Cause::of(cell.status)?, self.problems[cell.problem].title(), cell.reason()))
         })
     }
 

@@ -77,7 +77,8 @@ impl Gauge {
     /// start. Our own code is paged in as it runs, and does not count as added.
     pub(crate) fn read(self) -> Option<(u64, u64)> {
         let since = resident("VmHWM")?;
-        let (peak, added) = (self.peak.max(since), since.saturating_sub(resident("RssFile")? + self.data));
+        let peak = self.peak.max(since);
+        let added = since.saturating_sub(resident("RssFile")? + self.data);
         Some((peak, peak - added))
     }
 }

@@ -12,7 +12,6 @@ mod experiment;
 mod machine;
 mod measurement;
 mod profile;
-mod programs;
 mod results;
 mod score;
 pub mod statistics;
@@ -31,8 +30,8 @@ pub use machine::{Build, Machine};
 pub use measurement::serve;
 pub use profile::{Function, Profile, Tree};
 pub use results::{
-    Attempt, Board, Cell, Grounds, Method, Rejection, Results, Sample, SavedContender, Settings, Status,
-    is_survey,
+    Attempt, Cell, Grounds, Method, Rejection, Results, Sample, SavedContender, SavedProblem, Settings,
+    Status, is_survey,
 };
 pub use score::Score;
 pub use summary::{Row, Summary, TINY};

@@ -49,7 +49,8 @@ impl Profile {
         let tree = self.tree.as_ref()?;
         let [placed, tested, solutions] =
             [tree.queens_placed, tree.squares_tested, tree.solutions].map(i128::from);
-        let (nodes, size) = (placed + 1, i128::from(self.size));
+        let nodes = placed + 1;
+        let size = i128::from(self.size);
         let fits = |function: &&Function| {
             let calls = i128::from(function.calls);
             if function.generator {

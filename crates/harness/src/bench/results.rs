@@ -23,7 +23,7 @@ pub struct Results {
     pub build: Build,
     pub settings: Settings,
     pub contenders: Vec<SavedContender>,
-    pub problems: Vec<Board>,
+    pub problems: Vec<SavedProblem>,
     /// One for each contender on each problem that the run reached.
     pub cells: Vec<Cell>,
     /// Readings of [`Clock::pace`](crate::bench::Clock::pace), taken all through the run.
@@ -96,11 +96,11 @@ pub struct Rejection {
 
 /// A problem, without its constraints.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Board {
+pub struct SavedProblem {
     /// The size, or the file that it came from.
     pub name: String,
     pub size: u32,
-    /// Whether it was given as a size. A file may lack this, and then only the name tells.
+    /// Whether it was given as a size. If a file lacks this, it is filled in on reading.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub given_as_size: Option<bool>,
     /// A fingerprint of the constraints, if it has any.
@@ -116,10 +116,10 @@ pub struct Board {
     pub parameters: Parameters,
 }
 
-impl Board {
+impl SavedProblem {
     /// Whether it was given as a size, and so is one of a series that grows with n.
     pub fn is_size(&self) -> bool {
-        self.given_as_size.unwrap_or_else(|| self.name.parse() == Ok(self.size) && self.parameters.is_empty())
+        self.given_as_size == Some(true)
     }
 
     /// Whether anything confirms its answers.
@@ -129,10 +129,12 @@ impl Board {
 
     /// `n = 8`, or the name of an instance.
     pub fn title(&self) -> String {
-        match &self.constraints {
-            _ if !self.is_size() => self.name.clone(),
-            Some(_) => format!("n = {} with constraints", self.size),
-            None => format!("n = {}", self.size),
+        if !self.is_size() {
+            self.name.clone()
+        } else if self.constraints.is_some() {
+            format!("n = {} with constraints", self.size)
+        } else {
+            format!("n = {}", self.size)
         }
     }
 }
@@ -197,6 +199,11 @@ impl Cell {
     /// The seconds per run of each sample that counts.
     pub fn times(&self) -> Vec<f64> {
         self.samples.iter().filter(|_| self.status == Status::Ok).map(|sample| sample.seconds).collect()
+    }
+
+    /// Its [`detail`](Self::detail), or nothing.
+    pub fn reason(&self) -> &str {
+        self.detail.as_deref().unwrap_or("")
     }
 
     /// Whether it says that there is no solution.
@@ -297,7 +304,7 @@ impl Results {
 
     /// Whether it is about a population of instances, on one seed or on many.
     pub fn is_survey(&self) -> bool {
-        is_survey(self.problems.iter().map(|board| (board.is_size(), &board.parameters)))
+        is_survey(self.problems.iter().map(|it| (it.is_size(), &it.parameters)))
     }
 
     /// What identifies a contender from run to run. Its vector path counts only where the run has several,

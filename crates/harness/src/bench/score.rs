@@ -42,14 +42,18 @@ impl<'a> Score<'a> {
     pub(super) fn all(rows: &[Row<'a>]) -> Vec<Self> {
         let mut scores: BTreeMap<(Option<&str>, usize), Self> = BTreeMap::new();
         for row in rows.iter().filter(|row| !row.board.is_size() && !row.is_left_out) {
-            let (set, contender) = (row.board.set.as_deref(), row.cell.contender);
+            let set = row.board.set.as_deref();
+            let contender = row.cell.contender;
             let score = scores.entry((set, contender)).or_insert(Self { set, contender, ..Self::default() });
             score.instances += 1;
             for run in row.runs() {
                 score.runs += 1;
-                score.solved.extend((run.status == Status::Ok).then_some(run.seconds));
-                score.timeouts += usize::from(run.status == Status::Timeout);
-                score.gave_up += usize::from(run.status == Status::GaveUp);
+                match run.status {
+                    Status::Ok => score.solved.push(run.seconds),
+                    Status::Timeout => score.timeouts += 1,
+                    Status::GaveUp => score.gave_up += 1,
+                    _ => {}
+                }
             }
         }
         let mut scores: Vec<Self> =

@@ -10,7 +10,8 @@ pub(crate) const CLOSE: f64 = 2.0;
 pub fn quantile(values: &[f64], share: f64) -> f64 {
     let sorted = sorted(values.iter().copied());
     let position = share * (sorted.len() - 1) as f64;
-    let (below, above) = (sorted[position.floor() as usize], sorted[position.ceil() as usize]);
+    let below = sorted[position.floor() as usize];
+    let above = sorted[position.ceil() as usize];
     below + (above - below) * position.fract()
 }
 
@@ -57,6 +58,16 @@ pub struct Ratio {
     pub interval: Option<(f64, f64)>,
 }
 
+/// What the samples behind a [`Ratio`] show.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Difference {
+    Clear,
+    Unclear,
+    /// The medians are far apart, and yet the samples show no difference.
+    Scattered,
+    TooFewSamples,
+}
+
 impl Ratio {
     /// `times` over `others`, if both have samples. The interval is Hodges and Lehmann's: the factors
     /// by which `others` can be scaled before the Mann–Whitney test tells the two apart.
@@ -73,7 +84,8 @@ impl Ratio {
         let interval = rank(pairs, Z * deviation).map(|_| {
             let reach = deviate(comparisons) * deviation;
             let at = rank(pairs, reach).unwrap_or(0);
-            let (low, high) = (ratios[at].min(value), ratios[ratios.len() - 1 - at].max(value));
+            let low = ratios[at].min(value);
+            let high = ratios[ratios.len() - 1 - at].max(value);
             // With few samples even the whole range of the ratios falls short. It is then stretched by the
             // cube of the shortfall, which simulation shows to be enough.
             let shortfall = (2.0 * reach / (pairs - 1.0)).max(1.0);
@@ -83,9 +95,13 @@ impl Ratio {
         Some(Self { value, interval })
     }
 
-    /// Whether the medians are far apart, and yet the samples show no difference.
-    pub fn is_scattered(&self) -> bool {
-        self.is_clear() == Some(false) && self.value.max(1.0 / self.value) >= CLOSE
+    pub fn difference(&self) -> Difference {
+        match self.is_clear() {
+            Some(true) => Difference::Clear,
+            Some(false) if self.value.max(1.0 / self.value) >= CLOSE => Difference::Scattered,
+            Some(false) => Difference::Unclear,
+            None => Difference::TooFewSamples,
+        }
     }
 
     /// Whether the samples show a difference; `None` if there are too few to say.

@@ -55,31 +55,39 @@ pub fn read(source: impl Read) -> Result<Results, StoreError> {
         Err(_) if !text.contains(FORMAT) => return Err(StoreError::Foreign),
         header => header.map_err(damaged)?,
     };
-    let results: Results = serde_json::from_str(&text).map_err(damaged)?;
-    inconsistency(&results).map_or(Ok(results), |fault| Err(StoreError::Damaged(fault.to_owned())))
+    let mut results: Results = serde_json::from_str(&text).map_err(damaged)?;
+    if let Some(fault) = inconsistency(&results) {
+        return Err(StoreError::Damaged(fault.to_owned()));
+    }
+    // In the earliest files, only its name tells a size from an instance.
+    for problem in &mut results.problems {
+        problem
+            .given_as_size
+            .get_or_insert(problem.name.parse() == Ok(problem.size) && problem.parameters.is_empty());
+    }
+    Ok(results)
 }
 
 fn inconsistency(results: &Results) -> Option<&'static str> {
-    let Results { cells, contenders, problems, pace, .. } = results;
+    let Results { cells, contenders, problems, pace, settings, .. } = results;
     let samples = cells.iter().flat_map(|cell| &cell.samples).map(|sample| sample.seconds);
-    let samples = samples.chain(cells.iter().flat_map(|cell| &cell.attempts).map(|attempt| attempt.seconds));
+    let attempts = cells.iter().flat_map(|cell| &cell.attempts).map(|attempt| attempt.seconds);
+    let mut times = samples.chain(attempts).chain(pace.iter().copied());
+    let mut functions = contenders.iter().flat_map(|it| &it.profile).flat_map(|profile| &profile.functions);
     if cells.iter().any(|cell| cell.contender >= contenders.len() || cell.problem >= problems.len()) {
         Some("a cell names a contender or a problem that is not there")
     } else if !cells.is_sorted_by(|a, b| (a.problem, a.contender) < (b.problem, b.contender)) {
         Some("its cells are repeated or out of order")
     } else if cells.iter().any(|cell| cell.samples.len() > MOST_ROUNDS) {
         Some("a cell has too many samples")
-    } else if results
-        .settings
+    } else if settings
         .seeds
         .is_some_and(|seeds| seeds == 0 || seeds.saturating_mul(cells.len()) > MOST_ATTEMPTS)
     {
         Some("it has no seeds, or too many")
-    } else if (contenders.iter().flat_map(|contender| &contender.profile))
-        .any(|profile| profile.functions.iter().any(|function| !(0.0..=1.0).contains(&function.share)))
-    {
+    } else if functions.any(|function| !(0.0..=1.0).contains(&function.share)) {
         Some("a share of a profile is not from 0 to 1")
-    } else if !samples.chain(pace.iter().copied()).all(|seconds| (1e-15..1e15).contains(&seconds)) {
+    } else if !times.all(|seconds| (1e-15..1e15).contains(&seconds)) {
         Some("a time is zero, negative or absurd")
     } else {
         None

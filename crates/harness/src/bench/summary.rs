@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 
 use crate::bench::statistics::{CLOSE, Estimate, Ratio};
-use crate::bench::{Attempt, Board, Cell, Chances, Exclusion, Results, SavedContender, Score, Status, Sweep};
+use crate::bench::{
+    Attempt, Cell, Chances, Exclusion, Method, Results, SavedContender, SavedProblem, Score, Status, Sweep,
+};
 
 /// A processor can learn the branches of a search that is shorter than this many seconds.
 pub const TINY: f64 = 0.001;
@@ -15,7 +17,7 @@ pub struct Row<'a> {
     pub contender: &'a SavedContender,
     /// The contender's [label](Results::label).
     pub label: String,
-    pub board: &'a Board,
+    pub board: &'a SavedProblem,
     /// Whether its strategy has an [`Exclusion`]. It then has none of the figures below.
     pub is_left_out: bool,
     /// Its time, if it was measured.
@@ -74,6 +76,7 @@ impl Row<'_> {
 #[derive(Clone, Debug)]
 pub struct Summary<'a> {
     pub results: &'a Results,
+    pub method: Method,
     /// The strategies that are in no ranking, ratio, score or sweep.
     pub exclusions: Vec<Exclusion<'a>>,
     /// One for each cell, in the same order: by problem, then by contender.
@@ -87,6 +90,7 @@ pub struct Summary<'a> {
 
 impl<'a> Summary<'a> {
     pub fn of(results: &'a Results) -> Self {
+        let method = results.method();
         let labels: Vec<String> = (0..results.contenders.len()).map(|index| results.label(index)).collect();
         let exclusions = results.exclusions();
         let is_excluded = |it: &SavedContender| exclusions.iter().any(|known| known.strategy == it.strategy);
@@ -108,15 +112,15 @@ impl<'a> Summary<'a> {
         };
         let mut rows: Vec<Row> = results.cells.iter().map(row).collect();
         let for_first_place = |rows: &[Row]| Some(close_calls(rows, &rows[fastest(rows)?]));
-        let close_calls =
-            rows.chunk_by(|a, b| a.cell.problem == b.cell.problem).filter_map(for_first_place).sum();
+        let close_calls = rows.chunk_by(same_problem).filter_map(for_first_place).sum();
         // With seeds, the samples are only the lucky runs, and no fair ratio rests on those.
-        if results.settings.seeds.is_none() {
-            rows.chunk_by_mut(|a, b| a.cell.problem == b.cell.problem)
-                .for_each(|rows| compare(rows, close_calls));
+        if !matches!(method, Method::Seeds(_)) {
+            rows.chunk_by_mut(same_problem).for_each(|rows| compare(rows, close_calls));
             add_growth(&mut rows);
         }
-        Self { results, exclusions, scores: Score::all(&rows), sweeps: Sweep::all(&rows), rows, close_calls }
+        let scores = Score::all(&rows);
+        let sweeps = Sweep::all(rows.chunk_by(same_problem));
+        Self { results, method, exclusions, rows, scores, sweeps, close_calls }
     }
 
     /// Why the contender with this index is left out, if it is.
@@ -124,13 +128,9 @@ impl<'a> Summary<'a> {
         self.exclusions.iter().find(|it| it.strategy == self.results.contenders[contender].strategy)
     }
 
-    pub fn leaves_out(&self, contender: usize) -> bool {
-        self.exclusion(contender).is_some()
-    }
-
     /// The indexes of the contenders that are not left out.
     pub fn compared(&self) -> Vec<usize> {
-        (0..self.results.contenders.len()).filter(|&contender| !self.leaves_out(contender)).collect()
+        (0..self.results.contenders.len()).filter(|&contender| self.exclusion(contender).is_none()).collect()
     }
 
     /// The time of `row` over that of `other` on the same problem, with an interval that allows for the whole table.
@@ -140,7 +140,11 @@ impl<'a> Summary<'a> {
     }
 
     pub fn by_problem(&self) -> impl Iterator<Item = &[Row<'a>]> {
-        self.rows.chunk_by(|a, b| a.cell.problem == b.cell.problem)
+        self.rows.chunk_by(same_problem)
+    }
+
+    pub fn rows_of(&self, contender: usize) -> impl Iterator<Item = &Row<'a>> {
+        self.rows.iter().filter(move |row| row.cell.contender == contender)
     }
 
     /// The measured rows of the problem that says most, fastest first. That is the largest of those
@@ -155,6 +159,10 @@ impl<'a> Summary<'a> {
         rows.sort_by_key(|row| row.median().map(f64::to_bits));
         rows
     }
+}
+
+fn same_problem(row: &Row, other: &Row) -> bool {
+    row.cell.problem == other.cell.problem
 }
 
 fn is_close(row: &Row, other: &Row) -> bool {
@@ -183,23 +191,22 @@ fn ratio(row: &Row, other: &Row, rows: &[Row], in_all: usize) -> Option<Ratio> {
 /// Fills in the ratios among the rows of one problem.
 fn compare(rows: &mut [Row], close_calls: usize) {
     let Some(best) = fastest(rows) else { return };
+    rows[best].fastest = true;
     for index in 0..rows.len() {
-        let (row, this) = (&rows[index], rows[index].contender);
-        let twins = rows
-            .iter()
-            .filter(|row| (&row.contender.strategy, &row.contender.simd) == (&this.strategy, &this.simd));
-        let fewest =
-            twins.min_by_key(|row| row.contender.threads).filter(|row| row.contender.threads < this.threads);
-        let scaling =
-            fewest.and_then(|few| Some((ratio(few, row, rows, close_calls)?, few.contender.threads)));
-        let ratio = if index == best {
+        rows[index].scaling = scaling(&rows[index], rows, close_calls);
+        rows[index].ratio = if index == best {
             Some(Ratio { value: 1.0, interval: None })
         } else {
-            ratio(row, &rows[best], rows, close_calls)
+            ratio(&rows[index], &rows[best], rows, close_calls)
         };
-        let row = &mut rows[index];
-        (row.scaling, row.fastest, row.ratio) = (scaling, index == best, ratio);
     }
+}
+
+fn scaling(row: &Row, rows: &[Row], close_calls: usize) -> Option<(Ratio, usize)> {
+    let SavedContender { strategy, simd, threads, .. } = row.contender;
+    let twins = rows.iter().filter(|it| it.contender.strategy == *strategy && it.contender.simd == *simd);
+    let fewest = twins.filter(|it| it.contender.threads < *threads).min_by_key(|it| it.contender.threads)?;
+    Some((ratio(fewest, row, rows, close_calls)?, fewest.contender.threads))
 }
 
 fn add_growth(rows: &mut [Row]) {

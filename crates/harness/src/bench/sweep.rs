@@ -11,6 +11,9 @@ use crate::bench::{Row, Status};
 const COUNTERS: [&str; 10] =
     ["seed", "id", "index", "instance", "number", "rep", "replicate", "run", "sample", "trial"];
 
+/// The name under which the size joins the parameters.
+const SIZE: &str = "n";
+
 /// The rows of one problem.
 type Rows<'r, 'a> = &'r [Row<'a>];
 
@@ -50,46 +53,30 @@ pub struct Effort {
 impl Sweep {
     /// Instances with the same names of parameters belong together. One parameter is their axis, and each
     /// setting of the others is a sweep.
-    pub(super) fn all(rows: &[Row]) -> Vec<Self> {
-        let mut kinds: BTreeMap<Vec<String>, Vec<(Parameters, Rows)>> = BTreeMap::new();
-        for rows in rows.chunk_by(|a, b| a.cell.problem == b.cell.problem) {
+    pub(super) fn all<'a: 'r, 'r>(problems: impl Iterator<Item = Rows<'r, 'a>>) -> Vec<Self> {
+        let mut by_names: BTreeMap<Vec<String>, Vec<(Parameters, Rows)>> = BTreeMap::new();
+        for rows in problems.filter(|rows| !rows[0].board.parameters.is_empty()) {
             let mut parameters = rows[0].board.parameters.clone();
-            if !parameters.is_empty() {
-                parameters.retain(|name, _| !COUNTERS.contains(&&*name.to_lowercase()));
-                parameters.insert("n".to_owned(), u64::from(rows[0].board.size).into());
-                kinds.entry(parameters.keys().cloned().collect()).or_default().push((parameters, rows));
-            }
+            parameters.retain(|name, _| !COUNTERS.contains(&&*name.to_lowercase()));
+            parameters.insert(SIZE.to_owned(), u64::from(rows[0].board.size).into());
+            by_names.entry(parameters.keys().cloned().collect()).or_default().push((parameters, rows));
         }
-        kinds.into_iter().flat_map(|(names, instances)| Self::of_kind(&names, instances)).collect()
+        by_names.into_iter().flat_map(|(names, instances)| Self::among(&names, instances)).collect()
     }
 
-    fn of_kind(names: &[String], instances: Vec<(Parameters, Rows)>) -> Vec<Self> {
-        let distinct = |names: &[&String]| {
-            let setting = |all: &Parameters| Vec::from_iter(names.iter().map(|&name| all[name].to_string()));
-            BTreeSet::from_iter(instances.iter().map(|(all, _)| setting(all))).len()
-        };
-        let counts: BTreeMap<&String, usize> = names.iter().map(|name| (name, distinct(&[name]))).collect();
-        let values = |name: &String| counts[name];
-        let is_number = |name: &&String| instances.iter().all(|(all, _)| all[*name].number().is_some());
-        // A value of its own for each instance is more likely a serial number than a setting.
-        let is_serial = |name: &String| instances.len() > 1 && values(name) == instances.len();
-        let rank = |name: &&String| (values(name) > 1, !is_serial(name), values(name), *name != "n");
-        let axis = names.iter().rev().filter(is_number).max_by_key(rank).expect("n is a number");
-        let levels = values(axis);
-        let is_axis_again =
-            |name: &String| levels > 1 && [values(name), distinct(&[name, axis])] == [levels; 2];
-        let ignored: BTreeSet<&String> =
-            names.iter().filter(|&name| name == axis || is_axis_again(name) || is_serial(name)).collect();
-
+    fn among(names: &[String], instances: Vec<(Parameters, Rows)>) -> Vec<Self> {
+        let (axis, ignored) = choose_axis(names, &instances);
         let mut sweeps: Vec<(Parameters, Vec<(f64, Rows)>)> = Vec::new();
-        let mut known: BTreeMap<Vec<String>, usize> = BTreeMap::new();
+        let mut places: BTreeMap<Vec<String>, usize> = BTreeMap::new();
         for (mut shared, rows) in instances {
             let value = shared[axis].number().expect("the axis is a number");
             shared.retain(|name, _| !ignored.contains(&name));
-            let index =
-                *known.entry(shared.values().map(ToString::to_string).collect()).or_insert(sweeps.len());
-            sweeps.extend((index == sweeps.len()).then(|| (shared, Vec::new())));
-            sweeps[index].1.push((value, rows));
+            let place =
+                *places.entry(shared.values().map(ToString::to_string).collect()).or_insert(sweeps.len());
+            if place == sweeps.len() {
+                sweeps.push((shared, Vec::new()));
+            }
+            sweeps[place].1.push((value, rows));
         }
         let sweep = |(shared, mut instances): (Parameters, Vec<(f64, Rows)>)| {
             instances.sort_by(|a, b| a.0.total_cmp(&b.0));
@@ -99,14 +86,40 @@ impl Sweep {
         sweeps.into_iter().map(sweep).collect()
     }
 
+    /// Where `level` lies, such as `keep = 4`.
+    pub fn place(&self, level: &Level) -> String {
+        format!("{} = {}", self.parameter, level.value)
+    }
+
     /// What its instances share, such as `diagonals (n = 21, keep = 4)`.
     pub fn title(&self) -> String {
         let family = self.shared.get("family").map_or_else(|| "instances".to_owned(), ToString::to_string);
         let mut others: Vec<_> = self.shared.iter().filter(|(name, _)| *name != "family").collect();
-        others.sort_by_key(|(name, _)| *name != "n");
+        others.sort_by_key(|(name, _)| *name != SIZE);
         let others: Vec<String> = others.iter().map(|(name, value)| format!("{name} = {value}")).collect();
         if others.is_empty() { family } else { format!("{family} ({})", others.join(", ")) }
     }
+}
+
+/// The numeric parameter that varies most, and the parameters that do not tell one sweep from another.
+fn choose_axis<'a>(
+    names: &'a [String],
+    instances: &[(Parameters, Rows)],
+) -> (&'a String, BTreeSet<&'a String>) {
+    let distinct = |names: &[&String]| {
+        let setting = |all: &Parameters| Vec::from_iter(names.iter().map(|&name| all[name].to_string()));
+        BTreeSet::from_iter(instances.iter().map(|(all, _)| setting(all))).len()
+    };
+    let values: BTreeMap<&String, usize> = names.iter().map(|name| (name, distinct(&[name]))).collect();
+    let is_number = |name: &&String| instances.iter().all(|(all, _)| all[*name].number().is_some());
+    // A value of its own for each instance is more likely a serial number than a setting.
+    let is_serial = |name: &String| instances.len() > 1 && values[name] == instances.len();
+    let rank = |name: &&String| (values[name] > 1, !is_serial(name), values[name], *name != SIZE);
+    let axis = names.iter().rev().filter(is_number).max_by_key(rank).expect("n is a number");
+    let levels = values[axis];
+    let follows_axis =
+        |name: &String| levels > 1 && values[name] == levels && distinct(&[name, axis]) == levels;
+    (axis, names.iter().filter(|&name| name == axis || follows_axis(name) || is_serial(name)).collect())
 }
 
 impl Level {
@@ -128,6 +141,10 @@ impl Level {
             undecided: number(None),
             efforts: by_contender.into_iter().map(|(contender, rows)| Effort::of(contender, &rows)).collect(),
         }
+    }
+
+    pub fn effort(&self, contender: usize) -> Option<&Effort> {
+        self.efforts.iter().find(|effort| effort.contender == contender)
     }
 
     /// The share that is known to have a solution.

@@ -12,17 +12,16 @@ pub(crate) struct Axis {
 }
 
 impl Axis {
+    fn new(title: &str, scale: Scale, show: fn(f64) -> String) -> Self {
+        Self { title: title.to_owned(), scale, show, doubtful_below: None }
+    }
+
     pub(crate) fn linear(title: &str, values: impl Iterator<Item = f64>) -> Self {
-        Self { title: title.to_owned(), scale: Scale::linear(values), show: compact, doubtful_below: None }
+        Self::new(title, Scale::linear(values), compact)
     }
 
     pub(crate) fn logarithmic(title: &str, values: impl Iterator<Item = f64>) -> Self {
-        Self {
-            title: format!("{title}, log scale"),
-            scale: Scale::logarithmic(values),
-            show: compact,
-            doubtful_below: None,
-        }
+        Self::new(&format!("{title}, log scale"), Scale::logarithmic(values), compact)
     }
 
     pub(crate) fn seconds(title: &str, values: impl Iterator<Item = f64>) -> Self {
@@ -31,7 +30,7 @@ impl Axis {
 
     /// From 0 to 100%.
     pub(crate) fn share(title: &str) -> Self {
-        Self { title: title.to_owned(), scale: Scale::unit(), show: percent, doubtful_below: None }
+        Self::new(title, Scale::unit(), percent)
     }
 
     /// The text of each tick.

@@ -48,12 +48,8 @@ pub(super) fn label_ends(
     for (((x, y), style, label), place) in labels.into_iter().zip(places).rev() {
         let place = place.min(lowest);
         lowest = place - PITCH;
-        chart.shape(
-            "leader",
-            style,
-            format!("M{x:.1} {y:.1}H{right:.1}L{:.1} {place:.1}", right + 12.0),
-            None,
-        );
+        let leader = format!("M{x:.1} {y:.1}H{right:.1}L{:.1} {place:.1}", right + 12.0);
+        chart.shape("leader", style, leader, None);
         chart.marker(style, right + 17.0, place, None);
         chart.label("name", right + LEAD, place + 4.0, label);
     }
@@ -67,7 +63,8 @@ pub(super) fn legend(chart: &mut Chart, all: &[Series], top: f64) {
     let width = widest(names.iter()) + 52.0;
     let columns = (((WIDTH - 2.0 * MARGIN) / width) as usize).max(1);
     for (index, (series, name)) in named.iter().zip(&names).enumerate() {
-        let (x, y) = (MARGIN + (index % columns) as f64 * width, top + (index / columns) as f64 * 20.0);
+        let x = MARGIN + (index % columns) as f64 * width;
+        let y = top + (index / columns) as f64 * 20.0;
         chart.shape("line", series.style, format!("M{x:.1} {y}h36"), None);
         chart.marker(series.style, x + 18.0, y, None);
         chart.label("name", x + 42.0, y + 4.0, name);

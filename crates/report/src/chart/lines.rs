@@ -16,6 +16,12 @@ pub(crate) struct Point {
     pub(crate) tooltip: String,
 }
 
+impl Point {
+    pub(crate) fn new(x: f64, y: f64, tooltip: String) -> Self {
+        Self { x, y, error: None, tooltip }
+    }
+}
+
 pub(crate) struct Series {
     pub(crate) name: String,
     pub(crate) style: Style,
@@ -38,7 +44,7 @@ pub(crate) fn upward(all: &[Series]) -> impl Iterator<Item = f64> {
 /// There must be at least one point.
 pub(crate) fn lines(title: &str, horizontal: &Axis, vertical: &Axis, all: &[Series]) -> Chart {
     let mut chart = Chart::new(title);
-    let (x_labels, y_labels) = (horizontal.labels(), vertical.labels());
+    let y_labels = vertical.labels();
     let left = MARGIN + widest(y_labels.iter()) + 8.0;
     let labels = key::end_labels(all);
     let right = labels.as_deref().map_or(RIGHT, |labels| WIDTH - key::room(labels));
@@ -56,7 +62,7 @@ pub(crate) fn lines(title: &str, horizontal: &Axis, vertical: &Axis, all: &[Seri
     }
     chart.rule("axis", format!("M{left:.1} {bottom}H{right:.1}"));
     let mut taken = f64::NEG_INFINITY;
-    for (&tick, text) in horizontal.scale.ticks.iter().zip(&x_labels) {
+    for (&tick, text) in horizontal.scale.ticks.iter().zip(&horizontal.labels()) {
         chart.rule("axis", format!("M{:.1} {bottom}v5", x(tick)));
         let half = widest([text].into_iter()) / 2.0;
         if x(tick) - half > taken {
@@ -64,12 +70,8 @@ pub(crate) fn lines(title: &str, horizontal: &Axis, vertical: &Axis, all: &[Seri
             taken = x(tick) + half;
         }
     }
-    chart.label(
-        "quiet middle",
-        (left + right) / 2.0,
-        bottom + 38.0,
-        &fitted(&horizontal.title, right - left),
-    );
+    let middle = (left + right) / 2.0;
+    chart.label("quiet middle", middle, bottom + 38.0, &fitted(&horizontal.title, right - left));
 
     for Series { style, points, joined, .. } in all {
         if *joined {
@@ -80,13 +82,8 @@ pub(crate) fn lines(title: &str, horizontal: &Axis, vertical: &Axis, all: &[Seri
         let stride = if *joined { points.len().div_ceil(MOST_MARKERS) } else { 1 };
         for point in points.iter().rev().step_by(stride) {
             if let Some((low, high)) = point.error.filter(|_| !style.is_faint) {
-                let (x, low, high) = (x(point.x), y(low), y(high));
-                chart.shape(
-                    "error",
-                    *style,
-                    format!("M{x:.1} {low:.1}m-6 0h12m-6 0V{high:.1}m-6 0h12"),
-                    None,
-                );
+                let bar = format!("M{:.1} {:.1}m-6 0h12m-6 0V{:.1}m-6 0h12", x(point.x), y(low), y(high));
+                chart.shape("error", *style, bar, None);
             }
             chart.marker(*style, x(point.x), y(point.y), Some(&point.tooltip));
         }

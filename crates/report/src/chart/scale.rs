@@ -35,7 +35,8 @@ impl Scale {
     /// A logarithmic axis for these positive values, of which there must be some. It ends on ticks.
     pub(crate) fn logarithmic(values: impl Iterator<Item = f64>) -> Self {
         let (low, high) = range(values);
-        let (first, last) = (low.log10().floor() as i32, high.log10().floor() as i32 + 1);
+        let first = low.log10().floor() as i32;
+        let last = high.log10().floor() as i32 + 1;
         let digits: &[f64] = if high / low < 50.0 { &[1.0, 2.0, 5.0] } else { &[1.0] };
         let stride = (last - first + 8) / 9;
         let powers = (first..last + stride).step_by(stride as usize);

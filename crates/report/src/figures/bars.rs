@@ -45,16 +45,12 @@ impl Sheet<'_> {
 
     pub(super) fn scaling(&self) -> Option<Chart> {
         let largest = |contender: usize| {
-            let rows = self.summary.rows.iter().filter(|row| row.cell.contender == contender);
+            let rows = self.summary.rows_of(contender);
             let row = rows.filter(|row| row.scaling.is_some()).max_by_key(|row| row.board.size)?;
             let (ratio, _) = row.scaling?;
             let value = format!("{}, n = {}", factor(ratio.value), row.board.size);
             Some(Bar { error: ratio.interval, ..self.bar(row, ratio.value, value) })
         };
-        bars(
-            "Gain from threads",
-            "times as fast",
-            (0..self.summary.results.contenders.len()).filter_map(largest),
-        )
+        bars("Gain from threads", "times as fast", (0..self.results.contenders.len()).filter_map(largest))
     }
 }

@@ -3,7 +3,7 @@
 use queens_harness::bench::statistics::Ratio;
 use queens_harness::bench::{Change, Row};
 
-use super::{Figure, against_size};
+use super::{Figure, Figures, against_size};
 use crate::Sheet;
 use crate::chart::{Chart, Series, bars};
 use crate::style::Style;
@@ -23,11 +23,10 @@ impl Sheet<'_> {
             format!("The full markers are {now}, and the hollow ones are the baseline, {before}.{only}");
         let change = "Each strategy on the largest problem that changed, or else that both runs timed, with 95% \
                       intervals. To the right is slower.";
-        let figures = [
-            Figure::of("change", self.change(before), change),
-            Figure::of("both", self.both(baseline, names, &changed), &both),
-        ];
-        figures.into_iter().flatten().collect()
+        let mut figures = Figures::default();
+        figures.add("change", self.change(before), change);
+        figures.add("both", self.both(baseline, names, &changed), &both);
+        figures.0
     }
 
     fn change(&self, before: &str) -> Option<Chart> {
@@ -48,21 +47,16 @@ impl Sheet<'_> {
     fn both(&self, baseline: &Sheet, [now, before]: [&str; 2], changed: &[Style]) -> Option<Chart> {
         let are_few = (1..=MOST_NAMED_TWICE).contains(&changed.len());
         let lines = |sheet: &Sheet, run: &str, is_faint: bool| {
-            let mut all = if sheet.summary.results.settings.seeds.is_some() {
-                sheet.expected_times()
-            } else {
-                sheet.medians()
-            };
+            let mut all = sheet.times_by_size();
             all.retain(|series| changed.is_empty() || changed.contains(&series.style));
             for series in &mut all {
                 series.style.is_faint = is_faint;
                 if are_few {
                     series.name = format!("{} in {run}", series.name);
                 }
-                series
-                    .points
-                    .iter_mut()
-                    .for_each(|point| point.tooltip = format!("{run}: {}", point.tooltip));
+                for point in &mut series.points {
+                    point.tooltip = format!("{run}: {}", point.tooltip);
+                }
             }
             all
         };

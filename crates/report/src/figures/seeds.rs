@@ -2,15 +2,28 @@
 
 use queens_harness::bench::{Attempt, Row, Status};
 
-use super::{MOST_OF_A_KIND, against_size, thinned};
+use super::{Figures, MOST_OF_A_KIND, against_size, numbered, thinned};
 use crate::Sheet;
 use crate::chart::{Axis, Chart, Point, Series, across, lines};
 use crate::units::{percent, time};
 
 impl Sheet<'_> {
+    pub(super) fn draw_seeds(&self, figures: &mut Figures) {
+        for (index, chart) in self.solved_in_time().into_iter().enumerate() {
+            let caption =
+                "The share of all runs that had an answer by each time. Higher and further left is better.";
+            figures.add(&numbered("solved", index), Some(chart), caption);
+        }
+        let all = self.times_by_size();
+        if all.iter().any(|series| series.points.len() > 1) {
+            let chart = against_size("Expected time with restarts, against n", 10.0, false, &all);
+            figures.add("time", chart, "The time of all runs, over the number that answered.");
+        }
+    }
+
     /// The share solved against time: for each problem, or for all together if they are many.
-    pub(super) fn solved_in_time(&self) -> Vec<Chart> {
-        let problems = self.summary.results.problems.len();
+    fn solved_in_time(&self) -> Vec<Chart> {
+        let problems = self.results.problems.len();
         if problems > MOST_OF_A_KIND {
             return Vec::from_iter(self.solved_among(&format!("{problems} problems"), &self.summary.rows));
         }
@@ -24,33 +37,18 @@ impl Sheet<'_> {
             let mut times: Vec<f64> =
                 runs.iter().filter(|run| run.status == Status::Ok).map(|run| run.seconds).collect();
             times.sort_by(f64::total_cmp);
-            let name = self.summary.results.label(contender);
+            let name = self.results.label(contender);
             let point = |(solved, x): (usize, f64)| {
                 let y = solved as f64 / runs.len() as f64;
-                Point { x, y, error: None, tooltip: format!("{name}: {} within {}", percent(y), time(x)) }
+                Point::new(x, y, format!("{name}: {} within {}", percent(y), time(x)))
             };
             // The line runs on for as long as any run did, so that its plateau shows.
             let end = (times.len(), runs.iter().map(|run| run.seconds).reduce(f64::max)?);
-            let points = thinned(&times).chain([end]).map(point).collect();
-            Some(Series { points, name, style: self.styles[contender], joined: true })
+            self.series(contender, thinned(&times).chain([end]).map(point))
         };
-        let all: Vec<Series> = (0..self.summary.results.contenders.len()).filter_map(series).collect();
+        let all: Vec<Series> = (0..self.results.contenders.len()).filter_map(series).collect();
         all.first()?;
-        let (time, share) = (Axis::seconds("time", across(&all)), Axis::share("share of runs solved"));
-        Some(lines(&format!("Solved in time: {title}"), &time, &share, &all))
-    }
-
-    pub(super) fn expected_times(&self) -> Vec<Series> {
-        self.series(true, |row| {
-            let y = row.chances?.expected_seconds.filter(|_| row.board.is_size())?;
-            let tooltip = format!("{}, n = {}: {}", row.label, row.board.size, time(y));
-            Some(Point { x: row.board.size.into(), y, error: None, tooltip })
-        })
-    }
-
-    pub(super) fn expected_time(&self) -> Option<Chart> {
-        let all = self.expected_times();
-        all.iter().find(|series| series.points.len() > 1)?;
-        against_size("Expected time with restarts, against n", 10.0, false, &all)
+        let time = Axis::seconds("time", across(&all));
+        Some(lines(&format!("Solved in time: {title}"), &time, &Axis::share("share of runs solved"), &all))
     }
 }

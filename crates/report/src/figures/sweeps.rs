@@ -2,6 +2,7 @@
 
 use queens_harness::bench::{Effort, Level, Sweep};
 
+use super::{Figures, MOST_OF_A_KIND, numbered};
 use crate::Sheet;
 use crate::chart::{Axis, Chart, Point, Series, lines, upward};
 use crate::style::Style;
@@ -12,11 +13,11 @@ fn parameter(sweep: &Sweep) -> Axis {
     Axis::linear(&sweep.parameter, sweep.levels.iter().map(|level| level.value))
 }
 
-pub(super) fn solvable(sweep: &Sweep) -> Option<Chart> {
+fn solvable(sweep: &Sweep) -> Option<Chart> {
     let point = |level: &Level| {
         let Level { value, solvable, instances, .. } = level;
         let tooltip =
-            format!("{} = {value}: {solvable} of {instances}, {}", sweep.parameter, percent(level.share()));
+            format!("{}: {solvable} of {instances}, {}", sweep.place(level), percent(level.share()));
         Point { x: *value, y: level.share(), error: Some(level.interval()), tooltip }
     };
     let is_decided = sweep.levels.iter().all(|level| level.undecided == 0);
@@ -24,55 +25,60 @@ pub(super) fn solvable(sweep: &Sweep) -> Option<Chart> {
     let points = sweep.levels.iter().map(point).collect();
     let all =
         [Series { name: name.to_owned(), style: Style { hue: 4, ..Style::default() }, points, joined: true }];
-    Some(lines(
-        &format!("Solvable: {}", sweep.title()),
-        &parameter(sweep),
-        &Axis::share("share solvable"),
-        &all,
-    ))
+    let share = Axis::share("share solvable");
+    Some(lines(&format!("Solvable: {}", sweep.title()), &parameter(sweep), &share, &all))
 }
 
 impl Sheet<'_> {
-    pub(super) fn sweep_work(&self, sweep: &Sweep) -> Option<Chart> {
+    pub(super) fn draw_sweeps(&self, figures: &mut Figures) {
+        const GAPS: &str = "A point is left out unless most of its runs answered.";
+        let sweeps = self.summary.sweeps.iter().filter(|sweep| sweep.levels.len() > 1);
+        for (index, sweep) in sweeps.take(MOST_OF_A_KIND).enumerate() {
+            let caption =
+                "With 95% intervals. An instance that no strategy answered is not counted as solvable.";
+            figures.add(&numbered("solvable", index), solvable(sweep), caption);
+            let caption = format!("Each strategy in its own unit. {GAPS}");
+            figures.add(&numbered("sweep-work", index), self.sweep_work(sweep), &caption);
+            figures.add(&numbered("sweep-time", index), self.sweep_time(sweep), GAPS);
+        }
+    }
+
+    fn sweep_work(&self, sweep: &Sweep) -> Option<Chart> {
         // A log scale has no place for no work at all.
         let work = |effort: &Effort| effort.median_work.filter(|&work| work > 0.0);
-        let all = self.efforts(sweep, work, amount, true)?;
+        let series = |contender: usize| {
+            let mut series = self.efforts(sweep, contender, work, amount)?;
+            let unit = self.results.contenders[contender].work_unit.as_deref().unwrap_or("work");
+            series.name += &format!(": {unit}");
+            Some(series)
+        };
+        let all: Vec<Series> = (0..self.results.contenders.len()).filter_map(series).collect();
+        all.first()?;
         let work = Axis::logarithmic("median work", upward(&all));
         Some(lines(&format!("Work: {}", sweep.title()), &parameter(sweep), &work, &all))
     }
 
-    pub(super) fn sweep_time(&self, sweep: &Sweep) -> Option<Chart> {
-        let all = self.efforts(sweep, |effort| effort.median_seconds, time, false)?;
+    fn sweep_time(&self, sweep: &Sweep) -> Option<Chart> {
+        let series = |contender: usize| self.efforts(sweep, contender, |effort| effort.median_seconds, time);
+        let all: Vec<Series> = (0..self.results.contenders.len()).filter_map(series).collect();
+        all.first()?;
         let time = Axis::seconds("median time", upward(&all));
         Some(lines(&format!("Time: {}", sweep.title()), &parameter(sweep), &time, &all))
     }
 
-    /// A series for each contender that has a `figure`, if any has.
+    /// A point for each level at which `contender` has a `figure`.
     fn efforts(
         &self,
         sweep: &Sweep,
+        contender: usize,
         figure: fn(&Effort) -> Option<f64>,
         show: fn(f64) -> String,
-        names_unit: bool,
-    ) -> Option<Vec<Series>> {
-        let series = |contender: usize| {
-            let name = self.summary.results.label(contender);
-            let point = |level: &Level| {
-                let y = figure(level.efforts.iter().find(|effort| effort.contender == contender)?)?;
-                let tooltip = format!("{name}, {} = {}: {}", sweep.parameter, level.value, show(y));
-                Some(Point { x: level.value, y, error: None, tooltip })
-            };
-            let points: Vec<Point> = sweep.levels.iter().filter_map(point).collect();
-            let unit = self.summary.results.contenders[contender].work_unit.as_deref().unwrap_or("work");
-            let name = if names_unit { format!("{name}: {unit}") } else { name };
-            (!points.is_empty()).then_some(Series {
-                name,
-                style: self.styles[contender],
-                points,
-                joined: true,
-            })
+    ) -> Option<Series> {
+        let name = self.results.label(contender);
+        let point = |level: &Level| {
+            let y = figure(level.effort(contender)?)?;
+            Some(Point::new(level.value, y, format!("{name}, {}: {}", sweep.place(level), show(y))))
         };
-        let all: Vec<Series> = (0..self.summary.results.contenders.len()).filter_map(series).collect();
-        (!all.is_empty()).then_some(all)
+        self.series(contender, sweep.levels.iter().filter_map(point))
     }
 }

@@ -1,10 +1,10 @@
 //! Why a program takes as long as it does: its language, its search, and the functions that it spends on.
 
 use queens_harness::bench::statistics::Ratio;
-use queens_harness::bench::{Profile, Row, SavedContender};
+use queens_harness::bench::{Row, SavedContender};
 
 use crate::Sheet;
-use crate::units::{factor, grouped, percent};
+use crate::units::{factor, grouped, pace, percent};
 
 /// The most programs that get sentences. The tables have them all.
 pub(crate) const MOST_EXPLAINED: usize = 3;
@@ -14,6 +14,7 @@ const NOTABLE: f64 = 0.2;
 const OVERWHELMING: f64 = 0.6;
 
 /// A program against the textbook search in its language, on the largest problem that both finished.
+#[derive(Clone, Copy)]
 pub(crate) struct Split<'a> {
     pub(crate) program: &'a Row<'a>,
     pub(crate) textbook: &'a Row<'a>,
@@ -25,7 +26,7 @@ pub(crate) struct Split<'a> {
 
 impl Sheet<'_> {
     pub(crate) fn split(&self, contender: usize) -> Option<Split<'_>> {
-        let language = Some(self.summary.results.contenders[contender].language.as_ref()?);
+        let language = Some(self.results.contenders[contender].language.as_ref()?);
         let splits = self.summary.by_problem().filter_map(|rows| {
             let program = rows.iter().find(|row| row.cell.contender == contender && row.contender.outside)?;
             let is_textbook =
@@ -42,20 +43,23 @@ impl Sheet<'_> {
     }
 
     pub(super) fn on_programs(&self) -> Vec<String> {
-        let results = self.summary.results;
-        let mut languages: Vec<usize> = Vec::new();
-        let explain = |contender: usize| {
-            let (split, profile) = (self.split(contender), results.contenders[contender].profile.as_ref());
-            let is_new = |split: &&Split| !languages.contains(&split.textbook.cell.contender);
-            let new = split.as_ref().filter(is_new);
-            languages.extend(new.map(|split| split.textbook.cell.contender));
-            let profile = profile.and_then(|profile| on_profile(&results.contenders[contender], profile));
-            Vec::from_iter(
-                [split.as_ref().map(on_code), new.and_then(on_language), profile].into_iter().flatten(),
-            )
-        };
-        let all: Vec<Vec<String>> =
-            self.summary.compared().into_iter().map(explain).filter(|it| !it.is_empty()).collect();
+        let mut textbooks: Vec<usize> = Vec::new();
+        let mut all: Vec<Vec<String>> = Vec::new();
+        for contender in self.summary.compared() {
+            let mut sentences: Vec<String> = Vec::new();
+            if let Some(split) = self.split(contender) {
+                sentences.push(on_code(&split));
+                // What a language costs is said once.
+                if !textbooks.contains(&split.textbook.cell.contender) {
+                    textbooks.push(split.textbook.cell.contender);
+                    sentences.extend(on_language(&split));
+                }
+            }
+            sentences.extend(on_profile(&self.results.contenders[contender]));
+            if !sentences.is_empty() {
+                all.push(sentences);
+            }
+        }
         if all.len() > MOST_EXPLAINED {
             return vec![
                 "The full tables say how much of each program's time is due to its language.".to_owned(),
@@ -65,32 +69,29 @@ impl Sheet<'_> {
     }
 }
 
-fn on_code(Split { program, textbook, code, .. }: &Split) -> String {
-    let how = match code.is_clear() {
-        Some(false) => "is about as fast as".to_owned(),
-        _ if code.value > 1.0 => format!("takes {} as long as", factor(code.value)),
-        _ => format!("is {} as fast as", factor(1.0 / code.value)),
+fn on_code(split: &Split) -> String {
+    let Split { program: Row { board, label: program, .. }, textbook, code, .. } = split;
+    let problem = board.title();
+    let startup = match startup_share(split) {
+        Some(OVERWHELMING..) => {
+            return format!(
+                "On {problem}, most of the time of {program} is start-up, so only a larger board can hold it against {}.",
+                textbook.label
+            );
+        }
+        Some(share @ NOTABLE..) => format!(", but {} of its time is start-up", percent(share)),
+        _ => String::new(),
     };
+    let how =
+        if code.is_clear() == Some(false) { "is about as fast as".to_owned() } else { pace(code.value) };
+    let language = textbook.contender.language.as_deref().unwrap_or_default();
+    format!("On {problem}, {program} {how} {}, the textbook search in {language}{startup}.", textbook.label)
+}
+
+fn startup_share(Split { program, textbook, .. }: &Split) -> Option<f64> {
     // A program with one size cannot show its start-up, which is then about that of the textbook.
-    let startup = program.cell.startup_seconds.or(textbook.cell.startup_seconds).zip(program.median());
-    let startup = startup.map(|(start, all)| (start / all).min(1.0));
-    let startup = startup.filter(|&share| program.contender.whole_process && share >= NOTABLE);
-    if startup >= Some(OVERWHELMING) {
-        return format!(
-            "On {}, most of the time of {} is start-up, so only a larger board can hold it against {}.",
-            program.board.title(),
-            program.label,
-            textbook.label
-        );
-    }
-    format!(
-        "On {}, {} {how} {}, the textbook search in {}{}.",
-        program.board.title(),
-        program.label,
-        textbook.label,
-        textbook.contender.language.as_deref().unwrap_or_default(),
-        startup.map(|share| format!(", but {} of its time is start-up", percent(share))).unwrap_or_default()
-    )
+    let startup = program.cell.startup_seconds.or(textbook.cell.startup_seconds)?;
+    program.contender.whole_process.then_some(startup / program.median()?)
 }
 
 fn on_language(Split { textbook, language, .. }: &Split) -> Option<String> {
@@ -102,7 +103,8 @@ fn on_language(Split { textbook, language, .. }: &Split) -> Option<String> {
     ))
 }
 
-fn on_profile(program: &SavedContender, profile: &Profile) -> Option<String> {
+fn on_profile(program: &SavedContender) -> Option<String> {
+    let profile = program.profile.as_ref()?;
     let search = profile.tree.as_ref().and_then(|tree| {
         if profile.follows_tree().is_some() {
             return Some(format!("searches the same tree as {}, and ", tree.strategy));

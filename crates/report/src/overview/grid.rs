@@ -1,10 +1,9 @@
 //! The main table of the overview: a row for each strategy, and a column for each size.
 
-use queens_harness::bench::{Row, Status};
+use queens_harness::bench::{Method, Row, Status};
 
-use super::{COLUMNS, NAME, Part};
-use crate::tables::{cell, in_words};
-use crate::units::{factor, percent, shortened, time};
+use super::{COLUMNS, FittedTable, NAME};
+use crate::units::{factor, in_words, percent, shortened, time};
 use crate::{Sheet, Table};
 
 /// The instances of a larger set are only summed up.
@@ -17,93 +16,77 @@ const YOURS: &str = "> ";
 const UNCLEAR: &str = "? ";
 
 impl Sheet<'_> {
-    pub(super) fn grid(&self) -> Option<Part> {
-        let is_few = self.summary.results.problems.len() <= MOST_INSTANCES && self.summary.sweeps.is_empty();
+    pub(super) fn grid(&self) -> Option<FittedTable> {
+        let is_few = self.results.problems.len() <= MOST_INSTANCES && self.summary.sweeps.is_empty();
         let all: Vec<&[Row]> =
             self.summary.by_problem().filter(|rows| is_few || rows[0].board.is_size()).collect();
+        let mut order = self.summary.compared();
+        if all.is_empty() || order.is_empty() {
+            return None;
+        }
         let headline = self.summary.headline().first().map(|row| row.cell.problem);
-        let main = all
-            .iter()
-            .position(|rows| Some(rows[0].cell.problem) == headline)
-            .or(all.len().checked_sub(1))?;
-
-        let mut order: Vec<usize> = self.summary.compared();
-        order.first()?;
+        let main =
+            all.iter().position(|rows| Some(rows[0].cell.problem) == headline).unwrap_or(all.len() - 1);
         let seconds = |row: &Row| row.chances.map_or(row.median(), |chances| chances.expected_seconds);
-        order.sort_by_key(|&contender| {
-            find(all[main], contender).and_then(seconds).map_or(u64::MAX, f64::to_bits)
-        });
+        order.sort_by_key(|&it| find(all[main], it).and_then(seconds).map_or(u64::MAX, f64::to_bits));
 
-        // Each attempt is narrower: with whole notes, with brief ones, and then with ever fewer columns.
+        // Each layout is narrower: with whole notes, with brief ones, and then with ever fewer columns.
         let most = all.len().min(MOST_COLUMNS);
-        let attempts = [(most, false)].into_iter().chain((1..=most).rev().map(|columns| (columns, true)));
+        let layouts = [(most, false)].into_iter().chain((1..=most).rev().map(|columns| (columns, true)));
         let table = |(columns, is_brief): (usize, bool)| {
             let shown: Vec<&[Row]> = spread(all.len(), columns, main).into_iter().map(|at| all[at]).collect();
             (columns, self.grid_of(&shown, all[main], &order, is_brief))
         };
         let fits =
             |table: &Table| table.width() - table.widths()[0].saturating_sub(NAME + YOURS.len()) <= COLUMNS;
-        let (columns, table) = attempts.map(table).find(|(columns, table)| *columns == 1 || fits(table))?;
+        let (columns, table) = layouts.map(table).find(|(columns, table)| *columns == 1 || fits(table))?;
 
-        let contenders = &self.summary.results.contenders;
+        let mut remarks: Vec<String> = Vec::new();
+        if let Method::Seeds(_) = self.summary.method {
+            remarks.push("the share solved, and the expected time to an answer".to_owned());
+        }
+        if columns < all.len() {
+            remarks.push(format!("{columns} of {} problems are shown", all.len()));
+        }
+        if all[main].iter().any(is_unclear) {
+            remarks.push(format!("{UNCLEAR}no clear difference from the fastest"));
+        }
         let is_vital = |&row: &usize| {
-            row == 0 || contenders[order[row]].outside || contenders[order[row]].textbook_of.is_some()
+            let contender = &self.results.contenders[order[row]];
+            row == 0 || contender.outside || contender.textbook_of.is_some()
         };
-        let is_unclear = |row: &Row| row.ratio.is_some_and(|ratio| ratio.is_clear() == Some(false));
-        let remarks = [
-            self.summary
-                .results
-                .settings
-                .seeds
-                .map(|_| "the share solved, and the expected time to an answer".to_owned()),
-            (columns < all.len()).then(|| format!("{columns} of {} problems are shown", all.len())),
-            all[main]
-                .iter()
-                .any(is_unclear)
-                .then(|| format!("{UNCLEAR}no clear difference from the fastest")),
-        ];
-        Some(Part {
+        Some(FittedTable {
             vital: (0..order.len()).filter(is_vital).collect(),
-            remarks: remarks.into_iter().flatten().collect(),
-            ..Part::new(table)
+            remarks,
+            ..FittedTable::new(table)
         })
     }
 
     fn grid_of(&self, shown: &[&[Row]], main: &[Row], order: &[usize], is_brief: bool) -> Table {
-        let results = self.summary.results;
-        let has_programs = order.iter().any(|&contender| results.contenders[contender].outside);
-        let has_rivals = main.iter().filter(|row| row.ratio.is_some()).count() > 1;
-        let title = |rows: &[Row]| match rows[0].board {
-            board if board.is_size() => format!("n = {}", board.size),
-            board => shortened(&board.name, NAME),
-        };
+        let is_yours = |contender: usize| self.results.contenders[contender].outside;
+        let has_programs = order.iter().copied().any(is_yours);
         let first = if has_programs { format!("strategy ({YOURS}yours)") } else { "strategy".to_owned() };
-        let last = if shown.len() == 1 { ">ratio".to_owned() } else { format!(">on {}", title(main)) };
-        let titles = shown.iter().map(|rows| format!(">{}", self.marked(title(rows), false)));
-        let mut table = Table::new([first].into_iter().chain(titles).chain([last]));
-        for &contender in order {
-            let mark = match results.contenders[contender].outside {
-                true => YOURS,
-                false if has_programs => "  ",
-                false => "",
-            };
-            let entries =
-                shown.iter().map(|rows| cell(find(rows, contender), |row| self.entry(row, is_brief)));
-            let standing = cell(find(main, contender).filter(|_| has_rivals), standing);
-            table.push(
-                [format!("{mark}{}", results.label(contender))].into_iter().chain(entries).chain([standing]),
-            );
+        let indent = if has_programs { "  " } else { "" };
+        let name =
+            |it: usize| format!("{}{}", if is_yours(it) { YOURS } else { indent }, self.results.label(it));
+        let mut table = Table::of(order.iter().copied()).text(&first, name);
+        for rows in shown {
+            let title = self.marked(title(rows), false);
+            table = table.number(&title, |contender| Some(self.entry(find(rows, contender)?, is_brief)));
         }
-        table.without_empty_columns()
+        if main.iter().filter(|row| row.ratio.is_some()).count() > 1 {
+            let last = if shown.len() == 1 { "ratio".to_owned() } else { format!("on {}", title(main)) };
+            table = table.number(&last, |contender| standing(find(main, contender)?));
+        }
+        table.finish()
     }
 
     fn entry(&self, row: &Row, is_brief: bool) -> String {
         let text = match (row.chances, row.median()) {
-            (Some(it), _) => format!(
-                "{}{}",
-                percent(it.share()),
-                cell(it.expected_seconds, |it| format!(" in {}", time(it)))
-            ),
+            (Some(chances), _) => match chances.expected_seconds {
+                Some(seconds) => format!("{} in {}", percent(chances.share()), time(seconds)),
+                None => percent(chances.share()),
+            },
             (_, Some(median)) => time(median),
             _ if !is_brief => shortened(&self.note(row), 2 * NAME),
             _ if row.cell.status == Status::Unsupported => in_words(Status::Skipped),
@@ -117,12 +100,19 @@ fn find<'a>(rows: &'a [Row<'a>], contender: usize) -> Option<&'a Row<'a>> {
     rows.iter().find(|row| row.cell.contender == contender)
 }
 
-fn standing(row: &Row) -> String {
-    match row.ratio {
-        Some(_) if row.fastest => "fastest".to_owned(),
-        Some(ratio) if ratio.is_clear() == Some(false) => format!("{UNCLEAR}{}", factor(ratio.value)),
-        ratio => cell(ratio, |ratio| factor(ratio.value)),
-    }
+fn title(rows: &[Row]) -> String {
+    let problem = rows[0].board;
+    if problem.is_size() { format!("n = {}", problem.size) } else { shortened(&problem.name, NAME) }
+}
+
+fn is_unclear(row: &Row) -> bool {
+    row.ratio.is_some_and(|ratio| ratio.is_clear() == Some(false))
+}
+
+fn standing(row: &Row) -> Option<String> {
+    let ratio = factor(row.ratio?.value);
+    let mark = if is_unclear(row) { UNCLEAR } else { "" };
+    Some(if row.fastest { "fastest".to_owned() } else { format!("{mark}{ratio}") })
 }
 
 /// `wanted` of the indexes below `all`, evenly spread up to the last, with `main` in place of its nearest.

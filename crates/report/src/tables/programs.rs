@@ -1,8 +1,5 @@
 //! The tables that explain the user's own programs.
 
-use queens_harness::bench::Tree;
-
-use super::cell;
 use crate::units::{factor, grouped, percent, rounded};
 use crate::{Sheet, Table};
 
@@ -11,46 +8,40 @@ const SLIGHT: f64 = 0.01;
 
 impl Sheet<'_> {
     pub(super) fn languages(&self) -> Table {
-        let mut table =
-            Table::new(["strategy", "problem", "textbook", ">time over textbook", ">textbook over Rust"]);
-        for split in (0..self.summary.results.contenders.len()).filter_map(|contender| self.split(contender))
-        {
-            table.push([
-                split.program.label.clone(),
-                split.program.board.title(),
-                split.textbook.label.clone(),
-                factor(split.code.value),
-                cell(split.language, factor),
-            ]);
-        }
-        table
+        Table::of((0..self.results.contenders.len()).filter_map(|contender| self.split(contender)))
+            .text("strategy", |split| split.program.label.clone())
+            .text("problem", |split| split.program.board.title())
+            .text("textbook", |split| split.textbook.label.clone())
+            .number("time over textbook", |split| factor(split.code.value))
+            .number("textbook over Rust", |split| split.language.map(factor))
+            .finish()
     }
 
     /// Up to `most` of the functions of each profile, and its search.
     pub(crate) fn profiles(&self, most: usize) -> Table {
-        let results = self.summary.results;
-        let mut table =
-            Table::new(["program", "function", ">time", ">calls", ">per node of the textbook's tree", ">n"])
-                .with_keys(2);
-        for index in self.summary.compared() {
-            let Some(profile) = &results.contenders[index].profile else { continue };
+        let mut shown = Vec::new();
+        for contender in self.summary.compared() {
+            let Some(profile) = &self.results.contenders[contender].profile else { continue };
             let search = profile.follows_tree().or(profile.search());
-            let nodes = profile.tree.as_ref().map(Tree::nodes);
             for (rank, function) in profile.functions.iter().enumerate() {
                 if rank < most && function.share >= SLIGHT || Some(function) == search {
-                    let each = nodes.map(|nodes| function.calls as f64 / nodes as f64);
-                    table.push([
-                        results.label(index),
-                        function.name.clone(),
-                        percent(function.share),
-                        grouped(function.calls),
-                        cell(each.filter(|&each| each >= 0.005), rounded),
-                        profile.size.to_string(),
-                    ]);
+                    shown.push((contender, profile, function));
                 }
             }
         }
-        let size = table.header.len() - 1;
-        table.with_spare(&[size])
+        Table::of(shown)
+            .text("program", |(contender, ..)| self.results.label(contender))
+            .text("function", |(.., function)| function.name.clone())
+            .keys()
+            .number("time", |(.., function)| percent(function.share))
+            .number("calls", |(.., function)| grouped(function.calls))
+            .number("per node of the textbook's tree", |(_, profile, function)| {
+                let each = function.calls as f64 / profile.tree.as_ref()?.nodes() as f64;
+                // Less would be written as 0.00.
+                (each >= 0.005).then(|| rounded(each))
+            })
+            .number("n", |(_, profile, _)| profile.size.to_string())
+            .spare(1)
+            .finish()
     }
 }

@@ -1,86 +1,61 @@
 //! The tables that sum up many instances.
 
-use super::cell;
-use crate::finding::set_name;
-use crate::units::{amount, percent, percent_interval, time};
+use crate::units::{amount, percent, percent_interval, set_name, time};
 use crate::{Sheet, Table};
 
 impl Sheet<'_> {
     pub(crate) fn sweeps(&self) -> Table {
-        let (results, sweeps) = (self.summary.results, &self.summary.sweeps);
-        let parameter = sweeps.first().map_or("", |sweep| &sweep.parameter);
-        let is_shared = sweeps.iter().all(|sweep| sweep.parameter == parameter);
-        let mut table = Table::new([
-            "sweep",
-            &format!(">{}", if is_shared { parameter } else { "parameter" }),
-            "strategy",
-            ">solvable",
-            ">95% interval",
-            ">undecided",
-            ">answered",
-            ">median work",
-            "unit",
-            ">median time",
-        ])
-        .with_keys(3);
-        for (sweep, level) in
-            sweeps.iter().flat_map(|sweep| sweep.levels.iter().map(move |level| (sweep, level)))
-        {
-            let of_level = [
-                cell((sweeps.len() > 1).then_some(sweep), |sweep| sweep.title()),
-                if is_shared {
-                    level.value.to_string()
-                } else {
-                    format!("{} = {}", sweep.parameter, level.value)
-                },
-                percent(level.share()),
-                percent_interval(level.interval()),
-                cell((level.undecided > 0).then_some(level.undecided), |number| number.to_string()),
-            ];
-            for effort in &level.efforts {
-                let (place, share) = of_level.split_at(2);
-                table.push([place, &[results.label(effort.contender)], share].concat().into_iter().chain([
-                    format!("{} of {}", effort.answered, effort.runs),
-                    cell(effort.median_work, amount),
-                    cell(
-                        effort.median_work.and(results.contenders[effort.contender].work_unit.clone()),
-                        |unit| unit,
-                    ),
-                    cell(effort.median_seconds, time),
-                ]));
+        let sweeps = &self.summary.sweeps;
+        let mut efforts = Vec::new();
+        for sweep in sweeps {
+            for level in &sweep.levels {
+                efforts.extend(level.efforts.iter().map(|effort| (sweep, level, effort)));
             }
         }
-        let [interval, answered, median_work, unit] = [4, 6, 7, 8];
-        table.with_spare(&[interval, answered, unit, median_work])
+        let parameter = sweeps.first().map_or("", |sweep| &sweep.parameter);
+        let table = Table::of(efforts).text("sweep", |(sweep, ..)| (sweeps.len() > 1).then(|| sweep.title()));
+        let table = if sweeps.iter().all(|sweep| sweep.parameter == parameter) {
+            table.number(parameter, |(_, level, _)| level.value.to_string())
+        } else {
+            table.number("parameter", |(sweep, level, _)| sweep.place(level))
+        };
+        table
+            .text("strategy", |(.., effort)| self.results.label(effort.contender))
+            .keys()
+            .number("solvable", |(_, level, _)| percent(level.share()))
+            .number("95% interval", |(_, level, _)| percent_interval(level.interval()))
+            .spare(1)
+            .number("undecided", |(_, level, _)| if_any(level.undecided))
+            .number("answered", |(.., effort)| format!("{} of {}", effort.answered, effort.runs))
+            .spare(2)
+            .number("median work", |(.., effort)| effort.median_work.map(amount))
+            .spare(4)
+            .text("unit", |(.., it)| {
+                it.median_work.and(self.results.contenders[it.contender].work_unit.clone())
+            })
+            .spare(3)
+            .number("median time", |(.., effort)| effort.median_seconds.map(time))
+            .finish()
     }
 
     pub(crate) fn sets(&self) -> Table {
-        let results = self.summary.results;
-        let mut table = Table::new([
-            "set",
-            "strategy",
-            ">solved",
-            ">total time",
-            ">timeouts",
-            ">gave up",
-            ">with failures",
-            ">PAR-2",
-        ])
-        .with_keys(2);
-        for score in &self.summary.scores {
-            let limit = results.settings.timeout_seconds;
-            table.push([
-                score.set.map_or("files", set_name).to_owned(),
-                results.label(score.contender),
-                format!("{} of {}", score.solved.len(), score.runs),
-                cell(score.solved.first(), |_| time(score.total())),
-                score.timeouts.to_string(),
-                cell((score.gave_up > 0).then_some(score.gave_up), |number| number.to_string()),
-                cell((score.solved.len() < score.runs).then(|| score.penalised(limit)), time),
-                time(score.par2(limit)),
-            ]);
-        }
-        let [total_time, with_failures] = [3, 6];
-        table.with_spare(&[with_failures, total_time])
+        let limit = self.results.settings.timeout_seconds;
+        Table::of(&self.summary.scores)
+            .text("set", |score| score.set.map_or("files", set_name).to_owned())
+            .text("strategy", |score| self.results.label(score.contender))
+            .keys()
+            .number("solved", |score| format!("{} of {}", score.solved.len(), score.runs))
+            .number("total time", |score| score.solved.first().map(|_| time(score.total())))
+            .spare(2)
+            .number("timeouts", |score| score.timeouts.to_string())
+            .number("gave up", |score| if_any(score.gave_up))
+            .number("with failures", |it| (it.solved.len() < it.runs).then(|| time(it.penalised(limit))))
+            .spare(1)
+            .number("PAR-2", |score| time(score.par2(limit)))
+            .finish()
     }
+}
+
+fn if_any(number: usize) -> Option<String> {
+    (number > 0).then(|| number.to_string())
 }

@@ -7,7 +7,7 @@ use queens_oracle::Fault;
 
 use super::{Contender, Experiment};
 use crate::Instance;
-use crate::bench::{Board, Build, Cause, Machine, Rejection, Results, SavedContender, store};
+use crate::bench::{Build, Cause, Machine, Rejection, Results, SavedContender, SavedProblem, store};
 
 impl Experiment<'_> {
     pub(super) fn empty_results(&self) -> Results {
@@ -60,9 +60,9 @@ impl Experiment<'_> {
     }
 }
 
-fn describe(instance: &Instance) -> Board {
+fn describe(instance: &Instance) -> SavedProblem {
     let Instance { name, is_size, label, problem, set, .. } = instance;
-    Board {
+    SavedProblem {
         name: name.clone(),
         size: problem.size(),
         given_as_size: Some(*is_size),
