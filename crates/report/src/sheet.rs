@@ -36,20 +36,31 @@ impl<'a> Sheet<'a> {
     pub fn new(results: &'a Results, baseline: Option<Baseline>) -> Self {
         let summary = Summary::of(results);
         let mut warnings = queens_harness::bench::warnings(&summary);
-        let changes = baseline.map_or_else(|| vec![None; summary.rows.len()], |it| it.changes(results));
-        if let Some(baseline) = baseline.filter(|_| changes.iter().any(Option::is_some)) {
-            warnings.extend(baseline.warnings(results));
+        let mut changes = vec![None; summary.rows.len()];
+        let mut mismatch = None;
+        if let Some(baseline) = baseline {
+            changes = baseline.changes(results);
+            if changes.iter().any(Option::is_some) {
+                warnings.extend(baseline.warnings(results));
+            } else {
+                mismatch = Some(baseline.mismatch(results));
+            }
         }
         Self {
             changes,
             warnings,
-            mismatch: baseline.and_then(|baseline| baseline.mismatch(results)),
+            mismatch,
             results,
             lists_instances: results.problems.len() <= MOST_LISTED || !results.is_survey(),
             has_tiny: summary.rows.iter().any(Row::is_tiny),
             styles: Style::of(results, &[results]),
             summary,
         }
+    }
+
+    /// Whatever `find` gives for each contender that is not left out.
+    pub(crate) fn for_each_ranked<T>(&self, find: impl FnMut(usize) -> Option<T>) -> Vec<T> {
+        self.summary.compared().into_iter().filter_map(find).collect()
     }
 
     /// Each row that has a change since the baseline.

@@ -109,16 +109,13 @@ impl Baseline<'_> {
         }
     }
 
-    /// Why none of the cells of `new` has a [change](Self::changes), if none has.
-    pub fn mismatch(&self, new: &Results) -> Option<String> {
+    /// Why none of the cells of `new` has a [change](Self::changes).
+    pub fn mismatch(&self, new: &Results) -> String {
         let old = self.results;
-        if self.changes(new).iter().any(Option::is_some) {
-            return None;
-        }
         let (theirs, ours) = (old.settings.workload, new.settings.workload);
         let (old_names, new_names) = (names(old), names(new));
         let problems: HashSet<_> = old.cells.iter().map(|cell| problem(old, cell)).collect();
-        Some(if theirs != ours {
+        if theirs != ours {
             format!(
                 "the workload of the baseline is {theirs}, and that of this run is {ours}; give the same --workload"
             )
@@ -128,7 +125,7 @@ impl Baseline<'_> {
             "they have no problem in common; give the same targets".to_owned()
         } else {
             "no strategy has a time in one and a result in the other on the same problem".to_owned()
-        })
+        }
     }
 
     /// The factor by which `later` must be slower than `earlier`: the threshold, times the most that

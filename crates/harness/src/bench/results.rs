@@ -67,18 +67,18 @@ pub struct SavedContender {
     /// The unit of [`Cell::work`].
     pub work_unit: Option<String>,
     /// The language that it runs as, if there is a textbook solution in that.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub language: Option<String>,
     /// If it is such a solution, the built-in strategy that does the same search.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub textbook_of: Option<String>,
     /// Whether it keeps answers from one call to the next, and so had a fresh process for each sample.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub remembers: bool,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub profile: Option<Profile>,
     /// What was found in it before anything was timed.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub rejection: Option<Rejection>,
     /// What looks like a fault in it, though its answers are right.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -101,7 +101,7 @@ pub struct SavedProblem {
     pub name: String,
     pub size: u32,
     /// Whether it was given as a size. If a file lacks this, it is filled in on reading.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub given_as_size: Option<bool>,
     /// A fingerprint of the constraints, if it has any.
     pub constraints: Option<String>,
@@ -173,7 +173,7 @@ pub struct Cell {
     /// Of the whole process, in its first run.
     pub peak_memory_bytes: Option<u64>,
     /// The part of that which the process held whatever the solver did.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub idle_memory_bytes: Option<u64>,
     /// What an outside program takes before it works.
     pub startup_seconds: Option<f64>,
@@ -259,7 +259,7 @@ pub enum Status {
 impl Status {
     /// Whether the solver or its installation is at fault. Running out of time is no fault.
     pub fn is_fault(self) -> bool {
-        matches!(self, Self::Wrong | Self::Failed | Self::Unavailable)
+        Cause::of(self).is_some()
     }
 
     /// Whether it ended without an answer, for a reason that more time would not mend.

@@ -1,6 +1,6 @@
 //! Series of points joined by lines, with error bars.
 
-use super::{Axis, Chart, MARGIN, WIDTH, fitted, key, widest};
+use super::{Axis, Chart, MARGIN, Scale, WIDTH, fitted, key, widest, width};
 use crate::style::Style;
 
 const TOP: f64 = 58.0;
@@ -30,41 +30,36 @@ pub(crate) struct Series {
     pub(crate) joined: bool,
 }
 
-/// Every place of `all` along the horizontal axis.
-pub(crate) fn across(all: &[Series]) -> impl Iterator<Item = f64> {
-    all.iter().flat_map(|series| &series.points).map(|point| point.x)
-}
-
-/// Every place of `all` along the vertical axis, with the ends of the error bars.
-pub(crate) fn upward(all: &[Series]) -> impl Iterator<Item = f64> {
-    let points = all.iter().flat_map(|series| &series.points);
-    points.flat_map(|point| <[f64; 2]>::from(point.error.unwrap_or((point.y, point.y))))
-}
-
-/// There must be at least one point.
-pub(crate) fn lines(title: &str, horizontal: &Axis, vertical: &Axis, all: &[Series]) -> Chart {
+/// `None` if there are no series. Each must have a point.
+pub(crate) fn lines(title: &str, horizontal: Axis, vertical: Axis, all: &[Series]) -> Option<Chart> {
+    all.first()?;
+    let points = || all.iter().flat_map(|series| &series.points);
+    let ends = |point: &Point| <[f64; 2]>::from(point.error.unwrap_or((point.y, point.y)));
+    let x_scale = horizontal.scale.unwrap_or_else(|| Scale::logarithmic(points().map(|point| point.x)));
+    let y_scale = vertical.scale.unwrap_or_else(|| Scale::logarithmic(points().flat_map(ends)));
     let mut chart = Chart::new(title);
-    let y_labels = vertical.labels();
+    let y_labels: Vec<String> = y_scale.ticks.iter().copied().map(vertical.show).collect();
     let left = MARGIN + widest(y_labels.iter()) + 8.0;
     let labels = key::end_labels(all);
     let right = labels.as_deref().map_or(RIGHT, |labels| WIDTH - key::room(labels));
     let bottom = BOTTOM.max(TOP + labels.as_ref().map_or(0, Vec::len) as f64 * key::PITCH);
-    let x = |value: f64| horizontal.scale.place(value, left, right);
-    let y = |value: f64| vertical.scale.place(value, bottom, TOP);
+    let x = |value: f64| x_scale.place(value, left, right);
+    let y = |value: f64| y_scale.place(value, bottom, TOP);
 
     chart.label("quiet", MARGIN, 43.0, &fitted(&vertical.title, WIDTH - 2.0 * MARGIN));
     if let Some(limit) = vertical.doubtful_below.map(y).filter(|&limit| limit < bottom) {
         chart.rule("band", format!("M{left:.1} {:.1}H{right:.1}V{bottom}H{left:.1}z", limit.max(TOP)));
     }
-    for (&tick, text) in vertical.scale.ticks.iter().zip(&y_labels) {
+    for (&tick, text) in y_scale.ticks.iter().zip(&y_labels) {
         chart.rule("grid", format!("M{left:.1} {:.1}H{right:.1}", y(tick)));
         chart.label("quiet end", left - 8.0, y(tick) + 4.0, text);
     }
     chart.rule("axis", format!("M{left:.1} {bottom}H{right:.1}"));
     let mut taken = f64::NEG_INFINITY;
-    for (&tick, text) in horizontal.scale.ticks.iter().zip(&horizontal.labels()) {
+    for &tick in &x_scale.ticks {
         chart.rule("axis", format!("M{:.1} {bottom}v5", x(tick)));
-        let half = widest([text].into_iter()) / 2.0;
+        let text = &(horizontal.show)(tick);
+        let half = width(text) / 2.0;
         if x(tick) - half > taken {
             chart.label("quiet middle", x(tick).min(WIDTH - half - 3.0), bottom + 20.0, text);
             taken = x(tick) + half;
@@ -95,5 +90,5 @@ pub(crate) fn lines(title: &str, horizontal: &Axis, vertical: &Axis, all: &[Seri
         Some(labels) => key::label_ends(&mut chart, &labels, right, (TOP, bottom), end),
         None => key::legend(&mut chart, all, bottom + 60.0),
     }
-    chart
+    Some(chart)
 }

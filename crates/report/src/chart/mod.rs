@@ -12,7 +12,7 @@ use unicode_width::UnicodeWidthChar;
 
 pub(crate) use self::axis::Axis;
 pub(crate) use self::bars::{Bar, bars};
-pub(crate) use self::lines::{Point, Series, across, lines, upward};
+pub(crate) use self::lines::{Point, Series, lines};
 use self::scale::Scale;
 use crate::style::Style;
 use crate::units::{shortened, wrapped};

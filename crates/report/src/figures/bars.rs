@@ -51,6 +51,6 @@ impl Sheet<'_> {
             let value = format!("{}, n = {}", factor(ratio.value), row.board.size);
             Some(Bar { error: ratio.interval, ..self.bar(row, ratio.value, value) })
         };
-        bars("Gain from threads", "times as fast", (0..self.results.contenders.len()).filter_map(largest))
+        bars("Gain from threads", "times as fast", self.for_each_ranked(largest).into_iter())
     }
 }

@@ -8,7 +8,7 @@ mod sweeps;
 use queens_harness::bench::{Method, Row, SavedProblem, Score, TINY};
 
 use crate::Sheet;
-use crate::chart::{Axis, Chart, Point, Series, across, lines, upward};
+use crate::chart::{Axis, Chart, Point, Series, lines};
 use crate::units::{grouped, set_name, time};
 
 /// The most charts of one kind.
@@ -105,12 +105,11 @@ impl Sheet<'_> {
 
     /// A series for each contender, from the rows that give a `point`.
     fn series_of_rows(&self, point: impl Fn(&Row) -> Option<Point>) -> Vec<Series> {
-        let series = |contender: usize| {
+        self.for_each_ranked(|contender| {
             let mut points = Vec::from_iter(self.summary.rows_of(contender).filter_map(&point));
             points.sort_by(|a, b| a.x.total_cmp(&b.x));
             self.series(contender, points)
-        };
-        (0..self.results.contenders.len()).filter_map(series).collect()
+        })
     }
 
     /// The median at each size, or on many seeds, the expected time.
@@ -134,11 +133,9 @@ impl Sheet<'_> {
                 format!("{}, {}: {} queens, {each} each", row.label, row.board.title(), grouped(placed));
             Some(Point::new(placed as f64, row.median()?, tooltip))
         });
-        all.first()?;
         let are_sizes = self.results.problems.iter().all(SavedProblem::is_size);
         all.iter_mut().for_each(|series| series.joined = are_sizes);
-        let work = Axis::logarithmic("queens placed", across(&all));
-        Some(lines("Work against time", &work, &Axis::seconds("time", upward(&all)), &all))
+        lines("Work against time", Axis::logarithmic("queens placed"), Axis::seconds("time"), &all)
     }
 
     fn cactus(&self, scores: &[Score]) -> Option<Chart> {
@@ -150,26 +147,22 @@ impl Sheet<'_> {
             self.series(score.contender, thinned(&score.solved).map(point))
         };
         let all: Vec<Series> = scores.iter().filter_map(series).collect();
-        all.first()?;
         let solved = Axis::linear("instances solved", [0.0, scores[0].instances as f64].into_iter());
         let title = format!("Solved: {}", scores[0].set.map_or("the files", set_name));
-        Some(lines(&title, &solved, &Axis::seconds("time", upward(&all)), &all))
+        lines(&title, solved, Axis::seconds("time"), &all)
     }
 }
 
 /// Sizes that span a factor of `wide` get a log scale.
 fn against_size(title: &str, wide: f64, has_tiny: bool, all: &[Series]) -> Option<Chart> {
-    let smallest = across(all).reduce(f64::min)?;
-    let largest = across(all).reduce(f64::max)?;
-    let is_wide = smallest > 0.0 && largest >= wide * smallest;
-    let sizes = if is_wide {
-        Axis::logarithmic("board size n", across(all))
-    } else {
-        Axis::linear("board size n", across(all))
-    };
-    let mut time = Axis::seconds("time", upward(all));
+    let sizes = || all.iter().flat_map(|series| &series.points).map(|point| point.x);
+    let smallest = sizes().reduce(f64::min)?;
+    let is_wide = smallest > 0.0 && sizes().any(|size| size >= wide * smallest);
+    let across =
+        if is_wide { Axis::logarithmic("board size n") } else { Axis::linear("board size n", sizes()) };
+    let mut time = Axis::seconds("time");
     time.doubtful_below = has_tiny.then_some(TINY);
-    Some(lines(title, &sizes, &time, all))
+    lines(title, across, time, all)
 }
 
 /// Enough of the sorted `times` to draw their curve, each with its rank from 1. The ends are among them.

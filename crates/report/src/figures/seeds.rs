@@ -4,7 +4,7 @@ use queens_harness::bench::{Attempt, Row, Status};
 
 use super::{Figures, MOST_OF_A_KIND, against_size, numbered, thinned};
 use crate::Sheet;
-use crate::chart::{Axis, Chart, Point, Series, across, lines};
+use crate::chart::{Axis, Chart, Point, lines};
 use crate::units::{percent, time};
 
 impl Sheet<'_> {
@@ -31,7 +31,7 @@ impl Sheet<'_> {
     }
 
     fn solved_among(&self, title: &str, rows: &[Row]) -> Option<Chart> {
-        let series = |contender: usize| {
+        let all = self.for_each_ranked(|contender| {
             let own = rows.iter().filter(|row| row.cell.contender == contender && row.chances.is_some());
             let runs: Vec<Attempt> = own.flat_map(|row| row.cell.attempts.iter().copied()).collect();
             let mut times: Vec<f64> =
@@ -45,10 +45,8 @@ impl Sheet<'_> {
             // The line runs on for as long as any run did, so that its plateau shows.
             let end = (times.len(), runs.iter().map(|run| run.seconds).reduce(f64::max)?);
             self.series(contender, thinned(&times).chain([end]).map(point))
-        };
-        let all: Vec<Series> = (0..self.results.contenders.len()).filter_map(series).collect();
-        all.first()?;
-        let time = Axis::seconds("time", across(&all));
-        Some(lines(&format!("Solved in time: {title}"), &time, &Axis::share("share of runs solved"), &all))
+        });
+        let title = format!("Solved in time: {title}");
+        lines(&title, Axis::seconds("time"), Axis::share("share of runs solved"), &all)
     }
 }

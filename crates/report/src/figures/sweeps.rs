@@ -4,13 +4,14 @@ use queens_harness::bench::{Effort, Level, Sweep};
 
 use super::{Figures, MOST_OF_A_KIND, numbered};
 use crate::Sheet;
-use crate::chart::{Axis, Chart, Point, Series, lines, upward};
+use crate::chart::{Axis, Chart, Point, Series, lines};
 use crate::style::Style;
 use crate::units::{amount, percent, time};
 
-/// The same on each chart of a sweep, so that they line up.
-fn parameter(sweep: &Sweep) -> Axis {
-    Axis::linear(&sweep.parameter, sweep.levels.iter().map(|level| level.value))
+/// Every chart of a sweep has the same horizontal axis, so that they line up.
+fn chart(name: &str, sweep: &Sweep, vertical: Axis, all: &[Series]) -> Option<Chart> {
+    let parameter = Axis::linear(&sweep.parameter, sweep.levels.iter().map(|level| level.value));
+    lines(&format!("{name}: {}", sweep.title()), parameter, vertical, all)
 }
 
 fn solvable(sweep: &Sweep) -> Option<Chart> {
@@ -25,8 +26,7 @@ fn solvable(sweep: &Sweep) -> Option<Chart> {
     let points = sweep.levels.iter().map(point).collect();
     let all =
         [Series { name: name.to_owned(), style: Style { hue: 4, ..Style::default() }, points, joined: true }];
-    let share = Axis::share("share solvable");
-    Some(lines(&format!("Solvable: {}", sweep.title()), &parameter(sweep), &share, &all))
+    chart("Solvable", sweep, Axis::share("share solvable"), &all)
 }
 
 impl Sheet<'_> {
@@ -46,24 +46,19 @@ impl Sheet<'_> {
     fn sweep_work(&self, sweep: &Sweep) -> Option<Chart> {
         // A log scale has no place for no work at all.
         let work = |effort: &Effort| effort.median_work.filter(|&work| work > 0.0);
-        let series = |contender: usize| {
+        let all = self.for_each_ranked(|contender| {
             let mut series = self.efforts(sweep, contender, work, amount)?;
             let unit = self.results.contenders[contender].work_unit.as_deref().unwrap_or("work");
             series.name += &format!(": {unit}");
             Some(series)
-        };
-        let all: Vec<Series> = (0..self.results.contenders.len()).filter_map(series).collect();
-        all.first()?;
-        let work = Axis::logarithmic("median work", upward(&all));
-        Some(lines(&format!("Work: {}", sweep.title()), &parameter(sweep), &work, &all))
+        });
+        chart("Work", sweep, Axis::logarithmic("median work"), &all)
     }
 
     fn sweep_time(&self, sweep: &Sweep) -> Option<Chart> {
-        let series = |contender: usize| self.efforts(sweep, contender, |effort| effort.median_seconds, time);
-        let all: Vec<Series> = (0..self.results.contenders.len()).filter_map(series).collect();
-        all.first()?;
-        let time = Axis::seconds("median time", upward(&all));
-        Some(lines(&format!("Time: {}", sweep.title()), &parameter(sweep), &time, &all))
+        let all =
+            self.for_each_ranked(|contender| self.efforts(sweep, contender, |it| it.median_seconds, time));
+        chart("Time", sweep, Axis::seconds("median time"), &all)
     }
 
     /// A point for each level at which `contender` has a `figure`.

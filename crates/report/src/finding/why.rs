@@ -44,8 +44,7 @@ impl Sheet<'_> {
 
     pub(super) fn on_programs(&self) -> Vec<String> {
         let mut textbooks: Vec<usize> = Vec::new();
-        let mut all: Vec<Vec<String>> = Vec::new();
-        for contender in self.summary.compared() {
+        let all = self.for_each_ranked(|contender| {
             let mut sentences: Vec<String> = Vec::new();
             if let Some(split) = self.split(contender) {
                 sentences.push(on_code(&split));
@@ -56,10 +55,8 @@ impl Sheet<'_> {
                 }
             }
             sentences.extend(on_profile(&self.results.contenders[contender]));
-            if !sentences.is_empty() {
-                all.push(sentences);
-            }
-        }
+            (!sentences.is_empty()).then_some(sentences)
+        });
         if all.len() > MOST_EXPLAINED {
             return vec![
                 "The full tables say how much of each program's time is due to its language.".to_owned(),

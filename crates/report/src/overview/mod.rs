@@ -94,8 +94,9 @@ impl Sheet<'_> {
             }
             _ => tables.extend(grid),
         }
-        let has_profile = |&contender: &usize| self.results.contenders[contender].profile.is_some();
-        if self.summary.compared().into_iter().filter(has_profile).count() < MOST_EXPLAINED {
+        if self.for_each_ranked(|contender| self.results.contenders[contender].profile.as_ref()).len()
+            < MOST_EXPLAINED
+        {
             tables.push(FittedTable::new(self.profiles(FUNCTIONS)));
         }
         tables.push(self.sweeps_within(room.saturating_sub(CUT_FRAME + LEAST_TABLE)));

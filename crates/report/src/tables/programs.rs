@@ -8,7 +8,7 @@ const SLIGHT: f64 = 0.01;
 
 impl Sheet<'_> {
     pub(super) fn languages(&self) -> Table {
-        Table::of((0..self.results.contenders.len()).filter_map(|contender| self.split(contender)))
+        Table::of(self.for_each_ranked(|contender| self.split(contender)))
             .text("strategy", |split| split.program.label.clone())
             .text("problem", |split| split.program.board.title())
             .text("textbook", |split| split.textbook.label.clone())
