@@ -9,7 +9,7 @@ use queens_oracle::published;
 
 use super::describe::fingerprint;
 use super::*;
-use crate::bench::{Allowance, Baseline, Cause, Grounds, Status, Summary, Trend, Workload, warnings};
+use crate::bench::{Allowance, Baseline, Cause, Change, Grounds, Status, Summary, Trend, Workload, warnings};
 use crate::gate::{Reply, reply_of};
 
 /// A machine that runs `slowdown()` times slower than it should.
@@ -27,6 +27,10 @@ impl FakeClock {
             slowdown: Mutex::new(Box::new(slowdown)),
             calls: Mutex::default(),
         })
+    }
+
+    fn run(&self, solvers: impl Into<Vec<Fake>>, sizes: impl IntoIterator<Item = u32>) -> Results {
+        run(&experiment(self, solvers.into(), sizes))
     }
 
     fn steady() -> Arc<Self> {
@@ -71,12 +75,11 @@ struct Fake {
 const BOTH: [[u32; 4]; 2] = [[1, 3, 0, 2], [2, 0, 3, 1]];
 
 fn fake(name: &'static str, clock: &Arc<FakeClock>, seconds: f64) -> Fake {
-    let (seconds, count) = (Box::new(move |_| seconds), Box::new(|n| published::total(n).unwrap()));
     Fake {
         name,
         clock: Arc::clone(clock),
-        seconds,
-        count,
+        seconds: Box::new(move |_| seconds),
+        count: Box::new(|n| published::total(n).unwrap()),
         boards: BOTH.to_vec(),
         startup: None,
         running: false.into(),
@@ -96,6 +99,14 @@ fn doing(own_tasks: &[Task]) -> Contract {
 }
 
 impl Fake {
+    fn taking(self, seconds: impl Fn(u32) -> f64 + Send + Sync + 'static) -> Self {
+        Self { seconds: Box::new(seconds), ..self }
+    }
+
+    fn counting(self, count: impl Fn(u32) -> u128 + Send + Sync + 'static) -> Self {
+        Self { count: Box::new(count), ..self }
+    }
+
     fn spend(&self, problem: &Problem, context: &Context) {
         let seconds = (self.seconds)(problem.size()) * self.clock.pace();
         let startup = self.startup.filter(|_| !self.running.swap(true, Relaxed)).unwrap_or(0.0);
@@ -202,9 +213,8 @@ fn assert_close(value: Option<f64>, expected: f64) {
 #[test]
 fn medians_ratios_and_growth_are_those_of_the_clock() {
     let clock = FakeClock::steady();
-    let growing =
-        Fake { seconds: Box::new(|n| 1e-4 * 5_f64.powi(n as i32 - 4)), ..fake("growing", &clock, 0.0) };
-    let results = run(&experiment(&clock, vec![fake("flat", &clock, 5e-5), growing], [4, 6]));
+    let growing = fake("growing", &clock, 0.0).taking(|n| 1e-4 * 5_f64.powi(n as i32 - 4));
+    let results = clock.run([fake("flat", &clock, 5e-5), growing], [4, 6]);
     let row = &Summary::of(&results).rows[3];
     assert_close(row.median(), 2.5e-3);
     assert_close(row.ratio.map(|ratio| ratio.value), 50.0);
@@ -220,7 +230,7 @@ fn equal_solvers_show_no_clear_difference_while_the_machine_slows_down() {
         slowdown += 0.05;
         slowdown
     });
-    let results = run(&experiment(&clock, vec![fake("a", &clock, 0.1), fake("b", &clock, 0.1)], [8]));
+    let results = clock.run([fake("a", &clock, 0.1), fake("b", &clock, 0.1)], [8]);
     let summary = Summary::of(&results);
     assert_eq!(summary.headline()[1].ratio.unwrap().is_clear(), Some(false));
     assert!(warnings(&summary).iter().any(|warning| warning.contains("noisy")));
@@ -271,8 +281,8 @@ fn a_real_difference_is_still_clear_among_many_close_calls() {
 #[test]
 fn a_tiny_search_is_marked_and_so_is_the_growth_from_it() {
     let clock = FakeClock::steady();
-    let solver = Fake { seconds: Box::new(|n| 4e-4 * 5_f64.powi(n as i32 - 8)), ..fake("a", &clock, 0.0) };
-    let results = run(&experiment(&clock, vec![solver], 8..=10));
+    let solver = fake("a", &clock, 0.0).taking(|n| 4e-4 * 5_f64.powi(n as i32 - 8));
+    let results = clock.run([solver], 8..=10);
     let marks =
         Vec::from_iter(Summary::of(&results).rows.iter().map(|row| (row.is_tiny(), row.grew_from_tiny)));
     assert_eq!(marks, [(true, false), (false, true), (false, false)]);
@@ -281,8 +291,8 @@ fn a_tiny_search_is_marked_and_so_is_the_growth_from_it() {
 #[test]
 fn a_cold_first_run_is_not_a_sample() {
     let (clock, calls) = (FakeClock::steady(), AtomicU64::new(0));
-    let seconds = Box::new(move |_| if calls.fetch_add(1, Relaxed) == 0 { 0.05 } else { 0.01 });
-    let results = run(&experiment(&clock, vec![Fake { seconds, ..fake("cold", &clock, 0.0) }], [8]));
+    let seconds = move |_| if calls.fetch_add(1, Relaxed) == 0 { 0.05 } else { 0.01 };
+    let results = clock.run([fake("cold", &clock, 0.0).taking(seconds)], [8]);
     assert_eq!(results.cells[0].times(), [0.01; 30]);
 }
 
@@ -290,7 +300,7 @@ fn a_cold_first_run_is_not_a_sample() {
 fn the_budget_holds_and_favours_quick_cells() {
     let clock = FakeClock::steady();
     let solvers = vec![fake("quick", &clock, 0.1), fake("slow", &clock, 3.0), fake("glacial", &clock, 90.0)];
-    let results = run(&experiment(&clock, solvers, [8]));
+    let results = clock.run(solvers, [8]);
     assert!(clock.now().as_secs_f64() <= 93.1 + 20.0);
     assert_eq!(results.cells.iter().map(|cell| cell.samples.len()).collect::<Vec<_>>(), [30, 6, 1]);
 }
@@ -308,8 +318,7 @@ fn slow_cells_run_exactly_once_in_each_round() {
 #[test]
 fn a_timeout_leaves_out_larger_sizes_but_not_files() {
     let clock = FakeClock::steady();
-    let solver =
-        Fake { seconds: Box::new(|n| if n == 9 { 200.0 } else { 1.0 }), ..fake("slow", &clock, 0.0) };
+    let solver = fake("slow", &clock, 0.0).taking(|n| if n == 9 { 200.0 } else { 1.0 });
     let mut experiment = experiment(&clock, vec![solver], [9, 8, 10, 11]);
     experiment.instances[3].is_size = false;
     assert_eq!(statuses(&run(&experiment)), [Status::Timeout, Status::Ok, Status::Skipped, Status::Ok]);
@@ -318,8 +327,7 @@ fn a_timeout_leaves_out_larger_sizes_but_not_files() {
 #[test]
 fn start_up_is_kept_apart_from_an_outside_programs_work() {
     let clock = FakeClock::steady();
-    let results =
-        run(&experiment(&clock, vec![Fake { startup: Some(0.3), ..fake("java", &clock, 0.02) }], [8]));
+    let results = clock.run([Fake { startup: Some(0.3), ..fake("java", &clock, 0.02) }], [8]);
     assert_close(Summary::of(&results).rows[0].median(), 0.02);
     assert_close(results.cells[0].startup_seconds, 0.3);
 }
@@ -327,8 +335,8 @@ fn start_up_is_kept_apart_from_an_outside_programs_work() {
 #[test]
 fn one_stall_in_a_first_run_is_not_taken_for_a_cache() {
     let (clock, calls) = (FakeClock::steady(), AtomicU64::new(0));
-    let seconds = Box::new(move |n| if n == 8 && calls.fetch_add(1, Relaxed) == 0 { 0.09 } else { 0.001 });
-    let results = run(&experiment(&clock, vec![Fake { seconds, ..program("a", &clock) }], [8]));
+    let seconds = move |n| if n == 8 && calls.fetch_add(1, Relaxed) == 0 { 0.09 } else { 0.001 };
+    let results = clock.run([program("a", &clock).taking(seconds)], [8]);
     assert!(!results.contenders[0].remembers && results.cells[0].samples[1].runs > 1);
 }
 
@@ -350,14 +358,10 @@ fn a_wrong_count_or_a_panic_is_caught_in_any_sample() {
     let clock = FakeClock::steady();
     let from_call = |call: u64, name| {
         let calls = AtomicU64::new(0);
-        Fake {
-            count: Box::new(move |_| 92 + u128::from(calls.fetch_add(1, Relaxed) == call)),
-            ..fake(name, &clock, 1e-3)
-        }
+        fake(name, &clock, 1e-3).counting(move |_| 92 + u128::from(calls.fetch_add(1, Relaxed) == call))
     };
-    let panics = Fake { count: Box::new(|_| panic!("on purpose")), ..fake("panics", &clock, 1.0) };
-    let results =
-        run(&experiment(&clock, vec![from_call(0, "at once"), from_call(40, "once, later"), panics], [8]));
+    let panics = fake("panics", &clock, 1.0).counting(|_| panic!("on purpose"));
+    let results = clock.run([from_call(0, "at once"), from_call(40, "once, later"), panics], [8]);
     assert_eq!(statuses(&results), [Status::Wrong, Status::Wrong, Status::Failed]);
     assert!(Summary::of(&results).headline().is_empty(), "a wrong answer has no time");
 }
@@ -366,7 +370,7 @@ fn a_wrong_count_or_a_panic_is_caught_in_any_sample() {
 fn unpublished_counts_need_a_majority() {
     let outcome = |counts: &[u128], expected: Option<bool>| {
         let clock = FakeClock::steady();
-        let solver = |(&count, name)| Fake { count: Box::new(move |_| count), ..fake(name, &clock, 1.0) };
+        let solver = |(&count, name)| fake(name, &clock, 1.0).counting(move |_| count);
         let mut experiment = experiment(&clock, counts.iter().zip(["a", "b", "c"]).map(solver).collect(), []);
         experiment
             .instances
@@ -414,7 +418,7 @@ fn the_boards_behind_a_programs_count_are_validated() {
         ..program(name, &clock)
     };
     let solvers = vec![lister("a", BOTH), lister("b", [BOTH[0]; 2]), lister("c", [BOTH[0], [0; 4]])];
-    assert_eq!(statuses(&run(&experiment(&clock, solvers, [4]))), [Status::Ok, Status::Wrong, Status::Wrong]);
+    assert_eq!(statuses(&clock.run(solvers, [4])), [Status::Ok, Status::Wrong, Status::Wrong]);
 }
 
 #[test]
@@ -436,8 +440,8 @@ fn a_crash_past_the_judges_sizes_is_a_fault_only_if_they_were_asked_for() {
 #[test]
 fn a_restart_after_a_timeout_is_not_charged_to_the_next_call() {
     let clock = FakeClock::steady();
-    let seconds = Box::new(|n| if n == 9 { 200.0 } else { 0.2 });
-    let results = run(&experiment(&clock, vec![Fake { seconds, ..program("a", &clock) }], 7..=9));
+    let seconds = |n| if n == 9 { 200.0 } else { 0.2 };
+    let results = clock.run([program("a", &clock).taking(seconds)], 7..=9);
     assert_eq!(statuses(&results), [Status::Ok, Status::Ok, Status::Timeout]);
     assert!(results.cells[0].samples.len() > 1);
 }
@@ -445,8 +449,8 @@ fn a_restart_after_a_timeout_is_not_charged_to_the_next_call() {
 #[test]
 fn the_oracle_decides_between_a_program_and_a_strategy() {
     let clock = FakeClock::steady();
-    let wrong = Fake { count: Box::new(|_| 87), ..program("a", &clock) };
-    let right = Fake { count: Box::new(|_| 88), ..fake("b", &clock, 1.0) };
+    let wrong = program("a", &clock).counting(|_| 87);
+    let right = fake("b", &clock, 1.0).counting(|_| 88);
     let mut experiment = experiment(&clock, vec![wrong, right], []);
     experiment.instances.push(Problem::new(8).with_blocked([(0, 0)]).unwrap().into());
     let results = run(&experiment);
@@ -458,10 +462,10 @@ fn the_oracle_decides_between_a_program_and_a_strategy() {
 fn one_that_is_wrong_at_one_size_is_compared_at_none() {
     let clock = FakeClock::steady();
     let solvers = |wrong_at: u32| {
-        let count = Box::new(move |n| published::total(n).unwrap() + u128::from(n == wrong_at));
-        vec![Fake { count, ..fake("quick", &clock, 0.01) }, fake("slow", &clock, 0.1)]
+        let count = move |n| published::total(n).unwrap() + u128::from(n == wrong_at);
+        vec![fake("quick", &clock, 0.01).counting(count), fake("slow", &clock, 0.1)]
     };
-    let [before, results] = [0, 7].map(|wrong_at| run(&experiment(&clock, solvers(wrong_at), 6..=8)));
+    let [before, results] = [0, 7].map(|wrong_at| clock.run(solvers(wrong_at), 6..=8));
     let summary = Summary::of(&results);
     assert_eq!((summary.exclusions[0].cause, &*summary.exclusions[0].problem), (Cause::Wrong, "n = 7"));
     for row in &summary.rows {
@@ -487,10 +491,6 @@ fn a_rejected_program_is_never_run() {
     assert_eq!(found, [(Cause::Wrong, "n = 1".to_owned()), (Cause::Table, "n = 9".to_owned())]);
 }
 
-fn warnings_about(name: &str, results: &Results) -> Vec<String> {
-    warnings(&Summary::of(results)).into_iter().filter(|warning| warning.contains(name)).collect()
-}
-
 #[test]
 fn programs_are_compared_on_a_size_that_they_share_and_the_rest_are_named() {
     let clock = FakeClock::steady();
@@ -503,11 +503,11 @@ fn programs_are_compared_on_a_size_that_they_share_and_the_rest_are_named() {
         only_at(7, "seven.py"),
         only_at(6, "six.c"),
         only_at(4, "four.c"),
-        Fake { seconds: Box::new(|_| 200.0), ..program("slow.py", &clock) },
-        Fake { seconds: Box::new(|n| if n > 6 { 200.0 } else { 1.0 }), ..fake("built in", &clock, 0.0) },
-        Fake { seconds: Box::new(|n| if n > 6 { 200.0 } else { 1.0 }), ..fake("another", &clock, 0.0) },
+        program("slow.py", &clock).taking(|_| 200.0),
+        fake("built in", &clock, 0.0).taking(|n| if n > 6 { 200.0 } else { 1.0 }),
+        fake("another", &clock, 0.0).taking(|n| if n > 6 { 200.0 } else { 1.0 }),
     ];
-    let results = run(&experiment(&clock, solvers, 6..=8));
+    let results = clock.run(solvers, 6..=8);
     assert_eq!(Summary::of(&results).headline()[0].board.size, 7);
     let expected = [
         "six.c is not compared with the other programs: on n = 7, it takes n = 6",
@@ -515,14 +515,16 @@ fn programs_are_compared_on_a_size_that_they_share_and_the_rest_are_named() {
         "slow.py could not be measured at all: on n = 6, timed out, and failed on n = 1 too; \
          give smaller sizes, or raise --timeout",
     ];
-    assert_eq!(warnings_about(": on n = ", &results), expected);
+    let mut warnings = warnings(&Summary::of(&results));
+    warnings.retain(|warning| warning.contains(": on n = "));
+    assert_eq!(warnings, expected);
 }
 
 #[test]
 fn only_times_that_are_flat_and_too_short_for_a_search_are_taken_for_a_table() {
     let is_table = |sizes: &[u32], seconds: fn(u32) -> f64| {
         let clock = FakeClock::steady();
-        let solver = Fake { seconds: Box::new(seconds), ..program("mine.py", &clock) };
+        let solver = program("mine.py", &clock).taking(seconds);
         let mut experiment = experiment(&clock, vec![solver], sizes.iter().copied());
         experiment.settings.rounds = Some(2);
         run(&experiment).exclusions().iter().any(|exclusion| exclusion.cause == Cause::Table)
@@ -535,17 +537,17 @@ fn only_times_that_are_flat_and_too_short_for_a_search_are_taken_for_a_table() {
     assert!(!is_table(&[9, 10], |_| 2e-6), "the sizes are too close to tell");
 }
 
-/// The verdict on a solver that took 0.1 s on one machine, and then `seconds` on another.
-fn verdict(before: Arc<FakeClock>, after: Arc<FakeClock>, seconds: f64) -> Trend {
-    let old = run(&experiment(&before, vec![fake("a", &before, 0.1)], [8]));
-    let new = run(&experiment(&after, vec![fake("a", &after, seconds)], [8]));
-    Baseline { results: &old, threshold: 0.1 }.changes(&new)[0].unwrap().verdict
+/// The change in a solver that took 0.1 s on one machine, and then `seconds` on another.
+fn change(before: Arc<FakeClock>, after: Arc<FakeClock>, seconds: f64) -> Change {
+    let old = before.run([fake("a", &before, 0.1)], [8]);
+    let new = after.run([fake("a", &after, seconds)], [8]);
+    Baseline { results: &old, threshold: 0.1 }.changes(&new)[0].unwrap()
 }
 
 #[test]
 fn a_change_counts_only_past_the_threshold() {
     let verdicts = [0.12, 0.105, 0.08, 50.0, 500.0]
-        .map(|seconds| verdict(FakeClock::steady(), FakeClock::steady(), seconds));
+        .map(|seconds| change(FakeClock::steady(), FakeClock::steady(), seconds).verdict);
     use Trend::*;
     assert_eq!(verdicts, [Regression, NoClearDifference, Improvement, Regression, Regression]);
 }
@@ -553,10 +555,7 @@ fn a_change_counts_only_past_the_threshold() {
 #[test]
 fn a_difference_that_is_no_regression_says_what_it_is_within() {
     let within = |slowdown: f64, seconds: f64| {
-        let (before, after) = (FakeClock::steady(), FakeClock::new(move || slowdown));
-        let old = run(&experiment(&before, vec![fake("a", &before, 0.1)], [8]));
-        let new = run(&experiment(&after, vec![fake("a", &after, seconds)], [8]));
-        Baseline { results: &old, threshold: 0.1 }.changes(&new)[0].unwrap().within
+        change(FakeClock::steady(), FakeClock::new(move || slowdown), seconds).within
     };
     let (drift, threshold) = (Some(Allowance::Drift), Some(Allowance::Threshold));
     assert_eq!([within(5.0, 0.1), within(0.2, 0.1), within(1.0, 0.105)], [drift, drift, threshold]);
@@ -566,8 +565,7 @@ fn a_difference_that_is_no_regression_says_what_it_is_within() {
 #[test]
 fn single_samples_show_only_a_gross_change() {
     let clock = FakeClock::steady();
-    let [old, slower, far_slower] =
-        [30.0, 50.0, 90.0].map(|time| run(&experiment(&clock, vec![fake("a", &clock, time)], [8])));
+    let [old, slower, far_slower] = [30.0, 50.0, 90.0].map(|time| clock.run([fake("a", &clock, time)], [8]));
     let verdict = |new: &Results| Baseline { results: &old, threshold: 0.1 }.changes(new)[0].unwrap().verdict;
     assert_eq!([verdict(&slower), verdict(&far_slower)], [Trend::TooFewSamples, Trend::Regression]);
 }
@@ -575,10 +573,15 @@ fn single_samples_show_only_a_gross_change() {
 #[test]
 fn a_noisy_or_slower_machine_raises_no_alarm_and_hides_no_large_regression() {
     for seed in 0..50 {
-        let machines =
-            || (FakeClock::noisy(1.0, seed), FakeClock::noisy(1.0 + (seed % 3) as f64, seed + 100));
-        assert_eq!(verdict(machines().0, machines().1, 0.1), Trend::NoClearDifference, "seed {seed}");
-        assert_eq!(verdict(machines().0, machines().1, 0.2), Trend::Regression, "seed {seed}");
+        let slowdown = 1.0 + (seed % 3) as f64;
+        let verdict = |seconds| {
+            change(FakeClock::noisy(1.0, seed), FakeClock::noisy(slowdown, seed + 100), seconds).verdict
+        };
+        assert_eq!(
+            [verdict(0.1), verdict(0.2)],
+            [Trend::NoClearDifference, Trend::Regression],
+            "seed {seed}"
+        );
     }
 }
 
