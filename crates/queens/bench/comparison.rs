@@ -78,7 +78,7 @@ impl Timing<'_> {
 
     /// The number of solutions; 0 or 1 for a workload that stops at the first.
     pub fn count(&self) -> Option<u128> {
-        self.row.cell.count.as_ref().filter(|_| self.row.cell.status == Status::Ok)?.parse().ok()
+        self.row.cell.count.filter(|_| self.row.cell.status == Status::Ok)
     }
 
     /// The median time of a run.

@@ -86,7 +86,7 @@ impl Sheet<'_> {
             "threads": row.contender.threads,
             "workload": self.results.settings.workload,
             "status": row.status(),
-            "count": row.cell.count,
+            "count": row.cell.count.map(|count| count.to_string()),
             "median_seconds": row.median(),
             "spread": row.time.and_then(|time| time.spread),
             "samples": row.time.map_or(0, |_| row.cell.samples.len()),

@@ -166,8 +166,9 @@ pub struct Cell {
     pub status: Status,
     /// Why, if it did not end well.
     pub detail: Option<String>,
-    /// The number of solutions in decimal; 0 or 1 for the workloads that stop at one.
-    pub count: Option<String>,
+    /// The number of solutions; 0 or 1 for the workloads that stop at one.
+    #[serde(default, with = "decimal")]
+    pub count: Option<u128>,
     /// In the order in which they were taken.
     pub samples: Vec<Sample>,
     /// Of the whole process, in its first run.
@@ -184,6 +185,19 @@ pub struct Cell {
     /// One for each of the [seeds](Settings::seeds). Those that answered are its samples too.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub attempts: Vec<Attempt>,
+}
+
+/// A count is saved as a string, since it may pass 2^53.
+mod decimal {
+    use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
+    pub(super) fn serialize<S: Serializer>(count: &Option<u128>, to: S) -> Result<S::Ok, S::Error> {
+        count.map(|count| count.to_string()).serialize(to)
+    }
+
+    pub(super) fn deserialize<'a, D: Deserializer<'a>>(from: D) -> Result<Option<u128>, D::Error> {
+        Option::<String>::deserialize(from)?.map(|text| text.parse().map_err(de::Error::custom)).transpose()
+    }
 }
 
 /// One run, which need not end with an answer.
@@ -208,7 +222,7 @@ impl Cell {
 
     /// Whether it says that there is no solution.
     pub fn found_nothing(&self) -> bool {
-        self.count.as_ref().is_some_and(|count| count.parse() == Ok(0_u128))
+        self.count == Some(0)
     }
 
     /// The most bytes that the solver added to its process.

@@ -55,10 +55,9 @@ impl<'a> Sheet<'a> {
     fn times(&self) -> Table {
         let table = self.headed(self.ranked(), |row| row);
         let table = if self.results.settings.workload.counts() {
-            table.number("count", |row| row.cell.count.as_ref().map(|count| count.to_string()))
+            table.number("count", |row| row.cell.count.map(|count| count.to_string()))
         } else {
-            let answer = |row: &Row| if row.cell.found_nothing() { "no" } else { "yes" }.to_owned();
-            table.number("solvable", |row| row.cell.count.as_ref().map(|_| answer(row)))
+            table.number("solvable", |row| Some(if row.cell.count? > 0 { "yes" } else { "no" }.to_owned()))
         };
         table
             .number("median", |row| Some(self.marked(time(row.median()?), row.is_tiny())))

@@ -229,7 +229,7 @@ impl<'a> CellTable<'a> {
     pub(super) fn record_answer(&mut self, cell: usize, measured: &Measured) {
         self.states[cell].claim = measured.claim;
         self.states[cell].shortest = measured.wall_seconds;
-        self.results.cells[cell].count = Some(measured.claim.count().to_string());
+        self.results.cells[cell].count = Some(measured.claim.count());
     }
 
     pub(super) fn record_sample(&mut self, cell: usize, measured: &Measured, runs: u32) {
