@@ -115,17 +115,14 @@ impl Measurement {
 
 /// Makes the measurements that a parent process asks for, with the strategies of `registry`.
 pub fn serve(registry: &Registry) -> io::Result<()> {
-    supervisor::serve(
-        registry,
-        |measurement: Measurement, solver, problem, context| -> Result<Measured, Fault> {
-            // An attempt shares its process with all before it.
-            let is_alone = !matches!(measurement.procedure, Procedure::Attempt { .. } | Procedure::Observe);
-            let gauge = is_alone.then(Gauge::start).flatten();
-            let measured = measurement.run(&**solver, None, &problem, context, &SystemClock)?;
-            let (peak_memory, idle_memory) = gauge.and_then(Gauge::read).unzip();
-            Ok(Measured { peak_memory, idle_memory, ..measured })
-        },
-    )
+    supervisor::serve(registry, |asked: Measurement, solver, problem, context| -> Result<Measured, Fault> {
+        // An attempt shares its process with all before it.
+        let is_alone = !matches!(asked.procedure, Procedure::Attempt { .. } | Procedure::Observe);
+        let gauge = if is_alone { Gauge::start() } else { None };
+        let measured = asked.run(&**solver, None, &problem, context, &SystemClock)?;
+        let (peak_memory, idle_memory) = gauge.and_then(Gauge::read).unzip();
+        Ok(Measured { peak_memory, idle_memory, ..measured })
+    })
 }
 
 struct SolverCall<'a> {
@@ -202,7 +199,7 @@ impl SolverCall<'_> {
         })
     }
 
-    /// What is known without a whole search. The experiment makes that once, where a measurement would each time.
+    /// What is known without a whole search. The experiment makes that once, and not for each sample.
     fn truth(&self) -> Truth {
         Truth::new(self.problem.clone()).within(0.0)
     }
