@@ -14,6 +14,11 @@ const MOST_PARAMETERS: usize = 100;
 
 type Record = Vec<(&'static str, Value)>;
 
+/// Like `json!`, but it keeps the order of the fields, which is that of the columns of CSV.
+macro_rules! record {
+    ($($name:literal: $value:expr,)*) => { vec![$(($name, json!($value))),*] };
+}
+
 /// A saved file with the figures added, so that it serves as one.
 #[derive(Serialize)]
 struct Document<'a> {
@@ -34,7 +39,7 @@ impl Sheet<'_> {
             Value::from_iter(record.into_iter().chain([("parameters", json!(row.board.parameters))]))
         };
         let document = Document {
-            results: self.summary.results,
+            results: self.results,
             finding: self.findings().join(" "),
             warnings: &self.warnings,
             left_out: self.summary.exclusions.iter().map(exclusion).collect(),
@@ -49,19 +54,13 @@ impl Sheet<'_> {
     /// Writes a row for each strategy on each problem. The last columns are the problems' parameters.
     pub fn write_csv(&self, out: &mut dyn Write) -> io::Result<()> {
         let Some((_, first)) = self.records().next() else { return Ok(()) };
-        let names = self.summary.results.problems.iter().flat_map(|board| board.parameters.keys());
+        let names = self.results.problems.iter().flat_map(|board| board.parameters.keys());
         let names: Vec<&String> = BTreeSet::from_iter(names).into_iter().take(MOST_PARAMETERS).collect();
         let fields = first.iter().map(|&(name, _)| name.to_owned());
         let mut table = Table::new(fields.chain(names.iter().map(|name| format!("parameter_{name}"))));
         for (row, record) in self.records() {
             let parameters = names.iter().map(|&name| json!(row.board.parameters.get(name)));
-            table.push(record.into_iter().map(|(_, value)| value).chain(parameters).map(
-                |value| match value {
-                    Value::Null => String::new(),
-                    Value::String(text) => text,
-                    other => other.to_string(),
-                },
-            ));
+            table.push(record.into_iter().map(|(_, value)| value).chain(parameters).map(csv_text));
         }
         table.write_csv(out)
     }
@@ -71,8 +70,8 @@ impl Sheet<'_> {
     }
 
     fn record(&self, row: &Row, change: Option<Change>) -> Record {
-        let (interval, against) =
-            (row.ratio.and_then(|ratio| ratio.interval), change.and_then(|it| it.ratio));
+        let interval = row.ratio.and_then(|ratio| ratio.interval);
+        let against = change.and_then(|it| it.ratio);
         let change_interval = against.and_then(|ratio| ratio.interval);
         let exclusion = self.summary.exclusion(row.cell.contender);
         let elsewhere = exclusion.map(|it| format!("not ranked: on {}, {}", it.problem, it.detail));
@@ -80,57 +79,57 @@ impl Sheet<'_> {
             None if row.board.searched => json!("search"),
             check => json!(check),
         };
-        vec![
-            ("problem", json!(row.board.name)),
-            ("n", json!(row.board.size)),
-            ("strategy", json!(row.contender.strategy)),
-            ("threads", json!(row.contender.threads)),
-            ("workload", json!(self.summary.results.settings.workload)),
-            ("status", json!(row.status())),
-            ("count", json!(row.cell.count)),
-            ("median_seconds", json!(row.median())),
-            ("spread", json!(row.time.and_then(|time| time.spread))),
-            ("samples", json!(row.time.map_or(0, |_| row.cell.samples.len()))),
-            ("ratio", json!(row.ratio.map(|ratio| ratio.value))),
-            ("ratio_low", json!(interval.map(|(low, _)| low))),
-            ("ratio_high", json!(interval.map(|(_, high)| high))),
-            ("clear_difference", json!(row.ratio.and_then(|ratio| ratio.is_clear()))),
-            ("growth", json!(row.growth)),
-            ("thread_speedup", json!(row.scaling.map(|(ratio, _)| ratio.value))),
-            ("peak_memory_bytes", json!(row.cell.peak_memory_bytes)),
-            ("startup_seconds", json!(row.cell.startup_seconds)),
-            ("queens_placed", json!(row.cell.queens_placed)),
-            ("seconds_per_queen", json!(row.per_queen())),
-            ("work", json!(row.cell.work)),
-            ("work_unit", json!(row.contender.work_unit)),
-            ("symmetry", json!(row.contender.symmetry)),
-            ("simd", json!(row.contender.simd)),
-            ("whole_process", json!(row.contender.whole_process)),
-            ("set", json!(row.board.set)),
-            ("check", check),
-            ("change", json!(against.map(|ratio| ratio.value))),
-            ("change_low", json!(change_interval.map(|(low, _)| low))),
-            ("change_high", json!(change_interval.map(|(_, high)| high))),
-            ("verdict", json!(change.map(|change| change.verdict))),
-            ("detail", json!(row.cell.detail.clone().or(elsewhere))),
-            ("runs", json!(row.chances.map(|it| it.runs))),
-            ("solved", json!(row.chances.map(|it| it.solved))),
-            ("share", json!(row.chances.map(|it| it.share()))),
-            ("share_low", json!(row.chances.map(|it| it.interval.0))),
-            ("share_high", json!(row.chances.map(|it| it.interval.1))),
-            ("work_if_solved", json!(row.chances.and_then(|it| it.work_if_solved))),
-            ("work_if_not", json!(row.chances.and_then(|it| it.work_if_not))),
-            ("expected_work", json!(row.chances.and_then(|it| it.expected_work))),
-            ("expected_seconds", json!(row.chances.and_then(|it| it.expected_seconds))),
-            ("added_memory_bytes", json!(row.cell.added_memory())),
-            ("tiny", json!(row.time.map(|_| row.is_tiny()))),
-            ("left_out", json!(exclusion.map(|it| it.cause))),
-        ]
+        record! {
+            "problem": row.board.name,
+            "n": row.board.size,
+            "strategy": row.contender.strategy,
+            "threads": row.contender.threads,
+            "workload": self.results.settings.workload,
+            "status": row.status(),
+            "count": row.cell.count.map(|count| count.to_string()),
+            "median_seconds": row.median(),
+            "spread": row.time.and_then(|time| time.spread),
+            "samples": row.time.map_or(0, |_| row.cell.samples.len()),
+            "ratio": row.ratio.map(|ratio| ratio.value),
+            "ratio_low": interval.map(|(low, _)| low),
+            "ratio_high": interval.map(|(_, high)| high),
+            "clear_difference": row.ratio.and_then(|ratio| ratio.is_clear()),
+            "growth": row.growth,
+            "thread_speedup": row.scaling.map(|(ratio, _)| ratio.value),
+            "peak_memory_bytes": row.cell.peak_memory_bytes,
+            "startup_seconds": row.cell.startup_seconds,
+            "queens_placed": row.cell.queens_placed,
+            "seconds_per_queen": row.per_queen(),
+            "work": row.cell.work,
+            "work_unit": row.contender.work_unit,
+            "symmetry": row.contender.symmetry,
+            "simd": row.contender.simd,
+            "whole_process": row.contender.whole_process,
+            "set": row.board.set,
+            "check": check,
+            "change": against.map(|ratio| ratio.value),
+            "change_low": change_interval.map(|(low, _)| low),
+            "change_high": change_interval.map(|(_, high)| high),
+            "verdict": change.map(|change| change.verdict),
+            "detail": row.cell.detail.clone().or(elsewhere),
+            "runs": row.chances.map(|it| it.runs),
+            "solved": row.chances.map(|it| it.solved),
+            "share": row.chances.map(|it| it.share()),
+            "share_low": row.chances.map(|it| it.interval.0),
+            "share_high": row.chances.map(|it| it.interval.1),
+            "work_if_solved": row.chances.and_then(|it| it.work_if_solved),
+            "work_if_not": row.chances.and_then(|it| it.work_if_not),
+            "expected_work": row.chances.and_then(|it| it.expected_work),
+            "expected_seconds": row.chances.and_then(|it| it.expected_seconds),
+            "added_memory_bytes": row.cell.added_memory(),
+            "tiny": row.time.map(|_| row.is_tiny()),
+            "left_out": exclusion.map(|it| it.cause),
+        }
     }
 
     fn set(&self, score: &Score) -> Value {
-        let contender = &self.summary.results.contenders[score.contender];
-        let limit = self.summary.results.settings.timeout_seconds;
+        let contender = &self.results.contenders[score.contender];
+        let limit = self.results.settings.timeout_seconds;
         json!({
             "set": score.set,
             "strategy": contender.strategy,
@@ -149,7 +148,7 @@ impl Sheet<'_> {
 
     fn sweep(&self, sweep: &Sweep) -> Value {
         let effort = |effort: &Effort| {
-            let contender = &self.summary.results.contenders[effort.contender];
+            let contender = &self.results.contenders[effort.contender];
             json!({
                 "strategy": contender.strategy,
                 "threads": contender.threads,
@@ -173,6 +172,14 @@ impl Sheet<'_> {
         };
         let levels = Value::from_iter(sweep.levels.iter().map(level));
         json!({ "parameter": sweep.parameter, "shared": sweep.shared, "levels": levels })
+    }
+}
+
+fn csv_text(value: Value) -> String {
+    match value {
+        Value::Null => String::new(),
+        Value::String(text) => text,
+        other => other.to_string(),
     }
 }
 

@@ -23,7 +23,7 @@ pub struct Results {
     pub build: Build,
     pub settings: Settings,
     pub contenders: Vec<SavedContender>,
-    pub problems: Vec<Board>,
+    pub problems: Vec<SavedProblem>,
     /// One for each contender on each problem that the run reached.
     pub cells: Vec<Cell>,
     /// Readings of [`Clock::pace`](crate::bench::Clock::pace), taken all through the run.
@@ -67,18 +67,18 @@ pub struct SavedContender {
     /// The unit of [`Cell::work`].
     pub work_unit: Option<String>,
     /// The language that it runs as, if there is a textbook solution in that.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub language: Option<String>,
     /// If it is such a solution, the built-in strategy that does the same search.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub textbook_of: Option<String>,
     /// Whether it keeps answers from one call to the next, and so had a fresh process for each sample.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub remembers: bool,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub profile: Option<Profile>,
     /// What was found in it before anything was timed.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub rejection: Option<Rejection>,
     /// What looks like a fault in it, though its answers are right.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -96,12 +96,12 @@ pub struct Rejection {
 
 /// A problem, without its constraints.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Board {
+pub struct SavedProblem {
     /// The size, or the file that it came from.
     pub name: String,
     pub size: u32,
-    /// Whether it was given as a size. A file may lack this, and then only the name tells.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    /// Whether it was given as a size. If a file lacks this, it is filled in on reading.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub given_as_size: Option<bool>,
     /// A fingerprint of the constraints, if it has any.
     pub constraints: Option<String>,
@@ -116,10 +116,10 @@ pub struct Board {
     pub parameters: Parameters,
 }
 
-impl Board {
+impl SavedProblem {
     /// Whether it was given as a size, and so is one of a series that grows with n.
     pub fn is_size(&self) -> bool {
-        self.given_as_size.unwrap_or_else(|| self.name.parse() == Ok(self.size) && self.parameters.is_empty())
+        self.given_as_size == Some(true)
     }
 
     /// Whether anything confirms its answers.
@@ -129,10 +129,12 @@ impl Board {
 
     /// `n = 8`, or the name of an instance.
     pub fn title(&self) -> String {
-        match &self.constraints {
-            _ if !self.is_size() => self.name.clone(),
-            Some(_) => format!("n = {} with constraints", self.size),
-            None => format!("n = {}", self.size),
+        if !self.is_size() {
+            self.name.clone()
+        } else if self.constraints.is_some() {
+            format!("n = {} with constraints", self.size)
+        } else {
+            format!("n = {}", self.size)
         }
     }
 }
@@ -164,14 +166,15 @@ pub struct Cell {
     pub status: Status,
     /// Why, if it did not end well.
     pub detail: Option<String>,
-    /// The number of solutions in decimal; 0 or 1 for the workloads that stop at one.
-    pub count: Option<String>,
+    /// The number of solutions; 0 or 1 for the workloads that stop at one.
+    #[serde(default, with = "decimal")]
+    pub count: Option<u128>,
     /// In the order in which they were taken.
     pub samples: Vec<Sample>,
     /// Of the whole process, in its first run.
     pub peak_memory_bytes: Option<u64>,
     /// The part of that which the process held whatever the solver did.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub idle_memory_bytes: Option<u64>,
     /// What an outside program takes before it works.
     pub startup_seconds: Option<f64>,
@@ -182,6 +185,19 @@ pub struct Cell {
     /// One for each of the [seeds](Settings::seeds). Those that answered are its samples too.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub attempts: Vec<Attempt>,
+}
+
+/// A count is saved as a string, since it may pass 2^53.
+mod decimal {
+    use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
+    pub(super) fn serialize<S: Serializer>(count: &Option<u128>, to: S) -> Result<S::Ok, S::Error> {
+        count.map(|count| count.to_string()).serialize(to)
+    }
+
+    pub(super) fn deserialize<'a, D: Deserializer<'a>>(from: D) -> Result<Option<u128>, D::Error> {
+        Option::<String>::deserialize(from)?.map(|text| text.parse().map_err(de::Error::custom)).transpose()
+    }
 }
 
 /// One run, which need not end with an answer.
@@ -199,9 +215,14 @@ impl Cell {
         self.samples.iter().filter(|_| self.status == Status::Ok).map(|sample| sample.seconds).collect()
     }
 
+    /// Its [`detail`](Self::detail), or nothing.
+    pub fn reason(&self) -> &str {
+        self.detail.as_deref().unwrap_or("")
+    }
+
     /// Whether it says that there is no solution.
     pub fn found_nothing(&self) -> bool {
-        self.count.as_ref().is_some_and(|count| count.parse() == Ok(0_u128))
+        self.count == Some(0)
     }
 
     /// The most bytes that the solver added to its process.
@@ -252,7 +273,7 @@ pub enum Status {
 impl Status {
     /// Whether the solver or its installation is at fault. Running out of time is no fault.
     pub fn is_fault(self) -> bool {
-        matches!(self, Self::Wrong | Self::Failed | Self::Unavailable)
+        Cause::of(self).is_some()
     }
 
     /// Whether it ended without an answer, for a reason that more time would not mend.
@@ -275,11 +296,29 @@ impl Status {
     }
 }
 
+/// How the cells of some results were measured, which decides what can be said of them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Method {
+    /// Many samples of each, in fresh processes.
+    Samples,
+    /// A few single runs of each, since the number of instances does what the samples of one would do.
+    Survey,
+    /// One run of each on each of this many seeds.
+    Seeds(usize),
+}
+
 impl Results {
-    /// Whether it is about a population of instances. Each is then timed in single runs, since their
-    /// number does what the samples of one would do.
+    pub fn method(&self) -> Method {
+        match self.settings.seeds {
+            Some(seeds) => Method::Seeds(seeds),
+            None if self.is_survey() => Method::Survey,
+            None => Method::Samples,
+        }
+    }
+
+    /// Whether it is about a population of instances, on one seed or on many.
     pub fn is_survey(&self) -> bool {
-        is_survey(self.problems.iter().map(|board| (board.is_size(), &board.parameters)))
+        is_survey(self.problems.iter().map(|it| (it.is_size(), &it.parameters)))
     }
 
     /// What identifies a contender from run to run. Its vector path counts only where the run has several,
