@@ -6,7 +6,7 @@
 
 use queens_fuzz::{assert_fit_to_show, assert_harmless};
 use queens_harness::bench::{Baseline, Results, store};
-use queens_report::{Page, Sheet};
+use queens_report::{ReportPage, Sheet};
 
 libfuzzer_sys::fuzz_mutator!(|data: &mut [u8], size: usize, most: usize, seed: u32| {
     queens_fuzz::mutate_values(data, size, most, seed)
@@ -41,7 +41,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let rows = csv::Reader::from_reader(csv.as_bytes()).into_records().map(Result::unwrap);
     assert_eq!(rows.count(), results.cells.len());
 
-    let page = Page::new(&runs, 0.1);
+    let page = ReportPage::new(&runs, 0.1);
     assert_harmless(&page.to_string());
     for figure in page.figures().flatten() {
         let chart = roxmltree::Document::parse(&figure.svg).unwrap();

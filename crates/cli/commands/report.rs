@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context as _;
 use queens_harness::bench::{Results, store};
-use queens_report::{GENERATOR, Page};
+use queens_report::{GENERATOR, ReportPage};
 use queens_sys::files::{check_replaceable, replace_file};
 use queens_sys::text::printable_path;
 
@@ -35,7 +35,7 @@ pub(crate) fn run(args: Args, _app: &App) -> anyhow::Result<Status> {
     let named = |(name, path): (String, &PathBuf)| Ok((name, load(path)?));
     let runs: Vec<(String, Results)> =
         labels(&args.files).into_iter().zip(&args.files).map(named).collect::<anyhow::Result<_>>()?;
-    let page = Page::new(&runs, args.threshold);
+    let page = ReportPage::new(&runs, args.threshold);
     if let Some(path) = &args.output {
         anyhow::ensure!(
             path.extension().is_none_or(|extension| extension != "svg"),

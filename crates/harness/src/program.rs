@@ -10,7 +10,7 @@ use queens_core::{Capabilities, Context, Error, Observer, Problem, Task, Visitor
 use queens_oracle::Fault;
 use queens_sys::text::printable;
 
-use crate::bench::Function;
+use crate::bench::ProfiledFunction;
 use crate::gate::Reply;
 use crate::trace::Calls;
 
@@ -87,7 +87,7 @@ pub trait Routine: Send + Sync {
     }
 
     /// Where it spends its time on a task, the largest share first, if it [can be watched](Contract).
-    fn profile(&self, _: Task, _: &Problem, _: &Context) -> Result<Vec<Function>, Fault> {
+    fn profile(&self, _: Task, _: &Problem, _: &Context) -> Result<Vec<ProfiledFunction>, Fault> {
         Err(Fault::Unsupported("it cannot be profiled".to_owned()))
     }
 }

@@ -138,7 +138,7 @@ pub enum Fault {
     /// A number that is not their total follows its boards.
     StrayNumber,
     /// It looks its answers up.
-    Table,
+    Lookup,
     /// It reads input, and its answer is for one size whatever it is given.
     IgnoresInput,
     /// An answer by this `method` looks wrong, and may not be meant as one.
@@ -194,7 +194,7 @@ impl Fault {
             | Self::EmptyBoard
             | Self::ShownAgain
             | Self::StrayNumber
-            | Self::Table
+            | Self::Lookup
             | Self::IgnoresInput
             | Self::Rival { .. }
             | Self::Warning(_)

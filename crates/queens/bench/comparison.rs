@@ -4,7 +4,7 @@ use std::path::Path;
 use std::time::Duration;
 use std::{fmt, io};
 
-use queens_harness::bench::{Chances, Results, Row, Status, Summary, store};
+use queens_harness::bench::{Chances, Results, CellSummary, Status, Summary, store};
 use queens_report::Sheet;
 
 /// What a [`Benchmark`] found. It displays as the tables of `queens bench --verbose`, with any warnings.
@@ -55,7 +55,7 @@ impl fmt::Display for Comparison {
 /// One strategy on one problem.
 #[derive(Clone, Debug)]
 pub struct Timing<'a> {
-    row: Row<'a>,
+    row: CellSummary<'a>,
     /// What is held against the strategy, on any problem.
     fault: Option<&'a str>,
 }

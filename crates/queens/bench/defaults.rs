@@ -299,7 +299,7 @@ mod tests {
     #[test]
     fn a_rejected_program_does_not_set_the_job_of_the_others() {
         let solvers = Fake::select([Fake::doing(LISTS), Fake::doing(COUNTS)]);
-        let rejected = Rejected::from([("b".to_owned(), (Fault::Table, Problem::new(9)))]);
+        let rejected = Rejected::from([("b".to_owned(), (Fault::Lookup, Problem::new(9)))]);
         assert_eq!(default_workload(&usable(&solvers, &rejected), &[], false, false), Workload::List);
     }
 

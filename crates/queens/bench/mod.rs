@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 
 use queens_core::{Context, Error, Problem, Registry, Simd, Solver};
 pub use queens_harness::bench::Workload;
-use queens_harness::bench::{Contender, Experiment, Results, Settings, SystemClock, store};
+use queens_harness::bench::{Contender, Experiment, Results, BenchSettings, SystemClock, store};
 use queens_harness::supervisor::Launcher;
 use queens_harness::{Instance, verify};
 use queens_oracle::Fault;
@@ -203,7 +203,7 @@ impl Benchmark {
             )));
         }
         let experiment = Experiment {
-            settings: Settings {
+            settings: BenchSettings {
                 workload: lineup.workload,
                 timeout_seconds: options.timeout.unwrap_or(lineup.timeout).as_secs_f64(),
                 budget_seconds: options.budget.unwrap_or(lineup.budget).as_secs_f64(),

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use queens_core::{Context, Event, Observer, Problem, Solver, State, Task};
-use queens_harness::bench::{Contender, Profile, Results, Row, Summary, Tree, Workload};
+use queens_harness::bench::{Contender, Profile, Results, CellSummary, Summary, Tree, Workload};
 use queens_harness::program::Routine;
 use queens_naive::Naive;
 use queens_oracle::Fault;
@@ -67,7 +67,7 @@ fn profile(
     Ok(Profile { size, functions, tree })
 }
 
-fn size_to_profile<'a>(rows: impl Iterator<Item = &'a Row<'a>> + Clone) -> Option<u32> {
+fn size_to_profile<'a>(rows: impl Iterator<Item = &'a CellSummary<'a>> + Clone) -> Option<u32> {
     let measured = rows.filter_map(|row| Some((row.board.size, row.median()?)));
     let quick = measured.clone().filter(|&(_, seconds)| seconds <= LONGEST_PROFILED);
     quick.map(|(size, _)| size).max().or(measured.map(|(size, _)| size).min())

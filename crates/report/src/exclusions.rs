@@ -12,7 +12,7 @@ impl Sheet<'_> {
     /// What is held against each of them, in full.
     pub fn faults(&self) -> Vec<String> {
         let explain = |Exclusion { label, cause, problem, detail, .. }: &Exclusion| match cause {
-            Cause::Table => format!("{}: {detail}", printable(label)),
+            Cause::Lookup => format!("{}: {detail}", printable(label)),
             _ => format!("{}: {detail}", printable(&format!("{label} on {problem}"))),
         };
         self.summary.exclusions.iter().map(explain).collect()
@@ -33,7 +33,7 @@ impl Sheet<'_> {
         Table::of(&self.summary.exclusions)
             .text("not ranked", |it| it.label.clone())
             .text("on", |it| {
-                shortened(if it.cause == Cause::Table { "every board" } else { &it.problem }, problem)
+                shortened(if it.cause == Cause::Lookup { "every board" } else { &it.problem }, problem)
             })
             .text("reason", |it| Some(shortened(it.detail.lines().next()?, reason)))
             .finish()
@@ -45,6 +45,6 @@ fn clause(Exclusion { label, cause, problem, .. }: &Exclusion) -> String {
         Cause::Wrong => format!("{label} gives a wrong answer on {problem}"),
         Cause::Failed => format!("{label} fails on {problem}"),
         Cause::Unavailable => format!("{label} cannot be started"),
-        Cause::Table => format!("{label} looks its answers up"),
+        Cause::Lookup => format!("{label} looks its answers up"),
     }
 }

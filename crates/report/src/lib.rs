@@ -37,6 +37,6 @@ pub use verdicts::error_of;
 #[cfg(feature = "pages")]
 pub use {
     figures::Figure,
-    page::{GENERATOR, Page},
+    page::{GENERATOR, ReportPage},
     trace_page::{TRACE_SIGNATURE, write_trace_page},
 };

@@ -1,7 +1,7 @@
 //! The report: one page that needs no network and no script.
 
 use askama::Template;
-use queens_harness::bench::{Baseline, MOST_IN_A_SURVEY, MOST_SAMPLES, Method, Results, Settings};
+use queens_harness::bench::{Baseline, MOST_IN_A_SURVEY, MOST_SAMPLES, Method, Results, BenchSettings};
 
 use crate::style::Style;
 use crate::units::round_time;
@@ -16,7 +16,7 @@ const MOST_ROWS_OPEN: usize = 30;
 /// A page on one or more runs. `Display` writes its HTML.
 #[derive(Template)]
 #[template(path = "report.html")]
-pub struct Page<'a> {
+pub struct ReportPage<'a> {
     comparisons: Vec<Comparison<'a>>,
     sections: Vec<Section<'a>>,
 }
@@ -37,7 +37,7 @@ struct Section<'a> {
     figures: Vec<Figure>,
 }
 
-impl<'a> Page<'a> {
+impl<'a> ReportPage<'a> {
     /// A section for each named run. The first is the baseline of the others, with this `threshold`, and
     /// the page leads with what has changed since.
     pub fn new(runs: &'a [(String, Results)], threshold: f64) -> Self {
@@ -88,7 +88,7 @@ impl<'a> Section<'a> {
 }
 
 fn sampling(sheet: &Sheet) -> String {
-    let Settings { rounds, budget_seconds, .. } = sheet.results.settings;
+    let BenchSettings { rounds, budget_seconds, .. } = sheet.results.settings;
     let budget = round_time(budget_seconds);
     match (sheet.summary.method, rounds) {
         (Method::Seeds(seeds), _) => format!("one run on each of {seeds} seeds"),

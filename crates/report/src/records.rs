@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::io::{self, Write};
 
-use queens_harness::bench::{Change, Effort, Exclusion, Level, Results, Row, Score, Sweep};
+use queens_harness::bench::{Change, Effort, Exclusion, Level, Results, CellSummary, Score, Sweep};
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -35,7 +35,7 @@ struct Document<'a> {
 impl Sheet<'_> {
     /// Writes the raw results, with a record for each strategy on each problem under `rows`.
     pub fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
-        let with_parameters = |(row, record): (&Row, Record)| {
+        let with_parameters = |(row, record): (&CellSummary, Record)| {
             Value::from_iter(record.into_iter().chain([("parameters", json!(row.board.parameters))]))
         };
         let document = Document {
@@ -65,11 +65,11 @@ impl Sheet<'_> {
         table.write_csv(out)
     }
 
-    fn records(&self) -> impl Iterator<Item = (&Row<'_>, Record)> {
+    fn records(&self) -> impl Iterator<Item = (&CellSummary<'_>, Record)> {
         self.summary.rows.iter().zip(&self.changes).map(|(row, &change)| (row, self.record(row, change)))
     }
 
-    fn record(&self, row: &Row, change: Option<Change>) -> Record {
+    fn record(&self, row: &CellSummary, change: Option<Change>) -> Record {
         let interval = row.ratio.and_then(|ratio| ratio.interval);
         let against = change.and_then(|it| it.ratio);
         let change_interval = against.and_then(|ratio| ratio.interval);

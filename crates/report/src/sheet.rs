@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use queens_harness::bench::{Baseline, Change, Results, Row, Status, Summary, Trend};
+use queens_harness::bench::{Baseline, Change, Results, CellSummary, Status, Summary, Trend};
 
 use crate::style::Style;
 use crate::table::markdown_text;
@@ -25,7 +25,7 @@ pub struct Sheet<'a> {
     pub(crate) results: &'a Results,
     /// Whether each problem has rows of its own.
     pub(crate) lists_instances: bool,
-    /// Whether any time is that of a [tiny](Row::is_tiny) search.
+    /// Whether any time is that of a [tiny](CellSummary::is_tiny) search.
     pub(crate) has_tiny: bool,
     /// How each contender is drawn.
     pub(crate) styles: Vec<Style>,
@@ -52,7 +52,7 @@ impl<'a> Sheet<'a> {
             mismatch,
             results,
             lists_instances: results.problems.len() <= MOST_LISTED || !results.is_survey(),
-            has_tiny: summary.rows.iter().any(Row::is_tiny),
+            has_tiny: summary.rows.iter().any(CellSummary::is_tiny),
             styles: Style::of(results, &[results]),
             summary,
         }
@@ -64,7 +64,7 @@ impl<'a> Sheet<'a> {
     }
 
     /// Each row that has a change since the baseline.
-    pub(crate) fn changed_rows(&self) -> impl Iterator<Item = (&Row<'a>, Change)> {
+    pub(crate) fn changed_rows(&self) -> impl Iterator<Item = (&CellSummary<'a>, Change)> {
         self.summary.rows.iter().zip(&self.changes).filter_map(|(row, &change)| Some((row, change?)))
     }
 
@@ -76,7 +76,7 @@ impl<'a> Sheet<'a> {
     /// Each problem that nobody answered, where a contender gave up or ran out of memory. On many seeds,
     /// giving up is what is measured.
     pub fn defeats(&self) -> Vec<String> {
-        let is_defeat = |row: &&Row| {
+        let is_defeat = |row: &&CellSummary| {
             !row.is_left_out
                 && row.cell.status.is_defeat()
                 && (row.chances.is_none() || row.cell.status != Status::GaveUp)
@@ -87,7 +87,7 @@ impl<'a> Sheet<'a> {
 
     /// Each problem that every contender refused.
     pub fn refusals(&self) -> Vec<String> {
-        let refused = |rows: &&[Row]| {
+        let refused = |rows: &&[CellSummary]| {
             let refusers = rows.iter().filter(|row| row.cell.status == Status::Unsupported);
             refusers.count() == self.results.contenders.len()
         };
@@ -122,7 +122,7 @@ impl<'a> Sheet<'a> {
     }
 }
 
-fn explain(row: &Row) -> String {
+fn explain(row: &CellSummary) -> String {
     let subject = printable(&format!("{} on {}", row.label, row.board.title()));
     format!("{subject}: {}", row.cell.reason())
 }

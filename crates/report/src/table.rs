@@ -30,13 +30,16 @@ impl Column {
 }
 
 impl Table {
-    /// A table with these column titles. A title that starts with `>` makes its column right-aligned.
+    /// A table with these column titles.
     pub fn new(titles: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
-        let column = |title: &str| match title.strip_prefix('>') {
-            Some(rest) => Column { title: rest.to_owned(), is_right_aligned: true, ..Column::default() },
-            None => Column { title: title.to_owned(), ..Column::default() },
-        };
+        let column = |title: &str| Column { title: title.to_owned(), ..Column::default() };
         Self { columns: titles.into_iter().map(|title| column(title.as_ref())).collect() }
+    }
+
+    /// Aligns the column with this index to the right.
+    pub fn with_numbers_in(mut self, column: usize) -> Self {
+        self.columns[column].is_right_aligned = true;
+        self
     }
 
     /// Starts a table with a row for each of the `items`.
@@ -179,7 +182,7 @@ mod tests {
     use super::*;
 
     fn written(name: &str, write: fn(&Table, &mut dyn Write) -> io::Result<()>) -> String {
-        let mut table = Table::new(["name", ">count"]);
+        let mut table = Table::new(["name", "count"]).with_numbers_in(1);
         table.push([name, "-92"]);
         let mut out = Vec::new();
         write(&table, &mut out).unwrap();

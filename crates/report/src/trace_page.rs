@@ -40,6 +40,7 @@ struct StepTuple<'a>(
     usize,
     &'a [(usize, usize)],
     Option<[usize; 2]>,
+    Option<usize>,
 );
 
 /// The steps as JSON that is safe inside a `<script>` element.
@@ -61,7 +62,7 @@ fn tuple(step: &Step) -> StepTuple<'_> {
     };
     let pair = |square: Option<Square>| square.map(|square| [square.row(), square.column()]);
     let position = step.position.map(|position| [position.columns, position.conflicts]);
-    StepTuple(kind, pair(square), pair(step.attacker), step.work, step.sentence, &step.state, position)
+    StepTuple(kind, pair(square), pair(step.attacker), step.work, step.sentence, &step.state, position, step.solution)
 }
 
 /// Writes a page that plays and steps through `traces` of `problem`.

@@ -5,7 +5,8 @@
  * @typedef {"try" | "reject" | "place" | "backtrack" | "solution" | "restart" | "move"} Kind
  * @typedef {[columns: number, conflicts: number]} Position The whole board of a local search.
  * @typedef {[kind: Kind, square: Square | null, attacker: Square | null, work: number,
- *   sentence: number, state: [label: number, text: number][], position: Position | null]} Step
+ *   sentence: number, state: [label: number, text: number][], position: Position | null,
+ *   solution: number | null]} Step
  * @typedef {{texts: string[], steps: Step[]}} Recording Steps give their texts as indexes.
  */
 
@@ -272,14 +273,14 @@ class Panel {
 
   /** Whether the search went through its whole tree, so that its last step is of no interest. */
   hasClearedUp() {
-    return this.section.dataset.ending === "finished" && !this.curve && this.steps.at(-1)?.[0] !== "solution";
+    return this.section.dataset.finished === "true" && !this.curve && this.steps.at(-1)?.[0] !== "solution";
   }
 
   /** @param {boolean} hasEnded Whether to show the solutions that it found. */
   drawSolutions(hasEnded) {
     if (this.section.classList.contains("ended") === hasEnded) return;
-    const sentences = hasEnded ? this.solutions.map((taken) => this.texts[this.steps[taken - 1][4]]) : [];
-    const found = sentences.slice(0, MOST_LISTED).map((sentence) => sentence.replace(/^solution \d+:? ?/, ""));
+    const listed = hasEnded ? this.solutions.slice(0, MOST_LISTED) : [];
+    const found = listed.map((taken) => this.texts[this.steps[taken - 1][7] ?? 0]);
     const drawn = this.hasClearedUp() ? found.slice(0, MOST_DRAWN) : [];
     const across = Math.ceil(Math.sqrt(drawn.length));
     const boards = drawn.map((columns, index) => {

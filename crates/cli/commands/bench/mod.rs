@@ -10,7 +10,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use anyhow::{Context as _, bail};
 use queens::jobs::{BenchOptions, Solvers};
 use queens::{Benchmark, Comparison};
-use queens_harness::bench::{Baseline, Cause, Results, Row, Trend, store};
+use queens_harness::bench::{Baseline, Cause, Results, CellSummary, Trend, store};
 use queens_harness::program::Program;
 use queens_programs::{Host, Purpose};
 use queens_report::{Sheet, wrapped};
@@ -145,7 +145,7 @@ fn conclude(sheet: &Sheet, comparison: &Comparison) -> Status {
         remark("`queens verify` finds the smallest problem that a solver gets wrong, and explains the fault");
     }
     let found_nothing =
-        |row: &Row| row.contender.outside && row.cell.status.is_fault() && row.cell.found_nothing();
+        |row: &CellSummary| row.contender.outside && row.cell.status.is_fault() && row.cell.found_nothing();
     if !results.settings.workload.counts()
         && (sheet.summary.rows.iter().any(found_nothing) || comparison.has_missed_solution)
     {
@@ -157,7 +157,7 @@ fn conclude(sheet: &Sheet, comparison: &Comparison) -> Status {
         Status::BadInput
     } else if has(Cause::Wrong) || has(Cause::Failed) || sheet.number_of(Trend::Regression) > 0 {
         Status::CheckFailed
-    } else if has(Cause::Table) {
+    } else if has(Cause::Lookup) {
         Status::NoAnswer
     } else if let Some(mismatch) = &sheet.mismatch {
         remark(&format!("error: nothing could be compared with the baseline: {mismatch}"));

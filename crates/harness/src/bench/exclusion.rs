@@ -18,7 +18,8 @@ pub enum Cause {
     /// It could not be started.
     Unavailable,
     /// It looks its answers up.
-    Table,
+    #[serde(rename = "table")]
+    Lookup,
 }
 
 impl Cause {
@@ -37,7 +38,7 @@ impl Cause {
             Self::Wrong => Status::Wrong,
             Self::Failed => Status::Failed,
             Self::Unavailable => Status::Unavailable,
-            Self::Table => Status::Skipped,
+            Self::Lookup => Status::Skipped,
         }
     }
 }
@@ -93,6 +94,6 @@ impl Results {
         let times = Times(cells.iter().filter_map(time).collect());
         let (largest, _) = times.0.last_key_value()?;
         (self.settings.workload.counts() && times.show_a_table())
-            .then(|| (Cause::Table, format!("n = {largest}"), DETAIL))
+            .then(|| (Cause::Lookup, format!("n = {largest}"), DETAIL))
     }
 }

@@ -25,16 +25,16 @@ pub use baseline::{Allowance, Baseline, Change, Trend};
 pub use chances::Chances;
 pub use clock::{Clock, SystemClock};
 pub use exclusion::{Cause, Exclusion};
-pub use experiment::{Contender, Experiment, MOST_IN_A_SURVEY, MOST_SAMPLES, Step};
+pub use experiment::{Contender, Experiment, MOST_IN_A_SURVEY, MOST_SAMPLES, Progress};
 pub use machine::{Build, Machine};
 pub use measurement::serve;
-pub use profile::{Function, Profile, Tree};
+pub use profile::{ProfiledFunction, Profile, Tree};
 pub use results::{
-    Attempt, Cell, Grounds, Method, Rejection, Results, Sample, SavedContender, SavedProblem, Settings,
+    Attempt, Cell, Grounds, Method, Rejection, Results, Sample, SavedContender, SavedProblem, BenchSettings,
     Status, is_survey,
 };
 pub use score::Score;
-pub use summary::{Row, Summary, TINY};
+pub use summary::{CellSummary, Summary, TINY};
 pub use sweep::{Effort, Level, Sweep};
 pub use warnings::warnings;
 pub use workload::Workload;

@@ -7,14 +7,14 @@ use serde::{Deserialize, Serialize};
 pub struct Profile {
     pub size: u32,
     /// The one with the largest share first.
-    pub functions: Vec<Function>,
+    pub functions: Vec<ProfiledFunction>,
     /// What the textbook search does for the same task.
     pub tree: Option<Tree>,
 }
 
 /// One of the program's own functions, or one of a library that they call.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Function {
+pub struct ProfiledFunction {
     pub name: String,
     pub calls: u64,
     /// Its part of the time, from 0 to 1, without that of the other functions here.
@@ -45,13 +45,13 @@ impl Tree {
 impl Profile {
     /// A function of the program's own that is called once for each node of the tree or for each square
     /// that it tests. A search may leave out the root or the full boards, or test a square on entry.
-    pub fn follows_tree(&self) -> Option<&Function> {
+    pub fn follows_tree(&self) -> Option<&ProfiledFunction> {
         let tree = self.tree.as_ref()?;
         let [placed, tested, solutions] =
             [tree.queens_placed, tree.squares_tested, tree.solutions].map(i128::from);
         let nodes = placed + 1;
         let size = i128::from(self.size);
-        let fits = |function: &&Function| {
+        let fits = |function: &&ProfiledFunction| {
             let calls = i128::from(function.calls);
             if function.generator {
                 // Each solution is yielded through a frame for each row, and perhaps one for the full board.
@@ -67,7 +67,7 @@ impl Profile {
     }
 
     /// The program's own function that recurses most, or else the one that is called most.
-    pub fn search(&self) -> Option<&Function> {
+    pub fn search(&self) -> Option<&ProfiledFunction> {
         let own = self.functions.iter().filter(|function| function.own);
         own.max_by_key(|function| (function.recursive, function.calls))
     }

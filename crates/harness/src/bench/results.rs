@@ -21,7 +21,7 @@ pub struct Results {
     pub complete: bool,
     pub machine: Machine,
     pub build: Build,
-    pub settings: Settings,
+    pub settings: BenchSettings,
     pub contenders: Vec<SavedContender>,
     pub problems: Vec<SavedProblem>,
     /// One for each contender on each problem that the run reached.
@@ -32,7 +32,7 @@ pub struct Results {
 
 /// How an experiment measures.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Settings {
+pub struct BenchSettings {
     pub workload: Workload,
     /// The limit on one run.
     pub timeout_seconds: f64,
@@ -182,7 +182,7 @@ pub struct Cell {
     pub queens_placed: Option<u64>,
     /// From the same run, in the contender's own unit.
     pub work: Option<u64>,
-    /// One for each of the [seeds](Settings::seeds). Those that answered are its samples too.
+    /// One for each of the [seeds](BenchSettings::seeds). Those that answered are its samples too.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub attempts: Vec<Attempt>,
 }

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use crate::bench::{Row, Status};
+use crate::bench::{CellSummary, Status};
 
 /// How a contender did on a set. It has a run on each instance, or one for each seed.
 #[derive(Clone, Debug, Default)]
@@ -39,7 +39,7 @@ impl<'a> Score<'a> {
     }
 
     /// By set, with the best first: most solved, then least time.
-    pub(super) fn all(rows: &[Row<'a>]) -> Vec<Self> {
+    pub(super) fn all(rows: &[CellSummary<'a>]) -> Vec<Self> {
         let mut scores: BTreeMap<(Option<&str>, usize), Self> = BTreeMap::new();
         for row in rows.iter().filter(|row| !row.board.is_size() && !row.is_left_out) {
             let set = row.board.set.as_deref();

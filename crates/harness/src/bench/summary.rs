@@ -12,7 +12,7 @@ pub const TINY: f64 = 0.001;
 
 /// A cell with its statistics.
 #[derive(Clone, Debug)]
-pub struct Row<'a> {
+pub struct CellSummary<'a> {
     pub cell: &'a Cell,
     pub contender: &'a SavedContender,
     /// The contender's [label](Results::label).
@@ -38,7 +38,7 @@ pub struct Row<'a> {
     seeds: usize,
 }
 
-impl Row<'_> {
+impl CellSummary<'_> {
     /// That of its cell, unless that was measured and does not count.
     pub fn status(&self) -> Status {
         if self.cell.status == Status::Ok && self.time.is_none() { Status::Skipped } else { self.cell.status }
@@ -80,7 +80,7 @@ pub struct Summary<'a> {
     /// The strategies that are in no ranking, ratio, score or sweep.
     pub exclusions: Vec<Exclusion<'a>>,
     /// One for each cell, in the same order: by problem, then by contender.
-    pub rows: Vec<Row<'a>>,
+    pub rows: Vec<CellSummary<'a>>,
     /// By set, with the best first: most solved, then least time.
     pub scores: Vec<Score<'a>>,
     pub sweeps: Vec<Sweep>,
@@ -95,7 +95,7 @@ impl<'a> Summary<'a> {
         let exclusions = results.exclusions();
         let is_excluded = |it: &SavedContender| exclusions.iter().any(|known| known.strategy == it.strategy);
         let left_out: Vec<bool> = results.contenders.iter().map(is_excluded).collect();
-        let row = |cell: &'a Cell| Row {
+        let row = |cell: &'a Cell| CellSummary {
             cell,
             contender: &results.contenders[cell.contender],
             label: labels[cell.contender].clone(),
@@ -110,8 +110,8 @@ impl<'a> Summary<'a> {
             chances: cell.chances().filter(|_| !left_out[cell.contender]),
             seeds: results.settings.seeds.unwrap_or(1),
         };
-        let mut rows: Vec<Row> = results.cells.iter().map(row).collect();
-        let for_first_place = |rows: &[Row]| Some(close_calls(rows, &rows[fastest(rows)?]));
+        let mut rows: Vec<CellSummary> = results.cells.iter().map(row).collect();
+        let for_first_place = |rows: &[CellSummary]| Some(close_calls(rows, &rows[fastest(rows)?]));
         let close_calls = rows.chunk_by(same_problem).filter_map(for_first_place).sum();
         // With seeds, the samples are only the lucky runs, and no fair ratio rests on those.
         if !matches!(method, Method::Seeds(_)) {
@@ -134,24 +134,24 @@ impl<'a> Summary<'a> {
     }
 
     /// The time of `row` over that of `other` on the same problem, with an interval that allows for the whole table.
-    pub fn ratio(&self, row: &Row, other: &Row) -> Option<Ratio> {
+    pub fn ratio(&self, row: &CellSummary, other: &CellSummary) -> Option<Ratio> {
         let start = |problem: usize| self.rows.partition_point(|it| it.cell.problem < problem);
         ratio(row, other, &self.rows[start(row.cell.problem)..start(row.cell.problem + 1)], self.close_calls)
     }
 
-    pub fn by_problem(&self) -> impl Iterator<Item = &[Row<'a>]> {
+    pub fn by_problem(&self) -> impl Iterator<Item = &[CellSummary<'a>]> {
         self.rows.chunk_by(same_problem)
     }
 
-    pub fn rows_of(&self, contender: usize) -> impl Iterator<Item = &Row<'a>> {
+    pub fn rows_of(&self, contender: usize) -> impl Iterator<Item = &CellSummary<'a>> {
         self.rows.iter().filter(move |row| row.cell.contender == contender)
     }
 
     /// The measured rows of the problem that says most, fastest first. That is the largest of those
     /// on which the most outside programs were measured, and then the most contenders.
-    pub fn headline(&self) -> Vec<&Row<'a>> {
+    pub fn headline(&self) -> Vec<&CellSummary<'a>> {
         let measured = self.by_problem().map(|rows| rows.iter().filter(|row| row.time.is_some()).collect());
-        let weight = |rows: &Vec<&Row>| {
+        let weight = |rows: &Vec<&CellSummary>| {
             let programs = rows.iter().filter(|row| row.contender.outside).count();
             (programs, rows.len(), rows.first().map(|row| row.board.size))
         };
@@ -161,35 +161,35 @@ impl<'a> Summary<'a> {
     }
 }
 
-fn same_problem(row: &Row, other: &Row) -> bool {
+fn same_problem(row: &CellSummary, other: &CellSummary) -> bool {
     row.cell.problem == other.cell.problem
 }
 
-fn is_close(row: &Row, other: &Row) -> bool {
+fn is_close(row: &CellSummary, other: &CellSummary) -> bool {
     row.median().zip(other.median()).is_some_and(|(a, b)| a < CLOSE * b && b < CLOSE * a)
 }
 
 /// The pairs among the `rows` of a problem that are close to `leader`, which is one of them.
-fn close_calls(rows: &[Row], leader: &Row) -> usize {
+fn close_calls(rows: &[CellSummary], leader: &CellSummary) -> usize {
     let close = rows.iter().filter(|row| is_close(row, leader)).count();
     close * close.saturating_sub(1) / 2
 }
 
-fn fastest(rows: &[Row]) -> Option<usize> {
+fn fastest(rows: &[CellSummary]) -> Option<usize> {
     let measured = (0..rows.len()).filter(|&index| rows[index].time.is_some());
     measured.min_by_key(|&index| rows[index].median().map(f64::to_bits))
 }
 
 /// A leader is picked after measuring, so any close call could have been the one that is reported: among
 /// the `rows` of this problem, or of those `in_all` for first place in the whole table.
-fn ratio(row: &Row, other: &Row, rows: &[Row], in_all: usize) -> Option<Ratio> {
+fn ratio(row: &CellSummary, other: &CellSummary, rows: &[CellSummary], in_all: usize) -> Option<Ratio> {
     let comparisons = if is_close(row, other) { in_all.max(close_calls(rows, other)) } else { 1 };
     row.time.and(other.time)?;
     Ratio::among(comparisons, &row.cell.times(), &other.cell.times())
 }
 
 /// Fills in the ratios among the rows of one problem.
-fn compare(rows: &mut [Row], close_calls: usize) {
+fn compare(rows: &mut [CellSummary], close_calls: usize) {
     let Some(best) = fastest(rows) else { return };
     rows[best].fastest = true;
     for index in 0..rows.len() {
@@ -202,15 +202,15 @@ fn compare(rows: &mut [Row], close_calls: usize) {
     }
 }
 
-fn scaling(row: &Row, rows: &[Row], close_calls: usize) -> Option<(Ratio, usize)> {
+fn scaling(row: &CellSummary, rows: &[CellSummary], close_calls: usize) -> Option<(Ratio, usize)> {
     let SavedContender { strategy, simd, threads, .. } = row.contender;
     let twins = rows.iter().filter(|it| it.contender.strategy == *strategy && it.contender.simd == *simd);
     let fewest = twins.filter(|it| it.contender.threads < *threads).min_by_key(|it| it.contender.threads)?;
     Some((ratio(fewest, row, rows, close_calls)?, fewest.contender.threads))
 }
 
-fn add_growth(rows: &mut [Row]) {
-    let key = |row: &Row| {
+fn add_growth(rows: &mut [CellSummary]) {
+    let key = |row: &CellSummary| {
         let median = row.median().filter(|_| row.board.is_size())?;
         Some(((row.cell.contender, row.board.size), (median, row.is_tiny())))
     };

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use queens_formats::Parameters;
 
 use crate::bench::statistics::share_interval;
-use crate::bench::{Row, Status};
+use crate::bench::{CellSummary, Status};
 
 /// Parameters that only tell like instances apart.
 const COUNTERS: [&str; 10] =
@@ -15,7 +15,7 @@ const COUNTERS: [&str; 10] =
 const SIZE: &str = "n";
 
 /// The rows of one problem.
-type Rows<'r, 'a> = &'r [Row<'a>];
+type Rows<'r, 'a> = &'r [CellSummary<'a>];
 
 #[derive(Clone, Debug)]
 pub struct Sweep {
@@ -130,7 +130,7 @@ impl Level {
         };
         let number =
             |answer: Option<bool>| instances.iter().filter(|(_, rows)| is_solvable(rows) == answer).count();
-        let mut by_contender: BTreeMap<usize, Vec<&Row>> = BTreeMap::new();
+        let mut by_contender: BTreeMap<usize, Vec<&CellSummary>> = BTreeMap::new();
         for row in instances.iter().flat_map(|(_, rows)| *rows).filter(|row| !row.is_left_out) {
             by_contender.entry(row.cell.contender).or_default().push(row);
         }
@@ -160,7 +160,7 @@ impl Level {
 }
 
 impl Effort {
-    fn of(contender: usize, rows: &[&Row]) -> Self {
+    fn of(contender: usize, rows: &[&CellSummary]) -> Self {
         let (answered, failed): (Vec<_>, Vec<_>) =
             rows.iter().flat_map(|row| row.runs()).partition(|run| run.status == Status::Ok);
         let runs = answered.len() + failed.len();

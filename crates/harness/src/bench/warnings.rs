@@ -3,7 +3,7 @@
 use queens_sys::text::counted;
 
 use crate::bench::statistics::quantile;
-use crate::bench::{Method, Row, Status, Summary};
+use crate::bench::{Method, CellSummary, Status, Summary};
 
 /// A spread, or a swing in the machine's pace, above this share is noise worth a warning.
 const NOISY: f64 = 0.1;
@@ -12,7 +12,7 @@ const FEWEST_SAMPLES: usize = 4;
 
 pub fn warnings(summary: &Summary) -> Vec<String> {
     let results = summary.results;
-    let measured: Vec<&Row> = summary.rows.iter().filter(|row| row.time.is_some()).collect();
+    let measured: Vec<&CellSummary> = summary.rows.iter().filter(|row| row.time.is_some()).collect();
     // Runs with other seeds differ by themselves, and so do single runs of a few microseconds.
     let is_repeated = summary.method == Method::Samples;
     let mut warnings: Vec<String> = Vec::new();
@@ -43,8 +43,8 @@ pub fn warnings(summary: &Summary) -> Vec<String> {
     }
     warnings.extend(unchecked(measured));
     let is_lucky =
-        |row: &&Row| row.contender.incomplete && !row.is_left_out && row.cell.status != Status::Unsupported;
-    if is_repeated && let Some(Row { label, .. }) = summary.rows.iter().find(is_lucky) {
+        |row: &&CellSummary| row.contender.incomplete && !row.is_left_out && row.cell.status != Status::Unsupported;
+    if is_repeated && let Some(CellSummary { label, .. }) = summary.rows.iter().find(is_lucky) {
         warnings.push(format!("whether {label} finds a solution is luck; give --seeds 100 to see how often"));
     }
     for index in summary.compared() {
@@ -57,7 +57,7 @@ pub fn warnings(summary: &Summary) -> Vec<String> {
     warnings
 }
 
-fn unchecked(mut rows: Vec<&Row>) -> Option<String> {
+fn unchecked(mut rows: Vec<&CellSummary>) -> Option<String> {
     rows.retain(|row| !row.board.is_checked());
     rows.dedup_by_key(|row| row.cell.problem);
     let mut problems = rows.first()?.board.name.clone();

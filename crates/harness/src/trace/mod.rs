@@ -115,6 +115,11 @@ impl Trace {
         self.ending == Ending::OutOfSteps
     }
 
+    /// Whether the search came to its end.
+    pub fn is_finished(&self) -> bool {
+        self.ending == Ending::Finished
+    }
+
     /// Whether it is of a search that moves queens about a full board.
     pub fn is_local(&self) -> bool {
         self.steps.iter().any(|step| step.position.is_some())
@@ -203,6 +208,7 @@ impl Observer for Recorder<'_> {
             return self.stop(Ending::OutOfSteps);
         }
         let mut position: Option<Position> = None;
+        let mut solution: Option<usize> = None;
         let (sentence, attacker) = match event {
             Event::Try(square) => (format!("try {square}"), None),
             Event::Reject(square) => step::rejection(self.problem, &self.queens, square),
@@ -218,7 +224,10 @@ impl Observer for Recorder<'_> {
             Event::Solution => {
                 self.solutions += 1;
                 let given = std::mem::take(&mut self.board);
-                (step::solution(self.solutions, if given.is_empty() { &self.queens } else { &given }), None)
+                let columns = step::columns(if given.is_empty() { &self.queens } else { &given });
+let sentence = format!("solution {}: {columns}", self.solutions).trim_end().to_owned();
+solution = Some(self.index_of(columns));
+(sentence, None)
             }
             Event::Start | Event::Move => {
                 let before = std::mem::replace(&mut self.queens, self.board.clone());
@@ -232,7 +241,7 @@ impl Observer for Recorder<'_> {
         let parts = state().into_iter();
         let state =
             parts.map(|(label, text)| (self.index_of(label.to_owned()), self.index_of(text))).collect();
-        self.trace.steps.push(Step { event, attacker, position, work: self.trace.work, sentence, state });
+        self.trace.steps.push(Step { event, attacker, position, solution, work: self.trace.work, sentence, state });
         if self.solutions == self.limits.solutions {
             self.stop(Ending::EnoughSolutions);
         }

@@ -15,6 +15,8 @@ pub struct Step {
     pub attacker: Option<Square>,
     /// The whole board, after a step of a local search.
     pub position: Option<Position>,
+    /// The columns of a solution, as an index into the trace's texts.
+    pub solution: Option<usize>,
     /// The work done so far, in the strategy's unit.
     pub work: u64,
     /// The step in words, as an index into the trace's texts.
@@ -58,10 +60,6 @@ pub(crate) fn columns(queens: &[Square]) -> String {
     let mut queens = queens.to_vec();
     queens.sort_unstable();
     queens.iter().map(|queen| queen.column().to_string()).collect::<Vec<String>>().join(" ")
-}
-
-pub(crate) fn solution(number: u64, queens: &[Square]) -> String {
-    format!("solution {number}: {}", columns(queens)).trim_end().to_owned()
 }
 
 /// How a local search got from `before` to `after`, and the conflicts that it then has.

@@ -159,7 +159,7 @@ pub fn screen(program: &Program, context: &Context, timeout: Option<Duration>) -
     let report =
         examine::program::examine(program, &settings, &scope, &suite::cases(&[], context.seed())).report;
     let is_out = |finding: &&Finding| {
-        finding.fault == Fault::Table
+        finding.fault == Fault::Lookup
             || finding.verdict() != Verdict::Partial && !finding.verdict().is_no_answer()
     };
     report.findings().find(is_out).map(|finding| (finding.fault.clone(), finding.problem.clone()))

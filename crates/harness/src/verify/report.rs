@@ -204,7 +204,7 @@ impl SolverReport {
         }
         match &mut self.finding {
             // A table explains the rest.
-            Some(first) if doubt.fault == Fault::Table && first.verdict() == Verdict::Partial => {
+            Some(first) if doubt.fault == Fault::Lookup && first.verdict() == Verdict::Partial => {
                 let mut earlier = mem::replace(first, doubt);
                 let others =
                     mem::take(&mut earlier.notes).into_iter().filter(|it| matches!(it, Note::Also(_)));

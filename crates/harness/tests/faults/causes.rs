@@ -71,7 +71,7 @@ fn times_that_do_not_grow(#[case] time: fn(u32) -> u64, #[case] is_named: bool) 
     });
     let report = mock.program(Contract::default()).report(&[]);
     assert_eq!(report.verdict(), if is_named { Verdict::Partial } else { Verdict::Pass });
-    assert_eq!(report.finding.map(|finding| finding.fault), is_named.then_some(Fault::Table));
+    assert_eq!(report.finding.map(|finding| finding.fault), is_named.then_some(Fault::Lookup));
 }
 
 #[test]

@@ -106,7 +106,7 @@ fn assemble(builder: &Builder, Choice { parts, mut doubts, mut notes }: Choice) 
     warnings.dedup();
     let mut faults: Vec<Fault> = warnings.into_iter().map(Fault::Warning).collect();
     if purpose != Purpose::Answers && reads_a_table(builder, &*parts[0], routine.contract()) {
-        faults.insert(0, Fault::Table);
+        faults.insert(0, Fault::Lookup);
     }
     doubts.splice(..0, faults.into_iter().map(|fault| Doubt { fault, options: Vec::new() }));
     judged.iter().chain([&routine]).for_each(|routine| routine.stop());

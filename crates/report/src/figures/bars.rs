@@ -1,6 +1,6 @@
 //! The charts with a bar for each contender.
 
-use queens_harness::bench::Row;
+use queens_harness::bench::CellSummary;
 use queens_harness::bench::statistics::Ratio;
 
 use crate::Sheet;
@@ -8,17 +8,17 @@ use crate::chart::{Bar, Chart, bars};
 use crate::units::{LEAST_MEMORY, added_memory, factor};
 
 impl Sheet<'_> {
-    fn bar<'a>(&self, row: &'a Row, length: f64, value: String) -> Bar<'a> {
+    fn bar<'a>(&self, row: &'a CellSummary, length: f64, value: String) -> Bar<'a> {
         Bar { name: &row.label, style: self.styles[row.cell.contender], length, error: None, value }
     }
 
     /// A `ratio` on a log scale.
-    pub(super) fn ratio_bar<'a>(&self, row: &'a Row, ratio: Ratio, value: String) -> Bar<'a> {
+    pub(super) fn ratio_bar<'a>(&self, row: &'a CellSummary, ratio: Ratio, value: String) -> Bar<'a> {
         let error = ratio.interval.map(|(low, high)| (low.ln(), high.ln()));
         Bar { error, ..self.bar(row, ratio.value.ln(), value) }
     }
 
-    pub(super) fn speedup(&self, rows: &[&Row]) -> Option<Chart> {
+    pub(super) fn speedup(&self, rows: &[&CellSummary]) -> Option<Chart> {
         let [_, .., slowest] = rows else { return None };
         let all = rows.iter().filter_map(|row| {
             let ratio = self.summary.ratio(slowest, row)?;
@@ -30,10 +30,10 @@ impl Sheet<'_> {
     }
 
     /// There is none if nobody added enough to be measured. Results may have only the whole process.
-    pub(super) fn memory(&self, rows: &[&Row]) -> Option<Chart> {
+    pub(super) fn memory(&self, rows: &[&CellSummary]) -> Option<Chart> {
         let knows_added = rows.iter().any(|row| row.cell.added_memory().is_some());
         let bytes =
-            |row: &Row| if knows_added { row.cell.added_memory() } else { row.cell.peak_memory_bytes };
+            |row: &CellSummary| if knows_added { row.cell.added_memory() } else { row.cell.peak_memory_bytes };
         rows.iter().find(|row| bytes(row) >= Some(LEAST_MEMORY))?;
         let all = rows
             .iter()

@@ -1,7 +1,7 @@
 //! The charts of a run against its baseline.
 
 use queens_harness::bench::statistics::Ratio;
-use queens_harness::bench::{Change, Row};
+use queens_harness::bench::{Change, CellSummary};
 
 use super::{Figure, Figures, against_size};
 use crate::Sheet;
@@ -32,7 +32,7 @@ impl Sheet<'_> {
     fn change(&self, before: &str) -> Option<Chart> {
         let mut rest = self.ranked_changes();
         rest.sort_by_key(|(row, _)| (row.cell.contender, std::cmp::Reverse(row.board.size)));
-        let mut shown: Vec<(&Row, Ratio)> = Vec::new();
+        let mut shown: Vec<(&CellSummary, Ratio)> = Vec::new();
         for (row, Change { ratio, .. }) in self.changed_contenders().concat().into_iter().chain(rest) {
             if shown.iter().all(|(other, _)| other.cell.contender != row.cell.contender) {
                 shown.extend(ratio.map(|ratio| (row, ratio)));

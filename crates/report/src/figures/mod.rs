@@ -5,7 +5,7 @@ mod changes;
 mod seeds;
 mod sweeps;
 
-use queens_harness::bench::{Method, Row, SavedProblem, Score, TINY};
+use queens_harness::bench::{Method, CellSummary, SavedProblem, Score, TINY};
 
 use crate::Sheet;
 use crate::chart::{Axis, Chart, Point, Series, lines};
@@ -104,7 +104,7 @@ impl Sheet<'_> {
     }
 
     /// A series for each contender, from the rows that give a `point`.
-    fn series_of_rows(&self, point: impl Fn(&Row) -> Option<Point>) -> Vec<Series> {
+    fn series_of_rows(&self, point: impl Fn(&CellSummary) -> Option<Point>) -> Vec<Series> {
         self.for_each_ranked(|contender| {
             let mut points = Vec::from_iter(self.summary.rows_of(contender).filter_map(&point));
             points.sort_by(|a, b| a.x.total_cmp(&b.x));

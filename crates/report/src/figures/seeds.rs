@@ -1,6 +1,6 @@
 //! The charts of a run on many seeds.
 
-use queens_harness::bench::{Attempt, Row, Status};
+use queens_harness::bench::{Attempt, CellSummary, Status};
 
 use super::{Figures, MOST_OF_A_KIND, against_size, numbered, thinned};
 use crate::Sheet;
@@ -30,7 +30,7 @@ impl Sheet<'_> {
         self.summary.by_problem().filter_map(|rows| self.solved_among(&rows[0].board.title(), rows)).collect()
     }
 
-    fn solved_among(&self, title: &str, rows: &[Row]) -> Option<Chart> {
+    fn solved_among(&self, title: &str, rows: &[CellSummary]) -> Option<Chart> {
         let all = self.for_each_ranked(|contender| {
             let own = rows.iter().filter(|row| row.cell.contender == contender && row.chances.is_some());
             let runs: Vec<Attempt> = own.flat_map(|row| row.cell.attempts.iter().copied()).collect();

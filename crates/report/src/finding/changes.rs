@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use queens_harness::bench::{Allowance, Change, Row, Trend};
+use queens_harness::bench::{Allowance, Change, CellSummary, Trend};
 use queens_sys::text::counted;
 
 use crate::Sheet;
@@ -41,7 +41,7 @@ fn rank(change: &Change) -> Reverse<(Gravity, u64)> {
 
 impl<'a> Sheet<'a> {
     /// The rows that have a change, the one that matters most first.
-    pub(crate) fn ranked_changes(&self) -> Vec<(&Row<'a>, Change)> {
+    pub(crate) fn ranked_changes(&self) -> Vec<(&CellSummary<'a>, Change)> {
         let mut changes = Vec::from_iter(self.changed_rows());
         changes.sort_by_key(|(_, change)| rank(change));
         changes
@@ -49,14 +49,14 @@ impl<'a> Sheet<'a> {
 
     /// Those of them that are past the threshold, by contender. Each has its largest problem first among
     /// those with its gravest verdict.
-    pub(crate) fn changed_contenders(&self) -> Vec<Vec<(&Row<'a>, Change)>> {
-        let mut by_contender: BTreeMap<usize, Vec<(&Row, Change)>> = BTreeMap::new();
+    pub(crate) fn changed_contenders(&self) -> Vec<Vec<(&CellSummary<'a>, Change)>> {
+        let mut by_contender: BTreeMap<usize, Vec<(&CellSummary, Change)>> = BTreeMap::new();
         for (row, change) in self.ranked_changes() {
             if gravity(&change) >= Gravity::WithinDrift {
                 by_contender.entry(row.cell.contender).or_default().push((row, change));
             }
         }
-        let mut all: Vec<Vec<(&Row, Change)>> = by_contender.into_values().collect();
+        let mut all: Vec<Vec<(&CellSummary, Change)>> = by_contender.into_values().collect();
         all.sort_by_key(|changes| rank(&changes[0].1));
         for changes in &mut all {
             changes.sort_by_key(|(row, it)| Reverse((gravity(it), it.ratio.is_some(), row.board.size)));
@@ -97,7 +97,7 @@ fn is_slower(change: &Change) -> bool {
     }
 }
 
-fn on_contender(changes: &[(&Row, Change)], baseline: &str) -> String {
+fn on_contender(changes: &[(&CellSummary, Change)], baseline: &str) -> String {
     let (row, change) = changes[0];
     let slower = is_slower(&change);
     let what = match (change.shares, change.ratio) {

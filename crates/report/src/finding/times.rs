@@ -1,7 +1,7 @@
 //! Who is fastest, by how much, and where.
 
 use queens_harness::bench::statistics::{Difference, Ratio};
-use queens_harness::bench::{Row, SavedProblem, Workload};
+use queens_harness::bench::{CellSummary, SavedProblem, Workload};
 
 use crate::Sheet;
 use crate::units::{factor, grouped, listed, time};
@@ -18,7 +18,7 @@ impl Sheet<'_> {
         let rows = self.summary.headline();
         let mut findings = vec![self.on_problem(&rows)];
         findings.extend(rows.first().and_then(|best| self.on_other_winners(best)));
-        let programs: Vec<&Row> = rows.iter().copied().filter(|row| row.contender.outside).collect();
+        let programs: Vec<&CellSummary> = rows.iter().copied().filter(|row| row.contender.outside).collect();
         if (2..rows.len()).contains(&programs.len()) {
             findings.push(format!("Of the plugged-in programs, {}", self.on_problem(&programs)));
         }
@@ -29,7 +29,7 @@ impl Sheet<'_> {
     }
 
     /// Compares `rows`, which are measured and have the fastest first.
-    fn on_problem(&self, rows: &[&Row]) -> String {
+    fn on_problem(&self, rows: &[&CellSummary]) -> String {
         let Some((best, others)) = rows.split_first() else { return "Nothing was measured.".to_owned() };
         let problem = best.board.title();
         let job = match self.results.settings.workload {
@@ -60,7 +60,7 @@ impl Sheet<'_> {
     }
 
     /// Names those that beat `best`, the winner of the headline, on other problems.
-    fn on_other_winners(&self, best: &Row) -> Option<String> {
+    fn on_other_winners(&self, best: &CellSummary) -> Option<String> {
         let mut verb = "is";
         let mut wins: Vec<(Option<usize>, &SavedProblem)> = Vec::new();
         for rows in self.summary.by_problem() {
@@ -95,7 +95,7 @@ impl Sheet<'_> {
     }
 }
 
-fn against((Row { label, .. }, ratio): &(&Row, Ratio)) -> String {
+fn against((CellSummary { label, .. }, ratio): &(&CellSummary, Ratio)) -> String {
     let times = factor(ratio.value);
     match ratio.difference() {
         Difference::Unclear => format!("with no clear difference from {label}"),
@@ -106,7 +106,7 @@ fn against((Row { label, .. }, ratio): &(&Row, Ratio)) -> String {
 }
 
 /// Who beats `contender` on the problem of `rows` by enough to mention, and whether the samples make it clear.
-fn win_over(contender: usize, rows: &[Row]) -> Option<(usize, bool)> {
+fn win_over(contender: usize, rows: &[CellSummary]) -> Option<(usize, bool)> {
     let fastest = rows.iter().find(|row| row.fastest)?;
     let beaten = rows.iter().find(|row| row.cell.contender == contender && !row.fastest)?;
     match beaten.ratio {
@@ -118,7 +118,7 @@ fn win_over(contender: usize, rows: &[Row]) -> Option<(usize, bool)> {
 }
 
 /// Tells searching less from searching faster, among those that count their queens.
-fn on_work(rows: &[&Row]) -> Option<String> {
+fn on_work(rows: &[&CellSummary]) -> Option<String> {
     let counted =
         || rows.iter().filter_map(|row| Some((&row.label, row.cell.queens_placed?, row.per_queen()?)));
     counted().nth(1)?;

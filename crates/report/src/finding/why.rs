@@ -1,7 +1,7 @@
 //! Why a program takes as long as it does: its language, its search, and the functions that it spends on.
 
 use queens_harness::bench::statistics::Ratio;
-use queens_harness::bench::{Row, SavedContender};
+use queens_harness::bench::{CellSummary, SavedContender};
 
 use crate::Sheet;
 use crate::units::{factor, grouped, pace, percent};
@@ -16,8 +16,8 @@ const OVERWHELMING: f64 = 0.6;
 /// A program against the textbook search in its language, on the largest problem that both finished.
 #[derive(Clone, Copy)]
 pub(crate) struct Split<'a> {
-    pub(crate) program: &'a Row<'a>,
-    pub(crate) textbook: &'a Row<'a>,
+    pub(crate) program: &'a CellSummary<'a>,
+    pub(crate) textbook: &'a CellSummary<'a>,
     /// The program's time over the textbook's.
     pub(crate) code: Ratio,
     /// The textbook's time over that of the same search in Rust, if that was timed.
@@ -67,7 +67,7 @@ impl Sheet<'_> {
 }
 
 fn on_code(split: &Split) -> String {
-    let Split { program: Row { board, label: program, .. }, textbook, code, .. } = split;
+    let Split { program: CellSummary { board, label: program, .. }, textbook, code, .. } = split;
     let problem = board.title();
     let startup = match startup_share(split) {
         Some(OVERWHELMING..) => {

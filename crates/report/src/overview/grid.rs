@@ -1,6 +1,6 @@
 //! The main table of the overview: a row for each strategy, and a column for each size.
 
-use queens_harness::bench::{Method, Row, Status};
+use queens_harness::bench::{Method, CellSummary, Status};
 
 use super::{COLUMNS, FittedTable, NAME};
 use crate::units::{factor, in_words, percent, shortened, time};
@@ -18,7 +18,7 @@ const UNCLEAR: &str = "? ";
 impl Sheet<'_> {
     pub(super) fn grid(&self) -> Option<FittedTable> {
         let is_few = self.results.problems.len() <= MOST_INSTANCES && self.summary.sweeps.is_empty();
-        let all: Vec<&[Row]> =
+        let all: Vec<&[CellSummary]> =
             self.summary.by_problem().filter(|rows| is_few || rows[0].board.is_size()).collect();
         let mut order = self.summary.compared();
         if all.is_empty() || order.is_empty() {
@@ -27,14 +27,14 @@ impl Sheet<'_> {
         let headline = self.summary.headline().first().map(|row| row.cell.problem);
         let main =
             all.iter().position(|rows| Some(rows[0].cell.problem) == headline).unwrap_or(all.len() - 1);
-        let seconds = |row: &Row| row.chances.map_or(row.median(), |chances| chances.expected_seconds);
+        let seconds = |row: &CellSummary| row.chances.map_or(row.median(), |chances| chances.expected_seconds);
         order.sort_by_key(|&it| find(all[main], it).and_then(seconds).map_or(u64::MAX, f64::to_bits));
 
         // Each layout is narrower: with whole notes, with brief ones, and then with ever fewer columns.
         let most = all.len().min(MOST_COLUMNS);
         let layouts = [(most, false)].into_iter().chain((1..=most).rev().map(|columns| (columns, true)));
         let table = |(columns, is_brief): (usize, bool)| {
-            let shown: Vec<&[Row]> = spread(all.len(), columns, main).into_iter().map(|at| all[at]).collect();
+            let shown: Vec<&[CellSummary]> = spread(all.len(), columns, main).into_iter().map(|at| all[at]).collect();
             (columns, self.grid_of(&shown, all[main], &order, is_brief))
         };
         let fits =
@@ -62,7 +62,7 @@ impl Sheet<'_> {
         })
     }
 
-    fn grid_of(&self, shown: &[&[Row]], main: &[Row], order: &[usize], is_brief: bool) -> Table {
+    fn grid_of(&self, shown: &[&[CellSummary]], main: &[CellSummary], order: &[usize], is_brief: bool) -> Table {
         let is_yours = |contender: usize| self.results.contenders[contender].outside;
         let has_programs = order.iter().copied().any(is_yours);
         let first = if has_programs { format!("strategy ({YOURS}yours)") } else { "strategy".to_owned() };
@@ -81,7 +81,7 @@ impl Sheet<'_> {
         table.finish()
     }
 
-    fn entry(&self, row: &Row, is_brief: bool) -> String {
+    fn entry(&self, row: &CellSummary, is_brief: bool) -> String {
         let text = match (row.chances, row.median()) {
             (Some(chances), _) => match chances.expected_seconds {
                 Some(seconds) => format!("{} in {}", percent(chances.share()), time(seconds)),
@@ -96,20 +96,20 @@ impl Sheet<'_> {
     }
 }
 
-fn find<'a>(rows: &'a [Row<'a>], contender: usize) -> Option<&'a Row<'a>> {
+fn find<'a>(rows: &'a [CellSummary<'a>], contender: usize) -> Option<&'a CellSummary<'a>> {
     rows.iter().find(|row| row.cell.contender == contender)
 }
 
-fn title(rows: &[Row]) -> String {
+fn title(rows: &[CellSummary]) -> String {
     let problem = rows[0].board;
     if problem.is_size() { format!("n = {}", problem.size) } else { shortened(&problem.name, NAME) }
 }
 
-fn is_unclear(row: &Row) -> bool {
+fn is_unclear(row: &CellSummary) -> bool {
     row.ratio.is_some_and(|ratio| ratio.is_clear() == Some(false))
 }
 
-fn standing(row: &Row) -> Option<String> {
+fn standing(row: &CellSummary) -> Option<String> {
     let ratio = factor(row.ratio?.value);
     let mark = if is_unclear(row) { UNCLEAR } else { "" };
     Some(if row.fastest { "fastest".to_owned() } else { format!("{mark}{ratio}") })

@@ -1,7 +1,7 @@
 //! The tables of what has changed since a baseline.
 
 use queens_harness::bench::statistics::Difference;
-use queens_harness::bench::{Allowance, Change, Row, Trend};
+use queens_harness::bench::{Allowance, Change, CellSummary, Trend};
 
 use super::doubt;
 use crate::units::{in_words, percent, time};
@@ -25,7 +25,7 @@ impl Sheet<'_> {
         self.table_of_changes(self.ranked_changes().into_iter().filter(|(_, change)| is_notable(change)))
     }
 
-    fn table_of_changes<'a>(&self, changes: impl Iterator<Item = (&'a Row<'a>, Change)>) -> Table {
+    fn table_of_changes<'a>(&self, changes: impl Iterator<Item = (&'a CellSummary<'a>, Change)>) -> Table {
         let signed = |ratio: f64| format!("{:+.1}%", 100.0 * (ratio - 1.0));
         let span = |(low, high)| format!("{} to {}", signed(low), signed(high));
         let shares = |[before, now]: [f64; 2]| format!("{} to {}", percent(before), percent(now));

@@ -5,7 +5,7 @@ mod programs;
 mod sets;
 
 use queens_harness::bench::statistics::{Difference, Ratio};
-use queens_harness::bench::{Method, Row, Status};
+use queens_harness::bench::{Method, CellSummary, Status};
 use queens_sys::text::counted;
 
 use crate::table::TableOf;
@@ -33,7 +33,7 @@ impl<'a> Sheet<'a> {
         all
     }
 
-    fn ranked(&self) -> impl Iterator<Item = &Row<'a>> {
+    fn ranked(&self) -> impl Iterator<Item = &CellSummary<'a>> {
         self.summary.rows.iter().filter(|row| !row.is_left_out)
     }
 
@@ -41,7 +41,7 @@ impl<'a> Sheet<'a> {
     fn headed<'r, T: Copy>(
         &self,
         items: impl IntoIterator<Item = T>,
-        row: fn(T) -> &'r Row<'r>,
+        row: fn(T) -> &'r CellSummary<'r>,
     ) -> TableOf<T> {
         let name = |item: T| row(item).board.name.clone();
         let table = if self.results.problems.iter().all(|problem| problem.is_size()) {
@@ -84,7 +84,7 @@ impl<'a> Sheet<'a> {
         }
     }
 
-    pub(crate) fn note(&self, row: &Row) -> String {
+    pub(crate) fn note(&self, row: &CellSummary) -> String {
         match row.cell.status {
             Status::Ok if row.fastest => "fastest".to_owned(),
             Status::Ok => doubt(row.ratio),
@@ -95,10 +95,10 @@ impl<'a> Sheet<'a> {
     }
 
     pub(crate) fn seeds(&self) -> Table {
-        let unit = |row: &Row| {
+        let unit = |row: &CellSummary| {
             row.chances?.work_if_solved.or(row.chances?.work_if_not).and(row.contender.work_unit.clone())
         };
-        let note = |row: &Row| match row.chances {
+        let note = |row: &CellSummary| match row.chances {
             Some(it) if it.timeouts > 0 => counted(it.timeouts, "timeout"),
             Some(_) if row.cell.found_nothing() => "no solution".to_owned(),
             Some(_) if matches!(row.cell.status, Status::Ok | Status::GaveUp) => String::new(),
@@ -120,7 +120,7 @@ impl<'a> Sheet<'a> {
     }
 
     fn work(&self) -> Table {
-        let has_work = |row: &&Row| row.time.and(row.cell.queens_placed.or(row.cell.work)).is_some();
+        let has_work = |row: &&CellSummary| row.time.and(row.cell.queens_placed.or(row.cell.work)).is_some();
         self.headed(self.ranked().filter(has_work), |row| row)
             .number("queens placed", |row| row.cell.queens_placed.map(grouped))
             .number("time per queen", |row| Some(self.marked(time(row.per_queen()?), row.is_tiny())))

@@ -81,7 +81,7 @@ pub fn sentence(fault: &Fault, problem: &Problem) -> String {
             "it shows a solution twice, and prints no total to say how many there are".to_owned()
         }
         Fault::StrayNumber => "the number that it prints after its boards is not their total".to_owned(),
-        Fault::Table => "it looks its answers up in a table, so they show nothing about a search".to_owned(),
+        Fault::Lookup => "it looks its answers up in a table, so they show nothing about a search".to_owned(),
         Fault::IgnoresInput => "it reads input, but gives the same answer whatever the input is".to_owned(),
         Fault::Rival { method } => format!("{method} gives what looks like a wrong answer"),
         Fault::Unsolved { sizes, runs } if sizes.is_empty() => {

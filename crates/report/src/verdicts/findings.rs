@@ -59,7 +59,7 @@ fn doubt(finding: &Finding, tell: fn(&Fault, &Problem) -> String) -> String {
 fn remedy(finding: &Finding) -> Option<String> {
     let settlement = finding.settled_by.as_ref()?;
     let remedy = match (&finding.fault, &settlement.sizes) {
-        (Fault::Table, _) => {
+        (Fault::Lookup, _) => {
             "A search also answers larger boards, and takes longer on them. The command below asks for some."
         }
         (Fault::Unsolved { .. }, _) => "If it only succeeds rarely, the command below will show that.",

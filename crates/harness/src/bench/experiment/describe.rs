@@ -53,7 +53,7 @@ impl Experiment<'_> {
     fn rejection(&self, fault: &Fault, problem: &Problem) -> Rejection {
         let ending = self.ending(fault, problem);
         let cause = match fault {
-            Fault::Table => Cause::Table,
+            Fault::Lookup => Cause::Lookup,
             _ => Cause::of(ending.status).unwrap_or(Cause::Failed),
         };
         Rejection { cause, problem: problem.to_string(), detail: ending.detail }

@@ -24,7 +24,7 @@ use self::samples::FreshSamples;
 pub use self::samples::MOST_SAMPLES;
 use self::table::CellTable;
 use crate::Instance;
-use crate::bench::{Clock, Method, Results, Settings};
+use crate::bench::{Clock, Method, Results, BenchSettings};
 use crate::program::{Contract, Program, Routine};
 use crate::supervisor::Launcher;
 
@@ -70,7 +70,7 @@ impl Contender {
 }
 
 /// What an experiment is about to do, and what it has so far.
-pub struct Step<'a> {
+pub struct Progress<'a> {
     /// Such as `round 2 of 30`.
     pub stage: &'a str,
     /// The index of the contender.
@@ -83,7 +83,7 @@ pub struct Step<'a> {
 
 /// A benchmark, ready to run.
 pub struct Experiment<'a> {
-    pub settings: Settings,
+    pub settings: BenchSettings,
     pub contenders: Vec<Contender>,
     pub instances: Vec<Instance>,
     /// Whether to count queens placed, and each strategy's own work.
@@ -98,7 +98,7 @@ pub struct Experiment<'a> {
 
 impl Experiment<'_> {
     /// Runs it, and tells `watch` before each measurement. If `context` stops it, the results are incomplete.
-    pub fn run(&self, context: &Context, watch: &mut dyn FnMut(Step)) -> Results {
+    pub fn run(&self, context: &Context, watch: &mut dyn FnMut(Progress)) -> Results {
         let mut table = CellTable::new(self, context, watch);
         let sampler: &mut dyn Sampler = match table.results.method() {
             Method::Samples => &mut FreshSamples::default(),

@@ -7,7 +7,7 @@ use std::collections::BinaryHeap;
 use queens_core::Error;
 
 use super::table::{CellState, CellTable};
-use crate::bench::Settings;
+use crate::bench::BenchSettings;
 
 impl CellTable<'_> {
     /// Has `sample` take the samples that the settings ask for, or else up to `most` of each cell.
@@ -16,7 +16,7 @@ impl CellTable<'_> {
         most: usize,
         mut sample: impl FnMut(&mut Self, usize) -> Result<(), Error>,
     ) -> Result<(), Error> {
-        let Settings { rounds: asked, budget_seconds, seed, .. } = self.results.settings;
+        let BenchSettings { rounds: asked, budget_seconds, seed, .. } = self.results.settings;
         let mut cells = self.answered(0);
         let extra = match asked {
             Some(rounds) => vec![rounds.saturating_sub(1); self.states.len()],

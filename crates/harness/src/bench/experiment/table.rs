@@ -6,7 +6,7 @@ use queens_core::internal::QUEENS_PLACED;
 use queens_core::{Capabilities, Context, Error, Problem};
 use queens_oracle::{Claim, Fault, Truth};
 
-use super::{Contender, Experiment, Step};
+use super::{Contender, Experiment, Progress};
 use crate::bench::measurement::{Measured, Measurement, Procedure, inconsistent};
 use crate::bench::{Cell, Results, Sample, Status, store};
 use crate::supervisor::{GRACE, Supervisor};
@@ -23,7 +23,7 @@ pub(super) type Startup = Result<f64, Duration>;
 pub(super) struct CellTable<'a> {
     pub(super) experiment: &'a Experiment<'a>,
     pub(super) context: &'a Context,
-    watch: &'a mut dyn FnMut(Step),
+    watch: &'a mut dyn FnMut(Progress),
     pub(super) stage: String,
     pub(super) results: Results,
     /// One for each instance.
@@ -54,7 +54,7 @@ impl<'a> CellTable<'a> {
     pub(super) fn new(
         experiment: &'a Experiment,
         context: &'a Context,
-        watch: &'a mut dyn FnMut(Step),
+        watch: &'a mut dyn FnMut(Progress),
     ) -> Self {
         Self {
             experiment,
@@ -164,7 +164,7 @@ impl<'a> CellTable<'a> {
     ) -> Result<Result<Measured, Fault>, Error> {
         let Cell { contender, problem, .. } = self.results.cells[cell];
         self.context.check()?;
-        (self.watch)(Step { stage: &self.stage, contender, problem, results: &self.results });
+        (self.watch)(Progress { stage: &self.stage, contender, problem, results: &self.results });
         if self.paced.is_none_or(|then| self.now() - then >= PACE_INTERVAL) {
             self.results.pace.push(self.experiment.clock.pace());
             self.paced = Some(self.now());

@@ -178,7 +178,7 @@ fn experiment(clock: &FakeClock, solvers: Vec<Fake>, sizes: impl IntoIterator<It
         Contender { solver, program, rejected: None, threads: 1, simd: Simd::Auto, launcher: None }
     };
     Experiment {
-        settings: Settings {
+        settings: BenchSettings {
             workload: Workload::Count,
             timeout_seconds: 100.0,
             budget_seconds: 20.0,
@@ -483,12 +483,12 @@ fn a_rejected_program_is_never_run() {
     let clock = FakeClock::steady();
     let mut experiment = experiment(&clock, vec![program("a", &clock), program("b", &clock)], [8]);
     experiment.contenders[0].rejected = Some((Fault::Missing { solution: None }, Problem::new(1)));
-    experiment.contenders[1].rejected = Some((Fault::Table, Problem::new(9)));
+    experiment.contenders[1].rejected = Some((Fault::Lookup, Problem::new(9)));
     let results = run(&experiment);
     assert!(clock.calls.lock().unwrap().is_empty());
     assert_eq!(statuses(&results), [Status::Wrong, Status::Skipped]);
     let found = Vec::from_iter(results.exclusions().into_iter().map(|it| (it.cause, it.problem)));
-    assert_eq!(found, [(Cause::Wrong, "n = 1".to_owned()), (Cause::Table, "n = 9".to_owned())]);
+    assert_eq!(found, [(Cause::Wrong, "n = 1".to_owned()), (Cause::Lookup, "n = 9".to_owned())]);
 }
 
 #[test]
@@ -527,7 +527,7 @@ fn only_times_that_are_flat_and_too_short_for_a_search_are_taken_for_a_table() {
         let solver = program("mine.py", &clock).taking(seconds);
         let mut experiment = experiment(&clock, vec![solver], sizes.iter().copied());
         experiment.settings.rounds = Some(2);
-        run(&experiment).exclusions().iter().any(|exclusion| exclusion.cause == Cause::Table)
+        run(&experiment).exclusions().iter().any(|exclusion| exclusion.cause == Cause::Lookup)
     };
     assert!(is_table(&[6, 9], |_| 2e-6), "a function that looks its answer up");
     assert!(is_table(&[8, 20], |_| 0.02), "a whole program that does");

@@ -369,7 +369,7 @@ impl<'a> Examination<'a> {
             let probe = Probe { check: Check::Count, setup: self.settings.setup() };
             let beyond = self.progress.searches.0.keys().last().map(|&last| last + 1..=last + 3);
             let settled_by = Some(Settlement { sizes: beyond, options: Vec::new() });
-            let table = Finding { settled_by, ..Finding::new(&cases[0], probe, Fault::Table) };
+            let table = Finding { settled_by, ..Finding::new(&cases[0], probe, Fault::Lookup) };
             report.doubt(Finding {
                 depends_on_problem: false,
                 recurrence: Recurrence::InTheWholeRun,

@@ -133,7 +133,7 @@ fn settle(report: &mut SolverReport) {
     let start = *ESSENTIAL.start();
     match fault {
         _ if *settlement != Settlement::default() => {}
-        Fault::Table => settlement.sizes = covered.last().map(|&last| last + 1..=last + 3),
+        Fault::Lookup => settlement.sizes = covered.last().map(|&last| last + 1..=last + 3),
         Fault::Unsolved { sizes, .. } => {
             settlement.sizes = sizes.last().map(|&n| n..=n);
             settlement.options = vec!["--repeat".to_owned(), MANY_RUNS.to_string()];
