@@ -1,12 +1,12 @@
 //! A command as the user wrote it: words, run without a shell.
 
 use std::ffi::OsString;
-use std::path::{self, Path};
+use std::fmt;
+use std::path::Path;
 use std::process::Command;
 use std::sync::Arc;
-use std::{fmt, io};
 
-use serde::{Deserialize, Serialize};
+use queens_sys::process::Invocation;
 
 use crate::LoadError;
 use crate::text::clip;
@@ -17,32 +17,15 @@ const SHELL_OPERATORS: [&str; 9] = ["|", "||", "&&", ";", "<", ">", ">>", "2>&1"
 /// Rewrites what a program left on standard error.
 pub(crate) type Explain = Arc<dyn Fn(&str) -> crate::languages::Explained + Send + Sync>;
 
-#[derive(Clone, Default, Serialize, Deserialize)]
+#[derive(Clone)]
 pub(crate) struct CommandLine {
-    /// The program, then its arguments.
-    words: Vec<OsString>,
-    pub(crate) folder: Option<OsString>,
-    /// The variables that it gets besides ours, or is not to get.
-    variables: Vec<(OsString, Option<OsString>)>,
-    #[serde(skip)]
+    pub(crate) invocation: Invocation,
     pub(crate) explain: Option<Explain>,
 }
 
 impl From<&Command> for CommandLine {
     fn from(command: &Command) -> Self {
-        Self {
-            words: [command.get_program()]
-                .into_iter()
-                .chain(command.get_args())
-                .map(OsString::from)
-                .collect(),
-            folder: command.get_current_dir().map(OsString::from),
-            variables: command
-                .get_envs()
-                .map(|(name, value)| (name.into(), value.map(OsString::from)))
-                .collect(),
-            explain: None,
-        }
+        Self { invocation: command.into(), explain: None }
     }
 }
 
@@ -61,73 +44,42 @@ impl CommandLine {
                 "there is no shell to read `{operator}`; write sh -c \"…\" around it"
             )));
         }
-        Ok(Self {
-            words: words.into_iter().map(OsString::from).collect(),
-            folder: folder.map(OsString::from),
-            ..Self::default()
-        })
+        let words = words.into_iter().map(OsString::from).collect();
+        let invocation = Invocation { words, folder: folder.map(OsString::from), variables: Vec::new() };
+        Ok(Self { invocation, explain: None })
     }
 
     pub(crate) fn with(mut self, arguments: impl IntoIterator<Item = impl Into<OsString>>) -> Self {
-        self.words.extend(arguments.into_iter().map(Into::into));
+        self.invocation.words.extend(arguments.into_iter().map(Into::into));
         self
     }
 
     pub(crate) fn with_variable(mut self, name: &str, value: &str) -> Self {
-        self.variables.push((name.into(), Some(value.into())));
+        self.invocation.variables.push((name.into(), Some(value.into())));
         self
     }
 
     pub(crate) fn mentions(&self, placeholder: &str) -> bool {
-        let values = self.variables.iter().flat_map(|(_, value)| value);
-        self.words.iter().chain(values).any(|word| word.to_string_lossy().contains(placeholder))
+        let values = self.invocation.variables.iter().flat_map(|(_, value)| value);
+        self.invocation.words.iter().chain(values).any(|word| word.to_string_lossy().contains(placeholder))
     }
 
     /// Puts `value` wherever `placeholder` stands. It stays within its word, whatever it holds.
-    pub(crate) fn fill(&self, placeholder: &str, value: &str) -> Self {
-        let filled = |word: &OsString| {
-            word.to_str().map_or(word.clone(), |word| word.replace(placeholder, value).into())
-        };
-        let words = self.words.iter().map(filled);
-        let variables = self.variables.iter().map(|(name, value)| (name.clone(), value.as_ref().map(filled)));
-        Self { words: words.collect(), variables: variables.collect(), ..self.clone() }
-    }
-
-    pub(crate) fn command(&self) -> Command {
-        // Windows looks for a relative program before it moves to the folder, and Unix after.
-        let is_relative = cfg!(windows) && self.words[0].to_string_lossy().contains(path::is_separator);
-        let within = |folder: &OsString| path::absolute(Path::new(folder).join(&self.words[0])).ok();
-        let program = self.folder.as_ref().filter(|_| is_relative).and_then(within);
-        let mut command = Command::new(program.as_deref().map_or(&*self.words[0], Path::as_os_str));
-        command.args(&self.words[1..]);
-        if let Some(folder) = &self.folder {
-            command.current_dir(folder);
-        }
-        for (name, value) in &self.variables {
-            match value {
-                Some(value) => command.env(name, value),
-                None => command.env_remove(name),
-            };
-        }
-        command
-    }
-
-    /// What to say when starting it ends in `error`.
-    pub(crate) fn cannot_start(&self, error: &io::Error) -> String {
-        let program = self.words[0].to_string_lossy();
-        clip(&match error.kind() {
-            io::ErrorKind::NotFound if program.contains(path::is_separator) => {
-                format!("there is no program `{program}`")
+    pub(crate) fn fill(mut self, placeholder: &str, value: &str) -> Self {
+        let Invocation { words, variables, .. } = &mut self.invocation;
+        let values = variables.iter_mut().flat_map(|(_, value)| value);
+        for word in words.iter_mut().chain(values) {
+            if let Some(text) = word.to_str() {
+                *word = text.replace(placeholder, value).into();
             }
-            io::ErrorKind::NotFound => format!("`{program}` is not installed, or not on the PATH"),
-            _ => format!("cannot run `{program}`: {error}"),
-        })
+        }
+        self
     }
 }
 
 impl fmt::Display for CommandLine {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let words: Vec<_> = self.words.iter().map(|word| word.to_string_lossy()).collect();
+        let words: Vec<_> = self.invocation.words.iter().map(|word| word.to_string_lossy()).collect();
         f.write_str(&clip(&words.join(" ")))
     }
 }

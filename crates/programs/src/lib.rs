@@ -3,12 +3,13 @@
 //! A [`Spec`] says what the user named, and [`Host::prepare`] makes a [`Program`] of it, with its contract
 //! settled. A command (`exec`) is run once for each problem, and `reading` finds the answer in its output. A
 //! plug-in (`plugin`) stays running and speaks a line protocol. A source file (`source`) is built by
-//! `languages`, and each part of it that answers becomes one or the other. `process` supervises them all.
+//! `languages`, and each part of it that answers becomes one or the other. Each runs as a `child`.
 //!
 //! This crate is internal to `queens`: its interface may change in any release.
 
 #![allow(missing_docs, reason = "an internal crate, where some names say all there is to say")]
 
+mod child;
 mod command;
 mod exec;
 mod folder;
@@ -16,30 +17,29 @@ pub mod languages;
 mod lines;
 mod list;
 mod plugin;
-mod process;
 mod reading;
 pub mod replay;
-mod scratch;
 mod settings;
 mod source;
 mod spec;
+mod starved;
 mod text;
 
 use std::sync::Arc;
 use std::time::Duration;
 
-pub use crate::languages::Language;
 use queens_core::Context;
 use queens_harness::program::{Program, Routine};
+pub use queens_sys::process::serve_as_keeper;
+use queens_sys::scratch::Scratch;
 use queens_sys::text::printable;
 
 use crate::command::CommandLine;
 pub use crate::folder::{Submissions, submissions};
+pub use crate::languages::Language;
 pub use crate::list::{parse_list, read_list};
 use crate::plugin::{Plugin, Pool, Speaker};
-pub use crate::process::serve_as_keeper;
 pub use crate::reading::{CountPattern, Family, denies_solutions};
-use crate::scratch::Scratch;
 pub use crate::settings::{Answer, Settings, Takes, TaskName, named};
 pub use crate::spec::{Flag, Kind, Spec};
 

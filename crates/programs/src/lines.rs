@@ -5,7 +5,7 @@ use crate::languages::MARK;
 use queens_core::Context;
 use queens_oracle::Fault;
 
-use crate::process::Process;
+use crate::child::Child;
 use crate::text::too_much_output;
 
 /// What a driver's output has on one line: what the user's code printed, and then the driver's own words.
@@ -20,23 +20,48 @@ pub(crate) fn parts(line: &[u8]) -> (&[u8], Option<String>) {
 pub(crate) trait Peer {
     fn send(&self, text: String);
 
-    /// The next piece of its output, or `None` at its end.
-    fn receive(&mut self, context: &Context) -> Result<Option<Vec<u8>>, Fault>;
+    /// Adds some of its output to `text`, and stops after a line end. Returns false if there is no more.
+    fn receive(&mut self, text: &mut Vec<u8>, context: &Context) -> Result<bool, Fault>;
 
     /// The fault for an end of its output that was not expected.
     fn end(&mut self, context: &Context) -> Fault;
 
     /// The most memory that it has held so far.
     fn memory(&self) -> u64;
+
+    /// The next line without its end, or `None` after the last. A last line with no end was probably cut short
+    /// by a crash, which says more. If `only_marked`, what stands before a mark is not kept. What is kept may
+    /// have up to `limit` bytes.
+    fn next_line(
+        &mut self,
+        limit: u64,
+        only_marked: bool,
+        context: &Context,
+    ) -> Result<Option<Vec<u8>>, Fault> {
+        let mut line: Vec<u8> = Vec::new();
+        while self.receive(&mut line, context)? {
+            let is_whole = line.pop_if(|byte| *byte == b'\n').is_some();
+            if only_marked {
+                let mark = line.iter().position(|&byte| byte == MARK as u8);
+                line.drain(..mark.unwrap_or(line.len()));
+            }
+            if line.len() as u64 > limit {
+                return Err(too_much_output(limit));
+            } else if is_whole {
+                return Ok(Some(line));
+            }
+        }
+        Ok(None)
+    }
 }
 
-impl Peer for Process {
+impl Peer for Child {
     fn send(&self, text: String) {
-        self.write(text);
+        self.process.pipes.write(text);
     }
 
-    fn receive(&mut self, context: &Context) -> Result<Option<Vec<u8>>, Fault> {
-        Ok(self.read(context)?)
+    fn receive(&mut self, text: &mut Vec<u8>, context: &Context) -> Result<bool, Fault> {
+        Ok(self.process.pipes.read_some(text, context)?)
     }
 
     fn end(&mut self, context: &Context) -> Fault {
@@ -44,43 +69,6 @@ impl Peer for Process {
     }
 
     fn memory(&self) -> u64 {
-        self.peak_memory()
-    }
-}
-
-pub(crate) struct Lines<P> {
-    pub(crate) peer: P,
-    /// The most bytes in a line.
-    limit: u64,
-    chunk: Vec<u8>,
-    used: usize,
-}
-
-impl<P: Peer> Lines<P> {
-    pub(crate) fn new(peer: P, limit: u64) -> Self {
-        Self { peer, limit, chunk: Vec::new(), used: 0 }
-    }
-
-    /// The next line without its end, or `None` after the last. A last line with no end was probably cut short
-    /// by a crash, which says more. If `only_marked`, what stands before a mark is not kept.
-    pub(crate) fn next(&mut self, only_marked: bool, context: &Context) -> Result<Option<Vec<u8>>, Fault> {
-        let mut line: Vec<u8> = Vec::new();
-        loop {
-            let rest = &self.chunk[self.used..];
-            let end = rest.iter().position(|&byte| byte == b'\n');
-            let mut piece = &rest[..end.unwrap_or(rest.len())];
-            if only_marked && line.is_empty() {
-                piece = &piece[piece.iter().position(|&byte| byte == MARK as u8).unwrap_or(piece.len())..];
-            }
-            line.extend(piece);
-            if line.len() as u64 > self.limit {
-                return Err(too_much_output(self.limit));
-            } else if let Some(end) = end {
-                self.used += end + 1;
-                return Ok(Some(line));
-            }
-            let Some(chunk) = self.peer.receive(context)? else { return Ok(None) };
-            (self.chunk, self.used) = (chunk, 0);
-        }
+        self.process.peak_memory()
     }
 }

@@ -15,14 +15,16 @@ use crate::{Answer, Settings};
 /// What a driver puts before each of its own lines.
 pub const MARK: char = crate::languages::MARK;
 
-/// The pieces in which output arrives.
+/// The pieces in which output arrives. None goes on after a line end.
 struct Recording(VecDeque<Vec<u8>>);
 
 impl Peer for Recording {
     fn send(&self, _: String) {}
 
-    fn receive(&mut self, _: &Context) -> Result<Option<Vec<u8>>, Fault> {
-        Ok(self.0.pop_front())
+    fn receive(&mut self, text: &mut Vec<u8>, _: &Context) -> Result<bool, Fault> {
+        let Some(piece) = self.0.pop_front() else { return Ok(false) };
+        text.extend(piece);
+        Ok(true)
     }
 
     fn end(&mut self, _: &Context) -> Fault {
@@ -41,6 +43,7 @@ impl Conversation {
     /// Reads the greeting in the `pieces` of an output.
     pub fn open<'a>(pieces: impl Iterator<Item = &'a [u8]>, is_driver: bool) -> Result<Self, Fault> {
         let speaker = if is_driver { Speaker::Driver } else { Speaker::Program };
+        let pieces = pieces.flat_map(|piece| piece.split_inclusive(|&byte| byte == b'\n'));
         let recording = Recording(pieces.map(Vec::from).collect());
         Session::open(recording, Settings::default().output(), speaker, &Context::new()).map(Self)
     }

@@ -3,5 +3,7 @@
 
 pub mod files;
 pub mod memory;
+pub mod process;
+pub mod scratch;
 pub mod shell;
 pub mod text;

@@ -6,7 +6,7 @@
 
 mod process;
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Once;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
@@ -15,9 +15,9 @@ use std::time::{Duration, Instant};
 
 use queens_core::{Context, Error, Failure};
 use queens_sys::memory::is_refused_thread;
+use queens_sys::process::OwnProcess;
 
 pub use self::process::Launcher;
-use self::process::Process;
 pub(crate) use self::process::serve;
 
 /// How long a solver has to return once it is told to stop.
@@ -33,6 +33,7 @@ const UNDER_TEST: (&str, usize) = ("solver under test", 64 << 20);
 type Call = Box<dyn FnOnce() + Send>;
 
 thread_local! {
+    static IS_UNDER_TEST: Cell<bool> = const { Cell::new(false) };
     static LAST_PANIC: RefCell<Option<String>> = const { RefCell::new(None) };
 }
 
@@ -42,7 +43,7 @@ pub struct Supervisor {
     thread: RefCell<Option<Sender<Call>>>,
     is_testing: bool,
     launcher: Option<Launcher>,
-    process: RefCell<Option<Process>>,
+    process: RefCell<Option<OwnProcess>>,
 }
 
 impl Supervisor {
@@ -59,7 +60,8 @@ impl Supervisor {
         timeout: Option<Duration>,
         call: impl FnOnce(&Context) -> Result<T, Error> + Send + 'static,
     ) -> Result<T, Error> {
-        let (own, (answer, answered)) = (context.clone(), mpsc::channel());
+        let own = context.clone();
+        let (answer, answered) = mpsc::channel();
         let thread = self.thread.take().map_or_else(|| spawn(self.is_testing), Ok)?;
         // The caller is gone if it gave up waiting.
         let call = Box::new(move || drop(answer.send(catching(|| call(&own)))));
@@ -115,7 +117,11 @@ fn spawn(is_testing: bool) -> Result<Sender<Call>, Error> {
     let (name, stack) = if is_testing { UNDER_TEST } else { ORDINARY };
     let (calls, queue) = mpsc::channel::<Call>();
     let thread = thread::Builder::new().name(name.to_owned()).stack_size(stack);
-    match thread.spawn(move || queue.into_iter().for_each(|call| call())) {
+    let serve = move || {
+        IS_UNDER_TEST.set(is_testing);
+        queue.into_iter().for_each(|call| call());
+    };
+    match thread.spawn(serve) {
         Ok(_) => Ok(calls),
         Err(error) => Err(Error::OutOfMemory(format!("cannot start a thread: {error}"))),
     }
@@ -126,7 +132,7 @@ fn spawn(is_testing: bool) -> Result<Sender<Call>, Error> {
 fn record_solver_panics() {
     let earlier = panic::take_hook();
     panic::set_hook(Box::new(move |info| {
-        if !is_refused_thread(info) && thread::current().name() == Some(UNDER_TEST.0) {
+        if !is_refused_thread(info) && IS_UNDER_TEST.get() {
             LAST_PANIC.set(Some(info.to_string()));
         } else {
             earlier(info);

@@ -5,22 +5,22 @@
 //! print too. Both ends are the same executable, so the protocol has no version.
 
 use std::ffi::OsString;
-use std::io::{self, BufRead, BufReader, Read, Write};
+use std::io::{self, Write};
 use std::path::PathBuf;
-use std::process::{self, Child, Command};
-use std::sync::Arc;
-use std::sync::mpsc::{self, Receiver, Sender};
+use std::process::{self, Command};
+use std::sync::{Arc, mpsc};
 use std::thread;
 use std::time::Duration;
 
 use queens_core::{Context, Error, Failure, Problem, Registry, Solver};
 use queens_formats::ProblemJson;
-use queens_sys::memory::{OUT_OF_MEMORY, not_started};
+use queens_sys::memory::reason_for_giving_up;
+use queens_sys::process::{OwnProcess, Pipes};
 use queens_sys::text::clipped;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::{Supervisor, wait};
+use super::Supervisor;
 
 const MARKER: &str = "\0queens reply\0\n";
 /// How much of the end of what a solver prints is kept.
@@ -31,6 +31,14 @@ const TAIL: usize = 1 << 16;
 pub struct Launcher {
     pub program: PathBuf,
     pub arguments: Vec<OsString>,
+}
+
+impl Launcher {
+    fn start(&self) -> Result<OwnProcess, Error> {
+        let mut command = Command::new(&self.program);
+        command.args(&self.arguments);
+        OwnProcess::spawn(command)
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -76,31 +84,35 @@ impl Supervisor {
         timeout: Duration,
     ) -> Option<Result<(R, String), Error>> {
         let launcher = self.launcher.as_ref()?;
-        let (strategy, simd) = (solver.name().to_owned(), context.simd().to_string());
         let request = Request {
             job,
-            strategy,
+            strategy: solver.name().to_owned(),
             problem: problem.into(),
             threads: context.threads(),
-            simd,
+            simd: context.simd().to_string(),
             seed: context.seed(),
         };
-        let converse = || {
-            let mut process = self
-                .process
-                .take()
-                .map_or_else(|| Process::start(launcher), Ok)
-                .map_err(|error| not_started(&error, format!("cannot run a child process: {error}")))?;
-            // A child that dies before it has read this says why in its output.
-            let _ = process
-                .requests
-                .send(serde_json::to_string(&request).expect("a request has a JSON form") + "\n");
-            let (printed, reply) = wait(&process.replies, context, Some(timeout))?.unwrap_or_default();
-            let reply = serde_json::from_str(&reply).map_err(|_| process.death(&printed))?;
-            self.process.replace(Some(process));
-            Ok((reply, printed))
+        let request = serde_json::to_string(&request).expect("a request has a JSON form") + "\n";
+        Some(self.ask(launcher, request, context, timeout))
+    }
+
+    fn ask<R: DeserializeOwned>(
+        &self,
+        launcher: &Launcher,
+        request: String,
+        context: &Context,
+        timeout: Duration,
+    ) -> Result<(R, String), Error> {
+        let mut process = match self.process.take() {
+            Some(process) => process,
+            None => launcher.start()?,
         };
-        Some(converse())
+        // A child that dies before it has read this says why in its output.
+        process.pipes.write(request);
+        let (printed, reply) = read_reply(&mut process.pipes, &context.with_timeout(timeout))?;
+        let reply = serde_json::from_slice(&reply).map_err(|_| death(&mut process, &printed))?;
+        self.process.replace(Some(process));
+        Ok((reply, printed))
     }
 
     /// Kills the child process. Returns whether there is a [`Launcher`] to start a fresh one.
@@ -110,76 +122,29 @@ impl Supervisor {
     }
 }
 
-/// A running child. Dropping it kills it.
-pub(super) struct Process {
-    child: Child,
-    requests: Sender<String>,
-    /// For each request, what was printed and the reply. The reply is empty if the child died.
-    replies: Receiver<(String, String)>,
+/// Why the `process` ended without a reply.
+fn death(process: &mut OwnProcess, printed: &str) -> Error {
+    if let Some(reason) = reason_for_giving_up(printed) {
+        return Error::OutOfMemory(reason.to_owned());
+    }
+    let status = process.kill().map_or_else(|error| error.to_string(), |status| status.to_string());
+    let last_words = clipped(printed.trim_end().lines().last().unwrap_or(""), 200);
+    let details = format!("its process ended with {status}. {last_words}");
+    Error::Failed(Failure::Crash, details.trim_end().to_owned())
 }
 
-impl Process {
-    fn start(launcher: &Launcher) -> io::Result<Self> {
-        let (output, writer) = io::pipe()?;
-        let (reader, mut input) = io::pipe()?;
-        let mut command = Command::new(&launcher.program);
-        command.args(&launcher.arguments).stdin(reader).stdout(writer.try_clone()?).stderr(writer);
-        // Ctrl-C goes to the parent alone, so that a child's death is never mistaken for a crash.
-        #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(&mut command, 0);
-        // This is `CREATE_NEW_PROCESS_GROUP`.
-        #[cfg(windows)]
-        std::os::windows::process::CommandExt::creation_flags(&mut command, 0x200);
-        let ((requests, to_write), (read, replies)) = (mpsc::channel::<String>(), mpsc::channel());
-        let process = Self { child: command.spawn()?, requests, replies };
-        let mut output = BufReader::new(output);
-        thread::Builder::new().spawn(move || {
-            to_write.iter().try_for_each(|request| {
-                let _ = input.write_all(request.as_bytes());
-                read.send(read_reply(&mut output))
-            })
-        })?;
-        Ok(process)
-    }
-
-    /// Why it ended without a reply.
-    fn death(&mut self, printed: &str) -> Error {
-        // Our own last words, or Rust's in an executable with another allocator.
-        let want = |line: &str| {
-            let rusts = line.starts_with("memory allocation of").then_some(line);
-            line.strip_prefix(OUT_OF_MEMORY).or(rusts).map(str::to_owned)
-        };
-        if let Some(reason) = printed.lines().find_map(want) {
-            return Error::OutOfMemory(reason);
-        }
-        // One that has closed its output is already exiting, and keeps its own status.
-        let exit = self.child.kill().and_then(|()| self.child.wait());
-        let exit = exit.map_or_else(|error| error.to_string(), |exit| exit.to_string());
-        let last_words = clipped(printed.trim_end().lines().last().unwrap_or(""), 200);
-        Error::Failed(
-            Failure::Crash,
-            format!("its process ended with {exit}. {last_words}").trim_end().to_owned(),
-        )
-    }
-}
-
-impl Drop for Process {
-    fn drop(&mut self) {
-        let _ = self.child.kill().and_then(|()| self.child.wait());
-    }
-}
-
-/// The end of what comes before the next marker, and the line after it.
-fn read_reply(output: &mut impl BufRead) -> (String, String) {
-    let (mut printed, mut reply): (Vec<u8>, String) = (Vec::new(), String::new());
-    while output.by_ref().take(TAIL as u64).read_until(b'\n', &mut printed).is_ok_and(|read| read > 0) {
+/// The end of what comes before the next marker, and the line after it. That is empty if the child died.
+fn read_reply(pipes: &mut Pipes, context: &Context) -> Result<(String, Vec<u8>), Error> {
+    let mut printed: Vec<u8> = Vec::new();
+    let mut reply: Vec<u8> = Vec::new();
+    while pipes.read_some(&mut printed, context)? {
         if printed.ends_with(MARKER.as_bytes()) {
             printed.truncate(printed.len().saturating_sub(MARKER.len() + 1));
-            let _ = output.read_line(&mut reply);
+            while !reply.ends_with(b"\n") && pipes.read_some(&mut reply, context)? {}
             break;
         } else if printed.len() > 2 * TAIL {
             printed.drain(..printed.len() - TAIL);
         }
     }
-    (String::from_utf8_lossy(&printed).into_owned(), reply)
+    Ok((String::from_utf8_lossy(&printed).into_owned(), reply))
 }

@@ -6,10 +6,9 @@ use std::path::Path;
 
 use queens_core::Error;
 use queens_sys::files::unwritable;
+use queens_sys::scratch::Scratch;
 use tempfile::TempDir;
 use walkdir::WalkDir;
-
-use crate::scratch::Scratch;
 
 pub(super) struct Desk<'a> {
     folder: TempDir,

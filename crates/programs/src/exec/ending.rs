@@ -4,8 +4,8 @@ use queens_core::{Context, Problem, Task};
 use queens_oracle::Fault;
 
 use super::runner::{Run, Runner};
+use crate::child::Exit;
 use crate::pattern;
-use crate::process::Exit;
 use crate::reading::{Reading, raises_failure};
 use crate::text::too_much_output;
 
@@ -23,20 +23,13 @@ pub(crate) enum Ending {
 impl Run {
     /// Whether its output is all that it meant to print.
     pub(crate) fn is_whole(&self) -> bool {
-        self.exit.as_ref().is_some_and(|exit| !has_crashed(exit) || wants_more(exit))
+        self.exit.as_ref().is_some_and(|exit| !exit.has_crashed || wants_more(exit))
     }
 
     /// Whether it ended with an exception that says that it found nothing.
     pub(super) fn raises_failure(&self) -> bool {
         self.exit.as_ref().is_some_and(|exit| raises_failure(&exit.errors))
     }
-}
-
-/// Whether it was killed, or ended with a trace.
-fn has_crashed(exit: &Exit) -> bool {
-    let trace = pattern!(r"(?m)Traceback|Exception|Error\b|panic|Sanitizer|^\s+at |^\S+:\d+: ");
-    let has_trace = || exit.missing.is_some() || trace.is_match(&exit.errors);
-    exit.status.code().is_none_or(|status| status != 0 && has_trace())
 }
 
 fn wants_more(exit: &Exit) -> bool {
@@ -52,7 +45,7 @@ impl Ending {
             Self::Normal
         } else if exits().all(wants_more) {
             Self::WantsMore
-        } else if exits().all(|exit| !has_crashed(exit)) {
+        } else if exits().all(|exit| !exit.has_crashed) {
             Self::StrayStatus
         } else {
             Self::Normal
@@ -90,9 +83,9 @@ impl Ending {
             return Err(refusal(reading.raised_refusal(text, "", true), flood));
         };
         let is_usual = runner.is_normal(exit)
-            || self == Self::StrayStatus && !has_crashed(exit)
+            || self == Self::StrayStatus && !exit.has_crashed
             || self == Self::WantsMore && wants_more(exit);
-        if !is_usual && has_crashed(exit) {
+        if !is_usual && exit.has_crashed {
             let has_none = matches!(size, 2 | 3) && reading.raises_no_solution(&exit.errors);
             if has_none || reading.may_give_up && run.raises_failure() {
                 return Ok(());
@@ -104,7 +97,7 @@ impl Ending {
         if reading.may_give_up && reading.is_settled() && !reading.has_answer(text, size) {
             return Ok(());
         }
-        let errors = if has_crashed(exit) { "" } else { &exit.errors };
+        let errors = if exit.has_crashed { "" } else { &exit.errors };
         if let Some(words) = reading.refusal(size, text, errors, is_usual) {
             return Err(Fault::Refused { words });
         }

@@ -13,10 +13,10 @@ use tempfile::NamedTempFile;
 
 use super::PROBE_TIME;
 use super::desk::Desk;
+use crate::child::{Child, Exit};
 use crate::command::CommandLine;
 use crate::lines::parts;
 use crate::plugin::Message;
-use crate::process::{Exit, Process};
 use crate::reading::clean;
 use crate::text::unreadable;
 use crate::{Answer, Host, Settings, Takes};
@@ -48,7 +48,7 @@ pub(crate) struct Runner {
 
 /// A run under way, with the files that must last as long.
 pub(crate) struct Started<'a> {
-    pub(crate) process: Process,
+    pub(crate) child: Child,
     desk: Option<Desk<'a>>,
     _file: Option<NamedTempFile>,
 }
@@ -131,8 +131,11 @@ impl Runner {
     /// Starts it, and gives it the `problem`.
     pub(crate) fn start(&self, problem: &Problem, context: &Context) -> Result<Started<'_>, Error> {
         context.check()?;
-        let mut command =
-            self.command.fill("{n}", &problem.size().to_string()).fill("{seed}", &context.seed().to_string());
+        let mut command = self
+            .command
+            .clone()
+            .fill("{n}", &problem.size().to_string())
+            .fill("{seed}", &context.seed().to_string());
         let (input, file) = (self.input(problem)?, self.file(problem)?);
         if let Some(file) = &file {
             command = command.fill("{file}", &file.path().to_string_lossy());
@@ -140,33 +143,33 @@ impl Runner {
         let desk =
             self.files.as_ref().map(|files| Desk::new(files, &input, &self.host.scratch)).transpose()?;
         if let Some(desk) = &desk {
-            command.folder = Some(desk.path().into());
+            command.invocation.folder = Some(desk.path().into());
         }
-        let mut process = Process::spawn(&command, self.settings.memory())?;
-        process.write(input);
-        process.close_input();
-        Ok(Started { process, desk, _file: file })
+        let mut child = Child::spawn(&command, self.settings.memory())?;
+        child.process.pipes.write(input);
+        child.process.pipes.close_input();
+        Ok(Started { child, desk, _file: file })
     }
 
     /// The peak memory of a run with nothing to do: of a driver that is asked nothing, or else of the least
     /// program, which starts out with a copy of its keeper as any other does.
     pub(crate) fn idle_memory(&self) -> Option<u64> {
         let command = match self.feed {
-            Feed::Function(_) => self.command.fill("{seed}", "0"),
+            Feed::Function(_) => self.command.clone().fill("{seed}", "0"),
             Feed::Program(_) => CommandLine::from(&Command::new("true")),
         };
-        let process = Process::spawn(&command, self.settings.memory());
+        let child = Child::spawn(&command, self.settings.memory()).ok()?;
         let (_, exit) =
-            process.ok()?.finish(self.settings.output(), &self.host.root.with_timeout(PROBE_TIME)).ok()?;
+            child.finish(self.settings.output(), &self.host.root.with_timeout(PROBE_TIME)).ok()?;
         Some(exit?.peak_memory)
     }
 
     /// Runs it until it ends, or has printed `limit` bytes.
     pub(crate) fn run(&self, problem: &Problem, limit: u64, context: &Context) -> Result<Run, Fault> {
-        let Started { process, desk, _file } = self.start(problem, context)?;
+        let Started { child, desk, _file } = self.start(problem, context)?;
         let limit = limit.min(self.settings.output());
         let patient = self.host.patience().map(|time| context.with_timeout(time.saturating_add(LEAD)));
-        let (mut output, mut exit) = process.finish(limit, patient.as_ref().unwrap_or(context))?;
+        let (mut output, mut exit) = child.finish(limit, patient.as_ref().unwrap_or(context))?;
         if exit.is_none() {
             output.truncate(FLOOD_KEPT);
         }

@@ -8,7 +8,7 @@ use queens_oracle::Fault;
 use queens_sys::text::clipped;
 
 use super::Runner;
-use crate::lines::{Lines, parts};
+use crate::lines::{Peer, parts};
 
 /// The most functions of a profile that are kept.
 const MOST_FUNCTIONS: usize = 30;
@@ -58,9 +58,8 @@ impl Runner {
         hear: &mut Listener,
     ) -> Result<(), Fault> {
         let watched = Self { command: self.command.clone().with_variable(WATCH, what), ..self.clone() };
-        let started = watched.start(problem, context)?;
-        let mut lines = Lines::new(started.process, self.settings.output());
-        while let Some(line) = lines.next(false, context)? {
+        let mut started = watched.start(problem, context)?;
+        while let Some(line) = started.child.next_line(self.settings.output(), false, context)? {
             let (printed, own) = parts(&line);
             let printed = String::from_utf8_lossy(printed);
             let printed = Some(printed.trim_end_matches('\r')).filter(|it| own.is_none() || !it.is_empty());
@@ -68,7 +67,7 @@ impl Runner {
                 return Ok(());
             }
         }
-        let exit = lines.peer.wait(context)?;
+        let exit = started.child.wait(context)?;
         if self.is_normal(&exit) { Ok(()) } else { Err(exit.failure().into()) }
     }
 }

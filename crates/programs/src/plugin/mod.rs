@@ -21,9 +21,9 @@ pub(crate) use self::pool::Pool;
 pub(crate) use self::protocol::Message;
 pub(crate) use self::session::Session;
 pub(crate) use self::steps::Steps;
+use crate::child::Child;
 use crate::command::CommandLine;
 use crate::exec::Runner;
-use crate::process::Process;
 use crate::{Host, Settings};
 
 /// How long a program has to say `ready`, unless the user allows less.
@@ -97,8 +97,8 @@ impl Plugin {
         if let Some(session) = self.host.pool.take(self.member) {
             return Ok(session);
         }
-        let process = Process::spawn(&self.command, self.settings.memory())?;
-        Session::open(process, self.settings.output(), self.speaker, &context.with_timeout(GREETING_TIME))
+        let child = Child::spawn(&self.command, self.settings.memory())?;
+        Session::open(child, self.settings.output(), self.speaker, &context.with_timeout(GREETING_TIME))
     }
 
     fn request(

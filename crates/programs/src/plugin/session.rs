@@ -8,15 +8,17 @@ use queens_oracle::Fault;
 
 use super::protocol::{self, Message};
 use super::{Speaker, Steps, returned};
-use crate::lines::{Lines, Peer, parts};
-use crate::process::Process;
+use crate::child::Child;
+use crate::lines::{Peer, parts};
 use crate::text::{clip, unreadable};
 
 /// How long the rest of a reply may take once nobody wants it. After that it is cheaper to start again.
 const SKIP_TIME: Duration = Duration::from_millis(500);
 
-pub(crate) struct Session<P = Process> {
-    lines: Lines<P>,
+pub(crate) struct Session<P = Child> {
+    peer: P,
+    /// The most bytes in a line.
+    limit: u64,
     speaker: Speaker,
     pub(crate) declared: Capabilities,
     /// Whether it has finished its last reply, and so can take another request.
@@ -29,12 +31,11 @@ impl<P: Peer> Session<P> {
     /// Reads the greeting of `peer`, whose lines may have up to `limit` bytes.
     pub(crate) fn open(peer: P, limit: u64, speaker: Speaker, context: &Context) -> Result<Self, Fault> {
         let declared = Capabilities::new().with_tasks(&[]).with_kept_process();
-        let mut session =
-            Self { lines: Lines::new(peer, limit), speaker, declared, idle: true, idle_memory: 0 };
+        let mut session = Self { peer, limit, speaker, declared, idle: true, idle_memory: 0 };
         protocol::check_version(&session.line(context)?)?;
         loop {
             match session.line(context)?.as_str() {
-                "ready" => return Ok(Self { idle_memory: session.lines.peer.memory(), ..session }),
+                "ready" => return Ok(Self { idle_memory: session.peer.memory(), ..session }),
                 line => session.declared = protocol::declare(session.declared, line)?,
             }
         }
@@ -51,12 +52,12 @@ impl<P: Peer> Session<P> {
         steps: Option<Steps>,
     ) -> Result<Reply, Fault> {
         self.idle = false;
-        self.lines.peer.send(protocol::request(task, problem, steps.is_some(), &self.declared, context));
+        self.peer.send(protocol::request(task, problem, steps.is_some(), &self.declared, context));
         let reply = self.read_reply(task, problem.size(), context, visit, steps);
         if matches!(reply, Ok(_) | Err(Fault::Misdrawn { .. } | Fault::Wrong { .. } | Fault::Misshapen(_))) {
             let patience = context.with_timeout(SKIP_TIME);
             while !self.idle && self.message(&patience).is_ok() {}
-            context.report_memory(self.lines.peer.memory());
+            context.report_memory(self.peer.memory());
         }
         reply
     }
@@ -149,16 +150,17 @@ impl<P: Peer> Session<P> {
     /// The next line that is neither blank nor a comment. What a driver has not marked is passed over.
     fn line(&mut self, context: &Context) -> Result<String, Fault> {
         let is_driver = self.speaker == Speaker::Driver;
-        while let Some(line) = self.lines.next(is_driver, context)? {
-            let own = match is_driver {
-                true => parts(&line).1.unwrap_or_default(),
-                false => String::from_utf8_lossy(line.trim_ascii()).into_owned(),
+        while let Some(line) = self.peer.next_line(self.limit, is_driver, context)? {
+            let own = if is_driver {
+                parts(&line).1.unwrap_or_default()
+            } else {
+                String::from_utf8_lossy(line.trim_ascii()).into_owned()
             };
             if !own.is_empty() && !own.starts_with('#') {
                 return Ok(own);
             }
         }
-        Err(self.lines.peer.end(context))
+        Err(self.peer.end(context))
     }
 }
 

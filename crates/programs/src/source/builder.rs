@@ -13,10 +13,10 @@ use queens_formats::read_text;
 use queens_oracle::Fault;
 use strum::VariantNames;
 
+use crate::child::Child;
 use crate::command::CommandLine;
-use crate::process::{Process, starved};
 use crate::text::clip;
-use crate::{Host, Language, Settings};
+use crate::{Host, Language, Settings, starved};
 
 const MAX_SOURCE_BYTES: u64 = 16 << 20;
 const COMPILE_TIME: Duration = Duration::from_secs(120);
@@ -139,13 +139,13 @@ pub(super) fn in_workshop<T>(
     let failed = |why: String| Error::Failed(Failure::Compile, why);
     let run = |tool: &Command| -> Result<(String, bool), Error> {
         // A low limit is meant for the user's program, not for its compiler.
-        let process = Process::spawn(&tool.into(), memory.max(usual.memory()))?;
-        match process.finish(usual.output(), &host.root.with_timeout(COMPILE_TIME)) {
+        let child = Child::spawn(&tool.into(), memory.max(usual.memory()))?;
+        match child.finish(usual.output(), &host.root.with_timeout(COMPILE_TIME)) {
             Ok((output, Some(exit))) => {
                 let output = String::from_utf8_lossy(&output).into_owned() + &exit.errors;
                 match exit.status.code() {
                     Some(0) => Ok((output, true)),
-                    code => starved::tool(&output, code.is_none()).map_or(Ok((output, false)), Err),
+                    code => starved::under_cap(&output, code.is_none()).map_or(Ok((output, false)), Err),
                 }
             }
             Ok((_, None)) => Err(failed("the compiler printed without end".to_owned())),

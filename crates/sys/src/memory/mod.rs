@@ -20,10 +20,18 @@ pub use self::allocator::{Allocator, held, within};
 pub use self::system::is_memory_capped;
 
 /// How the last line of a `queens` process starts, if it ran out of memory.
-pub const OUT_OF_MEMORY: &str = "error: out of memory: ";
+const OUT_OF_MEMORY: &str = "error: out of memory: ";
 
 /// The exit status of such a process.
 pub const NO_ANSWER: u8 = 3;
+
+/// The reason, if a copy of this executable that died after it had `printed` this ran out of memory.
+pub fn reason_for_giving_up(printed: &str) -> Option<&str> {
+    printed.lines().find_map(|line| {
+        // This is how Rust says it, in an executable with another allocator.
+        if line.starts_with("memory allocation of") { Some(line) } else { line.strip_prefix(OUT_OF_MEMORY) }
+    })
+}
 
 /// The error, with this `text`, for a process or its thread that could not be started because of `cause`.
 pub fn not_started(cause: &io::Error, text: String) -> Error {
@@ -46,9 +54,11 @@ pub fn prepare() {
         system::be_frugal();
     }
     let earlier = panic::take_hook();
-    panic::set_hook(Box::new(move |info| match is_refused_thread(info) {
-        true => give_up("the system refused another thread; see `ulimit -v` and `ulimit -u`"),
-        false => earlier(info),
+    panic::set_hook(Box::new(move |info| {
+        if is_refused_thread(info) {
+            give_up("the system refused another thread; see `ulimit -v` and `ulimit -u`");
+        }
+        earlier(info);
     }));
 }
 

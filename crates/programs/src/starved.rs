@@ -26,20 +26,27 @@ const START_FAILURES: [&str; 11] = [
 ];
 
 /// The error for a program that failed with these `errors`, if they blame memory.
-pub(super) fn program(errors: &str) -> Option<Error> {
-    let line = errors.lines().rfind(|line| ALLOCATION_FAILURES.iter().any(|words| line.contains(words)));
-    line.map(|line| said(line, "--solver-memory")).or_else(|| under_cap(errors))
+pub(crate) fn program(errors: &str) -> Option<Error> {
+    match errors.lines().rfind(|line| ALLOCATION_FAILURES.iter().any(|words| line.contains(words))) {
+        Some(line) => Some(said(line, "--solver-memory")),
+        None => under_cap(errors, false),
+    }
 }
 
-/// The same for a compiler and its `output`. One that dies of a signal under a cap is not blamed either.
-pub(crate) fn tool(output: &str, was_killed: bool) -> Option<Error> {
-    let killed = || Error::OutOfMemory("the compiler died under the cap of `ulimit -v`".to_owned());
-    under_cap(output).or_else(|| (was_killed && is_memory_capped()).then(killed))
-}
-
-fn under_cap(output: &str) -> Option<Error> {
+/// The error for a program or a compiler that failed with this `output` because of `ulimit -v`. A compiler
+/// that `was_killed` by a signal is not blamed either.
+pub(crate) fn under_cap(output: &str, was_killed: bool) -> Option<Error> {
+    if !is_memory_capped() {
+        return None;
+    }
     let blames = |line: &&str| START_FAILURES.iter().any(|words| line.to_lowercase().contains(words));
-    is_memory_capped().then(|| output.lines().find(blames))?.map(|line| said(line, "`ulimit -v`"))
+    match output.lines().find(blames) {
+        Some(line) => Some(said(line, "`ulimit -v`")),
+        None if was_killed => {
+            Some(Error::OutOfMemory("the compiler died under the cap of `ulimit -v`".to_owned()))
+        }
+        None => None,
+    }
 }
 
 fn said(line: &str, remedy: &str) -> Error {

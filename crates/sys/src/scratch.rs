@@ -6,12 +6,14 @@ use std::process::{Child, Command, Stdio};
 use std::sync::OnceLock;
 
 use queens_core::Error;
-use queens_sys::files::unwritable;
 use tempfile::TempDir;
+
+use crate::files::unwritable;
+use crate::process::shield;
 
 /// Made on first use. It is removed when this is dropped, or else when the process ends.
 #[derive(Default)]
-pub(crate) struct Scratch(OnceLock<io::Result<Folder>>);
+pub struct Scratch(OnceLock<io::Result<Folder>>);
 
 struct Folder {
     folder: TempDir,
@@ -19,7 +21,8 @@ struct Folder {
 }
 
 impl Scratch {
-    pub(crate) fn path(&self) -> Result<&Path, Error> {
+    /// Its absolute path.
+    pub fn path(&self) -> Result<&Path, Error> {
         let made = self.0.get_or_init(|| {
             let mut builder = tempfile::Builder::new();
             // It holds copies of source files, which other users of the machine may not be meant to see.
@@ -32,7 +35,7 @@ impl Scratch {
     }
 
     /// A new, empty folder inside it.
-    pub(crate) fn folder(&self) -> Result<TempDir, Error> {
+    pub fn folder(&self) -> Result<TempDir, Error> {
         TempDir::new_in(self.path()?).map_err(|error| unwritable(&error))
     }
 }
@@ -41,9 +44,7 @@ impl Scratch {
 fn janitor(folder: &Path) -> Option<Child> {
     let mut shell = Command::new("/bin/sh");
     shell.args(["-c", r#"read -r _; rm -rf -- "$0""#]).arg(folder);
-    #[cfg(unix)]
-    std::os::unix::process::CommandExt::process_group(&mut shell, 0);
-    shell.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn().ok()
+    shield(&mut shell).stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn().ok()
 }
 
 impl Drop for Folder {

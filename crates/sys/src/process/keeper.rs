@@ -29,8 +29,7 @@ use std::{env, mem, ptr, thread};
 use queens_core::{Error, Failure};
 use serde::de::DeserializeOwned;
 
-use super::{Exit, MEMORY_TICK, Streams, lost, memory};
-use crate::command::CommandLine;
+use super::{Exit, Invocation, MEMORY_TICK, Streams, lost, memory};
 
 /// Set for a keeper alone, to the descriptors of its lifeline and of the program's three streams.
 const DESCRIPTORS: &str = "QUEENS_KEEPER";
@@ -48,7 +47,7 @@ pub(super) struct Keeper {
 impl Keeper {
     /// Only the caller's own measurements hold the program to its cap.
     pub(super) fn spawn(
-        command: &CommandLine,
+        invocation: &Invocation,
         (input, output, errors): Streams,
         _memory_cap: u64,
     ) -> io::Result<Self> {
@@ -57,7 +56,7 @@ impl Keeper {
         lifeline.set_read_timeout(Some(MEMORY_TICK))?;
         let child = start_keeper([theirs.into(), input.into(), output.into(), errors.into()])?;
         // This fails only if the keeper has ended, which `wait` reports.
-        let _ = lifeline.write_all(&serde_json::to_vec(command)?);
+        let _ = lifeline.write_all(&serde_json::to_vec(invocation)?);
         Ok(Self { lifeline, id: child.id(), child: Mutex::new(child) })
     }
 
@@ -100,7 +99,8 @@ fn start_keeper(descriptors: [OwnedFd; 4]) -> io::Result<Child> {
     // The link works even after the file is replaced or removed.
     let executable = if cfg!(target_os = "linux") { "/proc/self/exe".into() } else { env::current_exe()? };
     let numbers = descriptors.each_ref().map(AsRawFd::as_raw_fd);
-    let (mut keeper, mut arguments) = (Command::new(executable), env::args_os());
+    let mut keeper = Command::new(executable);
+    let mut arguments = env::args_os();
     keeper.arg0(arguments.next().unwrap_or_default()).args(arguments);
     keeper.env(DESCRIPTORS, serde_json::to_string(&numbers)?);
     keeper.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
@@ -124,7 +124,7 @@ pub fn serve_as_keeper() {
     heed_children();
     let numbers = env::var(DESCRIPTORS).ok().and_then(|text| serde_json::from_str::<[RawFd; 4]>(&text).ok());
     let Some(numbers) = numbers else { return };
-    if !are_a_keepers(numbers) {
+    if !are_left_for_a_keeper(numbers) {
         // To go on as `queens` would start one keeper after another.
         eprintln!("error: {DESCRIPTORS} is for the use of `queens` alone; unset it");
         process::exit(2);
@@ -158,7 +158,7 @@ fn heed_children() {
 }
 
 /// Whether these are a socket and three pipes, all distinct, and none a standard stream.
-fn are_a_keepers(numbers: [RawFd; 4]) -> bool {
+fn are_left_for_a_keeper(numbers: [RawFd; 4]) -> bool {
     numbers.iter().enumerate().all(|(index, &number)| {
         // SAFETY: all zeros is a valid status, and the only pointer is to a local.
         let kind = unsafe {
@@ -173,8 +173,8 @@ fn are_a_keepers(numbers: [RawFd; 4]) -> bool {
 /// Runs the command that comes down the lifeline, and reports on it.
 fn keep([lifeline, input, output, errors]: [OwnedFd; 4]) -> io::Result<()> {
     let lifeline = Arc::new(UnixStream::from(lifeline));
-    let line: CommandLine = receive(&lifeline)?;
-    let mut command = line.command();
+    let invocation: Invocation = receive(&lifeline)?;
+    let mut command = invocation.command();
     command.env_remove(DESCRIPTORS).process_group(0).stdin(input).stdout(output).stderr(errors);
     // SAFETY: the call takes no pointers, and is allowed between fork and exec.
     unsafe {
@@ -189,7 +189,7 @@ fn keep([lifeline, input, output, errors]: [OwnedFd; 4]) -> io::Result<()> {
     // It holds the program's streams, whose readers must see them close when the program closes them.
     drop(command);
     let report: Report = program
-        .map_err(|error| line.cannot_start(&error))
+        .map_err(|error| invocation.cannot_start(&error))
         .map(|program| supervise(program as libc::pid_t, start, Arc::clone(&lifeline)));
     (&*lifeline).write_all(&serde_json::to_vec(&report)?)
 }
@@ -211,7 +211,7 @@ fn supervise(program: libc::pid_t, start: Instant, lifeline: Arc<UnixStream>) ->
         target.upgrade().map(|program| kill(*program))
     });
     let mut deaths = std::iter::from_fn(reap);
-    let (status, peak) = deaths.find(|death| death.0 == program).map_or((0, 0), |death| (death.1, death.2));
+    let (_, status, peak) = deaths.find(|&(child, ..)| child == program).unwrap_or_default();
     let time = start.elapsed();
     drop(unreaped);
 
@@ -245,7 +245,7 @@ fn receive<T: DeserializeOwned>(lifeline: &UnixStream) -> io::Result<T> {
 }
 
 /// For example, `was killed by signal 11 (SIGSEGV): segmentation fault`.
-pub(super) fn describe_signal(status: ExitStatus) -> Option<String> {
+pub fn describe_signal(status: ExitStatus) -> Option<String> {
     // SAFETY: `strsignal` returns a C string for any number, which is copied at once.
     let meaning = unsafe { CStr::from_ptr(libc::strsignal(status.signal()?)) }.to_string_lossy().into_owned();
     Some(format!("was killed by {}: {}", status.to_string().replacen(':', "", 1), meaning.to_lowercase()))

@@ -17,8 +17,7 @@ use windows_sys::Win32::System::JobObjects::*;
 use windows_sys::Win32::System::ProcessStatus::{GetProcessMemoryInfo, PROCESS_MEMORY_COUNTERS};
 use windows_sys::Win32::System::Threading::*;
 
-use super::{Exit, MEMORY_TICK, Streams, lost};
-use crate::command::CommandLine;
+use super::{Exit, Invocation, MEMORY_TICK, Streams, lost};
 
 /// The most processes of one job whose memory is measured.
 const MOST_PROCESSES: usize = 1024;
@@ -33,7 +32,7 @@ impl Keeper {
     /// The caller measures what the program holds against `memory_cap`. Between two measurements, the job
     /// refuses to commit more than twice that, since a runtime commits pages that it never touches.
     pub(super) fn spawn(
-        command: &CommandLine,
+        invocation: &Invocation,
         (input, output, errors): Streams,
         memory_cap: u64,
     ) -> io::Result<Self> {
@@ -41,7 +40,7 @@ impl Keeper {
         // It must start nothing before it is in the job. A group of its own keeps Ctrl-C away from it.
         let flags = CREATE_SUSPENDED | CREATE_NEW_PROCESS_GROUP;
         let mut program =
-            command.command().creation_flags(flags).stdin(input).stdout(output).stderr(errors).spawn()?;
+            invocation.command().creation_flags(flags).stdin(input).stdout(output).stderr(errors).spawn()?;
         // SAFETY: both handles are open.
         let joined =
             succeeded(unsafe { AssignProcessToJobObject(job.as_raw_handle(), program.as_raw_handle()) });
@@ -169,7 +168,7 @@ unsafe fn owned(handle: HANDLE) -> io::Result<OwnedHandle> {
 pub fn serve_as_keeper() {}
 
 /// For example, `was ended by an access violation (0xC0000005)`.
-pub(super) fn describe_signal(status: ExitStatus) -> Option<String> {
+pub fn describe_signal(status: ExitStatus) -> Option<String> {
     let code = status.code()? as u32;
     let fault = match code {
         0xC000_0005 => "an access violation",

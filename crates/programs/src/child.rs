@@ -1,0 +1,117 @@
+//! A running program, and what its end means.
+
+use std::process::ExitStatus;
+use std::time::Duration;
+
+use bytesize::ByteSize;
+use queens_core::{Context, Error, Failure};
+use queens_sys::process::{Process, describe_signal};
+
+use crate::command::{CommandLine, Explain};
+use crate::languages::Explained;
+use crate::{pattern, starved, text};
+
+/// What Windows exits with for a command that is not there, and so does the Store's stand-in for Python.
+const NOT_INSTALLED: i32 = 9009;
+
+/// Dropping it kills the program and all that it started.
+pub(crate) struct Child {
+    pub(crate) process: Process,
+    memory_cap: u64,
+    explain: Option<Explain>,
+}
+
+/// How a program ended.
+#[derive(Clone)]
+pub(crate) struct Exit {
+    pub(crate) status: ExitStatus,
+    pub(crate) time: Duration,
+    pub(crate) peak_memory: u64,
+    /// Standard error, in terms of the user's file.
+    pub(crate) errors: String,
+    /// Whether it was killed, or failed with a trace.
+    pub(crate) has_crashed: bool,
+    /// A sentence, if its errors show that it wanted something which is not installed.
+    missing: Option<String>,
+}
+
+impl Child {
+    /// Starts `command`, and kills it if it ever holds more than `memory_cap` bytes.
+    pub(crate) fn spawn(command: &CommandLine, memory_cap: u64) -> Result<Self, Error> {
+        let process = Process::spawn(&command.invocation, memory_cap)?;
+        Ok(Self { process, memory_cap, explain: command.explain.clone() })
+    }
+
+    /// Closes the program's input, and collects its output until it ends. If that would take more than
+    /// `limit` bytes, there is no exit.
+    pub(crate) fn finish(mut self, limit: u64, context: &Context) -> Result<(Vec<u8>, Option<Exit>), Error> {
+        self.process.pipes.close_input();
+        let mut output: Vec<u8> = Vec::new();
+        while let Some(chunk) = self.process.pipes.read(context)? {
+            if (output.len() + chunk.len()) as u64 > limit {
+                return Ok((output, None));
+            }
+            output.extend(chunk);
+        }
+        Ok((output, Some(self.wait(context)?)))
+    }
+
+    /// Waits for the program to end. Being killed for its memory is an error.
+    pub(crate) fn wait(&self, context: &Context) -> Result<Exit, Error> {
+        let exit = self.process.wait(context)?;
+        if exit.was_over_cap {
+            let cap = ByteSize(self.memory_cap);
+            return Err(Error::OutOfMemory(format!(
+                "the program held more than {cap}; if it should, raise --solver-memory"
+            )));
+        }
+        let Explained { errors, missing } = match &self.explain {
+            Some(explain) if !exit.errors.is_empty() => explain(&exit.errors),
+            _ => exit.errors.clone().into(),
+        };
+        let has_crashed = match exit.status.code() {
+            Some(0) => false,
+            Some(_) => missing.is_some() || has_trace(&exit.errors),
+            None => true,
+        };
+        Ok(Exit {
+            status: exit.status,
+            time: exit.time,
+            peak_memory: exit.peak_memory,
+            errors,
+            has_crashed,
+            missing,
+        })
+    }
+}
+
+fn has_trace(errors: &str) -> bool {
+    pattern!(r"(?m)Traceback|Exception|Error\b|panic|Sanitizer|^\s+at |^\S+:\d+: |: runtime error: ")
+        .is_match(errors)
+}
+
+impl Exit {
+    /// The error for an end that was not expected: how it came, and the end of standard error.
+    pub(crate) fn failure(&self) -> Error {
+        let errors = &self.errors;
+        if let Some(what) = &self.missing {
+            return Error::Failed(Failure::MissingToolchain, text::clip(what));
+        }
+        if self.status.code() == Some(NOT_INSTALLED) {
+            let details = format!("the command is not installed: {}", text::clip(errors.trim()));
+            return Error::Failed(Failure::MissingToolchain, details);
+        }
+        if !self.status.success()
+            && let Some(error) = starved::program(errors)
+        {
+            return error;
+        }
+        let how = describe_signal(self.status)
+            .unwrap_or_else(|| format!("exited with status {}", self.status.code().unwrap_or(-1)));
+        let last_words = match errors.trim_end() {
+            "" => String::new(),
+            errors => format!("; its standard error ends with:\n{}", text::tail(errors)),
+        };
+        Error::Failed(Failure::Crash, format!("the program {how}{last_words}"))
+    }
+}
