@@ -53,15 +53,15 @@ impl Player {
         counts: &mut Counts,
         context: &Context,
     ) -> Result<(), Error> {
-        assert!(counts.counters() == script.counters && counts.bytes.len() >= script.counters * I::BYTES);
+        assert!(counts.counters() == script.counters() && counts.bytes.len() >= script.counters() * I::BYTES);
         let mut next: usize = 0;
-        while let Some(step) = script.steps.get(next) {
+        while let Some(step) = script.steps().get(next) {
             next += 1;
             match step {
                 &Step::Place { queen, depth, end } => {
                     let (before, after) = self.slabs.split_at_mut(usize::from(depth) + 1);
                     enter!(isa, after[0].filter(isa, &before[usize::from(depth)], queen, &mut self.marks));
-                    if after[0].list.len == 0 {
+                    if after[0].is_empty() {
                         next = end as usize;
                     }
                 }
@@ -76,8 +76,8 @@ impl Player {
 
     #[inline(always)]
     fn finish<I: Isa>(&mut self, isa: I, script: &Script, tails: &Tails, counts: &mut Counts) {
-        let longest = self.slabs[script.prefix].longest::<I>();
-        self.slabs[script.prefix].list.reserve(longest);
+        let longest = self.slabs[script.prefix()].longest::<I>();
+        self.slabs[script.prefix()].reserve(longest);
         let layers = longest.div_ceil(I::COUNTED_BITS);
         self.probes += (layers * tails.endings.len()) as u64;
         self.table.grow(tails.lasts.len() * MAX_LAYERS * I::WORDS);
@@ -85,7 +85,7 @@ impl Player {
         for passes in (1..=layers.div_ceil(MAX_LAYERS)).rev() {
             let now = (layers - done).div_ceil(passes);
             let places = done * I::COUNTED_BITS..longest.min((done + now) * I::COUNTED_BITS);
-            enter!(isa, self.layers.turn(isa, &self.slabs[script.prefix], places, self.diagonals));
+            enter!(isa, self.layers.turn(isa, &self.slabs[script.prefix()], places, self.diagonals));
             match now {
                 1 => enter!(isa, self.probe::<I, 1>(isa, script, tails, counts)),
                 2 => enter!(isa, self.probe::<I, 2>(isa, script, tails, counts)),
@@ -107,7 +107,6 @@ impl Player {
         tails: &Tails,
         counts: &mut Counts,
     ) {
-        let range = |range: &std::ops::Range<u32>| range.start as usize..range.end as usize;
         let clear = self.layers.clear.as_ptr().cast::<[I::Words; LAYERS]>();
         let table = self.table.as_mut_ptr().cast::<[I::Words; LAYERS]>();
         let mut bytes = counts.bytes.as_mut_ptr().cast::<I::Words>();
@@ -115,11 +114,11 @@ impl Player {
         // SAFETY: the three buffers are aligned. `finish` has made room for every diagonal and last pair,
         // and `play` has checked that there is room for every counter. A script keeps to those.
         unsafe {
-            for (number, &last) in script.lasts[range(&tails.lasts)].iter().enumerate() {
+            for (number, &last) in script.lasts(tails).iter().enumerate() {
                 table.add(number).write(spared(isa, clear, last));
             }
-            let mut endings = &script.endings[range(&tails.endings)];
-            for run in &script.runs[range(&tails.runs)] {
+            let mut endings = script.endings(tails);
+            for run in script.runs(tails) {
                 let held = spared(isa, clear, run.held);
                 let (now, later) = endings.split_at(run.endings as usize);
                 let mut seen = isa.words_splat(0);

@@ -26,7 +26,7 @@ impl Layers {
         let layers = places.len().div_ceil(I::COUNTED_BITS);
         self.clear.grow((NO_DIAGONAL + 1) * layers * I::WORDS);
         self.bytes.grow(64 * I::WORDS);
-        let words = slab.list.words[..slab.list.len + places.end + 1].as_ptr();
+        let words = slab.words_and(places.end + 1).as_ptr();
         let [clear, bytes] =
             [&mut self.clear, &mut self.bytes].map(|words| words.as_mut_ptr().cast::<I::Words>());
         for layer in 0..layers {
@@ -41,7 +41,7 @@ impl Layers {
                         let mut square = [isa.words_splat(0); 16];
                         for (tag, vector) in square.iter_mut().enumerate() {
                             *vector =
-                                isa.pieces_gather(|piece| words.add(slab.starts[16 * piece + tag] as usize));
+                                isa.pieces_gather(|piece| words.add(slab.start(16 * piece + tag) as usize));
                         }
                         let square =
                             interleave(isa, interleave(isa, interleave(isa, interleave(isa, square))));
@@ -70,7 +70,7 @@ impl Layers {
 fn present<I: Isa>(isa: I, slab: &Slab, first: u32) -> I::Words {
     let mut present: [u8; MAX_TAGS] = [0; MAX_TAGS];
     for (tag, present) in present[..I::BYTES].iter_mut().enumerate() {
-        let left = (slab.starts[tag + 1] - slab.starts[tag]).saturating_sub(first);
+        let left = slab.length(tag).saturating_sub(first);
         *present = ((1_u32 << left.min(I::COUNTED_BITS as u32)) - 1) as u8;
     }
     // SAFETY: the array is as long as the longest vector.

@@ -51,20 +51,50 @@ pub(crate) struct Ending {
 }
 
 /// The kernel trusts that each ending's `last` and `counter` are in range, and that the runs of a prefix
-/// add up to its endings.
+/// add up to its endings. So only this module may change it.
 #[derive(Debug, Default)]
 pub(crate) struct Script {
-    pub(crate) steps: Vec<Step>,
-    pub(crate) lasts: Vec<Pair>,
-    pub(crate) runs: Vec<Run>,
-    pub(crate) endings: Vec<Ending>,
-    /// The number of queens in a prefix.
-    pub(crate) prefix: usize,
-    /// The number of pairs of a row set and a column set.
-    pub(crate) counters: usize,
+    steps: Vec<Step>,
+    lasts: Vec<Pair>,
+    runs: Vec<Run>,
+    endings: Vec<Ending>,
+    prefix: usize,
+    counters: usize,
 }
 
 impl Script {
+    #[inline(always)]
+    pub(crate) fn steps(&self) -> &[Step] {
+        &self.steps
+    }
+
+    #[inline(always)]
+    pub(crate) fn lasts(&self, tails: &Tails) -> &[Pair] {
+        part(&self.lasts, &tails.lasts)
+    }
+
+    #[inline(always)]
+    pub(crate) fn runs(&self, tails: &Tails) -> &[Run] {
+        part(&self.runs, &tails.runs)
+    }
+
+    #[inline(always)]
+    pub(crate) fn endings(&self, tails: &Tails) -> &[Ending] {
+        part(&self.endings, &tails.endings)
+    }
+
+    /// The number of queens in a prefix.
+    #[inline(always)]
+    pub(crate) fn prefix(&self) -> usize {
+        self.prefix
+    }
+
+    /// The number of pairs of a row set and a column set.
+    #[inline(always)]
+    pub(crate) fn counters(&self) -> usize {
+        self.counters
+    }
+
     /// Writes the search for these sets, which are all of one size, and returns what it leaves of `bytes`.
     /// Gives up if it does not fit, if it has too many counters to number, or if `context` stops.
     #[inline(always)]
@@ -127,6 +157,11 @@ impl Script {
         let Self { steps, lasts, runs, endings, .. } = self;
         size_of_val(&**steps) + size_of_val(&**lasts) + size_of_val(&**runs) + size_of_val(&**endings)
     }
+}
+
+#[inline(always)]
+fn part<'a, T>(items: &'a [T], range: &Range<u32>) -> &'a [T] {
+    &items[range.start as usize..range.end as usize]
 }
 
 struct RowSet {

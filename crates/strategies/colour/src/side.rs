@@ -8,7 +8,6 @@ use crate::counters::Counts;
 use crate::kernel::Player;
 use crate::lists::Lists;
 use crate::script::Script;
-use crate::slab::Slab;
 use crate::units::Unit;
 
 pub(crate) const WHITE: usize = 0;
@@ -85,21 +84,11 @@ impl<'a> Side<'a> {
         counts: &mut Counts,
         context: &Context,
     ) -> Result<(), Error> {
-        counts.reset::<I>(self.script.counters);
+        counts.reset::<I>(self.script.counters());
         let mut done: usize = 0;
         while done < tags.len() {
-            let (Slab { list, starts }, first) = (&mut player.slabs[0], done);
-            list.len = 0;
-            starts[..=first].fill(0);
-            for tag in first..I::BYTES {
-                if tag < tags.len() && list.len <= longest {
-                    self.lists[number].write(isa, self.lattice(0), self.own(0, tags[tag]), list);
-                    done += 1;
-                }
-                starts[tag + 1] = list.len as u32;
-            }
-            list.reserve(0);
-            assert!(u32::try_from(list.len).is_ok(), "the budget keeps a slab far shorter");
+            let rest = tags[done..].iter().map(|&tag| self.own(0, tag));
+            done += player.slabs[0].load(isa, &self.lists[number], self.lattice(0), done, rest, longest);
             enter!(isa, player.play(isa, &self.script, counts, context))?;
         }
         Ok(())

@@ -2,8 +2,8 @@
 
 use queens_vector::{Isa, MAX_WORDS};
 
-use crate::board::Signature;
-use crate::lists::{BATCH, List};
+use crate::board::{Lattice, Lines, Signature};
+use crate::lists::{BATCH, List, Lists};
 
 /// The most tags that a slab has on any path.
 pub(crate) const MAX_TAGS: usize = 8 * MAX_WORDS;
@@ -17,12 +17,12 @@ pub(crate) struct Mark {
     spared: u32,
 }
 
-/// The lists lie end to end.
+/// The lists lie end to end. They are read without bounds checks, so only this module may change them.
 #[derive(Debug)]
 pub(crate) struct Slab {
-    pub(crate) list: List,
+    list: List,
     /// Where each tag's list starts, and where the last ends. None is beyond the end of `list`.
-    pub(crate) starts: [u32; MAX_TAGS + 1],
+    starts: [u32; MAX_TAGS + 1],
 }
 
 impl Default for Slab {
@@ -32,6 +32,35 @@ impl Default for Slab {
 }
 
 impl Slab {
+    /// Becomes the `lists` of these `tags`, which it numbers from `first`. It stops taking them once it is
+    /// longer than `longest`, and returns how many it took.
+    #[inline(always)]
+    pub(crate) fn load<I: Isa>(
+        &mut self,
+        isa: I,
+        lists: &Lists,
+        lattice: &Lattice,
+        first: usize,
+        mut tags: impl Iterator<Item = Lines>,
+        longest: usize,
+    ) -> usize {
+        let mut taken: usize = 0;
+        self.list.len = 0;
+        self.starts[..=first].fill(0);
+        for number in first..I::BYTES {
+            if self.list.len <= longest
+                && let Some(tag) = tags.next()
+            {
+                lists.write(isa, lattice, tag, &mut self.list);
+                taken += 1;
+            }
+            self.starts[number + 1] = self.list.len as u32;
+        }
+        self.list.reserve(0);
+        assert!(u32::try_from(self.list.len).is_ok(), "the budget keeps a slab far shorter");
+        taken
+    }
+
     /// Becomes the placements of `from` that `queen` spares. `marks` is scratch space.
     #[inline(always)]
     pub(crate) fn filter<I: Isa>(&mut self, isa: I, from: &Self, queen: Signature, marks: &mut Vec<Mark>) {
@@ -71,6 +100,33 @@ impl Slab {
     /// The length of the longest list.
     #[inline(always)]
     pub(crate) fn longest<I: Isa>(&self) -> usize {
-        (0..I::BYTES).fold(0, |longest, tag| (self.starts[tag + 1] - self.starts[tag]).max(longest)) as usize
+        (0..I::BYTES).fold(0, |longest, tag| self.length(tag).max(longest)) as usize
+    }
+
+    #[inline(always)]
+    pub(crate) fn start(&self, tag: usize) -> u32 {
+        self.starts[tag]
+    }
+
+    #[inline(always)]
+    pub(crate) fn length(&self, tag: usize) -> u32 {
+        self.starts[tag + 1] - self.starts[tag]
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_empty(&self) -> bool {
+        self.list.len == 0
+    }
+
+    /// Makes room for `more` words after the lists.
+    #[inline(always)]
+    pub(crate) fn reserve(&mut self, more: usize) {
+        self.list.reserve(more);
+    }
+
+    /// The lists, and `more` words of that room.
+    #[inline(always)]
+    pub(crate) fn words_and(&self, more: usize) -> &[Signature] {
+        &self.list.words[..self.list.len + more]
     }
 }
