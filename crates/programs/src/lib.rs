@@ -38,7 +38,7 @@ use crate::command::CommandLine;
 pub use crate::folder::{Submissions, submissions};
 pub use crate::languages::Language;
 pub use crate::list::{parse_list, read_list};
-use crate::plugin::{Plugin, Pool, Speaker};
+use crate::plugin::{Plugin, PluginKind, Pool};
 pub use crate::reading::{CountPattern, Family, denies_solutions};
 pub use crate::settings::{Answer, Settings, Takes, TaskName, named};
 pub use crate::spec::{Flag, Kind, Spec};
@@ -104,7 +104,7 @@ impl Host {
             Kind::Plugin(command) => {
                 let command = parse(&command)?;
                 let description = format!("the plug-in `{command}`");
-                let plugin = Plugin::greet(&name, command, Speaker::Program, settings, self);
+                let plugin = Plugin::greet(&name, command, PluginKind::Standalone, settings, self);
                 Program { description, ..Program::new(name, plugin.map(shared)) }
             }
             Kind::Source(path) => source::prepare(name, &path, settings, self)?,

@@ -17,7 +17,7 @@ pub(crate) fn parts(line: &[u8]) -> (&[u8], Option<String>) {
 }
 
 /// A running program, or a recording of one.
-pub(crate) trait Peer {
+pub(crate) trait Connection {
     fn send(&self, text: String);
 
     /// Adds some of its output to `text`, and stops after a line end. Returns false if there is no more.
@@ -55,7 +55,7 @@ pub(crate) trait Peer {
     }
 }
 
-impl Peer for Child {
+impl Connection for Child {
     fn send(&self, text: String) {
         self.process.pipes.write(text);
     }

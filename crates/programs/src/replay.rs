@@ -7,8 +7,8 @@ use queens_core::{Capabilities, Context, Flow, Observer, Problem, Task, Visitor}
 use queens_oracle::Fault;
 
 use crate::exec::Call;
-use crate::lines::Peer;
-use crate::plugin::{Session, Speaker, Steps};
+use crate::lines::Connection;
+use crate::plugin::{PluginKind, Session, Steps};
 use crate::reading::{Reading, Sample, clean};
 use crate::{Answer, Settings};
 
@@ -18,7 +18,7 @@ pub const MARK: char = crate::languages::MARK;
 /// The pieces in which output arrives. None goes on after a line end.
 struct Recording(VecDeque<Vec<u8>>);
 
-impl Peer for Recording {
+impl Connection for Recording {
     fn send(&self, _: String) {}
 
     fn receive(&mut self, text: &mut Vec<u8>, _: &Context) -> Result<bool, Fault> {
@@ -42,10 +42,10 @@ pub struct Conversation(Session<Recording>);
 impl Conversation {
     /// Reads the greeting in the `pieces` of an output.
     pub fn open<'a>(pieces: impl Iterator<Item = &'a [u8]>, is_driver: bool) -> Result<Self, Fault> {
-        let speaker = if is_driver { Speaker::Driver } else { Speaker::Program };
+        let kind = if is_driver { PluginKind::Driver } else { PluginKind::Standalone };
         let pieces = pieces.flat_map(|piece| piece.split_inclusive(|&byte| byte == b'\n'));
         let recording = Recording(pieces.map(Vec::from).collect());
-        Session::open(recording, Settings::default().output(), speaker, &Context::new()).map(Self)
+        Session::open(recording, Settings::default().output(), kind, &Context::new()).map(Self)
     }
 
     pub fn declared(&self) -> &Capabilities {

@@ -1,9 +1,9 @@
 //! A program that is run once for each problem: a command, or a main or a function of a source file.
 
-mod desk;
 mod ending;
 mod model;
 mod probe;
+mod run_folder;
 mod runner;
 mod watch;
 
@@ -21,7 +21,7 @@ use queens_oracle::Fault;
 pub(crate) use self::ending::Ending;
 use self::probe::PROBE_OUTPUT;
 pub(crate) use self::probe::{PROBE_TIME, Probe};
-pub(crate) use self::runner::{Call, Feed, Run, Runner};
+pub(crate) use self::runner::{Call, Callee, Run, Runner};
 use crate::command::CommandLine;
 use crate::reading::Reading;
 use crate::{Host, LoadError, Settings, Takes, shared};
@@ -58,8 +58,8 @@ pub(crate) fn prepare(
     }
     let description = format!("the command `{command}`");
     let missing = takes.placeholder().filter(|_| !is_shown(&takes));
-    let (command, feed) = (command.with(missing), Feed::Program(takes));
-    let runner = Runner { command, feed, files: None, settings, host: Arc::clone(host) };
+    let (command, callee) = (command.with(missing), Callee::Program(takes));
+    let runner = Runner { command, callee, files: None, settings, host: Arc::clone(host) };
 
     // One size may take long, and the form of a SAT solver's answer is known.
     let needs_runs =
@@ -86,8 +86,8 @@ impl Exec {
             capabilities: runner.settings.narrow(able.with_max_size(runner.only_size().unwrap_or(u32::MAX))),
             own_tasks: vec![task],
             only_size: runner.only_size(),
-            meant_up_to: (runner.feed == Feed::Program(Takes::Uva)).then_some(LARGEST_ON_UVA),
-            times_its_call: matches!(runner.feed, Feed::Function(_)),
+            meant_up_to: (runner.callee == Callee::Program(Takes::Uva)).then_some(LARGEST_ON_UVA),
+            times_its_call: matches!(runner.callee, Callee::Function(_)),
             ..Contract::default()
         };
         Self { contract, runner, task, form, idle_memory: OnceLock::new() }

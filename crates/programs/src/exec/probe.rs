@@ -6,7 +6,7 @@ use queens_core::{Context, Problem};
 use queens_oracle::Fault;
 
 use super::Ending;
-use super::runner::{Feed, Run, Runner};
+use super::runner::{Callee, Run, Runner};
 use crate::Takes;
 use crate::reading::{Given, KNOWN_SIZES, Reading, Sample};
 
@@ -110,7 +110,7 @@ impl Runner {
     /// A run that is not waited for long.
     pub(crate) fn try_on(&self, problem: &Problem, context: &Context) -> Result<Run, Fault> {
         let may_be_large =
-            self.only_size().is_some_and(|size| size > 8) || self.feed == Feed::Program(Takes::Nothing);
+            self.only_size().is_some_and(|size| size > 8) || self.callee == Callee::Program(Takes::Nothing);
         let (time, output) =
             if may_be_large { (4 * PROBE_TIME, u64::MAX) } else { (PROBE_TIME, PROBE_OUTPUT) };
         self.run(problem, output, &context.with_timeout(time))

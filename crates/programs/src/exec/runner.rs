@@ -12,7 +12,7 @@ use queens_sys::files::unwritable;
 use tempfile::NamedTempFile;
 
 use super::PROBE_TIME;
-use super::desk::Desk;
+use super::run_folder::RunFolder;
 use crate::child::{Child, Exit};
 use crate::command::CommandLine;
 use crate::lines::parts;
@@ -30,7 +30,7 @@ const FLOOD_KEPT: usize = 64 << 10;
 
 /// How a problem gets to the code.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Feed {
+pub(crate) enum Callee {
     Program(Takes),
     /// The command is a driver, which calls one function once.
     Function(Answer),
@@ -39,7 +39,7 @@ pub(crate) enum Feed {
 #[derive(Clone)]
 pub(crate) struct Runner {
     pub(crate) command: CommandLine,
-    pub(crate) feed: Feed,
+    pub(crate) callee: Callee,
     /// If it works with files, those that get a copy of its input. Each run then has a folder of its own.
     pub(crate) files: Option<Vec<String>>,
     pub(crate) settings: Settings,
@@ -47,9 +47,9 @@ pub(crate) struct Runner {
 }
 
 /// A run under way, with the files that must last as long.
-pub(crate) struct Started<'a> {
+pub(crate) struct Running<'a> {
     pub(crate) child: Child,
-    desk: Option<Desk<'a>>,
+    folder: Option<RunFolder<'a>>,
     _file: Option<NamedTempFile>,
 }
 
@@ -82,17 +82,17 @@ impl Run {
 impl Runner {
     /// The format in which it gets the whole problem, if it gets more than n.
     pub(crate) fn format(&self) -> Option<ExportFormat> {
-        match self.feed {
-            Feed::Program(Takes::File) => Some(self.settings.file_format.unwrap_or(ExportFormat::Json)),
-            Feed::Program(Takes::Grid) => Some(ExportFormat::Grid),
-            Feed::Program(Takes::Uva) => Some(ExportFormat::Uva),
+        match self.callee {
+            Callee::Program(Takes::File) => Some(self.settings.file_format.unwrap_or(ExportFormat::Json)),
+            Callee::Program(Takes::Grid) => Some(ExportFormat::Grid),
+            Callee::Program(Takes::Uva) => Some(ExportFormat::Uva),
             _ => None,
         }
     }
 
     /// The one size that it takes. A bare grid does not say its size, and is 8 by 8 on CSES.
     pub(crate) fn only_size(&self) -> Option<u32> {
-        self.settings.size.or((self.feed == Feed::Program(Takes::Grid)).then_some(8))
+        self.settings.size.or((self.callee == Callee::Program(Takes::Grid)).then_some(8))
     }
 
     pub(crate) fn is_normal(&self, exit: &Exit) -> bool {
@@ -106,30 +106,32 @@ impl Runner {
     /// What it gets on standard input.
     fn input(&self, problem: &Problem) -> Result<String, Error> {
         let size = problem.size();
-        Ok(match (self.feed, self.format()) {
-            (Feed::Program(Takes::Stdin), _) => format!("{size}\n"),
-            (Feed::Program(Takes::Cases), _) => format!("1\n{size}\n"),
-            (Feed::Program(Takes::Series), _) => format!("{size}\n0\n"),
-            (Feed::Program(Takes::Grid | Takes::Uva), Some(format)) => {
+        Ok(match (self.callee, self.format()) {
+            (Callee::Program(Takes::Stdin), _) => format!("{size}\n"),
+            (Callee::Program(Takes::Cases), _) => format!("1\n{size}\n"),
+            (Callee::Program(Takes::Series), _) => format!("{size}\n0\n"),
+            (Callee::Program(Takes::Grid | Takes::Uva), Some(format)) => {
                 let mut grid: Vec<u8> = Vec::new();
                 format.write(problem, &mut grid).map_err(unwritten)?;
                 String::from_utf8_lossy(&grid).into_owned()
             }
-            (Feed::Program(_), _) => String::new(),
-            (Feed::Function(_), _) => format!("size {size}\nlist\n"),
+            (Callee::Program(_), _) => String::new(),
+            (Callee::Function(_), _) => format!("size {size}\nlist\n"),
         })
     }
 
     /// The file with the problem, if it takes one.
     fn file(&self, problem: &Problem) -> Result<Option<NamedTempFile>, Error> {
-        let (Feed::Program(Takes::File), Some(format)) = (self.feed, self.format()) else { return Ok(None) };
+        let (Callee::Program(Takes::File), Some(format)) = (self.callee, self.format()) else {
+            return Ok(None);
+        };
         let file =
             NamedTempFile::with_suffix_in(format!(".{}", format.extension()), self.host.scratch.path()?);
         file.and_then(|file| format.write(problem, &file).map(|()| Some(file))).map_err(unwritten)
     }
 
     /// Starts it, and gives it the `problem`.
-    pub(crate) fn start(&self, problem: &Problem, context: &Context) -> Result<Started<'_>, Error> {
+    pub(crate) fn start(&self, problem: &Problem, context: &Context) -> Result<Running<'_>, Error> {
         context.check()?;
         let mut command = self
             .command
@@ -140,23 +142,23 @@ impl Runner {
         if let Some(file) = &file {
             command = command.fill("{file}", &file.path().to_string_lossy());
         }
-        let desk =
-            self.files.as_ref().map(|files| Desk::new(files, &input, &self.host.scratch)).transpose()?;
-        if let Some(desk) = &desk {
-            command.invocation.folder = Some(desk.path().into());
+        let folder =
+            self.files.as_ref().map(|files| RunFolder::new(files, &input, &self.host.scratch)).transpose()?;
+        if let Some(folder) = &folder {
+            command.invocation.folder = Some(folder.path().into());
         }
         let mut child = Child::spawn(&command, self.settings.memory())?;
         child.process.pipes.write(input);
         child.process.pipes.close_input();
-        Ok(Started { child, desk, _file: file })
+        Ok(Running { child, folder, _file: file })
     }
 
     /// The peak memory of a run with nothing to do: of a driver that is asked nothing, or else of the least
     /// program, which starts out with a copy of its keeper as any other does.
     pub(crate) fn idle_memory(&self) -> Option<u64> {
-        let command = match self.feed {
-            Feed::Function(_) => self.command.clone().fill("{seed}", "0"),
-            Feed::Program(_) => CommandLine::from(&Command::new("true")),
+        let command = match self.callee {
+            Callee::Function(_) => self.command.clone().fill("{seed}", "0"),
+            Callee::Program(_) => CommandLine::from(&Command::new("true")),
         };
         let child = Child::spawn(&command, self.settings.memory()).ok()?;
         let (_, exit) =
@@ -166,7 +168,7 @@ impl Runner {
 
     /// Runs it until it ends, or has printed `limit` bytes.
     pub(crate) fn run(&self, problem: &Problem, limit: u64, context: &Context) -> Result<Run, Fault> {
-        let Started { child, desk, _file } = self.start(problem, context)?;
+        let Running { child, folder, _file } = self.start(problem, context)?;
         let limit = limit.min(self.settings.output());
         let patient = self.host.patience().map(|time| context.with_timeout(time.saturating_add(LEAD)));
         let (mut output, mut exit) = child.finish(limit, patient.as_ref().unwrap_or(context))?;
@@ -174,12 +176,12 @@ impl Runner {
             output.truncate(FLOOD_KEPT);
         }
         // A program that writes its answer to a file prints no more than a prompt and a remark.
-        if let Some(desk) = desk.filter(|_| output.len() < 200) {
-            let written = desk.written(limit.saturating_add(1));
+        if let Some(folder) = folder.filter(|_| output.len() < 200) {
+            let written = folder.written(limit.saturating_add(1));
             exit.take_if(|_| written.len() as u64 > limit);
             output.extend(written);
         }
-        let Feed::Function(answer) = self.feed else {
+        let Callee::Function(answer) = self.callee else {
             let text = clean(&output);
             output.truncate(if text.trim().is_empty() { FLOOD_KEPT } else { 0 });
             let other = String::from_utf8_lossy(&output).into_owned();

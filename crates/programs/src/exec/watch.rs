@@ -8,7 +8,7 @@ use queens_oracle::Fault;
 use queens_sys::text::clipped;
 
 use super::Runner;
-use crate::lines::{Peer, parts};
+use crate::lines::{Connection, parts};
 
 /// The most functions of a profile that are kept.
 const MOST_FUNCTIONS: usize = 30;

@@ -1,6 +1,6 @@
 //! Makes a source file runnable: as the program that it is, or with a driver that calls its functions.
 //!
-//! A language is a `Row` of the table below, and a driver in `drivers/`.
+//! A language is a `Definition` of the table below, and a driver in `drivers/`.
 //!
 //! # Drivers
 //!
@@ -99,7 +99,7 @@ pub enum Language {
 }
 
 /// All that is particular to one language.
-struct Row {
+struct Definition {
     /// Its extensions, in lower case.
     extensions: &'static [&'static str],
     /// A pattern for its comments and its strings.
@@ -114,7 +114,7 @@ struct Row {
 }
 
 impl Language {
-    fn row(self) -> &'static Row {
+    fn definition(self) -> &'static Definition {
         match self {
             Self::Python => &interpreted::PYTHON,
             Self::JavaScript => &interpreted::JAVASCRIPT,
@@ -131,7 +131,7 @@ impl Language {
     pub fn of(path: &Path) -> Option<Self> {
         let extension = path.extension()?.to_str()?.to_lowercase();
         let mut all = <Self as strum::VariantArray>::VARIANTS.iter().copied();
-        all.find(|language| language.row().extensions.contains(&&*extension))
+        all.find(|language| language.definition().extensions.contains(&&*extension))
     }
 
     /// Whether its runs heed [`WATCH`].
@@ -141,8 +141,8 @@ impl Language {
 
     /// Its tool, with the version and the flags that bear on speed.
     pub fn toolchain(self, workshop: &Workshop) -> String {
-        let version = self.row().tool.find(workshop).map_or("", |found| &found.version);
-        format!("{version} {}", (self.row().flags)(workshop)).trim().to_owned()
+        let version = self.definition().tool.find(workshop).map_or("", |found| &found.version);
+        format!("{version} {}", (self.definition().flags)(workshop)).trim().to_owned()
     }
 }
 
@@ -229,7 +229,7 @@ impl From<String> for Explained {
 
 impl Source {
     pub fn new(path: PathBuf, language: Language, text: String) -> Self {
-        let not_code = regex::Regex::new(language.row().not_code).expect("a valid pattern");
+        let not_code = regex::Regex::new(language.definition().not_code).expect("a valid pattern");
         let code = not_code.replace_all(&text, code::blank).into_owned();
         Self { path, language, text, code, prepared: OnceLock::new() }
     }
@@ -237,7 +237,7 @@ impl Source {
     /// None of its code runs. A script or a Java file is compiled for this, so the error may be a compile error.
     /// Its builds then run from the folder of this `workshop`, if that is still there.
     pub fn outline(&self, workshop: &Workshop) -> Result<Outline, Error> {
-        let mut outline = (self.language.row().outline)(self, workshop)?;
+        let mut outline = (self.language.definition().outline)(self, workshop)?;
         let mut seen = HashSet::new();
         outline.functions.retain(|name| seen.insert(name.clone()));
         Ok(outline)
@@ -250,6 +250,6 @@ impl Source {
 
     /// Compiles it, or checks its syntax. None of its code runs.
     pub fn build(&self, entry: Entry, workshop: &Workshop) -> Result<Built, Unbuilt> {
-        (self.language.row().build)(self, entry, workshop)
+        (self.language.definition().build)(self, entry, workshop)
     }
 }

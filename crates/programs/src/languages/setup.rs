@@ -9,10 +9,10 @@ impl Language {
     /// Builds and runs a tiny program that is known to be right, by itself and in the driver. If that fails,
     /// the error is [`Failure::Setup`], and nothing is known against any other file.
     pub fn check_setup(self, workshop: &Workshop) -> Result<(), Error> {
-        let row = self.row();
-        let tool = row.tool.find(workshop)?;
-        let path = workshop.folder.join("sample").with_extension(row.extensions[0]);
-        let sample = Source::new(path, self, row.sample.to_owned());
+        let definition = self.definition();
+        let tool = definition.tool.find(workshop)?;
+        let path = workshop.folder.join("sample").with_extension(definition.extensions[0]);
+        let sample = Source::new(path, self, definition.sample.to_owned());
         let folder = workshop.folder.join("set-up");
         let workshop = Workshop { folder: &folder, ..*workshop };
 
@@ -36,7 +36,7 @@ impl Language {
             tool.version,
             said.trim_end(),
             tool.name,
-            row.tool.variable
+            definition.tool.variable
         );
         Err(Error::Failed(Failure::Setup, details))
     }

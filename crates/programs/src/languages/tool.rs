@@ -20,7 +20,7 @@ pub(crate) struct Tool {
     oldest: [u32; 2],
     /// The variables that would get in our way. `NAME=VALUE` sets one, and `NAME` removes it.
     environment: &'static str,
-    found: OnceLock<Found>,
+    found: OnceLock<Installed>,
 }
 
 pub(crate) static PYTHON: Tool =
@@ -42,7 +42,7 @@ const GO_ALONE: &str =
 
 /// A tool that has given its version.
 #[derive(Default)]
-pub(crate) struct Found {
+pub(crate) struct Installed {
     /// The program as it was named.
     pub(crate) name: String,
     program: PathBuf,
@@ -53,7 +53,7 @@ pub(crate) struct Found {
     pub(crate) number: [u32; 2],
 }
 
-impl Found {
+impl Installed {
     pub(crate) fn command(&self) -> Command {
         let mut command = Command::new(&self.program);
         command.args(&self.arguments);
@@ -78,7 +78,7 @@ impl Tool {
     }
 
     /// The first of its commands that works.
-    pub(crate) fn find(&self, workshop: &Workshop) -> Result<&Found, Error> {
+    pub(crate) fn find(&self, workshop: &Workshop) -> Result<&Installed, Error> {
         if let Some(found) = self.found.get() {
             return Ok(found);
         }
@@ -94,7 +94,7 @@ impl Tool {
         Err(Error::Failed(Failure::MissingToolchain, details))
     }
 
-    fn ask(&self, line: &str, workshop: &Workshop) -> Result<Found, Error> {
+    fn ask(&self, line: &str, workshop: &Workshop) -> Result<Installed, Error> {
         let missing = |why: &str| Error::Failed(Failure::MissingToolchain, format!("`{}` {why}", clip(line)));
         let words = if Path::new(line).is_absolute() && Path::new(line).is_file() {
             Some(vec![line.to_owned()])
@@ -107,12 +107,12 @@ impl Tool {
         // It is run from other folders.
         let program = path::absolute(name).ok().filter(|_| name.contains(path::is_separator));
         let program = program.unwrap_or_else(|| name.into());
-        let mut found = Found {
+        let mut found = Installed {
             name: name.clone(),
             program,
             arguments: arguments.into(),
             environment: self.environment,
-            ..Found::default()
+            ..Installed::default()
         };
 
         let question = if self.variable == GO.variable { "version" } else { "--version" };

@@ -12,7 +12,7 @@ use crate::languages::Source;
 
 /// Runs a tool to its end. It gives what the tool printed on either stream, and whether it succeeded. A tool
 /// that is not installed is the error [`Failure::MissingToolchain`].
-type Runner<'a> = dyn Fn(&Command) -> Result<(String, bool), Error> + 'a;
+type RunTool<'a> = dyn Fn(&Command) -> Result<(String, bool), Error> + 'a;
 
 /// The name and the text of each of these files in one folder of `drivers/`.
 macro_rules! drivers {
@@ -29,7 +29,7 @@ pub struct Workshop<'a> {
     pub is_checked: bool,
     /// The bytes that a run may hold. A collector that knows this works to stay below it.
     pub memory: u64,
-    pub run: &'a Runner<'a>,
+    pub run: &'a RunTool<'a>,
 }
 
 impl Workshop<'_> {

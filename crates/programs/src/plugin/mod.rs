@@ -31,8 +31,8 @@ const GREETING_TIME: Duration = Duration::from_secs(10);
 
 /// Who speaks the protocol.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Speaker {
-    Program,
+pub(crate) enum PluginKind {
+    Standalone,
     /// A driver, which marks its lines since it shares its output with the user's code.
     Driver,
 }
@@ -42,7 +42,7 @@ pub(crate) struct Plugin {
     /// For a judge's functions: a run of each by itself, to be watched, with its task.
     pub(crate) alone: Vec<(Task, Runner)>,
     command: CommandLine,
-    speaker: Speaker,
+    kind: PluginKind,
     settings: Settings,
     host: Arc<Host>,
     /// Its number in the host's pool.
@@ -54,22 +54,22 @@ impl Plugin {
     pub(crate) fn greet(
         name: &str,
         command: CommandLine,
-        speaker: Speaker,
+        kind: PluginKind,
         settings: Settings,
         host: &Arc<Host>,
     ) -> Result<Self, Fault> {
-        let (no_greeting, no_tasks) = match speaker {
-            Speaker::Program => (
+        let (no_greeting, no_tasks) = match kind {
+            PluginKind::Standalone => (
                 "a plug-in writes its greeting before it reads anything, and flushes its output",
                 "its greeting needs a line such as `tasks list count`",
             ),
-            Speaker::Driver => (
+            PluginKind::Driver => (
                 "the code outside its functions does not finish",
                 "its function cannot be called with n alone",
             ),
         };
         let (contract, member, host) = (Contract::default(), host.pool.admit(), Arc::clone(host));
-        let mut plugin = Self { contract, alone: Vec::new(), command, speaker, settings, host, member };
+        let mut plugin = Self { contract, alone: Vec::new(), command, kind, settings, host, member };
         let time = plugin.host.patience().map_or(GREETING_TIME, |patience| patience.min(GREETING_TIME));
         let session = plugin.launch(&plugin.host.root.with_timeout(time));
         if matches!(session, Err(Fault::TimedOut { .. })) {
@@ -98,7 +98,7 @@ impl Plugin {
             return Ok(session);
         }
         let child = Child::spawn(&self.command, self.settings.memory())?;
-        Session::open(child, self.settings.output(), self.speaker, &context.with_timeout(GREETING_TIME))
+        Session::open(child, self.settings.output(), self.kind, &context.with_timeout(GREETING_TIME))
     }
 
     fn request(

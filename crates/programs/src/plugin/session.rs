@@ -7,19 +7,19 @@ use queens_harness::gate::Reply;
 use queens_oracle::Fault;
 
 use super::protocol::{self, Message};
-use super::{Speaker, Steps, returned};
+use super::{PluginKind, Steps, returned};
 use crate::child::Child;
-use crate::lines::{Peer, parts};
+use crate::lines::{Connection, parts};
 use crate::text::{clip, unreadable};
 
 /// How long the rest of a reply may take once nobody wants it. After that it is cheaper to start again.
 const SKIP_TIME: Duration = Duration::from_millis(500);
 
 pub(crate) struct Session<P = Child> {
-    peer: P,
+    connection: P,
     /// The most bytes in a line.
     limit: u64,
-    speaker: Speaker,
+    kind: PluginKind,
     pub(crate) declared: Capabilities,
     /// Whether it has finished its last reply, and so can take another request.
     pub(super) idle: bool,
@@ -27,15 +27,20 @@ pub(crate) struct Session<P = Child> {
     pub(super) idle_memory: u64,
 }
 
-impl<P: Peer> Session<P> {
-    /// Reads the greeting of `peer`, whose lines may have up to `limit` bytes.
-    pub(crate) fn open(peer: P, limit: u64, speaker: Speaker, context: &Context) -> Result<Self, Fault> {
+impl<P: Connection> Session<P> {
+    /// Reads the greeting of `connection`, whose lines may have up to `limit` bytes.
+    pub(crate) fn open(
+        connection: P,
+        limit: u64,
+        kind: PluginKind,
+        context: &Context,
+    ) -> Result<Self, Fault> {
         let declared = Capabilities::new().with_tasks(&[]).with_kept_process();
-        let mut session = Self { peer, limit, speaker, declared, idle: true, idle_memory: 0 };
+        let mut session = Self { connection, limit, kind, declared, idle: true, idle_memory: 0 };
         protocol::check_version(&session.line(context)?)?;
         loop {
             match session.line(context)?.as_str() {
-                "ready" => return Ok(Self { idle_memory: session.peer.memory(), ..session }),
+                "ready" => return Ok(Self { idle_memory: session.connection.memory(), ..session }),
                 line => session.declared = protocol::declare(session.declared, line)?,
             }
         }
@@ -52,12 +57,12 @@ impl<P: Peer> Session<P> {
         steps: Option<Steps>,
     ) -> Result<Reply, Fault> {
         self.idle = false;
-        self.peer.send(protocol::request(task, problem, steps.is_some(), &self.declared, context));
+        self.connection.send(protocol::request(task, problem, steps.is_some(), &self.declared, context));
         let reply = self.read_reply(task, problem.size(), context, visit, steps);
         if matches!(reply, Ok(_) | Err(Fault::Misdrawn { .. } | Fault::Wrong { .. } | Fault::Misshapen(_))) {
             let patience = context.with_timeout(SKIP_TIME);
             while !self.idle && self.message(&patience).is_ok() {}
-            context.report_memory(self.peer.memory());
+            context.report_memory(self.connection.memory());
         }
         reply
     }
@@ -149,8 +154,8 @@ impl<P: Peer> Session<P> {
 
     /// The next line that is neither blank nor a comment. What a driver has not marked is passed over.
     fn line(&mut self, context: &Context) -> Result<String, Fault> {
-        let is_driver = self.speaker == Speaker::Driver;
-        while let Some(line) = self.peer.next_line(self.limit, is_driver, context)? {
+        let is_driver = self.kind == PluginKind::Driver;
+        while let Some(line) = self.connection.next_line(self.limit, is_driver, context)? {
             let own = if is_driver {
                 parts(&line).1.unwrap_or_default()
             } else {
@@ -160,7 +165,7 @@ impl<P: Peer> Session<P> {
                 return Ok(own);
             }
         }
-        Err(self.peer.end(context))
+        Err(self.connection.end(context))
     }
 }
 

@@ -11,7 +11,7 @@ use queens_oracle::{Fault, Verdict};
 use super::Part;
 use super::builder::Builder;
 use super::hints::{Hints, is_telling, may_be_partial};
-use super::judge::{Fit, Submission};
+use super::judge::{Confidence, Submission};
 use super::trial::{Grade, Trial};
 use super::ways::{function_names, give_up, own_failure, try_functions, try_main};
 use crate::{Answer, Purpose, Takes};
@@ -40,25 +40,25 @@ pub(super) fn choose<'a>(builder: &'a Builder) -> Result<Choice<'a>, Fault> {
         && settings.size.is_none()
         && !settings.incomplete;
     let submission = Submission::among(if is_for_judge { &names } else { &[] }, builder);
-    let fit = match submission.as_ref().map(Submission::fit) {
+    let fit = match submission.as_ref().map(Submission::confidence) {
         // A program is not blamed for a driver that does not suit it.
         Some(Err(fault)) if !is_program => return Err(fault),
         Some(Ok(fit)) => fit,
-        _ => Fit::Unlikely,
+        _ => Confidence::Unlikely,
     };
     let submission = match submission {
-        Some(submission) if fit == Fit::Genuine => {
+        Some(submission) if fit == Confidence::Genuine => {
             let mut choice = alone(submission);
             choice.parts.extend(is_program.then(|| own_main(builder, &hints)).flatten());
             return Ok(choice);
         }
-        other => other.filter(|_| fit > Fit::Unlikely || !is_program),
+        other => other.filter(|_| fit > Confidence::Unlikely || !is_program),
     };
     let mut answers = settings.answer.map_or(vec![Answer::Returned, Answer::Printed], |answer| vec![answer]);
     if let Some(submission) = &submission {
         // Neither a right helper nor a right print may pass for a function that returns a wrong answer.
         names.clone_from(&submission.names);
-        answers.retain(|&answer| answer == Answer::Returned || fit != Fit::Likely);
+        answers.retain(|&answer| answer == Answer::Returned || fit != Confidence::Likely);
     }
 
     let mut ways = if is_program { try_main(builder, &hints)? } else { Vec::new() };
@@ -69,7 +69,7 @@ pub(super) fn choose<'a>(builder: &'a Builder) -> Result<Choice<'a>, Fault> {
         false => try_functions(builder, &names, &answers)
             .or_else(|it| if is_program { Ok(Vec::new()) } else { Err(it) })?,
     };
-    let returns_wrongly = fit == Fit::Likely && functions.iter().any(Trial::is_plainly_wrong);
+    let returns_wrongly = fit == Confidence::Likely && functions.iter().any(Trial::is_plainly_wrong);
 
     let is_meant = |name: &str| {
         settings.is_for_a_function()

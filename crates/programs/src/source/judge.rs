@@ -10,38 +10,38 @@ use queens_oracle::{Fault, Verdict, known_count};
 
 use super::Part;
 use super::builder::{Build, Builder};
-use crate::exec::{Feed, PROBE_TIME, Runner};
-use crate::plugin::{Plugin, Speaker};
+use crate::exec::{Callee, PROBE_TIME, Runner};
+use crate::plugin::{Plugin, PluginKind};
 use crate::reading::KNOWN_SIZES;
 use crate::{Answer, Language, shared};
 
 /// A function that a judge asks for.
 #[derive(Clone, Copy)]
-struct Asked {
+struct JudgeFunction {
     name: &'static str,
     task: Task,
     judge: &'static str,
     largest_size: u32,
 }
 
-const ASKED: [Asked; 5] = [
-    Asked { name: "solveNQueens", task: Task::List, judge: "LeetCode", largest_size: 9 },
-    Asked { name: "solve_n_queens", task: Task::List, judge: "LeetCode", largest_size: 9 },
-    Asked { name: "totalNQueens", task: Task::Count, judge: "LeetCode", largest_size: 9 },
-    Asked { name: "total_n_queens", task: Task::Count, judge: "LeetCode", largest_size: 9 },
-    Asked { name: "nQueen", task: Task::List, judge: "GeeksforGeeks", largest_size: 10 },
+const JUDGE_FUNCTIONS: [JudgeFunction; 5] = [
+    JudgeFunction { name: "solveNQueens", task: Task::List, judge: "LeetCode", largest_size: 9 },
+    JudgeFunction { name: "solve_n_queens", task: Task::List, judge: "LeetCode", largest_size: 9 },
+    JudgeFunction { name: "totalNQueens", task: Task::Count, judge: "LeetCode", largest_size: 9 },
+    JudgeFunction { name: "total_n_queens", task: Task::Count, judge: "LeetCode", largest_size: 9 },
+    JudgeFunction { name: "nQueen", task: Task::List, judge: "GeeksforGeeks", largest_size: 10 },
 ];
 
 /// The functions of a file that have a judge's names: one that lists, one that counts, or both.
 pub(super) struct Submission<'a> {
     builder: &'a Builder<'a>,
-    asked: Vec<Asked>,
+    asked: Vec<JudgeFunction>,
     pub(super) names: Vec<String>,
 }
 
 /// How sure it is that the function is what its name says. Course work gives such names to helpers too.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Fit {
+pub(super) enum Confidence {
     Unlikely,
     /// It stands in a class `Solution`.
     Possible,
@@ -52,7 +52,7 @@ pub(super) enum Fit {
 }
 
 pub(super) fn is_asked_for(name: &str) -> bool {
-    ASKED.iter().any(|asked| asked.name == name)
+    JUDGE_FUNCTIONS.iter().any(|asked| asked.name == name)
 }
 
 impl<'a> Submission<'a> {
@@ -64,35 +64,36 @@ impl<'a> Submission<'a> {
             && !outline.has_judge_class
             && file.language != Language::Rust
             && file.settings.functions.is_empty();
-        let is_there = |asked: &Asked| {
+        let is_there = |asked: &JudgeFunction| {
             names.iter().any(|name| name == asked.name) && !(is_a_program && asked.name.contains('_'))
         };
-        let of_task = |task: Task| ASKED.into_iter().find(|asked| asked.task == task && is_there(asked));
-        let asked: Vec<Asked> = [Task::List, Task::Count].into_iter().filter_map(of_task).collect();
+        let of_task =
+            |task: Task| JUDGE_FUNCTIONS.into_iter().find(|asked| asked.task == task && is_there(asked));
+        let asked: Vec<JudgeFunction> = [Task::List, Task::Count].into_iter().filter_map(of_task).collect();
         let names = asked.iter().map(|asked| asked.name.to_owned()).collect();
         (!asked.is_empty()).then_some(Self { builder, asked, names })
     }
 
-    pub(super) fn fit(&self) -> Result<Fit, Fault> {
+    pub(super) fn confidence(&self) -> Result<Confidence, Fault> {
         let (outline, build) = (&self.builder.outline, self.builder.build(self.entry(), false)?);
-        let mut fit = match (outline.has_judge_class, outline.has_main) {
-            (true, false) => return Ok(Fit::Genuine),
-            (true, true) => Fit::Possible,
-            (false, _) => Fit::Unlikely,
+        let mut confidence = match (outline.has_judge_class, outline.has_main) {
+            (true, false) => return Ok(Confidence::Genuine),
+            (true, true) => Confidence::Possible,
+            (false, _) => Confidence::Unlikely,
         };
-        let Ok(routine) = self.routine(&build, &|_| {}) else { return Ok(fit) };
+        let Ok(routine) = self.routine(&build, &|_| {}) else { return Ok(confidence) };
         for size in KNOWN_SIZES {
-            if fit < Fit::Genuine {
-                fit = fit.max(self.fit_at(&*routine, size));
+            if confidence < Confidence::Genuine {
+                confidence = confidence.max(self.confidence_at(&*routine, size));
             }
         }
-        Ok(fit)
+        Ok(confidence)
     }
 
     /// What one call shows. In a class `Solution`, any list or number is meant for the judge.
-    fn fit_at(&self, routine: &dyn Routine, size: u32) -> Fit {
+    fn confidence_at(&self, routine: &dyn Routine, size: u32) -> Confidence {
         let outline = &self.builder.outline;
-        let likely = if outline.has_judge_class { Fit::Genuine } else { Fit::Likely };
+        let likely = if outline.has_judge_class { Confidence::Genuine } else { Confidence::Likely };
         let (problem, context) = (Problem::new(size), self.builder.file.host.root.with_timeout(PROBE_TIME));
         let (mut validator, mut has_solution) = (Validator::new(&problem), false);
         let reply = routine.ask(routine.contract().own_tasks[0], &problem, &context, &mut |columns| {
@@ -101,11 +102,11 @@ impl<'a> Submission<'a> {
         });
         let count = reply.as_ref().ok().and_then(|reply| reply.count);
         match reply.map_or_else(Some, |reply| reply.amiss) {
-            Some(Fault::Misshapen(_)) if !outline.has_judge_class && outline.has_main => Fit::Unlikely,
-            _ if has_solution || count == known_count(&problem) => Fit::Genuine,
+            Some(Fault::Misshapen(_)) if !outline.has_judge_class && outline.has_main => Confidence::Unlikely,
+            _ if has_solution || count == known_count(&problem) => Confidence::Genuine,
             Some(Fault::NotABoard(_)) if outline.has_judge_class => likely,
             fault if fault.as_ref().is_none_or(|it| it.verdict() == Verdict::WrongAnswer) => likely,
-            _ => Fit::Unlikely,
+            _ => Confidence::Unlikely,
         }
     }
 }
@@ -121,17 +122,17 @@ impl Part for Submission<'_> {
             |task: Task| self.asked.iter().find(|asked| asked.task == task).map_or("-", |asked| asked.name);
         let command = build.command.clone().with([name_for(Task::List), name_for(Task::Count)]);
         let mut plugin =
-            Plugin::greet(&file.name, command, Speaker::Driver, file.settings.clone(), &file.host)?;
-        let alone = |asked: &Asked| Runner {
+            Plugin::greet(&file.name, command, PluginKind::Driver, file.settings.clone(), &file.host)?;
+        let alone = |asked: &JudgeFunction| Runner {
             command: build.command.clone().with([asked.name, "-"]),
-            feed: Feed::Function(Answer::Returned),
+            callee: Callee::Function(Answer::Returned),
             files: None,
             settings: file.settings.clone(),
             host: Arc::clone(&file.host),
         };
         plugin.alone = self.asked.iter().map(|asked| (asked.task, alone(asked))).collect();
 
-        let Asked { judge, largest_size, task, .. } = self.asked[0];
+        let JudgeFunction { judge, largest_size, task, .. } = self.asked[0];
         let does = match (self.asked.len(), task) {
             (2, _) => "list and count the solutions",
             (_, Task::List) => "returns every solution",

@@ -20,7 +20,7 @@ use self::builder::{Build, Builder, SourceFile};
 use self::choice::Choice;
 use crate::command::CommandLine;
 use crate::exec::PROBE_TIME;
-use crate::plugin::{Plugin, Speaker};
+use crate::plugin::{Plugin, PluginKind};
 use crate::text::clip;
 use crate::{Host, Language, LoadError, Purpose, Settings, shared, spec};
 
@@ -142,7 +142,8 @@ pub(crate) fn textbook(language: &str, host: &Arc<Host>) -> Option<Program> {
     let settings = Settings::default();
     let command =
         builder::in_workshop(host, &settings, false, |workshop| textbook.install(workshop)).ok()?.ok()?;
-    let plugin = Plugin::greet(textbook.name, CommandLine::from(&command), Speaker::Program, settings, host);
+    let plugin =
+        Plugin::greet(textbook.name, CommandLine::from(&command), PluginKind::Standalone, settings, host);
     Some(Program {
         description: format!("The search of {} in {language}", Textbook::STRATEGY),
         language: Some(textbook.language),

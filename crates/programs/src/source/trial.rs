@@ -11,7 +11,7 @@ use super::Part;
 use super::builder::{Build, Builder};
 use super::hints::Hints;
 use crate::command::CommandLine;
-use crate::exec::{Ending, Exec, Feed, PROBE_TIME, Probe, Run, Runner};
+use crate::exec::{Callee, Ending, Exec, PROBE_TIME, Probe, Run, Runner};
 use crate::reading::{Given, Reading, Sample, denies_solutions};
 use crate::settings::task_word;
 use crate::text::head;
@@ -41,7 +41,7 @@ pub(super) enum Grade {
 
 impl Trial {
     pub(super) fn of_main(builder: &Builder, build: &Build, takes: Takes, hints: &Hints) -> Self {
-        let mut runner = runner(builder, build, None, Feed::Program(takes));
+        let mut runner = runner(builder, build, None, Callee::Program(takes));
         runner.files = Some(hints.input_files.clone());
         let given = Given { is_random: hints.is_random, ..given(&runner) };
         let mut probe = match takes {
@@ -64,7 +64,7 @@ impl Trial {
     ) -> Vec<Self> {
         let mut trials: Vec<Self> = Vec::new();
         for &answer in answers {
-            let runner = runner(builder, build, Some(name), Feed::Function(answer));
+            let runner = runner(builder, build, Some(name), Callee::Function(answer));
             let earlier = trials.first().filter(|_| !runner.settings.incomplete);
             let again = |run: &Result<Run, Fault>| run.as_ref().map(Run::otherwise).map_err(Fault::clone);
             let runs = earlier.map_or_else(|| runner.probe(), |it| it.probe.runs.iter().map(again).collect());
@@ -89,7 +89,7 @@ impl Trial {
     }
 
     pub(super) fn is_fixed(&self) -> bool {
-        self.runner.feed == Feed::Program(Takes::Nothing)
+        self.runner.callee == Callee::Program(Takes::Nothing)
     }
 
     fn runs(&self) -> impl Iterator<Item = &Run> {
@@ -239,7 +239,7 @@ impl Trial {
     /// Whether it was given a number of test cases first, and then ignored n.
     pub(super) fn takes_the_cases_for_n(&self) -> bool {
         let is_same = |run: &Run| run.is_whole() && self.runs().all(|other| other.text == run.text);
-        self.runner.feed == Feed::Program(Takes::Cases) && self.runs().next().is_some_and(is_same)
+        self.runner.callee == Callee::Program(Takes::Cases) && self.runs().next().is_some_and(is_same)
     }
 
     /// Whether its first run printed, returned or failed.
@@ -271,24 +271,24 @@ impl Trial {
     /// How the problem gets to it, in a few words.
     pub(super) fn way(&self) -> String {
         let size = self.size().map_or_else(|| "n".to_owned(), |size| format!("n = {size}"));
-        match self.runner.feed {
-            Feed::Function(_) => format!("the function {}(n)", self.function().unwrap_or_default()),
-            Feed::Program(Takes::Argument) => format!("{size} as an argument"),
-            Feed::Program(Takes::Stdin) => format!("{size} on standard input"),
-            Feed::Program(Takes::Cases) => format!("{size} after a number of test cases"),
-            Feed::Program(Takes::Series) => format!("{size} on standard input until a 0"),
-            Feed::Program(Takes::Grid) => format!("a grid for {size} on standard input"),
-            Feed::Program(Takes::Uva) => format!("{size} and a grid on standard input"),
-            Feed::Program(Takes::File) => "a file with the problem".to_owned(),
-            Feed::Program(Takes::Nothing) => format!("{size} fixed in its code"),
+        match self.runner.callee {
+            Callee::Function(_) => format!("the function {}(n)", self.function().unwrap_or_default()),
+            Callee::Program(Takes::Argument) => format!("{size} as an argument"),
+            Callee::Program(Takes::Stdin) => format!("{size} on standard input"),
+            Callee::Program(Takes::Cases) => format!("{size} after a number of test cases"),
+            Callee::Program(Takes::Series) => format!("{size} on standard input until a 0"),
+            Callee::Program(Takes::Grid) => format!("a grid for {size} on standard input"),
+            Callee::Program(Takes::Uva) => format!("{size} and a grid on standard input"),
+            Callee::Program(Takes::File) => "a file with the problem".to_owned(),
+            Callee::Program(Takes::Nothing) => format!("{size} fixed in its code"),
         }
     }
 
     /// The options that pin how it is run.
     pub(super) fn pins(&self) -> Vec<String> {
-        let pins = match self.runner.feed {
-            Feed::Program(takes) => format!("--takes {takes}"),
-            Feed::Function(answer) => {
+        let pins = match self.runner.callee {
+            Callee::Program(takes) => format!("--takes {takes}"),
+            Callee::Function(answer) => {
                 format!("--function {} --answer {answer}", self.function().unwrap_or_default())
             }
         };
@@ -309,10 +309,10 @@ impl Part for Trial {
 
     fn routine(&self, build: &Build, change: &dyn Fn(&mut Contract)) -> Result<Arc<dyn Routine>, Fault> {
         let (way, reading) = (self.way(), self.reading());
-        let subject = match self.runner.feed {
-            Feed::Program(_) => format!("a program with {way}, which prints"),
-            Feed::Function(Answer::Printed) => format!("{way}, which prints"),
-            Feed::Function(Answer::Returned) => format!("{way}, which returns"),
+        let subject = match self.runner.callee {
+            Callee::Program(_) => format!("a program with {way}, which prints"),
+            Callee::Function(Answer::Printed) => format!("{way}, which prints"),
+            Callee::Function(Answer::Returned) => format!("{way}, which returns"),
         };
         let what = match reading.task {
             Task::Count => "the count",
@@ -326,7 +326,7 @@ impl Part for Trial {
         options.push(format!("--task {}", task_word(reading.task)));
         options.extend(reading.form().map(|(family, base)| family.options(base)));
 
-        let command = command(build, self.runner.feed, self.function());
+        let command = command(build, self.runner.callee, self.function());
         let mut exec = self.exec(Runner { command, ..self.runner.clone() });
         exec.contract.method = Some(format!("{subject} {what}{form}"));
         exec.contract.options = Some(options.join(" "));
@@ -341,15 +341,15 @@ impl Part for Trial {
     }
 }
 
-fn runner(builder: &Builder, build: &Build, function: Option<&str>, feed: Feed) -> Runner {
+fn runner(builder: &Builder, build: &Build, function: Option<&str>, callee: Callee) -> Runner {
     let (settings, host) = (builder.file.settings.clone(), Arc::clone(&builder.file.host));
-    Runner { command: command(build, feed, function), feed, files: None, settings, host }
+    Runner { command: command(build, callee, function), callee, files: None, settings, host }
 }
 
-fn command(build: &Build, feed: Feed, function: Option<&str>) -> CommandLine {
-    match feed {
-        Feed::Program(takes) => build.command.clone().with(takes.placeholder()),
-        Feed::Function(_) => build.command.clone().with(function).with(["-"]),
+fn command(build: &Build, callee: Callee, function: Option<&str>) -> CommandLine {
+    match callee {
+        Callee::Program(takes) => build.command.clone().with(takes.placeholder()),
+        Callee::Function(_) => build.command.clone().with(function).with(["-"]),
     }
 }
 

@@ -2,7 +2,7 @@
 
 use queens_core::Context;
 
-use crate::board::Board;
+use crate::board::OpenSquares;
 use crate::cover::Cover;
 use crate::weights::Weights;
 
@@ -24,7 +24,7 @@ pub(crate) struct Turn {
 
 /// What a branch did in one turn.
 #[derive(Default)]
-pub(crate) struct Yield {
+pub(crate) struct TurnResult {
     pub(crate) placements: u64,
     pub(crate) solutions: u64,
     /// The squares of the kept solutions, one solution after another.
@@ -65,12 +65,17 @@ impl Branch {
 
     /// Searches on until the branch is finished, the turn is over or `context` says stop.
     #[inline(always)]
-    pub(crate) fn advance(&mut self, board: &mut impl Board, turn: Turn, context: &Context) -> Yield {
+    pub(crate) fn advance(
+        &mut self,
+        board: &mut impl OpenSquares,
+        turn: Turn,
+        context: &Context,
+    ) -> TurnResult {
         let resume = self.agenda.last().map_or(0, |next| next.depth as usize);
         for (depth, &square) in self.path[..resume].iter().enumerate() {
             board.place(depth, square);
         }
-        let mut done = Yield::default();
+        let mut done = TurnResult::default();
         while done.placements < turn.placements
             && done.solutions < turn.solutions
             && context.poll().is_continue()
@@ -93,7 +98,7 @@ impl Branch {
 
     /// Adds a move for each square of the tightest line of `board`, which has `depth` queens.
     #[inline(always)]
-    fn expand(&mut self, board: &impl Board, depth: u32) {
+    fn expand(&mut self, board: &impl OpenSquares, depth: u32) {
         let line = board.tightest(&self.weights);
         let before = self.agenda.len();
         board.open_squares(line, |square| self.agenda.push(Move { depth, square }));

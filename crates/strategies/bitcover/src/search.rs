@@ -13,7 +13,7 @@ use queens_core::{Context, Error, Observer, Outcome, Problem, Visitor};
 use queens_vector::Path;
 
 use crate::board::{Form, fastest_form};
-use crate::branch::{Branch, Turn, Yield};
+use crate::branch::{Branch, Turn, TurnResult};
 use crate::cover::Cover;
 use crate::fixed::Fixed;
 
@@ -106,8 +106,8 @@ struct Rounds<'a> {
 
 impl Rounds<'_> {
     /// Gives each branch a turn, but skips those that come after one with all the `wanted` solutions.
-    fn play(&self, branches: &mut [Branch], turn: Turn, wanted: u64) -> Vec<Yield> {
-        let mut yields: Vec<Yield> = branches.iter().map(|_| Yield::default()).collect();
+    fn play(&self, branches: &mut [Branch], turn: Turn, wanted: u64) -> Vec<TurnResult> {
+        let mut yields: Vec<TurnResult> = branches.iter().map(|_| TurnResult::default()).collect();
         let threads = if branches.len() > 1 { self.context.threads().min(branches.len()) } else { 1 };
         let winner = AtomicUsize::new(usize::MAX);
         let queue = Mutex::new(branches.iter_mut().zip(&mut yields).enumerate());

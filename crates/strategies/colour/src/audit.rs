@@ -35,20 +35,20 @@ pub(crate) fn audit(
     units: u64,
     context: &Context,
 ) -> Result<Audit, Error> {
-    let sample = Sample { plan, problem, units: units.min(plan.units()), entries: AtomicU64::new(0) };
+    let sample = AuditPlan { plan, problem, units: units.min(plan.units()), entries: AtomicU64::new(0) };
     let placements = count_plan(&sample, context.threads(), context)?;
     Ok(Audit { entries: sample.entries.into_inner(), placements })
 }
 
 /// The audit as a plan. The subtotal of a unit is the number of placements that it has checked.
-struct Sample<'a> {
+struct AuditPlan<'a> {
     plan: &'a ColourPlan,
     problem: &'a Problem,
     units: u64,
     entries: AtomicU64,
 }
 
-impl Plan for Sample<'_> {
+impl Plan for AuditPlan<'_> {
     fn scheme(&self) -> &str {
         self.plan.scheme()
     }
@@ -67,7 +67,7 @@ impl Plan for Sample<'_> {
 }
 
 struct Auditor<'a> {
-    sample: &'a Sample<'a>,
+    sample: &'a AuditPlan<'a>,
     multiplier: Multiplier<'a>,
 }
 
@@ -80,14 +80,14 @@ impl Worker for Auditor<'_> {
         let number = random.u64(first..end);
         let Some(mut unit) = sample.plan.unit(number)? else { return Ok(0) };
         unit.tags = random.choice(unit.tags.chunks(MAX_TAGS)).unwrap_or_default().to_vec();
-        let entries = sample.plan.path.run(Pick { unit: &unit, multiplier, random, context })?;
+        let entries = sample.plan.path.run(PickEntries { unit: &unit, multiplier, random, context })?;
         sample.entries.fetch_add(entries.len() as u64, Relaxed);
         entries.iter().map(|entry| sample.check(number, entry, context)).sum()
     }
 }
 
-impl Sample<'_> {
-    fn check(&self, unit: u64, entry: &Entry, context: &Context) -> Result<u128, Error> {
+impl AuditPlan<'_> {
+    fn check(&self, unit: u64, entry: &MatrixEntry, context: &Context) -> Result<u128, Error> {
         let board = &self.plan.board;
         let mut lines = entry.white.map(|sets| {
             let white =
@@ -116,7 +116,7 @@ impl Sample<'_> {
 }
 
 /// One number of a matrix.
-struct Entry {
+struct MatrixEntry {
     colour: usize,
     /// The white rows and the white columns, by class.
     white: [[Lines; 2]; 2],
@@ -124,19 +124,19 @@ struct Entry {
 }
 
 /// Runs the kernel as a count does, and picks entries.
-struct Pick<'a, 'b> {
+struct PickEntries<'a, 'b> {
     unit: &'a Unit,
     multiplier: &'a mut Multiplier<'b>,
     random: Rng,
     context: &'a Context,
 }
 
-impl Kernel for Pick<'_, '_> {
-    type Output = Result<Vec<Entry>, Error>;
+impl Kernel for PickEntries<'_, '_> {
+    type Output = Result<Vec<MatrixEntry>, Error>;
 
     #[inline(always)]
     fn run<I: Isa>(mut self, isa: I) -> Self::Output {
-        let mut picked: Vec<[[Entry; 2]; 2]> = Vec::new();
+        let mut picked: Vec<[[MatrixEntry; 2]; 2]> = Vec::new();
         self.multiplier.run(isa, self.unit, NO_CLOCK, self.context, |matrices| {
             picked.push([WHITE, BLACK].map(|colour| pick::<I>(matrices, colour, &mut self.random)));
         })?;
@@ -146,12 +146,12 @@ impl Kernel for Pick<'_, '_> {
 }
 
 /// From a random cell, a random entry and the greatest. Many entries are 0, and only great ones spill.
-fn pick<I: Isa>(matrices: &Matrices, colour: usize, random: &mut Rng) -> [Entry; 2] {
+fn pick<I: Isa>(matrices: &Matrices, colour: usize, random: &mut Rng) -> [MatrixEntry; 2] {
     let Matrices { rows, tags, cells, .. } = *matrices;
     let cell = random.usize(..cells.len());
     let numbers = matrices.numbers::<I>(colour, cell);
     let greatest = (0..tags.len()).max_by_key(|&tag| numbers[tag]).unwrap_or(0);
-    [random.usize(..tags.len()), greatest].map(|tag| Entry {
+    [random.usize(..tags.len()), greatest].map(|tag| MatrixEntry {
         colour,
         white: [rows, [tags[tag], cells[cell]]],
         placements: numbers[tag],

@@ -116,7 +116,7 @@ impl Lattice {
 
 /// A problem as the kernel sees it.
 #[derive(Debug)]
-pub(crate) struct Board {
+pub(crate) struct Lattices {
     pub(crate) n: u32,
     pub(crate) turned: bool,
     pub(crate) classes: [Class; 2],
@@ -124,7 +124,7 @@ pub(crate) struct Board {
     pub(crate) lattices: [[Lattice; 2]; 2],
 }
 
-impl Board {
+impl Lattices {
     /// The even lines lead. On a board that is `turned` the odd lines do, and rows and columns change roles.
     pub(crate) fn new(problem: &Problem, turned: bool) -> Self {
         let n = problem.size();

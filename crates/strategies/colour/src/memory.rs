@@ -2,7 +2,7 @@
 
 use queens_core::{Context, Error};
 
-use crate::board::Board;
+use crate::board::Lattices;
 use crate::lists::KEPT_ROWS;
 use crate::slab::MAX_TAGS;
 use crate::units::Block;
@@ -40,7 +40,7 @@ pub(crate) struct Memory {
 
 impl Memory {
     /// The fastest choice for these `blocks` that fits the memory limit of `context`.
-    pub(crate) fn new(board: &Board, blocks: &[Block], context: &Context) -> Result<Self, Error> {
+    pub(crate) fn new(board: &Lattices, blocks: &[Block], context: &Context) -> Result<Self, Error> {
         let needs = blocks.iter().map(|block| Needs::of(board, block)).fold(Needs::default(), Needs::max);
         let limit = context.memory_limit().unwrap_or(u64::MAX);
         let fits_all = |memory: &Self| memory.per_worker.saturating_mul(context.threads() as u64) <= limit;
@@ -70,7 +70,7 @@ struct Needs {
 }
 
 impl Needs {
-    fn of(board: &Board, Block { shape, whole, .. }: &Block) -> Self {
+    fn of(board: &Lattices, Block { shape, whole, .. }: &Block) -> Self {
         let lines = board.classes[0].len().max(board.classes[1].len());
         let white = whole.leaders[0].count_ones();
         let queens = white.max(whole.followers[0].count_ones()).max(board.classes[0].len() - white);

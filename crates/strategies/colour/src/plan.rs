@@ -7,7 +7,7 @@ use queens_core::internal::Clock;
 use queens_core::{Context, Error, Plan, Problem, Worker};
 use queens_vector::{Isa, Kernel, Path, enter};
 
-use crate::board::Board;
+use crate::board::Lattices;
 use crate::memory::Memory;
 use crate::products::{Multiplier, NO_CLOCK};
 use crate::slab::MAX_TAGS;
@@ -23,7 +23,7 @@ const GUESSED_SLABS: usize = 3;
 #[derive(Debug)]
 pub(crate) struct ColourPlan {
     scheme: &'static str,
-    pub(crate) board: Board,
+    pub(crate) board: Lattices,
     pub(crate) blocks: Vec<Block>,
     pub(crate) path: Path,
     pub(crate) memory: Memory,
@@ -44,7 +44,7 @@ impl ColourPlan {
             n if n % 2 == 0 => Kind::Even,
             _ => Kind::Odd,
         };
-        let board = Board::new(problem, scheme != SCHEMES[0]);
+        let board = Lattices::new(problem, scheme != SCHEMES[0]);
         let blocks = Block::all(&board, kind);
         let memory = Memory::new(&board, &blocks, context)?;
         Ok(Self { scheme, board, blocks, path, memory })

@@ -6,7 +6,7 @@ use queens_core::internal::Clock;
 use queens_core::{Context, Error};
 use queens_vector::{Isa, enter};
 
-use crate::board::{Board, Lines};
+use crate::board::{Lattices, Lines};
 use crate::counters::Counts;
 use crate::kernel::Player;
 use crate::matrices::Matrices;
@@ -30,7 +30,7 @@ pub(crate) struct Multiplier<'a> {
 }
 
 impl<'a> Multiplier<'a> {
-    pub(crate) fn new(board: &'a Board, budget: Budget) -> Self {
+    pub(crate) fn new(board: &'a Lattices, budget: Budget) -> Self {
         let sides = [WHITE, BLACK].map(|colour| Side::new(board, colour));
         Self { player: Player::new(board.n), budget, sides, white: Vec::new(), black: Counts::default() }
     }

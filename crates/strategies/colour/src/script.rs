@@ -36,7 +36,7 @@ pub(crate) struct Tails {
 
 /// A held pair, and the number of endings that follow it.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Run {
+pub(crate) struct HeldRun {
     pub(crate) held: Pair,
     pub(crate) endings: u32,
 }
@@ -56,7 +56,7 @@ pub(crate) struct Ending {
 pub(crate) struct Script {
     steps: Vec<Step>,
     lasts: Vec<Pair>,
-    runs: Vec<Run>,
+    runs: Vec<HeldRun>,
     endings: Vec<Ending>,
     prefix: usize,
     counters: usize,
@@ -74,7 +74,7 @@ impl Script {
     }
 
     #[inline(always)]
-    pub(crate) fn runs(&self, tails: &Tails) -> &[Run] {
+    pub(crate) fn runs(&self, tails: &Tails) -> &[HeldRun] {
         part(&self.runs, &tails.runs)
     }
 
@@ -233,7 +233,7 @@ impl Writer<'_> {
                     if endings > 0 {
                         self.script
                             .runs
-                            .push(Run { held: pair(queen | lattice.signature(second, column)), endings });
+                            .push(HeldRun { held: pair(queen | lattice.signature(second, column)), endings });
                     }
                 }
             }

@@ -3,7 +3,7 @@
 use queens_core::{Context, Error};
 use queens_vector::{Isa, enter};
 
-use crate::board::{Board, Lattice, Lines};
+use crate::board::{Lattice, Lattices, Lines};
 use crate::counters::Counts;
 use crate::kernel::Player;
 use crate::lists::Lists;
@@ -17,7 +17,7 @@ pub(crate) const BLACK: usize = 1;
 /// White lists the leaders and scripts the followers, and black does the opposite.
 #[derive(Debug)]
 pub(crate) struct Side<'a> {
-    board: &'a Board,
+    board: &'a Lattices,
     colour: usize,
     /// For each set of rows that is listed.
     lists: Vec<Lists>,
@@ -25,7 +25,7 @@ pub(crate) struct Side<'a> {
 }
 
 impl<'a> Side<'a> {
-    pub(crate) fn new(board: &'a Board, colour: usize) -> Self {
+    pub(crate) fn new(board: &'a Lattices, colour: usize) -> Self {
         Self { board, colour, lists: Vec::new(), script: Script::default() }
     }
 

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering::Less;
 
-use crate::board::{Board, Lines};
+use crate::board::{Lattices, Lines};
 use crate::symmetry::{Kind, Symmetry};
 
 /// The parts of a tile take turns at its tags, this many at a time. They fill whole vectors on every path.
@@ -57,7 +57,7 @@ pub(crate) struct Block {
 
 impl Block {
     /// The blocks of `board` that can have a solution.
-    pub(crate) fn all(board: &Board, kind: Kind) -> Vec<Self> {
+    pub(crate) fn all(board: &Lattices, kind: Kind) -> Vec<Self> {
         let [leading, following] = [0, 1].map(|class| board.classes[class].len());
         // The black queens of the leading rows stand in following columns, so these are as many.
         let blocks = (0..=leading.min(following)).map(|black| {
@@ -67,7 +67,7 @@ impl Block {
         blocks.flatten().collect()
     }
 
-    fn new(board: &Board, symmetry: Symmetry, sizes: [u32; 2]) -> Option<Self> {
+    fn new(board: &Lattices, symmetry: Symmetry, sizes: [u32; 2]) -> Option<Self> {
         let ranked = |sets: &mut dyn Iterator<Item = Lines>, class: usize| -> Vec<Lines> {
             let mut sets: Vec<Lines> = sets.filter(|set| set.count_ones() == sizes[class]).collect();
             sets.sort_by_key(|&set| symmetry.rank(set));
@@ -95,7 +95,7 @@ impl Block {
     }
 
     /// Among how many units the tags of one tile are shared out, if `leader` is its first.
-    fn parts(&self, board: &Board, leader: Lines) -> usize {
+    fn parts(&self, board: &Lattices, leader: Lines) -> usize {
         let class = &board.classes[0];
         // A central leader leaves black the outer rows, whose lists are long. On a turned board it also
         // ranks early, so it meets nearly every tag and cell.
@@ -116,7 +116,7 @@ impl Block {
     }
 
     /// Unit `number`, which is below [`units`](Self::units), unless it can have no solution.
-    pub(crate) fn unit(&self, board: &Board, number: u64) -> Option<Unit> {
+    pub(crate) fn unit(&self, board: &Lattices, number: u64) -> Option<Unit> {
         let (Self { whole, shape, ends, .. }, symmetry) = (self, self.whole.symmetry);
         let group = ends.partition_point(|&end| end <= number);
         let number = (number - group.checked_sub(1).map_or(0, |before| ends[before])) as usize;
@@ -138,8 +138,8 @@ impl Block {
 }
 
 impl Unit {
-    /// Leaves out the sets whose products are all 0 by [`Board::spreads`]. `None` if no product is left.
-    fn trimmed(mut self, board: &Board) -> Option<Self> {
+    /// Leaves out the sets whose products are all 0 by [`Lattices::spreads`]. `None` if no product is left.
+    fn trimmed(mut self, board: &Lattices) -> Option<Self> {
         let white = self.leaders.first()?.count_ones() + self.followers.first()?.count_ones();
         let (least, most) = board.spreads(white)?;
         let sets = [&mut self.leaders, &mut self.followers, &mut self.tags, &mut self.cells];

@@ -63,7 +63,7 @@ fn encode(problem: &Problem) -> (Links, Vec<Square>) {
 }
 
 /// Turns the steps of the exact-cover search back into queens.
-struct Board<'a, 'v, O: ?Sized> {
+struct Decoder<'a, 'v, O: ?Sized> {
     squares: Vec<Square>,
     placement: Vec<u32>,
     context: &'a Context,
@@ -71,7 +71,7 @@ struct Board<'a, 'v, O: ?Sized> {
     visit: &'a mut Visitor<'v>,
 }
 
-impl<O: Observer + ?Sized> Listener<4> for Board<'_, '_, O> {
+impl<O: Observer + ?Sized> Listener<4> for Decoder<'_, '_, O> {
     fn chosen(&mut self, option: usize, links: &Links) -> Flow {
         let square = self.squares[option];
         self.placement[square.row() as usize] = square.column();
@@ -93,7 +93,7 @@ impl<O: Observer + ?Sized> Listener<4> for Board<'_, '_, O> {
     }
 }
 
-impl<O: Observer + ?Sized> Board<'_, '_, O> {
+impl<O: Observer + ?Sized> Decoder<'_, '_, O> {
     fn report(&mut self, event: Event, links: &Links) {
         self.observer.event(event, &|| items_left(links, self.placement.len() as Index));
     }
@@ -121,7 +121,7 @@ fn search<O: Observer + ?Sized>(
     context.check()?;
     let (links, squares) = encode(problem);
     let placement = vec![0; problem.size() as usize];
-    context.conclude(exact_cover::solve(links, &mut Board { squares, placement, context, observer, visit }))
+    context.conclude(exact_cover::solve(links, &mut Decoder { squares, placement, context, observer, visit }))
 }
 
 impl Solver for Dlx {

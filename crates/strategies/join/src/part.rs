@@ -7,7 +7,7 @@ use crate::corner::{Corner, Side};
 use crate::halves::Halves;
 use crate::patterns::Patterns;
 use crate::scratch::Scratch;
-use crate::units::{Every, Symmetric, Unit};
+use crate::units::{AllUnits, SymmetricUnits, Unit};
 
 /// Some of a board's solutions, divided into units.
 #[derive(Debug)]
@@ -34,7 +34,7 @@ pub(crate) enum Part {
 pub(crate) struct FreeBoard {
     patterns: Patterns,
     corners: [Corner; 2],
-    units: Symmetric,
+    units: SymmetricUnits,
 }
 
 /// The top half first, then the bottom half.
@@ -42,7 +42,7 @@ pub(crate) struct FreeBoard {
 pub(crate) struct AnyBoard {
     patterns: [Patterns; 2],
     corners: [Corner; 4],
-    units: Every,
+    units: AllUnits,
 }
 
 const SIDES: [Side; 2] = [Side::Left, Side::Right];
@@ -53,7 +53,7 @@ impl Part {
         let half = n / 2;
         let board = |corners: [Corner; 2], upside_down: bool| {
             let patterns = Patterns::new(half);
-            FreeBoard { units: Symmetric::new(&patterns, upside_down), patterns, corners }
+            FreeBoard { units: SymmetricUnits::new(&patterns, upside_down), patterns, corners }
         };
         let corners =
             |allows: &dyn Fn(u32, u32) -> bool| SIDES.map(|side| Corner::new(n, side, (half, half), allows));
@@ -85,7 +85,7 @@ impl Part {
             Corner::new(n, Side::Right, (small, small), upside_down),
         ];
         let usable = |left: &Corner, right: &Corner| left.usable_columns() | right.usable_columns() << large;
-        let units = Every::new(n, usable(&corners[0], &corners[1]), usable(&corners[2], &corners[3]));
+        let units = AllUnits::new(n, usable(&corners[0], &corners[1]), usable(&corners[2], &corners[3]));
         Self::Plain(AnyBoard { patterns: [large, small].map(Patterns::new), corners, units })
     }
 

@@ -16,14 +16,14 @@ pub(crate) struct Unit {
 ///
 /// The left-right mirror swaps the two patterns, so the left one is taken to come first in rank.
 #[derive(Debug)]
-pub(crate) struct Symmetric {
+pub(crate) struct SymmetricUnits {
     /// For each left pattern: the number of its first unit, and where its right patterns start.
     lefts: Vec<(u64, u32, usize)>,
     len: u64,
     upside_down: bool,
 }
 
-impl Symmetric {
+impl SymmetricUnits {
     /// With `upside_down`, a unit also stands for its image in the top-bottom mirror, which has the
     /// complements of both patterns.
     pub(crate) fn new(patterns: &Patterns, upside_down: bool) -> Self {
@@ -63,7 +63,7 @@ impl Symmetric {
 ///
 /// Columns are bits here: the left corner's, then the right corner's.
 #[derive(Debug)]
-pub(crate) struct Every {
+pub(crate) struct AllUnits {
     left_width: u32,
     /// The columns that only the top half can use.
     top_only: u32,
@@ -73,7 +73,7 @@ pub(crate) struct Every {
     len: u64,
 }
 
-impl Every {
+impl AllUnits {
     /// `top` and `bottom` are the columns that have an allowed square in that half.
     pub(crate) fn new(n: u32, top: u32, bottom: u32) -> Self {
         let (top_only, open, top_rows) = (top & !bottom, top & bottom, n.div_ceil(2));

@@ -6,7 +6,7 @@
 
 use queens_core::{Error, Observer, SolverOption};
 
-use crate::search::{RESTARTS, Search, strategy};
+use crate::search::{LocalSearch, RESTARTS, strategy};
 
 const TEMPERATURE: SolverOption =
     SolverOption::real("temperature", 1.0, "The temperature at the start").within(0.0, f64::MAX);
@@ -15,7 +15,7 @@ const COOLING: SolverOption =
         .within(0.0, 1.0);
 const MOVES: SolverOption = SolverOption::whole("moves", 10_000, "Moves to try in one attempt");
 
-fn attempt<O: Observer + ?Sized>(search: &mut Search<O>) -> Result<(), Error> {
+fn attempt<O: Observer + ?Sized>(search: &mut LocalSearch<O>) -> Result<(), Error> {
     let (mut temperature, cooling) = (search.option(TEMPERATURE), search.option(COOLING));
     let state = |temperature: f64| move || vec![("temperature", format!("{temperature:.3}"))];
     search.start_at_random(&state(temperature))?;

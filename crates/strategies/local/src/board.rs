@@ -36,7 +36,7 @@ impl Lines {
     }
 }
 
-pub(crate) struct Board<'a> {
+pub(crate) struct Queens<'a> {
     problem: &'a Problem,
     pub(crate) n: u32,
     /// The column of each row's queen, for the rows that have one yet.
@@ -49,7 +49,7 @@ pub(crate) struct Board<'a> {
     fixed: Lines,
 }
 
-impl<'a> Board<'a> {
+impl<'a> Queens<'a> {
     /// An empty board. Gives up if a row has no open square, so that every later draw of one ends.
     pub(crate) fn new(problem: &'a Problem, context: &Context) -> Result<Self, Error> {
         let (n, mut columns) = (problem.size(), Vec::new());
@@ -140,7 +140,7 @@ mod tests {
     #[test]
     fn the_worked_example_holds() {
         let problem = Problem::new(4);
-        let mut board = Board::new(&problem, &Context::new()).unwrap();
+        let mut board = Queens::new(&problem, &Context::new()).unwrap();
         board.set(&[1, 3, 2, 2]);
         assert_eq!(
             (board.conflicts, [0, 1, 2, 3].map(|column| board.attackers(2, column))),
@@ -153,7 +153,7 @@ mod tests {
     #[test]
     fn the_conflicts_stay_the_attacking_pairs_through_any_moves() {
         let (problem, mut random) = (Problem::new(9), fastrand::Rng::with_seed(0));
-        let mut board = Board::new(&problem, &Context::new()).unwrap();
+        let mut board = Queens::new(&problem, &Context::new()).unwrap();
         board.set(&[0; 9]);
         for _ in 0..1000 {
             board.move_queen(random.u32(..9), random.u32(..9));

@@ -7,12 +7,12 @@
 
 use queens_core::{Error, Observer, SolverOption};
 
-use crate::search::{RESTARTS, Search, cheapest, strategy};
+use crate::search::{LocalSearch, RESTARTS, cheapest, strategy};
 
 const SIDEWAYS: SolverOption =
     SolverOption::whole("sideways", 0, "Moves in a row that may leave the conflicts as they are");
 
-fn attempt<O: Observer + ?Sized>(search: &mut Search<O>) -> Result<(), Error> {
+fn attempt<O: Observer + ?Sized>(search: &mut LocalSearch<O>) -> Result<(), Error> {
     let (most_sideways, mut sideways) = (search.option(SIDEWAYS) as u64, 0_u64);
     let state = |sideways: u64| move || vec![("sideways in a row", format!("{sideways} of {most_sideways}"))];
     search.start_at_random(&state(0))?;
@@ -29,7 +29,7 @@ fn attempt<O: Observer + ?Sized>(search: &mut Search<O>) -> Result<(), Error> {
 }
 
 /// The row and column that a queen does best to move to, and the change in conflicts.
-fn best_move<O: ?Sized>(Search { board, random, .. }: &mut Search<O>) -> Option<((u32, u32), i64)> {
+fn best_move<O: ?Sized>(LocalSearch { board, random, .. }: &mut LocalSearch<O>) -> Option<((u32, u32), i64)> {
     let board = &*board;
     let moves = board.free_rows.iter().flat_map(|&row| {
         let others = board.open_columns(row).filter(move |&column| column != board.column(row));

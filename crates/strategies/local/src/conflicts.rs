@@ -7,13 +7,13 @@
 
 use queens_core::{Error, Event, Observer, SolverOption};
 
-use crate::search::{RESTARTS, Search, cheapest, strategy};
+use crate::search::{LocalSearch, RESTARTS, cheapest, strategy};
 
 const MOVES: SolverOption = SolverOption::whole("moves", 1000, "Moves in one attempt");
 const GREEDY: SolverOption =
     SolverOption::whole("greedy", 1, "1 for a greedy start, 0 for a random one").within(0.0, 1.0);
 
-fn attempt<O: Observer + ?Sized>(search: &mut Search<O>) -> Result<(), Error> {
+fn attempt<O: Observer + ?Sized>(search: &mut LocalSearch<O>) -> Result<(), Error> {
     if search.option(GREEDY) == 1.0 {
         start_greedily(search)?;
     } else {
@@ -29,17 +29,17 @@ fn attempt<O: Observer + ?Sized>(search: &mut Search<O>) -> Result<(), Error> {
 }
 
 /// A random row whose queen is attacked, if there is one.
-fn attacked_row<O: ?Sized>(Search { board, random, .. }: &mut Search<O>) -> Option<u32> {
+fn attacked_row<O: ?Sized>(LocalSearch { board, random, .. }: &mut LocalSearch<O>) -> Option<u32> {
     let is_attacked = |&row: &u32| board.attackers(row, board.column(row)) > 0;
     random.choice(Vec::from_iter(board.free_rows.iter().copied().filter(is_attacked)))
 }
 
-fn least_attacked_column<O: ?Sized>(Search { board, random, .. }: &mut Search<O>, row: u32) -> u32 {
+fn least_attacked_column<O: ?Sized>(LocalSearch { board, random, .. }: &mut LocalSearch<O>, row: u32) -> u32 {
     let columns = board.open_columns(row).map(|column| (column, board.attackers(row, column).into()));
     cheapest(random, columns).expect("every row has an open square").0
 }
 
-fn start_greedily<O: Observer + ?Sized>(search: &mut Search<O>) -> Result<(), Error> {
+fn start_greedily<O: Observer + ?Sized>(search: &mut LocalSearch<O>) -> Result<(), Error> {
     search.board.set(&[]);
     let mut unused: Vec<u32> = (0..search.board.n).collect();
     for row in 0..search.board.n {
@@ -53,7 +53,7 @@ fn start_greedily<O: Observer + ?Sized>(search: &mut Search<O>) -> Result<(), Er
 
 /// Draws from the `unused` columns until nothing attacks one. That is the choice that a look at the whole
 /// row would make, in about three draws. So a million rows take a moment, and not an hour.
-fn take_safe_column<O: ?Sized>(search: &mut Search<O>, row: u32, unused: &mut Vec<u32>) -> Option<u32> {
+fn take_safe_column<O: ?Sized>(search: &mut LocalSearch<O>, row: u32, unused: &mut Vec<u32>) -> Option<u32> {
     for last in (0..unused.len()).rev() {
         unused.swap(last, search.random.usize(..=last));
         if search.board.attackers(row, unused[last]) == 0 && search.board.is_open(row, unused[last]) {

@@ -12,7 +12,7 @@
 
 use queens_core::{Error, Event, Observer, SolverOption};
 
-use crate::search::{RESTARTS, Search, strategy};
+use crate::search::{LocalSearch, RESTARTS, strategy};
 
 const POPULATION: SolverOption =
     SolverOption::whole("population", 50, "Boards in each generation").within(2.0, 10_000.0);
@@ -29,7 +29,7 @@ struct Individual {
     conflicts: u64,
 }
 
-fn attempt<O: Observer + ?Sized>(search: &mut Search<O>) -> Result<(), Error> {
+fn attempt<O: Observer + ?Sized>(search: &mut LocalSearch<O>) -> Result<(), Error> {
     let mut population: Vec<Individual> = Vec::new();
     for _ in 0..search.option(POPULATION) as usize {
         let columns = search.random_columns()?;
@@ -53,12 +53,18 @@ fn attempt<O: Observer + ?Sized>(search: &mut Search<O>) -> Result<(), Error> {
     Ok(())
 }
 
-fn select<'p, O: Observer + ?Sized>(search: &mut Search<O>, population: &'p [Individual]) -> &'p Individual {
+fn select<'p, O: Observer + ?Sized>(
+    search: &mut LocalSearch<O>,
+    population: &'p [Individual],
+) -> &'p Individual {
     let draws = 0..search.option(TOURNAMENT) as usize;
     fittest(draws.map(|_| &population[search.random.usize(..population.len())]))
 }
 
-fn reproduce<O: Observer + ?Sized>(search: &mut Search<O>, [top, bottom]: [&Individual; 2]) -> Individual {
+fn reproduce<O: Observer + ?Sized>(
+    search: &mut LocalSearch<O>,
+    [top, bottom]: [&Individual; 2],
+) -> Individual {
     let cut = search.random.usize(..top.columns.len());
     let mut columns = [&top.columns[..cut], &bottom.columns[cut..]].concat();
     if search.random.f64() < search.option(MUTATION) {
@@ -68,7 +74,7 @@ fn reproduce<O: Observer + ?Sized>(search: &mut Search<O>, [top, bottom]: [&Indi
     rated(search, columns)
 }
 
-fn rated<O: ?Sized>(search: &mut Search<O>, columns: Vec<u32>) -> Individual {
+fn rated<O: ?Sized>(search: &mut LocalSearch<O>, columns: Vec<u32>) -> Individual {
     search.board.set(&columns);
     Individual { columns, conflicts: search.board.conflicts }
 }
@@ -79,7 +85,7 @@ fn fittest<'p>(individuals: impl Iterator<Item = &'p Individual>) -> &'p Individ
 
 /// Puts the best of the `population` on the board, and returns it.
 fn show_best<O: Observer + ?Sized>(
-    search: &mut Search<O>,
+    search: &mut LocalSearch<O>,
     event: Event,
     population: &[Individual],
 ) -> Result<Individual, Error> {

@@ -3,19 +3,19 @@
 use fastrand::Rng;
 use queens_core::{Context, Error, Event, Observer, Problem, Solution, SolverOption, State};
 
-use crate::board::Board;
+use crate::board::Queens;
 
 pub(crate) const RESTARTS: SolverOption =
     SolverOption::whole("restarts", 0, "Fresh starts after the first attempt has failed");
 
-pub(crate) struct Search<'a, O: ?Sized> {
-    pub(crate) board: Board<'a>,
+pub(crate) struct LocalSearch<'a, O: ?Sized> {
+    pub(crate) board: Queens<'a>,
     pub(crate) random: Rng,
     context: &'a Context,
     observer: &'a mut O,
 }
 
-impl<'a, O: Observer + ?Sized> Search<'a, O> {
+impl<'a, O: Observer + ?Sized> LocalSearch<'a, O> {
     /// Makes attempts until one leaves a solution on the board, or the restarts are used up.
     pub(crate) fn run(
         problem: &'a Problem,
@@ -24,7 +24,7 @@ impl<'a, O: Observer + ?Sized> Search<'a, O> {
         attempt: fn(&mut Self) -> Result<(), Error>,
     ) -> Result<Solution, Error> {
         context.check()?;
-        let (board, random) = (Board::new(problem, context)?, Rng::with_seed(context.seed()));
+        let (board, random) = (Queens::new(problem, context)?, Rng::with_seed(context.seed()));
         let mut search = Self { board, random, context, observer };
         for _ in 0..=search.option(RESTARTS) as u64 {
             attempt(&mut search)?;
@@ -156,7 +156,7 @@ macro_rules! strategy {
 
                 fn find_any(&self, problem: &Problem, context: &Context) -> Result<Option<Solution>, Error> {
                     self.supports(Task::Any, problem)?;
-                    Search::run(problem, context, &mut Unobserved, attempt).map(Some)
+                    LocalSearch::run(problem, context, &mut Unobserved, attempt).map(Some)
                 }
 
                 fn observe(
@@ -167,7 +167,7 @@ macro_rules! strategy {
                     observer: &mut dyn Observer,
                 ) -> Result<(), Error> {
                     self.supports(task, problem)?;
-                    Search::run(problem, context, observer, attempt).map(drop)
+                    LocalSearch::run(problem, context, observer, attempt).map(drop)
                 }
             }
         };

@@ -9,7 +9,7 @@ use crate::crowds::Crowds;
 const BYTES_PER_QUEEN: u64 = 13;
 
 /// A queen is known by its place among those that are not fixed, top row first. It stays in its row.
-pub(crate) struct Board<'a> {
+pub(crate) struct Permutation<'a> {
     problem: &'a Problem,
     /// Each queen's row. Empty if no queen is fixed, since a queen's number is then its row.
     rows: Vec<u32>,
@@ -19,7 +19,7 @@ pub(crate) struct Board<'a> {
     crowds: Crowds,
 }
 
-impl<'a> Board<'a> {
+impl<'a> Permutation<'a> {
     /// A board with the fixed queens on it and the others lifted. Gives up if the fixed ones clash.
     pub(crate) fn new(problem: &'a Problem, context: &Context) -> Result<Self, Error> {
         let n = problem.size();

@@ -39,8 +39,8 @@ use queens_core::{
     Visitor,
 };
 
-use board::Board;
-use search::Search;
+use board::Permutation;
+use search::SwapSearch;
 
 /// A board of this size takes over 4 GB.
 const MAX_SIZE: u32 = 1_000_000_000;
@@ -98,9 +98,9 @@ fn find(
     if problem.is_free() && matches!(problem.size(), 2 | 3) {
         return Ok(None);
     }
-    let mut search = Search::new(problem, Rng::with_seed(context.seed()), context);
+    let mut search = SwapSearch::new(problem, Rng::with_seed(context.seed()), context);
     loop {
-        let mut board = Board::new(problem, context)?;
+        let mut board = Permutation::new(problem, context)?;
         let suspects = search.place_greedily(&mut board)?;
         if search.repair(&mut board, suspects, observer)? {
             return Ok(Some(board.into_solution()));

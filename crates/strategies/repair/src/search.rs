@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use queens_core::{Context, Error, Observer, Problem};
 
-use crate::board::Board;
+use crate::board::Permutation;
 
 /// The most columns that the greedy start tries for one row.
 const MAX_TRIES: usize = 256;
@@ -12,14 +12,14 @@ const MAX_PARTNERS: usize = 256;
 /// An attempt ends after this many swaps for each queen without a new low in conflicts.
 const PATIENCE: usize = 20;
 
-pub(crate) struct Search<'a> {
+pub(crate) struct SwapSearch<'a> {
     random: Rng,
     context: &'a Context,
     /// How many more swaps may be tried before giving up.
     budget: u64,
 }
 
-impl<'a> Search<'a> {
+impl<'a> SwapSearch<'a> {
     pub(crate) fn new(problem: &Problem, random: Rng, context: &'a Context) -> Self {
         let queens = u64::from(problem.size()).saturating_sub(problem.queens().len() as u64);
         // A small board is given up in proportion to its squares, a large one in proportion to its rows.
@@ -29,7 +29,7 @@ impl<'a> Search<'a> {
     }
 
     /// Puts every queen on the board, and returns those for which no safe column turned up.
-    pub(crate) fn place_greedily(&mut self, board: &mut Board) -> Result<Vec<usize>, Error> {
+    pub(crate) fn place_greedily(&mut self, board: &mut Permutation) -> Result<Vec<usize>, Error> {
         let queens = board.columns.len();
         for queen in 1..queens {
             self.context.check()?;
@@ -59,7 +59,7 @@ impl<'a> Search<'a> {
     /// involves one of the `suspects`.
     pub(crate) fn repair(
         &mut self,
-        board: &mut Board,
+        board: &mut Permutation,
         mut suspects: Vec<usize>,
         observer: &mut dyn Observer,
     ) -> Result<bool, Error> {
@@ -82,7 +82,7 @@ impl<'a> Search<'a> {
     }
 
     /// The first partner whose swap with `queen` removes conflicts, or else the one that adds fewest.
-    fn best_partner(&mut self, board: &mut Board, queen: usize) -> Result<usize, Error> {
+    fn best_partner(&mut self, board: &mut Permutation, queen: usize) -> Result<usize, Error> {
         self.context.check()?;
         let queens = board.columns.len();
         let start = self.random.usize(..queens);

@@ -27,7 +27,7 @@ pub(crate) struct Window {
 
 /// A board on which no queen attacks another and every empty row has a choice of squares.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Board {
+pub(crate) struct PartialBoard {
     /// Bit `c` stands for column `c`. A row with a queen has that square alone.
     squares: [u32; MAX_SIZE],
     /// The set of rows without a queen.
@@ -36,7 +36,7 @@ pub(crate) struct Board {
     free_columns: u32,
 }
 
-impl Board {
+impl PartialBoard {
     /// The board of `problem`, or `None` if it plainly has no solution.
     pub(crate) fn new(problem: &Problem) -> Option<Self> {
         let mut squares = [0; MAX_SIZE];

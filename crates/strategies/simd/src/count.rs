@@ -7,11 +7,11 @@ use queens_core::internal::count_plan;
 use queens_core::{Context, Error, Observer, Plan, Problem, Worker};
 use queens_vector::Path;
 
-use crate::board::{Board, bits};
+use crate::board::{PartialBoard, bits};
 use crate::search::{Counter, Direction, Found};
 
 /// Stored checkpoints and shards depend on what this name means: the arrangements that
-/// [`Board::with_queen`] does not rule out, in the order of [`Borders`], and on a free board only the
+/// [`PartialBoard::with_queen`] does not rule out, in the order of [`Borders`], and on a free board only the
 /// least of each class.
 pub(crate) const SCHEME: &str = "borders-1";
 
@@ -45,8 +45,8 @@ pub(crate) fn observe(
     Ok(())
 }
 
-fn small_board(problem: &Problem) -> Option<Board> {
-    Board::new(problem).filter(|board| board.open_squares() <= SMALL_BOARD)
+fn small_board(problem: &Problem) -> Option<PartialBoard> {
+    PartialBoard::new(problem).filter(|board| board.open_squares() <= SMALL_BOARD)
 }
 
 /// The columns of the queens in the top and bottom rows, and the rows of those in the left and right
@@ -82,7 +82,7 @@ impl Borders {
         Some(8 / unchanged)
     }
 
-    fn place(self, board: Board, last: usize) -> Option<Board> {
+    fn place(self, board: PartialBoard, last: usize) -> Option<PartialBoard> {
         let board = board.with_queen(0, self.top.into())?.with_queen(last, self.bottom.into())?;
         board.with_queen(self.left.into(), 0)?.with_queen(self.right.into(), last)
     }
@@ -93,14 +93,14 @@ pub(crate) struct BorderPlan {
     path: Path,
     size: usize,
     /// The board and its transpose, unless it plainly has no solution.
-    boards: Option<[Board; 2]>,
+    boards: Option<[PartialBoard; 2]>,
     /// Each arrangement, and how many it stands for.
     units: Vec<(Borders, u8)>,
 }
 
 impl BorderPlan {
     pub(crate) fn new(problem: &Problem, path: Path) -> Self {
-        let (size, board) = (problem.size() as usize, Board::new(problem));
+        let (size, board) = (problem.size() as usize, PartialBoard::new(problem));
         let mut units: Vec<(Borders, u8)> = Vec::new();
         match (board, size.checked_sub(1)) {
             (None, _) => {}
@@ -127,7 +127,7 @@ impl BorderPlan {
 
     /// A unit has the same count from whichever side it is filled, and the smallest search from the
     /// side with the fewest open squares.
-    fn easiest_view(&self, borders: Borders) -> Option<(Board, Direction)> {
+    fn easiest_view(&self, borders: Borders) -> Option<(PartialBoard, Direction)> {
         let [upright, transposed] = self.boards?;
         let Some(last) = self.size.checked_sub(1) else { return Some((upright, Direction::Down)) };
         let boards = [borders.place(upright, last)?, borders.transposed().place(transposed, last)?];
@@ -138,7 +138,7 @@ impl BorderPlan {
 }
 
 /// The number of ways to fill the first half of the empty rows, if queens did not attack.
-fn breadth(board: &Board, direction: Direction) -> u128 {
+fn breadth(board: &PartialBoard, direction: Direction) -> u128 {
     let rows = board.empty_rows().count_ones() as usize;
     let skipped = match direction {
         Direction::Down => 0,
@@ -148,9 +148,10 @@ fn breadth(board: &Board, direction: Direction) -> u128 {
     half.map(|row| u128::from(board.squares(row).count_ones())).product()
 }
 
-fn for_each_arrangement(board: Board, last: usize, mut visit: impl FnMut(Borders)) {
-    let rows_open_in =
-        |board: Board, column: usize| (0..=last).filter(move |&row| board.squares(row) >> column & 1 == 1);
+fn for_each_arrangement(board: PartialBoard, last: usize, mut visit: impl FnMut(Borders)) {
+    let rows_open_in = |board: PartialBoard, column: usize| {
+        (0..=last).filter(move |&row| board.squares(row) >> column & 1 == 1)
+    };
     for top in bits(board.squares(0)) {
         let Some(board) = board.with_queen(0, top) else { continue };
         for bottom in bits(board.squares(last)) {

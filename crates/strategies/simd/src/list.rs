@@ -13,7 +13,7 @@ use std::thread::{self, Scope};
 use queens_core::{Context, Flow, Problem, Visitor};
 use queens_vector::Path;
 
-use crate::board::{Board, Placement, bits};
+use crate::board::{PartialBoard, Placement, bits};
 use crate::search::{Direction, Lister};
 use crate::trail;
 
@@ -30,7 +30,7 @@ const UNITS_PER_THREAD: usize = 8;
 
 /// Visits the solutions of `problem` in order. Also returns the work behind those that were visited.
 pub(crate) fn list(problem: &Problem, path: Path, context: &Context, visit: &mut Visitor) -> (Flow, u64) {
-    let Some(board) = Board::new(problem) else { return (Flow::Continue(()), 0) };
+    let Some(board) = PartialBoard::new(problem) else { return (Flow::Continue(()), 0) };
     let (jobs, inbox) = mpsc::channel();
     let shared = Shared { path, inbox: Mutex::new(inbox), context: context.child() };
     thread::scope(|scope| {
@@ -54,19 +54,19 @@ pub(crate) fn list(problem: &Problem, path: Path, context: &Context, visit: &mut
 
 /// How much search is left in a board. Diagonals will close some four squares of a row before it is
 /// reached, so only those beyond four count.
-fn bulk(board: &Board) -> u32 {
+fn bulk(board: &PartialBoard) -> u32 {
     board.open_squares().saturating_sub(4 * board.empty_rows().count_ones())
 }
 
 /// A unit's solutions in order, and the work that they took.
-type Reply = (Vec<Placement>, u64);
+type Listed = (Vec<Placement>, u64);
 /// A unit, and where to send the reply.
-type Job = (Board, SyncSender<Reply>);
+type Request = (PartialBoard, SyncSender<Listed>);
 
 /// What all the threads use.
 struct Shared {
     path: Path,
-    inbox: Mutex<Receiver<Job>>,
+    inbox: Mutex<Receiver<Request>>,
     /// Cancelled when the listing ends, for whatever reason.
     context: Context,
 }
@@ -80,7 +80,7 @@ impl Shared {
     }
 
     /// A cancelled job sends nothing, which its receiver sees.
-    fn serve(&self, (board, reply): Job, lister: &mut Lister) {
+    fn serve(&self, (board, reply): Request, lister: &mut Lister) {
         if let Ok(found) = lister.search(&board, Direction::Down, &self.context) {
             // Nobody is listening once the visitor has said stop.
             reply.send((trail::solutions(&board, found.trails), found.work)).ok();
@@ -98,15 +98,15 @@ struct Listing<'scope, 'env, 'v> {
     work: u64,
     scope: &'scope Scope<'scope, 'env>,
     shared: &'scope Shared,
-    jobs: Sender<Job>,
+    jobs: Sender<Request>,
     /// How many threads search, once the others have been started.
     threads: Option<usize>,
     /// The units that have not been visited, oldest first.
-    waiting: VecDeque<Receiver<Reply>>,
+    waiting: VecDeque<Receiver<Listed>>,
 }
 
 impl Listing<'_, '_, '_> {
-    fn split(&mut self, board: Board) -> Flow {
+    fn split(&mut self, board: PartialBoard) -> Flow {
         self.shared.context.poll()?;
         self.work += 1;
         let Some(row) = bits(board.empty_rows()).next() else {
@@ -124,7 +124,7 @@ impl Listing<'_, '_, '_> {
         Flow::Continue(())
     }
 
-    fn submit(&mut self, board: Board) -> Flow {
+    fn submit(&mut self, board: PartialBoard) -> Flow {
         self.unit_bulk = LARGEST_UNIT.min(self.unit_bulk + 2);
         if self.threads.is_none() && self.work > WORK_ALONE {
             let shared = self.shared;

@@ -8,7 +8,7 @@ use std::ops::Shr;
 
 use queens_vector::{Lane, LaneVector};
 
-use crate::board::{Board, Placement, Window, bits};
+use crate::board::{PartialBoard, Placement, Window, bits};
 
 pub(crate) type Trail = u128;
 
@@ -17,7 +17,7 @@ pub(crate) const PARTS: usize = 3;
 
 /// Whether a trail can describe all the empty rows of `board`: 13 in 16-bit lanes, and 20 in 32-bit
 /// lanes. The last row's digit needs no room in the masks.
-pub(crate) fn fits(board: &Board) -> bool {
+pub(crate) fn fits(board: &PartialBoard) -> bool {
     let width = board.window().width;
     board.empty_rows().count_ones() <= PARTS as u32 * width / width.ilog2() + 1
 }
@@ -41,7 +41,7 @@ pub(crate) fn read<L: Lane, const LEN: usize>(parts: &[[L; LEN]], index: usize, 
 }
 
 /// The solutions that `trails` make of `board`, in lexicographic order.
-pub(crate) fn solutions(board: &Board, trails: Vec<Trail>) -> Vec<Placement> {
+pub(crate) fn solutions(board: &PartialBoard, trails: Vec<Trail>) -> Vec<Placement> {
     if board.window().width == u16::BITS {
         // These fit in a machine word, which is twice as quick to sort and to take apart.
         sort_and_follow::<u64>(board, trails.iter().map(|&trail| trail as u64).collect())
@@ -50,7 +50,7 @@ pub(crate) fn solutions(board: &Board, trails: Vec<Trail>) -> Vec<Placement> {
     }
 }
 
-fn sort_and_follow<T>(board: &Board, mut trails: Vec<T>) -> Vec<Placement>
+fn sort_and_follow<T>(board: &PartialBoard, mut trails: Vec<T>) -> Vec<Placement>
 where
     T: Copy + Ord + Shr<u32, Output = T> + Into<Trail>,
 {

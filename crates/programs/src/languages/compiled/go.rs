@@ -4,9 +4,11 @@ use std::process::Command;
 
 use crate::languages::code::{Edit, edited};
 use crate::languages::workshop::{misfit, missing};
-use crate::languages::{Built, Entry, Explained, Outline, Row, Source, Unbuilt, Workshop, pattern, tool};
+use crate::languages::{
+    Built, Definition, Entry, Explained, Outline, Source, Unbuilt, Workshop, pattern, tool,
+};
 
-pub(crate) static GO: Row = Row {
+pub(crate) static GO: Definition = Definition {
     extensions: &["go"],
     not_code: r#"(?s)//[^\n]*|/\*.*?\*/|`[^`]*`|"(?:\\.|[^"\\\n])*"|'(?:\\.\w*|[^'\\\n])'"#,
     sample: "func twice(n int) int { return 2 * n }\nfunc main() { fmt.Println(twice(21)) }",

@@ -5,9 +5,11 @@ use std::process::Command;
 
 use crate::languages::code::{Edit, blocks, edited, end_of_block};
 use crate::languages::workshop::{misfit, missing};
-use crate::languages::{Built, Entry, Explained, Outline, Row, Source, Unbuilt, Workshop, pattern, tool};
+use crate::languages::{
+    Built, Definition, Entry, Explained, Outline, Source, Unbuilt, Workshop, pattern, tool,
+};
 
-pub(crate) static RUST: Row = Row {
+pub(crate) static RUST: Definition = Definition {
     extensions: &["rs"],
     not_code: r##"(?s)//[^\n]*|/\*.*?\*/|\br#".*?"#|\br"[^"]*"|"(?:\\.|[^"\\])*"|'(?:\\.[\w{}]*|[^'\\\n])'"##,
     sample: r#"fn twice(n: i32) -> i32 { 2 * n } fn main() { println!("{}", twice(21)) }"#,

@@ -9,9 +9,9 @@ use queens_sys::text::excerpt;
 use super::{Prepared, absolute, heap, missing_module};
 use crate::languages::code::{Edit, blocks, edited};
 use crate::languages::workshop::drivers;
-use crate::languages::{Built, Entry, Explained, Row, Source, Unbuilt, Workshop, pattern, tool};
+use crate::languages::{Built, Definition, Entry, Explained, Source, Unbuilt, Workshop, pattern, tool};
 
-pub(crate) static JAVA: Row = Row {
+pub(crate) static JAVA: Definition = Definition {
     extensions: &["java"],
     not_code: r#"(?s)//[^\n]*|/\*.*?\*/|""".*?"""|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"#,
     sample: "int twice(int n) { return 2 * n; } void main() { System.out.println(twice(21)); }",

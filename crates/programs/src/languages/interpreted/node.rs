@@ -8,9 +8,11 @@ use regex::NoExpand;
 use super::{Prepared, absolute, heap, missing_module};
 use crate::languages::tool::NODE;
 use crate::languages::workshop::drivers;
-use crate::languages::{Built, Entry, Explained, Language, MARK, Row, Source, Unbuilt, Workshop, pattern};
+use crate::languages::{
+    Built, Definition, Entry, Explained, Language, MARK, Source, Unbuilt, Workshop, pattern,
+};
 
-pub(crate) static JAVASCRIPT: Row = Row {
+pub(crate) static JAVASCRIPT: Definition = Definition {
     extensions: &["js", "cjs", "mjs"],
     not_code: r#"(?s)\A#![^\n]*|//[^\n]*|/\*.*?\*/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|`(?:\\.|[^`\\])*`"#,
     sample: "const twice = (n) => 2 * n; console.log(twice(21));",
@@ -20,7 +22,7 @@ pub(crate) static JAVASCRIPT: Row = Row {
     flags: heap_flag,
 };
 
-pub(crate) static TYPESCRIPT: Row = Row { extensions: &["ts", "mts", "cts"], ..JAVASCRIPT };
+pub(crate) static TYPESCRIPT: Definition = Definition { extensions: &["ts", "mts", "cts"], ..JAVASCRIPT };
 
 fn heap_flag(workshop: &Workshop) -> String {
     format!("--max-old-space-size={}", heap(workshop))

@@ -7,9 +7,9 @@ use queens_core::Error;
 
 use super::{Prepared, absolute, missing_module};
 use crate::languages::workshop::drivers;
-use crate::languages::{Built, Entry, Explained, Row, Source, Unbuilt, Workshop, pattern, tool};
+use crate::languages::{Built, Definition, Entry, Explained, Source, Unbuilt, Workshop, pattern, tool};
 
-pub(crate) static PYTHON: Row = Row {
+pub(crate) static PYTHON: Definition = Definition {
     extensions: &["py", "py3"],
     not_code: r#"(?s)#[^\n]*|"""(?:\\.|[^\\])*?"""|'''(?:\\.|[^\\])*?'''|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"#,
     sample: "def twice(n): return 2 * n\nprint(twice(21))",

@@ -6,8 +6,8 @@
 use queens_core::Context;
 use queens_vector::Path;
 
-use super::{Advance, Board, Form};
-use crate::branch::{Branch, Turn, Yield};
+use super::{Advance, Form, OpenSquares};
+use crate::branch::{Branch, Turn, TurnResult};
 use crate::cover::Cover;
 use crate::weights::Weights;
 
@@ -60,7 +60,7 @@ impl<const LINES: usize> MaskTable<LINES> {
 }
 
 impl<const LINES: usize> Form for MaskTable<LINES> {
-    fn advance(&self, branch: &mut Branch, turn: Turn, path: Path, context: &Context) -> Yield {
+    fn advance(&self, branch: &mut Branch, turn: Turn, path: Path, context: &Context) -> TurnResult {
         let board = MaskBoard { table: self, levels: vec![self.start; LINES / 2], depth: 0 };
         path.run(Advance { branch, board, turn, context })
     }
@@ -73,7 +73,7 @@ struct MaskBoard<'a, const LINES: usize> {
     depth: usize,
 }
 
-impl<const LINES: usize> Board for MaskBoard<'_, LINES> {
+impl<const LINES: usize> OpenSquares for MaskBoard<'_, LINES> {
     #[inline(always)]
     fn place(&mut self, depth: usize, square: u32) {
         let (before, after) = self.levels.split_at_mut(depth + 1);

@@ -6,13 +6,13 @@ mod tallies;
 use queens_core::Context;
 use queens_vector::{Isa, Kernel, Path};
 
-use crate::branch::{Branch, Turn, Yield};
+use crate::branch::{Branch, Turn, TurnResult};
 use crate::cover::Cover;
 use crate::weights::Weights;
 use masks::MaskTable;
 
 /// The squares that the queens placed so far leave open. A new board has no queens.
-pub(crate) trait Board {
+pub(crate) trait OpenSquares {
     /// Takes back all but the first `depth` queens, and puts one on the open `square`.
     fn place(&mut self, depth: usize, square: u32);
 
@@ -26,7 +26,7 @@ pub(crate) trait Board {
 /// What the boards of one form share. It does not change, so threads share it too.
 pub(crate) trait Form: Sync {
     /// Gives `branch` a turn on a new board of this form.
-    fn advance(&self, branch: &mut Branch, turn: Turn, path: Path, context: &Context) -> Yield;
+    fn advance(&self, branch: &mut Branch, turn: Turn, path: Path, context: &Context) -> TurnResult;
 }
 
 /// The fastest form that `cover` fits.
@@ -37,7 +37,7 @@ pub(crate) fn fastest_form(cover: &Cover) -> Box<dyn Form + '_> {
         .or_else(|| MaskTable::<96>::fit(cover))
         .or_else(|| MaskTable::<128>::fit(cover))
         .or_else(|| MaskTable::<256>::fit(cover))
-        .unwrap_or_else(|| Box::new(tallies::Plain(cover)))
+        .unwrap_or_else(|| Box::new(tallies::TallyForm(cover)))
 }
 
 /// One turn, compiled for each instruction set.
@@ -48,11 +48,11 @@ struct Advance<'a, B> {
     context: &'a Context,
 }
 
-impl<B: Board> Kernel for Advance<'_, B> {
-    type Output = Yield;
+impl<B: OpenSquares> Kernel for Advance<'_, B> {
+    type Output = TurnResult;
 
     #[inline(always)]
-    fn run<I: Isa>(mut self, _: I) -> Yield {
+    fn run<I: Isa>(mut self, _: I) -> TurnResult {
         self.branch.advance(&mut self.board, self.turn, self.context)
     }
 }

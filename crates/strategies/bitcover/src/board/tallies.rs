@@ -3,16 +3,16 @@
 use queens_core::Context;
 use queens_vector::Path;
 
-use super::{Advance, Board, Form};
-use crate::branch::{Branch, Turn, Yield};
+use super::{Advance, Form, OpenSquares};
+use crate::branch::{Branch, Turn, TurnResult};
 use crate::cover::Cover;
 use crate::weights::Weights;
 
 /// The form that needs no table.
-pub(super) struct Plain<'a>(pub(super) &'a Cover);
+pub(super) struct TallyForm<'a>(pub(super) &'a Cover);
 
-impl Form for Plain<'_> {
-    fn advance(&self, branch: &mut Branch, turn: Turn, path: Path, context: &Context) -> Yield {
+impl Form for TallyForm<'_> {
+    fn advance(&self, branch: &mut Branch, turn: Turn, path: Path, context: &Context) -> TurnResult {
         let board = TallyBoard {
             cover: self.0,
             open: vec![true; self.0.squares.len()],
@@ -54,7 +54,7 @@ impl TallyBoard<'_> {
     }
 }
 
-impl Board for TallyBoard<'_> {
+impl OpenSquares for TallyBoard<'_> {
     fn place(&mut self, depth: usize, square: u32) {
         while self.queens.len() > depth {
             self.take_back();

@@ -45,7 +45,7 @@ pub(crate) struct Pairs {
 
 /// A top list and a bottom list whose pairs are still to be counted.
 #[derive(Clone, Copy, Debug)]
-struct Task<const BITS: usize> {
+struct Subproblem<const BITS: usize> {
     lists: [List; 2],
     /// The bits that can still clash, in the numbering of the top list.
     live: u64,
@@ -53,7 +53,7 @@ struct Task<const BITS: usize> {
     censuses: [Option<Census<BITS>>; 2],
 }
 
-impl<const BITS: usize> Task<BITS> {
+impl<const BITS: usize> Subproblem<BITS> {
     #[inline(always)]
     fn new(lists: [List; 2], live: u64) -> Self {
         Self { lists, live, censuses: [None; 2] }
@@ -87,48 +87,48 @@ impl Pairs {
         bits: [u64; 2],
         context: &Context,
     ) -> Result<u64, Error> {
-        self.descend(isa, &mut Task::<WIDE>::new(lists, bits[0] & flipped::<WIDE>(bits[1])), context)
+        self.descend(isa, &mut Subproblem::<WIDE>::new(lists, bits[0] & flipped::<WIDE>(bits[1])), context)
     }
 
     fn descend<I: Isa, const BITS: usize>(
         &mut self,
         isa: I,
-        task: &mut Task<BITS>,
+        subproblem: &mut Subproblem<BITS>,
         context: &Context,
     ) -> Result<u64, Error> {
         enter!(isa, {
             let mut weight: u64 = 0;
-            while task.needs_split() {
+            while subproblem.needs_split() {
                 context.check()?;
                 let top = self.stack.len();
-                let mut ones = Task::new(task.lists, task.live);
-                if !self.split(isa, task, &mut ones)? {
-                    return Ok(weight + task.weight_of_all_pairs());
+                let mut ones = Subproblem::new(subproblem.lists, subproblem.live);
+                if !self.split(isa, subproblem, &mut ones)? {
+                    return Ok(weight + subproblem.weight_of_all_pairs());
                 }
                 weight += self.descend(isa, &mut ones, context)?;
                 self.stack.set_len(top);
             }
-            if task.lists.iter().any(|list| list.len == 0) {
+            if subproblem.lists.iter().any(|list| list.len == 0) {
                 Ok(weight)
             } else if BITS == WIDE {
-                let mut narrowed = self.narrow(isa, task.lists, task.live);
+                let mut narrowed = self.narrow(isa, subproblem.lists, subproblem.live);
                 Ok(weight + self.descend(isa, &mut narrowed, context)?)
             } else {
-                Ok(weight + self.probe(isa, task.lists, task.live))
+                Ok(weight + self.probe(isa, subproblem.lists, subproblem.live))
             }
         })
     }
 
-    /// Takes the halves that use one diagonal out of one list of `task`, and makes `ones` their task.
+    /// Takes the halves that use one diagonal out of one list of `subproblem`, and makes `ones` their subproblem.
     /// Returns false, and does nothing, if no pair clashes at all.
     #[inline(always)]
     fn split<I: Isa, const BITS: usize>(
         &mut self,
         isa: I,
-        task: &mut Task<BITS>,
-        ones: &mut Task<BITS>,
+        subproblem: &mut Subproblem<BITS>,
+        ones: &mut Subproblem<BITS>,
     ) -> Result<bool, Error> {
-        let Task { lists, live, censuses: [top, bottom] } = task;
+        let Subproblem { lists, live, censuses: [top, bottom] } = subproblem;
         let stack = &mut self.stack;
         let count = |stack: &Buffer, list: &List, side: usize| -> Census<BITS> {
             enter!(isa, census::<I, BITS>(isa, stack.words(), (list, side)))
@@ -153,9 +153,9 @@ impl Pairs {
         ones.lists[other] =
             enter!(isa, divide::<I, BITS, false>(isa, stack, (&mut lists[other], other), bit, &repacking));
 
-        // What is left of the task needs no new census: one list is whole, and the other lost `ones`.
-        if task.needs_split()
-            && let [Some(top), Some(bottom)] = &mut task.censuses
+        // What is left of the subproblem needs no new census: one list is whole, and the other lost `ones`.
+        if subproblem.needs_split()
+            && let [Some(top), Some(bottom)] = &mut subproblem.censuses
         {
             for (from, to) in repacking.moves() {
                 (top[to], bottom[to]) = (top[from], bottom[from]);
@@ -170,14 +170,14 @@ impl Pairs {
 
     /// Halves the memory of both lists, which doubles the speed of every later pass over them.
     #[inline(always)]
-    fn narrow<I: Isa>(&mut self, isa: I, lists: [List; 2], live: u64) -> Task<NARROW> {
+    fn narrow<I: Isa>(&mut self, isa: I, lists: [List; 2], live: u64) -> Subproblem<NARROW> {
         let repacking = Repacking::<WIDE>::new(live);
         for (side, list) in lists.iter().enumerate() {
             enter!(isa, narrow(isa, &mut self.stack, (list, side), &repacking));
         }
         let fields =
             (0..4).map(|field| ((1 << field_width::<WIDE>(repacking.live, field)) - 1) << (8 * field));
-        Task::new(lists, fields.sum())
+        Subproblem::new(lists, fields.sum())
     }
 
     /// Makes a block of the longer list if it fits, and otherwise of the shorter one.

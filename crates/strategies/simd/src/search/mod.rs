@@ -1,12 +1,12 @@
-//! The vectorised search. It completes one [`Board`], and counts or records the ways.
+//! The vectorised search. It completes one [`PartialBoard`], and counts or records the ways.
 //!
-//! Every empty row has a [`Queue`] of the boards that are filled down to it. [`Search::expand`] empties
+//! Every empty row has a [`Queue`] of the boards that are filled down to it. [`LaneSearch::expand`] empties
 //! one queue into the next, and stops to empty that one whenever it holds a batch.
 
 use queens_core::{Context, Error};
 use queens_vector::{Isa, Kernel, Lane, LaneVector, MAX_LANES, Path};
 
-use crate::board::{Board, bits};
+use crate::board::{PartialBoard, bits};
 use crate::trail::{self, Trail};
 
 /// A queue is expanded once it holds this many boards.
@@ -64,34 +64,34 @@ impl<const N: usize> Searcher<N> {
     /// Finds every way to complete `board`.
     pub(crate) fn search(
         &mut self,
-        board: &Board,
+        board: &PartialBoard,
         direction: Direction,
         context: &Context,
     ) -> Result<Found, Error> {
         if board.empty_rows() == 0 {
             return Ok(Found { solutions: 1, ..Found::default() });
         }
-        self.path.run(Job { searcher: self, board, direction, context })
+        self.path.run(SearchKernel { searcher: self, board, direction, context })
     }
 }
 
-struct Job<'a, const N: usize> {
+struct SearchKernel<'a, const N: usize> {
     searcher: &'a mut Searcher<N>,
-    board: &'a Board,
+    board: &'a PartialBoard,
     direction: Direction,
     context: &'a Context,
 }
 
-impl<const N: usize> Kernel for Job<'_, N> {
+impl<const N: usize> Kernel for SearchKernel<'_, N> {
     type Output = Result<Found, Error>;
 
     #[inline(always)]
     fn run<I: Isa>(self, isa: I) -> Result<Found, Error> {
         let Self { searcher, board, direction, context } = self;
         if board.window().width == u16::BITS {
-            Search::<I::Lanes16>::run(isa, board, direction, &mut searcher.narrow, context)
+            LaneSearch::<I::Lanes16>::run(isa, board, direction, &mut searcher.narrow, context)
         } else {
-            Search::<I::Lanes32>::run(isa, board, direction, &mut searcher.wide, context)
+            LaneSearch::<I::Lanes32>::run(isa, board, direction, &mut searcher.wide, context)
         }
     }
 }
@@ -105,24 +105,24 @@ struct Queue<L, const N: usize> {
 }
 
 /// An empty row of the starting board.
-struct Row<V> {
+struct EmptyRow<V> {
     /// Its open squares, in every lane.
     allowed: V,
     /// How far it is from the empty row before it.
     gap: u32,
 }
 
-struct Search<'a, V: LaneVector> {
+struct LaneSearch<'a, V: LaneVector> {
     isa: V::Isa,
     found: Found,
     context: &'a Context,
 }
 
-impl<'a, V: LaneVector> Search<'a, V> {
+impl<'a, V: LaneVector> LaneSearch<'a, V> {
     #[inline(always)]
     fn run<const N: usize>(
         isa: V::Isa,
-        board: &Board,
+        board: &PartialBoard,
         direction: Direction,
         queues: &mut Vec<Queue<V::Lane, N>>,
         context: &'a Context,
@@ -132,10 +132,10 @@ impl<'a, V: LaneVector> Search<'a, V> {
         if let Direction::Up = direction {
             order.reverse();
         }
-        let mut rows: Vec<Row<V>> = Vec::with_capacity(order.len());
+        let mut rows: Vec<EmptyRow<V>> = Vec::with_capacity(order.len());
         for (&previous, &row) in order.iter().zip(&order[1..]) {
             let allowed = V::splat(isa, board.squares(row) >> margin);
-            rows.push(Row { allowed, gap: row.abs_diff(previous) as u32 });
+            rows.push(EmptyRow { allowed, gap: row.abs_diff(previous) as u32 });
         }
 
         if queues.len() < order.len() {
@@ -160,7 +160,7 @@ impl<'a, V: LaneVector> Search<'a, V> {
     fn finish<const N: usize>(
         &mut self,
         queues: &mut [Queue<V::Lane, N>],
-        below: &[Row<V>],
+        below: &[EmptyRow<V>],
     ) -> Result<(), Error> {
         for depth in 0..queues.len() {
             self.descend(&mut queues[depth..], &below[depth..])?;
@@ -173,7 +173,7 @@ impl<'a, V: LaneVector> Search<'a, V> {
     fn descend<const N: usize>(
         &mut self,
         queues: &mut [Queue<V::Lane, N>],
-        below: &[Row<V>],
+        below: &[EmptyRow<V>],
     ) -> Result<(), Error> {
         self.isa.enter(
             #[inline(always)]
@@ -199,7 +199,7 @@ impl<'a, V: LaneVector> Search<'a, V> {
         queue: &mut Queue<V::Lane, N>,
         len: usize,
         lower: &mut [Queue<V::Lane, N>],
-        below: &[Row<V>],
+        below: &[EmptyRow<V>],
     ) -> Result<(), Error> {
         // Lanes that refill from past the end get boards with nothing to try.
         queue.masks[UNTRIED][len..][..V::LANES].fill(V::Lane::default());
@@ -233,7 +233,7 @@ impl<'a, V: LaneVector> Search<'a, V> {
     /// Takes the first untried square from each of `boards`. Returns the boards with a queen there, and
     /// the set of lanes in which that is not plainly a dead end.
     #[inline(always)]
-    fn place_queens<const N: usize>(boards: &mut [V; N], below: &[Row<V>]) -> ([V; N], u32) {
+    fn place_queens<const N: usize>(boards: &mut [V; N], below: &[EmptyRow<V>]) -> ([V; N], u32) {
         let queen = boards[UNTRIED].and_not(boards[UNTRIED].decrement());
         boards[UNTRIED] = boards[UNTRIED].and_not(queen);
 

@@ -16,8 +16,8 @@ impl Copies {
         queues[0].masks[FREE].fill(V::Lane::truncate(0b11_1111));
         queues[0].masks[UNTRIED].fill(V::Lane::truncate(0b11_1111));
         queues[0].len = self.len;
-        let rows = [(); 5].map(|()| Row { allowed: V::splat(isa, 0b11_1111), gap: 1 });
-        let mut search = Search::<V> { isa, found: Found::default(), context: &Context::new() };
+        let rows = [(); 5].map(|()| EmptyRow { allowed: V::splat(isa, 0b11_1111), gap: 1 });
+        let mut search = LaneSearch::<V> { isa, found: Found::default(), context: &Context::new() };
         search.finish(&mut queues, &rows).unwrap();
         search.found.solutions
     }
@@ -44,7 +44,7 @@ fn no_board_is_lost_or_repeated_at_a_lane_or_batch_boundary() {
 
 #[test]
 fn a_cancelled_search_leaves_nothing_for_the_next() {
-    let board = Board::new(&Problem::new(8)).unwrap();
+    let board = PartialBoard::new(&Problem::new(8)).unwrap();
     let (mut counter, cancelled) = (Counter::new(Path::Portable), Context::new());
     cancelled.cancel();
     assert_eq!(counter.search(&board, Direction::Down, &cancelled).unwrap_err(), Error::Cancelled);

@@ -8,8 +8,8 @@ use queens_sys::text::{excerpt, printable_path};
 
 use super::messages::{self, WARNINGS};
 use super::unit::{has_this_parameter, unit};
-use super::{BEFORE_THE_DRIVER, Family};
-use crate::languages::tool::Found;
+use super::{BEFORE_THE_DRIVER, Variant};
+use crate::languages::tool::Installed;
 use crate::languages::workshop::{drivers, misfit, missing};
 use crate::languages::{Built, Entry, Source, Unbuilt, Workshop, pattern};
 
@@ -44,32 +44,32 @@ const LIBRARY: &str = "algorithm any array atomic barrier bit bitset cassert cct
     string_view thread tuple type_traits typeindex typeinfo unordered_map unordered_set utility valarray \
     variant vector";
 
-pub(super) fn flags(family: &Family, workshop: &Workshop) -> String {
-    Compiler::new(family, workshop)
+pub(super) fn flags(variant: &Variant, workshop: &Workshop) -> String {
+    Compiler::new(variant, workshop)
         .map_or(String::new(), |compiler| format!("{} {OPTIMISED}", compiler.newest))
 }
 
 pub(super) fn build(
-    family: &Family,
+    variant: &Variant,
     source: &Source,
     entry: Entry,
     workshop: &Workshop,
 ) -> Result<Built, Unbuilt> {
     write_headers(workshop)?;
-    let job = Job::new(Compiler::new(family, workshop)?, source)?;
-    let [old, oldest] = family.old.map(Some);
-    let [first, second] = family.has_judge;
+    let compilation = Compilation::new(Compiler::new(variant, workshop)?, source)?;
+    let [old, oldest] = variant.old.map(Some);
+    let [first, second] = variant.has_judge;
     let mut failures = Vec::new();
     for (old, has_judge) in [(None, first), (None, second), (old, first), (old, second), (oldest, false)] {
         let dialect = Dialect { old, has_judge };
         if old == Some(BEFORE_THE_DRIVER) && matches!(entry, Entry::Functions(_)) {
-            if job.compile(dialect, Entry::Main, "-Wfatal-errors -fsyntax-only")?.1 {
+            if compilation.compile(dialect, Entry::Main, "-Wfatal-errors -fsyntax-only")?.1 {
                 return Err(misfit(source, "its standard is too old for that").into());
             }
             continue;
         }
-        match job.compile(dialect, entry, "-Wfatal-errors")? {
-            (warnings, true) => return Ok(job.finish(dialect, entry, &warnings)?),
+        match compilation.compile(dialect, entry, "-Wfatal-errors")? {
+            (warnings, true) => return Ok(compilation.finish(dialect, entry, &warnings)?),
             (messages, false) if messages::lacks_main(&messages) => return Err(Unbuilt::NoMain),
             (messages, false) => failures.push((dialect, messages)),
         }
@@ -77,7 +77,7 @@ pub(super) fn build(
     // The first of the dialects that got furthest is likeliest to be the one that the author meant.
     let best = failures.iter().rev().max_by_key(|(_, messages)| messages::progress(messages, source));
     let (dialect, messages) = best.expect("a dialect was tried");
-    Err(job.why_not(*dialect, messages)?.into())
+    Err(compilation.why_not(*dialect, messages)?.into())
 }
 
 fn write_headers(workshop: &Workshop) -> Result<(), Error> {
@@ -99,22 +99,22 @@ fn write_headers(workshop: &Workshop) -> Result<(), Error> {
 }
 
 struct Compiler<'a> {
-    family: &'a Family,
+    variant: &'a Variant,
     workshop: &'a Workshop<'a>,
-    found: &'a Found,
+    found: &'a Installed,
     /// The flags for its newest standard.
     newest: &'a str,
 }
 
 impl<'a> Compiler<'a> {
-    fn new(family: &'a Family, workshop: &'a Workshop) -> Result<Self, Error> {
-        let compiler = Self { family, workshop, found: family.tool.find(workshop)?, newest: "" };
-        Ok(Self { newest: compiler.first_known(family.standards, "")?, ..compiler })
+    fn new(variant: &'a Variant, workshop: &'a Workshop) -> Result<Self, Error> {
+        let compiler = Self { variant, workshop, found: variant.tool.find(workshop)?, newest: "" };
+        Ok(Self { newest: compiler.first_known(variant.standards, "")?, ..compiler })
     }
 
     fn command(&self, flags: &str) -> Command {
         let mut command = self.found.command();
-        command.args(flags.split_whitespace()).args(["-x", self.family.name]);
+        command.args(flags.split_whitespace()).args(["-x", self.variant.name]);
         command
     }
 
@@ -157,7 +157,7 @@ struct Dialect {
     has_judge: bool,
 }
 
-struct Job<'a> {
+struct Compilation<'a> {
     compiler: Compiler<'a>,
     source: &'a Source,
     /// The flags for speed, or for checks.
@@ -168,7 +168,7 @@ struct Job<'a> {
     openmp: Option<&'a str>,
 }
 
-impl<'a> Job<'a> {
+impl<'a> Compilation<'a> {
     fn new(compiler: Compiler<'a>, source: &'a Source) -> Result<Self, Error> {
         let mut mode = OPTIMISED.to_owned();
         if compiler.workshop.is_checked {
@@ -187,10 +187,10 @@ impl<'a> Job<'a> {
 
     /// Gives the compiler's messages, and whether it made the program.
     fn compile(&self, dialect: Dialect, entry: Entry, flags: &str) -> Result<(String, bool), Error> {
-        let Compiler { family, workshop, newest, .. } = self.compiler;
+        let Compiler { variant, workshop, newest, .. } = self.compiler;
         let judge = if dialect.has_judge { "#include \"driver/judge.h\"\n" } else { "" };
         let text = format!("{judge}{}", unit(self.source, entry, self.lacks_this));
-        let standard = dialect.old.map_or(newest.to_owned(), |old| format!("{old} {}", family.lenient));
+        let standard = dialect.old.map_or(newest.to_owned(), |old| format!("{old} {}", variant.lenient));
         let beside = self.source.path.with_file_name(".");
 
         let flags = format!("{WARNINGS} {standard} {} -DONLINE_JUDGE {SYSTEM} {flags}", self.mode);

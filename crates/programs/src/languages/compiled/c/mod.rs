@@ -7,26 +7,26 @@ mod seed;
 mod unit;
 
 use self::build::{build, flags};
-use crate::languages::{Built, Entry, Language, Row, Source, Unbuilt, Workshop, pattern, tool};
+use crate::languages::{Built, Definition, Entry, Language, Source, Unbuilt, Workshop, pattern, tool};
 
 const NOT_CODE: &str = r#"(?s)//[^\n]*|/\*.*?\*/|\bR"\(.*?\)"|"(?:\\.|[^"\\\n])*"|'(?:\\.\w*|[^'\\\n])'"#;
 
-pub(crate) static C: Row = Row {
+pub(crate) static C: Definition = Definition {
     extensions: &["c"],
     not_code: NOT_CODE,
     sample: "#include <stdio.h>\nint twice(int n) { return 2 * n; } int main() { printf(\"%d\\n\", twice(21)); }",
     tool: &tool::CC,
     outline: |source, _| Ok(outline::outline(source)),
     build: build_c,
-    flags: |workshop| flags(&C_FAMILY, workshop),
+    flags: |workshop| flags(&C_VARIANT, workshop),
 };
 
-pub(crate) static CPP: Row = Row {
+pub(crate) static CPP: Definition = Definition {
     extensions: &["cpp", "cc", "cxx", "c++"],
     sample: "#include <iostream>\nint twice(int n) { return 2 * n; } int main() { std::cout << twice(21); }",
     tool: &tool::CXX,
-    build: |source, entry, workshop| build(&CPP_FAMILY, source, entry, workshop),
-    flags: |workshop| flags(&CPP_FAMILY, workshop),
+    build: |source, entry, workshop| build(&CPP_VARIANT, source, entry, workshop),
+    flags: |workshop| flags(&CPP_VARIANT, workshop),
     ..C
 };
 
@@ -35,12 +35,12 @@ fn build_c(source: &Source, entry: Entry, workshop: &Workshop) -> Result<Built, 
     if pattern!(r"#\s*include\s*<(iostream|vector|cstdio|bits/stdc\+\+)").is_match(&source.code) {
         Source::new(source.path.clone(), Language::Cpp, source.text.clone()).build(entry, workshop)
     } else {
-        build(&C_FAMILY, source, entry, workshop)
+        build(&C_VARIANT, source, entry, workshop)
     }
 }
 
 /// What sets C and C++ apart for a compiler.
-struct Family {
+struct Variant {
     /// Its name for `-x`.
     name: &'static str,
     tool: &'static tool::Tool,
@@ -54,7 +54,7 @@ struct Family {
     has_judge: [bool; 2],
 }
 
-static C_FAMILY: Family = Family {
+static C_VARIANT: Variant = Variant {
     name: "c",
     tool: &tool::CC,
     standards: &["-std=gnu23", "-std=gnu2x", "-std=gnu17", "-std=gnu11"],
@@ -65,7 +65,7 @@ static C_FAMILY: Family = Family {
         -Wno-return-mismatch -Wno-error=return-type",
 };
 
-static CPP_FAMILY: Family = Family {
+static CPP_VARIANT: Variant = Variant {
     name: "c++",
     tool: &tool::CXX,
     standards: &[

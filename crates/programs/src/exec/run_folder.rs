@@ -10,12 +10,12 @@ use queens_sys::scratch::Scratch;
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
-pub(super) struct Desk<'a> {
+pub(super) struct RunFolder<'a> {
     folder: TempDir,
     inputs: &'a [String],
 }
 
-impl<'a> Desk<'a> {
+impl<'a> RunFolder<'a> {
     /// A folder in which each of the files `inputs` holds `text`.
     pub(super) fn new(inputs: &'a [String], text: &str, scratch: &Scratch) -> Result<Self, Error> {
         let folder = scratch.folder()?;
