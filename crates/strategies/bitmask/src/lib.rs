@@ -105,7 +105,8 @@ struct Search<'a, 'v, O: ?Sized> {
 fn candidates(problem: &Problem, row: u32) -> u64 {
     let mut squares: u64 = problem.allowed_columns(row).map(|column| 1 << column).sum();
     for queen in problem.queens().iter().filter(|queen| queen.row() != row) {
-        let (bit, distance): (u64, u32) = (1 << queen.column(), queen.row().abs_diff(row));
+        let bit: u64 = 1 << queen.column();
+        let distance = queen.row().abs_diff(row);
         squares &= !(bit | bit << distance | bit >> distance);
     }
     squares

@@ -54,7 +54,8 @@ fn encode(problem: &Problem) -> (Links, Vec<Square>) {
     let mut squares: Vec<Square> = Vec::new();
     for row in 0..n {
         for column in problem.allowed_columns(row) {
-            let (sum, difference) = (row + column, row + (n - 1) - column);
+            let sum = row + column;
+            let difference = row + (n - 1) - column;
             links.add_option([row, n + column, 2 * n + sum, 4 * n + difference]);
             squares.push(Square::new(row, column));
         }

@@ -76,7 +76,8 @@ impl<const WIDTH: usize> Links<WIDTH> {
     /// Adds an option that covers these distinct items. Options are numbered from 0 as they are added.
     pub(crate) fn add_option(&mut self, items: [Index; WIDTH]) {
         for item in items {
-            let (node, up) = (self.nodes.len() as Index, self.node(item).up);
+            let node = self.nodes.len() as Index;
+            let up = self.node(item).up;
             self.nodes.push(Node { up, down: item, item });
             self.return_node(node);
         }

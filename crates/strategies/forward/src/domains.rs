@@ -23,7 +23,8 @@ impl Domains {
     pub(crate) fn new(problem: &Problem) -> Self {
         let size = problem.size();
         let squares = (0..size).flat_map(|row| (0..size).map(move |column| Square::new(row, column)));
-        let (n, is_open) = (size as usize, Vec::from_iter(squares.map(|square| problem.allows(square))));
+        let n = size as usize;
+        let is_open = Vec::from_iter(squares.map(|square| problem.allows(square)));
         let sizes = (0..n).map(|row| is_open[row * n..][..n].iter().filter(|&&open| open).count()).collect();
         Self { n, is_open, sizes, empty_rows: (0..n).collect(), trail: Vec::new(), marks: Vec::new() }
     }

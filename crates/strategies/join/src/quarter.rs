@@ -95,9 +95,10 @@ impl Grouping<'_> {
     /// The row sets of the placements in this many columns.
     #[inline(always)]
     fn row_sets(self, columns: u32) -> impl Iterator<Item = u32> {
-        let (size, flip) = match self.complements {
-            false => (columns, 0),
-            true => (self.rows.width().wrapping_sub(columns), self.rows.complement(0)),
+        let (size, flip) = if self.complements {
+            (self.rows.width().wrapping_sub(columns), self.rows.complement(0))
+        } else {
+            (columns, 0)
         };
         let sets = self.rows.of_size(size);
         let again = if self.crossed { sets } else { &[] };

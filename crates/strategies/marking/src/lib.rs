@@ -98,7 +98,9 @@ impl Marks {
     /// The column, sum and difference that `square` lies on.
     #[inline]
     fn lines(&self, square: Square) -> (usize, usize, usize) {
-        let (row, column, n) = (square.row() as usize, square.column() as usize, self.columns.len());
+        let row = square.row() as usize;
+        let column = square.column() as usize;
+        let n = self.columns.len();
         (column, row + column, row + (n - 1) - column)
     }
 
@@ -142,7 +144,8 @@ fn candidates(problem: &Problem) -> Option<Vec<Vec<u32>>> {
     let is_open = |square: Square| !fixed.is_attacked(square) || problem.queens().contains(&square);
     let in_row = |row: u32| {
         let open = problem.allowed_columns(row).filter(|&column| is_open(Square::new(row, column)));
-        Some(Vec::from_iter(open)).filter(|columns| !columns.is_empty())
+        let columns: Vec<u32> = open.collect();
+        if columns.is_empty() { None } else { Some(columns) }
     };
     (0..problem.size()).map(in_row).collect()
 }

@@ -46,10 +46,13 @@ impl<O: Observer + ?Sized> Search<'_, '_, O> {
         let square = Square::new(row as u32, column);
         self.observer.work(1);
         self.report(Event::Try(square), 0);
-        let attacks = |(earlier, &taken)| taken == column || column.abs_diff(taken) as usize == row - earlier;
-        let Some(attacker) = self.placement.iter().enumerate().position(attacks) else { return true };
-        self.report(Event::Reject(square), attacker + 1);
-        false
+        for (earlier, &taken) in self.placement.iter().enumerate() {
+            if taken == column || column.abs_diff(taken) as usize == row - earlier {
+                self.report(Event::Reject(square), earlier + 1);
+                return false;
+            }
+        }
+        true
     }
 
     fn place(&mut self, row: usize, column: u32) -> Flow {
@@ -91,7 +94,8 @@ struct Search<'a, 'v, O: ?Sized> {
 /// the second test, the search would meet a fixed queen only on reaching its row.
 fn candidates(problem: &Problem, row: u32) -> Vec<u32> {
     let attacks = |queen: &Square, column: u32| {
-        let (sideways, down) = (queen.column().abs_diff(column), queen.row().abs_diff(row));
+        let sideways = queen.column().abs_diff(column);
+        let down = queen.row().abs_diff(row);
         down != 0 && (sideways == 0 || sideways == down)
     };
     let is_safe = |&column: &u32| !problem.queens().iter().any(|queen| attacks(queen, column));
@@ -109,7 +113,8 @@ fn search<O: Observer + ?Sized>(
     if candidates.iter().any(Vec::is_empty) {
         return Ok(Outcome::Exhausted);
     }
-    let (n, placement) = (candidates.len(), Vec::with_capacity(candidates.len()));
+    let n = candidates.len();
+    let placement = Vec::with_capacity(n);
     context.conclude(Search { n, candidates, placement, context, observer, visit }.fill(0))
 }
 
