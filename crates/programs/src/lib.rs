@@ -29,7 +29,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use queens_core::Context;
-use queens_harness::program::{Program, Routine};
+use queens_harness::program::{Contract, Program, Routine};
 pub use queens_sys::process::serve_as_keeper;
 use queens_sys::scratch::Scratch;
 use queens_sys::text::printable;
@@ -90,7 +90,8 @@ impl Host {
         context: &Context,
         remark: fn(&str),
     ) -> Arc<Self> {
-        let (pool, scratch) = (Pool::default(), Scratch::default());
+        let pool = Pool::default();
+        let scratch = Scratch::default();
         Arc::new(Self { pool, scratch, root: context.clone(), purpose, remark, timeout })
     }
 
@@ -113,8 +114,10 @@ impl Host {
         if let Err(error) = self.root.check() {
             program.routine = Err(error.into());
         }
-        let contract = program.contract().filter(|it| it.is_source && self.purpose != Purpose::Verdicts);
-        if let Some((method, options)) = contract.and_then(|it| it.method.as_ref().zip(it.options.as_ref())) {
+        if self.purpose != Purpose::Verdicts
+            && let Some(Contract { is_source: true, method: Some(method), options: Some(options), .. }) =
+                program.contract()
+        {
             (self.remark)(&printable(&format!("{}: {method} ({options})", program.name)));
         }
         Ok(program)
@@ -122,7 +125,9 @@ impl Host {
 
     /// The textbook search in the language of `program`, if there is one and that is a whole search.
     pub fn textbook(self: &Arc<Self>, program: &Program) -> Option<Program> {
-        program.contract().filter(|contract| !contract.capabilities.is_incomplete())?;
+        if program.contract()?.capabilities.is_incomplete() {
+            return None;
+        }
         source::textbook(program.language?, self)
     }
 

@@ -1,11 +1,11 @@
 //! A program's output, a line at a time. A driver shares its output with the user's code, so it starts each
 //! line of its own with a [`MARK`].
 
-use crate::languages::MARK;
 use queens_core::Context;
 use queens_oracle::Fault;
 
 use crate::child::Child;
+use crate::languages::MARK;
 use crate::text::too_much_output;
 
 /// What a driver's output has on one line: what the user's code printed, and then the driver's own words.

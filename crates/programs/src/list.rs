@@ -53,7 +53,8 @@ pub fn parse_list(text: &str, folder: Option<&Path>, command_line: &Settings) ->
         }
         _ => return Err(format!("start the file with the line `version = {VERSION}`")),
     }
-    let (mut specs, mut names): (Vec<Spec>, HashSet<String>) = Default::default();
+    let mut specs: Vec<Spec> = Vec::new();
+    let mut names: HashSet<String> = HashSet::new();
     for entry in from_toml::<List>(text)?.solver {
         let start = entry.span().start;
         let placed = |why: String| format!("line {}: {why}", line_at(text, start));
@@ -103,9 +104,8 @@ fn spec_of(mut entry: Table, folder: Option<&Path>, command_line: &Settings) -> 
     ];
     let own: Settings = entry.try_into().map_err(why)?;
     if name.is_empty() || name.trim() != name || name.contains(',') {
-        return Err(
-            "--strategy must be able to take the name: give one with no comma or outer space".to_owned()
-        );
+        return Err("give a name with no comma, and no space at either end, so that --strategy can take it"
+            .to_owned());
     }
     let Ok([kind]) = <[Kind; 1]>::try_from(kinds.into_iter().flatten().collect::<Vec<Kind>>()) else {
         return Err("give exactly one of source, exec, exec-count, exec-any and plugin".to_owned());
@@ -113,9 +113,12 @@ fn spec_of(mut entry: Table, folder: Option<&Path>, command_line: &Settings) -> 
     if own.base.is_some_and(|base| base > 1) {
         return Err("base is 0 or 1".to_owned());
     }
-    let idle = own.flags().into_iter().find(|flag| !flag.applies_to(&kind));
-    if let Some((flag, (needs, _))) = idle.as_ref().and_then(|flag| Some((flag, flag.needs()?))) {
-        return Err(format!("{} is for {needs} only", flag.key));
+    for flag in own.flags() {
+        if let Some((needs, applies)) = flag.needs()
+            && !applies(&kind)
+        {
+            return Err(format!("{} is for {needs} only", flag.key));
+        }
     }
     let settings = Settings {
         folder: folder.map(Path::to_owned),

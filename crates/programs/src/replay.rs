@@ -96,7 +96,9 @@ impl Reader {
 
     /// Reads the `output` for `problem`, and returns its count if that is what the program gives.
     pub fn read(&self, output: &[u8], problem: &Problem, visit: &mut Visitor) -> Result<Option<u128>, Fault> {
-        let (text, size, context) = (clean(output), problem.size(), Context::new());
+        let text = clean(output);
+        let size = problem.size();
+        let context = Context::new();
         match self.0.refusal(size, &text, "", true) {
             Some(words) => Err(Fault::Refused { words }),
             None => Ok(self

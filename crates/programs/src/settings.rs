@@ -97,7 +97,8 @@ impl Settings {
 
     /// What they say about the output of a program that does `task`.
     pub(crate) fn given(&self, task: Option<Task>) -> Given {
-        let (family, pattern) = (self.board_format, self.count_pattern.clone());
+        let family = self.board_format;
+        let pattern = self.count_pattern.clone();
         Given { task, family, base: self.base, pattern, is_incomplete: self.incomplete, is_random: false }
     }
 

@@ -111,10 +111,10 @@ impl Spec {
                 "`{name}` is not the name of a function: give the bare name, with no class or brackets"
             ))
         } else if settings.size.is_some_and(|size| !(1..=10_000).contains(&size)) {
-            refuse("the one size of a program is from 1 to 10000")
+            refuse("`size` must be from 1 to 10000")
         } else if settings.takes.is_some() && settings.is_for_a_function() {
             refuse(
-                "`takes` is for a whole program, and `function` and `answer` are for a function: give one kind",
+                "`takes` is for a whole program, and `function` and `answer` are for a function: leave one or the other out",
             )
         } else {
             match &self.kind {

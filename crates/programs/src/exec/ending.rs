@@ -73,10 +73,11 @@ impl Ending {
         runner: &Runner,
         context: &Context,
     ) -> Result<(), Fault> {
-        let (size, text) = (run.problem.size(), &*run.text);
-        let refusal = |words: Option<String>, otherwise: Fault| {
-            let words = words.filter(|_| size < 4 && reading.is_settled());
-            words.map_or(otherwise, |words| Fault::Refused { words })
+        let size = run.problem.size();
+        let text = &*run.text;
+        let refusal = |words: Option<String>, otherwise: Fault| match words {
+            Some(words) if size < 4 && reading.is_settled() => Fault::Refused { words },
+            _ => otherwise,
         };
         let Some(exit) = &run.exit else {
             let flood = too_much_output(runner.settings.output());

@@ -57,8 +57,8 @@ pub(crate) fn prepare(
         ));
     }
     let description = format!("the command `{command}`");
-    let missing = takes.placeholder().filter(|_| !is_shown(&takes));
-    let (command, callee) = (command.with(missing), Callee::Program(takes));
+    let command = if is_shown(&takes) { command } else { command.with(takes.placeholder()) };
+    let callee = Callee::Program(takes);
     let runner = Runner { command, callee, files: None, settings, host: Arc::clone(host) };
 
     // One size may take long, and the form of a SAT solver's answer is known.

@@ -70,8 +70,10 @@ impl Runner {
 
     /// The sizes of the free boards whose answers choose a reading.
     pub(crate) fn telling_sizes(&self) -> Vec<u32> {
-        let usual = || KNOWN_SIZES.into_iter().filter(|&size| self.takes(size)).collect();
-        self.only_size().map_or_else(usual, |size| vec![size])
+        match self.only_size() {
+            Some(size) => vec![size],
+            None => KNOWN_SIZES.into_iter().filter(|&size| self.takes(size)).collect(),
+        }
     }
 
     /// Runs it on those boards, up to the first that does not end.
@@ -94,9 +96,13 @@ impl Runner {
         problem: &Problem,
         is_solved: impl Fn(&Run) -> bool,
     ) -> Result<Run, Fault> {
-        let (started, context) = (Instant::now(), &self.host.root);
+        let started = Instant::now();
+        let context = &self.host.root;
         let mut run = self.try_on(problem, context)?;
-        for seed in (1..=RETRIES).filter(|_| self.settings.incomplete) {
+        if !self.settings.incomplete {
+            return Ok(run);
+        }
+        for seed in 1..=RETRIES {
             // A crash is more likely the wrong input than bad luck.
             let is_hopeless = !(run.is_whole() || run.raises_failure()) && seed > RETRIES / 5;
             if is_hopeless || run.exit.is_none() || is_solved(&run) || started.elapsed() > RETRY_TIME {

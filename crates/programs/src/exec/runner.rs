@@ -27,8 +27,10 @@ const SAT_STATUSES: [i32; 3] = [10, 20, 30];
 const LEAD: Duration = Duration::from_millis(100);
 /// How much is read of an output that was too long. It is no answer, but may start with a refusal.
 const FLOOD_KEPT: usize = 64 << 10;
+/// A program that writes its answer to a file prints no more than a prompt and a remark.
+const LONGEST_PROMPT: usize = 200;
 
-/// How a problem gets to the code.
+/// What a run calls, and so how a problem gets to it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Callee {
     Program(Takes),
@@ -69,7 +71,8 @@ pub(crate) struct Run {
 impl Run {
     /// The same call of a function, with its answer taken from the other place.
     pub(crate) fn otherwise(&self) -> Self {
-        let (text, other) = (self.other.clone(), self.text.clone());
+        let text = self.other.clone();
+        let other = self.text.clone();
         Self { problem: self.problem.clone(), text, other, exit: self.exit.clone(), is_call: true }
     }
 
@@ -138,7 +141,8 @@ impl Runner {
             .clone()
             .fill("{n}", &problem.size().to_string())
             .fill("{seed}", &context.seed().to_string());
-        let (input, file) = (self.input(problem)?, self.file(problem)?);
+        let input = self.input(problem)?;
+        let file = self.file(problem)?;
         if let Some(file) = &file {
             command = command.fill("{file}", &file.path().to_string_lossy());
         }
@@ -175,10 +179,13 @@ impl Runner {
         if exit.is_none() {
             output.truncate(FLOOD_KEPT);
         }
-        // A program that writes its answer to a file prints no more than a prompt and a remark.
-        if let Some(folder) = folder.filter(|_| output.len() < 200) {
+        if let Some(folder) = folder
+            && output.len() < LONGEST_PROMPT
+        {
             let written = folder.written(limit.saturating_add(1));
-            exit.take_if(|_| written.len() as u64 > limit);
+            if written.len() as u64 > limit {
+                exit = None;
+            }
             output.extend(written);
         }
         let Callee::Function(answer) = self.callee else {
@@ -189,8 +196,11 @@ impl Runner {
         };
         let call = Call::of(&output)
             .ok_or_else(|| unreadable("there is no function of that name that can be called with n alone"))?;
-        exit.iter_mut().for_each(|exit| exit.time = call.time.unwrap_or(exit.time));
-        let (text, other) = (clean(&call.returned), clean(&call.printed));
+        if let (Some(exit), Some(time)) = (&mut exit, call.time) {
+            exit.time = time;
+        }
+        let text = clean(&call.returned);
+        let other = clean(&call.printed);
         let run = Run { problem: problem.clone(), text, other, exit, is_call: true };
         Ok(if answer == Answer::Returned { run } else { run.otherwise() })
     }
@@ -215,10 +225,14 @@ pub(crate) struct Call {
 impl Call {
     /// Reads it in the `output` of its driver, unless there is no such function.
     pub(crate) fn of(output: &[u8]) -> Option<Self> {
-        let (mut call, mut elements, mut value): (Self, Vec<String>, Option<String>) = Default::default();
+        let mut call = Self::default();
+        let mut elements: Vec<String> = Vec::new();
+        let mut value: Option<String> = None;
         let mut is_ready = false;
         for (printed, own) in output.split_inclusive(|&byte| byte == b'\n').map(parts) {
-            call.printed.extend(if is_ready { printed } else { &[] });
+            if is_ready {
+                call.printed.extend(printed);
+            }
             match own.as_deref().map(|line| (line, Message::parse(line))) {
                 Some(("tasks", _)) => return None,
                 Some(("ready", _)) => is_ready = true,

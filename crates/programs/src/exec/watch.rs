@@ -1,6 +1,5 @@
 //! Runs a source file so that it reports on itself: its calls for a trace, or a profile.
 
-use crate::languages::WATCH;
 use queens_core::{Context, Flow, Problem};
 use queens_harness::bench::Function;
 use queens_harness::trace::Calls;
@@ -8,6 +7,7 @@ use queens_oracle::Fault;
 use queens_sys::text::clipped;
 
 use super::Runner;
+use crate::languages::WATCH;
 use crate::lines::{Connection, parts};
 
 /// The most functions of a profile that are kept.
@@ -21,8 +21,8 @@ impl Runner {
     pub(crate) fn calls(&self, problem: &Problem, context: &Context, calls: &mut Calls) -> Result<(), Fault> {
         let mut has_begun = false;
         self.watch("calls", problem, context, &mut |printed, line| {
-            if has_begun {
-                printed.into_iter().try_for_each(|text| calls.print(text))?;
+            if has_begun && let Some(text) = printed {
+                calls.print(text)?;
             }
             match line.split_once(' ').unwrap_or((line, "")) {
                 ("begin" | "end", _) => has_begun = line == "begin",

@@ -12,7 +12,9 @@ pub(crate) struct Block {
 /// The outermost blocks in one `part` of `code`. Braces in parentheses or brackets make no block.
 pub(crate) fn blocks(code: &str, part: Range<usize>) -> Vec<Block> {
     let mut found = Vec::new();
-    let (mut start, mut at, mut depth) = (part.start, part.start, 0_usize);
+    let mut start = part.start;
+    let mut at = part.start;
+    let mut depth = 0_usize;
     while at < part.end {
         match code.as_bytes()[at] {
             b'(' | b'[' => depth += 1,
@@ -46,7 +48,8 @@ pub(crate) type Edit = (Range<usize>, String);
 /// `text` with the `edits` made. Of two that overlap, the later one is left out.
 pub(crate) fn edited(text: &str, mut edits: Vec<Edit>) -> String {
     edits.sort_by_key(|(part, _)| part.start);
-    let (mut result, mut copied) = (String::new(), 0);
+    let mut result = String::new();
+    let mut copied = 0;
     for (part, replacement) in edits {
         if part.start >= copied {
             result += &text[copied..part.start];

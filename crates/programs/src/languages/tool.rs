@@ -20,6 +20,8 @@ pub(crate) struct Tool {
     oldest: [u32; 2],
     /// The variables that would get in our way. `NAME=VALUE` sets one, and `NAME` removes it.
     environment: &'static str,
+    /// The argument that asks for its version.
+    version_argument: &'static str,
     found: OnceLock<Installed>,
 }
 
@@ -29,7 +31,7 @@ pub(crate) static NODE: Tool = Tool::new("QUEENS_NODE", &["node"], [14, 18], "FO
 pub(crate) static JAVAC: Tool = Tool::new("QUEENS_JAVAC", &["javac"], [11, 0], JVM_OPTIONS);
 pub(crate) static JAVA: Tool = Tool::new("QUEENS_JAVA", &["java"], [11, 0], JVM_OPTIONS);
 pub(crate) static RUSTC: Tool = Tool::new("QUEENS_RUSTC", &["rustc"], [1, 66], "");
-pub(crate) static GO: Tool = Tool::new("QUEENS_GO", &["go"], [1, 18], GO_ALONE);
+pub(crate) static GO: Tool = Tool::new("QUEENS_GO", &["go"], [1, 18], GO_ALONE).asked_by("version");
 // The versions of different compilers do not compare.
 pub(crate) static CC: Tool = Tool::new("CC", &["gcc", "clang"], [0, 0], "LC_ALL=C");
 pub(crate) static CXX: Tool = Tool::new("CXX", &["g++", "clang++"], [0, 0], "LC_ALL=C");
@@ -74,7 +76,12 @@ impl Tool {
         oldest: [u32; 2],
         environment: &'static str,
     ) -> Self {
-        Self { variable, usual, oldest, environment, found: OnceLock::new() }
+        Self { variable, usual, oldest, environment, version_argument: "--version", found: OnceLock::new() }
+    }
+
+    const fn asked_by(mut self, version_argument: &'static str) -> Self {
+        self.version_argument = version_argument;
+        self
     }
 
     /// The first of its commands that works.
@@ -105,8 +112,10 @@ impl Tool {
             return Err(missing("is not a command"));
         };
         // It is run from other folders.
-        let program = path::absolute(name).ok().filter(|_| name.contains(path::is_separator));
-        let program = program.unwrap_or_else(|| name.into());
+        let program = match path::absolute(name) {
+            Ok(absolute) if name.contains(path::is_separator) => absolute,
+            _ => name.into(),
+        };
         let mut found = Installed {
             name: name.clone(),
             program,
@@ -115,12 +124,13 @@ impl Tool {
             ..Installed::default()
         };
 
-        let question = if self.variable == GO.variable { "version" } else { "--version" };
-        let (said, succeeded) = (workshop.run)(found.command().arg(question))?;
+        let (said, succeeded) = (workshop.run)(found.command().arg(self.version_argument))?;
         let first = said.lines().next().unwrap_or_default().trim();
         let version =
             pattern!(r"(\d+)\.(\d+)").captures(first).or_else(|| pattern!(r" (\d+)\b()").captures(first));
-        let version = version.filter(|_| succeeded).ok_or_else(|| missing("does not give its version"))?;
+        let (Some(version), true) = (version, succeeded) else {
+            return Err(missing("does not give its version"));
+        };
         found.number = version.extract().1.map(|number| number.parse().unwrap_or(0));
         if found.number < self.oldest {
             let [major, minor] = self.oldest;

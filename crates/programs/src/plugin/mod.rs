@@ -68,7 +68,9 @@ impl Plugin {
                 "its function cannot be called with n alone",
             ),
         };
-        let (contract, member, host) = (Contract::default(), host.pool.admit(), Arc::clone(host));
+        let contract = Contract::default();
+        let member = host.pool.admit();
+        let host = Arc::clone(host);
         let mut plugin = Self { contract, alone: Vec::new(), command, kind, settings, host, member };
         let time = plugin.host.patience().map_or(GREETING_TIME, |patience| patience.min(GREETING_TIME));
         let session = plugin.launch(&plugin.host.root.with_timeout(time));
@@ -120,9 +122,9 @@ impl Plugin {
 
     fn alone(&self, task: Task) -> Result<&Runner, Fault> {
         let found = self.alone.iter().find(|(own, _)| *own == task).or(self.alone.first());
-        found
-            .map(|(_, runner)| runner)
-            .ok_or_else(|| Fault::Unsupported("a plug-in cannot be watched".to_owned()))
+        found.map(|(_, runner)| runner).ok_or_else(|| {
+            Fault::Unsupported("only a source file shows its calls or a profile, not a plug-in".to_owned())
+        })
     }
 }
 

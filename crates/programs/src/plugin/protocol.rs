@@ -163,9 +163,15 @@ pub(super) fn request(
         let direction = if matches!(diagonal, Diagonal::Sum(_)) { "sum" } else { "difference" };
         format!("exclude-{direction} {}", diagonal.index())
     }));
-    lines.extend(declared.uses_seed().then(|| format!("seed {}", context.seed())));
-    lines.extend(declared.uses_threads().then(|| format!("threads {}", context.threads())));
-    lines.extend(is_traced.then(|| "trace".to_owned()));
+    if declared.uses_seed() {
+        lines.push(format!("seed {}", context.seed()));
+    }
+    if declared.uses_threads() {
+        lines.push(format!("threads {}", context.threads()));
+    }
+    if is_traced {
+        lines.push("trace".to_owned());
+    }
     lines.push(format!("{}\n", task_word(task)));
     lines.join("\n")
 }

@@ -75,7 +75,8 @@ impl<P: Connection> Session<P> {
         visit: &mut Visitor,
         mut steps: Option<Steps>,
     ) -> Result<Reply, Fault> {
-        let (mut reply, mut is_first) = (Reply::from(Outcome::Exhausted), true);
+        let mut reply = Reply::from(Outcome::Exhausted);
+        let mut is_first = true;
         loop {
             let mut board: Option<Vec<u32>> = None;
             match self.message(context)? {
@@ -101,10 +102,14 @@ impl<P: Connection> Session<P> {
                 Message::Time(time) => context.report_time(time),
                 Message::Work(work) if self.declared.work_unit().is_some() => {
                     context.report_work(work);
-                    steps.iter_mut().for_each(|steps| steps.work(work));
+                    if let Some(steps) = &mut steps {
+                        steps.work(work);
+                    }
                 }
                 Message::Step(step) if self.declared.reports_events() => {
-                    steps.as_mut().map_or(Ok(()), |steps| steps.step(step))?;
+                    if let Some(steps) = &mut steps {
+                        steps.step(step)?;
+                    }
                 }
                 Message::Step(_) => {
                     return Err(unreadable(
@@ -130,7 +135,9 @@ impl<P: Connection> Session<P> {
                 return Err(unreadable("it answered a request for a count with a board"));
             }
             require_on_board(&columns, size)?;
-            steps.iter_mut().for_each(|steps| steps.solution(&columns));
+            if let Some(steps) = &mut steps {
+                steps.solution(&columns);
+            }
             if visit(&columns).is_break() {
                 return Ok(Reply { outcome: Outcome::Stopped, ..reply });
             }
@@ -139,7 +146,8 @@ impl<P: Connection> Session<P> {
 
     /// Whether the rest of the reply is the board `json` again, at least once.
     fn repeats_to_the_end(&mut self, json: &str, context: &Context) -> bool {
-        let (patience, mut repeats) = (context.with_timeout(SKIP_TIME), 0);
+        let patience = context.with_timeout(SKIP_TIME);
+        let mut repeats = 0;
         while matches!(self.message(&patience), Ok(Message::Rows(next)) if next == json) {
             repeats += 1;
         }

@@ -7,7 +7,6 @@ use std::process::Command;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use crate::languages::{Built, Entry, Outline, SEED, Source, Unbuilt, Workshop, dirty_heap};
 use queens_core::{Error, Failure};
 use queens_formats::read_text;
 use queens_oracle::Fault;
@@ -15,6 +14,7 @@ use strum::VariantNames;
 
 use crate::child::Child;
 use crate::command::CommandLine;
+use crate::languages::{Built, Entry, Outline, SEED, Source, Unbuilt, Workshop, dirty_heap};
 use crate::text::clip;
 use crate::{Host, Language, Settings, starved};
 
@@ -85,17 +85,24 @@ impl<'a> Builder<'a> {
     }
 
     pub(super) fn of_text(file: &'a SourceFile, text: String) -> Result<Self, Fault> {
-        let original = Source::new(file.path.clone(), file.language, text);
-        let reseeded = file.settings.incomplete.then(|| original.reseeded()).flatten();
-        let (is_reseeded, source) = (reseeded.is_some(), reseeded.unwrap_or(original));
+        let mut source = Source::new(file.path.clone(), file.language, text);
+        let mut is_reseeded = false;
+        if file.settings.incomplete
+            && let Some(reseeded) = source.reseeded()
+        {
+            source = reseeded;
+            is_reseeded = true;
+        }
         let outline = file.in_workshop(false, |workshop| source.outline(workshop))??;
         Ok(Self { file, outline, source: Arc::new(source), is_reseeded, built: RefCell::default() })
     }
 
     /// The command runs in an empty folder, so that files which it writes do not land among the user's.
     pub(super) fn build(&self, entry: Entry, is_checked: bool) -> Result<Build, Fault> {
-        let recipe =
-            (if let Entry::Functions(names) = entry { Some(names.to_vec()) } else { None }, is_checked);
+        let recipe = match entry {
+            Entry::Main => (None, is_checked),
+            Entry::Functions(names) => (Some(names.to_vec()), is_checked),
+        };
         if let Some((_, build)) = self.built.borrow().iter().find(|(known, _)| *known == recipe) {
             return Ok(build.clone());
         }
@@ -121,11 +128,11 @@ impl<'a> Builder<'a> {
 
 impl Build {
     /// It finds something other than zeros in heap memory that it has not set.
-    pub(super) fn with_dirty_heap(self) -> Self {
-        let command = dirty_heap()
-            .iter()
-            .fold(self.command, |command, (name, value)| command.with_variable(name, value));
-        Self { command, ..self }
+    pub(super) fn with_dirty_heap(mut self) -> Self {
+        for (name, value) in dirty_heap() {
+            self.command = self.command.with_variable(name, value);
+        }
+        self
     }
 }
 
@@ -135,7 +142,8 @@ pub(super) fn in_workshop<T>(
     is_checked: bool,
     work: impl FnOnce(&Workshop) -> T,
 ) -> Result<T, Error> {
-    let (memory, usual) = (settings.memory(), Settings::default());
+    let memory = settings.memory();
+    let usual = Settings::default();
     let failed = |why: String| Error::Failed(Failure::Compile, why);
     let run = |tool: &Command| -> Result<(String, bool), Error> {
         // A low limit is meant for the user's program, not for its compiler.
@@ -143,10 +151,11 @@ pub(super) fn in_workshop<T>(
         match child.finish(usual.output(), &host.root.with_timeout(COMPILE_TIME)) {
             Ok((output, Some(exit))) => {
                 let output = String::from_utf8_lossy(&output).into_owned() + &exit.errors;
-                match exit.status.code() {
-                    Some(0) => Ok((output, true)),
-                    code => starved::under_cap(&output, code.is_none()).map_or(Ok((output, false)), Err),
+                let succeeded = exit.status.success();
+                if !succeeded && let Some(error) = starved::under_cap(&output, exit.status.code().is_none()) {
+                    return Err(error);
                 }
+                Ok((output, succeeded))
             }
             Ok((_, None)) => Err(failed("the compiler printed without end".to_owned())),
             Err(Error::TimedOut) => Err(failed(format!("the compiler did not finish in {COMPILE_TIME:?}"))),

@@ -1,7 +1,8 @@
 //! What the text of a program suggests about its input. Hints decide what is tried; only runs decide what is so.
 
-use crate::languages::Source;
+use std::collections::BTreeSet;
 
+use crate::languages::Source;
 use crate::{Takes, pattern};
 
 /// The sizes that a program may have fixed in its code.
@@ -35,15 +36,6 @@ impl Hints {
               (?: \s*:\s*\w+\s*= | \s*:?= | [\ \t] ) \s* (\d+) \b
             | \b\w*(?:queen|solve|solution|board)\w* (?:::\w*)? \s*[(<]\s* (\d+) \s*[,)>]"
         );
-        let sizes = |found: &mut dyn Iterator<Item = &str>| {
-            let mut sizes: Vec<u32> = found
-                .filter_map(|digits| digits.parse().ok())
-                .filter(|size| FIXED_SIZES.contains(size))
-                .collect();
-            sizes.sort_unstable();
-            sizes.dedup();
-            sizes
-        };
         let file =
             pattern!(r#"(?i)["'](?:\./)?(\w*in(?:put)?\d*\.txt|[\w-]+\.inp?|input|test\.txt|data\.txt)["']"#);
         let input_files: Vec<String> =
@@ -69,24 +61,31 @@ impl Hints {
             .is_match(code),
             reads_squares: pattern!(r#"[=!]=\s*b?['"][*.]['"]|['"][*.]['"]\s*[=!]=|equals\("[*.]""#)
                 .is_match(&source.text),
-            named_sizes: sizes(
-                &mut named
-                    .captures_iter(code)
-                    .filter_map(|found| Some(found.get(1).or(found.get(2))?.as_str())),
-            ),
-            literals: sizes(&mut pattern!(r"\b\d+\b").find_iter(code).map(|found| found.as_str())),
+            named_sizes: sizes(named.captures_iter(code).filter_map(|found| found.get(1).or(found.get(2)))),
+            literals: sizes(pattern!(r"\b\d+\b").find_iter(code)),
         }
     }
 
     /// The ways in which it might take n, the likeliest first.
-    pub(super) fn ways(&self) -> impl Iterator<Item = Takes> {
-        let mut on_input = [Takes::Stdin, Takes::Cases, Takes::Series];
-        on_input.swap(0, usize::from(self.has_test_cases));
-        self.reads_arguments
-            .then_some(Takes::Argument)
-            .into_iter()
-            .chain(on_input.into_iter().filter(|_| self.reads_input))
+    pub(super) fn ways(&self) -> Vec<Takes> {
+        let mut ways: Vec<Takes> = Vec::new();
+        if self.reads_arguments {
+            ways.push(Takes::Argument);
+        }
+        if self.reads_input && self.has_test_cases {
+            ways.extend([Takes::Cases, Takes::Stdin, Takes::Series]);
+        } else if self.reads_input {
+            ways.extend([Takes::Stdin, Takes::Cases, Takes::Series]);
+        }
+        ways
     }
+}
+
+/// Those of the `numbers` that may be a fixed size, in order and each once.
+fn sizes<'a>(numbers: impl Iterator<Item = regex::Match<'a>>) -> Vec<u32> {
+    let numbers = numbers.filter_map(|digits| digits.as_str().parse().ok());
+    let sizes: BTreeSet<u32> = numbers.filter(|size| FIXED_SIZES.contains(size)).collect();
+    sizes.into_iter().collect()
 }
 
 /// Whether a function of this name may well be the solver.

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use crate::languages::Entry;
 use queens_core::{Flow, Problem, Task};
 use queens_harness::program::{Contract, Routine};
 use queens_oracle::validate::Validator;
@@ -11,6 +10,7 @@ use queens_oracle::{Fault, Verdict, known_count};
 use super::Part;
 use super::builder::{Build, Builder};
 use crate::exec::{Callee, PROBE_TIME, Runner};
+use crate::languages::Entry;
 use crate::plugin::{Plugin, PluginKind};
 use crate::reading::KNOWN_SIZES;
 use crate::{Answer, Language, shared};
@@ -22,14 +22,24 @@ struct JudgeFunction {
     task: Task,
     judge: &'static str,
     largest_size: u32,
+    /// Only in Rust does a judge have underscores in its names. Elsewhere they are any program's.
+    is_for_rust: bool,
 }
 
+const LEETCODE: JudgeFunction = JudgeFunction {
+    name: "solveNQueens",
+    task: Task::List,
+    judge: "LeetCode",
+    largest_size: 9,
+    is_for_rust: false,
+};
+
 const JUDGE_FUNCTIONS: [JudgeFunction; 5] = [
-    JudgeFunction { name: "solveNQueens", task: Task::List, judge: "LeetCode", largest_size: 9 },
-    JudgeFunction { name: "solve_n_queens", task: Task::List, judge: "LeetCode", largest_size: 9 },
-    JudgeFunction { name: "totalNQueens", task: Task::Count, judge: "LeetCode", largest_size: 9 },
-    JudgeFunction { name: "total_n_queens", task: Task::Count, judge: "LeetCode", largest_size: 9 },
-    JudgeFunction { name: "nQueen", task: Task::List, judge: "GeeksforGeeks", largest_size: 10 },
+    LEETCODE,
+    JudgeFunction { name: "solve_n_queens", is_for_rust: true, ..LEETCODE },
+    JudgeFunction { name: "totalNQueens", task: Task::Count, ..LEETCODE },
+    JudgeFunction { name: "total_n_queens", task: Task::Count, is_for_rust: true, ..LEETCODE },
+    JudgeFunction { name: "nQueen", judge: "GeeksforGeeks", largest_size: 10, ..LEETCODE },
 ];
 
 /// The functions of a file that have a judge's names: one that lists, one that counts, or both.
@@ -58,14 +68,14 @@ pub(super) fn is_asked_for(name: &str) -> bool {
 impl<'a> Submission<'a> {
     /// The judges' functions among `names`, if there are any.
     pub(super) fn among(names: &[String], builder: &'a Builder) -> Option<Self> {
-        let (outline, file) = (&builder.outline, builder.file);
-        // Only in Rust does a judge have underscores in its names. Elsewhere they are any program's.
+        let outline = &builder.outline;
+        let file = builder.file;
         let is_a_program = outline.has_main
             && !outline.has_judge_class
             && file.language != Language::Rust
             && file.settings.functions.is_empty();
         let is_there = |asked: &JudgeFunction| {
-            names.iter().any(|name| name == asked.name) && !(is_a_program && asked.name.contains('_'))
+            names.iter().any(|name| name == asked.name) && !(is_a_program && asked.is_for_rust)
         };
         let of_task =
             |task: Task| JUDGE_FUNCTIONS.into_iter().find(|asked| asked.task == task && is_there(asked));
@@ -75,7 +85,8 @@ impl<'a> Submission<'a> {
     }
 
     pub(super) fn confidence(&self) -> Result<Confidence, Fault> {
-        let (outline, build) = (&self.builder.outline, self.builder.build(self.entry(), false)?);
+        let outline = &self.builder.outline;
+        let build = self.builder.build(self.entry(), false)?;
         let mut confidence = match (outline.has_judge_class, outline.has_main) {
             (true, false) => return Ok(Confidence::Genuine),
             (true, true) => Confidence::Possible,
@@ -94,8 +105,10 @@ impl<'a> Submission<'a> {
     fn confidence_at(&self, routine: &dyn Routine, size: u32) -> Confidence {
         let outline = &self.builder.outline;
         let likely = if outline.has_judge_class { Confidence::Genuine } else { Confidence::Likely };
-        let (problem, context) = (Problem::new(size), self.builder.file.host.root.with_timeout(PROBE_TIME));
-        let (mut validator, mut has_solution) = (Validator::new(&problem), false);
+        let problem = Problem::new(size);
+        let context = self.builder.file.host.root.with_timeout(PROBE_TIME);
+        let mut validator = Validator::new(&problem);
+        let mut has_solution = false;
         let reply = routine.ask(routine.contract().own_tasks[0], &problem, &context, &mut |columns| {
             has_solution |= validator.check(columns).is_ok();
             Flow::Continue(())

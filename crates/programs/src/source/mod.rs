@@ -10,7 +10,6 @@ mod ways;
 use std::path::Path;
 use std::sync::Arc;
 
-use crate::languages::{Entry, Textbook};
 use queens_core::{Flow, Problem, Task};
 use queens_harness::program::{Contract, Doubt, Program, Routine};
 use queens_oracle::{Fault, Verdict, known_count};
@@ -20,6 +19,7 @@ use self::builder::{Build, Builder, SourceFile};
 use self::choice::Choice;
 use crate::command::CommandLine;
 use crate::exec::PROBE_TIME;
+use crate::languages::{Entry, Textbook};
 use crate::plugin::{Plugin, PluginKind};
 use crate::text::clip;
 use crate::{Host, Language, LoadError, Purpose, Settings, shared, spec};
@@ -51,8 +51,10 @@ pub(crate) fn prepare(
         // The file is not blamed if a right one fails here too.
         let may_be_ours =
             matches!(fault.verdict(), Verdict::Crash | Verdict::CompileError | Verdict::UnreadableOutput);
-        let ours = may_be_ours.then(|| file.check_setup().err()).flatten();
-        Program::new(name, Err(ours.unwrap_or(fault)))
+        if may_be_ours && let Err(ours) = file.check_setup() {
+            return Program::new(name, Err(ours));
+        }
+        Program::new(name, Err(fault))
     });
     Ok(Program {
         description: clip(&format!("{}, with {}", path.display(), file.toolchain())),
@@ -62,30 +64,27 @@ pub(crate) fn prepare(
 }
 
 fn assemble(builder: &Builder, Choice { parts, mut doubts, mut notes }: Choice) -> Result<Program, Fault> {
-    let (file, purpose) = (builder.file, builder.file.host.purpose);
+    let file = builder.file;
+    let purpose = file.host.purpose;
+    let describe = |contract: &mut Contract| {
+        contract.is_source = true;
+        contract.has_threads = builder.outline.has_threads;
+        contract.can_be_watched = file.language.can_be_watched();
+    };
+    let first = parts.first().ok_or(Fault::NoMain)?;
+    let build = builder.build(first.entry(), false)?;
+    let routine = first.routine(&build, &describe)?;
+    notes.extend(build.notes);
+    notes.extend(first.notes());
+
     let mut judged: Vec<Arc<dyn Routine>> = Vec::new();
-    let mut answering: Option<Arc<dyn Routine>> = None;
     let mut warnings: Vec<String> = Vec::new();
     let mut is_main_sanitized = false;
     for (index, part) in parts.iter().enumerate() {
-        let describe = |contract: &mut Contract| {
-            contract.is_source = true;
-            contract.has_threads = builder.outline.has_threads;
-            contract.can_be_watched = file.language.can_be_watched();
-        };
         let plain = builder.build(part.entry(), false)?;
-        if index == 0 {
-            answering = Some(part.routine(&plain, &describe)?);
-            notes.extend(plain.notes.iter().cloned().chain(part.notes()));
-        }
         warnings.extend(plain.warnings.iter().cloned());
         if !builder.source.can_be_checked() || purpose == Purpose::Answers {
-            judged.push(
-                answering
-                    .clone()
-                    .filter(|_| index == 0)
-                    .map_or_else(|| part.routine(&plain, &describe), Ok)?,
-            );
+            judged.push(if index == 0 { Arc::clone(&routine) } else { part.routine(&plain, &describe)? });
             continue;
         }
         // A main that takes n runs the code of the functions too.
@@ -101,11 +100,10 @@ fn assemble(builder: &Builder, Choice { parts, mut doubts, mut notes }: Choice) 
         }
         judged.push(part.routine(&plain.with_dirty_heap(), &describe)?);
     }
-    let routine = answering.ok_or(Fault::NoMain)?;
     warnings.sort();
     warnings.dedup();
     let mut faults: Vec<Fault> = warnings.into_iter().map(Fault::Warning).collect();
-    if purpose != Purpose::Answers && reads_a_table(builder, &*parts[0], routine.contract()) {
+    if purpose != Purpose::Answers && reads_a_table(builder, &**first, routine.contract()) {
         faults.insert(0, Fault::Table);
     }
     doubts.splice(..0, faults.into_iter().map(|fault| Doubt { fault, options: Vec::new() }));
@@ -123,16 +121,13 @@ fn reads_a_table(builder: &Builder, part: &dyn Part, contract: &Contract) -> boo
         let changed = literal.replace_all(&builder.source.text, format!("{}$1", right + 1)).into_owned();
         let build = Builder::of_text(builder.file, changed).ok()?.build(part.entry(), false).ok()?;
         let context = builder.file.host.root.with_timeout(PROBE_TIME);
-        let reply = part
-            .routine(&build, &|_| {})
-            .ok()?
-            .ask(Task::Count, &problem, &context, &mut |_| Flow::Continue(()));
+        let routine = part.routine(&build, &|_| {}).ok()?;
+        let reply = routine.ask(Task::Count, &problem, &context, &mut |_| Flow::Continue(()));
         Some(reply.ok()?.count == Some(right + 1))
     };
     // A small number has other uses in a search.
-    let right =
-        known_count(&problem).filter(|&right| right >= 40 && contract.own_tasks.contains(&Task::Count));
-    right.and_then(copies).unwrap_or(false)
+    contract.own_tasks.contains(&Task::Count)
+        && known_count(&problem).is_some_and(|right| right >= 40 && copies(right) == Some(true))
 }
 
 /// The textbook search in the language of this name.

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use crate::languages::Entry;
 use queens_core::{Flow, Problem, Square, Task};
 use queens_harness::program::{Contract, Routine};
 use queens_oracle::Fault;
@@ -12,6 +11,7 @@ use super::builder::{Build, Builder};
 use super::hints::Hints;
 use crate::command::CommandLine;
 use crate::exec::{Callee, Ending, Exec, PROBE_TIME, Probe, Run, Runner};
+use crate::languages::Entry;
 use crate::reading::{Given, Reading, Sample, denies_solutions};
 use crate::settings::task_word;
 use crate::text::head;
@@ -24,8 +24,10 @@ pub(super) struct Trial {
     pub(super) probe: Probe,
     /// Whether it is known that n gets to it, even if its answer is always the same.
     heeds_size: bool,
-    /// If another part of the file answers too, the one size of the file's main.
-    pub(super) beside: Option<Option<u32>>,
+    /// Whether another part of the file answers too.
+    pub(super) is_helper: bool,
+    /// The one size of the file's main, if this function answers in its place.
+    pub(super) size_of_main: Option<u32>,
 }
 
 /// How well a trial went, the worst first.
@@ -40,6 +42,10 @@ pub(super) enum Grade {
 }
 
 impl Trial {
+    fn new(function: Option<(String, Vec<String>)>, runner: Runner, probe: Probe) -> Self {
+        Self { function, runner, probe, heeds_size: false, is_helper: false, size_of_main: None }
+    }
+
     pub(super) fn of_main(builder: &Builder, build: &Build, takes: Takes, hints: &Hints) -> Self {
         let mut runner = runner(builder, build, None, Callee::Program(takes));
         runner.files = Some(hints.input_files.clone());
@@ -51,7 +57,7 @@ impl Trial {
         if builder.outline.has_stray_status {
             probe.ending = Ending::StrayStatus;
         }
-        Self { function: None, runner, probe, heeds_size: false, beside: None }
+        Self::new(None, runner, probe)
     }
 
     /// A trial of the function `name` for each of the `answers`. The same calls serve for both, unless the
@@ -65,12 +71,16 @@ impl Trial {
         let mut trials: Vec<Self> = Vec::new();
         for &answer in answers {
             let runner = runner(builder, build, Some(name), Callee::Function(answer));
-            let earlier = trials.first().filter(|_| !runner.settings.incomplete);
             let again = |run: &Result<Run, Fault>| run.as_ref().map(Run::otherwise).map_err(Fault::clone);
-            let runs = earlier.map_or_else(|| runner.probe(), |it| it.probe.runs.iter().map(again).collect());
+            let runs = match trials.first() {
+                Some(earlier) if !runner.settings.incomplete => {
+                    earlier.probe.runs.iter().map(again).collect()
+                }
+                _ => runner.probe(),
+            };
             let probe = Probe::of(runs, &runner, &given(&runner)).confirmed(&runner, &given(&runner));
             let function = Some((name.to_owned(), built.to_vec()));
-            trials.push(Self { function, runner, probe, heeds_size: false, beside: None });
+            trials.push(Self::new(function, runner, probe));
         }
         trials
     }
@@ -97,7 +107,8 @@ impl Trial {
     }
 
     pub(super) fn grade(&self) -> Grade {
-        let (reading, sizes) = (self.reading(), self.runner.telling_sizes());
+        let reading = self.reading();
+        let sizes = self.runner.telling_sizes();
         let mut texts = self.runs().filter(|run| run.is_whole()).map(|run| &run.text);
         let varies = self.heeds_size
             || sizes.len() == 1
@@ -120,7 +131,8 @@ impl Trial {
 
     /// The trial that is right more often comes first. Of two that are right, the one that shows more does.
     pub(super) fn rank(&self) -> (bool, usize, bool, bool) {
-        let (task, is_right) = (self.reading().task, self.grade() == Grade::Right);
+        let task = self.reading().task;
+        let is_right = self.grade() == Grade::Right;
         (is_right, self.times_right().min(3), is_right && task == Task::List, is_right && task == Task::Count)
     }
 
@@ -153,11 +165,9 @@ impl Trial {
     /// Whether each run gives solutions of one larger board, whatever it was given.
     pub(super) fn solves_one_size(&self, hints: &Hints) -> bool {
         let solved = |run: &Run| {
-            let found =
-                Reading::of_fixed_size(&run.text, &hints.named_sizes, &hints.literals, &given(&self.runner));
-            found
-                .filter(|(size, reading)| reading.has_a_solution && *size > run.problem.size())
-                .map(|(size, _)| size)
+            let (size, reading) =
+                Reading::of_fixed_size(&run.text, &hints.named_sizes, &hints.literals, &given(&self.runner))?;
+            (reading.has_a_solution && size > run.problem.size()).then_some(size)
         };
         let first = self.runs().next().and_then(solved);
         first.is_some() && self.runs().all(|run| solved(run) == first)
@@ -193,7 +203,7 @@ impl Trial {
             self.runner.settings.size = size;
         } else {
             // Nothing shows what its boards look like, so its answer on a tiny board cannot be read.
-            self.beside = Some(None);
+            self.is_helper = true;
         }
         let is_normal = self.runs().flat_map(|run| &run.exit).all(|exit| self.runner.is_normal(exit));
         self.probe.reading = Reading::choose(&[], &self.runner.settings.given(Some(Task::Any)));
@@ -208,7 +218,8 @@ impl Trial {
             return false;
         };
         let count = |problem: &Problem| {
-            let (context, mut boards) = (self.runner.host.root.with_timeout(PROBE_TIME), 0);
+            let context = self.runner.host.root.with_timeout(PROBE_TIME);
+            let mut boards = 0;
             let reply =
                 self.exec(self.runner.clone()).ask(self.reading().task, problem, &context, &mut |_| {
                     boards += 1;
@@ -262,7 +273,7 @@ impl Trial {
                 }
             }
             Some(Err(Fault::TimedOut { .. })) => {
-                "did not finish. If it is only slow, pin its way and give --timeout.".to_owned()
+                "did not finish. If it is only slow, say how to run it and give --timeout.".to_owned()
             }
             _ => "did not run.".to_owned(),
         }
@@ -286,13 +297,13 @@ impl Trial {
 
     /// The options that pin how it is run.
     pub(super) fn pins(&self) -> Vec<String> {
-        let pins = match self.runner.callee {
-            Callee::Program(takes) => format!("--takes {takes}"),
+        match self.runner.callee {
+            Callee::Program(takes) => vec!["--takes".to_owned(), takes.to_string()],
             Callee::Function(answer) => {
-                format!("--function {} --answer {answer}", self.function().unwrap_or_default())
+                let name = self.function().unwrap_or_default();
+                ["--function", name, "--answer", &answer.to_string()].map(str::to_owned).into()
             }
-        };
-        pins.split(' ').map(str::to_owned).collect()
+        }
     }
 
     fn exec(&self, runner: Runner) -> Exec {
@@ -308,7 +319,8 @@ impl Part for Trial {
     }
 
     fn routine(&self, build: &Build, change: &dyn Fn(&mut Contract)) -> Result<Arc<dyn Routine>, Fault> {
-        let (way, reading) = (self.way(), self.reading());
+        let way = self.way();
+        let reading = self.reading();
         let subject = match self.runner.callee {
             Callee::Program(_) => format!("a program with {way}, which prints"),
             Callee::Function(Answer::Printed) => format!("{way}, which prints"),
@@ -330,8 +342,8 @@ impl Part for Trial {
         let mut exec = self.exec(Runner { command, ..self.runner.clone() });
         exec.contract.method = Some(format!("{subject} {what}{form}"));
         exec.contract.options = Some(options.join(" "));
-        exec.contract.is_helper = self.beside.is_some();
-        exec.contract.meant_up_to = self.beside.flatten().or(exec.contract.meant_up_to);
+        exec.contract.is_helper = self.is_helper;
+        exec.contract.meant_up_to = self.size_of_main.or(exec.contract.meant_up_to);
         change(&mut exec.contract);
         Ok(shared(exec))
     }
@@ -342,7 +354,8 @@ impl Part for Trial {
 }
 
 fn runner(builder: &Builder, build: &Build, function: Option<&str>, callee: Callee) -> Runner {
-    let (settings, host) = (builder.file.settings.clone(), Arc::clone(&builder.file.host));
+    let settings = builder.file.settings.clone();
+    let host = Arc::clone(&builder.file.host);
     Runner { command: command(build, callee, function), callee, files: None, settings, host }
 }
 
@@ -361,8 +374,10 @@ fn given(runner: &Runner) -> Given {
 fn find_size(runner: &mut Runner, hints: &Hints) -> Probe {
     let given = Given { is_random: hints.is_random, ..given(runner) };
     let fixed = |run: &Run| {
-        let found = || Reading::of_fixed_size(&run.text, &hints.named_sizes, &hints.literals, &given);
-        run.is_whole().then(found).flatten()
+        if !run.is_whole() {
+            return None;
+        }
+        Reading::of_fixed_size(&run.text, &hints.named_sizes, &hints.literals, &given)
     };
     let is_solved = |run: &Run| fixed(run).is_some_and(|(_, reading)| !reading.right_at.is_empty());
     let mut run = runner.try_until(&Problem::new(8), is_solved);
@@ -370,7 +385,9 @@ fn find_size(runner: &mut Runner, hints: &Hints) -> Probe {
     if let Ok(run) = &mut run
         && let Some((size, found)) = fixed(run)
     {
-        (runner.settings.size, run.problem, reading) = (Some(size), Problem::new(size), found);
+        runner.settings.size = Some(size);
+        run.problem = Problem::new(size);
+        reading = found;
     }
     Probe::read_as(vec![run], reading, runner)
 }

@@ -1,12 +1,12 @@
 //! Tries the ways in which a file's main may take its problem, and the functions that may take n.
 
-use crate::languages::Entry;
 use queens_oracle::Fault;
 
 use super::builder::Builder;
 use super::hints::{Hints, is_telling};
 use super::judge;
 use super::trial::{Grade, Trial};
+use crate::languages::Entry;
 use crate::reading::{Given, Reading};
 use crate::text::unreadable;
 use crate::{Answer, Purpose, Takes};
@@ -47,7 +47,8 @@ pub(super) fn try_main(builder: &Builder, hints: &Hints) -> Result<Vec<Trial>, F
         return Ok(vec![attempt(takes)]);
     }
     // A program that reads a grid is often right without one, so these come first.
-    let grids = || [Takes::Grid, Takes::Uva].into_iter().filter(|_| hints.reads_input).map(attempt);
+    let grid_ways: &[Takes] = if hints.reads_input { &[Takes::Grid, Takes::Uva] } else { &[] };
+    let grids = || grid_ways.iter().copied().map(attempt);
     if hints.reads_squares
         && let Some(trial) = grids().find(Trial::heeds_blocked_squares)
     {
@@ -91,34 +92,40 @@ pub(super) fn own_failure(builder: &Builder, trials: &[Trial], hints: &Hints) ->
     let first = trials.first()?;
     // Sanitizers name the line, and may show why a program printed nothing.
     let may_sanitize = builder.file.host.purpose == Purpose::Verdicts && builder.source.can_be_checked();
-    let sanitized = || {
-        Trial::of_main(builder, &builder.build(Entry::Main, true).ok()?, Takes::Nothing, hints).own_failure()
-    };
-    let failure =
-        (first.is_fixed() && may_sanitize).then(sanitized).flatten().or_else(|| first.own_failure());
+    let mut failure: Option<Fault> = None;
+    if first.is_fixed()
+        && may_sanitize
+        && let Ok(build) = builder.build(Entry::Main, true)
+    {
+        failure = Trial::of_main(builder, &build, Takes::Nothing, hints).own_failure();
+    }
+    let failure = failure.or_else(|| first.own_failure())?;
     let mut fed = trials.iter().filter(|trial| {
         trial.function() == first.function() && !trial.is_fixed() && !trial.takes_the_cases_for_n()
     });
-    failure.filter(|_| fed.all(|trial| trial.own_failure().is_some()))
+    fed.all(|trial| trial.own_failure().is_some()).then_some(failure)
 }
 
 /// The fault of a file that none of the `trials` suits.
 pub(super) fn give_up(builder: &Builder, trials: &[Trial], hints: &Hints) -> Fault {
     let is_mute = !builder.outline.has_main
         && trials.iter().all(|trial| trial.function().is_none() && !trial.has_shown_anything());
-    let Some(first) = trials.first().filter(|_| !is_mute) else { return Fault::NoMain };
-    own_failure(builder, trials, hints).unwrap_or_else(|| {
-        let mut ways: Vec<String> = trials.iter().map(Trial::way).collect();
-        ways.dedup();
-        let shown = trials.iter().filter(|trial| trial.has_shown_anything()).min_by_key(|trial| !trial.has_ended_well());
-        let shown = shown.unwrap_or(first);
-        Fault::Unreadable(format!(
-            "no way to run it gave boards or a count. With {} it {}\nTried: {}; and in each, grids, columns, pairs, \
-             sentences, chess notation and counts.\nSay how to run it with --takes, --size or --function, and how to \
-             read it with --task, --board-format or --count-pattern.",
-            shown.way(),
-            shown.first_words(),
-            ways.join("; ")
-        ))
-    })
+    if is_mute || trials.is_empty() {
+        return Fault::NoMain;
+    }
+    if let Some(fault) = own_failure(builder, trials, hints) {
+        return fault;
+    }
+    let mut ways: Vec<String> = trials.iter().map(Trial::way).collect();
+    ways.dedup();
+    let telling = trials.iter().filter(|trial| trial.has_shown_anything());
+    let shown = telling.min_by_key(|trial| !trial.has_ended_well()).unwrap_or(&trials[0]);
+    Fault::Unreadable(format!(
+        "no way to run it gave boards or a count. With {} it {}\nTried: {}; and in each, grids, columns, pairs, \
+         sentences, chess notation and counts.\nSay how to run it with --takes, --size or --function, and how to \
+         read it with --task, --board-format or --count-pattern.",
+        shown.way(),
+        shown.first_words(),
+        ways.join("; ")
+    ))
 }

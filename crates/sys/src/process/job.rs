@@ -75,7 +75,8 @@ impl Keeper {
         {
             return Ok(None);
         }
-        let (time, peak_memory) = (self.start.elapsed(), memory(&*program).PeakWorkingSetSize as u64);
+        let time = self.start.elapsed();
+        let peak_memory = memory(&*program).PeakWorkingSetSize as u64;
         self.kill();
         Ok(Some(Exit { status: program.wait().map_err(lost)?, time, peak_memory, ..Exit::default() }))
     }
@@ -91,7 +92,8 @@ impl Keeper {
         let mut list = List { assigned: 0, listed: 0, ids: [0; MOST_PROCESSES] };
         // SAFETY: the handle is open, and the pointer and the size are those of a local. A failure lists none.
         unsafe {
-            let (job, size) = (self.job.as_raw_handle(), size_of::<List>() as u32);
+            let job = self.job.as_raw_handle();
+            let size = size_of::<List>() as u32;
             QueryInformationJobObject(
                 job,
                 JobObjectBasicProcessIdList,
@@ -116,7 +118,8 @@ fn new_job(most_committed: usize) -> io::Result<OwnedHandle> {
         | JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION;
     // SAFETY: null asks for a new job with no name. The other pointer and the size are those of a local.
     unsafe {
-        let (job, size) = (owned(CreateJobObjectW(ptr::null(), ptr::null()))?, size_of_val(&limits) as u32);
+        let job = owned(CreateJobObjectW(ptr::null(), ptr::null()))?;
+        let size = size_of_val(&limits) as u32;
         let kind = JobObjectExtendedLimitInformation;
         succeeded(SetInformationJobObject(job.as_raw_handle(), kind, (&raw const limits).cast(), size))?;
         Ok(job)
@@ -135,8 +138,8 @@ fn resume(process: u32) -> io::Result<Instant> {
             entry.dwSize = size_of::<THREADENTRY32>() as u32;
             succeeded(Thread32Next(all.as_raw_handle(), &raw mut entry))?;
         }
-        let (thread, start) =
-            (owned(OpenThread(THREAD_SUSPEND_RESUME, 0, entry.th32ThreadID))?, Instant::now());
+        let thread = owned(OpenThread(THREAD_SUSPEND_RESUME, 0, entry.th32ThreadID))?;
+        let start = Instant::now();
         succeeded((ResumeThread(thread.as_raw_handle()) != u32::MAX).into()).map(|()| start)
     }
 }

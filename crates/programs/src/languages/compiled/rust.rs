@@ -55,7 +55,7 @@ fn within(code: &str, part: Range<usize>, module: &str, owner: Option<&str>) -> 
         let is_visible = module.is_empty() || pattern!(r"\bpub\b").is_match(head);
         if pattern!(r"#\[(cfg\(test\)|test|bench)\]").is_match(head) {
             continue;
-        } else if let Some(found) = pattern!(r"\bmod\s+(\w+)\s*\z").captures(head).filter(|_| is_visible) {
+        } else if is_visible && let Some(found) = pattern!(r"\bmod\s+(\w+)\s*\z").captures(head) {
             functions.extend(within(code, block.body, &format!("{module}{}::", &found[1]), None));
         } else if pattern!(r"\bfn\b").is_match(head) {
             functions.extend(function(code, head, module, owner).filter(|_| is_visible));
@@ -69,7 +69,10 @@ fn within(code: &str, part: Range<usize>, module: &str, owner: Option<&str>) -> 
 fn function(code: &str, head: &str, module: &str, owner: Option<&str>) -> Option<Function> {
     let signature =
         pattern!(r"\bfn\s+(\w+)\s*(?:<'\w+>)?\s*\(\s*([&\w\s]*\bself\s*,)?[\w\s]+:\s*(\w+)\s*,?\s*\)");
-    let found = signature.captures(head).filter(|_| !pattern!(r"\b(unsafe|async)\b").is_match(head))?;
+    let found = signature.captures(head)?;
+    if pattern!(r"\b(unsafe|async)\b").is_match(head) {
+        return None;
+    }
     let is_integer = pattern!(r"\A[iu](\d+|size)\z").is_match(&found[3])
         || pattern!(r"\btype\s+(\w+)\s*=\s*[iu](\d+|size)\s*;")
             .captures_iter(code)
@@ -145,7 +148,9 @@ fn build(source: &Source, entry: Entry, workshop: &Workshop) -> Result<Built, Un
 
 /// The user's text, followed by what the judge supplies and by the driver.
 fn unit(source: &Source, entry: Entry) -> String {
-    let (code, mut edits, mut rest) = (&source.code, Vec::<Edit>::new(), String::new());
+    let code = &source.code;
+    let mut edits = Vec::<Edit>::new();
+    let mut rest = String::new();
     if !pattern!(r"\b(struct|enum|type|trait|mod)\s+Solution\b").is_match(code) {
         // In its author's crate, it came from another module.
         let import = pattern!(r"\b(pub\s+)?use\s+(crate|super)::([\w:]*\bSolution|\*)\s*;");

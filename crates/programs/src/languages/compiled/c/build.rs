@@ -64,7 +64,11 @@ pub(super) fn build(
         let dialect = Dialect { old, has_judge };
         if old == Some(BEFORE_THE_DRIVER) && matches!(entry, Entry::Functions(_)) {
             if compilation.compile(dialect, Entry::Main, "-Wfatal-errors -fsyntax-only")?.1 {
-                return Err(misfit(source, "its standard is too old for that").into());
+                return Err(misfit(
+                    source,
+                    "it compiles only as C++98, and calling a function needs a newer standard",
+                )
+                .into());
             }
             continue;
         }
@@ -139,7 +143,8 @@ impl<'a> Compiler<'a> {
     /// The first of `flags` with which a program links and runs here, or no flag.
     fn first_working(&self, flags: &[&'a str]) -> Result<&'a str, Error> {
         let probe = self.workshop.write("probe.txt", "int main(void) {\n#pragma omp parallel\n{}\n}\n")?;
-        let (program, run) = (self.program("probe"), self.workshop.run);
+        let program = self.program("probe");
+        let run = self.workshop.run;
         for flag in flags {
             if run(self.command(flag).arg(&probe).arg("-o").arg(program.get_program()))?.1 && run(&program)?.1
             {
@@ -181,7 +186,7 @@ impl<'a> Compilation<'a> {
         let lacks_this = has_this_parameter(source)
             && compiler.first_known(&[compiler.newest], "auto f = [](this auto&&) {};")?.is_empty();
         let wants_openmp = pattern!(r"\bpragma\s+omp\b|<omp\.h>").is_match(&source.code);
-        let openmp = wants_openmp.then(|| compiler.first_working(&["-fopenmp"])).transpose()?;
+        let openmp = if wants_openmp { Some(compiler.first_working(&["-fopenmp"])?) } else { None };
         Ok(Self { compiler, source, mode, lacks_this, openmp })
     }
 

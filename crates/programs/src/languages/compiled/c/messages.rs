@@ -1,8 +1,9 @@
 //! Reads what the compiler and the sanitizers say about the user's file.
 
-use regex::Regex;
+use std::collections::HashSet;
 
 use queens_sys::text::printable_path;
+use regex::Regex;
 
 use super::outline::functions;
 use crate::languages::{Built, Explained, Language, Source, pattern};
@@ -69,15 +70,16 @@ pub(super) fn lacks_a_return(warnings: &str) -> bool {
 /// Adds a sentence for each of the first faults that the compiler is sure of.
 pub(super) fn add_warnings(messages: &str, source: &Source, built: &mut Built) {
     let unset = pattern!(r"'([A-Za-z_]\w*)[^']*' is (?:used )?uninitialized");
+    let mut seen: HashSet<(bool, String)> = HashSet::new();
     for found in place(source, ": warning: (.*)").captures_iter(messages) {
         let (_, [line, warning]) = found.extract();
-        let (list, sentence) = match unset.captures(warning) {
-            Some(name) => (&mut built.warnings, format!("`{}` is used before it is given a value", &name[1])),
-            None if !lacks_a_return(warning) => continue,
-            None if needs_no_value(source, line) => (&mut built.notes, NO_RETURN.to_owned()),
-            None => (&mut built.warnings, NO_RETURN.to_owned()),
+        let (is_harmless, sentence) = match unset.captures(warning) {
+            Some(name) => (false, format!("`{}` is used before it is given a value", &name[1])),
+            None if lacks_a_return(warning) => (needs_no_value(source, line), NO_RETURN.to_owned()),
+            None => continue,
         };
-        if list.len() < MOST_WARNINGS && !list.iter().any(|known| known.ends_with(&sentence)) {
+        let list = if is_harmless { &mut built.notes } else { &mut built.warnings };
+        if list.len() < MOST_WARNINGS && seen.insert((is_harmless, sentence.clone())) {
             list.push(format!("{}:{line}: {sentence}", printable_path(&source.path)));
         }
     }

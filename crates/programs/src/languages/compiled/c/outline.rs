@@ -84,12 +84,15 @@ fn within(code: &str, part: Range<usize>, scope: &str, is_class: bool, language:
 fn function(code: &str, block: Block, scope: &str, is_class: bool, language: Language) -> Option<Function> {
     let head = pattern!(r"(?s)((?:\w+\s*::\s*)*)(\w+)\s*\(((?:[^()]|\([^()]*\))*)\)[\w\s&]*(?:->.*)?\z");
     let found = head.captures(&code[block.head.clone()])?;
-    let (class, name, parameters) = (found[1].replace(char::is_whitespace, ""), &found[2], &found[3]);
+    let class = found[1].replace(char::is_whitespace, "");
+    let name = &found[2];
+    let parameters = &found[3];
     let returns = block.head.start..block.head.start + found.get_match().start();
     let scope = format!("{scope}{class}");
     let is_constructor =
         scope.rsplit("::").nth(1) == Some(name) || pattern!(r"\)\s*:").is_match(&code[returns.clone()]);
-    let signature = signature(&code[returns.clone()], parameters, language).filter(|_| !is_constructor);
+    let signature =
+        if is_constructor { None } else { signature(&code[returns.clone()], parameters, language) };
     let is_method = is_class || !class.is_empty();
     Some(Function { name: name.to_owned(), scope, is_method, returns, body: block.body, signature })
 }

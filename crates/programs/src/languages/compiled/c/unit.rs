@@ -97,7 +97,8 @@ fn pass_lambdas_to_themselves(code: &str) -> Vec<Edit> {
         let start = lambda.get_match().end();
         let scope = &code[..end_of_block(code, start)];
         for call in pattern!(r"(\w+)\s*\((\s*\))?").captures_iter(scope) {
-            let (name, place) = (&call[1], call.get_match().range());
+            let name = &call[1];
+            let place = call.get_match().range();
             if place.start >= start && (*name == lambda[1] || *name == lambda[3]) {
                 let rest = if call.get(2).is_some() { ")" } else { ", " };
                 edits.push((place, format!("{name}({name}{rest}")));
