@@ -1,5 +1,7 @@
 //! The system's allocator, with a tally for `--memory` and a clean end in place of an abort.
 
+#![cfg_attr(windows, allow(clippy::missing_const_for_thread_local, reason = "it overlooks the `const`"))]
+
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 use std::ptr;
