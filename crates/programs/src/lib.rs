@@ -3,12 +3,13 @@
 //! A [`Spec`] says what the user named, and [`Host::prepare`] makes a [`Program`] of it, with its contract
 //! settled. A command (`exec`) is run once for each problem, and `reading` finds the answer in its output. A
 //! plug-in (`plugin`) stays running and speaks a line protocol. A source file (`source`) is built by
-//! `languages`, and each part of it that answers becomes one or the other. `process` supervises them all.
+//! `languages`, and each part of it that answers becomes one or the other. Each runs as a `child`.
 //!
 //! This crate is internal to `queens`: its interface may change in any release.
 
 #![allow(missing_docs, reason = "an internal crate, where some names say all there is to say")]
 
+mod child;
 mod command;
 mod exec;
 mod folder;
@@ -16,30 +17,29 @@ pub mod languages;
 mod lines;
 mod list;
 mod plugin;
-mod process;
 mod reading;
 pub mod replay;
-mod scratch;
 mod settings;
 mod source;
 mod spec;
+mod starved;
 mod text;
 
 use std::sync::Arc;
 use std::time::Duration;
 
-pub use crate::languages::Language;
 use queens_core::Context;
-use queens_harness::program::{Program, Routine};
+use queens_harness::program::{Contract, Program, Routine};
+pub use queens_sys::process::serve_as_keeper;
+use queens_sys::scratch::Scratch;
 use queens_sys::text::printable;
 
 use crate::command::CommandLine;
 pub use crate::folder::{Submissions, submissions};
+pub use crate::languages::Language;
 pub use crate::list::{parse_list, read_list};
-use crate::plugin::{Plugin, Pool, Speaker};
-pub use crate::process::serve_as_keeper;
+use crate::plugin::{Plugin, PluginKind, Pool};
 pub use crate::reading::{CountPattern, Family, denies_solutions};
-use crate::scratch::Scratch;
 pub use crate::settings::{Answer, Settings, Takes, TaskName, named};
 pub use crate::spec::{Flag, Kind, Spec};
 
@@ -90,7 +90,8 @@ impl Host {
         context: &Context,
         remark: fn(&str),
     ) -> Arc<Self> {
-        let (pool, scratch) = (Pool::default(), Scratch::default());
+        let pool = Pool::default();
+        let scratch = Scratch::default();
         Arc::new(Self { pool, scratch, root: context.clone(), purpose, remark, timeout })
     }
 
@@ -104,7 +105,7 @@ impl Host {
             Kind::Plugin(command) => {
                 let command = parse(&command)?;
                 let description = format!("the plug-in `{command}`");
-                let plugin = Plugin::greet(&name, command, Speaker::Program, settings, self);
+                let plugin = Plugin::greet(&name, command, PluginKind::Standalone, settings, self);
                 Program { description, ..Program::new(name, plugin.map(shared)) }
             }
             Kind::Source(path) => source::prepare(name, &path, settings, self)?,
@@ -113,8 +114,10 @@ impl Host {
         if let Err(error) = self.root.check() {
             program.routine = Err(error.into());
         }
-        let contract = program.contract().filter(|it| it.is_source && self.purpose != Purpose::Verdicts);
-        if let Some((method, options)) = contract.and_then(|it| it.method.as_ref().zip(it.options.as_ref())) {
+        if self.purpose != Purpose::Verdicts
+            && let Some(Contract { is_source: true, method: Some(method), options: Some(options), .. }) =
+                program.contract()
+        {
             (self.remark)(&printable(&format!("{}: {method} ({options})", program.name)));
         }
         Ok(program)
@@ -122,7 +125,9 @@ impl Host {
 
     /// The textbook search in the language of `program`, if there is one and that is a whole search.
     pub fn textbook(self: &Arc<Self>, program: &Program) -> Option<Program> {
-        program.contract().filter(|contract| !contract.capabilities.is_incomplete())?;
+        if program.contract()?.capabilities.is_incomplete() {
+            return None;
+        }
         source::textbook(program.language?, self)
     }
 

@@ -7,22 +7,24 @@ use queens_core::{Capabilities, Context, Flow, Observer, Problem, Task, Visitor}
 use queens_oracle::Fault;
 
 use crate::exec::Call;
-use crate::lines::Peer;
-use crate::plugin::{Session, Speaker, Steps};
+use crate::lines::Connection;
+use crate::plugin::{PluginKind, Session, Steps};
 use crate::reading::{Reading, Sample, clean};
 use crate::{Answer, Settings};
 
 /// What a driver puts before each of its own lines.
 pub const MARK: char = crate::languages::MARK;
 
-/// The pieces in which output arrives.
+/// The pieces in which output arrives. None goes on after a line end.
 struct Recording(VecDeque<Vec<u8>>);
 
-impl Peer for Recording {
+impl Connection for Recording {
     fn send(&self, _: String) {}
 
-    fn receive(&mut self, _: &Context) -> Result<Option<Vec<u8>>, Fault> {
-        Ok(self.0.pop_front())
+    fn receive(&mut self, text: &mut Vec<u8>, _: &Context) -> Result<bool, Fault> {
+        let Some(piece) = self.0.pop_front() else { return Ok(false) };
+        text.extend(piece);
+        Ok(true)
     }
 
     fn end(&mut self, _: &Context) -> Fault {
@@ -40,9 +42,10 @@ pub struct Conversation(Session<Recording>);
 impl Conversation {
     /// Reads the greeting in the `pieces` of an output.
     pub fn open<'a>(pieces: impl Iterator<Item = &'a [u8]>, is_driver: bool) -> Result<Self, Fault> {
-        let speaker = if is_driver { Speaker::Driver } else { Speaker::Program };
+        let kind = if is_driver { PluginKind::Driver } else { PluginKind::Standalone };
+        let pieces = pieces.flat_map(|piece| piece.split_inclusive(|&byte| byte == b'\n'));
         let recording = Recording(pieces.map(Vec::from).collect());
-        Session::open(recording, Settings::default().output(), speaker, &Context::new()).map(Self)
+        Session::open(recording, Settings::default().output(), kind, &Context::new()).map(Self)
     }
 
     pub fn declared(&self) -> &Capabilities {
@@ -93,7 +96,9 @@ impl Reader {
 
     /// Reads the `output` for `problem`, and returns its count if that is what the program gives.
     pub fn read(&self, output: &[u8], problem: &Problem, visit: &mut Visitor) -> Result<Option<u128>, Fault> {
-        let (text, size, context) = (clean(output), problem.size(), Context::new());
+        let text = clean(output);
+        let size = problem.size();
+        let context = Context::new();
         match self.0.refusal(size, &text, "", true) {
             Some(words) => Err(Fault::Refused { words }),
             None => Ok(self

@@ -1,14 +1,14 @@
 //! Runs a source file so that it reports on itself: its calls for a trace, or a profile.
 
-use crate::languages::WATCH;
 use queens_core::{Context, Flow, Problem};
-use queens_harness::bench::Function;
+use queens_harness::bench::ProfiledFunction;
 use queens_harness::trace::Calls;
 use queens_oracle::Fault;
 use queens_sys::text::clipped;
 
 use super::Runner;
-use crate::lines::{Lines, parts};
+use crate::languages::WATCH;
+use crate::lines::{Connection, parts};
 
 /// The most functions of a profile that are kept.
 const MOST_FUNCTIONS: usize = 30;
@@ -21,8 +21,8 @@ impl Runner {
     pub(crate) fn calls(&self, problem: &Problem, context: &Context, calls: &mut Calls) -> Result<(), Fault> {
         let mut has_begun = false;
         self.watch("calls", problem, context, &mut |printed, line| {
-            if has_begun {
-                printed.into_iter().try_for_each(|text| calls.print(text))?;
+            if has_begun && let Some(text) = printed {
+                calls.print(text)?;
             }
             match line.split_once(' ').unwrap_or((line, "")) {
                 ("begin" | "end", _) => has_begun = line == "begin",
@@ -36,8 +36,8 @@ impl Runner {
     }
 
     /// Where it spends its time, the largest share first.
-    pub(crate) fn profile(&self, problem: &Problem, context: &Context) -> Result<Vec<Function>, Fault> {
-        let mut found: Option<Vec<Function>> = None;
+    pub(crate) fn profile(&self, problem: &Problem, context: &Context) -> Result<Vec<ProfiledFunction>, Fault> {
+        let mut found: Option<Vec<ProfiledFunction>> = None;
         self.watch("profile", problem, context, &mut |_, line| {
             found = line.strip_prefix("profile ").and_then(|json| serde_json::from_str(json).ok());
             if found.is_some() { Flow::Break(()) } else { Flow::Continue(()) }
@@ -58,9 +58,8 @@ impl Runner {
         hear: &mut Listener,
     ) -> Result<(), Fault> {
         let watched = Self { command: self.command.clone().with_variable(WATCH, what), ..self.clone() };
-        let started = watched.start(problem, context)?;
-        let mut lines = Lines::new(started.process, self.settings.output());
-        while let Some(line) = lines.next(false, context)? {
+        let mut started = watched.start(problem, context)?;
+        while let Some(line) = started.child.next_line(self.settings.output(), false, context)? {
             let (printed, own) = parts(&line);
             let printed = String::from_utf8_lossy(printed);
             let printed = Some(printed.trim_end_matches('\r')).filter(|it| own.is_none() || !it.is_empty());
@@ -68,7 +67,7 @@ impl Runner {
                 return Ok(());
             }
         }
-        let exit = lines.peer.wait(context)?;
+        let exit = started.child.wait(context)?;
         if self.is_normal(&exit) { Ok(()) } else { Err(exit.failure().into()) }
     }
 }

@@ -20,7 +20,9 @@ pub(crate) struct Tool {
     oldest: [u32; 2],
     /// The variables that would get in our way. `NAME=VALUE` sets one, and `NAME` removes it.
     environment: &'static str,
-    found: OnceLock<Found>,
+    /// The argument that asks for its version.
+    version_argument: &'static str,
+    found: OnceLock<Installed>,
 }
 
 pub(crate) static PYTHON: Tool =
@@ -29,7 +31,7 @@ pub(crate) static NODE: Tool = Tool::new("QUEENS_NODE", &["node"], [14, 18], "FO
 pub(crate) static JAVAC: Tool = Tool::new("QUEENS_JAVAC", &["javac"], [11, 0], JVM_OPTIONS);
 pub(crate) static JAVA: Tool = Tool::new("QUEENS_JAVA", &["java"], [11, 0], JVM_OPTIONS);
 pub(crate) static RUSTC: Tool = Tool::new("QUEENS_RUSTC", &["rustc"], [1, 66], "");
-pub(crate) static GO: Tool = Tool::new("QUEENS_GO", &["go"], [1, 18], GO_ALONE);
+pub(crate) static GO: Tool = Tool::new("QUEENS_GO", &["go"], [1, 18], GO_ALONE).asked_by("version");
 // The versions of different compilers do not compare.
 pub(crate) static CC: Tool = Tool::new("CC", &["gcc", "clang"], [0, 0], "LC_ALL=C");
 pub(crate) static CXX: Tool = Tool::new("CXX", &["g++", "clang++"], [0, 0], "LC_ALL=C");
@@ -42,7 +44,7 @@ const GO_ALONE: &str =
 
 /// A tool that has given its version.
 #[derive(Default)]
-pub(crate) struct Found {
+pub(crate) struct Installed {
     /// The program as it was named.
     pub(crate) name: String,
     program: PathBuf,
@@ -53,7 +55,7 @@ pub(crate) struct Found {
     pub(crate) number: [u32; 2],
 }
 
-impl Found {
+impl Installed {
     pub(crate) fn command(&self) -> Command {
         let mut command = Command::new(&self.program);
         command.args(&self.arguments);
@@ -74,11 +76,16 @@ impl Tool {
         oldest: [u32; 2],
         environment: &'static str,
     ) -> Self {
-        Self { variable, usual, oldest, environment, found: OnceLock::new() }
+        Self { variable, usual, oldest, environment, version_argument: "--version", found: OnceLock::new() }
+    }
+
+    const fn asked_by(mut self, version_argument: &'static str) -> Self {
+        self.version_argument = version_argument;
+        self
     }
 
     /// The first of its commands that works.
-    pub(crate) fn find(&self, workshop: &Workshop) -> Result<&Found, Error> {
+    pub(crate) fn find(&self, workshop: &Workshop) -> Result<&Installed, Error> {
         if let Some(found) = self.found.get() {
             return Ok(found);
         }
@@ -94,7 +101,7 @@ impl Tool {
         Err(Error::Failed(Failure::MissingToolchain, details))
     }
 
-    fn ask(&self, line: &str, workshop: &Workshop) -> Result<Found, Error> {
+    fn ask(&self, line: &str, workshop: &Workshop) -> Result<Installed, Error> {
         let missing = |why: &str| Error::Failed(Failure::MissingToolchain, format!("`{}` {why}", clip(line)));
         let words = if Path::new(line).is_absolute() && Path::new(line).is_file() {
             Some(vec![line.to_owned()])
@@ -105,22 +112,25 @@ impl Tool {
             return Err(missing("is not a command"));
         };
         // It is run from other folders.
-        let program = path::absolute(name).ok().filter(|_| name.contains(path::is_separator));
-        let program = program.unwrap_or_else(|| name.into());
-        let mut found = Found {
+        let program = match path::absolute(name) {
+            Ok(absolute) if name.contains(path::is_separator) => absolute,
+            _ => name.into(),
+        };
+        let mut found = Installed {
             name: name.clone(),
             program,
             arguments: arguments.into(),
             environment: self.environment,
-            ..Found::default()
+            ..Installed::default()
         };
 
-        let question = if self.variable == GO.variable { "version" } else { "--version" };
-        let (said, succeeded) = (workshop.run)(found.command().arg(question))?;
+        let (said, succeeded) = (workshop.run)(found.command().arg(self.version_argument))?;
         let first = said.lines().next().unwrap_or_default().trim();
         let version =
             pattern!(r"(\d+)\.(\d+)").captures(first).or_else(|| pattern!(r" (\d+)\b()").captures(first));
-        let version = version.filter(|_| succeeded).ok_or_else(|| missing("does not give its version"))?;
+        let (Some(version), true) = (version, succeeded) else {
+            return Err(missing("does not give its version"));
+        };
         found.number = version.extract().1.map(|number| number.parse().unwrap_or(0));
         if found.number < self.oldest {
             let [major, minor] = self.oldest;

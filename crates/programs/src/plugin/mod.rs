@@ -10,7 +10,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use queens_core::{Context, Observer, Problem, Task, Visitor};
-use queens_harness::bench::Function;
+use queens_harness::bench::ProfiledFunction;
 use queens_harness::gate::Reply;
 use queens_harness::program::{Contract, Routine};
 use queens_harness::trace::Calls;
@@ -21,9 +21,9 @@ pub(crate) use self::pool::Pool;
 pub(crate) use self::protocol::Message;
 pub(crate) use self::session::Session;
 pub(crate) use self::steps::Steps;
+use crate::child::Child;
 use crate::command::CommandLine;
 use crate::exec::Runner;
-use crate::process::Process;
 use crate::{Host, Settings};
 
 /// How long a program has to say `ready`, unless the user allows less.
@@ -31,8 +31,8 @@ const GREETING_TIME: Duration = Duration::from_secs(10);
 
 /// Who speaks the protocol.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Speaker {
-    Program,
+pub(crate) enum PluginKind {
+    Standalone,
     /// A driver, which marks its lines since it shares its output with the user's code.
     Driver,
 }
@@ -42,7 +42,7 @@ pub(crate) struct Plugin {
     /// For a judge's functions: a run of each by itself, to be watched, with its task.
     pub(crate) alone: Vec<(Task, Runner)>,
     command: CommandLine,
-    speaker: Speaker,
+    kind: PluginKind,
     settings: Settings,
     host: Arc<Host>,
     /// Its number in the host's pool.
@@ -54,22 +54,24 @@ impl Plugin {
     pub(crate) fn greet(
         name: &str,
         command: CommandLine,
-        speaker: Speaker,
+        kind: PluginKind,
         settings: Settings,
         host: &Arc<Host>,
     ) -> Result<Self, Fault> {
-        let (no_greeting, no_tasks) = match speaker {
-            Speaker::Program => (
+        let (no_greeting, no_tasks) = match kind {
+            PluginKind::Standalone => (
                 "a plug-in writes its greeting before it reads anything, and flushes its output",
                 "its greeting needs a line such as `tasks list count`",
             ),
-            Speaker::Driver => (
+            PluginKind::Driver => (
                 "the code outside its functions does not finish",
                 "its function cannot be called with n alone",
             ),
         };
-        let (contract, member, host) = (Contract::default(), host.pool.admit(), Arc::clone(host));
-        let mut plugin = Self { contract, alone: Vec::new(), command, speaker, settings, host, member };
+        let contract = Contract::default();
+        let member = host.pool.admit();
+        let host = Arc::clone(host);
+        let mut plugin = Self { contract, alone: Vec::new(), command, kind, settings, host, member };
         let time = plugin.host.patience().map_or(GREETING_TIME, |patience| patience.min(GREETING_TIME));
         let session = plugin.launch(&plugin.host.root.with_timeout(time));
         if matches!(session, Err(Fault::TimedOut { .. })) {
@@ -97,8 +99,8 @@ impl Plugin {
         if let Some(session) = self.host.pool.take(self.member) {
             return Ok(session);
         }
-        let process = Process::spawn(&self.command, self.settings.memory())?;
-        Session::open(process, self.settings.output(), self.speaker, &context.with_timeout(GREETING_TIME))
+        let child = Child::spawn(&self.command, self.settings.memory())?;
+        Session::open(child, self.settings.output(), self.kind, &context.with_timeout(GREETING_TIME))
     }
 
     fn request(
@@ -120,9 +122,9 @@ impl Plugin {
 
     fn alone(&self, task: Task) -> Result<&Runner, Fault> {
         let found = self.alone.iter().find(|(own, _)| *own == task).or(self.alone.first());
-        found
-            .map(|(_, runner)| runner)
-            .ok_or_else(|| Fault::Unsupported("a plug-in cannot be watched".to_owned()))
+        found.map(|(_, runner)| runner).ok_or_else(|| {
+            Fault::Unsupported("only a source file shows its calls or a profile, not a plug-in".to_owned())
+        })
     }
 }
 
@@ -173,7 +175,7 @@ impl Routine for Plugin {
         self.alone(Task::List)?.calls(problem, context, calls)
     }
 
-    fn profile(&self, task: Task, problem: &Problem, context: &Context) -> Result<Vec<Function>, Fault> {
+    fn profile(&self, task: Task, problem: &Problem, context: &Context) -> Result<Vec<ProfiledFunction>, Fault> {
         self.alone(task)?.profile(problem, context)
     }
 }

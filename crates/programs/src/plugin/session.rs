@@ -7,17 +7,19 @@ use queens_harness::gate::Reply;
 use queens_oracle::Fault;
 
 use super::protocol::{self, Message};
-use super::{Speaker, Steps, returned};
-use crate::lines::{Lines, Peer, parts};
-use crate::process::Process;
+use super::{PluginKind, Steps, returned};
+use crate::child::Child;
+use crate::lines::{Connection, parts};
 use crate::text::{clip, unreadable};
 
 /// How long the rest of a reply may take once nobody wants it. After that it is cheaper to start again.
 const SKIP_TIME: Duration = Duration::from_millis(500);
 
-pub(crate) struct Session<P = Process> {
-    lines: Lines<P>,
-    speaker: Speaker,
+pub(crate) struct Session<P = Child> {
+    connection: P,
+    /// The most bytes in a line.
+    limit: u64,
+    kind: PluginKind,
     pub(crate) declared: Capabilities,
     /// Whether it has finished its last reply, and so can take another request.
     pub(super) idle: bool,
@@ -25,16 +27,20 @@ pub(crate) struct Session<P = Process> {
     pub(super) idle_memory: u64,
 }
 
-impl<P: Peer> Session<P> {
-    /// Reads the greeting of `peer`, whose lines may have up to `limit` bytes.
-    pub(crate) fn open(peer: P, limit: u64, speaker: Speaker, context: &Context) -> Result<Self, Fault> {
+impl<P: Connection> Session<P> {
+    /// Reads the greeting of `connection`, whose lines may have up to `limit` bytes.
+    pub(crate) fn open(
+        connection: P,
+        limit: u64,
+        kind: PluginKind,
+        context: &Context,
+    ) -> Result<Self, Fault> {
         let declared = Capabilities::new().with_tasks(&[]).with_kept_process();
-        let mut session =
-            Self { lines: Lines::new(peer, limit), speaker, declared, idle: true, idle_memory: 0 };
+        let mut session = Self { connection, limit, kind, declared, idle: true, idle_memory: 0 };
         protocol::check_version(&session.line(context)?)?;
         loop {
             match session.line(context)?.as_str() {
-                "ready" => return Ok(Self { idle_memory: session.lines.peer.memory(), ..session }),
+                "ready" => return Ok(Self { idle_memory: session.connection.memory(), ..session }),
                 line => session.declared = protocol::declare(session.declared, line)?,
             }
         }
@@ -51,12 +57,12 @@ impl<P: Peer> Session<P> {
         steps: Option<Steps>,
     ) -> Result<Reply, Fault> {
         self.idle = false;
-        self.lines.peer.send(protocol::request(task, problem, steps.is_some(), &self.declared, context));
+        self.connection.send(protocol::request(task, problem, steps.is_some(), &self.declared, context));
         let reply = self.read_reply(task, problem.size(), context, visit, steps);
         if matches!(reply, Ok(_) | Err(Fault::Misdrawn { .. } | Fault::Wrong { .. } | Fault::Misshapen(_))) {
             let patience = context.with_timeout(SKIP_TIME);
             while !self.idle && self.message(&patience).is_ok() {}
-            context.report_memory(self.lines.peer.memory());
+            context.report_memory(self.connection.memory());
         }
         reply
     }
@@ -69,7 +75,8 @@ impl<P: Peer> Session<P> {
         visit: &mut Visitor,
         mut steps: Option<Steps>,
     ) -> Result<Reply, Fault> {
-        let (mut reply, mut is_first) = (Reply::from(Outcome::Exhausted), true);
+        let mut reply = Reply::from(Outcome::Exhausted);
+        let mut is_first = true;
         loop {
             let mut board: Option<Vec<u32>> = None;
             match self.message(context)? {
@@ -95,10 +102,14 @@ impl<P: Peer> Session<P> {
                 Message::Time(time) => context.report_time(time),
                 Message::Work(work) if self.declared.work_unit().is_some() => {
                     context.report_work(work);
-                    steps.iter_mut().for_each(|steps| steps.work(work));
+                    if let Some(steps) = &mut steps {
+                        steps.work(work);
+                    }
                 }
                 Message::Step(step) if self.declared.reports_events() => {
-                    steps.as_mut().map_or(Ok(()), |steps| steps.step(step))?;
+                    if let Some(steps) = &mut steps {
+                        steps.step(step)?;
+                    }
                 }
                 Message::Step(_) => {
                     return Err(unreadable(
@@ -124,7 +135,9 @@ impl<P: Peer> Session<P> {
                 return Err(unreadable("it answered a request for a count with a board"));
             }
             require_on_board(&columns, size)?;
-            steps.iter_mut().for_each(|steps| steps.solution(&columns));
+            if let Some(steps) = &mut steps {
+                steps.solution(&columns);
+            }
             if visit(&columns).is_break() {
                 return Ok(Reply { outcome: Outcome::Stopped, ..reply });
             }
@@ -133,7 +146,8 @@ impl<P: Peer> Session<P> {
 
     /// Whether the rest of the reply is the board `json` again, at least once.
     fn repeats_to_the_end(&mut self, json: &str, context: &Context) -> bool {
-        let (patience, mut repeats) = (context.with_timeout(SKIP_TIME), 0);
+        let patience = context.with_timeout(SKIP_TIME);
+        let mut repeats = 0;
         while matches!(self.message(&patience), Ok(Message::Rows(next)) if next == json) {
             repeats += 1;
         }
@@ -148,17 +162,18 @@ impl<P: Peer> Session<P> {
 
     /// The next line that is neither blank nor a comment. What a driver has not marked is passed over.
     fn line(&mut self, context: &Context) -> Result<String, Fault> {
-        let is_driver = self.speaker == Speaker::Driver;
-        while let Some(line) = self.lines.next(is_driver, context)? {
-            let own = match is_driver {
-                true => parts(&line).1.unwrap_or_default(),
-                false => String::from_utf8_lossy(line.trim_ascii()).into_owned(),
+        let is_driver = self.kind == PluginKind::Driver;
+        while let Some(line) = self.connection.next_line(self.limit, is_driver, context)? {
+            let own = if is_driver {
+                parts(&line).1.unwrap_or_default()
+            } else {
+                String::from_utf8_lossy(line.trim_ascii()).into_owned()
             };
             if !own.is_empty() && !own.starts_with('#') {
                 return Ok(own);
             }
         }
-        Err(self.lines.peer.end(context))
+        Err(self.connection.end(context))
     }
 }
 

@@ -17,8 +17,7 @@ use windows_sys::Win32::System::JobObjects::*;
 use windows_sys::Win32::System::ProcessStatus::{GetProcessMemoryInfo, PROCESS_MEMORY_COUNTERS};
 use windows_sys::Win32::System::Threading::*;
 
-use super::{Exit, MEMORY_TICK, Streams, lost};
-use crate::command::CommandLine;
+use super::{Exit, Invocation, MEMORY_TICK, Streams, lost};
 
 /// The most processes of one job whose memory is measured.
 const MOST_PROCESSES: usize = 1024;
@@ -33,7 +32,7 @@ impl Keeper {
     /// The caller measures what the program holds against `memory_cap`. Between two measurements, the job
     /// refuses to commit more than twice that, since a runtime commits pages that it never touches.
     pub(super) fn spawn(
-        command: &CommandLine,
+        invocation: &Invocation,
         (input, output, errors): Streams,
         memory_cap: u64,
     ) -> io::Result<Self> {
@@ -41,7 +40,7 @@ impl Keeper {
         // It must start nothing before it is in the job. A group of its own keeps Ctrl-C away from it.
         let flags = CREATE_SUSPENDED | CREATE_NEW_PROCESS_GROUP;
         let mut program =
-            command.command().creation_flags(flags).stdin(input).stdout(output).stderr(errors).spawn()?;
+            invocation.command().creation_flags(flags).stdin(input).stdout(output).stderr(errors).spawn()?;
         // SAFETY: both handles are open.
         let joined =
             succeeded(unsafe { AssignProcessToJobObject(job.as_raw_handle(), program.as_raw_handle()) });
@@ -76,7 +75,8 @@ impl Keeper {
         {
             return Ok(None);
         }
-        let (time, peak_memory) = (self.start.elapsed(), memory(&*program).PeakWorkingSetSize as u64);
+        let time = self.start.elapsed();
+        let peak_memory = memory(&*program).PeakWorkingSetSize as u64;
         self.kill();
         Ok(Some(Exit { status: program.wait().map_err(lost)?, time, peak_memory, ..Exit::default() }))
     }
@@ -92,7 +92,8 @@ impl Keeper {
         let mut list = List { assigned: 0, listed: 0, ids: [0; MOST_PROCESSES] };
         // SAFETY: the handle is open, and the pointer and the size are those of a local. A failure lists none.
         unsafe {
-            let (job, size) = (self.job.as_raw_handle(), size_of::<List>() as u32);
+            let job = self.job.as_raw_handle();
+            let size = size_of::<List>() as u32;
             QueryInformationJobObject(
                 job,
                 JobObjectBasicProcessIdList,
@@ -117,7 +118,8 @@ fn new_job(most_committed: usize) -> io::Result<OwnedHandle> {
         | JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION;
     // SAFETY: null asks for a new job with no name. The other pointer and the size are those of a local.
     unsafe {
-        let (job, size) = (owned(CreateJobObjectW(ptr::null(), ptr::null()))?, size_of_val(&limits) as u32);
+        let job = owned(CreateJobObjectW(ptr::null(), ptr::null()))?;
+        let size = size_of_val(&limits) as u32;
         let kind = JobObjectExtendedLimitInformation;
         succeeded(SetInformationJobObject(job.as_raw_handle(), kind, (&raw const limits).cast(), size))?;
         Ok(job)
@@ -136,8 +138,8 @@ fn resume(process: u32) -> io::Result<Instant> {
             entry.dwSize = size_of::<THREADENTRY32>() as u32;
             succeeded(Thread32Next(all.as_raw_handle(), &raw mut entry))?;
         }
-        let (thread, start) =
-            (owned(OpenThread(THREAD_SUSPEND_RESUME, 0, entry.th32ThreadID))?, Instant::now());
+        let thread = owned(OpenThread(THREAD_SUSPEND_RESUME, 0, entry.th32ThreadID))?;
+        let start = Instant::now();
         succeeded((ResumeThread(thread.as_raw_handle()) != u32::MAX).into()).map(|()| start)
     }
 }
@@ -169,7 +171,7 @@ unsafe fn owned(handle: HANDLE) -> io::Result<OwnedHandle> {
 pub fn serve_as_keeper() {}
 
 /// For example, `was ended by an access violation (0xC0000005)`.
-pub(super) fn describe_signal(status: ExitStatus) -> Option<String> {
+pub fn describe_signal(status: ExitStatus) -> Option<String> {
     let code = status.code()? as u32;
     let fault = match code {
         0xC000_0005 => "an access violation",
