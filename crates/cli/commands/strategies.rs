@@ -27,7 +27,8 @@ pub(crate) fn run(args: Args, app: &App) -> anyhow::Result<Status> {
     let solvers = args.strategy.select(Purpose::Answers, app)?.listed();
 
     let mut ideas = Table::new(["Strategy", "Idea"]);
-    let mut abilities = Table::new(["Strategy", "Does", "Largest n", "Constraints", "Order", "Uses"]).with_numbers_in(2);
+    let mut abilities =
+        Table::new(["Strategy", "Does", "Largest n", "Constraints", "Order", "Uses"]).with_numbers_in(2);
     let mut options = Table::new(["Strategy", "Option and default", "Meaning"]);
     for solver in &solvers {
         ideas.push([solver.name(), solver.description()]);

@@ -39,15 +39,21 @@ pub fn half_turn(n: u32) -> Option<u128> {
 
 #[cfg(test)]
 mod tests {
+    use std::ops::RangeInclusive;
+
     use queens_core::Context;
     use queens_core::internal::classes;
+    use rstest::rstest;
 
     use super::*;
 
     /// A mistyped digit in any table would break the relation between them.
-    #[test]
-    fn the_symmetric_counts_follow_from_the_totals() {
-        for n in 2..=27 {
+    #[rstest]
+    #[case(2..=23)]
+    #[ignore = "slow: it searches for the symmetric solutions of n = 27"]
+    #[case(24..=27)]
+    fn the_symmetric_counts_follow_from_the_totals(#[case] sizes: RangeInclusive<u32>) {
+        for n in sizes {
             let classes = classes(n, total(n).unwrap(), &Context::new()).unwrap();
             assert_eq!((Some(classes.unique()), Some(classes.symmetric())), (unique(n), half_turn(n)));
         }

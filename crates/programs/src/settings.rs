@@ -34,11 +34,12 @@ pub struct Settings {
     #[arg(long, ignore_case = true, value_parser = named::<TaskName>(), hide_short_help = true)]
     #[serde(with = "by_name")]
     pub task: Option<TaskName>,
-    /// Programs that look for one solution may miss it, as a local search does: finding nothing is giving up
+    /// Do not count it as wrong if a search for one solution finds none, as a local search may
     #[arg(long, hide_short_help = true)]
     pub incomplete: bool,
-    /// How a program gets n: as an argument, on standard input, after a number of test cases, in a series
-    /// that ends with 0, as a bare grid, before a grid as on UVa, as a file, or not at all [default: worked out]
+    /// How a program gets n: as an `argument`, on `stdin`, there after a number of test `cases` or in a `series`
+    /// that ends with 0, as a bare `grid`, before a grid as on `uva`, as a `file`, or from `nothing`, since its
+    /// code fixes n [default: worked out]
     #[arg(long, value_name = "HOW", ignore_case = true, value_parser = named::<Takes>(), hide_short_help = true)]
     #[serde(with = "by_name")]
     pub takes: Option<Takes>,

@@ -3,7 +3,7 @@
 mod support;
 
 use queens_core::{Error, Failure};
-use queens_programs::languages::{Entry, MARK, Unbuilt};
+use queens_programs::languages::{EntryPoint, MARK, Unbuilt};
 use rstest::rstest;
 
 use crate::support::{Desk, Program, has, has_tools};
@@ -35,7 +35,7 @@ fn lists(file: &str, text: &str, expected: &[(&str, &str)]) {
     }
 }
 
-fn failure(file: &str, text: &str, entry: Entry) -> (Failure, String) {
+fn failure(file: &str, text: &str, entry: EntryPoint) -> (Failure, String) {
     match Desk::new(file, text).build(entry).map(|program| program.built) {
         Err(Unbuilt::Failed(Error::Failed(kind, message))) => (kind, message),
         other => panic!("wanted a failure, got {other:?}"),
@@ -320,7 +320,7 @@ fn a_file_that_cannot_be_built_is_explained(
     #[case] words: &str,
 ) {
     if has_tools(file) {
-        let (found, message) = failure(file, text, Entry::Functions(&["f".to_owned()]));
+        let (found, message) = failure(file, text, EntryPoint::Functions(&["f".to_owned()]));
         assert!(
             found == kind && message.contains(words) && !message.contains("driver"),
             "{found}: {message}"

@@ -5,7 +5,7 @@ mod support;
 use std::fs;
 
 use queens_core::{Error, Failure};
-use queens_programs::languages::{Entry, MARK, Unbuilt};
+use queens_programs::languages::{EntryPoint, MARK, Unbuilt};
 use rstest::rstest;
 use support::{Desk, has_tools};
 
@@ -324,7 +324,7 @@ fn a_crash_has_the_users_line_and_none_of_the_drivers(
 #[case::java("a.java", "class Solution { A a;\n\n  int f() { return x; }\n}", ":3:")]
 fn a_compile_error_has_the_users_line(#[case] name: &str, #[case] text: &str, #[case] line: &str) {
     let Some(desk) = desk(name, text) else { return };
-    let message = desk.compile_error(Entry::Main);
+    let message = desk.compile_error(EntryPoint::Main);
     assert!(
         message.replace("ts(", "ts:").contains(&format!("{}{line}", desk.source.path.display())),
         "{message}"
@@ -356,7 +356,7 @@ fn python_2_runs_with_a_note() {
 #[test]
 fn python_2_that_cannot_run_is_named() {
     let Some(desk) = desk("a.py", "print `4`") else { return };
-    assert!(desk.compile_error(Entry::Main).contains("looks like Python 2"));
+    assert!(desk.compile_error(EntryPoint::Main).contains("looks like Python 2"));
     assert!(
         Desk::new("a.py", "range(4)[0] = print()").main().run(&[], "").stderr.contains("looks like Python 2")
     );
@@ -372,7 +372,7 @@ fn python_3_that_defines_the_old_names_is_left_alone() {
 #[test]
 fn a_java_package_that_is_not_installed_is_a_missing_toolchain() {
     let Some(desk) = desk("a.java", "import absent.Test;\nclass A {}") else { return };
-    let error = desk.build(Entry::Main).map(|program| program.built).unwrap_err();
+    let error = desk.build(EntryPoint::Main).map(|program| program.built).unwrap_err();
     assert!(
         matches!(&error, Unbuilt::Failed(Error::Failed(Failure::MissingToolchain, why)) if why.contains("`absent`")),
         "{error:?}"

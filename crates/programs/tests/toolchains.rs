@@ -9,9 +9,9 @@ use std::path::Path;
 use std::process::Command;
 
 use queens_core::{Error, Failure};
-use queens_programs::languages::{Entry, Language, SEED, Unbuilt, WATCH, dirty_heap};
+use queens_programs::languages::{EntryPoint, Language, SEED, Unbuilt, WATCH, dirty_heap};
 use rstest::rstest;
-use support::{Desk, has_tools, source, workshop};
+use support::{Desk, has_tools, site, source};
 use tempfile::TempDir;
 
 fn desk(name: &str, text: &str) -> Option<Desk> {
@@ -23,7 +23,7 @@ fn language(name: &str) -> Language {
 }
 
 fn toolchain(name: &str) -> String {
-    language(name).toolchain(&workshop(TempDir::new().unwrap().path(), false))
+    language(name).toolchain(&site(TempDir::new().unwrap().path(), false))
 }
 
 /// Whether this is the run of a test that has these `variables`. If not, it starts that run, which must pass.
@@ -40,7 +40,7 @@ fn is_run_with(variables: &[(&str, &str)]) -> bool {
 }
 
 fn check_setup(name: &str) -> Result<(), Error> {
-    language(name).check_setup(&workshop(TempDir::new().unwrap().path(), true))
+    language(name).check_setup(&site(TempDir::new().unwrap().path(), true))
 }
 
 #[rstest]
@@ -83,7 +83,7 @@ fn a_broken_set_up_is_named(
 #[case::go("a.go", "func f() {}")]
 fn a_file_without_a_main_says_so(#[case] name: &str, #[case] text: &str) {
     let Some(desk) = desk(name, text) else { return };
-    let built = desk.build(Entry::Main).map(|program| program.built);
+    let built = desk.build(EntryPoint::Main).map(|program| program.built);
     assert!(matches!(built, Err(Unbuilt::NoMain)), "{built:?}");
 }
 
@@ -162,7 +162,7 @@ fn java_is_understood_in_any_language() {
     let Some(desk) = desk("a.java", "import absent.Test;\nclass A {}") else { return };
     let javac = std::env::var("QUEENS_JAVAC").unwrap_or("javac".to_owned());
     if is_run_with(&[("QUEENS_JAVAC", &format!("{javac} -J-Duser.language=ja"))]) {
-        let error = desk.build(Entry::Main).map(|program| program.built).unwrap_err();
+        let error = desk.build(EntryPoint::Main).map(|program| program.built).unwrap_err();
         assert!(matches!(error, Unbuilt::Failed(Error::Failed(Failure::MissingToolchain, _))), "{error:?}");
     }
 }
@@ -247,8 +247,8 @@ fn only_a_clock_that_seeds_is_replaced() {
 fn a_python_file_is_compiled_once() {
     let Some(desk) = desk("a.py", "print(4)") else { return };
     let (first, second) = (TempDir::new().unwrap(), TempDir::new().unwrap());
-    desk.source.outline(&workshop(first.path(), false)).unwrap();
-    desk.source.build(Entry::Main, &workshop(second.path(), false)).unwrap();
+    desk.source.outline(&site(first.path(), false)).unwrap();
+    desk.source.build(EntryPoint::Main, &site(second.path(), false)).unwrap();
     assert_eq!(fs::read_dir(&second).unwrap().count(), 0);
     drop(first);
     assert_eq!(desk.main().run(&[], "").stdout, "4\n");

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::time::Duration;
 use std::{fmt, io};
 
-use queens_harness::bench::{Chances, Results, CellSummary, Status, Summary, store};
+use queens_harness::bench::{CellSummary, Chances, Results, Status, Summary, store};
 use queens_report::Sheet;
 
 /// What a [`Benchmark`] found. It displays as the tables of `queens bench --verbose`, with any warnings.

@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 
 use queens_core::{Context, Error, Problem, Registry, Simd, Solver};
 pub use queens_harness::bench::Workload;
-use queens_harness::bench::{Contender, Experiment, Results, BenchSettings, SystemClock, store};
+use queens_harness::bench::{BenchSettings, Contender, Experiment, Results, SystemClock, store};
 use queens_harness::supervisor::Launcher;
 use queens_harness::{Instance, verify};
 use queens_oracle::Fault;

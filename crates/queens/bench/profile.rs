@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use queens_core::{Context, Event, Observer, Problem, Solver, State, Task};
-use queens_harness::bench::{Contender, Profile, Results, CellSummary, Summary, Tree, Workload};
+use queens_harness::bench::{CellSummary, Contender, Profile, Results, Summary, Tree, Workload};
 use queens_harness::program::Routine;
 use queens_naive::Naive;
 use queens_oracle::Fault;

@@ -9,7 +9,7 @@ use crate::Sheet;
 use crate::units::{listed, round_time};
 
 const TINY_NOTE: &str =
-    "A * marks a tiny search. The processor learns one that is repeated, so it seems faster than it is.";
+    "A * marks a tiny search. A processor learns to predict its repeats, so it seems faster than it is.";
 const PENALTY_NOTE: &str =
     "A run without an answer costs the timeout, and in PAR-2, the mean time, twice that.";
 

@@ -1,7 +1,7 @@
 //! The report: one page that needs no network and no script.
 
 use askama::Template;
-use queens_harness::bench::{Baseline, MOST_IN_A_SURVEY, MOST_SAMPLES, Method, Results, BenchSettings};
+use queens_harness::bench::{Baseline, BenchSettings, MOST_IN_A_SURVEY, MOST_SAMPLES, Method, Results};
 
 use crate::style::Style;
 use crate::units::round_time;

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::io::{self, Write};
 
-use queens_harness::bench::{Change, Effort, Exclusion, Level, Results, CellSummary, Score, Sweep};
+use queens_harness::bench::{CellSummary, Change, Effort, Exclusion, Level, Results, Score, Sweep};
 use serde::Serialize;
 use serde_json::{Value, json};
 

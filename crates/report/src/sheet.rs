@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use queens_harness::bench::{Baseline, Change, Results, CellSummary, Status, Summary, Trend};
+use queens_harness::bench::{Baseline, CellSummary, Change, Results, Status, Summary, Trend};
 
 use crate::style::Style;
 use crate::table::markdown_text;

@@ -62,7 +62,16 @@ fn tuple(step: &Step) -> StepTuple<'_> {
     };
     let pair = |square: Option<Square>| square.map(|square| [square.row(), square.column()]);
     let position = step.position.map(|position| [position.columns, position.conflicts]);
-    StepTuple(kind, pair(square), pair(step.attacker), step.work, step.sentence, &step.state, position, step.solution)
+    StepTuple(
+        kind,
+        pair(square),
+        pair(step.attacker),
+        step.work,
+        step.sentence,
+        &step.state,
+        position,
+        step.solution,
+    )
 }
 
 /// Writes a page that plays and steps through `traces` of `problem`.

@@ -34,7 +34,7 @@ pub fn write_trace(trace: &Trace, problem: &Problem, state: bool, out: &mut dyn 
 
 /// Writes a line for each of the `calls` of the program `name`, and for each line that it printed.
 pub fn write_calls(name: &str, calls: &Calls, problem: &Problem, out: &mut dyn Write) -> io::Result<()> {
-    writeln!(out, "{} on {problem}: its own calls, and after | what it prints", printable(name))?;
+    writeln!(out, "{} on {problem}: its own calls; a line with | is what it prints", printable(name))?;
     let digits = calls.lines.len().to_string().len();
     for (number, Line { depth, text }) in (1..).zip(&calls.lines) {
         writeln!(out, "{number:>digits$}  {}{}", "  ".repeat(DEEPEST.min(*depth)), printable(text))?;

@@ -10,7 +10,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use anyhow::{Context as _, bail};
 use queens::jobs::{BenchOptions, Solvers};
 use queens::{Benchmark, Comparison};
-use queens_harness::bench::{Baseline, Cause, Results, CellSummary, Trend, store};
+use queens_harness::bench::{Baseline, Cause, CellSummary, Results, Trend, store};
 use queens_harness::program::Program;
 use queens_programs::{Host, Purpose};
 use queens_report::{Sheet, wrapped};

@@ -135,6 +135,7 @@ impl Baseline<'_> {
         let across = (earlier.build.debug == later.build.debug).then_some((earlier, later));
         let pairs = [(earlier, earlier), (later, later)].into_iter().chain(across);
         let known = pairs.filter(|(quick, slow)| !quick.pace.is_empty() && !slow.pace.is_empty());
+        // A swing is the upper quartile of one run's laps over the lower quartile of the other's.
         let swings = known.map(|(quick, slow)| quantile(&slow.pace, 0.75) / quantile(&quick.pace, 0.25));
         (1.0 + self.threshold) * swings.fold(1.0, f64::max)
     }

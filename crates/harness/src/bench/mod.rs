@@ -28,9 +28,9 @@ pub use exclusion::{Cause, Exclusion};
 pub use experiment::{Contender, Experiment, MOST_IN_A_SURVEY, MOST_SAMPLES, Progress};
 pub use machine::{Build, Machine};
 pub use measurement::serve;
-pub use profile::{ProfiledFunction, Profile, Tree};
+pub use profile::{Profile, ProfiledFunction, Tree};
 pub use results::{
-    Attempt, Cell, Grounds, Method, Rejection, Results, Sample, SavedContender, SavedProblem, BenchSettings,
+    Attempt, BenchSettings, Cell, Grounds, Method, Rejection, Results, Sample, SavedContender, SavedProblem,
     Status, is_survey,
 };
 pub use score::Score;

@@ -114,9 +114,11 @@ fn choose_axis<'a>(
     let is_number = |name: &&String| instances.iter().all(|(all, _)| all[*name].number().is_some());
     // A value of its own for each instance is more likely a serial number than a setting.
     let is_serial = |name: &String| instances.len() > 1 && values[name] == instances.len();
+    // The axis is the numeric parameter with the most values. Of equals, it is the first in the alphabet.
     let rank = |name: &&String| (values[name] > 1, !is_serial(name), values[name], *name != SIZE);
     let axis = names.iter().rev().filter(is_number).max_by_key(rank).expect("n is a number");
     let levels = values[axis];
+    // A parameter that changes exactly when the axis does makes no separate sweep.
     let follows_axis =
         |name: &String| levels > 1 && values[name] == levels && distinct(&[name, axis]) == levels;
     (axis, names.iter().filter(|&name| name == axis || follows_axis(name) || is_serial(name)).collect())

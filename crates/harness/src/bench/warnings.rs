@@ -3,7 +3,7 @@
 use queens_sys::text::counted;
 
 use crate::bench::statistics::quantile;
-use crate::bench::{Method, CellSummary, Status, Summary};
+use crate::bench::{CellSummary, Method, Status, Summary};
 
 /// A spread, or a swing in the machine's pace, above this share is noise worth a warning.
 const NOISY: f64 = 0.1;
@@ -42,8 +42,9 @@ pub fn warnings(summary: &Summary) -> Vec<String> {
         warnings.push(format!("there were more threads than the {cores} cores; lower --threads"));
     }
     warnings.extend(unchecked(measured));
-    let is_lucky =
-        |row: &&CellSummary| row.contender.incomplete && !row.is_left_out && row.cell.status != Status::Unsupported;
+    let is_lucky = |row: &&CellSummary| {
+        row.contender.incomplete && !row.is_left_out && row.cell.status != Status::Unsupported
+    };
     if is_repeated && let Some(CellSummary { label, .. }) = summary.rows.iter().find(is_lucky) {
         warnings.push(format!("whether {label} finds a solution is luck; give --seeds 100 to see how often"));
     }

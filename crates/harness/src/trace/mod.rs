@@ -225,9 +225,9 @@ impl Observer for Recorder<'_> {
                 self.solutions += 1;
                 let given = std::mem::take(&mut self.board);
                 let columns = step::columns(if given.is_empty() { &self.queens } else { &given });
-let sentence = format!("solution {}: {columns}", self.solutions).trim_end().to_owned();
-solution = Some(self.index_of(columns));
-(sentence, None)
+                let sentence = format!("solution {}: {columns}", self.solutions).trim_end().to_owned();
+                solution = Some(self.index_of(columns));
+                (sentence, None)
             }
             Event::Start | Event::Move => {
                 let before = std::mem::replace(&mut self.queens, self.board.clone());
@@ -241,7 +241,15 @@ solution = Some(self.index_of(columns));
         let parts = state().into_iter();
         let state =
             parts.map(|(label, text)| (self.index_of(label.to_owned()), self.index_of(text))).collect();
-        self.trace.steps.push(Step { event, attacker, position, solution, work: self.trace.work, sentence, state });
+        self.trace.steps.push(Step {
+            event,
+            attacker,
+            position,
+            solution,
+            work: self.trace.work,
+            sentence,
+            state,
+        });
         if self.solutions == self.limits.solutions {
             self.stop(Ending::EnoughSolutions);
         }

@@ -6,7 +6,9 @@ use std::time::Duration;
 use std::{env, process, thread};
 
 use queens_core::{Context, Error, Outcome, Problem, Registry, Simd, Solver, Visitor};
-use queens_harness::bench::{self, Cell, Contender, Experiment, Settings, Status, SystemClock, Workload};
+use queens_harness::bench::{
+    self, BenchSettings, Cell, Contender, Experiment, Status, SystemClock, Workload,
+};
 use queens_harness::supervisor::Launcher;
 use queens_harness::verify::{self, SolverReport, Standing, Subject, Verdict};
 use rstest::rstest;
@@ -100,7 +102,7 @@ fn measure(name: &'static str, timeout_seconds: f64) -> Cell {
     let launcher = launcher("serve_timings");
     let experiment = Experiment {
         words: |fault, _| format!("{fault:?}"),
-        settings: Settings {
+        settings: BenchSettings {
             workload: Workload::Count,
             timeout_seconds,
             budget_seconds: 0.0,

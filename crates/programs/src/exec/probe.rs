@@ -10,7 +10,8 @@ use super::runner::{Callee, Run, Runner};
 use crate::Takes;
 use crate::reading::{Given, KNOWN_SIZES, Reading, Sample};
 
-/// How long a run on a small board may take, and how much it may print.
+/// How long a run on a small board may take, and how much it may print. A program with n fixed in its code
+/// gets four times as long, since its board may be large.
 pub(crate) const PROBE_TIME: Duration = Duration::from_secs(5);
 pub(super) const PROBE_OUTPUT: u64 = 16 << 20;
 /// How often an incomplete program is run again on such a board, and for how long.

@@ -36,7 +36,11 @@ impl Runner {
     }
 
     /// Where it spends its time, the largest share first.
-    pub(crate) fn profile(&self, problem: &Problem, context: &Context) -> Result<Vec<ProfiledFunction>, Fault> {
+    pub(crate) fn profile(
+        &self,
+        problem: &Problem,
+        context: &Context,
+    ) -> Result<Vec<ProfiledFunction>, Fault> {
         let mut found: Option<Vec<ProfiledFunction>> = None;
         self.watch("profile", problem, context, &mut |_, line| {
             found = line.strip_prefix("profile ").and_then(|json| serde_json::from_str(json).ok());

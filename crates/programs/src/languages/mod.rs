@@ -5,7 +5,7 @@
 //! # Drivers
 //!
 //! A driver takes two arguments: the function that answers `list` and the one that answers `count`, each
-//! a name from [`Entry::Functions`] or `-` for none. It speaks the plug-in protocol, and ends with status 0
+//! a name from [`EntryPoint::Functions`] or `-` for none. It speaks the plug-in protocol, and ends with status 0
 //! when its input does. The user's code shares standard output with it, so each line of the protocol
 //! starts with [`MARK`], after all that the code has printed. With `>` for the mark:
 //!
@@ -39,9 +39,9 @@ mod code;
 mod compiled;
 mod interpreted;
 mod setup;
+mod site;
 mod textbook;
 mod tool;
-mod workshop;
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
@@ -50,9 +50,9 @@ use std::sync::OnceLock;
 
 use queens_core::Error;
 
+pub use crate::languages::site::BuildSite;
 pub use crate::languages::textbook::Textbook;
 pub(crate) use crate::languages::tool::words;
-pub use crate::languages::workshop::Workshop;
 use crate::pattern;
 
 /// The character that starts each line of a driver's own.
@@ -107,10 +107,10 @@ struct Definition {
     /// A right program that prints 42, and has a function `twice`.
     sample: &'static str,
     tool: &'static tool::Tool,
-    outline: fn(&Source, &Workshop) -> Result<Outline, Error>,
-    build: fn(&Source, Entry, &Workshop) -> Result<Built, Unbuilt>,
+    outline: fn(&Source, &BuildSite) -> Result<Outline, Error>,
+    build: fn(&Source, EntryPoint, &BuildSite) -> Result<Built, Unbuilt>,
     /// The flags that bear on speed.
-    flags: fn(&Workshop) -> String,
+    flags: fn(&BuildSite) -> String,
 }
 
 impl Language {
@@ -140,9 +140,9 @@ impl Language {
     }
 
     /// Its tool, with the version and the flags that bear on speed.
-    pub fn toolchain(self, workshop: &Workshop) -> String {
-        let version = self.definition().tool.find(workshop).map_or("", |found| &found.version);
-        format!("{version} {}", (self.definition().flags)(workshop)).trim().to_owned()
+    pub fn toolchain(self, site: &BuildSite) -> String {
+        let version = self.definition().tool.find(site).map_or("", |found| &found.version);
+        format!("{version} {}", (self.definition().flags)(site)).trim().to_owned()
     }
 }
 
@@ -174,7 +174,7 @@ pub struct Outline {
 
 /// Where a run starts.
 #[derive(Clone, Copy, Debug)]
-pub enum Entry<'a> {
+pub enum EntryPoint<'a> {
     /// As the program that the file is. Further arguments are the program's own.
     Main,
     /// In a driver that can call these functions.
@@ -202,7 +202,7 @@ impl Built {
 /// Why a file was not built.
 #[derive(Clone, Debug)]
 pub enum Unbuilt {
-    /// [`Entry::Main`] was asked for, and it has none.
+    /// [`EntryPoint::Main`] was asked for, and it has none.
     NoMain,
     Failed(Error),
 }
@@ -235,21 +235,21 @@ impl Source {
     }
 
     /// None of its code runs. A script or a Java file is compiled for this, so the error may be a compile error.
-    /// Its builds then run from the folder of this `workshop`, if that is still there.
-    pub fn outline(&self, workshop: &Workshop) -> Result<Outline, Error> {
-        let mut outline = (self.language.definition().outline)(self, workshop)?;
+    /// Its builds then run from the folder of this `site`, if that is still there.
+    pub fn outline(&self, site: &BuildSite) -> Result<Outline, Error> {
+        let mut outline = (self.language.definition().outline)(self, site)?;
         let mut seen = HashSet::new();
         outline.functions.retain(|name| seen.insert(name.clone()));
         Ok(outline)
     }
 
-    /// Whether [`Workshop::is_checked`] makes any difference to its build.
+    /// Whether [`BuildSite::is_checked`] makes any difference to its build.
     pub fn can_be_checked(&self) -> bool {
         matches!(self.language, Language::C | Language::Cpp)
     }
 
     /// Compiles it, or checks its syntax. None of its code runs.
-    pub fn build(&self, entry: Entry, workshop: &Workshop) -> Result<Built, Unbuilt> {
-        (self.language.definition().build)(self, entry, workshop)
+    pub fn build(&self, entry: EntryPoint, site: &BuildSite) -> Result<Built, Unbuilt> {
+        (self.language.definition().build)(self, entry, site)
     }
 }

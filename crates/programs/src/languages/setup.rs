@@ -3,33 +3,34 @@
 use queens_core::{Error, Failure};
 use queens_sys::text::excerpt;
 
-use crate::languages::{Entry, Language, MARK, Source, Unbuilt, Workshop};
+use crate::languages::{BuildSite, EntryPoint, Language, MARK, Source, Unbuilt};
 
 impl Language {
     /// Builds and runs a tiny program that is known to be right, by itself and in the driver. If that fails,
     /// the error is [`Failure::Setup`], and nothing is known against any other file.
-    pub fn check_setup(self, workshop: &Workshop) -> Result<(), Error> {
+    pub fn check_setup(self, site: &BuildSite) -> Result<(), Error> {
         let definition = self.definition();
-        let tool = definition.tool.find(workshop)?;
-        let path = workshop.folder.join("sample").with_extension(definition.extensions[0]);
+        let tool = definition.tool.find(site)?;
+        let path = site.folder.join("sample").with_extension(definition.extensions[0]);
         let sample = Source::new(path, self, definition.sample.to_owned());
-        let folder = workshop.folder.join("set-up");
-        let workshop = Workshop { folder: &folder, ..*workshop };
+        let folder = site.folder.join("set-up");
+        let site = BuildSite { folder: &folder, ..*site };
 
-        let check = |entry: Entry, wanted: &str| -> Result<(), Unbuilt> {
-            let mut command = sample.build(entry, &workshop)?.command;
-            match (workshop.run)(command.args(["twice", "-"]).current_dir(&folder))? {
+        let check = |entry: EntryPoint, wanted: &str| -> Result<(), Unbuilt> {
+            let mut command = sample.build(entry, &site)?.command;
+            match (site.run)(command.args(["twice", "-"]).current_dir(&folder))? {
                 (said, true) if said.lines().any(|line| line == wanted) => Ok(()),
                 (said, _) => Err(Error::Failed(Failure::Crash, excerpt(&said)).into()),
             }
         };
-        let driver = Entry::Functions(&["twice".to_owned()]);
-        let said = match check(Entry::Main, "42").and_then(|()| check(driver, &format!("{MARK}tasks list"))) {
-            Ok(()) => return Ok(()),
-            Err(Unbuilt::NoMain) => "its main was not found".to_owned(),
-            Err(Unbuilt::Failed(Error::Failed(_, said))) => said,
-            Err(Unbuilt::Failed(other)) => return Err(other),
-        };
+        let driver = EntryPoint::Functions(&["twice".to_owned()]);
+        let said =
+            match check(EntryPoint::Main, "42").and_then(|()| check(driver, &format!("{MARK}tasks list"))) {
+                Ok(()) => return Ok(()),
+                Err(Unbuilt::NoMain) => "its main was not found".to_owned(),
+                Err(Unbuilt::Failed(Error::Failed(_, said))) => said,
+                Err(Unbuilt::Failed(other)) => return Err(other),
+            };
         let details = format!(
             "a small program that is known to be right fails with {} too:\n{}\n\
              Mend `{}` or the variables that it reads, or give another command in {}.",

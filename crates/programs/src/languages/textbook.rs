@@ -6,7 +6,7 @@ use std::process::Command;
 use queens_core::Error;
 
 use crate::languages::tool::{self, Tool};
-use crate::languages::{Language, Workshop};
+use crate::languages::{BuildSite, Language};
 
 /// A script that speaks the plug-in protocol.
 pub struct Textbook {
@@ -49,9 +49,9 @@ impl Textbook {
     }
 
     /// Writes it out, and gives the command that runs it.
-    pub fn install(&self, workshop: &Workshop) -> Result<Command, Error> {
-        let mut command = self.interpreter.find(workshop)?.command();
-        command.arg(workshop.write(self.file, self.text)?);
+    pub fn install(&self, site: &BuildSite) -> Result<Command, Error> {
+        let mut command = self.interpreter.find(site)?.command();
+        command.arg(site.write(self.file, self.text)?);
         Ok(command)
     }
 }

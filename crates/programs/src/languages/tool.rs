@@ -9,7 +9,7 @@ use std::sync::OnceLock;
 use queens_core::{Error, Failure};
 use queens_sys::text::clip;
 
-use crate::languages::{Workshop, pattern};
+use crate::languages::{BuildSite, pattern};
 
 pub(crate) struct Tool {
     /// The environment variable in which the user may give its command.
@@ -85,14 +85,14 @@ impl Tool {
     }
 
     /// The first of its commands that works.
-    pub(crate) fn find(&self, workshop: &Workshop) -> Result<&Installed, Error> {
+    pub(crate) fn find(&self, site: &BuildSite) -> Result<&Installed, Error> {
         if let Some(found) = self.found.get() {
             return Ok(found);
         }
         let given = env::var(self.variable).ok().filter(|line| !line.trim().is_empty());
         let mut reasons: Vec<String> = Vec::new();
         for line in given.as_deref().as_ref().map_or(self.usual, std::slice::from_ref) {
-            match self.ask(line, workshop) {
+            match self.ask(line, site) {
                 Err(Error::Failed(Failure::MissingToolchain, why)) => reasons.push(why),
                 found => return found.map(|found| self.found.get_or_init(|| found)),
             }
@@ -101,7 +101,7 @@ impl Tool {
         Err(Error::Failed(Failure::MissingToolchain, details))
     }
 
-    fn ask(&self, line: &str, workshop: &Workshop) -> Result<Installed, Error> {
+    fn ask(&self, line: &str, site: &BuildSite) -> Result<Installed, Error> {
         let missing = |why: &str| Error::Failed(Failure::MissingToolchain, format!("`{}` {why}", clip(line)));
         let words = if Path::new(line).is_absolute() && Path::new(line).is_file() {
             Some(vec![line.to_owned()])
@@ -124,7 +124,7 @@ impl Tool {
             ..Installed::default()
         };
 
-        let (said, succeeded) = (workshop.run)(found.command().arg(self.version_argument))?;
+        let (said, succeeded) = (site.run)(found.command().arg(self.version_argument))?;
         let first = said.lines().next().unwrap_or_default().trim();
         let version =
             pattern!(r"(\d+)\.(\d+)").captures(first).or_else(|| pattern!(r" (\d+)\b()").captures(first));

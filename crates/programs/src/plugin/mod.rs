@@ -175,7 +175,12 @@ impl Routine for Plugin {
         self.alone(Task::List)?.calls(problem, context, calls)
     }
 
-    fn profile(&self, task: Task, problem: &Problem, context: &Context) -> Result<Vec<ProfiledFunction>, Fault> {
+    fn profile(
+        &self,
+        task: Task,
+        problem: &Problem,
+        context: &Context,
+    ) -> Result<Vec<ProfiledFunction>, Fault> {
         self.alone(task)?.profile(problem, context)
     }
 }

@@ -14,7 +14,7 @@ use strum::VariantNames;
 
 use crate::child::Child;
 use crate::command::CommandLine;
-use crate::languages::{Built, Entry, Outline, SEED, Source, Unbuilt, Workshop, dirty_heap};
+use crate::languages::{BuildSite, Built, EntryPoint, Outline, SEED, Source, Unbuilt, dirty_heap};
 use crate::text::clip;
 use crate::{Host, Language, Settings, starved};
 
@@ -57,8 +57,7 @@ impl SourceFile {
     /// The tool for its language, with the version and the flags.
     pub(super) fn toolchain(&self) -> String {
         static USUAL: [OnceLock<String>; Language::VARIANTS.len()] = [const { OnceLock::new() }; _];
-        let ask =
-            || self.in_workshop(false, |workshop| self.language.toolchain(workshop)).unwrap_or_default();
+        let ask = || self.at_site(false, |site| self.language.toolchain(site)).unwrap_or_default();
         // The flags depend on the limit.
         if self.settings.memory.is_none() {
             USUAL[self.language as usize].get_or_init(ask).clone()
@@ -69,11 +68,11 @@ impl SourceFile {
 
     /// Says what fails if a right program is built and run as this file is.
     pub(super) fn check_setup(&self) -> Result<(), Fault> {
-        Ok(self.in_workshop(false, |workshop| self.language.check_setup(workshop))??)
+        Ok(self.at_site(false, |site| self.language.check_setup(site))??)
     }
 
-    fn in_workshop<T>(&self, is_checked: bool, work: impl FnOnce(&Workshop) -> T) -> Result<T, Error> {
-        in_workshop(&self.host, &self.settings, is_checked, work)
+    fn at_site<T>(&self, is_checked: bool, work: impl FnOnce(&BuildSite) -> T) -> Result<T, Error> {
+        at_site(&self.host, &self.settings, is_checked, work)
     }
 }
 
@@ -93,21 +92,21 @@ impl<'a> Builder<'a> {
             source = reseeded;
             is_reseeded = true;
         }
-        let outline = file.in_workshop(false, |workshop| source.outline(workshop))??;
+        let outline = file.at_site(false, |site| source.outline(site))??;
         Ok(Self { file, outline, source: Arc::new(source), is_reseeded, built: RefCell::default() })
     }
 
     /// The command runs in an empty folder, so that files which it writes do not land among the user's.
-    pub(super) fn build(&self, entry: Entry, is_checked: bool) -> Result<Build, Fault> {
+    pub(super) fn build(&self, entry: EntryPoint, is_checked: bool) -> Result<Build, Fault> {
         let recipe = match entry {
-            Entry::Main => (None, is_checked),
-            Entry::Functions(names) => (Some(names.to_vec()), is_checked),
+            EntryPoint::Main => (None, is_checked),
+            EntryPoint::Functions(names) => (Some(names.to_vec()), is_checked),
         };
         if let Some((_, build)) = self.built.borrow().iter().find(|(known, _)| *known == recipe) {
             return Ok(build.clone());
         }
         let Built { mut command, mut notes, warnings, explain } =
-            match self.file.in_workshop(is_checked, |workshop| self.source.build(entry, workshop))? {
+            match self.file.at_site(is_checked, |site| self.source.build(entry, site))? {
                 Ok(built) => built,
                 Err(Unbuilt::NoMain) => return Err(Fault::NoMain),
                 Err(Unbuilt::Failed(error)) => return Err(error.into()),
@@ -136,11 +135,11 @@ impl Build {
     }
 }
 
-pub(super) fn in_workshop<T>(
+pub(super) fn at_site<T>(
     host: &Host,
     settings: &Settings,
     is_checked: bool,
-    work: impl FnOnce(&Workshop) -> T,
+    work: impl FnOnce(&BuildSite) -> T,
 ) -> Result<T, Error> {
     let memory = settings.memory();
     let usual = Settings::default();
@@ -162,5 +161,5 @@ pub(super) fn in_workshop<T>(
             Err(other) => Err(other),
         }
     };
-    Ok(work(&Workshop { folder: &host.scratch.folder()?.keep(), is_checked, memory, run: &run }))
+    Ok(work(&BuildSite { folder: &host.scratch.folder()?.keep(), is_checked, memory, run: &run }))
 }

@@ -10,7 +10,7 @@ use queens_oracle::{Fault, Verdict, known_count};
 use super::Part;
 use super::builder::{Build, Builder};
 use crate::exec::{Callee, PROBE_TIME, Runner};
-use crate::languages::Entry;
+use crate::languages::EntryPoint;
 use crate::plugin::{Plugin, PluginKind};
 use crate::reading::KNOWN_SIZES;
 use crate::{Answer, Language, shared};
@@ -125,8 +125,8 @@ impl<'a> Submission<'a> {
 }
 
 impl Part for Submission<'_> {
-    fn entry(&self) -> Entry<'_> {
-        Entry::Functions(&self.names)
+    fn entry(&self) -> EntryPoint<'_> {
+        EntryPoint::Functions(&self.names)
     }
 
     fn routine(&self, build: &Build, change: &dyn Fn(&mut Contract)) -> Result<Arc<dyn Routine>, Fault> {

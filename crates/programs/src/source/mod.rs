@@ -19,7 +19,7 @@ use self::builder::{Build, Builder, SourceFile};
 use self::choice::Choice;
 use crate::command::CommandLine;
 use crate::exec::PROBE_TIME;
-use crate::languages::{Entry, Textbook};
+use crate::languages::{EntryPoint, Textbook};
 use crate::plugin::{Plugin, PluginKind};
 use crate::text::clip;
 use crate::{Host, Language, LoadError, Purpose, Settings, shared, spec};
@@ -27,7 +27,7 @@ use crate::{Host, Language, LoadError, Purpose, Settings, shared, spec};
 /// A part of a file that answers, and whose contract is settled: its main, a function, or a judge's functions.
 trait Part {
     /// What has to be built for it.
-    fn entry(&self) -> Entry<'_>;
+    fn entry(&self) -> EntryPoint<'_>;
 
     /// It, as it runs from this `build`, with any `change` to its contract.
     fn routine(&self, build: &Build, change: &dyn Fn(&mut Contract)) -> Result<Arc<dyn Routine>, Fault>;
@@ -88,7 +88,7 @@ fn assemble(builder: &Builder, Choice { parts, mut doubts, mut notes }: Choice) 
             continue;
         }
         // A main that takes n runs the code of the functions too.
-        let is_main = matches!(part.entry(), Entry::Main);
+        let is_main = matches!(part.entry(), EntryPoint::Main);
         if purpose == Purpose::Verdicts && (index == 0 || is_main && !is_main_sanitized) {
             let sanitized = builder.build(part.entry(), true)?;
             warnings.extend(sanitized.warnings.iter().cloned());
@@ -135,8 +135,7 @@ pub(crate) fn textbook(language: &str, host: &Arc<Host>) -> Option<Program> {
     let mut textbooks = Language::VARIANTS.iter().filter_map(|&language| Textbook::of(language));
     let textbook = textbooks.find(|textbook| textbook.language == language)?;
     let settings = Settings::default();
-    let command =
-        builder::in_workshop(host, &settings, false, |workshop| textbook.install(workshop)).ok()?.ok()?;
+    let command = builder::at_site(host, &settings, false, |site| textbook.install(site)).ok()?.ok()?;
     let plugin =
         Plugin::greet(textbook.name, CommandLine::from(&command), PluginKind::Standalone, settings, host);
     Some(Program {

@@ -11,7 +11,7 @@ use super::builder::{Build, Builder};
 use super::hints::Hints;
 use crate::command::CommandLine;
 use crate::exec::{Callee, Ending, Exec, PROBE_TIME, Probe, Run, Runner};
-use crate::languages::Entry;
+use crate::languages::EntryPoint;
 use crate::reading::{Given, Reading, Sample, denies_solutions};
 use crate::settings::task_word;
 use crate::text::head;
@@ -314,8 +314,8 @@ impl Trial {
 }
 
 impl Part for Trial {
-    fn entry(&self) -> Entry<'_> {
-        self.function.as_ref().map_or(Entry::Main, |(_, built)| Entry::Functions(built))
+    fn entry(&self) -> EntryPoint<'_> {
+        self.function.as_ref().map_or(EntryPoint::Main, |(_, built)| EntryPoint::Functions(built))
     }
 
     fn routine(&self, build: &Build, change: &dyn Fn(&mut Contract)) -> Result<Arc<dyn Routine>, Fault> {

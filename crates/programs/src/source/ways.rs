@@ -6,7 +6,7 @@ use super::builder::Builder;
 use super::hints::{Hints, is_telling};
 use super::judge;
 use super::trial::{Grade, Trial};
-use crate::languages::Entry;
+use crate::languages::EntryPoint;
 use crate::reading::{Given, Reading};
 use crate::text::unreadable;
 use crate::{Answer, Purpose, Takes};
@@ -31,14 +31,14 @@ pub(super) fn try_functions(
     names: &[String],
     answers: &[Answer],
 ) -> Result<Vec<Trial>, Fault> {
-    let build = builder.build(Entry::Functions(names), false)?;
+    let build = builder.build(EntryPoint::Functions(names), false)?;
     Ok(names.iter().flat_map(|name| Trial::of_function(builder, (&build, names), name, answers)).collect())
 }
 
 /// Tries the file as a program, in as few ways as settle it.
 pub(super) fn try_main(builder: &Builder, hints: &Hints) -> Result<Vec<Trial>, Fault> {
     let pinned = builder.file.settings.takes;
-    let build = builder.build(Entry::Main, false).map_err(|fault| match (fault, pinned) {
+    let build = builder.build(EntryPoint::Main, false).map_err(|fault| match (fault, pinned) {
         (Fault::NoMain, Some(_)) => unreadable("--takes is for a whole program, and it has no main"),
         (fault, _) => fault,
     })?;
@@ -95,7 +95,7 @@ pub(super) fn own_failure(builder: &Builder, trials: &[Trial], hints: &Hints) ->
     let mut failure: Option<Fault> = None;
     if first.is_fixed()
         && may_sanitize
-        && let Ok(build) = builder.build(Entry::Main, true)
+        && let Ok(build) = builder.build(EntryPoint::Main, true)
     {
         failure = Trial::of_main(builder, &build, Takes::Nothing, hints).own_failure();
     }

@@ -8,7 +8,7 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 
 use queens_core::{Error, Failure};
-use queens_programs::languages::{Built, Entry, Language, MARK, Outline, Source, Unbuilt, Workshop};
+use queens_programs::languages::{BuildSite, Built, EntryPoint, Language, MARK, Outline, Source, Unbuilt};
 use tempfile::TempDir;
 
 /// Whether `program` is installed. If not, the test is skipped with a visible note, or fails in CI.
@@ -54,7 +54,7 @@ pub struct Desk {
 pub struct Program<'a> {
     pub built: Built,
     source: &'a Source,
-    workshop: TempDir,
+    site: TempDir,
 }
 
 /// A finished run.
@@ -86,31 +86,31 @@ impl Desk {
     }
 
     pub fn outline(&self) -> Outline {
-        self.source.outline(&workshop(TempDir::new().unwrap().path(), false)).unwrap()
+        self.source.outline(&site(TempDir::new().unwrap().path(), false)).unwrap()
     }
 
-    pub fn build(&self, entry: Entry) -> Result<Program<'_>, Unbuilt> {
+    pub fn build(&self, entry: EntryPoint) -> Result<Program<'_>, Unbuilt> {
         let folder = TempDir::new().unwrap();
-        let built = self.source.build(entry, &workshop(folder.path(), self.is_checked))?;
-        Ok(Program { built, source: &self.source, workshop: folder })
+        let built = self.source.build(entry, &site(folder.path(), self.is_checked))?;
+        Ok(Program { built, source: &self.source, site: folder })
     }
 
     /// The file as the program that it is.
     #[track_caller]
     pub fn main(&self) -> Program<'_> {
-        self.build(Entry::Main).unwrap()
+        self.build(EntryPoint::Main).unwrap()
     }
 
     /// The file with a driver for these functions.
     #[track_caller]
     pub fn functions(&self, names: &[&str]) -> Program<'_> {
         let names: Vec<String> = names.iter().map(|&name| name.to_owned()).collect();
-        self.build(Entry::Functions(&names)).unwrap()
+        self.build(EntryPoint::Functions(&names)).unwrap()
     }
 
     /// What is said of a file that must not compile.
     #[track_caller]
-    pub fn compile_error(&self, entry: Entry) -> String {
+    pub fn compile_error(&self, entry: EntryPoint) -> String {
         match self.build(entry).map(|program| program.built) {
             Err(Unbuilt::Failed(Error::Failed(Failure::Compile, message))) => message,
             other => panic!("wanted a compile error, got {other:?}"),
@@ -125,7 +125,7 @@ impl Program<'_> {
         writer.write_all(input.as_bytes()).unwrap();
         drop(writer);
         let mut command = copy(&self.built.command);
-        let output = command.args(arguments).current_dir(&self.workshop).stdin(reader).output().unwrap();
+        let output = command.args(arguments).current_dir(&self.site).stdin(reader).output().unwrap();
         let explained = (self.built.explain)(&String::from_utf8_lossy(&output.stderr), self.source);
         Run {
             status: output.status.code(),
@@ -144,8 +144,8 @@ impl Run {
     }
 }
 
-pub fn workshop(folder: &Path, is_checked: bool) -> Workshop<'_> {
-    Workshop { folder, is_checked, memory: 2 << 30, run: &run_tool }
+pub fn site(folder: &Path, is_checked: bool) -> BuildSite<'_> {
+    BuildSite { folder, is_checked, memory: 2 << 30, run: &run_tool }
 }
 
 fn run_tool(tool: &Command) -> Result<(String, bool), Error> {

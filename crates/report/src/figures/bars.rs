@@ -32,8 +32,9 @@ impl Sheet<'_> {
     /// There is none if nobody added enough to be measured. Results may have only the whole process.
     pub(super) fn memory(&self, rows: &[&CellSummary]) -> Option<Chart> {
         let knows_added = rows.iter().any(|row| row.cell.added_memory().is_some());
-        let bytes =
-            |row: &CellSummary| if knows_added { row.cell.added_memory() } else { row.cell.peak_memory_bytes };
+        let bytes = |row: &CellSummary| {
+            if knows_added { row.cell.added_memory() } else { row.cell.peak_memory_bytes }
+        };
         rows.iter().find(|row| bytes(row) >= Some(LEAST_MEMORY))?;
         let all = rows
             .iter()

@@ -1,7 +1,7 @@
 //! The charts of a run against its baseline.
 
 use queens_harness::bench::statistics::Ratio;
-use queens_harness::bench::{Change, CellSummary};
+use queens_harness::bench::{CellSummary, Change};
 
 use super::{Figure, Figures, against_size};
 use crate::Sheet;

@@ -5,7 +5,7 @@ mod changes;
 mod seeds;
 mod sweeps;
 
-use queens_harness::bench::{Method, CellSummary, SavedProblem, Score, TINY};
+use queens_harness::bench::{CellSummary, Method, SavedProblem, Score, TINY};
 
 use crate::Sheet;
 use crate::chart::{Axis, Chart, Point, Series, lines};
@@ -73,7 +73,8 @@ impl Sheet<'_> {
             "Medians, with 95% intervals. A straight line is exponential growth; the steeper, the worse."
                 .to_owned();
         if self.has_tiny {
-            caption += " The processor learns a search in the shaded band, which flatters it.";
+            caption +=
+                " A processor learns to predict a search in the shaded band, so it seems faster than it is.";
         }
         figures.add(
             "time",

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use queens_harness::bench::{Allowance, Change, CellSummary, Trend};
+use queens_harness::bench::{Allowance, CellSummary, Change, Trend};
 use queens_sys::text::counted;
 
 use crate::Sheet;

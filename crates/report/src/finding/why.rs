@@ -93,7 +93,7 @@ fn startup_share(Split { program, textbook, .. }: &Split) -> Option<f64> {
 
 fn on_language(Split { textbook, language, .. }: &Split) -> Option<String> {
     Some(format!(
-        "The language accounts for {}: that is {} against {}, the same search in Rust.",
+        "The language alone costs {}: {} takes that much longer than {}, the same search in Rust.",
         factor((*language)?),
         textbook.label,
         textbook.contender.textbook_of.as_ref()?

@@ -1,6 +1,6 @@
 //! The main table of the overview: a row for each strategy, and a column for each size.
 
-use queens_harness::bench::{Method, CellSummary, Status};
+use queens_harness::bench::{CellSummary, Method, Status};
 
 use super::{COLUMNS, FittedTable, NAME};
 use crate::units::{factor, in_words, percent, shortened, time};
@@ -27,14 +27,16 @@ impl Sheet<'_> {
         let headline = self.summary.headline().first().map(|row| row.cell.problem);
         let main =
             all.iter().position(|rows| Some(rows[0].cell.problem) == headline).unwrap_or(all.len() - 1);
-        let seconds = |row: &CellSummary| row.chances.map_or(row.median(), |chances| chances.expected_seconds);
+        let seconds =
+            |row: &CellSummary| row.chances.map_or(row.median(), |chances| chances.expected_seconds);
         order.sort_by_key(|&it| find(all[main], it).and_then(seconds).map_or(u64::MAX, f64::to_bits));
 
         // Each layout is narrower: with whole notes, with brief ones, and then with ever fewer columns.
         let most = all.len().min(MOST_COLUMNS);
         let layouts = [(most, false)].into_iter().chain((1..=most).rev().map(|columns| (columns, true)));
         let table = |(columns, is_brief): (usize, bool)| {
-            let shown: Vec<&[CellSummary]> = spread(all.len(), columns, main).into_iter().map(|at| all[at]).collect();
+            let shown: Vec<&[CellSummary]> =
+                spread(all.len(), columns, main).into_iter().map(|at| all[at]).collect();
             (columns, self.grid_of(&shown, all[main], &order, is_brief))
         };
         let fits =
@@ -62,7 +64,13 @@ impl Sheet<'_> {
         })
     }
 
-    fn grid_of(&self, shown: &[&[CellSummary]], main: &[CellSummary], order: &[usize], is_brief: bool) -> Table {
+    fn grid_of(
+        &self,
+        shown: &[&[CellSummary]],
+        main: &[CellSummary],
+        order: &[usize],
+        is_brief: bool,
+    ) -> Table {
         let is_yours = |contender: usize| self.results.contenders[contender].outside;
         let has_programs = order.iter().copied().any(is_yours);
         let first = if has_programs { format!("strategy ({YOURS}yours)") } else { "strategy".to_owned() };

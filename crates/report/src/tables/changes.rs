@@ -1,7 +1,7 @@
 //! The tables of what has changed since a baseline.
 
 use queens_harness::bench::statistics::Difference;
-use queens_harness::bench::{Allowance, Change, CellSummary, Trend};
+use queens_harness::bench::{Allowance, CellSummary, Change, Trend};
 
 use super::doubt;
 use crate::units::{in_words, percent, time};

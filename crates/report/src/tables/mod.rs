@@ -5,7 +5,7 @@ mod programs;
 mod sets;
 
 use queens_harness::bench::statistics::{Difference, Ratio};
-use queens_harness::bench::{Method, CellSummary, Status};
+use queens_harness::bench::{CellSummary, Method, Status};
 use queens_sys::text::counted;
 
 use crate::table::TableOf;

@@ -89,11 +89,11 @@ pub fn not_covered(report: &SolverReport) -> Vec<&'static str> {
         (!report.checks.contains(&Check::List) && counts, "whether each board is listed once"),
         (
             counts && largest_counted.iter().flatten().all(|&n| n < FIRST_WIDE_TOTAL),
-            "a total past 32 bits, which takes n = 19",
+            "a count that overflows 32 bits, which takes n = 19",
         ),
-        (!reaches(16), "a shift past a word's width, near n = 16, 32 and 64"),
-        (reaches(16) && !reaches(32), "a shift past a word's width, near n = 32 and 64"),
-        (reaches(32) && !reaches(64), "a shift past a word's width, near n = 64"),
+        (!reaches(16), "a bit mask that overflows, which takes n near 16, 32 or 64"),
+        (reaches(16) && !reaches(32), "a bit mask that overflows, which takes n near 32 or 64"),
+        (reaches(32) && !reaches(64), "a bit mask that overflows, which takes n near 64"),
         (counts && constrained.is_empty(), "a table of answers, which only a constrained board rules out"),
     ];
     let is_pass = report.verdict() == Verdict::Pass;

@@ -1,4 +1,7 @@
 //! Plays a script against a slab: counts the pairs of a placement from each that share no diagonal.
+//!
+//! What the held pair spares stays in registers, and what the last pair spares is in a table. A probe is
+//! then one load, one AND, one bit count and one addition.
 
 use queens_core::{Context, Error};
 use queens_vector::{Isa, enter};

@@ -1,4 +1,7 @@
 //! The lists of as many tags as a vector has bytes, and what is left of them beside a prefix.
+//!
+//! A slab needs as many layers as its longest list. At n = 28 a list has about 500 placements if half the
+//! queens are white, and layers are only about a third full.
 
 use queens_vector::{Isa, MAX_WORDS};
 

@@ -19,7 +19,9 @@ impl Experiment<'_> {
         let detail = match (status, fault) {
             (Status::Timeout, _) => Error::TimedOut.to_string(),
             (Status::GaveUp, _) => Error::GaveUp.to_string(),
-            (Status::Unsupported, _) | (_, Fault::Lookup | Fault::BadInput(_)) => (self.words)(fault, problem),
+            (Status::Unsupported, _) | (_, Fault::Lookup | Fault::BadInput(_)) => {
+                (self.words)(fault, problem)
+            }
             _ => format!("{}: {}", fault.verdict(), (self.words)(fault, problem)),
         };
         Ending { status, detail }

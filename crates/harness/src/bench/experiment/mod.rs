@@ -24,7 +24,7 @@ use self::samples::FreshSamples;
 pub use self::samples::MOST_SAMPLES;
 use self::table::CellTable;
 use crate::Instance;
-use crate::bench::{Clock, Method, Results, BenchSettings};
+use crate::bench::{BenchSettings, Clock, Method, Results};
 use crate::program::{Contract, Program, Routine};
 use crate::supervisor::Launcher;
 

@@ -3,9 +3,9 @@
 use std::process::Command;
 
 use crate::languages::code::{Edit, edited};
-use crate::languages::workshop::{misfit, missing};
+use crate::languages::site::{misfit, missing};
 use crate::languages::{
-    Built, Definition, Entry, Explained, Outline, Source, Unbuilt, Workshop, pattern, tool,
+    BuildSite, Built, Definition, EntryPoint, Explained, Outline, Source, Unbuilt, pattern, tool,
 };
 
 pub(crate) static GO: Definition = Definition {
@@ -43,20 +43,20 @@ fn outline(code: &str) -> Outline {
     }
 }
 
-fn build(source: &Source, entry: Entry, workshop: &Workshop) -> Result<Built, Unbuilt> {
-    let tool = tool::GO.find(workshop)?;
-    let go = |arguments: &[&str]| (workshop.run)(tool.command().args(arguments).current_dir(workshop.folder));
+fn build(source: &Source, entry: EntryPoint, site: &BuildSite) -> Result<Built, Unbuilt> {
+    let tool = tool::GO.find(site)?;
+    let go = |arguments: &[&str]| (site.run)(tool.command().args(arguments).current_dir(site.folder));
     // The module's version turns on all of the language that the tool has.
-    workshop.write("go.mod", &format!("module program\ngo {}.{}\n", tool.number[0], tool.number[1]))?;
+    site.write("go.mod", &format!("module program\ngo {}.{}\n", tool.number[0], tool.number[1]))?;
     let output = format!("program{}", std::env::consts::EXE_SUFFIX);
     let mut arguments = vec!["build", "-gcflags=-e", "-o", &output, COPY];
-    if let Entry::Functions(names) = entry {
-        workshop.write("driver/driver.go", include_str!("../../../drivers/driver.go"))?;
-        workshop.write("queens_driver.go", &main_file(source, names))?;
+    if let EntryPoint::Functions(names) = entry {
+        site.write("driver/driver.go", include_str!("../../../drivers/driver.go"))?;
+        site.write("queens_driver.go", &main_file(source, names))?;
         arguments.push("queens_driver.go");
     }
     let compile = |imports: &str| {
-        workshop.write(COPY, &unit(source, entry, imports))?;
+        site.write(COPY, &unit(source, entry, imports))?;
         go(&arguments)
     };
     let (mut messages, mut succeeded) = compile("")?;
@@ -67,7 +67,7 @@ fn build(source: &Source, entry: Entry, workshop: &Workshop) -> Result<Built, Un
 
     let absent = pattern!(r"provides package ([^\s;:]+)|package (\S+) is not in (?:std|GOROOT)");
     if succeeded {
-        return Ok(Built::new(Command::new(workshop.folder.join(output)), explain));
+        return Ok(Built::new(Command::new(site.folder.join(output)), explain));
     } else if messages.contains("function main is undeclared") {
         return Err(Unbuilt::NoMain);
     }
@@ -78,18 +78,18 @@ fn build(source: &Source, entry: Entry, workshop: &Workshop) -> Result<Built, Un
         misfit(source, &messages)
     } else {
         let own = pattern!(r"(?m)^(# |.*queens_driver\.go).*\n").replace_all(&messages, "");
-        workshop.rejection("go", &explain(&own, source).errors, &workshop.folder.join(COPY), source)
+        site.rejection("go", &explain(&own, source).errors, &site.folder.join(COPY), source)
     }))
 }
 
 /// The user's text in package `main`, with `imports` added on the line of its package clause.
-fn unit(source: &Source, entry: Entry, imports: &str) -> String {
+fn unit(source: &Source, entry: EntryPoint, imports: &str) -> String {
     let clause = pattern!(r"\A\s*(package\s+\w+)").captures(&source.code).and_then(|found| found.get(1));
     let mut edits: Vec<Edit> = vec![match clause {
         Some(clause) => (clause.range(), format!("package main{imports}")),
         None => (0..0, format!("package main{imports};")),
     }];
-    if let Entry::Functions(_) = entry {
+    if let EntryPoint::Functions(_) = entry {
         let main = pattern!(r"\bfunc\s+main\b").find(&source.code);
         edits.extend(main.map(|main| (main.range(), "func queensDriverUsersMain".to_owned())));
     }

@@ -4,9 +4,9 @@ use std::ops::Range;
 use std::process::Command;
 
 use crate::languages::code::{Edit, blocks, edited, end_of_block};
-use crate::languages::workshop::{misfit, missing};
+use crate::languages::site::{misfit, missing};
 use crate::languages::{
-    Built, Definition, Entry, Explained, Outline, Source, Unbuilt, Workshop, pattern, tool,
+    BuildSite, Built, Definition, EntryPoint, Explained, Outline, Source, Unbuilt, pattern, tool,
 };
 
 pub(crate) static RUST: Definition = Definition {
@@ -103,14 +103,14 @@ fn fresh(code: &str, owner: &str) -> Option<String> {
     }
 }
 
-fn build(source: &Source, entry: Entry, workshop: &Workshop) -> Result<Built, Unbuilt> {
-    let program = workshop.executable("program");
-    let compile = |entry: Entry, edition: &str, flags: &[&str]| {
-        let copy = workshop.write("program.rs", &unit(source, entry))?;
-        let mut rustc = tool::RUSTC.find(workshop)?.command();
+fn build(source: &Source, entry: EntryPoint, site: &BuildSite) -> Result<Built, Unbuilt> {
+    let program = site.executable("program");
+    let compile = |entry: EntryPoint, edition: &str, flags: &[&str]| {
+        let copy = site.write("program.rs", &unit(source, entry))?;
+        let mut rustc = tool::RUSTC.find(site)?.command();
         rustc.args(["-O", "--cap-lints=allow", "--edition", edition]).args(flags);
         rustc.arg(format!("--remap-path-prefix={}={}", copy.display(), source.path.display()));
-        (workshop.run)(rustc.arg(copy).arg("-o").arg(&program))
+        (site.run)(rustc.arg(copy).arg("-o").arg(&program))
     };
     let mut failures = Vec::new();
     for edition in EDITIONS {
@@ -137,17 +137,17 @@ fn build(source: &Source, entry: Entry, workshop: &Workshop) -> Result<Built, Un
         return Err(missing(source, "a nightly compiler").into());
     }
     // Without the driver, the messages are about the user's code alone.
-    Err(match compile(Entry::Main, edition, &["--crate-type=lib", "--emit=metadata"])? {
+    Err(match compile(EntryPoint::Main, edition, &["--crate-type=lib", "--emit=metadata"])? {
         (_, true) if messages.contains("error[E0601]") => Unbuilt::NoMain,
         (_, true) => misfit(source, messages).into(),
         (messages, false) => {
-            workshop.rejection("rustc", &messages, &workshop.folder.join("program.rs"), source).into()
+            site.rejection("rustc", &messages, &site.folder.join("program.rs"), source).into()
         }
     })
 }
 
 /// The user's text, followed by what the judge supplies and by the driver.
-fn unit(source: &Source, entry: Entry) -> String {
+fn unit(source: &Source, entry: EntryPoint) -> String {
     let code = &source.code;
     let mut edits = Vec::<Edit>::new();
     let mut rest = String::new();
@@ -158,7 +158,7 @@ fn unit(source: &Source, entry: Entry) -> String {
         edits.extend(import.find_iter(code).filter(is_outermost).map(|found| (found.range(), String::new())));
         rest += "pub struct Solution;\n";
     }
-    if let Entry::Functions(names) = entry {
+    if let EntryPoint::Functions(names) = entry {
         edits.extend(main_name(code).map(|name| (name, "queens_driver_users_main".to_owned())));
         let offer = |Function { name, before }: Function| {
             format!(

@@ -8,17 +8,17 @@ use queens_sys::text::excerpt;
 
 use super::{Prepared, absolute, heap, missing_module};
 use crate::languages::code::{Edit, blocks, edited};
-use crate::languages::workshop::drivers;
-use crate::languages::{Built, Definition, Entry, Explained, Source, Unbuilt, Workshop, pattern, tool};
+use crate::languages::site::drivers;
+use crate::languages::{BuildSite, Built, Definition, EntryPoint, Explained, Source, Unbuilt, pattern, tool};
 
 pub(crate) static JAVA: Definition = Definition {
     extensions: &["java"],
     not_code: r#"(?s)//[^\n]*|/\*.*?\*/|""".*?"""|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"#,
     sample: "int twice(int n) { return 2 * n; } void main() { System.out.println(twice(21)); }",
     tool: &tool::JAVA,
-    outline: |source, workshop| Prepared::of(source, workshop, prepare).map(Prepared::outline),
+    outline: |source, site| Prepared::of(source, site, prepare).map(Prepared::outline),
     build,
-    flags: |workshop| flags(workshop).join(" "),
+    flags: |site| flags(site).join(" "),
 };
 
 /// What the judge imports.
@@ -35,8 +35,8 @@ const SETTINGS: [&str; 6] = [
     "-Dstdout.encoding=UTF-8",
 ];
 
-fn flags(workshop: &Workshop) -> [String; 3] {
-    [format!("-Xmx{}m", heap(workshop)), "-Xss64m".to_owned(), "-XX:+UseSerialGC".to_owned()]
+fn flags(site: &BuildSite) -> [String; 3] {
+    [format!("-Xmx{}m", heap(site)), "-Xss64m".to_owned(), "-XX:+UseSerialGC".to_owned()]
 }
 
 /// The name that `javac` wants for the file, or none if it has methods outside any class.
@@ -72,10 +72,10 @@ fn copy_name(source: &Source) -> String {
 }
 
 /// Compiles the file as the judge would, or else as `javac` would among the files beside it.
-fn prepare(source: &Source, workshop: &Workshop) -> Result<String, Error> {
-    let compiler = tool::JAVAC.find(workshop)?;
+fn prepare(source: &Source, site: &BuildSite) -> Result<String, Error> {
+    let compiler = tool::JAVAC.find(site)?;
     let unit = unit(source, compiler.number[0]);
-    let copy = workshop.write(&copy_name(source), &format!("{IMPORTS}{unit}"))?;
+    let copy = site.write(&copy_name(source), &format!("{IMPORTS}{unit}"))?;
     let mut javac = compiler.command();
     javac.args([
         "-J-XX:TieredStopAtLevel=1",
@@ -85,22 +85,22 @@ fn prepare(source: &Source, workshop: &Workshop) -> Result<String, Error> {
         "-nowarn",
         "-proc:none",
     ]);
-    javac.arg("-cp").arg(workshop.folder).arg("-d").arg(workshop.folder).arg(&copy);
+    javac.arg("-cp").arg(site.folder).arg("-d").arg(site.folder).arg(&copy);
     for (name, text) in drivers!("java": "Driver.java", "Launcher.java", "Outline.java") {
-        javac.arg(workshop.write(&format!("queensdriver/{name}"), text)?);
+        javac.arg(site.write(&format!("queensdriver/{name}"), text)?);
     }
-    if let (messages, false) = (workshop.run)(&javac)? {
-        workshop.write(&copy_name(source), &unit)?;
-        if !(workshop.run)(javac.arg("-sourcepath").arg(absolute(source).with_file_name("")))?.1 {
+    if let (messages, false) = (site.run)(&javac)? {
+        site.write(&copy_name(source), &unit)?;
+        if !(site.run)(javac.arg("-sourcepath").arg(absolute(source).with_file_name("")))?.1 {
             let absent = pattern!(r"error: package (\S+) does not exist\r?\n.*\bimport\s");
             if let Some(package) = absent.captures(&messages) {
                 return Err(Error::Failed(Failure::MissingToolchain, missing_module(&package[1])));
             }
             let messages = messages.replace(IMPORTS, "").replace(&" ".repeat(IMPORTS.len()), "");
-            return Err(workshop.rejection("javac", &messages, &copy, source));
+            return Err(site.rejection("javac", &messages, &copy, source));
         }
     }
-    match (workshop.run)(java(workshop.folder, workshop)?.arg("queensdriver.Outline").arg(&copy))? {
+    match (site.run)(java(site.folder, site)?.arg("queensdriver.Outline").arg(&copy))? {
         (facts, true) => Ok(facts),
         (said, false) => {
             let details = format!(
@@ -112,18 +112,18 @@ fn prepare(source: &Source, workshop: &Workshop) -> Result<String, Error> {
     }
 }
 
-fn java(classes: &Path, workshop: &Workshop) -> Result<Command, Error> {
-    let mut java = tool::JAVA.find(workshop)?.command();
-    java.args(flags(workshop)).args(SETTINGS).arg("-cp").arg(classes);
+fn java(classes: &Path, site: &BuildSite) -> Result<Command, Error> {
+    let mut java = tool::JAVA.find(site)?.command();
+    java.args(flags(site)).args(SETTINGS).arg("-cp").arg(classes);
     Ok(java)
 }
 
-fn build(source: &Source, entry: Entry, workshop: &Workshop) -> Result<Built, Unbuilt> {
-    let prepared = Prepared::of(source, workshop, prepare)?;
-    let mut java = java(&prepared.folder, workshop)?;
+fn build(source: &Source, entry: EntryPoint, site: &BuildSite) -> Result<Built, Unbuilt> {
+    let prepared = Prepared::of(source, site, prepare)?;
+    let mut java = java(&prepared.folder, site)?;
     match entry {
-        Entry::Main => java.args(prepared.all("main").concat().split(' ')),
-        Entry::Functions(_) => java.arg("queensdriver.Driver"),
+        EntryPoint::Main => java.args(prepared.all("main").concat().split(' ')),
+        EntryPoint::Functions(_) => java.arg("queensdriver.Driver"),
     };
     prepared.finish(entry, Built::new(java, explain))
 }

@@ -14,10 +14,10 @@ use queens_core::Error;
 pub(crate) use self::java::JAVA;
 pub(crate) use self::node::{JAVASCRIPT, TYPESCRIPT};
 pub(crate) use self::python::PYTHON;
-use crate::languages::{Built, Entry, MARK, Outline, Source, Unbuilt, Workshop};
+use crate::languages::{BuildSite, Built, EntryPoint, MARK, Outline, Source, Unbuilt};
 
-/// Puts all that a run needs in the workshop's folder, and gives what the helper printed.
-type Prepare = fn(&Source, &Workshop) -> Result<String, Error>;
+/// Puts all that a run needs in the site's folder, and gives what the helper printed.
+type Prepare = fn(&Source, &BuildSite) -> Result<String, Error>;
 
 #[derive(Clone)]
 pub(crate) struct Prepared {
@@ -26,11 +26,11 @@ pub(crate) struct Prepared {
 }
 
 impl Prepared {
-    fn of(source: &Source, workshop: &Workshop, prepare: Prepare) -> Result<Self, Error> {
+    fn of(source: &Source, site: &BuildSite, prepare: Prepare) -> Result<Self, Error> {
         if let Some(prepared) = source.prepared.get().filter(|prepared| prepared.folder.exists()) {
             return Ok(prepared.clone());
         }
-        let prepared = Self { folder: workshop.folder.to_owned(), facts: prepare(source, workshop)? };
+        let prepared = Self { folder: site.folder.to_owned(), facts: prepare(source, site)? };
         source.prepared.get_or_init(|| prepared.clone());
         Ok(prepared)
     }
@@ -56,9 +56,9 @@ impl Prepared {
     }
 
     /// Adds its notes to what was `built` for `entry`, if it has that entry.
-    fn finish(&self, entry: Entry, built: Built) -> Result<Built, Unbuilt> {
+    fn finish(&self, entry: EntryPoint, built: Built) -> Result<Built, Unbuilt> {
         match entry {
-            Entry::Main if !self.has("main") => Err(Unbuilt::NoMain),
+            EntryPoint::Main if !self.has("main") => Err(Unbuilt::NoMain),
             _ => Ok(Built { notes: self.all("note"), ..built }),
         }
     }
@@ -70,8 +70,8 @@ fn absolute(source: &Source) -> PathBuf {
 }
 
 /// The mebibytes for a collector's heap, which leave room for the rest of the process.
-fn heap(workshop: &Workshop) -> u64 {
-    (workshop.memory >> 20).clamp(16, 1 << 20) * 3 / 4
+fn heap(site: &BuildSite) -> u64 {
+    (site.memory >> 20).clamp(16, 1 << 20) * 3 / 4
 }
 
 fn missing_module(module: &str) -> String {

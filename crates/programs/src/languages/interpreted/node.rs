@@ -6,10 +6,10 @@ use queens_core::{Error, Failure};
 use regex::NoExpand;
 
 use super::{Prepared, absolute, heap, missing_module};
+use crate::languages::site::drivers;
 use crate::languages::tool::NODE;
-use crate::languages::workshop::drivers;
 use crate::languages::{
-    Built, Definition, Entry, Explained, Language, MARK, Source, Unbuilt, Workshop, pattern,
+    BuildSite, Built, Definition, EntryPoint, Explained, Language, MARK, Source, Unbuilt, pattern,
 };
 
 pub(crate) static JAVASCRIPT: Definition = Definition {
@@ -17,49 +17,48 @@ pub(crate) static JAVASCRIPT: Definition = Definition {
     not_code: r#"(?s)\A#![^\n]*|//[^\n]*|/\*.*?\*/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|`(?:\\.|[^`\\])*`"#,
     sample: "const twice = (n) => 2 * n; console.log(twice(21));",
     tool: &NODE,
-    outline: |source, workshop| Prepared::of(source, workshop, prepare).map(Prepared::outline),
+    outline: |source, site| Prepared::of(source, site, prepare).map(Prepared::outline),
     build,
     flags: heap_flag,
 };
 
 pub(crate) static TYPESCRIPT: Definition = Definition { extensions: &["ts", "mts", "cts"], ..JAVASCRIPT };
 
-fn heap_flag(workshop: &Workshop) -> String {
-    format!("--max-old-space-size={}", heap(workshop))
+fn heap_flag(site: &BuildSite) -> String {
+    format!("--max-old-space-size={}", heap(site))
 }
 
-fn prepare(source: &Source, workshop: &Workshop) -> Result<String, Error> {
-    workshop
-        .write_all("", drivers!("javascript": "prepare.cjs", "load.cjs", "driver.cjs", "tsconfig.json"))?;
+fn prepare(source: &Source, site: &BuildSite) -> Result<String, Error> {
+    site.write_all("", drivers!("javascript": "prepare.cjs", "load.cjs", "driver.cjs", "tsconfig.json"))?;
     let copy = if source.language == Language::TypeScript {
         let text = pattern!(r"(?m)^import( +\w+ *= *require\b)").replace_all(&source.text, "const $1");
-        workshop.write("queens-source.ts", &text)?
+        site.write("queens-source.ts", &text)?
     } else {
-        workshop.write("queens-source.js", &source.text)?
+        site.write("queens-source.js", &source.text)?
     };
-    let mut node = NODE.find(workshop)?.command();
-    node.args(["--expose-internals", "--no-warnings"]).arg(workshop.folder.join("prepare.cjs")).arg(&copy);
-    let mut outcome = (workshop.run)(&node)?;
+    let mut node = NODE.find(site)?.command();
+    node.args(["--expose-internals", "--no-warnings"]).arg(site.folder.join("prepare.cjs")).arg(&copy);
+    let mut outcome = (site.run)(&node)?;
     if outcome.0.starts_with(&format!("{MARK}types")) {
-        let said = run_tsc(workshop)?;
+        let said = run_tsc(site)?;
         if !copy.with_extension("js").exists() || said.contains("queens-source.ts(") {
             let said = pattern!(r"(?m)^.*queens-source\.ts")
                 .replace_all(&said, NoExpand(&copy.to_string_lossy()))
                 .into_owned();
-            return Err(workshop.rejection("tsc", &said, &copy, source));
+            return Err(site.rejection("tsc", &said, &copy, source));
         }
-        outcome = (workshop.run)(&node)?;
+        outcome = (site.run)(&node)?;
     }
     match outcome {
         (facts, true) => Ok(facts),
-        (said, false) => Err(workshop.rejection("node", &said, &copy, source)),
+        (said, false) => Err(site.rejection("node", &said, &copy, source)),
     }
 }
 
-fn run_tsc(workshop: &Workshop) -> Result<String, Error> {
+fn run_tsc(site: &BuildSite) -> Result<String, Error> {
     // npm installs it as a batch file there.
     let mut tsc = Command::new(if cfg!(windows) { "tsc.cmd" } else { "tsc" });
-    match (workshop.run)(tsc.arg("--project").arg(workshop.folder)) {
+    match (site.run)(tsc.arg("--project").arg(site.folder)) {
         Err(Error::Failed(kind @ Failure::MissingToolchain, _)) => {
             let advice = "with this Node, it needs `tsc` on the PATH: npm install --global typescript";
             Err(Error::Failed(kind, advice.to_owned()))
@@ -68,11 +67,11 @@ fn run_tsc(workshop: &Workshop) -> Result<String, Error> {
     }
 }
 
-fn build(source: &Source, entry: Entry, workshop: &Workshop) -> Result<Built, Unbuilt> {
-    let prepared = Prepared::of(source, workshop, prepare)?;
-    let mut node = NODE.find(workshop)?.command();
-    node.arg(heap_flag(workshop)).args(prepared.all("flag"));
-    node.arg(prepared.folder.join(if matches!(entry, Entry::Main) { "load.cjs" } else { "driver.cjs" }));
+fn build(source: &Source, entry: EntryPoint, site: &BuildSite) -> Result<Built, Unbuilt> {
+    let prepared = Prepared::of(source, site, prepare)?;
+    let mut node = NODE.find(site)?.command();
+    node.arg(heap_flag(site)).args(prepared.all("flag"));
+    node.arg(prepared.folder.join(if matches!(entry, EntryPoint::Main) { "load.cjs" } else { "driver.cjs" }));
     node.arg(&source.path).arg(absolute(source));
     prepared.finish(entry, Built::new(node, explain))
 }

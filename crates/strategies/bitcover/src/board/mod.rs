@@ -29,7 +29,7 @@ pub(crate) trait Form: Sync {
     fn advance(&self, branch: &mut Branch, turn: Turn, path: Path, context: &Context) -> TurnResult;
 }
 
-/// The fastest form that `cover` fits.
+/// The fastest form that `cover` fits. Masks hold up to 128 free rows, with up to 31 open squares on each line.
 pub(crate) fn fastest_form(cover: &Cover) -> Box<dyn Form + '_> {
     // The number of lines is a constant of each copy, so that its loops unroll into plain vector code.
     MaskTable::<48>::fit(cover)

@@ -1,4 +1,7 @@
 //! Keeping the bits that still matter packed at the bottom of the four fields.
+//!
+//! No path uses `pext` or `pdep`, which are very slow on AMD before Zen 3. The bits are spread evenly over
+//! the fields so that a block's tables take about 28 KB, and stay in the first-level cache.
 
 use queens_vector::Isa;
 

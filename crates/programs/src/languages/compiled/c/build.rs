@@ -9,9 +9,9 @@ use queens_sys::text::{excerpt, printable_path};
 use super::messages::{self, WARNINGS};
 use super::unit::{has_this_parameter, unit};
 use super::{BEFORE_THE_DRIVER, Variant};
+use crate::languages::site::{drivers, misfit, missing};
 use crate::languages::tool::Installed;
-use crate::languages::workshop::{drivers, misfit, missing};
-use crate::languages::{Built, Entry, Source, Unbuilt, Workshop, pattern};
+use crate::languages::{BuildSite, Built, EntryPoint, Source, Unbuilt, pattern};
 
 const OPTIMISED: &str = "-O2";
 const CHECKED: &str = "-O1 -g1 -D_GLIBCXX_ASSERTIONS -D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_DEBUG";
@@ -44,26 +44,25 @@ const LIBRARY: &str = "algorithm any array atomic barrier bit bitset cassert cct
     string_view thread tuple type_traits typeindex typeinfo unordered_map unordered_set utility valarray \
     variant vector";
 
-pub(super) fn flags(variant: &Variant, workshop: &Workshop) -> String {
-    Compiler::new(variant, workshop)
-        .map_or(String::new(), |compiler| format!("{} {OPTIMISED}", compiler.newest))
+pub(super) fn flags(variant: &Variant, site: &BuildSite) -> String {
+    Compiler::new(variant, site).map_or(String::new(), |compiler| format!("{} {OPTIMISED}", compiler.newest))
 }
 
 pub(super) fn build(
     variant: &Variant,
     source: &Source,
-    entry: Entry,
-    workshop: &Workshop,
+    entry: EntryPoint,
+    site: &BuildSite,
 ) -> Result<Built, Unbuilt> {
-    write_headers(workshop)?;
-    let compilation = Compilation::new(Compiler::new(variant, workshop)?, source)?;
+    write_headers(site)?;
+    let compilation = Compilation::new(Compiler::new(variant, site)?, source)?;
     let [old, oldest] = variant.old.map(Some);
     let [first, second] = variant.has_judge;
     let mut failures = Vec::new();
     for (old, has_judge) in [(None, first), (None, second), (old, first), (old, second), (oldest, false)] {
         let dialect = Dialect { old, has_judge };
-        if old == Some(BEFORE_THE_DRIVER) && matches!(entry, Entry::Functions(_)) {
-            if compilation.compile(dialect, Entry::Main, "-Wfatal-errors -fsyntax-only")?.1 {
+        if old == Some(BEFORE_THE_DRIVER) && matches!(entry, EntryPoint::Functions(_)) {
+            if compilation.compile(dialect, EntryPoint::Main, "-Wfatal-errors -fsyntax-only")?.1 {
                 return Err(misfit(
                     source,
                     "it compiles only as C++98, and calling a function needs a newer standard",
@@ -84,12 +83,12 @@ pub(super) fn build(
     Err(compilation.why_not(*dialect, messages)?.into())
 }
 
-fn write_headers(workshop: &Workshop) -> Result<(), Error> {
+fn write_headers(site: &BuildSite) -> Result<(), Error> {
     let driver = drivers!("c": "driver.c", "driver.h", "calls.h", "calls.hpp", "dispatch.h", "judge.h");
-    workshop.write_all("driver/", driver)?;
+    site.write_all("driver/", driver)?;
     // MinGW has its own, which waits for the keyboard.
-    workshop.write_all("overrides/", drivers!("c/stand-ins": "conio.h"))?;
-    workshop.write_all("stand-ins/", drivers!("c/stand-ins": "iostream.h"))?;
+    site.write_all("overrides/", drivers!("c/stand-ins": "conio.h"))?;
+    site.write_all("stand-ins/", drivers!("c/stand-ins": "iostream.h"))?;
     let include = |name| format!("#if __has_include(<{name}>)\n#include <{name}>\n#endif\n");
     let library: String = LIBRARY.split(' ').map(include).collect();
     let others = [
@@ -99,20 +98,20 @@ fn write_headers(workshop: &Workshop) -> Result<(), Error> {
         ("pch.h", ""),
         ("stdafx.h", ""),
     ];
-    workshop.write_all("stand-ins/", &others)
+    site.write_all("stand-ins/", &others)
 }
 
 struct Compiler<'a> {
     variant: &'a Variant,
-    workshop: &'a Workshop<'a>,
+    site: &'a BuildSite<'a>,
     found: &'a Installed,
     /// The flags for its newest standard.
     newest: &'a str,
 }
 
 impl<'a> Compiler<'a> {
-    fn new(variant: &'a Variant, workshop: &'a Workshop) -> Result<Self, Error> {
-        let compiler = Self { variant, workshop, found: variant.tool.find(workshop)?, newest: "" };
+    fn new(variant: &'a Variant, site: &'a BuildSite) -> Result<Self, Error> {
+        let compiler = Self { variant, site, found: variant.tool.find(site)?, newest: "" };
         Ok(Self { newest: compiler.first_known(variant.standards, "")?, ..compiler })
     }
 
@@ -124,16 +123,16 @@ impl<'a> Compiler<'a> {
 
     /// The command that runs the program with this `name`.
     fn program(&self, name: &str) -> Command {
-        let mut program = Command::new(self.workshop.executable(name));
+        let mut program = Command::new(self.site.executable(name));
         program.env("ASAN_OPTIONS", SANITIZER_OPTIONS);
         program
     }
 
     /// The first of `flags` with which it accepts `code`, or no flag.
     fn first_known(&self, flags: &[&'a str], code: &str) -> Result<&'a str, Error> {
-        let probe = self.workshop.write("probe.txt", code)?;
+        let probe = self.site.write("probe.txt", code)?;
         for flag in flags {
-            if (self.workshop.run)(self.command(flag).arg("-fsyntax-only").arg(&probe))?.1 {
+            if (self.site.run)(self.command(flag).arg("-fsyntax-only").arg(&probe))?.1 {
                 return Ok(flag);
             }
         }
@@ -142,9 +141,9 @@ impl<'a> Compiler<'a> {
 
     /// The first of `flags` with which a program links and runs here, or no flag.
     fn first_working(&self, flags: &[&'a str]) -> Result<&'a str, Error> {
-        let probe = self.workshop.write("probe.txt", "int main(void) {\n#pragma omp parallel\n{}\n}\n")?;
+        let probe = self.site.write("probe.txt", "int main(void) {\n#pragma omp parallel\n{}\n}\n")?;
         let program = self.program("probe");
-        let run = self.workshop.run;
+        let run = self.site.run;
         for flag in flags {
             if run(self.command(flag).arg(&probe).arg("-o").arg(program.get_program()))?.1 && run(&program)?.1
             {
@@ -176,7 +175,7 @@ struct Compilation<'a> {
 impl<'a> Compilation<'a> {
     fn new(compiler: Compiler<'a>, source: &'a Source) -> Result<Self, Error> {
         let mut mode = OPTIMISED.to_owned();
-        if compiler.workshop.is_checked {
+        if compiler.site.is_checked {
             mode = format!("{CHECKED} {}", compiler.first_working(&SANITIZERS)?);
             // Only the debug mode of GCC's library checks a `vector<bool>`, and it is much slower.
             if pattern!(r"vector\s*<\s*bool").is_match(&source.code) {
@@ -191,8 +190,8 @@ impl<'a> Compilation<'a> {
     }
 
     /// Gives the compiler's messages, and whether it made the program.
-    fn compile(&self, dialect: Dialect, entry: Entry, flags: &str) -> Result<(String, bool), Error> {
-        let Compiler { variant, workshop, newest, .. } = self.compiler;
+    fn compile(&self, dialect: Dialect, entry: EntryPoint, flags: &str) -> Result<(String, bool), Error> {
+        let Compiler { variant, site, newest, .. } = self.compiler;
         let judge = if dialect.has_judge { "#include \"driver/judge.h\"\n" } else { "" };
         let text = format!("{judge}{}", unit(self.source, entry, self.lacks_this));
         let standard = dialect.old.map_or(newest.to_owned(), |old| format!("{old} {}", variant.lenient));
@@ -201,17 +200,17 @@ impl<'a> Compilation<'a> {
         let flags = format!("{WARNINGS} {standard} {} -DONLINE_JUDGE {SYSTEM} {flags}", self.mode);
         let mut command = self.compiler.command(&format!("{flags} {}", self.openmp.unwrap_or_default()));
         command.arg("-iquote").arg(path::absolute(&beside).unwrap_or(beside));
-        command.arg("-isystem").arg(workshop.folder.join("overrides"));
-        command.arg("-idirafter").arg(workshop.folder.join("stand-ins"));
-        if let Entry::Functions(_) = entry {
-            command.arg(workshop.folder.join("driver/driver.c"));
+        command.arg("-isystem").arg(site.folder.join("overrides"));
+        command.arg("-idirafter").arg(site.folder.join("stand-ins"));
+        if let EntryPoint::Functions(_) = entry {
+            command.arg(site.folder.join("driver/driver.c"));
         }
-        command.arg(workshop.write("unit.txt", &text)?).args(["-lm", "-o"]);
-        (workshop.run)(command.arg(workshop.executable("program")))
+        command.arg(site.write("unit.txt", &text)?).args(["-lm", "-o"]);
+        (site.run)(command.arg(site.executable("program")))
     }
 
     /// Gives the program that `dialect` has just made with these `warnings`.
-    fn finish(&self, dialect: Dialect, entry: Entry, warnings: &str) -> Result<Built, Error> {
+    fn finish(&self, dialect: Dialect, entry: EntryPoint, warnings: &str) -> Result<Built, Error> {
         if messages::lacks_a_return(warnings) {
             // An optimiser takes it that the end of such a function is never reached.
             let flags = format!("-O0 {}", self.compiler.first_known(&NO_TRAP, "")?);
@@ -237,7 +236,7 @@ impl<'a> Compilation<'a> {
             return Ok(self.rejection(complaint));
         }
         // Without the driver, the messages are about the user's code alone.
-        let (own_messages, compiles_alone) = self.compile(best, Entry::Main, "-w -fsyntax-only")?;
+        let (own_messages, compiles_alone) = self.compile(best, EntryPoint::Main, "-w -fsyntax-only")?;
         Ok(if compiles_alone {
             misfit(self.source, messages)
         } else if self.lacks_this {
@@ -254,7 +253,7 @@ impl<'a> Compilation<'a> {
     }
 
     fn rejection(&self, messages: &str) -> Error {
-        let Compiler { workshop, found, .. } = self.compiler;
-        workshop.rejection(&found.name, messages, &workshop.folder.join("unit.txt"), self.source)
+        let Compiler { site, found, .. } = self.compiler;
+        site.rejection(&found.name, messages, &site.folder.join("unit.txt"), self.source)
     }
 }

@@ -7,7 +7,7 @@ mod seed;
 mod unit;
 
 use self::build::{build, flags};
-use crate::languages::{Built, Definition, Entry, Language, Source, Unbuilt, Workshop, pattern, tool};
+use crate::languages::{BuildSite, Built, Definition, EntryPoint, Language, Source, Unbuilt, pattern, tool};
 
 const NOT_CODE: &str = r#"(?s)//[^\n]*|/\*.*?\*/|\bR"\(.*?\)"|"(?:\\.|[^"\\\n])*"|'(?:\\.\w*|[^'\\\n])'"#;
 
@@ -18,24 +18,24 @@ pub(crate) static C: Definition = Definition {
     tool: &tool::CC,
     outline: |source, _| Ok(outline::outline(source)),
     build: build_c,
-    flags: |workshop| flags(&C_VARIANT, workshop),
+    flags: |site| flags(&C_VARIANT, site),
 };
 
 pub(crate) static CPP: Definition = Definition {
     extensions: &["cpp", "cc", "cxx", "c++"],
     sample: "#include <iostream>\nint twice(int n) { return 2 * n; } int main() { std::cout << twice(21); }",
     tool: &tool::CXX,
-    build: |source, entry, workshop| build(&CPP_VARIANT, source, entry, workshop),
-    flags: |workshop| flags(&CPP_VARIANT, workshop),
+    build: |source, entry, site| build(&CPP_VARIANT, source, entry, site),
+    flags: |site| flags(&CPP_VARIANT, site),
     ..C
 };
 
 /// `.C` is Turbo C's extension, but also an old one for C++, which the headers give away.
-fn build_c(source: &Source, entry: Entry, workshop: &Workshop) -> Result<Built, Unbuilt> {
+fn build_c(source: &Source, entry: EntryPoint, site: &BuildSite) -> Result<Built, Unbuilt> {
     if pattern!(r"#\s*include\s*<(iostream|vector|cstdio|bits/stdc\+\+)").is_match(&source.code) {
-        Source::new(source.path.clone(), Language::Cpp, source.text.clone()).build(entry, workshop)
+        Source::new(source.path.clone(), Language::Cpp, source.text.clone()).build(entry, site)
     } else {
-        build(&C_VARIANT, source, entry, workshop)
+        build(&C_VARIANT, source, entry, site)
     }
 }
 

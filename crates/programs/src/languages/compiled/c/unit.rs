@@ -2,10 +2,10 @@
 
 use super::outline::{Function, functions};
 use crate::languages::code::{Edit, edited, end_of_block};
-use crate::languages::{Entry, Language, Source, pattern};
+use crate::languages::{EntryPoint, Language, Source, pattern};
 
 /// The translation unit. With `lacks_this`, it is for a compiler that has no `this` parameters.
-pub(super) fn unit(source: &Source, entry: Entry, lacks_this: bool) -> String {
+pub(super) fn unit(source: &Source, entry: EntryPoint, lacks_this: bool) -> String {
     let mut functions = functions(source);
     let mut edits: Vec<Edit> = functions
         .iter()
@@ -23,7 +23,7 @@ pub(super) fn unit(source: &Source, entry: Entry, lacks_this: bool) -> String {
     let path = source.path.to_string_lossy().replace('\\', r"\\").replace('"', "\\\"").replace('\n', r"\n");
     // DOS ends a file with Control-Z.
     let text = format!("#line 1 \"{path}\"\n{}\n\n", edited(&source.text, edits).replace('\x1a', " "));
-    let Entry::Functions(names) = entry else { return text };
+    let EntryPoint::Functions(names) = entry else { return text };
 
     let (header, calls): (&str, Vec<String>) = match source.language {
         Language::C => ("calls.h", names.iter().filter_map(|name| c_call(name, &functions)).collect()),

@@ -22,7 +22,7 @@ macro_rules! drivers {
 }
 pub(crate) use drivers;
 
-pub struct Workshop<'a> {
+pub struct BuildSite<'a> {
     /// An empty folder, by its absolute path, that outlasts the runs.
     pub folder: &'a Path,
     /// Whether faults are to be caught at the cost of speed.
@@ -32,7 +32,7 @@ pub struct Workshop<'a> {
     pub run: &'a RunTool<'a>,
 }
 
-impl Workshop<'_> {
+impl BuildSite<'_> {
     /// Writes a file, and gives its path.
     pub(crate) fn write(&self, name: &str, text: &str) -> Result<PathBuf, Error> {
         let file = self.folder.join(name);
