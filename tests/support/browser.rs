@@ -2,12 +2,12 @@
 
 use std::io::{BufRead, BufReader, Write};
 use std::path::Path;
-use std::process::{Child, Command, Stdio};
+use std::process::{ChildStdin, Command, Stdio};
+use std::sync::Mutex;
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
 use serde_json::{Value, json};
-use tempfile::TempDir;
 
 const FLAGS: [&str; 9] = [
     "--headless",
@@ -20,6 +20,43 @@ const FLAGS: [&str; 9] = [
     "--hide-scrollbars",
     "--remote-debugging-pipe",
 ];
+
+/// Chromium reads from descriptor 3 and writes to 4, and ends when the tests do, since that closes its pipe. It
+/// will not start as root with its sandbox on.
+const START: &str = r#"
+    ((EUID)) || set -- --no-sandbox "$@"
+    profile=$(mktemp -d) || exit
+    chromium --user-data-dir="$profile" "$@" 3<&0 4>&1 </dev/null >/dev/null
+    rm -rf "$profile""#;
+
+/// The browsers that no test is using. Starting one takes longer than most tests do.
+static IDLE: Mutex<Vec<Chromium>> = Mutex::new(Vec::new());
+
+/// A running browser.
+struct Chromium {
+    requests: ChildStdin,
+    messages: Receiver<Value>,
+    calls: u64,
+}
+
+impl Chromium {
+    fn start() -> Self {
+        let mut command = Command::new("bash");
+        command.args(["-c", START, "bash"]).args(FLAGS);
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
+        let mut child = command.spawn().unwrap();
+        let requests = child.stdin.take().unwrap();
+        let output = BufReader::new(child.stdout.take().unwrap());
+        let (sender, messages) = mpsc::channel();
+        std::thread::spawn(move || {
+            for text in output.split(0).map_while(Result::ok) {
+                let _ = sender.send(serde_json::from_slice(&text).unwrap());
+            }
+            child.wait()
+        });
+        Self { requests, messages, calls: 0 }
+    }
+}
 
 pub struct Browser {
     size: (u32, u32),
@@ -39,13 +76,12 @@ pub struct Page {
 
 /// A page that is open.
 pub struct Tab {
-    chromium: Child,
-    messages: Receiver<Value>,
+    /// Present until the tab is dropped.
+    chromium: Option<Chromium>,
+    target: Value,
     session: Value,
-    calls: u64,
     loads: u64,
     pub errors: Vec<String>,
-    _profile: TempDir,
 }
 
 impl Browser {
@@ -72,35 +108,17 @@ impl Browser {
     }
 
     pub fn tab(&self, page: &Path) -> Tab {
-        let profile = tempfile::tempdir().unwrap();
-        let mut chromium = Command::new("bash");
-        // Chromium reads from descriptor 3 and writes to 4. It will not start as root with its sandbox on.
-        let start =
-            r#"((EUID)) || set -- --no-sandbox "$@"; exec chromium "$@" 3<&0 4>&1 </dev/null &>/dev/null"#;
-        chromium
-            .args(["-c", start, "bash"])
-            .args(FLAGS)
-            .arg(format!("--user-data-dir={}", profile.path().display()));
-        let mut chromium = chromium.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-        let (output, (sender, messages)) = (BufReader::new(chromium.stdout.take().unwrap()), mpsc::channel());
-        std::thread::spawn(move || {
-            output
-                .split(0)
-                .map_while(Result::ok)
-                .try_for_each(|text| sender.send(serde_json::from_slice(&text).unwrap()))
-        });
+        let idle = IDLE.lock().unwrap().pop();
         let mut tab = Tab {
-            chromium,
-            messages,
+            chromium: Some(idle.unwrap_or_else(Chromium::start)),
+            target: Value::Null,
             session: Value::Null,
-            calls: 0,
             loads: 0,
             errors: Vec::new(),
-            _profile: profile,
         };
-        let target = tab.call("Target.createTarget", json!({"url": "about:blank"}))["targetId"].take();
+        tab.target = tab.call("Target.createTarget", json!({"url": "about:blank"}))["targetId"].take();
         tab.session =
-            tab.call("Target.attachToTarget", json!({"targetId": target, "flatten": true}))["sessionId"]
+            tab.call("Target.attachToTarget", json!({"targetId": tab.target, "flatten": true}))["sessionId"]
                 .take();
         for domain in ["Page", "Runtime", "Log"] {
             tab.call(&format!("{domain}.enable"), json!({}));
@@ -193,15 +211,17 @@ impl Tab {
     }
 
     fn call(&mut self, method: &str, parameters: Value) -> Value {
-        self.calls += 1;
-        let mut request = json!({"id": self.calls, "method": method, "params": parameters});
+        let chromium = self.chromium.as_mut().unwrap();
+        chromium.calls += 1;
+        let id = chromium.calls;
+        let mut request = json!({"id": id, "method": method, "params": parameters});
         if !self.session.is_null() {
             request["sessionId"] = self.session.clone();
         }
-        self.chromium.stdin.as_ref().unwrap().write_all(format!("{request}\0").as_bytes()).unwrap();
+        chromium.requests.write_all(format!("{request}\0").as_bytes()).unwrap();
         loop {
             let mut message = self.receive();
-            if message["id"] == self.calls {
+            if message["id"] == id {
                 assert!(message["error"].is_null(), "{method}: {message}");
                 return message["result"].take();
             }
@@ -209,7 +229,12 @@ impl Tab {
     }
 
     fn receive(&mut self) -> Value {
-        let message = self.messages.recv_timeout(Duration::from_secs(120)).expect("Chromium did not answer");
+        let messages = &self.chromium.as_ref().unwrap().messages;
+        let message = messages.recv_timeout(Duration::from_secs(120)).expect("Chromium did not answer");
+        if message["sessionId"] != self.session {
+            // It may be the last word of an earlier test's tab.
+            return message;
+        }
         let about = &message["params"];
         let error = match message["method"].as_str().unwrap_or("") {
             "Runtime.exceptionThrown" => &about["exceptionDetails"]["exception"]["description"],
@@ -227,7 +252,11 @@ impl Tab {
 
 impl Drop for Tab {
     fn drop(&mut self) {
-        // Waiting closes the pipe, which ends it.
-        let _ = self.chromium.wait();
+        // A test that fails may have left the browser stuck, so it is not used again.
+        if !std::thread::panicking() {
+            self.session = Value::Null;
+            self.call("Target.closeTarget", json!({"targetId": self.target}));
+            IDLE.lock().unwrap().extend(self.chromium.take());
+        }
     }
 }

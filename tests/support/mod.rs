@@ -2,16 +2,40 @@
 
 pub mod browser;
 
+use std::env;
 use std::io::Write;
-use std::process::{Command, Stdio};
+use std::process::Command;
+use std::sync::LazyLock;
 
 /// The path of the binary under test.
 pub const QUEENS: &str = env!("CARGO_BIN_EXE_queens");
 
+/// The path of a Python that is new enough, if there is one. A Linux system's own starts sooner than one that a
+/// version manager has built, and much sooner than the manager's shim.
+static PYTHON: LazyLock<Option<String>> = LazyLock::new(|| {
+    let path_of = |python: &str| {
+        let script = "import sys; assert sys.version_info >= (3, 8); print(sys.executable, end='')";
+        let asked = Command::new(python).args(["-S", "-c", script]).output().ok()?;
+        String::from_utf8(asked.stdout).ok().filter(|path| !path.is_empty())
+    };
+    let own = cfg!(target_os = "linux").then_some("/usr/bin/python3");
+    own.and_then(path_of).or_else(|| path_of("python3"))
+});
+
+/// The variables with which interpreters start soonest, since the tests start them thousands of times. No program
+/// here needs Python's site packages, or the certificates that Node would read first.
+pub fn quick_starts() -> [(&'static str, String); 2] {
+    let python = PYTHON.as_ref().map(|path| format!("{} -S", shlex::try_quote(path).unwrap()));
+    [
+        ("QUEENS_PYTHON", env::var("QUEENS_PYTHON").ok().or(python).unwrap_or_default()),
+        ("NODE_EXTRA_CA_CERTS", String::new()),
+    ]
+}
+
 /// `queens` with these arguments, split as a shell would.
 pub fn queens(arguments: &str) -> assert_cmd::Command {
     let mut command = assert_cmd::Command::new(QUEENS);
-    command.args(shlex::split(arguments).unwrap());
+    command.args(shlex::split(arguments).unwrap()).envs(quick_starts());
     command
 }
 
@@ -20,14 +44,25 @@ pub fn output(arguments: &str) -> String {
     String::from_utf8(queens(arguments).assert().success().get_output().stdout.clone()).unwrap()
 }
 
+/// Checks all the `cases` at once, for tests that spend their time waiting.
+pub fn side_by_side<T: Send>(cases: impl IntoIterator<Item = T>, check: impl Fn(T) + Sync) {
+    std::thread::scope(|scope| {
+        for case in cases {
+            scope.spawn(|| check(case));
+        }
+    });
+}
+
 /// Whether `program` is installed. If not, the test is skipped with a visible note, or fails in CI.
 pub fn has(program: &str) -> bool {
-    let probe = Command::new(program).arg("--version").stdin(Stdio::null()).output();
-    if probe.is_err() {
-        assert!(std::env::var_os("CI").is_none(), "CI must install {program}");
+    let file = format!("{program}{}", env::consts::EXE_SUFFIX);
+    let path = env::var_os("PATH").unwrap_or_default();
+    let is_installed = env::split_paths(&path).any(|folder| folder.join(&file).is_file());
+    if !is_installed {
+        assert!(env::var_os("CI").is_none(), "CI must install {program}");
         skip(&format!("{program} is not installed"));
     }
-    probe.is_ok()
+    is_installed
 }
 
 /// Says that the running test is skipped. It writes past the test runner's capture.
