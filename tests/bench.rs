@@ -98,6 +98,7 @@ fn a_timeout_is_a_result_and_leaves_out_larger_sizes() {
 #[case::seeds_on_sizes("4..12 -s climb,conflicts --seeds 5", "% in ")]
 #[case::a_sweep("sweep.json -s forward,dlx,bitcover", " of 30 values are shown")]
 #[case::a_baseline("--baseline old.json", "too few samples")]
+#[cfg_attr(unix, ignore = "slow: it verifies 45 programs")]
 #[cfg_attr(unix, case::a_class("4 PROGRAMS", "of 45 rows are shown"))]
 fn the_results_fit_one_screen(#[case] arguments: &str, #[case] shown: &str) {
     let folder = tempfile::tempdir().unwrap();

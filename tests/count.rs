@@ -363,7 +363,7 @@ mod killed {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("saved");
         let mut first = Running::start("21", "1", &path);
-        first.saves(&path, 0);
+        first.saves(&path, -1);
         queens("count 21 --checkpoint saved")
             .current_dir(&folder)
             .assert()
@@ -385,6 +385,7 @@ mod killed {
 
     /// No machine counts this board within the timeout, which only ends a run that stays silent.
     #[test]
+    #[ignore = "slow: the warning comes after 30 s"]
     fn a_count_of_hours_says_so_in_a_log() {
         let folder = tempfile::tempdir().unwrap();
         let start = |options: &[&str]| {
@@ -403,6 +404,7 @@ mod killed {
 
     /// A kill leaves no time to save, so whatever the checkpoint holds came from a periodic save.
     #[test]
+    #[ignore = "slow: it waits for a periodic save, and then counts n = 18 twice"]
     fn a_killed_count_resumes_from_its_periodic_save_and_skips_the_saved_work() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("saved");
@@ -430,17 +432,39 @@ mod killed {
         resume().code(1).stdout(format!("{}\n", 666_090_624 - subtotal));
     }
 
+    fn is_finished(checkpoint: &Path) -> bool {
+        let Ok(text) = fs::read_to_string(checkpoint) else { return false };
+        let saved: Value = text.parse().unwrap();
+        saved["started"] == saved["units"] && saved["unfinished"].as_array().unwrap().is_empty()
+    }
+
     #[test]
     fn signals_at_any_moment_do_not_change_the_count() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("saved");
+        let finish = || {
+            let mut count = queens("count 18 --checkpoint saved");
+            count.current_dir(&folder).assert().success().stdout("666090624\n");
+            assert!(is_finished(&path));
+            fs::remove_file(&path).unwrap();
+        };
         let mut random = fastrand::Rng::with_seed(18);
         for (signal, threads) in [("KILL", "1"), ("TERM", "3"), ("KILL", "2"), ("INT", "1")].repeat(3) {
-            let running = Running::start("18", threads, &path);
-            std::thread::sleep(Duration::from_millis(random.u64(..150)));
-            running.signal(signal);
+            // A signal that comes too late proves nothing, so it is sent again, to a new count.
+            let came_in_time = (0..100).any(|_| {
+                let running = Running::start("18", threads, &path);
+                std::thread::sleep(Duration::from_millis(random.u64(..150)));
+                let status = running.signal(signal);
+                if is_finished(&path) {
+                    finish();
+                    return false;
+                }
+                assert!(matches!(status, None | Some(130)), "{signal} gave {status:?}");
+                true
+            });
+            assert!(came_in_time, "every count ended before {signal}");
         }
-        queens("count 18 --checkpoint saved").current_dir(&folder).assert().success().stdout("666090624\n");
+        finish();
     }
 
     #[test]

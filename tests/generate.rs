@@ -35,6 +35,7 @@ fn run_on(instances: &str, command: &str) -> Value {
 #[case("diagonals 21 --with 15..23 --count 100 --seed 1", 0x408e30a6)]
 #[case("diagonals 8 --with 13 --count 20", 0x13885e96)]
 #[case("puzzle 8 --count 12", 0x89551c02)]
+#[ignore = "slow: a random solution of n = 20 takes many draws"]
 #[case("puzzle 20 --with 8 --count 3 --seed 7", 0x6b5f1ba7)]
 fn a_seed_gives_the_instances_that_it_always_gave(#[case] arguments: &str, #[case] checksum: u32) {
     assert_eq!(crc32fast::hash(output(&format!("generate {arguments}")).as_bytes()), checksum);
@@ -98,6 +99,7 @@ fn a_puzzle_has_one_solution_and_needs_each_given(
 #[rstest]
 #[case(15, 1000, [(8, 975), (10, 828), (12, 493), (14, 201), (16, 45)])]
 #[case(21, 60, [(15, 930), (17, 795), (19, 534), (21, 274), (23, 100)])]
+#[ignore = "slow: it decides thousands of boards"]
 fn the_solvable_shares_are_the_published_ones(
     #[case] n: u32,
     #[case] count: u32,
@@ -122,11 +124,14 @@ fn other_formats_hold_the_same_instances(#[values("param", "fen", "JSON")] forma
 #[case("blocked 8", "say how many squares")]
 #[case("completion 8 --with 5..9", "room for 8 queens at most, not for 9")]
 #[case("blocked 8 --with 33", "room for 32 blocked squares while each row keeps 4 open")]
+#[ignore = "slow: it draws until its patience ends"]
 #[case("diagonals 8 --with 5..25", "keeps 4 open squares")]
 #[case("completion 3 --with 3", "room for 2 at most")]
 #[case("puzzle 3", "has no solution")]
 #[case("puzzle 0", "n from 1 to 64")]
+#[ignore = "slow: it draws until its patience ends"]
 #[case("puzzle 8 --with 7", "no puzzle of n = 8 with 7 queens")]
+#[ignore = "slow: it draws until its patience ends"]
 #[case("puzzle 4 --count 9 --format svg", "only 8 different puzzles")]
 #[case("puzzle 8 --keep 2", "--keep is for blocked and diagonals")]
 #[case("puzzle 8 --count 2 --format dimacs", "holds 1")]

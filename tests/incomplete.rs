@@ -56,10 +56,13 @@ fn a_search_that_ignores_its_seed_times_out_only_once() {
 #[test]
 fn the_local_searches_take_part_by_default_only_on_many_seeds() {
     assert!(!names(&json("bench 8 --workload first --rounds 1")).contains(&"climb"));
-    assert_eq!(
-        names(&json("bench --seeds 2")),
-        ["bitcover", "repair", "climb", "anneal", "genetic", "conflicts"]
-    );
+    let registry = queens::registry();
+    let seeded = registry.iter().filter(|solver| solver.capabilities().uses_seed());
+    let expected = Vec::from_iter(seeded.map(|solver| solver.name()));
+    assert_eq!(names(&json("bench --seeds 2")), expected);
+    for name in ["bitcover", "repair", "climb", "anneal", "genetic", "conflicts"] {
+        assert!(expected.contains(&name), "{name}");
+    }
 }
 
 #[test]

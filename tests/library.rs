@@ -41,6 +41,7 @@ fn the_three_answers_agree_with_bitmask(#[case] problem: Problem) {
 /// Neither list could be finished.
 #[rstest]
 #[case(Problem::new(24))]
+#[ignore = "slow: solutions of so sparse a board are far apart"]
 #[case(sparse(34))]
 fn solutions_come_lazily_and_in_order(#[case] problem: Problem) {
     let first: Vec<Solution> = queens::solutions(&problem).unwrap().take(3000).collect();

@@ -4,6 +4,7 @@ use std::fs;
 use std::io::{self, BufRead, BufReader, Write};
 use std::path::Path;
 use std::process::{Command, Stdio};
+use std::sync::LazyLock;
 use std::time::Duration;
 
 use assert_cmd::assert::{Assert, OutputAssertExt};
@@ -12,7 +13,7 @@ use predicates::str::contains;
 use rstest::rstest;
 use tempfile::{TempDir, tempdir};
 
-use crate::support::{QUEENS, has, output, queens};
+use crate::support::{QUEENS, has, output, queens, side_by_side};
 
 /// `queens` in `folder` under `ulimit -v`. Its temporary files go there too.
 fn capped(kibibytes: u32, arguments: &str, folder: &Path) -> assert_cmd::Command {
@@ -23,10 +24,10 @@ fn capped(kibibytes: u32, arguments: &str, folder: &Path) -> assert_cmd::Command
 }
 
 /// The least cap, to a mebibyte, under which the system can load the executable.
-fn floor() -> u32 {
+static FLOOR: LazyLock<u32> = LazyLock::new(|| {
     let loads = |&cap: &u32| capped(cap, "--version", Path::new(".")).ok().is_ok();
     (4..200).map(|mebibytes| mebibytes << 10).find(loads).unwrap()
-}
+});
 
 fn folder_with(files: &[(&str, &str)]) -> TempDir {
     let folder = tempdir().unwrap();
@@ -59,7 +60,7 @@ fn a_strategy_that_can_refuse_lets_the_batch_go_on() {
 #[case("count 4 --exec-count 'echo 2'")]
 fn under_any_cap_a_command_answers_or_says_why_not(#[case] arguments: &str) {
     let mut refusals = 0;
-    for cap in (floor()..1 << 20).step_by(1500) {
+    for cap in (*FLOOR..1 << 20).step_by(1500) {
         let folder = tempdir().unwrap();
         let run = capped(cap, arguments, folder.path()).assert().stderr(contains("panicked").not());
         let mut names = fs::read_dir(&folder).unwrap().map(|entry| entry.unwrap().file_name());
@@ -98,6 +99,7 @@ fn nearly_full() -> String {
 }
 
 #[test]
+#[ignore = "slow: it reads 6 MB of JSON five times"]
 fn the_memory_option_covers_the_instance() {
     let text = nearly_full();
     let folder = folder_with(&[("large.json", &text)]);
@@ -129,7 +131,9 @@ fn a_strategy_gets_what_the_instance_leaves() {
 }
 
 #[rstest]
+#[ignore = "slow: it counts 8,000 instances"]
 #[case("count many.json --limit 0")]
+#[ignore = "slow: it converts 8,000 instances"]
 #[case("convert many.json --to param")]
 #[case("count --manifest many.tsv --limit 0")]
 fn a_batch_holds_one_instance_at_a_time(#[case] arguments: &str) {
@@ -146,7 +150,7 @@ fn a_batch_holds_one_instance_at_a_time(#[case] arguments: &str) {
         ("holes.txt", &format!("100 10000\n{holes}")),
         ("many.tsv", &format!("file\n{}", "holes.txt\n".repeat(500))),
     ]);
-    capped(floor() + 24_000, arguments, folder.path()).assert().success();
+    capped(*FLOOR + 24_000, arguments, folder.path()).assert().success();
 }
 
 #[test]
@@ -219,12 +223,14 @@ fn the_errors_of_a_batch_are_capped_and_its_answers_are_not() {
 }
 
 /// The pipe stays open. If `check` waits for its end, it is killed, and has another status.
-#[rstest]
-fn the_timeout_of_check_covers_a_pipe_that_falls_silent(#[values("", "1 3 0 2\nsearching\n")] text: &str) {
-    let mut check = Command::new("timeout");
-    check.args(["120", QUEENS, "check", "-", "--timeout", "100ms"]);
-    let mut child = check.stdin(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
-    let mut pipe = child.stdin.take().unwrap();
-    pipe.write_all(text.as_bytes()).unwrap();
-    assert_eq!(child.wait().unwrap().code(), Some(3));
+#[test]
+fn the_timeout_of_check_covers_a_pipe_that_falls_silent() {
+    side_by_side(["", "1 3 0 2\nsearching\n"], |text| {
+        let mut check = Command::new("timeout");
+        check.args(["120", QUEENS, "check", "-", "--timeout", "100ms"]);
+        let mut child = check.stdin(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+        let mut pipe = child.stdin.take().unwrap();
+        pipe.write_all(text.as_bytes()).unwrap();
+        assert_eq!(child.wait().unwrap().code(), Some(3), "{text:?}");
+    });
 }

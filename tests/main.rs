@@ -1,4 +1,7 @@
 //! The tests of the library and of the command line. They are one binary, so that they link once.
+//!
+//! Here and in every crate, a test or a case that cannot be made quick is marked `#[ignore = "slow: …"]`, and
+//! `.ci/run slow` runs it.
 
 mod bench;
 mod checking;

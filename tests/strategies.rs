@@ -7,7 +7,7 @@ use std::time::Duration;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use queens::{Context, Diagonal, Error, Naive, Order, Problem, Solver, Task};
+use queens::{Context, Diagonal, Error, Naive, Order, Problem, Solver, Task, Verifier};
 use queens_vector::Path;
 use rstest::rstest;
 
@@ -22,14 +22,17 @@ fn able(task: Task, problem: &Problem) -> Vec<(Arc<dyn Solver>, Context)> {
     runs
 }
 
-#[test]
-fn every_strategy_conforms() {
+#[rstest]
+#[case::on_small_boards(Verifier::new().with_problems((0..=8).map(Problem::new)), 8)]
+#[ignore = "slow: the standard suite takes a minute for them all"]
+#[case::on_the_standard_suite(Verifier::new(), 10)]
+fn every_strategy_conforms(#[case] verifier: Verifier, #[case] size: u32) {
     // The timeout is for a busy machine.
-    let verifier = queens::Verifier::new().with_timeout(Duration::from_secs(60));
+    let verifier = verifier.with_timeout(Duration::from_secs(60));
     for solver in queens::registry().iter() {
         let verification = verifier.verify_shared(Arc::clone(solver)).unwrap();
         assert!(verification.passed(), "{verification}");
-        assert!(verification.sizes().contains(&10), "{verification}");
+        assert!(verification.sizes().contains(&size), "{verification}");
     }
 }
 

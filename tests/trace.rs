@@ -18,6 +18,9 @@ fn page(arguments: &str) -> (TempDir, PathBuf) {
     (folder, path)
 }
 
+/// What a page shows by default. The tests that look at each strategy name them, so that a new one changes nothing.
+const SEARCHES: &str = "naive,marking,bitmask,dlx,forward";
+
 /// For the scripts below.
 const HELPERS: &str = "
     const all = (selector) => [...document.querySelectorAll(selector)];
@@ -70,9 +73,23 @@ fn a_page_replaces_only_another_trace() {
 }
 
 #[test]
-fn the_page_steps_and_plays_each_strategy_with_its_own_state() {
+fn the_page_shows_each_complete_search_by_default() {
     let Some(browser) = Browser::find() else { return };
     let (_folder, path) = page("trace 4");
+    let shown = browser.open(&path, &format!("{HELPERS} return texts('h2');")).result;
+    let shown: Vec<String> = serde_json::from_value(shown).unwrap();
+    let registry = queens::registry();
+    assert!(
+        shown.iter().all(|name| !registry.get(name).unwrap().capabilities().is_incomplete()),
+        "{shown:?}"
+    );
+    assert!(shown.join(",").starts_with(SEARCHES), "{shown:?}");
+}
+
+#[test]
+fn the_page_steps_and_plays_each_strategy_with_its_own_state() {
+    let Some(browser) = Browser::find() else { return };
+    let (_folder, path) = page(&format!("trace 4 -s {SEARCHES}"));
     let script = "
         const seen = { names: texts('h2') };
         for (let step = 0; step < 5; step++) document.getElementById('forward').click();
@@ -221,7 +238,7 @@ fn a_fixed_queen_stays_white_and_its_board_is_not_empty() {
 #[test]
 fn a_capped_page_fits_a_narrow_dark_window() {
     let Some(browser) = Browser::find() else { return };
-    let (_folder, path) = page("trace 64 --queen b4 --block 0,0 --max-steps 300");
+    let (_folder, path) = page(&format!("trace 64 -s {SEARCHES} --queen b4 --block 0,0 --max-steps 300"));
     let script = "
         press('End');
         const [text, paper] = ['color', 'backgroundColor'].map(

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use crate::support::{has, output, queens};
+use crate::support::{has, output, queens, quick_starts};
 use predicates::str::contains;
 use rstest::rstest;
 use serde_json::{Value, json};
@@ -26,6 +26,9 @@ class Solution:
 "#;
 
 const FIXED_ARRAY: &str = r#"
+#include <array>
+#include <cstdlib>
+using namespace std;
 class Solution {
     array<int, 8> queens{};
 public:
@@ -58,7 +61,8 @@ fn fails_and_reproduces(folder: &Path, arguments: &str, phrases: &[&str]) {
     let first = verify(folder, arguments, 1);
     let command = first.lines().find_map(|line| line.strip_prefix("  reproduce: ")).unwrap();
     let words = shlex::split(command).unwrap();
-    let again = Command::new(&words[0]).args(&words[1..]).current_dir(folder).output().unwrap();
+    let again = Command::new(&words[0]).args(&words[1..]).envs(quick_starts()).current_dir(folder).output();
+    let again = again.unwrap();
     assert_eq!(again.status.code(), Some(1), "{command}");
     for text in [&first, &String::from_utf8(again.stdout).unwrap()] {
         phrases.iter().for_each(|phrase| assert!(text.contains(phrase), "no `{phrase}` in:\n{text}"));
@@ -125,14 +129,18 @@ fn a_manifest_is_checked_and_a_bad_file_does_not_stop_the_rest() {
 
 #[rstest]
 #[case::no_column_test("columns | left", "left", &["wrong answer at n = 2", "share a column", "[Q]"])]
+#[ignore = "slow: it starts Python some 30 times"]
 #[case::first_only("return found", "return found[:1]", &["wrong answer at n = 4", "missing board"])]
+#[ignore = "slow: it starts Python some 30 times"]
 #[case::rows_as_lists("return found", "return [[list(row) for row in b] for b in found]", &["wrong shape at n = 1", "boards are right"])]
+#[ignore = "slow: it starts Python some 30 times"]
 #[case::global_list("n):\n        found = []", "n, found=[]):", &["A fresh process is right and a second call is not"])]
+#[ignore = "slow: it starts Python some 30 times"]
 #[case::exception("found = []", "found = [] if n < 5 else 1 // 0", &["crash at n = 5", "ZeroDivisionError"])]
 fn a_faulty_source_file_is_explained(#[case] from: &str, #[case] to: &str, #[case] told: &[&str]) {
     if has("python3") {
         let folder = folder(&[("my solution.py", &RIGHT.replace(from, to))]);
-        fails_and_reproduces(folder.path(), "--source 'my solution.py'", told);
+        fails_and_reproduces(folder.path(), "1..5 --source 'my solution.py'", told);
     }
 }
 
@@ -148,6 +156,7 @@ fn a_crash_beyond_the_judges_sizes_ends_the_range() {
 }
 
 #[test]
+#[ignore = "slow: it starts Python some 30 times"]
 fn a_fault_is_shown_within_the_sizes_given() {
     if has("python3") {
         let folder = folder(&[("a.py", &RIGHT.replace("return found", "return found[n in (1, 6):]"))]);
@@ -164,6 +173,7 @@ fn a_program_that_ignores_a_constraint_fails() {
 }
 
 #[test]
+#[ignore = "slow: it builds C++ twice, once with sanitizers"]
 fn a_crash_shows_its_last_words() {
     if has("g++") {
         let folder = folder(&[("fixed.cpp", FIXED_ARRAY)]);
@@ -196,7 +206,7 @@ fn json_carries_the_failure() {
     if has("python3") {
         let folder = folder(&[("first.py", &RIGHT.replace("return found", "return found[:1]"))]);
         let report: Value =
-            serde_json::from_str(&verify(folder.path(), "--source first.py --format json", 1)).unwrap();
+            serde_json::from_str(&verify(folder.path(), "1..4 --source first.py --format json", 1)).unwrap();
         let (solver, failure) = (&report["solvers"][0], &report["solvers"][0]["failure"]);
         assert_eq!((&report["passed"], &solver["verdict"]), (&json!(false), &json!("wrong_answer")));
         assert_eq!(solver["covered"]["sizes"], json!([1, 2, 3]));

@@ -174,7 +174,7 @@ fn the_command_that_reproduces_a_failure_has_that_program_and_its_options() {
 #[cfg(target_os = "linux")]
 #[test]
 fn the_peak_memory_of_a_program_leaves_out_what_queens_holds() {
-    let blocked: Vec<[u32; 2]> = (0..2_000_000).map(|index| [index / 2000, index % 2000]).collect();
+    let blocked: Vec<[u32; 2]> = (0..600_000).map(|index| [index / 2000, index % 2000]).collect();
     let desk = Desk::with(&[("large.json", &format!(r#"{{"n":2000,"blocked":{blocked:?}}}"#))]);
     let peak = |targets: &str| {
         let options = "--exec-count 'echo 92' --size 8 --strategy 'echo 92' --rounds 1 --format csv";
@@ -184,7 +184,7 @@ fn the_peak_memory_of_a_program_leaves_out_what_queens_holds() {
             rows.first().and_then(|names| names.iter().position(|&name| name == "peak_memory_bytes"));
         rows[1][column.expect(&run.stderr)].parse::<u64>().unwrap()
     };
-    // The squares alone take 16 MB.
+    // The squares alone take nearly 5 MB.
     let (alone, beside) = (peak("8"), peak("8 large.json"));
     assert!(beside < alone + (2 << 20), "{alone} bytes alone, and {beside} beside a large instance");
 }

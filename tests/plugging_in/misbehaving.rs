@@ -3,16 +3,22 @@
 use rstest::rstest;
 
 use super::Desk;
-use crate::support::has;
+use crate::support::{has, side_by_side};
 
-#[rstest]
-#[case::hangs("sleep 100")]
-#[case::ignores_signals("trap '' TERM INT HUP; sleep 100")]
-#[case::stops_itself("kill -STOP $$")]
-#[case::closes_its_output("exec >&- 2>&-; sleep 100")]
-#[case::floods_standard_error("yes >&2")]
-fn a_timeout_always_ends_it(#[case] script: &str) {
-    Desk::with(&[("p", script)]).run("count 8 --exec 'sh p' --timeout 200ms").says(3, &["timed out"]);
+#[test]
+fn a_timeout_always_ends_it() {
+    let scripts = [
+        "sleep 100",
+        "trap '' TERM INT HUP; sleep 100",
+        "kill -STOP $$",
+        "exec >&- 2>&-; sleep 100",
+        "yes >&2",
+    ];
+    side_by_side(scripts, |script| {
+        let run = Desk::with(&[("p", script)]).run("count 8 --exec 'sh p' --timeout 200ms");
+        assert_eq!(run.status, Some(3), "{script}");
+        run.says(3, &["timed out"]);
+    });
 }
 
 #[rstest]
@@ -25,6 +31,7 @@ fn output_that_cannot_be_read_is_refused(#[case] program: &str, #[case] phrase: 
 
 #[cfg(target_os = "linux")]
 #[test]
+#[ignore = "slow: it measures 150 MiB in four processes, again and again"]
 fn pages_that_forks_share_count_once() {
     let script = "import os, time\nheld = b'x' * (150 << 20)\nis_first = all([os.fork(), os.fork()])\ntime.sleep(0.5)\nif is_first: print(92)";
     if has("python3") {
@@ -72,11 +79,13 @@ fn a_crash_shows_the_end_of_standard_error_and_no_control_characters() {
     "a.py",
     "def totalNQueens(n):\n return len([b'x' * 2**20 for _ in range(n % 2 * 2000)])"
 )]
+#[ignore = "slow: Node collects garbage for long before it gives up"]
 #[case::javascript(
     "node",
     "a.js",
     "const totalNQueens = (n) => Array.from({ length: n % 2 * 2000 }, () => Array(2 ** 17).fill(0.5)).length"
 )]
+#[ignore = "slow: javac takes seconds"]
 #[case::java("javac", "a.java", "int totalNQueens(int n) { return new byte[n % 2 * 2000][1 << 20].length; }")]
 fn memory_is_capped_in_runtimes_that_reserve_far_more(
     #[case] tool: &str,

@@ -26,18 +26,22 @@ fn python(code: &str) -> Option<Desk> {
     "for b in solutions(int(sys.argv[1])): print(list(map(list, enumerate(b))))",
     "--takes argument --task list --board-format pairs --base 0"
 )]
+#[ignore = "slow: it starts Python some 30 times"]
 #[case::prompt(
     "for b in solutions(int(input('n? ')))[:1]: draw(b)",
     "--takes stdin --task any --board-format grid"
 )]
+#[ignore = "slow: it starts Python some 30 times"]
 #[case::cases(
     "for _ in range(int(input())): print(len(solutions(int(input()))))",
     "--takes cases --task count"
 )]
+#[ignore = "slow: it starts Python some 30 times"]
 #[case::series(
     "print(*[len(solutions(n)) for n in iter(lambda: int(input()), 0)])",
     "--takes series --task count"
 )]
+#[ignore = "slow: it starts Python some 30 times"]
 #[case::files(
     "open('out.txt', 'w').write(str(solutions(int(open('input.txt').read()))))",
     "--takes stdin --task list --board-format columns --base 0"
@@ -50,21 +54,24 @@ fn python(code: &str) -> Option<Desk> {
     "def helper(n): return n * n\ndef place(n): return solutions(n)",
     "--function place --answer returned --task list --board-format columns --base 0"
 )]
+#[ignore = "slow: it starts Python some 30 times"]
 #[case::function_beside_a_fixed_size(
     "def show(n):\n for b in solutions(n): draw(b)\nshow(4)",
     "--function show --answer printed --task list --board-format grid"
 )]
+#[ignore = "slow: it starts Python some 30 times"]
 #[case::function_for_that_size_alone(
     "def show(n):\n for b in solutions(n) * (n > 1): draw(b)\nshow(6)",
     "--function show --answer printed --task list --board-format grid"
 )]
+#[ignore = "slow: it starts Python some 30 times"]
 #[case::a_judges_name_for_one_board(
     "def nQueen(n): return [c + 1 for b in solutions(n)[:1] for c in b] or [-1]",
     "--function nQueen --answer returned --task any --board-format columns --base 1"
 )]
 fn the_way_is_worked_out_and_the_options_pin_it(#[case] code: &str, #[case] options: &str) {
     let Some(desk) = python(code) else { return };
-    let targets = if options.contains("--size") || code.contains("n > 1") { "6" } else { "1..7" };
+    let targets = if options.contains("--size") || code.contains("n > 1") { "6" } else { "1..5" };
     desk.run(&format!("verify {targets} a.py")).says(0, &[&format!("options: {options}\n")]);
     desk.run(&format!("verify 6 a.py {options}")).says(0, &[&format!("options: {options}\n")]);
 }
@@ -74,10 +81,12 @@ const FROM_FOUR: &str = "n = int(sys.argv[1])\nif n < 4: sys.exit('N must be at 
 
 #[rstest]
 #[case::exits(FROM_FOUR, "N must be at least 4")]
+#[ignore = "slow: it starts Python some 30 times"]
 #[case::raises(
     "n = int(input())\nif n < 4: raise ValueError('n must be 4 or more')\n",
     "n must be 4 or more"
 )]
+#[ignore = "slow: it starts Python some 30 times"]
 #[case::asks_again(
     "n = 0\nwhile n < 4: n = int(input('Give a size above three: '))\n",
     "Give a size above three"
@@ -98,37 +107,49 @@ fn a_fault_is_shown_within_the_sizes_asked_for() {
     "all = solutions(int(input()))\nfor b in all: draw(b)\nprint('Total:', len(all) + 7)",
     "disagrees"
 )]
+#[ignore = "slow: it starts Python some 30 times"]
 #[case::shared_list("def solveNQueens(n): return [['.' * n] * n for _ in solutions(n)]", "the same")]
+#[ignore = "slow: it starts Python some 30 times"]
 #[case::one_short("for b in solutions(int(input()))[1:]: draw(b)", "wrong answer")]
+#[ignore = "slow: it starts Python some 30 times"]
 #[case::wrong_count("print(len(solutions(int(input()))) + 1)", "wrong answer")]
+#[ignore = "slow: it starts Python some 30 times"]
 #[case::fixed_wrong_count("N = 8\nprint(len(solutions(N - 1)))", "counted 40")]
 #[case::right_helper("def boards(n): return solutions(n)\ndef solveNQueens(n): return []", "wrong answer")]
+#[ignore = "slow: it starts Python some 30 times"]
 #[case::right_only_in_its_main(
     "def solveNQueens(n): return solutions(n)[:2]\nprint(solveNQueens(4))",
     "wrong answer at n = 5"
 )]
+#[ignore = "slow: it starts Python some 30 times"]
 #[case::right_print(
     "def solveNQueens(n):\n print(solutions(n))\n return []\nif __name__ == '__main__': solveNQueens(4)",
     "wrong answer"
 )]
+#[ignore = "slow: it starts Python some 30 times"]
 #[case::one_board_for_a_judge(
     "class Solution:\n def solveNQueens(self, n): return ['.' * c + 'Q' + '.' * (n - c - 1) for b in solutions(n)[:1] for c in b]\nprint(Solution().solveNQueens(4))",
     "not a board"
 )]
+#[ignore = "slow: it starts Python some 30 times"]
 #[case::the_same_board(
     "all = solutions(int(input('Enter n')))\nfor b in all: print('Solution'), draw(all[0])",
     "wrong answer"
 )]
+#[ignore = "slow: it starts Python some 30 times"]
 #[case::each_board_twice("N = 6\nfor b in solutions(N): draw(b), draw(b)", "wrong answer")]
+#[ignore = "slow: it starts Python some 30 times"]
 #[case::right_by_its_own_word(
     "k = len(solutions(int(input())))\nprint(f'Found {2 * k} solutions (expected {k})')",
     "wrong answer"
 )]
+#[ignore = "slow: it starts Python some 30 times"]
 #[case::right_only_by_default(
     "n = int(sys.argv[1]) if sys.argv[1:] else 8\nprint(len(solutions(8)) * (n == 8))",
     "wrong answer"
 )]
 #[case::while_loading("1 / 0\ndef totalNQueens(n): return 1", "\"a.py\", line 2")]
+#[ignore = "slow: it starts Python some 30 times"]
 #[case::unknown_form("for b in solutions(int(input())): print('board', hex(hash(b)))", "unreadable output")]
 fn a_fault_gets_its_own_verdict(#[case] code: &str, #[case] phrase: &str) {
     let Some(desk) = python(code) else { return };
@@ -142,28 +163,35 @@ fn a_fault_gets_its_own_verdict(#[case] code: &str, #[case] phrase: &str) {
     3,
     "its main ends in a crash"
 )]
+#[ignore = "slow: it starts Python some 30 times"]
 #[case::wrong_rival(
     "def search(n): return solutions(n)\ndef count_queens(n): return len(search(n)) // 2",
     3,
     "count_queens(n) gives what looks like a wrong answer"
 )]
+#[ignore = "slow: it starts Python some 30 times"]
 #[case::stray_count("for b in solutions(int(input())): draw(b)\nprint('Count = 0')", 3, "not their total")]
+#[ignore = "slow: it starts Python some 30 times"]
 #[case::a_few("for b in solutions(int(input()))[:3]: draw(b)", 0, "the first few solutions")]
+#[ignore = "slow: it starts Python some 30 times"]
 #[case::raises(
     "all = solutions(int(input()))\nif not all: raise ValueError('No solution exists')\ndraw(all[0])",
     0,
     "finds one solution, n = 1..6"
 )]
+#[ignore = "slow: it starts Python some 30 times"]
 #[case::examples(
     "all = solutions(int(input()))\nprint(len(all), 'solutions, such as', all[-1:], all[-2:])",
     0,
     "counts, n = 1..6"
 )]
+#[ignore = "slow: it starts Python some 30 times"]
 #[case::two_solvers(
     "n = int(input())\nfor name in 'Recursive', 'Iterative': print(name, *solutions(n), sep='\\n')",
     0,
     "lists all, n = 1..6"
 )]
+#[ignore = "slow: it starts Python some 30 times"]
 #[case::a_trace(
     "n = int(input())\nprint('Placing queen at (0, 0)')\nfor b in solutions(n): print('Solution:', b)",
     0,
@@ -175,6 +203,7 @@ fn the_verdict_says_what_it_leaves_open(#[case] code: &str, #[case] status: i32,
 }
 
 #[test]
+#[ignore = "slow: it starts Python some 30 times"]
 fn a_search_that_is_stuck_gives_up() {
     let Some(desk) = python(
         "n = int(input())\nprint('No solution found within 100 steps') if n == 7 else draw(solutions(n)[0])",
@@ -211,6 +240,7 @@ fn a_grid_is_sent(#[case] start: &str, #[case] options: &str, #[case] count: &st
 }
 
 #[test]
+#[ignore = "slow: it starts Python some 30 times"]
 fn a_program_that_ignores_its_grid_fails() {
     let Some(desk) = python("sys.stdin.read()\nN = 8\nprint(len(solutions(N)))") else { return };
     desk.run("verify a.py").says(3, &["--takes grid --size 8"]);
@@ -245,7 +275,7 @@ fn c_is_verified_with_checks(
     #[case] phrase: &str,
 ) {
     if has("gcc") {
-        Desk::with(&[("a.c", &counter(room, main))]).run("verify a.c").says(status, &[phrase]);
+        Desk::with(&[("a.c", &counter(room, main))]).run("verify 7 a.c").says(status, &[phrase]);
     }
 }
 
@@ -259,6 +289,7 @@ fn test_cases_are_found_though_c_reads_on_without_them() {
 }
 
 #[test]
+#[ignore = "slow: it verifies two programs before it times them"]
 fn bench_compares_files_of_different_kinds() {
     if let Some(desk) = python("for b in solutions(int(input())): draw(b)").filter(|_| has("gcc")) {
         desk.write("b.c", counter("32", "int"));

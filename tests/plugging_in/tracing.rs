@@ -54,6 +54,7 @@ fn the_calls_are_those_of_the_published_tree() {
     "f(n=7)\n5 calls, up to 5 deep, before the trace was cut short"
 )]
 #[case("return 1 // (n - 5) + f(n + 1)", "", 1, "f(n=5)\n3 calls, up to 3 deep.")]
+#[ignore = "slow: it spins until its timeout"]
 #[case("print('\\x1b[2J')\n    while True: pass", "--timeout 3s", 3, "| \\u{1b}[2J\n")]
 #[case("return f(n)", "", 0, "82 calls, up to 82 deep. It was stopped there")]
 #[case("return 2", "-o page.html", 2, "leave out -o")]

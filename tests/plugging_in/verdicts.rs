@@ -39,6 +39,7 @@ fn python(text: &str, arguments: &str, status: i32, phrases: &[&str]) {
 }
 
 #[rstest]
+#[ignore = "slow: it starts Python some 30 times"]
 #[case::one_size_too_small(
     "print('Solutions:', len(list(solutions(int(input()) - 1))))",
     1,
@@ -49,23 +50,29 @@ fn python(text: &str, arguments: &str, status: i32, phrases: &[&str]) {
     1,
     "5, disagrees with the 4 boards"
 )]
+#[ignore = "slow: it starts Python some 30 times"]
 #[case::a_wrong_row(
     "for n in range(4, 8): print(f'n = {n}:', len(list(solutions(n))) + (n == 5))",
     1,
     "counted 11, not 10"
 )]
+#[ignore = "slow: it starts Python some 30 times"]
 #[case::a_table_one_row_out(
     "for n in range(7): print(n, '|', len(list(solutions(n + 1))))",
     1,
     "wrong answer"
 )]
+#[ignore = "slow: it starts Python some 30 times"]
 #[case::a_wrong_count_of_classes(
     "all = len(list(solutions(int(input())))); print('Total:', all); print('Up to symmetry:', all // 2)",
     1,
     "up to symmetry, it counted 2, not 1"
 )]
+#[ignore = "slow: it starts Python some 30 times"]
 #[case::always_no_solution("int(input()); print('No solution')", 1, "wrong answer at n = 4")]
+#[ignore = "slow: it starts Python some 30 times"]
 #[case::a_crash("for board in solutions(input()): print(board)", 3, "--takes stdin")]
+#[ignore = "slow: it starts Python some 30 times"]
 #[case::right(
     "for board in solutions(int(input())): print(board)",
     0,
@@ -77,8 +84,11 @@ fn a_right_function_does_not_excuse_its_main(#[case] main: &str, #[case] status:
 
 #[rstest]
 #[case::wrong_at_one_size("count", "- (n == 5)", 1, "it counted 9, not 10")]
+#[ignore = "slow: it starts Python some 30 times"]
 #[case::always_double("count", "* 2", 3, "--function count --answer returned")]
+#[ignore = "slow: it starts Python some 30 times"]
 #[case::for_the_next_size("count", "* 0 + len(list(extend(n + 1, [])))", 3, "--function count")]
+#[ignore = "slow: it starts Python some 30 times"]
 #[case::meant_to_be_half("count_half", "// 2", 0, "pass")]
 fn a_right_main_does_not_excuse_a_function(
     #[case] name: &str,
@@ -108,31 +118,37 @@ fn a_judges_function_is_judged_alone() {
     0,
     "lists all"
 )]
+#[ignore = "slow: it starts Python some 30 times"]
 #[case::its_last_board_after_a_failure(
     "n = int(input())\nfound = next(extend(n, []), None)\nprint(found or f'FAIL\\n{list(range(n))}')",
     0,
     "finds one solution, n = 1, 4..6"
 )]
+#[ignore = "slow: it starts Python some 30 times"]
 #[case::swapped_words(
     "n = int(input())\nprint(len(list(extend(n, []))), 'queens have', n, 'solutions')",
     1,
     "unreadable output"
 )]
+#[ignore = "slow: it starts Python some 30 times"]
 #[case::its_best_board_with_conflicts(
     "n = int(input())\nfound = next(extend(n, []), None)\nprint(found or list(range(n)))\nprint('Conflicts:', 0 if found else 1)",
     0,
     "finds one solution"
 )]
+#[ignore = "slow: it starts Python some 30 times"]
 #[case::a_board_that_it_rates_as_solved(
     "n = int(input())\nprint(next(extend(n, []), list(range(n))))\nprint('Conflicts: 0')",
     1,
     "wrong answer at n = 2"
 )]
+#[ignore = "slow: it starts Python some 30 times"]
 #[case::the_input_is_not_the_size(
     "N = 8\nfor c in list(extend(N, []))[int(input())]: print(*(int(c == at) for at in range(N)))",
     1,
     "unreadable output"
 )]
+#[ignore = "slow: it starts Python some 30 times"]
 #[case::a_crash_below_the_default_size(
     "n = int(sys.argv[1]) if sys.argv[1:] else 8\nprint(len(list(extend(n, []))) + [0][n < 8])",
     1,
@@ -143,6 +159,7 @@ fn only_what_is_wrong_is_blamed(#[case] main: &str, #[case] status: i32, #[case]
 }
 
 #[test]
+#[ignore = "slow: the helper gets 40 chances on each small board"]
 fn a_random_helper_is_no_solver() {
     let helper = "import random\ndef start(n):\n    return random.sample(range(n), n)";
     let text = format!("{SEARCH_PY}{helper}\nprint(next(extend(6, [])))\n");
@@ -150,6 +167,7 @@ fn a_random_helper_is_no_solver() {
 }
 
 #[test]
+#[ignore = "slow: it starts Python some 30 times"]
 fn a_program_that_only_borrows_a_judges_name_is_judged_whole() {
     let function = "def solveNQueens(n):\n    return list(extend(n, []))";
     let main = "if __name__ == '__main__':\n    print('Total:', len(solveNQueens(int(input()))) - 1)";
@@ -158,7 +176,9 @@ fn a_program_that_only_borrows_a_judges_name_is_judged_whole() {
 
 #[rstest]
 #[case::always("1", 0, "exit status of its own")]
+#[ignore = "slow: it starts Python some 30 times"]
 #[case::where_there_is_no_solution("n in (2, 3)", 0, "pass")]
+#[ignore = "slow: it starts Python some 30 times"]
 #[case::at_one_small_size("n == 3", 1, "crash at n = 3")]
 #[case::at_one_size("n == 5", 1, "crash at n = 5")]
 fn an_exit_status_is_a_habit_only_if_it_always_comes(
@@ -171,6 +191,7 @@ fn an_exit_status_is_a_habit_only_if_it_always_comes(
 }
 
 #[rstest]
+#[ignore = "slow: it starts Python some 30 times"]
 #[case::the_first_three("found[:3]", 0, "finds one solution, n = 4..6")]
 #[case::one_for_each_first_column(
     "{board[0]: board for board in found}.values()",
@@ -195,6 +216,7 @@ fn a_table_of_answers_is_told_from_a_test(#[case] rest: &str, #[case] status: i3
 }
 
 #[test]
+#[ignore = "slow: it starts Python some 30 times"]
 fn a_grid_that_is_read_and_ignored_is_partial_until_it_is_given() {
     let text = format!("{SEARCH_PY}rows = sys.stdin.read().split()\nprint(len(list(extend(8, []))))\n");
     python(&text, "", 3, &["counts, n = 8 only", "settle: ", "--takes grid --size 8"]);
@@ -202,6 +224,7 @@ fn a_grid_that_is_read_and_ignored_is_partial_until_it_is_given() {
 }
 
 #[test]
+#[ignore = "slow: it starts Python for three seconds on end"]
 fn a_search_that_never_solves_a_size_is_partial() {
     let main = "n = int(input())\nprint('gave up' if n == 6 else next(extend(n, [])))\n";
     python(&format!("{SEARCH_PY}{main}"), "5..6 --incomplete --repeat 30", 3, &["found nothing at n = 6"]);
@@ -215,6 +238,7 @@ fn boards_that_are_only_colours_are_quoted() {
 }
 
 #[test]
+#[ignore = "slow: it builds a file four times, and runs each build on every size"]
 fn a_crash_from_nine_is_partial_and_the_command_settles_it() {
     if has("gcc") {
         let main = "int main(int count, char **words) { n = atoi(words[1]); printf(\"%ld\\n\", ways(0)); }";
@@ -227,6 +251,7 @@ fn a_crash_from_nine_is_partial_and_the_command_settles_it() {
 }
 
 #[rstest]
+#[ignore = "slow: it builds a file twice, and runs each build on every size"]
 #[case::unset_heap("long *sum = malloc(64); *sum += ways(0); printf(\"%ld\\n\", *sum);")]
 #[case::only_when_optimised(
     "\n#ifdef __SANITIZE_ADDRESS__\nprintf(\"%ld\\n\", ways(0));\n#else\nprintf(\"%ld\\n\", ways(0) + (n == 7));\n#endif\n"

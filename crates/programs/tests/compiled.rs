@@ -122,6 +122,12 @@ int two(int a, int b) { return a; }
 #[test]
 fn cpp_calls_functions_and_methods_wherever_they_are() {
     let text = r#"
+#include <array>
+#include <cstdlib>
+#include <set>
+#include <string>
+#include <vector>
+using namespace std;
 class Solution {
     vector<vector<string>> boards;
     int hidden(int n) { return n; }
@@ -219,11 +225,13 @@ func nothing(n int) {}
     "a.cpp",
     "int twice(int n) { return 2 * n; }\nint Solution::f(int A) { return twice(A); }"
 )]
+#[ignore = "slow: it compiles the whole C++ library"]
 #[case::whole_library(
     "a.cpp",
     "#include <bits/stdc++.h>\nint f(int n) { assert(n); std::mt19937 random; std::optional<std::regex> none; \
      auto [a, b] = std::tuple(n, std::complex<int>(n).real()); return std::ranges::size(std::vector{a, b}) * a; }"
 )]
+#[ignore = "slow: it compiles the whole C++ library"]
 #[case::old_cpp("a.cpp", "#include <cstdio>\nint f(int n) throw(int) { return 2 * n; }")]
 #[case::own_names(
     "a.c",
@@ -281,6 +289,7 @@ fn each_call_has_a_fresh_object_and_prints_before_its_reply(#[case] file: &str, 
     "A.C",
     "#include <iostream.h>\n#include <conio.h>\nint count;\nvoid main() { clrscr(); cin >> count; cout << count * count; }\x1a"
 )]
+#[ignore = "slow: it compiles the whole C++ library"]
 #[case::a_name_that_the_library_took(
     "a.cpp",
     "#include <iostream>\nusing namespace std;\nint size;\nint main() {\n#ifdef ONLINE_JUDGE\n\
@@ -299,8 +308,10 @@ fn a_program_runs_as_it_is(#[case] file: &str, #[case] text: &str) {
 
 #[rstest]
 #[case::c("a.c", "int f(int n) {\n\n  return x;\n}", Failure::Compile, "a.c:3:")]
+#[ignore = "slow: it compiles the whole C++ library"]
 #[case::cpp("a.cpp", "int f(int n) {\n  vector<int> v;\n  return x;\n}", Failure::Compile, "a.cpp:3:")]
 #[case::undefined("a.c", "int f(int n) { return g(n); }", Failure::Compile, "undefined reference")]
+#[ignore = "slow: it compiles the whole C++ library"]
 #[case::cpp98("a.cpp", "int nullptr;\nint f(int n) { return n; }", Failure::UnreadableOutput, "compiles")]
 #[case::header("a.c", "#include <absent.h>", Failure::MissingToolchain, "the header absent.h")]
 #[case::misfit(

@@ -69,6 +69,7 @@ fn desk(name: &str, text: &str) -> Option<Desk> {
     "a b c",
     false
 )]
+#[ignore = "slow: javac takes seconds"]
 #[case::java_methods(
     "a.java",
     "class Q { Q(int n) {} List<int[]> a() { return null; } static void idle() {} void row(int[] r) {}\n\
@@ -76,6 +77,7 @@ fn desk(name: &str, text: &str) -> Option<Desk> {
     "a b main",
     false
 )]
+#[ignore = "slow: javac takes seconds"]
 #[case::java_program(
     "a.java",
     "@Deprecated public class A { char c = '{'; public static void main(String a[]) {} }",
@@ -120,12 +122,14 @@ fn the_outline_has_what_can_be_called_with_n(
      console.log(wrong, process.argv[2], +fs.readFileSync(0, 'utf8'));\nprocess.exit(Status.Odd);",
     ("q.js", "exports.word = '♛';")
 )]
+#[ignore = "slow: javac takes seconds"]
 #[case::java(
     "a.java",
     "package week.two;\nimport java.awt.*;\npublic class Board { List list; static class Start { public static void main(String... a) {\n\
      System.out.println(Q.WORD + \" \" + a[0] + \" \" + new java.util.Scanner(System.in).nextInt()); System.exit(3); } } }",
     ("Q.java", "class Q { static String WORD = \"♛\"; }")
 )]
+#[ignore = "slow: javac takes seconds"]
 #[case::java_with_a_bare_main(
     "a.java",
     "void main(String[] a) { System.out.println(\"♛ \" + a[0] + \" \" + new Scanner(System.in).nextInt()); System.exit(3); }",
@@ -168,6 +172,7 @@ class Solution {
 const total = (n) => BigInt(n * 6);
 if (require.main === module || !module.parent) process.exit(9);"
 )]
+#[ignore = "slow: javac takes seconds"]
 #[case::java(
     "a.java",
     r#"package week2;
@@ -264,7 +269,9 @@ fn a_driver_speaks_the_protocol(#[case] name: &str, #[case] text: &str) {
     "export class Q { constructor(private n: number) {} f(): number { return this.n; } }",
     "returned 4"
 )]
+#[ignore = "slow: javac takes seconds"]
 #[case::java("a.java", "void f(int n) {}", "returned null")]
+#[ignore = "slow: javac takes seconds"]
 #[case::java(
     "a.java",
     "class A { class Q { int n; Q() {} Q(int n) { this.n = n; } void f(int row, int column) {}\n\
@@ -293,6 +300,7 @@ fn a_function_is_found_and_its_value_is_sent(#[case] name: &str, #[case] text: &
     "interface A {}\n\nfunction f(n: any) { return n.x.y; }\nif (require.main === module) f(4);",
     ":3"
 )]
+#[ignore = "slow: javac takes seconds"]
 #[case::java(
     "a.java",
     "class A {\n\nstatic int f(int n) { return f(n); }\nstatic void main() { f(4); } }",
@@ -321,6 +329,7 @@ fn a_crash_has_the_users_line_and_none_of_the_drivers(
 #[case::commonjs("a.js", "function f() {\n\n  return 1;", ":3")]
 #[case::es_module("a.js", "import 'os';\n\nlet 1;", ":3")]
 #[case::typescript("a.ts", "type A = 1;\n\nlet a: = 1;", ":3")]
+#[ignore = "slow: javac takes seconds"]
 #[case::java("a.java", "class Solution { A a;\n\n  int f() { return x; }\n}", ":3:")]
 fn a_compile_error_has_the_users_line(#[case] name: &str, #[case] text: &str, #[case] line: &str) {
     let Some(desk) = desk(name, text) else { return };
@@ -370,6 +379,7 @@ fn python_3_that_defines_the_old_names_is_left_alone() {
 }
 
 #[test]
+#[ignore = "slow: javac takes seconds"]
 fn a_java_package_that_is_not_installed_is_a_missing_toolchain() {
     let Some(desk) = desk("a.java", "import absent.Test;\nclass A {}") else { return };
     let error = desk.build(Entry::Main).map(|program| program.built).unwrap_err();

@@ -32,7 +32,8 @@ fn is_run_with(variables: &[(&str, &str)]) -> bool {
         return true;
     }
     let mut again = Command::new(std::env::current_exe().unwrap());
-    again.args(["--exact", std::thread::current().name().unwrap()]).env("QUEENS_TEST_AGAIN", "1");
+    again.args(["--include-ignored", "--exact", std::thread::current().name().unwrap()]);
+    again.env("QUEENS_TEST_AGAIN", "1");
     let output = again.envs(variables.iter().copied()).output().unwrap();
     let said = String::from_utf8_lossy(&output.stdout);
     assert!(output.status.success() && said.contains(" 1 passed"), "{said}");
@@ -47,8 +48,10 @@ fn check_setup(name: &str) -> Result<(), Error> {
 #[case::python("a.py", &[("PYTHONSAFEPATH", "1"), ("PYTHONWARNINGS", "error")])]
 #[case::javascript("a.js", &[("FORCE_COLOR", "1")])]
 #[case::typescript("a.ts", &[])]
+#[ignore = "slow: javac takes seconds"]
 #[case::java("a.java", &[("JAVA_TOOL_OPTIONS", "-XX:+UseG1GC"), ("_JAVA_OPTIONS", "-XX:+UseParallelGC")])]
 #[case::c("a.c", &[])]
+#[ignore = "slow: it builds C++ twice, with sanitizers"]
 #[case::cpp("a.cpp", &[])]
 #[case::rust("a.rs", &[])]
 #[case::go("a.go", &[("GOOS", "plan9"), ("GOFLAGS", "-n")])]
@@ -77,6 +80,7 @@ fn a_broken_set_up_is_named(
 #[rstest]
 #[case::python("a.py", "def f(n): print(n)")]
 #[case::javascript("a.js", "const f = (n) => print(n);")]
+#[ignore = "slow: javac takes seconds"]
 #[case::java("a.java", "class A { int main(int n) { return n; } }")]
 #[case::c("a.c", "int f(int n) { return n; }")]
 #[case::rust("a.rs", "fn f() {}")]
@@ -95,6 +99,7 @@ fn a_file_without_a_main_says_so(#[case] name: &str, #[case] text: &str) {
     "require('node:worker_threads');\nclass Solution { f() {} }",
     "let Solution, workers;"
 )]
+#[ignore = "slow: javac takes seconds"]
 #[case::java("a.java", "class Solution { Object f() { return Stream.of().parallel(); } }", "void f() {}")]
 #[case::cpp(
     "a.cpp",
@@ -158,6 +163,7 @@ fn a_compact_java_file_imports_the_base_module() {
 }
 
 #[test]
+#[ignore = "slow: javac takes seconds"]
 fn java_is_understood_in_any_language() {
     let Some(desk) = desk("a.java", "import absent.Test;\nclass A {}") else { return };
     let javac = std::env::var("QUEENS_JAVAC").unwrap_or("javac".to_owned());

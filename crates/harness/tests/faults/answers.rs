@@ -61,6 +61,7 @@ fn the_right_number_of_valid_boards_with_a_repeat() {
 }
 
 #[test]
+#[ignore = "slow: it lists n = 14 several times"]
 fn one_repeat_among_more_boards_than_are_kept() {
     // Three masks, since the mock search is too slow for n = 14.
     fn fill(n: u32, masks: [u32; 3], board: &mut Vec<u32>, boards: &mut Vec<Vec<u32>>) {
@@ -169,7 +170,9 @@ fn a_narrow_total(#[case] bits: u32, #[case] smallest: u32, #[case] told: &str) 
 
 #[rstest]
 #[case::columns_wrap_at_16(|a: Square, b: Square| attack(a, b) || a.column() % 16 == b.column() % 16, 17..=17)]
+#[ignore = "slow: the mock searches wide boards square by square"]
 #[case::columns_wrap_at_32(|a: Square, b: Square| attack(a, b) || a.column() % 32 == b.column() % 32, 33..=33)]
+#[ignore = "slow: the mock searches wide boards square by square"]
 #[case::columns_wrap_at_64(|a: Square, b: Square| attack(a, b) || a.column() % 64 == b.column() % 64, 65..=65)]
 #[case::sums_wrap_at_32(
     |a: Square, b: Square| attack(a, b) || (a.row() + a.column()) % 32 == (b.row() + b.column()) % 32,

@@ -2,10 +2,11 @@
 
 #![allow(dead_code, reason = "each test program uses its own part")]
 
-use std::fs;
 use std::io::Write;
 use std::path::Path;
 use std::process::{Command, Stdio};
+use std::sync::LazyLock;
+use std::{env, fs};
 
 use queens_core::{Error, Failure};
 use queens_programs::languages::{Built, Entry, Language, MARK, Outline, Source, Unbuilt, Workshop};
@@ -14,13 +15,15 @@ use tempfile::TempDir;
 /// Whether `program` is installed. If not, the test is skipped with a visible note, or fails in CI.
 #[allow(clippy::explicit_write, reason = "`eprintln!` would be captured")]
 pub fn has(program: &str) -> bool {
-    let probe = Command::new(program).arg("--version").stdin(Stdio::null()).output();
-    if probe.is_err() {
-        assert!(std::env::var_os("CI").is_none(), "CI must install {program}");
+    let file = format!("{program}{}", env::consts::EXE_SUFFIX);
+    let path = env::var_os("PATH").unwrap_or_default();
+    let is_installed = env::split_paths(&path).any(|folder| folder.join(&file).is_file());
+    if !is_installed {
+        assert!(env::var_os("CI").is_none(), "CI must install {program}");
         let test = std::thread::current().name().unwrap_or("test").to_owned();
         writeln!(std::io::stderr(), "SKIPPED {test}: {program} is not installed").unwrap();
     }
-    probe.is_ok()
+    is_installed
 }
 
 /// Whether the tools for a file of this `name` are installed.
@@ -156,9 +159,24 @@ fn run_tool(tool: &Command) -> Result<(String, bool), Error> {
     Ok((printed.into_owned(), output.status.success()))
 }
 
+/// The interpreter behind `python3`, if there is one. A version manager's shim takes longer to start than it does.
+static PYTHON: LazyLock<Option<String>> = LazyLock::new(|| {
+    let asked = Command::new("python3").args(["-S", "-c", "import sys; print(sys.executable)"]).output();
+    let path = String::from_utf8(asked.ok()?.stdout).ok()?;
+    Some(path.trim_end().to_owned()).filter(|path| !path.is_empty())
+});
+
+/// The same command, but quicker to start. No program here needs Python's site packages, or the certificates that
+/// Node would read first.
 fn copy(command: &Command) -> Command {
     let mut copy = Command::new(command.get_program());
-    copy.args(command.get_args());
+    if command.get_program() == "python3"
+        && let Some(python) = &*PYTHON
+    {
+        copy = Command::new(python);
+        copy.arg("-S");
+    }
+    copy.args(command.get_args()).env_remove("NODE_EXTRA_CA_CERTS");
     for (name, value) in command.get_envs() {
         match value {
             Some(value) => copy.env(name, value),

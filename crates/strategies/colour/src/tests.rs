@@ -1,12 +1,13 @@
 //! What only the inside of the crate can check.
 
 use std::collections::BTreeMap;
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, RangeInclusive};
 
 use queens_core::internal::count_plan;
 use queens_core::{Context, Error, Failure, Plan, Problem, Solver, Worker};
 use queens_simd::SimdSearch;
 use queens_vector::Path;
+use rstest::rstest;
 
 use crate::audit::audit;
 use crate::memory::Budget;
@@ -33,9 +34,12 @@ fn totals_by_white(plan: &ColourPlan) -> BTreeMap<u32, u128> {
     totals
 }
 
-#[test]
-fn each_number_of_white_queens_has_the_total_that_a_listing_gives() {
-    for n in 1..=16 {
+#[rstest]
+#[case(1..=14)]
+#[ignore = "slow: it lists 17 million boards"]
+#[case(15..=16)]
+fn each_number_of_white_queens_has_the_total_that_a_listing_gives(#[case] sizes: RangeInclusive<u32>) {
+    for n in sizes {
         let (problem, context) = (Problem::new(n), Context::new());
         let mut listed = BTreeMap::<u32, u128>::new();
         let outcome = SimdSearch.solve(&problem, &context, &mut |columns| {
@@ -59,9 +63,13 @@ fn each_number_of_white_queens_has_the_total_that_a_listing_gives() {
     }
 }
 
-#[test]
-fn counters_of_one_bit_change_no_subtotal() {
-    for plan in plans(15).chain(plans(20)) {
+#[rstest]
+#[case(15)]
+#[case(18)]
+#[ignore = "slow: it counts large units twice on every path"]
+#[case(20)]
+fn counters_of_one_bit_change_no_subtotal(#[case] n: u32) {
+    for plan in plans(n) {
         let (mut wide, mut narrow) = (plan.counter(), plan.counter());
         narrow.multiplier.player.full = 0xFE;
         for unit in (0..plan.units()).step_by(plan.units() as usize / 5) {
@@ -92,10 +100,13 @@ fn an_audit_finds_a_kernel_that_is_wrong() {
     );
 }
 
-#[test]
-fn guesses_at_units_add_up_to_about_their_total() {
-    let (plan, context) = (plans(22).next().unwrap(), Context::new());
-    let (mut counter, units) = (plan.counter(), (0..400).step_by(20));
+#[rstest]
+#[case(20, 200)]
+#[ignore = "slow: it counts 20 units of n = 22"]
+#[case(22, 400)]
+fn guesses_at_units_add_up_to_about_their_total(#[case] n: u32, #[case] end: u64) {
+    let (plan, context) = (plans(n).next().unwrap(), Context::new());
+    let (mut counter, units) = (plan.counter(), (0..end).step_by(20));
     let counted: u128 = units.clone().map(|unit| counter.count(unit, &context).unwrap()).sum();
     let guessed: u128 = units.map(|unit| counter.guess(unit, &context).unwrap().0).sum();
     assert!(guessed != counted && guessed.abs_diff(counted) < counted / 8, "{guessed} for {counted}");

@@ -1,10 +1,13 @@
 //! `colour` against `naive` and a plain search, and the promises of its plans.
 
+use std::ops::RangeInclusive;
+
 use queens_colour::{Colour, audit};
 use queens_core::internal::count_plan;
-use queens_core::{Context, Diagonal, Error, Problem, Solver};
+use queens_core::{Context, Diagonal, Error, Plan, Problem, Solver};
 use queens_naive::Naive;
 use queens_vector::Path;
+use rstest::rstest;
 
 const SCHEMES: [&str; 2] = ["colour-rows-1", "colour-columns-1"];
 
@@ -55,10 +58,14 @@ fn counts_the_widest_boards_with_most_queens_fixed() {
     }
 }
 
-#[test]
-fn entries_of_the_largest_boards_agree_with_a_plain_search() {
+/// An odd board and an even one are audited on every path, and by each scheme in turn.
+#[rstest]
+#[case(21, 22)]
+#[ignore = "slow: a plain search of half of n = 28 takes seconds"]
+#[case(27, 28)]
+fn entries_of_large_boards_agree_with_a_plain_search(#[case] odd: u32, #[case] even: u32) {
     for (seed, path) in (0..).zip(Path::available()) {
-        for (n, scheme) in [(27, SCHEMES[seed % 2]), (28, SCHEMES[1 - seed % 2])] {
+        for (n, scheme) in [(odd, SCHEMES[seed % 2]), (even, SCHEMES[1 - seed % 2])] {
             let context = Context::new().with_simd(path.simd()).with_seed(seed as u64);
             let audit = audit(&Problem::new(n), Some(scheme), 3, &context).unwrap();
             assert!(audit.entries >= 16 && audit.placements > 256, "n = {n}: {audit:?}");
@@ -108,10 +115,10 @@ fn refuses_what_it_cannot_do() {
     }
 }
 
-/// Stored checkpoints and shards hold these subtotals. If this fails, the change needs a new scheme.
-#[test]
-fn released_schemes_keep_their_units() {
-    let released = [
+/// Each board with the number of units and one subtotal, by each scheme. Stored checkpoints and shards hold these
+/// subtotals. If one changes, the change needs a new scheme.
+fn released() -> [(Problem, [(u64, u128); 2]); 10] {
+    [
         (Problem::new(15).with_queens([(3, 4)]).unwrap(), [(59, 2663), (58, 6638)]),
         (Problem::new(16), [(63, 60412), (63, 270604)]),
         (Problem::new(17), [(222, 930336), (218, 901580)]),
@@ -122,16 +129,33 @@ fn released_schemes_keep_their_units() {
         (Problem::new(26), [(324541, 65951082616), (324541, 66877276592)]),
         (Problem::new(27), [(1256930, 764566616184), (1268554, 882243634596)]),
         (Problem::new(28), [(3356200, 44045350644), (6097290, 425060285588)]),
-    ];
-    let context = Context::new();
-    let plans =
-        |problem: &Problem| SCHEMES.map(|scheme| Colour.plan(problem, Some(scheme), &context).unwrap());
-    for (problem, expected) in released {
-        let percent = if problem.size() % 2 == 0 { 42 } else { 45 };
-        let found = plans(&problem)
-            .map(|plan| (plan.units(), plan.worker().count(plan.units() * percent / 100, &context).unwrap()));
-        assert_eq!(found, expected, "{problem}");
+    ]
+}
+
+fn plan(problem: &Problem, scheme: &str) -> Box<dyn Plan> {
+    Colour.plan(problem, Some(scheme), &Context::new()).unwrap()
+}
+
+#[test]
+fn released_schemes_keep_their_units() {
+    let units = |problem: &Problem| SCHEMES.map(|scheme| plan(problem, scheme).units());
+    for (problem, expected) in released() {
+        assert_eq!(units(&problem), expected.map(|(units, _)| units), "{problem}");
     }
-    let units = [29, 30].map(|n| plans(&Problem::new(n)).map(|plan| plan.units()));
-    assert_eq!(units, [[19453820, 19466396], [38701864, 38701864]]);
+    assert_eq!([29, 30].map(|n| units(&Problem::new(n))), [[19453820, 19466396], [38701864, 38701864]]);
+}
+
+#[rstest]
+#[case(15..=21)]
+#[ignore = "slow: one unit of such a board takes seconds"]
+#[case(22..=28)]
+fn released_schemes_keep_their_subtotals(#[case] sizes: RangeInclusive<u32>) {
+    for (problem, expected) in released().into_iter().filter(|(problem, _)| sizes.contains(&problem.size())) {
+        let percent = if problem.size() % 2 == 0 { 42 } else { 45 };
+        let found = SCHEMES.map(|scheme| {
+            let plan = plan(&problem, scheme);
+            plan.worker().count(plan.units() * percent / 100, &Context::new()).unwrap()
+        });
+        assert_eq!(found, expected.map(|(_, subtotal)| subtotal), "{problem}");
+    }
 }

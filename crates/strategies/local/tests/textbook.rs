@@ -51,6 +51,13 @@ fn restarts_are_independent_attempts() {
 }
 
 #[test]
+fn from_a_greedy_start_min_conflicts_moves_few_queens() {
+    let (share, moves, _) = figures("conflicts", 30_000, 8);
+    assert!(share == 1.0 && moves < 70.0);
+}
+
+#[test]
+#[ignore = "slow: each move looks at a million rows"]
 fn min_conflicts_solves_a_million_queens_in_about_50_moves() {
     let (share, moves, _) = figures("conflicts", 1_000_000, 8);
     assert!(share == 1.0 && (35.0..70.0).contains(&moves));
