@@ -20,6 +20,9 @@ fn the_examples_print_what_they_show() {
 fn the_examples_that_run_python_print_what_they_show() {
     if crate::support::has("python3") {
         let pages = trycmd::TestCases::new();
+        for (name, value) in crate::support::quick_starts() {
+            pages.env(name, value);
+        }
         for page in PAGES_THAT_RUN_PYTHON {
             pages.case(page);
         }

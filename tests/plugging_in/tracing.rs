@@ -22,7 +22,7 @@ print('not part of the search')
 fn a_python_file_shows_its_calls_with_its_prints_in_their_place() {
     if has("python3") {
         Desk::with(&[("a.py", PRINTING)]).run("trace 1 a.py").prints(
-            "a.py on n = 1: its own calls, and after | what it prints
+            "a.py on n = 1: its own calls; a line with | is what it prints
 1  totalNQueens(n=1)
 2    extend(n=1, above=[])
 3      | row 0
