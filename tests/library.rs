@@ -6,8 +6,8 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use queens::{
-    Auto, Bitmask, Context, Diagonal, Error, Join, Naive, Outcome, Problem, RegistryError, Simd, Solution,
-    Solver, Task, Verifier, Visitor,
+    Auto, Benchmark, Bitmask, Climb, Context, Diagonal, Error, Family, Generator, Join, Naive, Outcome,
+    Problem, Registry, RegistryError, Simd, Solution, Solver, Task, Verifier, Visitor, Workload,
 };
 use rstest::rstest;
 
@@ -161,4 +161,27 @@ fn a_users_strategy_takes_a_built_in_name_once() {
     assert!(registry.get("join").unwrap().capabilities().does(Task::List));
     assert_eq!(registry.iter().count(), queens::registry().iter().count());
     assert_eq!(registry.add(mine()), Err(RegistryError::Duplicate("join".to_owned())));
+}
+
+#[test]
+fn a_generator_makes_what_the_command_makes() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("made.json");
+    fs::write(&path, output("generate blocked 8..9 --with 5..6 --count 2 --keep 3 --seed 7")).unwrap();
+    let generator = Generator::new(Family::Blocked, 8..=9).with_count(2).with_open_squares(3);
+    let context = Context::new().with_seed(7);
+    assert!(matches!(generator.run(&context), Err(Error::BadInput(_))));
+    assert_eq!(generator.with_constraints(5..=6).run(&context), queens::read_problems(&path));
+}
+
+#[test]
+fn a_benchmark_on_seeds_finds_what_the_command_finds() {
+    let printed = output("bench 8 --strategy climb --seeds 50 --seed 3 --format json");
+    let printed: serde_json::Value = serde_json::from_str(&printed).unwrap();
+    let mut registry = Registry::new();
+    registry.add(Climb).unwrap();
+    let benchmark = Benchmark::new(Workload::First).with_seeds(50);
+    let comparison = benchmark.run(&registry, [Problem::new(8)], &Context::new().with_seed(3)).unwrap();
+    let share = comparison.timings().next().unwrap().share_solved();
+    assert!(share.is_some() && share == printed["rows"][0]["share"].as_f64(), "{share:?}");
 }

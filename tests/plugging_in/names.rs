@@ -97,3 +97,24 @@ fn a_shell_can_run_the_command_for_a_file(#[values(NAME, "a\n\n")] name: &str) {
     desk.write(name, desk.read("list"));
     assert_reproduces(&desk, &desk.run(&format!("verify 4 --solvers {}", quoted(name))));
 }
+
+#[rstest]
+fn a_command_never_takes_the_name_of_a_strategy(#[values("naive", "colour")] name: &str) {
+    let desk = Desk::with(&[(name, "#!/bin/sh\necho 2\n")]);
+    let run = desk.run(&format!("strategies --exec-count './{name} {{n}}' --size 4"));
+    let rows: Vec<&str> = run.stdout.lines().take_while(|line| !line.is_empty()).collect();
+    assert!(rows.iter().any(|row| row.starts_with(&format!("{name} "))), "{}", run.stdout);
+    assert!(rows.last().unwrap().starts_with(&format!("./{name} {{n}} ")), "{}", run.stdout);
+}
+
+#[rstest]
+fn naming_some_programs_leaves_the_others_out(#[values("verify 4", "bench 4 --rounds 1")] command: &str) {
+    let entry = |name: &str| format!("[[solver]]\nname = '{name}'\nexec-count = 'echo 2'\nsize = 4\n");
+    let desk = Desk::with(&[("list", &format!("version = 1\n{}{}", entry("mine"), entry("theirs")))]);
+    let taking_part = |names: &str| {
+        let run = desk.run(&format!("{command} --solvers list --strategy {names} --format csv"));
+        ["naive", "dlx", "mine", "theirs"].map(|name| run.stdout.contains(&format!("{name},")))
+    };
+    assert_eq!(taking_part("naive"), [true, false, true, true]);
+    assert_eq!(taking_part("naive,mine"), [true, false, true, false]);
+}

@@ -7,7 +7,7 @@ use std::{fmt, io};
 use queens_harness::bench::{CellSummary, Chances, Results, Status, Summary, store};
 use queens_report::Sheet;
 
-/// What a [`Benchmark`] found. It displays as the tables of `queens bench --verbose`, with any warnings.
+/// What a [`Benchmark`](crate::Benchmark) found. It displays as the tables of `queens bench --verbose`, with any warnings.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Comparison {
