@@ -2,7 +2,7 @@
 
 use rstest::rstest;
 
-use super::{COUNTS, Desk, SOLUTIONS_PY};
+use super::{COUNTS, SOLUTIONS_PY, UserFolder};
 use crate::support::has;
 
 /// Prints the file named after n, or nothing if there is none.
@@ -23,21 +23,21 @@ fn small_boards_are_read_in_the_form_of_larger_ones(
     #[case] two: &str,
     #[case] four: &str,
 ) {
-    let desk = Desk::with(&[("1", one), ("2", two), ("4", four)]);
-    desk.run(&format!("count 1..4 {REPLAY}")).prints("1\t1\n2\t0\n3\t0\n4\t2\n");
-    desk.run(&format!("solve 4 --format columns {REPLAY}")).prints("1 3 0 2\n2 0 3 1\n");
+    let user = UserFolder::with(&[("1", one), ("2", two), ("4", four)]);
+    user.run(&format!("count 1..4 {REPLAY}")).prints("1\t1\n2\t0\n3\t0\n4\t2\n");
+    user.run(&format!("solve 4 --format columns {REPLAY}")).prints("1 3 0 2\n2 0 3 1\n");
 }
 
 #[test]
 fn wrong_columns_at_two_are_not_taken_for_a_grid() {
-    let desk = Desk::with(&[("2", "0 1\n1 0\n"), ("4", "0 1 2 3\n0 1 3 2\n")]);
-    desk.run(&format!("count 2 {REPLAY}")).says(1, &["share a diagonal"]);
+    let user = UserFolder::with(&[("2", "0 1\n1 0\n"), ("4", "0 1 2 3\n0 1 3 2\n")]);
+    user.run(&format!("count 2 {REPLAY}")).says(1, &["share a diagonal"]);
 }
 
 #[test]
 fn the_base_may_be_given() {
-    let desk = Desk::with(&[("4", "2 3 1 2\n")]);
-    desk.run(&format!("solve 4 --format columns --base 1 --board-format columns {REPLAY}"))
+    let user = UserFolder::with(&[("4", "2 3 1 2\n")]);
+    user.run(&format!("solve 4 --format columns --base 1 --board-format columns {REPLAY}"))
         .says(1, &["0,1 and 1,2"]);
 }
 
@@ -45,30 +45,30 @@ fn the_base_may_be_given() {
 #[case("Boards\n\n.Q..\nQ..Q\nQ...\n..Q.\n\n", &["wrong answer", ":\n    .Q..\n  > Q..Q\n    Q...\n    ..Q.\n"])]
 #[case("Total: 2\n", &["unreadable output", "--exec-count", "Total: 2"])]
 fn output_that_is_not_boards_is_shown(#[case] output: &str, #[case] phrases: &[&str]) {
-    Desk::with(&[("4", output)]).run(&format!("count 4 {REPLAY}")).says(1, phrases);
+    UserFolder::with(&[("4", output)]).run(&format!("count 4 {REPLAY}")).says(1, phrases);
 }
 
 #[test]
 fn with_no_placeholder_the_size_goes_to_standard_input() {
     if has("python3") {
         let program = format!("{SOLUTIONS_PY}\nprint('Total:', len(list(solutions(int(input())))))");
-        Desk::with(&[("a.py", &program)]).run("count 1..6 --exec-count 'python3 a.py'").prints(COUNTS);
+        UserFolder::with(&[("a.py", &program)]).run("count 1..6 --exec-count 'python3 a.py'").prints(COUNTS);
     }
 }
 
 #[test]
 fn a_count_that_is_not_the_published_one_is_printed_and_fails() {
-    let run = Desk::with(&[]).run("count 8 7 --exec-count 'echo 40'");
+    let run = UserFolder::with(&[]).run("count 8 7 --exec-count 'echo 40'");
     run.says(1, &["it counted 40, not 92", "n = 7 matches"]);
     assert_eq!(run.stdout, "8\t40\n7\t40\n");
 }
 
 #[test]
 fn a_pattern_picks_the_count_from_several_numbers() {
-    let (desk, command) = (Desk::with(&[]), "count 8 --exec-count 'echo {n} best=3 sum=92'");
-    desk.run(command).says(1, &["several numbers", "--count-pattern"]);
-    desk.run(&format!(r"{command} --count-pattern 'sum=(\d+)'")).prints("92\n");
-    desk.run(&format!("{command} --count-pattern '('")).says(2, &["not a regular expression"]);
+    let (user, command) = (UserFolder::with(&[]), "count 8 --exec-count 'echo {n} best=3 sum=92'");
+    user.run(command).says(1, &["several numbers", "--count-pattern"]);
+    user.run(&format!(r"{command} --count-pattern 'sum=(\d+)'")).prints("92\n");
+    user.run(&format!("{command} --count-pattern '('")).says(2, &["not a regular expression"]);
 }
 
 #[rstest]
@@ -84,15 +84,15 @@ fn a_count_is_what_the_program_gave_and_its_boards_bear_out(
     #[case] status: i32,
     #[case] count: &str,
 ) {
-    let run = Desk::with(&[]).run(&format!("count {arguments}"));
+    let run = UserFolder::with(&[]).run(&format!("count {arguments}"));
     assert_eq!(run.says(status, &[]).stdout, count);
 }
 
 #[test]
 fn further_exit_statuses_may_be_normal() {
-    let (desk, command) = (Desk::with(&[]), r#"count 8 --exec-count 'sh -c "echo 92; exit 10"'"#);
-    desk.run(command).says(1, &["crash", "--ok-status 10"]);
-    desk.run(&format!("{command} --ok-status 10,20")).prints("92\n");
+    let (user, command) = (UserFolder::with(&[]), r#"count 8 --exec-count 'sh -c "echo 92; exit 10"'"#);
+    user.run(command).says(1, &["crash", "--ok-status 10"]);
+    user.run(&format!("{command} --ok-status 10,20")).prints("92\n");
 }
 
 #[rstest]
@@ -100,17 +100,17 @@ fn further_exit_statuses_may_be_normal() {
 #[case("--file-format param", "'letting init'")]
 #[case("--file-format dimacs", "'p cnf'")]
 fn a_constrained_problem_arrives_as_a_file(#[case] format: &str, #[case] mark: &str) {
-    let desk = Desk::with(&[("find", &format!("grep -q {mark} \"$1\" && echo 4"))]);
-    desk.run(&format!("count 8 --queen a1 --exec-count 'sh find {{file}}' {format}")).prints("4\n");
+    let user = UserFolder::with(&[("find", &format!("grep -q {mark} \"$1\" && echo 4"))]);
+    user.run(&format!("count 8 --queen a1 --exec-count 'sh find {{file}}' {format}")).prints("4\n");
 }
 
 #[test]
 fn a_sat_solver_finds_a_board_or_proves_that_there_is_none() {
     if has("cadical") {
-        let (desk, sat) = (Desk::with(&[]), "--exec-any 'cadical {file}' --file-format dimacs");
-        desk.run(&format!("count 1..4 --limit 1 {sat}")).prints("1\t1\n2\t0\n3\t0\n4\t1\n");
-        desk.run(&format!("solve 4 --any --block b4 --format columns {sat}")).prints("2 0 3 1\n");
-        desk.run(&format!("count 4 {sat}")).says(2, &["does not count"]);
+        let (user, sat) = (UserFolder::with(&[]), "--exec-any 'cadical {file}' --file-format dimacs");
+        user.run(&format!("count 1..4 --limit 1 {sat}")).prints("1\t1\n2\t0\n3\t0\n4\t1\n");
+        user.run(&format!("solve 4 --any --block b4 --format columns {sat}")).prints("2 0 3 1\n");
+        user.run(&format!("count 4 {sat}")).says(2, &["does not count"]);
     }
 }
 
@@ -119,7 +119,7 @@ fn a_sat_solver_finds_a_board_or_proves_that_there_is_none() {
 #[case("gave up", 3)]
 #[case("cannot open the licence file", 1)]
 fn words_alone_are_not_proof_that_there_is_no_solution(#[case] output: &str, #[case] status: i32) {
-    Desk::with(&[]).run(&format!("count 3 --limit 1 --exec-any 'echo {output}'")).says(status, &[]);
+    UserFolder::with(&[]).run(&format!("count 3 --limit 1 --exec-any 'echo {output}'")).says(status, &[]);
 }
 
 #[rstest]
@@ -134,51 +134,51 @@ fn words_alone_are_not_proof_that_there_is_no_solution(#[case] output: &str, #[c
 #[case("--exec true --function f", "--function is for source files")]
 #[case("--exec true --queen a1", "does not honour")]
 fn bad_usage_is_explained(#[case] arguments: &str, #[case] phrase: &str) {
-    Desk::with(&[]).run(&format!("count 4 {arguments}")).says(2, &[phrase]);
+    UserFolder::with(&[]).run(&format!("count 4 {arguments}")).says(2, &[phrase]);
 }
 
 #[test]
 fn names_are_short_and_distinct() {
-    let desk = Desk::with(&[("a/x.py", ""), ("b/x.py", ""), ("b/y.py", "")]);
+    let user = UserFolder::with(&[("a/x.py", ""), ("b/x.py", ""), ("b/y.py", "")]);
     let programs = "--source a/x.py --source b/x.py --source b/y.py --exec './naive {n}' --exec 'bin/fast {n}' \
                     --plugin p --plugin p";
-    desk.run(&format!("count 4 {programs}"))
+    user.run(&format!("count 4 {programs}"))
         .says(2, &["a/x.py, b/x.py, y.py, ./naive {n}, fast, p, p#2 with"]);
 }
 
 #[test]
 fn a_list_runs_only_when_named_and_in_its_own_folder() {
     let list = "version = 1\n[[solver]]\nname = 'mine'\nexec-count = './mine'\nmax-size = 8\n";
-    let desk = Desk::with(&[("lab/solvers.toml", list), ("solvers.toml", list), ("lab/count", "92")]);
-    desk.write("lab/mine", "#!/bin/sh\ncat count");
+    let user = UserFolder::with(&[("lab/solvers.toml", list), ("solvers.toml", list), ("lab/count", "92")]);
+    user.write("lab/mine", "#!/bin/sh\ncat count");
     let executable = std::os::unix::fs::PermissionsExt::from_mode(0o755);
-    std::fs::set_permissions(desk.0.path().join("lab/mine"), executable).unwrap();
+    std::fs::set_permissions(user.0.path().join("lab/mine"), executable).unwrap();
 
-    desk.run("count 8 --strategy mine").says(2, &["no strategy called `mine`"]);
-    desk.run("count 8 --solvers lab/solvers.toml").prints("92\n");
-    desk.run("count 9 --solvers lab/solvers.toml").says(2, &["mine takes n up to 8"]);
-    desk.run("count 8 --solvers lab/solvers.toml --solvers solvers.toml").says(2, &["`mine` is taken"]);
+    user.run("count 8 --strategy mine").says(2, &["no strategy called `mine`"]);
+    user.run("count 8 --solvers lab/solvers.toml").prints("92\n");
+    user.run("count 9 --solvers lab/solvers.toml").says(2, &["mine takes n up to 8"]);
+    user.run("count 8 --solvers lab/solvers.toml --solvers solvers.toml").says(2, &["`mine` is taken"]);
 }
 
 #[test]
 fn the_command_that_reproduces_a_failure_has_that_program_and_its_options() {
-    let desk = Desk::with(&[]);
+    let user = UserFolder::with(&[]);
     let programs = r"--exec-count 'echo {n} has 7' --count-pattern 'has (\d+)' --solver-memory 1GiB --exec 'echo Q' --base 0";
-    let run = desk.run(&format!("verify 1 {programs}"));
+    let run = user.run(&format!("verify 1 {programs}"));
     let (_, rest) = run.says(1, &["counted 7"]).stdout.split_once("reproduce: ").unwrap();
     let (_, arguments) = rest.lines().next().unwrap().split_once(" verify ").unwrap();
     assert!(arguments.contains("--solver-memory") && !arguments.contains("--base"), "{arguments}");
-    desk.run(&format!("verify {arguments}")).says(1, &["counted 7"]);
+    user.run(&format!("verify {arguments}")).says(1, &["counted 7"]);
 }
 
 #[cfg(target_os = "linux")]
 #[test]
 fn the_peak_memory_of_a_program_leaves_out_what_queens_holds() {
     let blocked: Vec<[u32; 2]> = (0..600_000).map(|index| [index / 2000, index % 2000]).collect();
-    let desk = Desk::with(&[("large.json", &format!(r#"{{"n":2000,"blocked":{blocked:?}}}"#))]);
+    let user = UserFolder::with(&[("large.json", &format!(r#"{{"n":2000,"blocked":{blocked:?}}}"#))]);
     let peak = |targets: &str| {
         let options = "--exec-count 'echo 92' --size 8 --strategy 'echo 92' --rounds 1 --format csv";
-        let run = desk.run(&format!("bench {targets} {options}"));
+        let run = user.run(&format!("bench {targets} {options}"));
         let rows: Vec<Vec<&str>> = run.stdout.lines().map(|line| line.split(',').collect()).collect();
         let column =
             rows.first().and_then(|names| names.iter().position(|&name| name == "peak_memory_bytes"));

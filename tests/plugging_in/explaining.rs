@@ -3,7 +3,7 @@
 use rstest::rstest;
 use serde_json::Value;
 
-use super::Desk;
+use super::UserFolder;
 use crate::support::has;
 
 const SAFE: &str = "
@@ -56,8 +56,8 @@ const extend = (n, above) => above.length == n ? 1 : [...Array(n).keys()]
 var totalNQueens = (n) => extend(n, []);
 ";
 
-fn json(desk: &Desk, arguments: &str) -> Value {
-    let run = desk.run(&format!("bench {arguments} --timeout 1m --format json"));
+fn json(user: &UserFolder, arguments: &str) -> Value {
+    let run = user.run(&format!("bench {arguments} --timeout 1m --format json"));
     run.says(0, &[]).stdout.parse().unwrap()
 }
 
@@ -68,7 +68,8 @@ fn json(desk: &Desk, arguments: &str) -> Value {
 #[case(PERMUTING, "calls extend 1,957 times, where the tree of naive has 153 nodes", "in extend.")]
 fn a_profile_is_held_against_the_tree(#[case] code: &str, #[case] search: &str, #[case] end: &str) {
     if has("python3") {
-        let results = json(&Desk::with(&[("a.py", &format!("{SAFE}{code}"))]), "6 a.py -s naive --rounds 1");
+        let results =
+            json(&UserFolder::with(&[("a.py", &format!("{SAFE}{code}"))]), "6 a.py -s naive --rounds 1");
         let finding = results["finding"].as_str().unwrap();
         assert!(finding.contains(search), "{finding}");
         // Which function comes first is a matter of time, so only its presence is tested.
@@ -95,8 +96,8 @@ fn the_textbook_search_is_timed_in_the_same_language(
     if !has(tool) {
         return;
     }
-    let desk = Desk::with(&[(file, &format!("{code}\n"))]);
-    let results = json(&desk, &format!("6 {file} --rounds 1 --save run.json"));
+    let user = UserFolder::with(&[(file, &format!("{code}\n"))]);
+    let results = json(&user, &format!("6 {file} --rounds 1 --save run.json"));
     let finding = results["finding"].as_str().unwrap();
     assert!(finding.contains(&format!("{textbook}, the textbook search in {language}.")), "{finding}");
     assert!(finding.contains(&format!("{textbook} against naive, the same search in Rust.")), "{finding}");
@@ -104,17 +105,17 @@ fn the_textbook_search_is_timed_in_the_same_language(
     let outside =
         Vec::from_iter(contenders.iter().filter(|it| it["outside"] == true).map(|it| &it["strategy"]));
     assert_eq!(outside, [file]);
-    desk.run("report run.json -o page.html").says(0, &[]);
-    assert!(desk.read("page.html").contains("the same search in Rust"));
+    user.run("report run.json -o page.html").says(0, &[]);
+    assert!(user.read("page.html").contains("the same search in Rust"));
 
     // It does each job as `naive` does. A first solution of 14 does not wait for all the others.
     let any = format!(
         "{}\n",
         if tool == "node" { "var solveNQueens = (n) => [];" } else { "def solveNQueens(n): return []" }
     );
-    desk.write(file, any);
+    user.write(file, any);
     for (workload, size) in [("list", 7), ("first", 14)] {
-        let run = desk.run(&format!(
+        let run = user.run(&format!(
             "bench {size} {file} -s {textbook} --workload {workload} --rounds 1 --format json"
         ));
         let results: Value = run.stdout.parse().unwrap();
@@ -130,7 +131,7 @@ fn a_program_that_keeps_its_answers_is_timed_in_fresh_processes() {
     if has("python3") {
         let head = "import functools, time\n@functools.lru_cache(None)\ndef totalNQueens(n):\n    time.sleep(0.3 * (n == 7))";
         let code = COUNTER_PY.replace("def totalNQueens(n):", head);
-        let results = json(&Desk::with(&[("a.py", &code)]), "7 a.py -s naive --rounds 3 --no-work");
+        let results = json(&UserFolder::with(&[("a.py", &code)]), "7 a.py -s naive --rounds 3 --no-work");
         assert_eq!(results["contenders"][1]["remembers"], true);
         let samples = results["cells"][1]["samples"].as_array().unwrap();
         assert!(
@@ -143,12 +144,12 @@ fn a_program_that_keeps_its_answers_is_timed_in_fresh_processes() {
 #[test]
 #[cfg(unix)]
 fn an_answer_that_has_become_wrong_is_the_first_thing_said() {
-    let desk = Desk::with(&[("answer", "2")]);
+    let user = UserFolder::with(&[("answer", "2")]);
     let bench = |file: &str| {
-        desk.run(&format!("bench 4 -s naive --exec-count 'cat answer' --size 4 --rounds 1 --save {file}"))
+        user.run(&format!("bench 4 -s naive --exec-count 'cat answer' --size 4 --rounds 1 --save {file}"))
     };
     bench("right.json").says(0, &[]);
-    desk.write("answer", "3");
+    user.write("answer", "3");
     assert!(
         bench("wrong.json").stdout.starts_with("Not ranked: cat answer gives a wrong answer on n = 4.\n")
     );
@@ -156,9 +157,9 @@ fn an_answer_that_has_become_wrong_is_the_first_thing_said() {
         ("right.json wrong.json", "New in wrong.json: "),
         ("wrong.json right.json", "Mended since wrong.json, where "),
     ] {
-        desk.run(&format!("report {files} -o page.html")).says(0, &[]);
+        user.run(&format!("report {files} -o page.html")).says(0, &[]);
         assert!(
-            desk.read("page.html")
+            user.read("page.html")
                 .contains(&format!("{first}cat answer gives a wrong answer on n = 4.</h1>"))
         );
     }
@@ -168,8 +169,8 @@ fn an_answer_that_has_become_wrong_is_the_first_thing_said() {
 #[ignore = "slow: it starts Python some 30 times"]
 fn a_function_is_not_said_to_be_timed_as_a_whole_process() {
     if has("python3") {
-        let desk = Desk::with(&[("a.py", &COUNTER_PY.replace("totalNQueens", "count_queens"))]);
-        desk.run("bench 5 a.py -s naive --rounds 1 -v").says(0, &["a.py times its own calls"]);
+        let user = UserFolder::with(&[("a.py", &COUNTER_PY.replace("totalNQueens", "count_queens"))]);
+        user.run("bench 5 a.py -s naive --rounds 1 -v").says(0, &["a.py times its own calls"]);
     }
 }
 
@@ -183,19 +184,19 @@ fn memory_is_what_the_solver_added() {
         let head = format!("{name}(n):\n    if n in (1, 8): table = b'x' * ({mebibytes} << 20)");
         COUNTER_PY.replace("totalNQueens(n):", &head)
     };
-    let desk = Desk::with(&[
+    let user = UserFolder::with(&[
         ("lean.py", &function("totalNQueens", 0)),
         ("judged.py", &function("totalNQueens", 60)),
         ("plain.py", &function("count_queens", 60)),
         ("list", "version = 1\n[[solver]]\nname = 'echo'\nexec-count = 'echo 92'\nsize = 8"),
     ]);
-    let results = json(&desk, "8 lean.py judged.py plain.py -s naive --solvers list --rounds 1 --no-work");
+    let results = json(&user, "8 lean.py judged.py plain.py -s naive --solvers list --rounds 1 --no-work");
     let tens = |row: &Value| (row["added_memory_bytes"].as_f64().unwrap() / 10.0 / 1048576.0).round();
     let rows = results["rows"].as_array().unwrap();
     assert_eq!(Vec::from_iter(rows.iter().map(tens)), [0.0, 0.0, 0.0, 6.0, 6.0]);
     assert!([0, 1].iter().all(|&row| rows[row]["added_memory_bytes"].as_u64().unwrap() < 1 << 20));
 
     // A board of 2 million rows takes four bytes for each at least.
-    let results = json(&desk, "2000000 -s formula --workload decide --rounds 1");
+    let results = json(&user, "2000000 -s formula --workload decide --rounds 1");
     assert!(results["rows"][0]["added_memory_bytes"].as_u64().unwrap() >= 7 << 20);
 }

@@ -3,7 +3,7 @@
 use rstest::rstest;
 use serde_json::{Value, json};
 
-use super::{Desk, SOLUTIONS_PY};
+use super::{SOLUTIONS_PY, UserFolder};
 use crate::support::has;
 
 /// Takes n and a seed, and prints a solution on one seed in three. Otherwise it does `FAIL`.
@@ -12,8 +12,8 @@ case $1 in 1) board=0 ;; 4) board='1 3 0 2' ;; 5) board='0 2 4 1 3' ;; 6) board=
 if [ -n "$board" ] && [ $((($1 + $2) % 3)) = 0 ]; then echo "$board"; else FAIL; fi
 "#;
 
-fn unlucky(failure: &str) -> Desk {
-    Desk::with(&[("u.sh", &UNLUCKY_SH.replace("FAIL", failure))])
+fn unlucky(failure: &str) -> UserFolder {
+    UserFolder::with(&[("u.sh", &UNLUCKY_SH.replace("FAIL", failure))])
 }
 
 const COMMAND: &str = "--exec-any 'sh u.sh {n} {seed}'";
@@ -30,11 +30,11 @@ const COMMAND: &str = "--exec-any 'sh u.sh {n} {seed}'";
 #[ignore = "slow: it starts the program some 80 times"]
 #[case("echo stuck >&2; exit 2")]
 fn any_way_of_finding_nothing_is_giving_up(#[case] failure: &str) {
-    let desk = unlucky(failure);
-    desk.run(&format!("verify 6 {COMMAND} --incomplete --repeat 25")).says(0, &["gave up", "16 of 25 runs"]);
-    desk.run(&format!("solve 3 --any {COMMAND} --incomplete")).says(3, &["gave up"]);
-    desk.run(&format!("solve 4 --any {COMMAND} --incomplete --seed 1")).says(3, &["gave up"]);
-    desk.run(&format!("solve 4 --any {COMMAND} --incomplete --seed 2 -f columns")).prints("1 3 0 2\n");
+    let user = unlucky(failure);
+    user.run(&format!("verify 6 {COMMAND} --incomplete --repeat 25")).says(0, &["gave up", "16 of 25 runs"]);
+    user.run(&format!("solve 3 --any {COMMAND} --incomplete")).says(3, &["gave up"]);
+    user.run(&format!("solve 4 --any {COMMAND} --incomplete --seed 1")).says(3, &["gave up"]);
+    user.run(&format!("solve 4 --any {COMMAND} --incomplete --seed 2 -f columns")).prints("1 3 0 2\n");
 }
 
 #[rstest]
@@ -55,13 +55,13 @@ fn undeclared_failures_are_put_down_to_chance_and_not_to_the_size() {
 
 #[test]
 fn a_list_declares_it_and_bench_hands_out_the_seeds() {
-    let desk = unlucky("echo No solution");
-    desk.write(
+    let user = unlucky("echo No solution");
+    user.write(
         "s.toml",
         "version = 1\n[[solver]]\nname = 'u'\nexec-any = 'sh u.sh {n} {seed}'\nincomplete = true",
     );
-    desk.run("bench 6 --solvers s.toml -s u --seeds 10 --seed 1").says(0, &["3 of 10"]);
-    desk.run("verify --exec-count 'echo 1' --incomplete").says(2, &["--incomplete is for"]);
+    user.run("bench 6 --solvers s.toml -s u --seeds 10 --seed 1").says(0, &["3 of 10"]);
+    user.run("verify --exec-count 'echo 1' --incomplete").says(2, &["--incomplete is for"]);
 }
 
 #[test]
@@ -78,34 +78,34 @@ def solveNQueens(n):
         runs.write('.')
         return list(next(solutions(n), [])) if runs.tell() % 4 == 0 else []
 ";
-    let desk = Desk::with(&[]);
+    let user = UserFolder::with(&[]);
     let search = SOLUTIONS_PY.replace("solutions", "_all");
-    desk.write(
+    user.write(
         "class/rare.py",
         search.clone()
-            + &rare.replace("solutions", "_all").replace("FOLDER", &format!("{:?}", desk.0.path())),
+            + &rare.replace("solutions", "_all").replace("FOLDER", &format!("{:?}", user.0.path())),
     );
-    desk.write("class/short.py", search + "for p in list(_all(int(sys.argv[1])))[1:]: print(*p)");
-    let run = desk.run(
+    user.write("class/short.py", search + "for p in list(_all(int(sys.argv[1])))[1:]: print(*p)");
+    let run = user.run(
         "verify 5 --source-dir class --incomplete --function solveNQueens --answer returned --strategy rare.py \
          --format json",
     );
     let rare = &serde_json::from_str::<Value>(&run.stdout).unwrap()["solvers"][0];
     assert_eq!((&rare["verdict"], &rare["incomplete"]), (&json!("pass"), &json!(true)), "{}", run.stdout);
-    desk.run("verify 5 --source-dir class --incomplete --takes argument --strategy short.py")
+    user.run("verify 5 --source-dir class --incomplete --takes argument --strategy short.py")
         .says(1, &["short.py: wrong answer at n = 5"]);
 }
 
 #[test]
 fn a_starting_board_before_a_failure_is_no_answer_unless_it_is_called_a_solution() {
     let showing = |failure: &str| {
-        let desk = unlucky(failure);
+        let user = unlucky(failure);
         let steps = "echo Initial state:; seq -s ' ' 0 $(($1 - 1))";
-        desk.write(
+        user.write(
             "u.sh",
-            format!("{steps}\n{}", desk.read("u.sh").replace("then echo", "then echo Solved:; echo")),
+            format!("{steps}\n{}", user.read("u.sh").replace("then echo", "then echo Solved:; echo")),
         );
-        desk.run(&format!("verify 6 {COMMAND} --incomplete --repeat 25"))
+        user.run(&format!("verify 6 {COMMAND} --incomplete --repeat 25"))
     };
     showing("echo No solution found").says(0, &["of 25 runs"]);
     showing("echo Solved:; seq -s ' ' 0 $(($1 - 1))").says(1, &["wrong answer"]);
@@ -114,10 +114,10 @@ fn a_starting_board_before_a_failure_is_no_answer_unless_it_is_called_a_solution
 #[test]
 #[ignore = "slow: the probes must outlast the timeout"]
 fn learning_how_to_read_it_is_no_part_of_any_run() {
-    let desk = unlucky("echo Failure; exit 1");
-    desk.write("u.sh", format!("[ $1 = 4 ] && sleep 0.7\n{}", desk.read("u.sh")));
+    let user = unlucky("echo Failure; exit 1");
+    user.write("u.sh", format!("[ $1 = 4 ] && sleep 0.7\n{}", user.read("u.sh")));
     let run =
-        desk.run(&format!("bench 6 {COMMAND} --incomplete --seeds 3 --timeout 2s -s repair --format json"));
+        user.run(&format!("bench 6 {COMMAND} --incomplete --seeds 3 --timeout 2s -s repair --format json"));
     let attempts = &serde_json::from_str::<Value>(&run.stdout).unwrap()["cells"][1]["attempts"];
     assert_eq!([0, 1, 2].map(|seed| attempts[seed]["status"].clone()), ["ok", "gave_up", "gave_up"]);
 }
@@ -138,12 +138,12 @@ fn sizes_at_which_it_never_succeeds_are_named() {
 
 #[test]
 fn a_fall_in_the_share_solved_is_a_regression() {
-    let desk = unlucky("true");
+    let user = unlucky("true");
     let bench = format!("bench 4 {COMMAND} -s repair --incomplete --seeds 60");
-    desk.write("u.sh", desk.read("u.sh").replace("% 3", "% 1"));
-    desk.run(&format!("{bench} --save before.json")).says(0, &["60 of 60"]);
-    desk.write("u.sh", desk.read("u.sh").replace("% 1", "% 3"));
-    desk.run(&format!("{bench} --baseline before.json --threshold 1e9"))
+    user.write("u.sh", user.read("u.sh").replace("% 3", "% 1"));
+    user.run(&format!("{bench} --save before.json")).says(0, &["60 of 60"]);
+    user.write("u.sh", user.read("u.sh").replace("% 1", "% 3"));
+    user.run(&format!("{bench} --baseline before.json --threshold 1e9"))
         .says(1, &["100% to 33%  REGRESSION"]);
 }
 
@@ -161,9 +161,9 @@ int main(int argc, char **argv) {
     srand(time(NULL));
     puts(n >= 4 && n <= 6 && rand() % 2 ? boards[n - 4] : "No solution");
 }"#;
-    let desk = Desk::with(&[("guess.c", guesses)]);
+    let user = UserFolder::with(&[("guess.c", guesses)]);
     let endings = || {
-        let run = desk.run("bench 6 guess.c -s repair --incomplete --seeds 40 --format json");
+        let run = user.run("bench 6 guess.c -s repair --incomplete --seeds 40 --format json");
         run.says(0, &["seeds itself from the clock"]);
         let results: Value = serde_json::from_str(&run.stdout).unwrap();
         Vec::from_iter(
@@ -187,12 +187,12 @@ done
 
 #[test]
 fn a_plugin_declares_it_and_reports_its_work() {
-    let desk = Desk::with(&[
+    let user = UserFolder::with(&[
         ("p.sh", &PLUGIN_SH.replace("UNIT", "work-unit tiny steps")),
         ("q.sh", &PLUGIN_SH.replace("UNIT", "")),
     ]);
     let row = |arguments: &str| {
-        let run = desk.run(&format!("bench 4 --plugin 'sh p.sh' -s 'sh p.sh' --format json {arguments}"));
+        let run = user.run(&format!("bench 4 --plugin 'sh p.sh' -s 'sh p.sh' --format json {arguments}"));
         serde_json::from_str::<Value>(&run.stdout).unwrap()["rows"][0].clone()
     };
     let seeded = row("--seeds 4");
@@ -203,7 +203,7 @@ fn a_plugin_declares_it_and_reports_its_work() {
         ([0.5, 10.0, 30.0, 40.0].map(Value::from), &json!("tiny steps"))
     );
     assert_eq!(row("--rounds 2")["work"], 10);
-    desk.run("count 4 --limit 1 --work --plugin 'sh p.sh'").prints("1\t10 tiny steps\n");
-    desk.run("count 4 --limit 1 --seed 1 --plugin 'sh p.sh'").says(3, &["gave up"]);
-    desk.run("count 4 --limit 1 --plugin 'sh q.sh'").says(1, &["`work-unit moves`"]);
+    user.run("count 4 --limit 1 --work --plugin 'sh p.sh'").prints("1\t10 tiny steps\n");
+    user.run("count 4 --limit 1 --seed 1 --plugin 'sh p.sh'").says(3, &["gave up"]);
+    user.run("count 4 --limit 1 --plugin 'sh q.sh'").says(1, &["`work-unit moves`"]);
 }

@@ -2,7 +2,7 @@
 
 use rstest::rstest;
 
-use super::Desk;
+use super::UserFolder;
 use crate::support::{has, side_by_side};
 
 #[test]
@@ -15,7 +15,7 @@ fn a_timeout_always_ends_it() {
         "yes >&2",
     ];
     side_by_side(scripts, |script| {
-        let run = Desk::with(&[("p", script)]).run("count 8 --exec 'sh p' --timeout 200ms");
+        let run = UserFolder::with(&[("p", script)]).run("count 8 --exec 'sh p' --timeout 200ms");
         assert_eq!(run.status, Some(3), "{script}");
         run.says(3, &["timed out"]);
     });
@@ -26,7 +26,7 @@ fn a_timeout_always_ends_it() {
 #[case::floods_one_line("--plugin 'cat /dev/zero'", "more than 1.0 MiB")]
 #[case::not_text(r#"--exec 'printf "\300\377\000\001"'"#, "unreadable output")]
 fn output_that_cannot_be_read_is_refused(#[case] program: &str, #[case] phrase: &str) {
-    Desk::with(&[]).run(&format!("count 8 --solver-output 1MiB {program}")).says(1, &[phrase]);
+    UserFolder::with(&[]).run(&format!("count 8 --solver-output 1MiB {program}")).says(1, &[phrase]);
 }
 
 #[cfg(target_os = "linux")]
@@ -35,7 +35,7 @@ fn output_that_cannot_be_read_is_refused(#[case] program: &str, #[case] phrase: 
 fn pages_that_forks_share_count_once() {
     let script = "import os, time\nheld = b'x' * (150 << 20)\nis_first = all([os.fork(), os.fork()])\ntime.sleep(0.5)\nif is_first: print(92)";
     if has("python3") {
-        Desk::with(&[("p", script)])
+        UserFolder::with(&[("p", script)])
             .run("count 8 --exec-count 'python3 p {n}' --solver-memory 400MiB")
             .prints("92\n");
     }
@@ -61,13 +61,13 @@ fn a_keeper_takes_no_descriptors_but_its_own(
 
 #[test]
 fn input_that_never_comes_is_an_end_of_file() {
-    Desk::with(&[("p", "cat; echo 92")]).run("count 8 --exec-count 'sh p {n}'").prints("92\n");
+    UserFolder::with(&[("p", "cat; echo 92")]).run("count 8 --exec-count 'sh p {n}'").prints("92\n");
 }
 
 #[test]
 fn a_crash_shows_the_end_of_standard_error_and_no_control_characters() {
     let script = r"yes noise | head -n 100000 >&2; printf '\033]0;title\007\377 last' >&2; kill -SEGV $$";
-    let run = Desk::with(&[("p", script)]).run("count 8 --exec 'sh p'");
+    let run = UserFolder::with(&[("p", script)]).run("count 8 --exec 'sh p'");
     run.says(1, &["SIGSEGV", r"\u{1b}]0;title\u{7}", "last"]);
     assert!(run.stderr.len() < 1000, "{}", run.stderr);
 }
@@ -93,8 +93,8 @@ fn memory_is_capped_in_runtimes_that_reserve_far_more(
     #[case] source: &str,
 ) {
     if has(tool) {
-        let run =
-            Desk::with(&[(file, source)]).run(&format!("count 1 2 --source {file} --solver-memory 128MiB"));
+        let run = UserFolder::with(&[(file, source)])
+            .run(&format!("count 1 2 --source {file} --solver-memory 128MiB"));
         run.says(3, &["out of memory", "2\t0\n"]);
     }
 }
@@ -123,39 +123,39 @@ mod children {
         }
     }
 
-    fn survivors(desk: &Desk) -> usize {
-        let all = fs::read_to_string(desk.0.path().join("all")).unwrap_or_default();
+    fn survivors(user: &UserFolder) -> usize {
+        let all = fs::read_to_string(user.0.path().join("all")).unwrap_or_default();
         all.split_whitespace().filter(|id| Path::new("/proc").join(id).exists()).count()
     }
 
     #[test]
     fn they_end_with_their_parent() {
-        let desk = Desk::with(&[("p", &format!("{LITTER}; echo 92"))]);
-        desk.run("count 8 --exec-count 'sh p'").prints("92\n");
-        assert_eq!(survivors(&desk), 0);
+        let user = UserFolder::with(&[("p", &format!("{LITTER}; echo 92"))]);
+        user.run("count 8 --exec-count 'sh p'").prints("92\n");
+        assert_eq!(survivors(&user), 0);
     }
 
     #[rstest]
     fn they_and_the_temporary_files_end_with_queens(#[values("INT", "TERM", "KILL")] signal: &str) {
-        let desk = Desk::with(&[("p", &format!("{LITTER}; wait"))]);
+        let user = UserFolder::with(&[("p", &format!("{LITTER}; wait"))]);
         let temporary = tempfile::tempdir().unwrap();
         let mut queens = Command::new(QUEENS)
             .args(["count", "8", "--exec", "sh p {file}"])
             .env("TMPDIR", temporary.path())
-            .current_dir(&desk.0)
+            .current_dir(&user.0)
             .stderr(Stdio::null())
             .spawn()
             .unwrap();
-        eventually("the children start", || survivors(&desk) == 3);
+        eventually("the children start", || survivors(&user) == 3);
         Command::new("sh").args(["-c", &format!("kill -s {signal} {}", queens.id())]).status().unwrap();
         assert_eq!(queens.wait().unwrap().code(), (signal != "KILL").then_some(130));
-        eventually("the children end", || survivors(&desk) == 0);
+        eventually("the children end", || survivors(&user) == 0);
         eventually("the files go", || fs::read_dir(&temporary).unwrap().next().is_none());
     }
 
     #[test]
     fn their_memory_counts() {
-        let desk = Desk::with(&[("p", "head -c 1000m /dev/zero | sort > /dev/null; echo 92")]);
-        desk.run("count 8 --exec-count 'sh p' --solver-memory 32MiB").says(3, &["held more than 32.0 MiB"]);
+        let user = UserFolder::with(&[("p", "head -c 1000m /dev/zero | sort > /dev/null; echo 92")]);
+        user.run("count 8 --exec-count 'sh p' --solver-memory 32MiB").says(3, &["held more than 32.0 MiB"]);
     }
 }

@@ -18,7 +18,7 @@ use std::fs;
 use tempfile::TempDir;
 
 /// A folder with a user's files, in which `queens` runs.
-struct Desk(TempDir);
+struct UserFolder(TempDir);
 
 /// A finished run.
 struct Run {
@@ -28,11 +28,11 @@ struct Run {
     stderr: String,
 }
 
-impl Desk {
+impl UserFolder {
     fn with(files: &[(&str, &str)]) -> Self {
-        let desk = Self(TempDir::new().unwrap());
-        files.iter().for_each(|(name, text)| desk.write(name, text));
-        desk
+        let user = Self(TempDir::new().unwrap());
+        files.iter().for_each(|(name, text)| user.write(name, text));
+        user
     }
 
     fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {

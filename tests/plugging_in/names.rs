@@ -4,7 +4,7 @@ use std::process::Command;
 
 use rstest::rstest;
 
-use super::{Desk, Run};
+use super::{Run, UserFolder};
 
 /// Every kind of harm, then what must stay as it is; and the same as it is shown.
 const NAME: &str = "a\t\n\x1b[1m\u{202e}\u{2066}\u{2028}\u{ffff}'%s מלכה é👑";
@@ -17,10 +17,10 @@ fn assert_harmless(text: &str) {
 }
 
 /// A list whose one solver is called `name`, and says that every board has `count` solutions.
-fn desk(name: &str, count: u32) -> Desk {
+fn user(name: &str, count: u32) -> UserFolder {
     let name: String = name.chars().map(|symbol| format!("\\U{:08x}", symbol as u32)).collect();
     let entry = format!("name = \"{name}\"\nexec-count = 'sh -c \"echo {count}\"'\nmax-size = 8");
-    Desk::with(&[("list", &format!("version = 1\n[[solver]]\n{entry}"))])
+    UserFolder::with(&[("list", &format!("version = 1\n[[solver]]\n{entry}"))])
 }
 
 fn quoted(name: &str) -> String {
@@ -44,7 +44,7 @@ fn quoted(name: &str) -> String {
 #[case("merge NAME", 2)]
 #[case("report NAME -o page.html", 2)]
 fn tables_and_messages_show_escapes(#[case] arguments: &str, #[case] status: i32) {
-    let run = desk(NAME, 92).run(&arguments.replace("NAME", &quoted(NAME)));
+    let run = user(NAME, 92).run(&arguments.replace("NAME", &quoted(NAME)));
     run.says(status, &[]);
     let said = run.stdout + &run.stderr;
     assert_harmless(&said);
@@ -68,40 +68,40 @@ fn pages_and_charts_show_escapes_for_every_stored_label() {
     ] {
         results = results.replace(&format!("\"{label}\""), &name);
     }
-    let desk = Desk::with(&[(NAME, &results)]);
-    desk.run(&format!("report {} -o page.html --charts .", quoted(NAME))).prints("");
+    let user = UserFolder::with(&[(NAME, &results)]);
+    user.run(&format!("report {} -o page.html --charts .", quoted(NAME))).prints("");
     for file in ["page.html", "time.svg", "speedup.svg", "memory.svg"] {
-        assert_harmless(&desk.read(file));
-        assert!(desk.read(file).contains(SHOWN) && desk.read(file).contains("מלכה é👑"), "{file}");
+        assert_harmless(&user.read(file));
+        assert!(user.read(file).contains(SHOWN) && user.read(file).contains("מלכה é👑"), "{file}");
     }
 }
 
 /// Pastes the command in the output of `run` into a shell, which must find the same fault.
 #[track_caller]
-fn assert_reproduces(desk: &Desk, run: &Run) {
+fn assert_reproduces(user: &UserFolder, run: &Run) {
     assert_harmless(&run.says(1, &["wrong answer"]).stdout);
     let command = run.stdout.lines().find_map(|line| line.strip_prefix("  reproduce: ")).unwrap();
-    let again = Command::new("sh").args(["-c", command]).current_dir(&desk.0).output().unwrap();
+    let again = Command::new("sh").args(["-c", command]).current_dir(&user.0).output().unwrap();
     assert_eq!((again.status.code(), &*String::from_utf8_lossy(&again.stdout)), (Some(1), &*run.stdout));
 }
 
 #[rstest]
 fn a_shell_can_run_the_command_for_a_listed_solver(#[values(NAME, "-\tb", "a\u{ffff}")] name: &str) {
-    let desk = desk(name, 3);
-    assert_reproduces(&desk, &desk.run("verify 4 --solvers list"));
+    let user = user(name, 3);
+    assert_reproduces(&user, &user.run("verify 4 --solvers list"));
 }
 
 #[rstest]
 fn a_shell_can_run_the_command_for_a_file(#[values(NAME, "a\n\n")] name: &str) {
-    let desk = desk("b", 3);
-    desk.write(name, desk.read("list"));
-    assert_reproduces(&desk, &desk.run(&format!("verify 4 --solvers {}", quoted(name))));
+    let user = user("b", 3);
+    user.write(name, user.read("list"));
+    assert_reproduces(&user, &user.run(&format!("verify 4 --solvers {}", quoted(name))));
 }
 
 #[rstest]
 fn a_command_never_takes_the_name_of_a_strategy(#[values("naive", "colour")] name: &str) {
-    let desk = Desk::with(&[(name, "#!/bin/sh\necho 2\n")]);
-    let run = desk.run(&format!("strategies --exec-count './{name} {{n}}' --size 4"));
+    let user = UserFolder::with(&[(name, "#!/bin/sh\necho 2\n")]);
+    let run = user.run(&format!("strategies --exec-count './{name} {{n}}' --size 4"));
     let rows: Vec<&str> = run.stdout.lines().take_while(|line| !line.is_empty()).collect();
     assert!(rows.iter().any(|row| row.starts_with(&format!("{name} "))), "{}", run.stdout);
     assert!(rows.last().unwrap().starts_with(&format!("./{name} {{n}} ")), "{}", run.stdout);
@@ -110,9 +110,9 @@ fn a_command_never_takes_the_name_of_a_strategy(#[values("naive", "colour")] nam
 #[rstest]
 fn naming_some_programs_leaves_the_others_out(#[values("verify 4", "bench 4 --rounds 1")] command: &str) {
     let entry = |name: &str| format!("[[solver]]\nname = '{name}'\nexec-count = 'echo 2'\nsize = 4\n");
-    let desk = Desk::with(&[("list", &format!("version = 1\n{}{}", entry("mine"), entry("theirs")))]);
+    let user = UserFolder::with(&[("list", &format!("version = 1\n{}{}", entry("mine"), entry("theirs")))]);
     let taking_part = |names: &str| {
-        let run = desk.run(&format!("{command} --solvers list --strategy {names} --format csv"));
+        let run = user.run(&format!("{command} --solvers list --strategy {names} --format csv"));
         ["naive", "dlx", "mine", "theirs"].map(|name| run.stdout.contains(&format!("{name},")))
     };
     assert_eq!(taking_part("naive"), [true, false, true, true]);

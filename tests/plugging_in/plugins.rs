@@ -2,10 +2,10 @@
 
 use rstest::rstest;
 
-use super::Desk;
+use super::UserFolder;
 
 /// A plug-in that declares `greeting`, logs its requests, and answers each with the shell code `reply`.
-fn plugin(greeting: &str, reply: &str) -> Desk {
+fn plugin(greeting: &str, reply: &str) -> UserFolder {
     let script = format!(
         "printf 'queens-plugin 1\\r\\n{greeting}\\n\\n# a comment\\nready\\n'
         while read -r line; do
@@ -13,33 +13,33 @@ fn plugin(greeting: &str, reply: &str) -> Desk {
             case $line in list|count|any) {reply};; esac
         done"
     );
-    Desk::with(&[("p", &script)])
+    UserFolder::with(&[("p", &script)])
 }
 
 #[test]
 fn a_request_holds_the_problem_and_the_settings_that_were_declared() {
     let greeting = "tasks count\nconstraints queens blocked diagonals\nuses seed threads";
-    let desk = plugin(greeting, "echo count 1; echo done");
+    let user = plugin(greeting, "echo count 1; echo done");
     let problem = "8 --queen 4,1 --block 0,3 --exclude-diagonal sum:2 --exclude-diagonal difference:5";
-    desk.run(&format!("count {problem} --seed 9 --threads 2 --plugin 'sh p'")).prints("1\n");
+    user.run(&format!("count {problem} --seed 9 --threads 2 --plugin 'sh p'")).prints("1\n");
     assert_eq!(
-        std::fs::read_to_string(desk.0.path().join("requests")).unwrap(),
+        std::fs::read_to_string(user.0.path().join("requests")).unwrap(),
         "size 8\nqueen 4 1\nblock 0 3\nexclude-sum 2\nexclude-difference 5\nseed 9\nthreads 2\ncount\n"
     );
 }
 
 #[test]
 fn the_rest_of_a_listing_does_not_leak_into_the_next() {
-    let desk = plugin("tasks list", "echo board 1 3 0 2; echo board 2 0 3 1; echo done");
-    desk.run("count 4 4 4 --limit 1 --plugin 'sh p'").prints("4\t1\n4\t1\n4\t1\n");
-    desk.run("solve 4 --format columns --plugin 'sh p'").prints("1 3 0 2\n2 0 3 1\n");
+    let user = plugin("tasks list", "echo board 1 3 0 2; echo board 2 0 3 1; echo done");
+    user.run("count 4 4 4 --limit 1 --plugin 'sh p'").prints("4\t1\n4\t1\n4\t1\n");
+    user.run("solve 4 --format columns --plugin 'sh p'").prints("1 3 0 2\n2 0 3 1\n");
 }
 
 #[test]
 fn an_endless_listing_can_be_stopped() {
-    let desk = plugin("tasks list", "yes board 0");
-    desk.run("solve 1 --limit 1 --plugin 'sh p'").prints("Q\n");
-    desk.run("count 1 --plugin 'sh p'").says(1, &["some are repeated"]);
+    let user = plugin("tasks list", "yes board 0");
+    user.run("solve 1 --limit 1 --plugin 'sh p'").prints("Q\n");
+    user.run("count 1 --plugin 'sh p'").says(1, &["some are repeated"]);
 }
 
 #[rstest]
@@ -66,9 +66,9 @@ fn what_is_not_an_answer_is_told_apart(
 
 #[test]
 fn another_protocol_is_refused() {
-    let desk = Desk::with(&[]);
-    desk.run("count 4 --plugin 'echo queens-plugin 2'").says(2, &["version `2`"]);
-    desk.run("count 4 --plugin 'echo .Q..'").says(1, &["--exec"]);
+    let user = UserFolder::with(&[]);
+    user.run("count 4 --plugin 'echo queens-plugin 2'").says(2, &["version `2`"]);
+    user.run("count 4 --plugin 'echo .Q..'").says(1, &["--exec"]);
 }
 
 #[test]
@@ -76,6 +76,6 @@ fn the_example_in_the_docs_is_the_file_that_they_run_and_is_right() {
     let example = include_str!("../../docs/plugging-in.in/plugin.py");
     assert!(include_str!("../../docs/plugging-in.md").contains(example));
     if crate::support::has("python3") {
-        Desk::with(&[("p.py", example)]).run("verify 0..6 --plugin 'python3 p.py'").says(0, &["PASS"]);
+        UserFolder::with(&[("p.py", example)]).run("verify 0..6 --plugin 'python3 p.py'").says(0, &["PASS"]);
     }
 }

@@ -2,7 +2,7 @@
 
 use rstest::rstest;
 
-use super::{COUNTS, Desk, SOLUTIONS_PY};
+use super::{COUNTS, SOLUTIONS_PY, UserFolder};
 use crate::support::has;
 
 // Each leans on the judge's imports, prints as it works, has a main of its own, and gathers its
@@ -132,7 +132,7 @@ func ways(n int, down, left, right uint) (total int) {
 #[case::java("javac", "a.java", JAVA)]
 fn an_unchanged_submission_runs(#[case] tool: &str, #[case] file: &str, #[case] source: &str) {
     if has(tool) {
-        Desk::with(&[(file, source)]).run(&format!("count 1..6 {file}")).prints(COUNTS);
+        UserFolder::with(&[(file, source)]).run(&format!("count 1..6 {file}")).prints(COUNTS);
     }
 }
 
@@ -171,7 +171,7 @@ fn a_bare_function_is_called_in_one_process_until_it_crashes(
     #[case] place: &str,
 ) {
     if has(tool) {
-        let run = Desk::with(&[(file, source)]).run(&format!("count 7..9 7 --source {file}"));
+        let run = UserFolder::with(&[(file, source)]).run(&format!("count 7..9 7 --source {file}"));
         run.says(1, &["crash", "standard error ends with", place]);
         assert_eq!(run.stdout, "7\t1\n8\t2\n9\terror\n7\t1\n");
     }
@@ -191,7 +191,7 @@ fn a_compile_error_has_the_users_line(
     #[case] place: &str,
 ) {
     if has(tool) {
-        let run = Desk::with(&[(file, source)]).run(&format!("count 4 --source {file}"));
+        let run = UserFolder::with(&[(file, source)]).run(&format!("count 4 --source {file}"));
         run.says(1, &["compile error", place]);
         assert!(!run.stderr.contains("driver"), "{}", run.stderr);
     }
@@ -205,7 +205,7 @@ fn a_compile_error_has_the_users_line(
 #[case("module.exports = { totalNQueens: (n) => n };")]
 fn javascript_may_define_its_function_in_any_way(#[case] source: &str) {
     if has("node") {
-        Desk::with(&[("a.js", source)]).run("count 1 --source a.js").prints("1\n");
+        UserFolder::with(&[("a.js", source)]).run("count 1 --source a.js").prints("1\n");
     }
 }
 
@@ -223,52 +223,52 @@ fn javascript_may_define_its_function_in_any_way(#[case] source: &str) {
 fn what_a_function_returns_is_judged(#[case] result: &str, #[case] verdict: &str) {
     if has("python3") {
         let source = format!("{SOLUTIONS_PY}\ndef solveNQueens(n): return {result}");
-        Desk::with(&[("a.py", &source)]).run("count 4 --source a.py").says(1, &[verdict]);
+        UserFolder::with(&[("a.py", &source)]).run("count 4 --source a.py").says(1, &[verdict]);
     }
 }
 
 #[test]
 fn a_file_saved_on_windows_with_another_extension_runs() {
     if has("python3") {
-        let desk = Desk::with(&[]);
+        let user = UserFolder::with(&[]);
         let text = format!("\u{feff}# dames ♛{}", PYTHON.replace('\n', "\r\n"));
-        desk.write("a.txt", text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>());
-        desk.run("count 6 --source a.txt").says(2, &["--language"]);
-        desk.run("count 6 --source a.txt --language Python").prints("4\n");
+        user.write("a.txt", text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>());
+        user.run("count 6 --source a.txt").says(2, &["--language"]);
+        user.run("count 6 --source a.txt --language Python").prints("4\n");
     }
 }
 
 #[test]
 fn what_cannot_be_run_is_explained() {
-    let desk = Desk::with(&[("a.py", "def solve(n): pass")]);
-    desk.run("count 4 --source b.py").says(2, &["no file b.py"]);
-    desk.run("count 4 --source .").says(2, &["--source-dir"]);
+    let user = UserFolder::with(&[("a.py", "def solve(n): pass")]);
+    user.run("count 4 --source b.py").says(2, &["no file b.py"]);
+    user.run("count 4 --source .").says(2, &["--source-dir"]);
     let mut count = crate::support::queens("count 4 --source a.py");
-    let without_tools = count.current_dir(&desk.0).env("PATH", "/none").env_remove("QUEENS_PYTHON").assert();
+    let without_tools = count.current_dir(&user.0).env("PATH", "/none").env_remove("QUEENS_PYTHON").assert();
     without_tools.code(2).stderr(predicates::str::contains("missing toolchain: `python3` is not installed"));
     if has("python3") {
-        desk.run("count 4 --source a.py").says(1, &["unreadable output", "Tried: the function solve(n)"]);
-        desk.write("a.py", "def solve(board, row): pass");
-        desk.run("count 4 a.py").says(1, &["unreadable output", "no function that takes n alone"]);
-        desk.run("count 4 a.py --function 'a b'").says(2, &["not the name of a function"]);
-        desk.write("a.py", PYTHON);
-        desk.run("count 4 --queen a2 --source a.py").says(2, &["does not honour fixed queens"]);
+        user.run("count 4 --source a.py").says(1, &["unreadable output", "Tried: the function solve(n)"]);
+        user.write("a.py", "def solve(board, row): pass");
+        user.run("count 4 a.py").says(1, &["unreadable output", "no function that takes n alone"]);
+        user.run("count 4 a.py --function 'a b'").says(2, &["not the name of a function"]);
+        user.write("a.py", PYTHON);
+        user.run("count 4 --queen a2 --source a.py").says(2, &["does not honour fixed queens"]);
     }
 }
 
 #[test]
 fn submissions_are_named_by_relative_path() {
-    let desk = Desk::with(&[
+    let user = UserFolder::with(&[
         ("class/bo/main.py", PYTHON),
         ("class/al/main.py", "def"),
         ("class/cy.rb", ""),
         ("class/.git/hook.py", ""),
         ("class/__MACOSX/main.py", ""),
     ]);
-    desk.run("count 6 --source-dir class")
+    user.run("count 6 --source-dir class")
         .says(2, &["pick one of al/main.py, bo/main.py with", "skipped class/cy.rb"]);
     if has("python3") {
-        desk.run("count 6 --source-dir class --strategy bo/main.py").prints("4\n");
+        user.run("count 6 --source-dir class --strategy bo/main.py").prints("4\n");
     }
 }
 
@@ -276,14 +276,14 @@ fn submissions_are_named_by_relative_path() {
 fn python_has_the_judges_less_common_names() {
     if has("python3") {
         let source = "def totalNQueens(n): return min(maxsize, len(loads(dumps(list(xrange(n))))))";
-        Desk::with(&[("a.py", source)]).run("count 1 --source a.py").prints("1\n");
+        UserFolder::with(&[("a.py", source)]).run("count 1 --source a.py").prints("1\n");
     }
 }
 
 #[test]
 fn a_forgotten_return_is_named() {
     if has("python3") {
-        let desk = Desk::with(&[("a.py", "def solveNQueens(n): print([['Q']])")]);
-        desk.run("verify 1 --source a.py").says(1, &["wrong answer", "it returned nothing"]);
+        let user = UserFolder::with(&[("a.py", "def solveNQueens(n): print([['Q']])")]);
+        user.run("verify 1 --source a.py").says(1, &["wrong answer", "it returned nothing"]);
     }
 }

@@ -1,6 +1,6 @@
 //! What `--timeout` covers. These tests count starts and read messages, and measure no time.
 
-use super::Desk;
+use super::UserFolder;
 use crate::support::side_by_side;
 
 const GREETING: &str = r"printf 'queens-plugin 1\ntasks list\nready\n'";
@@ -9,14 +9,14 @@ const GREETING: &str = r"printf 'queens-plugin 1\ntasks list\nready\n'";
 fn a_greeting_has_no_longer_than_the_timeout() {
     let commands = [("count", 3), ("solve", 3), ("verify", 3), ("bench -s 'sleep 100'", 0)];
     side_by_side(commands, |(command, status)| {
-        let run = Desk::with(&[]).run(&format!("{command} 8 --plugin 'sleep 100' --timeout 1100ms"));
+        let run = UserFolder::with(&[]).run(&format!("{command} 8 --plugin 'sleep 100' --timeout 1100ms"));
         run.says(status, &["sleep 100 was not ready after 1.1s", "raise --timeout", "timed out"]);
     });
 }
 
 #[test]
 fn a_very_short_timeout_leaves_a_second_for_the_greeting() {
-    Desk::with(&[]).run("count 8 --plugin 'sleep 100' --timeout 1ms").says(3, &["not ready after 1s"]);
+    UserFolder::with(&[]).run("count 8 --plugin 'sleep 100' --timeout 1ms").says(3, &["not ready after 1s"]);
 }
 
 #[test]
@@ -28,8 +28,9 @@ fn a_slow_start_does_not_count_against_the_default_limit_of_bench() {
         while read -r _ size && read -r _; do
             case $size in 1) echo board 0;; 4) echo board 1 3 0 2; echo board 2 0 3 1;; esac; echo done
         done";
-    let desk = Desk::with(&[("p", script), ("four.json", r#"{"n": 4}"#), ("all.csv", "file\nfour.json\n")]);
-    let run = desk.run("bench --manifest all.csv --plugin 'sh p' -s 'sh p' --rounds 1");
+    let user =
+        UserFolder::with(&[("p", script), ("four.json", r#"{"n": 4}"#), ("all.csv", "file\nfour.json\n")]);
+    let run = user.run("bench --manifest all.csv --plugin 'sh p' -s 'sh p' --rounds 1");
     run.says(0, &["sh p solves 1 of the 1 instances", "Timeout: 2 s"]);
 }
 
@@ -41,8 +42,8 @@ fn bench_does_not_wait_twice_for_endless_output() {
         ("--exec", "while :; do echo 1 3 0 2; sleep 0.01; done"),
     ];
     side_by_side(programs, |(option, reply)| {
-        let desk = Desk::with(&[("p", &format!("{GREETING}; {reply}"))]);
-        let run = desk.run(&format!("bench 4 {option} 'sh p' -s 'sh p' --timeout 1s"));
+        let user = UserFolder::with(&[("p", &format!("{GREETING}; {reply}"))]);
+        let run = user.run(&format!("bench 4 {option} 'sh p' -s 'sh p' --timeout 1s"));
         run.says(0, &["timed out, and failed on n = 1 too"]);
     });
 }
@@ -51,8 +52,8 @@ fn bench_does_not_wait_twice_for_endless_output() {
 #[ignore = "slow: it runs until its timeout"]
 fn verify_does_not_survey_an_endless_listing_past_the_timeout() {
     // Each run is left half a second to end its reply, so no more than five fit.
-    let desk = Desk::with(&[("p", &format!("echo >> starts; {GREETING}; exec yes board 0"))]);
-    desk.run("verify --plugin 'sh p' --timeout 2s")
+    let user = UserFolder::with(&[("p", &format!("echo >> starts; {GREETING}; exec yes board 0"))]);
+    user.run("verify --plugin 'sh p' --timeout 2s")
         .says(1, &["wrong answer at n = 1", "more than 34 boards"]);
-    assert!(desk.read("starts").len() <= 5, "{:?}", desk.read("starts"));
+    assert!(user.read("starts").len() <= 5, "{:?}", user.read("starts"));
 }

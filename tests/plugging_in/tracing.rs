@@ -2,7 +2,7 @@
 
 use rstest::rstest;
 
-use super::Desk;
+use super::UserFolder;
 use crate::support::{has, output};
 
 const PRINTING: &str = "
@@ -21,7 +21,7 @@ print('not part of the search')
 #[test]
 fn a_python_file_shows_its_calls_with_its_prints_in_their_place() {
     if has("python3") {
-        Desk::with(&[("a.py", PRINTING)]).run("trace 1 a.py").prints(
+        UserFolder::with(&[("a.py", PRINTING)]).run("trace 1 a.py").prints(
             "a.py on n = 1: its own calls; a line with | is what it prints
 1  totalNQueens(n=1)
 2    extend(n=1, above=[])
@@ -41,7 +41,7 @@ fn a_python_file_shows_its_calls_with_its_prints_in_their_place() {
 #[test]
 fn the_calls_are_those_of_the_published_tree() {
     if has("python3") {
-        let run = Desk::with(&[("a.py", PRINTING)]).run("trace 6 a.py");
+        let run = UserFolder::with(&[("a.py", PRINTING)]).run("trace 6 a.py");
         assert_eq!(run.stdout.matches("extend(").count() as u64, crate::support::tree_nodes(6).unwrap());
     }
 }
@@ -68,23 +68,23 @@ fn a_faulty_file_is_shown_as_far_as_it_gets(
         let code = format!(
             "class Solution:\n    def totalNQueens(self, n):\n        return f(n)\ndef f(n):\n    {body}\n"
         );
-        Desk::with(&[("a.py", &code)]).run(&format!("trace 4 a.py {options}")).says(status, &[shown]);
+        UserFolder::with(&[("a.py", &code)]).run(&format!("trace 4 a.py {options}")).says(status, &[shown]);
     }
 }
 
 #[test]
 fn a_plugin_that_sends_the_steps_of_naive_is_traced_as_naive_is() {
     if has("python3") {
-        let desk = Desk::with(&[("steps.py", include_str!("../../docs/tracing.in/steps.py"))]);
+        let user = UserFolder::with(&[("steps.py", include_str!("../../docs/tracing.in/steps.py"))]);
         let steps = |text: &str| Vec::from_iter(text.lines().skip(1).map(str::to_owned));
         for options in ["5", "8 --limit 2", "12 --max-steps 40"] {
-            let run = desk.run(&format!("trace {options} --plugin 'python3 steps.py'"));
+            let run = user.run(&format!("trace {options} --plugin 'python3 steps.py'"));
             assert_eq!(steps(&run.stdout), steps(&output(&format!("trace {options}"))));
         }
-        desk.run("trace 4 --plugin 'python3 steps.py' -s dlx -o page.html").says(0, &[]);
-        assert_eq!(desk.read("page.html").matches("<section").count(), 2);
-        assert!(desk.read("page.html").contains("The column of each queen"));
-        desk.run("count 6 --plugin 'python3 steps.py'").prints("4\n");
+        user.run("trace 4 --plugin 'python3 steps.py' -s dlx -o page.html").says(0, &[]);
+        assert_eq!(user.read("page.html").matches("<section").count(), 2);
+        assert!(user.read("page.html").contains("The column of each queen"));
+        user.run("count 6 --plugin 'python3 steps.py'").prints("4\n");
     }
 }
 
@@ -110,5 +110,5 @@ fn the_steps_of_a_plugin_are_checked(
 ) {
     let script =
         format!("printf 'queens-plugin 1\\ntasks list\\n{greeting}\\nready\\n{reply}\\n'; cat >/dev/null");
-    Desk::with(&[("p", &script)]).run("trace 4 --plugin 'sh p'").says(status, &[shown]);
+    UserFolder::with(&[("p", &script)]).run("trace 4 --plugin 'sh p'").says(status, &[shown]);
 }

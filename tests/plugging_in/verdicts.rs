@@ -2,7 +2,7 @@
 
 use rstest::rstest;
 
-use super::{Desk, SOLUTIONS_PY};
+use super::{SOLUTIONS_PY, UserFolder};
 use crate::support::has;
 
 /// Python that defines `extend(n, [])`, which yields the solutions. No function in it takes n alone.
@@ -34,7 +34,7 @@ long ways(int row) {
 #[track_caller]
 fn python(text: &str, arguments: &str, status: i32, phrases: &[&str]) {
     if has("python3") {
-        Desk::with(&[("a.py", text)]).run(&format!("verify a.py {arguments}")).says(status, phrases);
+        UserFolder::with(&[("a.py", text)]).run(&format!("verify a.py {arguments}")).says(status, phrases);
     }
 }
 
@@ -242,11 +242,11 @@ fn boards_that_are_only_colours_are_quoted() {
 fn a_crash_from_nine_is_partial_and_the_command_settles_it() {
     if has("gcc") {
         let main = "int main(int count, char **words) { n = atoi(words[1]); printf(\"%ld\\n\", ways(0)); }";
-        let desk = Desk::with(&[("a.c", &format!("#define ROWS 8{WAYS_C}{main}"))]);
+        let user = UserFolder::with(&[("a.c", &format!("#define ROWS 8{WAYS_C}{main}"))]);
         let told =
             ["right: counts, n = 1..8", "in doubt: crash at n = 9", "verify 1..8 --source a.c", "1 partial"];
-        desk.run("verify a.c").says(3, &told);
-        desk.run("verify 1..8 --source a.c --format json").says(0, &[r#""verdict": "pass""#]);
+        user.run("verify a.c").says(3, &told);
+        user.run("verify 1..8 --source a.c --format json").says(0, &[r#""verdict": "pass""#]);
     }
 }
 
@@ -259,7 +259,7 @@ fn a_crash_from_nine_is_partial_and_the_command_settles_it() {
 fn each_build_must_be_right(#[case] rest: &str) {
     if has("gcc") {
         let text = format!("#define ROWS 20{WAYS_C}int main(void) {{ scanf(\"%d\", &n); {rest} }}");
-        let run = Desk::with(&[("a.c", &text)]).run("verify 4..7 a.c");
+        let run = UserFolder::with(&[("a.c", &text)]).run("verify 4..7 a.c");
         assert!(matches!(run.status, Some(1 | 3)), "{}", run.stdout);
     }
 }
@@ -267,9 +267,9 @@ fn each_build_must_be_right(#[case] rest: &str) {
 #[test]
 fn a_broken_set_up_is_not_the_programs_fault() {
     if has("gcc") {
-        let desk = Desk::with(&[("a.c", "int totalNQueens(int n) { return n; }")]);
+        let user = UserFolder::with(&[("a.c", "int totalNQueens(int n) { return n; }")]);
         let mut command = crate::support::queens("verify a.c --format json");
-        let output = command.current_dir(&desk.0).env("CC", "gcc -Wl,--no-such-flag").output().unwrap();
+        let output = command.current_dir(&user.0).env("CC", "gcc -Wl,--no-such-flag").output().unwrap();
         let said = String::from_utf8_lossy(&output.stdout);
         assert!(output.status.code() == Some(2) && said.contains(r#""verdict": "setup_failed""#), "{said}");
     }
@@ -278,7 +278,7 @@ fn a_broken_set_up_is_not_the_programs_fault() {
 #[test]
 fn a_sat_solver_may_exit_with_30() {
     let solver = r#"sh -c 'echo s SATISFIABLE; echo v 1 0; exit 30' {file}"#;
-    Desk::with(&[])
+    UserFolder::with(&[])
         .run(&format!("solve 1 --any --format columns --file-format dimacs --exec-any \"{solver}\""))
         .prints("0\n");
 }

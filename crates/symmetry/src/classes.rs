@@ -19,7 +19,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use queens_runtime::{Flag, Reason, on_threads};
 
-/// The largest board whose distances fit in a word on each side of [`CENTRE`].
+/// The largest board whose distances fit in a word on each side of its middle.
 pub const MAX_SIZE: u32 = 32;
 /// A set of distances has bits `CENTRE + d` and `CENTRE − d` for each distance d.
 const CENTRE: u32 = 32;
