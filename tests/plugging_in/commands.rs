@@ -23,21 +23,21 @@ fn small_boards_are_read_in_the_form_of_larger_ones(
     #[case] two: &str,
     #[case] four: &str,
 ) {
-    let user = UserFolder::with(&[("1", one), ("2", two), ("4", four)]);
-    user.run(&format!("count 1..4 {REPLAY}")).prints("1\t1\n2\t0\n3\t0\n4\t2\n");
-    user.run(&format!("solve 4 --format columns {REPLAY}")).prints("1 3 0 2\n2 0 3 1\n");
+    let work = UserFolder::with(&[("1", one), ("2", two), ("4", four)]);
+    work.run(&format!("count 1..4 {REPLAY}")).prints("1\t1\n2\t0\n3\t0\n4\t2\n");
+    work.run(&format!("solve 4 --format columns {REPLAY}")).prints("1 3 0 2\n2 0 3 1\n");
 }
 
 #[test]
 fn wrong_columns_at_two_are_not_taken_for_a_grid() {
-    let user = UserFolder::with(&[("2", "0 1\n1 0\n"), ("4", "0 1 2 3\n0 1 3 2\n")]);
-    user.run(&format!("count 2 {REPLAY}")).says(1, &["share a diagonal"]);
+    let work = UserFolder::with(&[("2", "0 1\n1 0\n"), ("4", "0 1 2 3\n0 1 3 2\n")]);
+    work.run(&format!("count 2 {REPLAY}")).says(1, &["share a diagonal"]);
 }
 
 #[test]
 fn the_base_may_be_given() {
-    let user = UserFolder::with(&[("4", "2 3 1 2\n")]);
-    user.run(&format!("solve 4 --format columns --base 1 --board-format columns {REPLAY}"))
+    let work = UserFolder::with(&[("4", "2 3 1 2\n")]);
+    work.run(&format!("solve 4 --format columns --base 1 --board-format columns {REPLAY}"))
         .says(1, &["0,1 and 1,2"]);
 }
 
@@ -65,10 +65,10 @@ fn a_count_that_is_not_the_published_one_is_printed_and_fails() {
 
 #[test]
 fn a_pattern_picks_the_count_from_several_numbers() {
-    let (user, command) = (UserFolder::with(&[]), "count 8 --exec-count 'echo {n} best=3 sum=92'");
-    user.run(command).says(1, &["several numbers", "--count-pattern"]);
-    user.run(&format!(r"{command} --count-pattern 'sum=(\d+)'")).prints("92\n");
-    user.run(&format!("{command} --count-pattern '('")).says(2, &["not a regular expression"]);
+    let (work, command) = (UserFolder::with(&[]), "count 8 --exec-count 'echo {n} best=3 sum=92'");
+    work.run(command).says(1, &["several numbers", "--count-pattern"]);
+    work.run(&format!(r"{command} --count-pattern 'sum=(\d+)'")).prints("92\n");
+    work.run(&format!("{command} --count-pattern '('")).says(2, &["not a regular expression"]);
 }
 
 #[rstest]
@@ -90,9 +90,9 @@ fn a_count_is_what_the_program_gave_and_its_boards_bear_out(
 
 #[test]
 fn further_exit_statuses_may_be_normal() {
-    let (user, command) = (UserFolder::with(&[]), r#"count 8 --exec-count 'sh -c "echo 92; exit 10"'"#);
-    user.run(command).says(1, &["crash", "--ok-status 10"]);
-    user.run(&format!("{command} --ok-status 10,20")).prints("92\n");
+    let (work, command) = (UserFolder::with(&[]), r#"count 8 --exec-count 'sh -c "echo 92; exit 10"'"#);
+    work.run(command).says(1, &["crash", "--ok-status 10"]);
+    work.run(&format!("{command} --ok-status 10,20")).prints("92\n");
 }
 
 #[rstest]
@@ -100,17 +100,17 @@ fn further_exit_statuses_may_be_normal() {
 #[case("--file-format param", "'letting init'")]
 #[case("--file-format dimacs", "'p cnf'")]
 fn a_constrained_problem_arrives_as_a_file(#[case] format: &str, #[case] mark: &str) {
-    let user = UserFolder::with(&[("find", &format!("grep -q {mark} \"$1\" && echo 4"))]);
-    user.run(&format!("count 8 --queen a1 --exec-count 'sh find {{file}}' {format}")).prints("4\n");
+    let work = UserFolder::with(&[("find", &format!("grep -q {mark} \"$1\" && echo 4"))]);
+    work.run(&format!("count 8 --queen a1 --exec-count 'sh find {{file}}' {format}")).prints("4\n");
 }
 
 #[test]
 fn a_sat_solver_finds_a_board_or_proves_that_there_is_none() {
     if has("cadical") {
-        let (user, sat) = (UserFolder::with(&[]), "--exec-any 'cadical {file}' --file-format dimacs");
-        user.run(&format!("count 1..4 --limit 1 {sat}")).prints("1\t1\n2\t0\n3\t0\n4\t1\n");
-        user.run(&format!("solve 4 --any --block b4 --format columns {sat}")).prints("2 0 3 1\n");
-        user.run(&format!("count 4 {sat}")).says(2, &["does not count"]);
+        let (work, sat) = (UserFolder::with(&[]), "--exec-any 'cadical {file}' --file-format dimacs");
+        work.run(&format!("count 1..4 --limit 1 {sat}")).prints("1\t1\n2\t0\n3\t0\n4\t1\n");
+        work.run(&format!("solve 4 --any --block b4 --format columns {sat}")).prints("2 0 3 1\n");
+        work.run(&format!("count 4 {sat}")).says(2, &["does not count"]);
     }
 }
 
@@ -139,46 +139,46 @@ fn bad_usage_is_explained(#[case] arguments: &str, #[case] phrase: &str) {
 
 #[test]
 fn names_are_short_and_distinct() {
-    let user = UserFolder::with(&[("a/x.py", ""), ("b/x.py", ""), ("b/y.py", "")]);
+    let work = UserFolder::with(&[("a/x.py", ""), ("b/x.py", ""), ("b/y.py", "")]);
     let programs = "--source a/x.py --source b/x.py --source b/y.py --exec './naive {n}' --exec 'bin/fast {n}' \
                     --plugin p --plugin p";
-    user.run(&format!("count 4 {programs}"))
+    work.run(&format!("count 4 {programs}"))
         .says(2, &["a/x.py, b/x.py, y.py, ./naive {n}, fast, p, p#2 with"]);
 }
 
 #[test]
 fn a_list_runs_only_when_named_and_in_its_own_folder() {
     let list = "version = 1\n[[solver]]\nname = 'mine'\nexec-count = './mine'\nmax-size = 8\n";
-    let user = UserFolder::with(&[("lab/solvers.toml", list), ("solvers.toml", list), ("lab/count", "92")]);
-    user.write("lab/mine", "#!/bin/sh\ncat count");
+    let work = UserFolder::with(&[("lab/solvers.toml", list), ("solvers.toml", list), ("lab/count", "92")]);
+    work.write("lab/mine", "#!/bin/sh\ncat count");
     let executable = std::os::unix::fs::PermissionsExt::from_mode(0o755);
-    std::fs::set_permissions(user.0.path().join("lab/mine"), executable).unwrap();
+    std::fs::set_permissions(work.0.path().join("lab/mine"), executable).unwrap();
 
-    user.run("count 8 --strategy mine").says(2, &["no strategy called `mine`"]);
-    user.run("count 8 --solvers lab/solvers.toml").prints("92\n");
-    user.run("count 9 --solvers lab/solvers.toml").says(2, &["mine takes n up to 8"]);
-    user.run("count 8 --solvers lab/solvers.toml --solvers solvers.toml").says(2, &["`mine` is taken"]);
+    work.run("count 8 --strategy mine").says(2, &["no strategy called `mine`"]);
+    work.run("count 8 --solvers lab/solvers.toml").prints("92\n");
+    work.run("count 9 --solvers lab/solvers.toml").says(2, &["mine takes n up to 8"]);
+    work.run("count 8 --solvers lab/solvers.toml --solvers solvers.toml").says(2, &["`mine` is taken"]);
 }
 
 #[test]
 fn the_command_that_reproduces_a_failure_has_that_program_and_its_options() {
-    let user = UserFolder::with(&[]);
+    let work = UserFolder::with(&[]);
     let programs = r"--exec-count 'echo {n} has 7' --count-pattern 'has (\d+)' --solver-memory 1GiB --exec 'echo Q' --base 0";
-    let run = user.run(&format!("verify 1 {programs}"));
+    let run = work.run(&format!("verify 1 {programs}"));
     let (_, rest) = run.says(1, &["counted 7"]).stdout.split_once("reproduce: ").unwrap();
     let (_, arguments) = rest.lines().next().unwrap().split_once(" verify ").unwrap();
     assert!(arguments.contains("--solver-memory") && !arguments.contains("--base"), "{arguments}");
-    user.run(&format!("verify {arguments}")).says(1, &["counted 7"]);
+    work.run(&format!("verify {arguments}")).says(1, &["counted 7"]);
 }
 
 #[cfg(target_os = "linux")]
 #[test]
 fn the_peak_memory_of_a_program_leaves_out_what_queens_holds() {
     let blocked: Vec<[u32; 2]> = (0..600_000).map(|index| [index / 2000, index % 2000]).collect();
-    let user = UserFolder::with(&[("large.json", &format!(r#"{{"n":2000,"blocked":{blocked:?}}}"#))]);
+    let work = UserFolder::with(&[("large.json", &format!(r#"{{"n":2000,"blocked":{blocked:?}}}"#))]);
     let peak = |targets: &str| {
         let options = "--exec-count 'echo 92' --size 8 --strategy 'echo 92' --rounds 1 --format csv";
-        let run = user.run(&format!("bench {targets} {options}"));
+        let run = work.run(&format!("bench {targets} {options}"));
         let rows: Vec<Vec<&str>> = run.stdout.lines().map(|line| line.split(',').collect()).collect();
         let column =
             rows.first().and_then(|names| names.iter().position(|&name| name == "peak_memory_bytes"));

@@ -56,8 +56,8 @@ const extend = (n, above) => above.length == n ? 1 : [...Array(n).keys()]
 var totalNQueens = (n) => extend(n, []);
 ";
 
-fn json(user: &UserFolder, arguments: &str) -> Value {
-    let run = user.run(&format!("bench {arguments} --timeout 1m --format json"));
+fn json(work: &UserFolder, arguments: &str) -> Value {
+    let run = work.run(&format!("bench {arguments} --timeout 1m --format json"));
     run.says(0, &[]).stdout.parse().unwrap()
 }
 
@@ -96,26 +96,29 @@ fn the_textbook_search_is_timed_in_the_same_language(
     if !has(tool) {
         return;
     }
-    let user = UserFolder::with(&[(file, &format!("{code}\n"))]);
-    let results = json(&user, &format!("6 {file} --rounds 1 --save run.json"));
+    let work = UserFolder::with(&[(file, &format!("{code}\n"))]);
+    let results = json(&work, &format!("6 {file} --rounds 1 --save run.json"));
     let finding = results["finding"].as_str().unwrap();
     assert!(finding.contains(&format!("{textbook}, the textbook search in {language}.")), "{finding}");
-    assert!(finding.contains(&format!("{textbook} against naive, the same search in Rust.")), "{finding}");
+    assert!(
+        finding.contains(&format!("{textbook} takes that much longer than naive, the same search in Rust.")),
+        "{finding}"
+    );
     let contenders = results["contenders"].as_array().unwrap();
     let outside =
         Vec::from_iter(contenders.iter().filter(|it| it["outside"] == true).map(|it| &it["strategy"]));
     assert_eq!(outside, [file]);
-    user.run("report run.json -o page.html").says(0, &[]);
-    assert!(user.read("page.html").contains("the same search in Rust"));
+    work.run("report run.json -o page.html").says(0, &[]);
+    assert!(work.read("page.html").contains("the same search in Rust"));
 
     // It does each job as `naive` does. A first solution of 14 does not wait for all the others.
     let any = format!(
         "{}\n",
         if tool == "node" { "var solveNQueens = (n) => [];" } else { "def solveNQueens(n): return []" }
     );
-    user.write(file, any);
+    work.write(file, any);
     for (workload, size) in [("list", 7), ("first", 14)] {
-        let run = user.run(&format!(
+        let run = work.run(&format!(
             "bench {size} {file} -s {textbook} --workload {workload} --rounds 1 --format json"
         ));
         let results: Value = run.stdout.parse().unwrap();
@@ -144,12 +147,12 @@ fn a_program_that_keeps_its_answers_is_timed_in_fresh_processes() {
 #[test]
 #[cfg(unix)]
 fn an_answer_that_has_become_wrong_is_the_first_thing_said() {
-    let user = UserFolder::with(&[("answer", "2")]);
+    let work = UserFolder::with(&[("answer", "2")]);
     let bench = |file: &str| {
-        user.run(&format!("bench 4 -s naive --exec-count 'cat answer' --size 4 --rounds 1 --save {file}"))
+        work.run(&format!("bench 4 -s naive --exec-count 'cat answer' --size 4 --rounds 1 --save {file}"))
     };
     bench("right.json").says(0, &[]);
-    user.write("answer", "3");
+    work.write("answer", "3");
     assert!(
         bench("wrong.json").stdout.starts_with("Not ranked: cat answer gives a wrong answer on n = 4.\n")
     );
@@ -157,9 +160,9 @@ fn an_answer_that_has_become_wrong_is_the_first_thing_said() {
         ("right.json wrong.json", "New in wrong.json: "),
         ("wrong.json right.json", "Mended since wrong.json, where "),
     ] {
-        user.run(&format!("report {files} -o page.html")).says(0, &[]);
+        work.run(&format!("report {files} -o page.html")).says(0, &[]);
         assert!(
-            user.read("page.html")
+            work.read("page.html")
                 .contains(&format!("{first}cat answer gives a wrong answer on n = 4.</h1>"))
         );
     }
@@ -169,8 +172,8 @@ fn an_answer_that_has_become_wrong_is_the_first_thing_said() {
 #[ignore = "slow: it starts Python some 30 times"]
 fn a_function_is_not_said_to_be_timed_as_a_whole_process() {
     if has("python3") {
-        let user = UserFolder::with(&[("a.py", &COUNTER_PY.replace("totalNQueens", "count_queens"))]);
-        user.run("bench 5 a.py -s naive --rounds 1 -v").says(0, &["a.py times its own calls"]);
+        let work = UserFolder::with(&[("a.py", &COUNTER_PY.replace("totalNQueens", "count_queens"))]);
+        work.run("bench 5 a.py -s naive --rounds 1 -v").says(0, &["a.py times its own calls"]);
     }
 }
 
@@ -184,19 +187,19 @@ fn memory_is_what_the_solver_added() {
         let head = format!("{name}(n):\n    if n in (1, 8): table = b'x' * ({mebibytes} << 20)");
         COUNTER_PY.replace("totalNQueens(n):", &head)
     };
-    let user = UserFolder::with(&[
+    let work = UserFolder::with(&[
         ("lean.py", &function("totalNQueens", 0)),
         ("judged.py", &function("totalNQueens", 60)),
         ("plain.py", &function("count_queens", 60)),
         ("list", "version = 1\n[[solver]]\nname = 'echo'\nexec-count = 'echo 92'\nsize = 8"),
     ]);
-    let results = json(&user, "8 lean.py judged.py plain.py -s naive --solvers list --rounds 1 --no-work");
+    let results = json(&work, "8 lean.py judged.py plain.py -s naive --solvers list --rounds 1 --no-work");
     let tens = |row: &Value| (row["added_memory_bytes"].as_f64().unwrap() / 10.0 / 1048576.0).round();
     let rows = results["rows"].as_array().unwrap();
     assert_eq!(Vec::from_iter(rows.iter().map(tens)), [0.0, 0.0, 0.0, 6.0, 6.0]);
     assert!([0, 1].iter().all(|&row| rows[row]["added_memory_bytes"].as_u64().unwrap() < 1 << 20));
 
     // A board of 2 million rows takes four bytes for each at least.
-    let results = json(&user, "2000000 -s formula --workload decide --rounds 1");
+    let results = json(&work, "2000000 -s formula --workload decide --rounds 1");
     assert!(results["rows"][0]["added_memory_bytes"].as_u64().unwrap() >= 7 << 20);
 }

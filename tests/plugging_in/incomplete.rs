@@ -30,11 +30,11 @@ const COMMAND: &str = "--exec-any 'sh u.sh {n} {seed}'";
 #[ignore = "slow: it starts the program some 80 times"]
 #[case("echo stuck >&2; exit 2")]
 fn any_way_of_finding_nothing_is_giving_up(#[case] failure: &str) {
-    let user = unlucky(failure);
-    user.run(&format!("verify 6 {COMMAND} --incomplete --repeat 25")).says(0, &["gave up", "16 of 25 runs"]);
-    user.run(&format!("solve 3 --any {COMMAND} --incomplete")).says(3, &["gave up"]);
-    user.run(&format!("solve 4 --any {COMMAND} --incomplete --seed 1")).says(3, &["gave up"]);
-    user.run(&format!("solve 4 --any {COMMAND} --incomplete --seed 2 -f columns")).prints("1 3 0 2\n");
+    let work = unlucky(failure);
+    work.run(&format!("verify 6 {COMMAND} --incomplete --repeat 25")).says(0, &["gave up", "16 of 25 runs"]);
+    work.run(&format!("solve 3 --any {COMMAND} --incomplete")).says(3, &["gave up"]);
+    work.run(&format!("solve 4 --any {COMMAND} --incomplete --seed 1")).says(3, &["gave up"]);
+    work.run(&format!("solve 4 --any {COMMAND} --incomplete --seed 2 -f columns")).prints("1 3 0 2\n");
 }
 
 #[rstest]
@@ -55,13 +55,13 @@ fn undeclared_failures_are_put_down_to_chance_and_not_to_the_size() {
 
 #[test]
 fn a_list_declares_it_and_bench_hands_out_the_seeds() {
-    let user = unlucky("echo No solution");
-    user.write(
+    let work = unlucky("echo No solution");
+    work.write(
         "s.toml",
         "version = 1\n[[solver]]\nname = 'u'\nexec-any = 'sh u.sh {n} {seed}'\nincomplete = true",
     );
-    user.run("bench 6 --solvers s.toml -s u --seeds 10 --seed 1").says(0, &["3 of 10"]);
-    user.run("verify --exec-count 'echo 1' --incomplete").says(2, &["--incomplete is for"]);
+    work.run("bench 6 --solvers s.toml -s u --seeds 10 --seed 1").says(0, &["3 of 10"]);
+    work.run("verify --exec-count 'echo 1' --incomplete").says(2, &["--incomplete is for"]);
 }
 
 #[test]
@@ -78,34 +78,34 @@ def solveNQueens(n):
         runs.write('.')
         return list(next(solutions(n), [])) if runs.tell() % 4 == 0 else []
 ";
-    let user = UserFolder::with(&[]);
+    let work = UserFolder::with(&[]);
     let search = SOLUTIONS_PY.replace("solutions", "_all");
-    user.write(
+    work.write(
         "class/rare.py",
         search.clone()
-            + &rare.replace("solutions", "_all").replace("FOLDER", &format!("{:?}", user.0.path())),
+            + &rare.replace("solutions", "_all").replace("FOLDER", &format!("{:?}", work.0.path())),
     );
-    user.write("class/short.py", search + "for p in list(_all(int(sys.argv[1])))[1:]: print(*p)");
-    let run = user.run(
+    work.write("class/short.py", search + "for p in list(_all(int(sys.argv[1])))[1:]: print(*p)");
+    let run = work.run(
         "verify 5 --source-dir class --incomplete --function solveNQueens --answer returned --strategy rare.py \
          --format json",
     );
     let rare = &serde_json::from_str::<Value>(&run.stdout).unwrap()["solvers"][0];
     assert_eq!((&rare["verdict"], &rare["incomplete"]), (&json!("pass"), &json!(true)), "{}", run.stdout);
-    user.run("verify 5 --source-dir class --incomplete --takes argument --strategy short.py")
+    work.run("verify 5 --source-dir class --incomplete --takes argument --strategy short.py")
         .says(1, &["short.py: wrong answer at n = 5"]);
 }
 
 #[test]
 fn a_starting_board_before_a_failure_is_no_answer_unless_it_is_called_a_solution() {
     let showing = |failure: &str| {
-        let user = unlucky(failure);
+        let work = unlucky(failure);
         let steps = "echo Initial state:; seq -s ' ' 0 $(($1 - 1))";
-        user.write(
+        work.write(
             "u.sh",
-            format!("{steps}\n{}", user.read("u.sh").replace("then echo", "then echo Solved:; echo")),
+            format!("{steps}\n{}", work.read("u.sh").replace("then echo", "then echo Solved:; echo")),
         );
-        user.run(&format!("verify 6 {COMMAND} --incomplete --repeat 25"))
+        work.run(&format!("verify 6 {COMMAND} --incomplete --repeat 25"))
     };
     showing("echo No solution found").says(0, &["of 25 runs"]);
     showing("echo Solved:; seq -s ' ' 0 $(($1 - 1))").says(1, &["wrong answer"]);
@@ -114,10 +114,10 @@ fn a_starting_board_before_a_failure_is_no_answer_unless_it_is_called_a_solution
 #[test]
 #[ignore = "slow: the probes must outlast the timeout"]
 fn learning_how_to_read_it_is_no_part_of_any_run() {
-    let user = unlucky("echo Failure; exit 1");
-    user.write("u.sh", format!("[ $1 = 4 ] && sleep 0.7\n{}", user.read("u.sh")));
+    let work = unlucky("echo Failure; exit 1");
+    work.write("u.sh", format!("[ $1 = 4 ] && sleep 0.7\n{}", work.read("u.sh")));
     let run =
-        user.run(&format!("bench 6 {COMMAND} --incomplete --seeds 3 --timeout 2s -s repair --format json"));
+        work.run(&format!("bench 6 {COMMAND} --incomplete --seeds 3 --timeout 2s -s repair --format json"));
     let attempts = &serde_json::from_str::<Value>(&run.stdout).unwrap()["cells"][1]["attempts"];
     assert_eq!([0, 1, 2].map(|seed| attempts[seed]["status"].clone()), ["ok", "gave_up", "gave_up"]);
 }
@@ -138,12 +138,12 @@ fn sizes_at_which_it_never_succeeds_are_named() {
 
 #[test]
 fn a_fall_in_the_share_solved_is_a_regression() {
-    let user = unlucky("true");
+    let work = unlucky("true");
     let bench = format!("bench 4 {COMMAND} -s repair --incomplete --seeds 60");
-    user.write("u.sh", user.read("u.sh").replace("% 3", "% 1"));
-    user.run(&format!("{bench} --save before.json")).says(0, &["60 of 60"]);
-    user.write("u.sh", user.read("u.sh").replace("% 1", "% 3"));
-    user.run(&format!("{bench} --baseline before.json --threshold 1e9"))
+    work.write("u.sh", work.read("u.sh").replace("% 3", "% 1"));
+    work.run(&format!("{bench} --save before.json")).says(0, &["60 of 60"]);
+    work.write("u.sh", work.read("u.sh").replace("% 1", "% 3"));
+    work.run(&format!("{bench} --baseline before.json --threshold 1e9"))
         .says(1, &["100% to 33%  REGRESSION"]);
 }
 
@@ -161,9 +161,9 @@ int main(int argc, char **argv) {
     srand(time(NULL));
     puts(n >= 4 && n <= 6 && rand() % 2 ? boards[n - 4] : "No solution");
 }"#;
-    let user = UserFolder::with(&[("guess.c", guesses)]);
+    let work = UserFolder::with(&[("guess.c", guesses)]);
     let endings = || {
-        let run = user.run("bench 6 guess.c -s repair --incomplete --seeds 40 --format json");
+        let run = work.run("bench 6 guess.c -s repair --incomplete --seeds 40 --format json");
         run.says(0, &["seeds itself from the clock"]);
         let results: Value = serde_json::from_str(&run.stdout).unwrap();
         Vec::from_iter(
@@ -187,12 +187,12 @@ done
 
 #[test]
 fn a_plugin_declares_it_and_reports_its_work() {
-    let user = UserFolder::with(&[
+    let work = UserFolder::with(&[
         ("p.sh", &PLUGIN_SH.replace("UNIT", "work-unit tiny steps")),
         ("q.sh", &PLUGIN_SH.replace("UNIT", "")),
     ]);
     let row = |arguments: &str| {
-        let run = user.run(&format!("bench 4 --plugin 'sh p.sh' -s 'sh p.sh' --format json {arguments}"));
+        let run = work.run(&format!("bench 4 --plugin 'sh p.sh' -s 'sh p.sh' --format json {arguments}"));
         serde_json::from_str::<Value>(&run.stdout).unwrap()["rows"][0].clone()
     };
     let seeded = row("--seeds 4");
@@ -203,7 +203,7 @@ fn a_plugin_declares_it_and_reports_its_work() {
         ([0.5, 10.0, 30.0, 40.0].map(Value::from), &json!("tiny steps"))
     );
     assert_eq!(row("--rounds 2")["work"], 10);
-    user.run("count 4 --limit 1 --work --plugin 'sh p.sh'").prints("1\t10 tiny steps\n");
-    user.run("count 4 --limit 1 --seed 1 --plugin 'sh p.sh'").says(3, &["gave up"]);
-    user.run("count 4 --limit 1 --plugin 'sh q.sh'").says(1, &["`work-unit moves`"]);
+    work.run("count 4 --limit 1 --work --plugin 'sh p.sh'").prints("1\t10 tiny steps\n");
+    work.run("count 4 --limit 1 --seed 1 --plugin 'sh p.sh'").says(3, &["gave up"]);
+    work.run("count 4 --limit 1 --plugin 'sh q.sh'").says(1, &["`work-unit moves`"]);
 }

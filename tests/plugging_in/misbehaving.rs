@@ -123,39 +123,39 @@ mod children {
         }
     }
 
-    fn survivors(user: &UserFolder) -> usize {
-        let all = fs::read_to_string(user.0.path().join("all")).unwrap_or_default();
+    fn survivors(work: &UserFolder) -> usize {
+        let all = fs::read_to_string(work.0.path().join("all")).unwrap_or_default();
         all.split_whitespace().filter(|id| Path::new("/proc").join(id).exists()).count()
     }
 
     #[test]
     fn they_end_with_their_parent() {
-        let user = UserFolder::with(&[("p", &format!("{LITTER}; echo 92"))]);
-        user.run("count 8 --exec-count 'sh p'").prints("92\n");
-        assert_eq!(survivors(&user), 0);
+        let work = UserFolder::with(&[("p", &format!("{LITTER}; echo 92"))]);
+        work.run("count 8 --exec-count 'sh p'").prints("92\n");
+        assert_eq!(survivors(&work), 0);
     }
 
     #[rstest]
     fn they_and_the_temporary_files_end_with_queens(#[values("INT", "TERM", "KILL")] signal: &str) {
-        let user = UserFolder::with(&[("p", &format!("{LITTER}; wait"))]);
+        let work = UserFolder::with(&[("p", &format!("{LITTER}; wait"))]);
         let temporary = tempfile::tempdir().unwrap();
         let mut queens = Command::new(QUEENS)
             .args(["count", "8", "--exec", "sh p {file}"])
             .env("TMPDIR", temporary.path())
-            .current_dir(&user.0)
+            .current_dir(&work.0)
             .stderr(Stdio::null())
             .spawn()
             .unwrap();
-        eventually("the children start", || survivors(&user) == 3);
+        eventually("the children start", || survivors(&work) == 3);
         Command::new("sh").args(["-c", &format!("kill -s {signal} {}", queens.id())]).status().unwrap();
         assert_eq!(queens.wait().unwrap().code(), (signal != "KILL").then_some(130));
-        eventually("the children end", || survivors(&user) == 0);
+        eventually("the children end", || survivors(&work) == 0);
         eventually("the files go", || fs::read_dir(&temporary).unwrap().next().is_none());
     }
 
     #[test]
     fn their_memory_counts() {
-        let user = UserFolder::with(&[("p", "head -c 1000m /dev/zero | sort > /dev/null; echo 92")]);
-        user.run("count 8 --exec-count 'sh p' --solver-memory 32MiB").says(3, &["held more than 32.0 MiB"]);
+        let work = UserFolder::with(&[("p", "head -c 1000m /dev/zero | sort > /dev/null; echo 92")]);
+        work.run("count 8 --exec-count 'sh p' --solver-memory 32MiB").says(3, &["held more than 32.0 MiB"]);
     }
 }

@@ -30,9 +30,9 @@ struct Run {
 
 impl UserFolder {
     fn with(files: &[(&str, &str)]) -> Self {
-        let user = Self(TempDir::new().unwrap());
-        files.iter().for_each(|(name, text)| user.write(name, text));
-        user
+        let work = Self(TempDir::new().unwrap());
+        files.iter().for_each(|(name, text)| work.write(name, text));
+        work
     }
 
     fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {

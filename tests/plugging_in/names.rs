@@ -17,7 +17,7 @@ fn assert_harmless(text: &str) {
 }
 
 /// A list whose one solver is called `name`, and says that every board has `count` solutions.
-fn user(name: &str, count: u32) -> UserFolder {
+fn work(name: &str, count: u32) -> UserFolder {
     let name: String = name.chars().map(|symbol| format!("\\U{:08x}", symbol as u32)).collect();
     let entry = format!("name = \"{name}\"\nexec-count = 'sh -c \"echo {count}\"'\nmax-size = 8");
     UserFolder::with(&[("list", &format!("version = 1\n[[solver]]\n{entry}"))])
@@ -44,7 +44,7 @@ fn quoted(name: &str) -> String {
 #[case("merge NAME", 2)]
 #[case("report NAME -o page.html", 2)]
 fn tables_and_messages_show_escapes(#[case] arguments: &str, #[case] status: i32) {
-    let run = user(NAME, 92).run(&arguments.replace("NAME", &quoted(NAME)));
+    let run = work(NAME, 92).run(&arguments.replace("NAME", &quoted(NAME)));
     run.says(status, &[]);
     let said = run.stdout + &run.stderr;
     assert_harmless(&said);
@@ -68,40 +68,40 @@ fn pages_and_charts_show_escapes_for_every_stored_label() {
     ] {
         results = results.replace(&format!("\"{label}\""), &name);
     }
-    let user = UserFolder::with(&[(NAME, &results)]);
-    user.run(&format!("report {} -o page.html --charts .", quoted(NAME))).prints("");
+    let work = UserFolder::with(&[(NAME, &results)]);
+    work.run(&format!("report {} -o page.html --charts .", quoted(NAME))).prints("");
     for file in ["page.html", "time.svg", "speedup.svg", "memory.svg"] {
-        assert_harmless(&user.read(file));
-        assert!(user.read(file).contains(SHOWN) && user.read(file).contains("מלכה é👑"), "{file}");
+        assert_harmless(&work.read(file));
+        assert!(work.read(file).contains(SHOWN) && work.read(file).contains("מלכה é👑"), "{file}");
     }
 }
 
 /// Pastes the command in the output of `run` into a shell, which must find the same fault.
 #[track_caller]
-fn assert_reproduces(user: &UserFolder, run: &Run) {
+fn assert_reproduces(work: &UserFolder, run: &Run) {
     assert_harmless(&run.says(1, &["wrong answer"]).stdout);
     let command = run.stdout.lines().find_map(|line| line.strip_prefix("  reproduce: ")).unwrap();
-    let again = Command::new("sh").args(["-c", command]).current_dir(&user.0).output().unwrap();
+    let again = Command::new("sh").args(["-c", command]).current_dir(&work.0).output().unwrap();
     assert_eq!((again.status.code(), &*String::from_utf8_lossy(&again.stdout)), (Some(1), &*run.stdout));
 }
 
 #[rstest]
 fn a_shell_can_run_the_command_for_a_listed_solver(#[values(NAME, "-\tb", "a\u{ffff}")] name: &str) {
-    let user = user(name, 3);
-    assert_reproduces(&user, &user.run("verify 4 --solvers list"));
+    let work = work(name, 3);
+    assert_reproduces(&work, &work.run("verify 4 --solvers list"));
 }
 
 #[rstest]
 fn a_shell_can_run_the_command_for_a_file(#[values(NAME, "a\n\n")] name: &str) {
-    let user = user("b", 3);
-    user.write(name, user.read("list"));
-    assert_reproduces(&user, &user.run(&format!("verify 4 --solvers {}", quoted(name))));
+    let work = work("b", 3);
+    work.write(name, work.read("list"));
+    assert_reproduces(&work, &work.run(&format!("verify 4 --solvers {}", quoted(name))));
 }
 
 #[rstest]
 fn a_command_never_takes_the_name_of_a_strategy(#[values("naive", "colour")] name: &str) {
-    let user = UserFolder::with(&[(name, "#!/bin/sh\necho 2\n")]);
-    let run = user.run(&format!("strategies --exec-count './{name} {{n}}' --size 4"));
+    let work = UserFolder::with(&[(name, "#!/bin/sh\necho 2\n")]);
+    let run = work.run(&format!("strategies --exec-count './{name} {{n}}' --size 4"));
     let rows: Vec<&str> = run.stdout.lines().take_while(|line| !line.is_empty()).collect();
     assert!(rows.iter().any(|row| row.starts_with(&format!("{name} "))), "{}", run.stdout);
     assert!(rows.last().unwrap().starts_with(&format!("./{name} {{n}} ")), "{}", run.stdout);
@@ -110,9 +110,9 @@ fn a_command_never_takes_the_name_of_a_strategy(#[values("naive", "colour")] nam
 #[rstest]
 fn naming_some_programs_leaves_the_others_out(#[values("verify 4", "bench 4 --rounds 1")] command: &str) {
     let entry = |name: &str| format!("[[solver]]\nname = '{name}'\nexec-count = 'echo 2'\nsize = 4\n");
-    let user = UserFolder::with(&[("list", &format!("version = 1\n{}{}", entry("mine"), entry("theirs")))]);
+    let work = UserFolder::with(&[("list", &format!("version = 1\n{}{}", entry("mine"), entry("theirs")))]);
     let taking_part = |names: &str| {
-        let run = user.run(&format!("{command} --solvers list --strategy {names} --format csv"));
+        let run = work.run(&format!("{command} --solvers list --strategy {names} --format csv"));
         ["naive", "dlx", "mine", "theirs"].map(|name| run.stdout.contains(&format!("{name},")))
     };
     assert_eq!(taking_part("naive"), [true, false, true, true]);

@@ -19,27 +19,27 @@ fn plugin(greeting: &str, reply: &str) -> UserFolder {
 #[test]
 fn a_request_holds_the_problem_and_the_settings_that_were_declared() {
     let greeting = "tasks count\nconstraints queens blocked diagonals\nuses seed threads";
-    let user = plugin(greeting, "echo count 1; echo done");
+    let work = plugin(greeting, "echo count 1; echo done");
     let problem = "8 --queen 4,1 --block 0,3 --exclude-diagonal sum:2 --exclude-diagonal difference:5";
-    user.run(&format!("count {problem} --seed 9 --threads 2 --plugin 'sh p'")).prints("1\n");
+    work.run(&format!("count {problem} --seed 9 --threads 2 --plugin 'sh p'")).prints("1\n");
     assert_eq!(
-        std::fs::read_to_string(user.0.path().join("requests")).unwrap(),
+        std::fs::read_to_string(work.0.path().join("requests")).unwrap(),
         "size 8\nqueen 4 1\nblock 0 3\nexclude-sum 2\nexclude-difference 5\nseed 9\nthreads 2\ncount\n"
     );
 }
 
 #[test]
 fn the_rest_of_a_listing_does_not_leak_into_the_next() {
-    let user = plugin("tasks list", "echo board 1 3 0 2; echo board 2 0 3 1; echo done");
-    user.run("count 4 4 4 --limit 1 --plugin 'sh p'").prints("4\t1\n4\t1\n4\t1\n");
-    user.run("solve 4 --format columns --plugin 'sh p'").prints("1 3 0 2\n2 0 3 1\n");
+    let work = plugin("tasks list", "echo board 1 3 0 2; echo board 2 0 3 1; echo done");
+    work.run("count 4 4 4 --limit 1 --plugin 'sh p'").prints("4\t1\n4\t1\n4\t1\n");
+    work.run("solve 4 --format columns --plugin 'sh p'").prints("1 3 0 2\n2 0 3 1\n");
 }
 
 #[test]
 fn an_endless_listing_can_be_stopped() {
-    let user = plugin("tasks list", "yes board 0");
-    user.run("solve 1 --limit 1 --plugin 'sh p'").prints("Q\n");
-    user.run("count 1 --plugin 'sh p'").says(1, &["some are repeated"]);
+    let work = plugin("tasks list", "yes board 0");
+    work.run("solve 1 --limit 1 --plugin 'sh p'").prints("Q\n");
+    work.run("count 1 --plugin 'sh p'").says(1, &["some are repeated"]);
 }
 
 #[rstest]
@@ -66,9 +66,9 @@ fn what_is_not_an_answer_is_told_apart(
 
 #[test]
 fn another_protocol_is_refused() {
-    let user = UserFolder::with(&[]);
-    user.run("count 4 --plugin 'echo queens-plugin 2'").says(2, &["version `2`"]);
-    user.run("count 4 --plugin 'echo .Q..'").says(1, &["--exec"]);
+    let work = UserFolder::with(&[]);
+    work.run("count 4 --plugin 'echo queens-plugin 2'").says(2, &["version `2`"]);
+    work.run("count 4 --plugin 'echo .Q..'").says(1, &["--exec"]);
 }
 
 #[test]

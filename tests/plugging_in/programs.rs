@@ -15,7 +15,7 @@ def draw(board):
     print('\\n'.join('. ' * c + 'Q ' + '. ' * (len(board) - c - 1) for c in board) + '\\n')
 ";
 
-/// A user with `a.py`, which may use the two functions above.
+/// A folder with `a.py`, which may use the two functions above.
 fn python(code: &str) -> Option<UserFolder> {
     let program = format!("import sys; from shared import *\n{code}");
     has("python3").then(|| UserFolder::with(&[("shared.py", SHARED), ("a.py", &program)]))
@@ -70,10 +70,10 @@ fn python(code: &str) -> Option<UserFolder> {
     "--function nQueen --answer returned --task any --board-format columns --base 1"
 )]
 fn the_way_is_worked_out_and_the_options_pin_it(#[case] code: &str, #[case] options: &str) {
-    let Some(user) = python(code) else { return };
+    let Some(work) = python(code) else { return };
     let targets = if options.contains("--size") || code.contains("n > 1") { "6" } else { "1..5" };
-    user.run(&format!("verify {targets} a.py")).says(0, &[&format!("options: {options}\n")]);
-    user.run(&format!("verify 6 a.py {options}")).says(0, &[&format!("options: {options}\n")]);
+    work.run(&format!("verify {targets} a.py")).says(0, &[&format!("options: {options}\n")]);
+    work.run(&format!("verify 6 a.py {options}")).says(0, &[&format!("options: {options}\n")]);
 }
 
 const UP_TO_EIGHT: &str = "if n > 8: sys.exit('n must be at most 8')\n";
@@ -92,14 +92,14 @@ const FROM_FOUR: &str = "n = int(sys.argv[1])\nif n < 4: sys.exit('N must be at 
     "Give a size above three"
 )]
 fn a_refusal_of_small_boards_is_a_note(#[case] start: &str, #[case] words: &str) {
-    let Some(user) = python(&format!("{start}{UP_TO_EIGHT}for b in solutions(n): draw(b)")) else { return };
-    user.run("verify a.py").says(0, &["lists all, n = 4..8", words]);
+    let Some(work) = python(&format!("{start}{UP_TO_EIGHT}for b in solutions(n): draw(b)")) else { return };
+    work.run("verify a.py").says(0, &["lists all, n = 4..8", words]);
 }
 
 #[test]
 fn a_fault_is_shown_within_the_sizes_asked_for() {
-    let Some(user) = python(&format!("{FROM_FOUR}for b in solutions(n)[n == 6:]: draw(b)")) else { return };
-    user.run("verify 4..7 a.py").says(1, &["wrong answer at n = 6", "missing board", "verify 6 "]);
+    let Some(work) = python(&format!("{FROM_FOUR}for b in solutions(n)[n == 6:]: draw(b)")) else { return };
+    work.run("verify 4..7 a.py").says(1, &["wrong answer at n = 6", "missing board", "verify 6 "]);
 }
 
 #[rstest]
@@ -152,8 +152,8 @@ fn a_fault_is_shown_within_the_sizes_asked_for() {
 #[ignore = "slow: it starts Python some 30 times"]
 #[case::unknown_form("for b in solutions(int(input())): print('board', hex(hash(b)))", "unreadable output")]
 fn a_fault_gets_its_own_verdict(#[case] code: &str, #[case] phrase: &str) {
-    let Some(user) = python(code) else { return };
-    let run = user.run("verify a.py");
+    let Some(work) = python(code) else { return };
+    let run = work.run("verify a.py");
     assert!(!run.says(1, &[phrase]).stdout.contains("compile error"));
 }
 
@@ -198,28 +198,28 @@ fn a_fault_gets_its_own_verdict(#[case] code: &str, #[case] phrase: &str) {
     "lists all, n = 1..6"
 )]
 fn the_verdict_says_what_it_leaves_open(#[case] code: &str, #[case] status: i32, #[case] phrase: &str) {
-    let Some(user) = python(code) else { return };
-    user.run("verify 1..6 a.py").says(status, &[phrase]);
+    let Some(work) = python(code) else { return };
+    work.run("verify 1..6 a.py").says(status, &[phrase]);
 }
 
 #[test]
 #[ignore = "slow: it starts Python some 30 times"]
 fn a_search_that_is_stuck_gives_up() {
-    let Some(user) = python(
+    let Some(work) = python(
         "n = int(input())\nprint('No solution found within 100 steps') if n == 7 else draw(solutions(n)[0])",
     ) else {
         return;
     };
-    user.run("verify 4..7 a.py").says(3, &["gave up"]);
+    work.run("verify 4..7 a.py").says(3, &["gave up"]);
 }
 
 #[test]
 fn an_option_that_does_not_suit_the_file_is_named() {
-    let Some(user) = python("def place(n): return solutions(n)").filter(|_| has("gcc")) else { return };
-    user.write("b.c", "int totalNQueens(int n) { return n; }");
-    user.run("count 4 a.py --function plaice").says(1, &["no function of that name"]);
-    user.run("count 4 b.c --takes stdin").says(1, &["it has no main"]);
-    user.run("count 4 a.py --size 4000000000").says(2, &["from 1 to 10000"]);
+    let Some(work) = python("def place(n): return solutions(n)").filter(|_| has("gcc")) else { return };
+    work.write("b.c", "int totalNQueens(int n) { return n; }");
+    work.run("count 4 a.py --function plaice").says(1, &["no function of that name"]);
+    work.run("count 4 b.c --takes stdin").says(1, &["it has no main"]);
+    work.run("count 4 a.py --size 4000000000").says(2, &["from 1 to 10000"]);
 }
 
 const BLOCKED: &str =
@@ -235,16 +235,16 @@ const BLOCKED: &str =
     "--takes file"
 )]
 fn a_grid_is_sent(#[case] start: &str, #[case] options: &str, #[case] count: &str, #[case] way: &str) {
-    let Some(user) = python(&format!("{start}\n{BLOCKED}")) else { return };
-    user.run(&format!("count 8 a.py {options}")).says(0, &[way]).prints(count);
+    let Some(work) = python(&format!("{start}\n{BLOCKED}")) else { return };
+    work.run(&format!("count 8 a.py {options}")).says(0, &[way]).prints(count);
 }
 
 #[test]
 #[ignore = "slow: it starts Python some 30 times"]
 fn a_program_that_ignores_its_grid_fails() {
-    let Some(user) = python("sys.stdin.read()\nN = 8\nprint(len(solutions(N)))") else { return };
-    user.run("verify a.py").says(3, &["--takes grid --size 8"]);
-    user.run("verify a.py --takes grid").says(1, &["wrong answer"]);
+    let Some(work) = python("sys.stdin.read()\nN = 8\nprint(len(solutions(N)))") else { return };
+    work.run("verify a.py").says(3, &["--takes grid --size 8"]);
+    work.run("verify a.py --takes grid").says(1, &["wrong answer"]);
 }
 
 /// Counts in C, with `room` for the diagonals.
@@ -291,32 +291,32 @@ fn test_cases_are_found_though_c_reads_on_without_them() {
 #[test]
 #[ignore = "slow: it verifies two programs before it times them"]
 fn bench_compares_files_of_different_kinds() {
-    if let Some(user) = python("for b in solutions(int(input())): draw(b)").filter(|_| has("gcc")) {
-        user.write("b.c", counter("32", "int"));
-        user.run("bench 6 a.py b.c --rounds 1")
+    if let Some(work) = python("for b in solutions(int(input())): draw(b)").filter(|_| has("gcc")) {
+        work.write("b.c", counter("32", "int"));
+        work.run("bench 6 a.py b.c --rounds 1")
             .says(0, &["a.py: a program with n on standard input", "b.c: a program"]);
     }
 }
 
 #[test]
 fn a_list_of_solvers_takes_the_same_options() {
-    let Some(user) = python("def a(n): return len(solutions(n))\ndef b(n): return solutions(n)") else {
+    let Some(work) = python("def a(n): return len(solutions(n))\ndef b(n): return solutions(n)") else {
         return;
     };
-    user.write(
+    work.write(
         "s.toml",
         "version = 1\n[[solver]]\nname = 'x'\nsource = 'a.py'\nfunction = 'a'\ntask = 'count'",
     );
-    user.run("count 7 --solvers s.toml").says(0, &["the function a(n)"]).prints("40\n");
-    user.run("verify 5 a.py").says(0, &["the function b(n)", "Also checked: the function a(n)"]);
+    work.run("count 7 --solvers s.toml").says(0, &["the function a(n)"]).prints("40\n");
+    work.run("verify 5 a.py").says(0, &["the function b(n)", "Also checked: the function a(n)"]);
 }
 
 #[test]
 fn code_in_a_manifest_is_never_run() {
-    let user = UserFolder::with(&[
+    let work = UserFolder::with(&[
         ("a.py", &format!("{SOLUTIONS_PY}\nopen(sys.path[-1] + '/ran', 'w')")),
         ("m.tsv", "file\na.py\n"),
     ]);
-    let run = user.run("count --manifest m.tsv");
-    assert!(!run.says(2, &["a.py"]).stderr.contains("--takes") && !user.0.path().join("ran").exists());
+    let run = work.run("count --manifest m.tsv");
+    assert!(!run.says(2, &["a.py"]).stderr.contains("--takes") && !work.0.path().join("ran").exists());
 }

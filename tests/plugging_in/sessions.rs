@@ -21,17 +21,17 @@ fn a_plugin_stays_running_and_reports_its_own_time() {
 #[test]
 fn bench_restarts_a_plugin_for_each_problem_and_reports_its_memory() {
     let count = "$((${size#size } == 1))";
-    let user = UserFolder::with(&[(
+    let work = UserFolder::with(&[(
         "p",
         &format!(
             "echo >> started\n{}",
             TALLY.replace("$((calls += 1))", count).replace("ready", "max-size 3\\nready")
         ),
     )]);
-    user.run("bench 2 3 --plugin 'sh p' -s 'sh p' --rounds 1 --save out.json")
+    work.run("bench 2 3 --plugin 'sh p' -s 'sh p' --rounds 1 --save out.json")
         .says(0, &["times its own calls"]);
-    assert_eq!(user.read("started").lines().count(), 3, "once to be checked, and once for each problem");
-    let results: Value = user.read("out.json").parse().unwrap();
+    assert_eq!(work.read("started").lines().count(), 3, "once to be checked, and once for each problem");
+    let results: Value = work.read("out.json").parse().unwrap();
     assert_eq!(results["cells"][1]["peak_memory_bytes"].is_u64(), cfg!(target_os = "linux"));
 }
 
@@ -39,13 +39,13 @@ fn bench_restarts_a_plugin_for_each_problem_and_reports_its_memory() {
 #[test]
 fn many_programs_start_late_and_few_stay_running() {
     let census = "for id in $(cat started); do [ -e /proc/$id ] && printf x; done >> census; echo >> census";
-    let user = UserFolder::with(&[("p", &format!("{census}\necho $$ >> started\n{TALLY}")), ("started", "")]);
+    let work = UserFolder::with(&[("p", &format!("{census}\necho $$ >> started\n{TALLY}")), ("started", "")]);
     let plugins: String = (0..20).map(|number| format!(" --plugin 'sh p {number}'")).collect();
-    user.run(&format!("count 1 -s 'sh p 7' {plugins}")).prints("1\n");
-    assert_eq!(user.read("started").lines().count(), 1);
-    user.run(&format!("strategies {plugins}")).says(0, &["sh p 19"]);
-    assert_eq!(user.read("census").lines().map(str::len).max(), Some(8));
-    assert!(user.read("started").lines().all(|id| !std::fs::exists(format!("/proc/{id}")).unwrap()));
+    work.run(&format!("count 1 -s 'sh p 7' {plugins}")).prints("1\n");
+    assert_eq!(work.read("started").lines().count(), 1);
+    work.run(&format!("strategies {plugins}")).says(0, &["sh p 19"]);
+    assert_eq!(work.read("census").lines().map(str::len).max(), Some(8));
+    assert!(work.read("started").lines().all(|id| !std::fs::exists(format!("/proc/{id}")).unwrap()));
 }
 
 #[test]
@@ -61,8 +61,8 @@ fn the_description_records_the_compiler_and_its_flags() {
 fn a_listed_solver_takes_a_built_in_name_and_not_the_trust_that_went_with_it() {
     let list =
         "version = 1\n[[solver]]\nname = 'simd'\nexec = 'echo 0 1 2 3'\nboard-format = 'columns'\nbase = 0";
-    let user = UserFolder::with(&[("solvers.toml", list)]);
-    user.run("solve 4 --solvers solvers.toml -s simd").says(1, &["with simd: wrong answer"]);
-    user.run("verify 4 --solvers solvers.toml").says(1, &["simd: wrong answer"]);
-    user.run("count 8 --solvers solvers.toml -s join").prints("92\n");
+    let work = UserFolder::with(&[("solvers.toml", list)]);
+    work.run("solve 4 --solvers solvers.toml -s simd").says(1, &["with simd: wrong answer"]);
+    work.run("verify 4 --solvers solvers.toml").says(1, &["simd: wrong answer"]);
+    work.run("count 8 --solvers solvers.toml -s join").prints("92\n");
 }

@@ -230,45 +230,45 @@ fn what_a_function_returns_is_judged(#[case] result: &str, #[case] verdict: &str
 #[test]
 fn a_file_saved_on_windows_with_another_extension_runs() {
     if has("python3") {
-        let user = UserFolder::with(&[]);
+        let work = UserFolder::with(&[]);
         let text = format!("\u{feff}# dames ♛{}", PYTHON.replace('\n', "\r\n"));
-        user.write("a.txt", text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>());
-        user.run("count 6 --source a.txt").says(2, &["--language"]);
-        user.run("count 6 --source a.txt --language Python").prints("4\n");
+        work.write("a.txt", text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>());
+        work.run("count 6 --source a.txt").says(2, &["--language"]);
+        work.run("count 6 --source a.txt --language Python").prints("4\n");
     }
 }
 
 #[test]
 fn what_cannot_be_run_is_explained() {
-    let user = UserFolder::with(&[("a.py", "def solve(n): pass")]);
-    user.run("count 4 --source b.py").says(2, &["no file b.py"]);
-    user.run("count 4 --source .").says(2, &["--source-dir"]);
+    let work = UserFolder::with(&[("a.py", "def solve(n): pass")]);
+    work.run("count 4 --source b.py").says(2, &["no file b.py"]);
+    work.run("count 4 --source .").says(2, &["--source-dir"]);
     let mut count = crate::support::queens("count 4 --source a.py");
-    let without_tools = count.current_dir(&user.0).env("PATH", "/none").env_remove("QUEENS_PYTHON").assert();
+    let without_tools = count.current_dir(&work.0).env("PATH", "/none").env_remove("QUEENS_PYTHON").assert();
     without_tools.code(2).stderr(predicates::str::contains("missing toolchain: `python3` is not installed"));
     if has("python3") {
-        user.run("count 4 --source a.py").says(1, &["unreadable output", "Tried: the function solve(n)"]);
-        user.write("a.py", "def solve(board, row): pass");
-        user.run("count 4 a.py").says(1, &["unreadable output", "no function that takes n alone"]);
-        user.run("count 4 a.py --function 'a b'").says(2, &["not the name of a function"]);
-        user.write("a.py", PYTHON);
-        user.run("count 4 --queen a2 --source a.py").says(2, &["does not honour fixed queens"]);
+        work.run("count 4 --source a.py").says(1, &["unreadable output", "Tried: the function solve(n)"]);
+        work.write("a.py", "def solve(board, row): pass");
+        work.run("count 4 a.py").says(1, &["unreadable output", "no function that takes n alone"]);
+        work.run("count 4 a.py --function 'a b'").says(2, &["not the name of a function"]);
+        work.write("a.py", PYTHON);
+        work.run("count 4 --queen a2 --source a.py").says(2, &["does not honour fixed queens"]);
     }
 }
 
 #[test]
 fn submissions_are_named_by_relative_path() {
-    let user = UserFolder::with(&[
+    let work = UserFolder::with(&[
         ("class/bo/main.py", PYTHON),
         ("class/al/main.py", "def"),
         ("class/cy.rb", ""),
         ("class/.git/hook.py", ""),
         ("class/__MACOSX/main.py", ""),
     ]);
-    user.run("count 6 --source-dir class")
+    work.run("count 6 --source-dir class")
         .says(2, &["pick one of al/main.py, bo/main.py with", "skipped class/cy.rb"]);
     if has("python3") {
-        user.run("count 6 --source-dir class --strategy bo/main.py").prints("4\n");
+        work.run("count 6 --source-dir class --strategy bo/main.py").prints("4\n");
     }
 }
 
@@ -283,7 +283,7 @@ fn python_has_the_judges_less_common_names() {
 #[test]
 fn a_forgotten_return_is_named() {
     if has("python3") {
-        let user = UserFolder::with(&[("a.py", "def solveNQueens(n): print([['Q']])")]);
-        user.run("verify 1 --source a.py").says(1, &["wrong answer", "it returned nothing"]);
+        let work = UserFolder::with(&[("a.py", "def solveNQueens(n): print([['Q']])")]);
+        work.run("verify 1 --source a.py").says(1, &["wrong answer", "it returned nothing"]);
     }
 }

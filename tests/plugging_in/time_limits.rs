@@ -28,9 +28,9 @@ fn a_slow_start_does_not_count_against_the_default_limit_of_bench() {
         while read -r _ size && read -r _; do
             case $size in 1) echo board 0;; 4) echo board 1 3 0 2; echo board 2 0 3 1;; esac; echo done
         done";
-    let user =
+    let work =
         UserFolder::with(&[("p", script), ("four.json", r#"{"n": 4}"#), ("all.csv", "file\nfour.json\n")]);
-    let run = user.run("bench --manifest all.csv --plugin 'sh p' -s 'sh p' --rounds 1");
+    let run = work.run("bench --manifest all.csv --plugin 'sh p' -s 'sh p' --rounds 1");
     run.says(0, &["sh p solves 1 of the 1 instances", "Timeout: 2 s"]);
 }
 
@@ -42,8 +42,8 @@ fn bench_does_not_wait_twice_for_endless_output() {
         ("--exec", "while :; do echo 1 3 0 2; sleep 0.01; done"),
     ];
     side_by_side(programs, |(option, reply)| {
-        let user = UserFolder::with(&[("p", &format!("{GREETING}; {reply}"))]);
-        let run = user.run(&format!("bench 4 {option} 'sh p' -s 'sh p' --timeout 1s"));
+        let work = UserFolder::with(&[("p", &format!("{GREETING}; {reply}"))]);
+        let run = work.run(&format!("bench 4 {option} 'sh p' -s 'sh p' --timeout 1s"));
         run.says(0, &["timed out, and failed on n = 1 too"]);
     });
 }
@@ -52,8 +52,8 @@ fn bench_does_not_wait_twice_for_endless_output() {
 #[ignore = "slow: it runs until its timeout"]
 fn verify_does_not_survey_an_endless_listing_past_the_timeout() {
     // Each run is left half a second to end its reply, so no more than five fit.
-    let user = UserFolder::with(&[("p", &format!("echo >> starts; {GREETING}; exec yes board 0"))]);
-    user.run("verify --plugin 'sh p' --timeout 2s")
+    let work = UserFolder::with(&[("p", &format!("echo >> starts; {GREETING}; exec yes board 0"))]);
+    work.run("verify --plugin 'sh p' --timeout 2s")
         .says(1, &["wrong answer at n = 1", "more than 34 boards"]);
-    assert!(user.read("starts").len() <= 5, "{:?}", user.read("starts"));
+    assert!(work.read("starts").len() <= 5, "{:?}", work.read("starts"));
 }

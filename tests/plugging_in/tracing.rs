@@ -75,16 +75,16 @@ fn a_faulty_file_is_shown_as_far_as_it_gets(
 #[test]
 fn a_plugin_that_sends_the_steps_of_naive_is_traced_as_naive_is() {
     if has("python3") {
-        let user = UserFolder::with(&[("steps.py", include_str!("../../docs/tracing.in/steps.py"))]);
+        let work = UserFolder::with(&[("steps.py", include_str!("../../docs/tracing.in/steps.py"))]);
         let steps = |text: &str| Vec::from_iter(text.lines().skip(1).map(str::to_owned));
         for options in ["5", "8 --limit 2", "12 --max-steps 40"] {
-            let run = user.run(&format!("trace {options} --plugin 'python3 steps.py'"));
+            let run = work.run(&format!("trace {options} --plugin 'python3 steps.py'"));
             assert_eq!(steps(&run.stdout), steps(&output(&format!("trace {options}"))));
         }
-        user.run("trace 4 --plugin 'python3 steps.py' -s dlx -o page.html").says(0, &[]);
-        assert_eq!(user.read("page.html").matches("<section").count(), 2);
-        assert!(user.read("page.html").contains("The column of each queen"));
-        user.run("count 6 --plugin 'python3 steps.py'").prints("4\n");
+        work.run("trace 4 --plugin 'python3 steps.py' -s dlx -o page.html").says(0, &[]);
+        assert_eq!(work.read("page.html").matches("<section").count(), 2);
+        assert!(work.read("page.html").contains("The column of each queen"));
+        work.run("count 6 --plugin 'python3 steps.py'").prints("4\n");
     }
 }
 

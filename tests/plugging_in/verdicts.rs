@@ -242,11 +242,11 @@ fn boards_that_are_only_colours_are_quoted() {
 fn a_crash_from_nine_is_partial_and_the_command_settles_it() {
     if has("gcc") {
         let main = "int main(int count, char **words) { n = atoi(words[1]); printf(\"%ld\\n\", ways(0)); }";
-        let user = UserFolder::with(&[("a.c", &format!("#define ROWS 8{WAYS_C}{main}"))]);
+        let work = UserFolder::with(&[("a.c", &format!("#define ROWS 8{WAYS_C}{main}"))]);
         let told =
             ["right: counts, n = 1..8", "in doubt: crash at n = 9", "verify 1..8 --source a.c", "1 partial"];
-        user.run("verify a.c").says(3, &told);
-        user.run("verify 1..8 --source a.c --format json").says(0, &[r#""verdict": "pass""#]);
+        work.run("verify a.c").says(3, &told);
+        work.run("verify 1..8 --source a.c --format json").says(0, &[r#""verdict": "pass""#]);
     }
 }
 
@@ -267,9 +267,9 @@ fn each_build_must_be_right(#[case] rest: &str) {
 #[test]
 fn a_broken_set_up_is_not_the_programs_fault() {
     if has("gcc") {
-        let user = UserFolder::with(&[("a.c", "int totalNQueens(int n) { return n; }")]);
+        let work = UserFolder::with(&[("a.c", "int totalNQueens(int n) { return n; }")]);
         let mut command = crate::support::queens("verify a.c --format json");
-        let output = command.current_dir(&user.0).env("CC", "gcc -Wl,--no-such-flag").output().unwrap();
+        let output = command.current_dir(&work.0).env("CC", "gcc -Wl,--no-such-flag").output().unwrap();
         let said = String::from_utf8_lossy(&output.stdout);
         assert!(output.status.code() == Some(2) && said.contains(r#""verdict": "setup_failed""#), "{said}");
     }

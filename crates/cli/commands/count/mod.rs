@@ -117,7 +117,7 @@ impl Args {
             }
             output.write(&line)?;
             if let Some(mut error) = line.error {
-                if let Some(strategy) = line.counted.and_then(|counted| counted.strategy) {
+                if let Some(strategy) = line.counted.as_ref().and_then(|counted| counted.strategy.as_ref()) {
                     let doing = if is_estimate { "estimating" } else { "counting" };
                     error = error.context(format!("{doing} {} with {strategy}", line.name));
                 }
