@@ -185,3 +185,11 @@ fn a_benchmark_on_seeds_finds_what_the_command_finds() {
     let share = comparison.timings().next().unwrap().share_solved();
     assert!(share.is_some() && share == printed["rows"][0]["share"].as_f64(), "{share:?}");
 }
+
+#[test]
+fn a_count_reports_its_progress_to_its_own_context() {
+    let (problem, context) = (Problem::new(12), Context::new());
+    let units = Join.plan(&problem, None, &context).unwrap().units();
+    assert_eq!(Join.count(&problem, &context), Ok(14_200));
+    assert_eq!(context.progress(), Some((units, units)));
+}

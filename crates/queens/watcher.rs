@@ -7,7 +7,7 @@ use queens_core::Context;
 
 use crate::count::ThreadRoom;
 
-/// Shows a job's progress and its remarks. The library itself prints nothing.
+/// Shows a job's progress and its remarks. The job itself prints nothing.
 pub trait Watcher: Send + Sync {
     /// Runs `work`, which may last, and which reports its progress to `context`.
     fn during(&self, stage: Stage, context: &Context, work: &mut dyn FnMut());

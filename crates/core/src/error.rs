@@ -41,10 +41,21 @@ impl Error {
     }
 }
 
-/// A name as part of a message: on one line, with its control characters escaped.
+/// A name as part of a message: its start, with an escape for whatever could break, reorder or hide text.
 pub(crate) fn one_line(name: &str) -> String {
-    let shown = |it: char| if it.is_control() { it.escape_default().to_string() } else { it.to_string() };
-    name.chars().map(shown).collect()
+    let shown = |(index, it): (usize, char)| match it {
+        _ if index == 200 => "…".to_owned(),
+        '\u{61c}'
+        | '\u{200b}'
+        | '\u{200e}'
+        | '\u{200f}'
+        | '\u{2028}'..='\u{202e}'
+        | '\u{2060}'..='\u{206f}'
+        | '\u{feff}' => it.escape_default().to_string(),
+        _ if it.is_control() => it.escape_default().to_string(),
+        _ => it.to_string(),
+    };
+    name.chars().enumerate().take(201).map(shown).collect()
 }
 
 impl From<ProblemError> for Error {

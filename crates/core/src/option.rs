@@ -100,7 +100,7 @@ impl SolverOption {
             let kind = if is_whole { "a whole number" } else { "a number" };
             let from = if least > f64::MIN { format!(" from {least}") } else { String::new() };
             let to = if most < LARGEST_WHOLE { format!(" to {most}") } else { String::new() };
-            format!("{name} takes {kind}{from}{to}, not `{:.200}`", one_line(text))
+            format!("{name} takes {kind}{from}{to}, not `{}`", one_line(text))
         })
     }
 }
@@ -116,11 +116,9 @@ pub(crate) fn parse(text: &str, declared: &[SolverOption]) -> Result<Values, Str
                 declared.iter().map(|it| format!("{}={}", it.name, it.default)).collect();
             return Err(match known[..] {
                 [] => "this strategy has no options".to_owned(),
-                _ => format!(
-                    "there is no option `{:.200}`; the defaults are {}",
-                    one_line(name),
-                    known.join(", ")
-                ),
+                _ => {
+                    format!("there is no option `{}`; the defaults are {}", one_line(name), known.join(", "))
+                }
             });
         };
         if value.trim().is_empty() {

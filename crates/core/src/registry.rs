@@ -16,10 +16,10 @@ pub enum RegistryError {
     #[error("two strategies are called `{}`; give one of them another name", one_line(.0))]
     Duplicate(String),
     /// The name that was asked for, and the names that exist.
-    #[error("there is no strategy called `{}`; choose from {}", one_line(.0), one_line(&.1.join(", ")))]
+    #[error("there is no strategy called `{}`; choose from {}", one_line(.0), .1.iter().map(|name| one_line(name)).collect::<Vec<String>>().join(", "))]
     Unknown(String, Vec<String>),
     /// A name with options, and what is wrong with them.
-    #[error("`{:.200}`: {}", one_line(.0), .1)]
+    #[error("`{}`: {}", one_line(.0), .1)]
     BadOption(String, String),
 }
 

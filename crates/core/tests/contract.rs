@@ -96,8 +96,8 @@ fn a_registry_refuses_for_a_solver_that_does_not_check() {
     let mut registry = Registry::new();
     registry.add(Bare(search)).unwrap();
     assert_eq!(registry.add(Bare(search)), Err(RegistryError::Duplicate("bare".to_owned())));
-    let unknown = registry.get("bear").err().unwrap();
-    assert_eq!(unknown.to_string(), "there is no strategy called `bear`; choose from bare");
+    let unknown = registry.get("be\n\u{202e}ar").err().unwrap();
+    assert_eq!(unknown.to_string(), r"there is no strategy called `be\n\u{202e}ar`; choose from bare");
 
     let blocked = Problem::new(8).with_blocked([(0, 0)]).unwrap();
     let refusal = registry.get("bare").unwrap().solve(&blocked, &Context::new(), &mut |_| panic!("visited"));
