@@ -167,7 +167,8 @@ fn a_terminal_gets_a_chessboard_unless_a_format_is_named() {
 fn strategies_shows_each_ones_idea_and_limits() {
     let text = output("strategies --simd portable");
     for solver in queens::registry().iter() {
-        assert!(!solver.description().is_empty() && text.contains(solver.description()), "{}", solver.name());
+        assert!(!solver.description().is_empty(), "the built-in {} needs a `description`", solver.name());
+        assert!(text.contains(solver.description()), "{text}");
     }
     let words = text.split_whitespace().collect::<Vec<_>>().join(" ");
     assert!(words.contains("bitmask list, count, find any, trace 64 all sorted -"), "{text}");
