@@ -90,9 +90,9 @@ impl Solvers {
             .filter_map(|solver| self.program(solver))
     }
 
-    /// The outside programs among `solvers`.
-    pub fn programs(&self, solvers: &[Arc<dyn Solver>]) -> Vec<Arc<Program>> {
-        solvers.iter().filter_map(|solver| self.program(solver)).cloned().collect()
+    /// The outside programs among the [foremost](Self::foremost).
+    pub fn foremost_programs(&self) -> impl Iterator<Item = &Arc<Program>> {
+        self.foremost().iter().filter_map(|solver| self.program(solver))
     }
 
     /// The outside program that `solver` stands for, if it is one.

@@ -44,8 +44,7 @@ impl StrategyOptions {
             "this command runs one strategy: pick one of {} with --strategy, or compare them with `verify` or `bench`",
             printable(&names.join(", "))
         );
-        let chosen = outline.programs(outline.foremost());
-        specs.retain(|spec| chosen.iter().any(|program| program.name == spec.name));
+        specs.retain(|spec| outline.foremost_programs().any(|program| program.name == spec.name));
         let host = Host::new(Purpose::Answers, self.timeout.0, &app.context, remark);
         select(&host, specs, &self.names, app)
     }

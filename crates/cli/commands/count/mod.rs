@@ -85,7 +85,7 @@ pub(crate) fn run(mut args: Args, app: &App) -> anyhow::Result<Status> {
         return args.count_divided(&counter, output, &context);
     }
     let status = args.count_each(&counter, options.is_estimate, output, &context)?;
-    remark_on_programs(&solvers.programs(solvers.foremost()));
+    remark_on_programs(solvers.foremost_programs());
     Ok(status)
 }
 

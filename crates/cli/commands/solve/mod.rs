@@ -75,7 +75,7 @@ pub(crate) fn run(mut args: Args, app: &App) -> anyhow::Result<Status> {
             Err(error)
         }
     };
-    remark_on_programs(&solvers.programs(solvers.foremost()));
+    remark_on_programs(solvers.foremost_programs());
     ended.map_err(|error| match listing.own_solver() {
         Some(name) => error.context(format!("solving {problem} with {name}")),
         None => error,
