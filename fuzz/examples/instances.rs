@@ -20,7 +20,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         assert!(error.place.line <= text.split('\n').count() as u64 && error.message.len() < 2000, "{error}");
     }
     for problem in instances.iter().flatten().take(3) {
-        for format in [ExportFormat::Json, ExportFormat::Param] {
+        for format in [ExportFormat::Json, ExportFormat::Param, ExportFormat::Dzn] {
             assert_eq!(rewritten(problem, format), *problem);
         }
         if problem.blocked().is_empty()

@@ -17,7 +17,7 @@ pub(super) const ALL_DIAGONALS: &str =
 /// Rewrite an instance for another tool
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// The format to write; dimacs and grid hold one instance, and the others any number
+    /// The format to write; dimacs, dzn and grid hold one instance, and the others any number
     #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = named::<ExportFormat>())]
     to: ExportFormat,
     #[command(flatten)]

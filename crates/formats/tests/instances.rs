@@ -98,9 +98,8 @@ fn reads_every_position(#[case] text: &str) {
 }
 
 #[rstest]
-#[case("4/4/4/4\n1. Qb4", "line 2, column 4: `Qb4` is a move")]
 #[case("4/4/4/4 4/1Q2/4", "line 1, column 9: this rank has 4 squares")]
-#[case("....\n....\n....\n....\n\n1 3 0 2\n\n", "line 6, column 1: `1 3 0 2` is not a row of cells")]
+#[case("....\n....\n....\n....\n\nPuzzle 2\n\n", "line 6, column 1: `Puzzle 2` is not a row of cells")]
 fn what_stands_beside_a_position_is_not_dropped(#[case] text: &str, #[case] expected: &str) {
     let instances = read(text);
     assert!(matches!(&instances[..], [Ok(_), Err(error)] if error.starts_with(expected)), "{instances:?}");
@@ -172,6 +171,7 @@ fn a_list_of_diagonals_needs_a_prefix_length() {
 #[case("{\"n\": 4, \"walls\": []}", "line 1, column 16: unknown field `walls`")]
 #[case("{\"version\": 2, \"size\": 4}", "line 1, column 1: this instance has version 2")]
 #[case(&format!("{{\"n\": 4, \"queens\": {}", "[".repeat(100_000)), "line 1, column 100019: EOF")]
+#[case("n = 4; blocked = [| 1,1 |];", "line 1, column 18: `queens` is missing")]
 #[case("4/4/3/4", "line 1, column 5: this rank has 3 squares")]
 #[case("4/1K2/4/4", "line 1, column 4: unknown piece `K`")]
 fn refuses(#[case] text: &str, #[case] expected: &str) {
@@ -255,6 +255,14 @@ fn a_grid_has_every_constraint_as_blocked_squares() {
     assert_eq!(written(ExportFormat::Uva, &problem), "4\n*...\n***.\n....\n.*..\n0\n");
 }
 
+#[test]
+fn minizincs_data_has_every_key() {
+    let problem = problem(4, &[(1, 3), (2, 0)], &[]).with_excluded_diagonals([Diagonal::Sum(0)]).unwrap();
+    let expected = "n = 4;\nqueens = [| 1, 3 | 2, 0 |];\nblocked = [||];\n\
+                    excluded_sums = [0];\nexcluded_differences = [];\n";
+    assert_eq!(written(ExportFormat::Dzn, &problem).split_once('\n').unwrap().1, expected);
+}
+
 fn problems(largest: u32) -> impl Strategy<Value = Problem> {
     (1..=largest).prop_flat_map(|size| {
         let squares = |most: usize| prop::collection::vec((0..size, 0..size), 0..=most);
@@ -308,6 +316,11 @@ proptest! {
             let text: String = problems.iter().map(|problem| written(format, problem)).collect();
             prop_assert_eq!(read(text), problems.iter().cloned().map(Ok).collect::<Vec<_>>());
         }
+    }
+
+    #[test]
+    fn minizincs_data_reads_back_with_no_option(problem in problems(3000)) {
+        prop_assert_eq!(InstanceReader::default().read(&written(ExportFormat::Dzn, &problem)), [Ok(problem)]);
     }
 
     #[test]
@@ -372,4 +385,110 @@ fn a_long_key_is_quoted_briefly() {
     let [instance] =
         InstanceReader::default().read(&format!(r#"{{"{}": 1}}"#, "k".repeat(5000))).try_into().unwrap();
     assert!(instance.unwrap_err().message.len() < 400);
+}
+
+/// The board of four rows with a queen on b4, in each format that has titles.
+const TITLED: [&str; 4] =
+    [".Q..\n....\n....\n....\n", "4\n.Q..\n....\n....\n....\n0\n", "1Q2/4/4/4\n", "4: b4\n"];
+const FREE: &str = "....\n....\n....\n....\n";
+
+#[test]
+fn a_title_is_passed_over() {
+    let titles = "Puzzle 1|Solution 1|Solution 2 of 2|My 8 queens puzzle|Sheet1|Exported 2026-01-02 03:04:05|\
+        1/2/2026|2026-01-02|March 3, 2026|N-Queens: puzzle 1|Blocked queens 3|Blocked queens, v2|Exercise B2|\
+        Puzzle 3, 2 stars|Puzzle 1 (2 solutions)|Puzzle 1, 4 x 4|Level 2: 4×4|Size 4, 2 solutions|N° 3|\
+        Place the queen(s) so that no two share a row, column or diagonal|Add 3 queens|\
+        Key: blocked = #, fixed = Q|Excluded diagonals: week 2";
+    for title in titles.split('|') {
+        for instance in TITLED {
+            assert_eq!(read(format!("{title}\n{instance}")), [Ok(problem(4, &[(0, 1)], &[]))], "{title}");
+        }
+        assert_eq!(read(format!("{title}\n4 0\n")), [Ok(Problem::new(4))], "{title}");
+    }
+}
+
+const NO_TITLES: &str = "blocked: d3|Blocked D3|d3 is blocked|# no queen on d3|blocked: b4|queen: a1|Queen at z9|\
+    also Qd3|blocked: 1,3|blocked: 0,1|holes (1, 3)|Puzzle 1, without 1,3|queen in row 2, column 3|r1c3|\
+    q[1] = 3|queens: 1 3|exclude sum:3|excluded diagonal 2|not in column b|the main diagonal is forbidden|\
+    no queen in a corner|constraint: symmetric|blocked(1,3).|\
+    Puzzle 1, n = 5|size: 5|Size 10|Board 5x5|Board of 4 by 5|Puzzle 2 (5 × 5)|rows: 5|With 5 rows|queens: 5";
+
+#[test]
+fn what_could_be_a_constraint_or_another_size_is_no_title() {
+    for line in NO_TITLES.split('|') {
+        let above = TITLED.iter().chain(&["4 0\n"]).map(|instance| format!("{line}\n{instance}"));
+        let below =
+            TITLED.iter().map(|instance| format!("{}\n{line}\n", instance.trim_end_matches(['0', '\n'])));
+        let beside = [format!("1Q2/4/4/4 {{{line}}}"), format!(".Q..  {line}\n....\n....\n....\n")];
+        // In `squares`, these are fixed queens and sizes.
+        let is_valid = |text: &String| {
+            text.contains("4: b4")
+                && ["queens", "size"].iter().any(|key| line.to_lowercase().starts_with(key))
+        };
+        for text in above.chain(below).chain(beside).filter(|text| !is_valid(text)) {
+            let instances = read(&text);
+            assert!(matches!(instances[..], [Err(_)]), "{text}\n{instances:?}");
+        }
+    }
+}
+
+#[rstest]
+#[case("n = 5\nGRID", &[false])]
+#[case("n = 10\nGRID", &[false])]
+#[case("5-queens\nGRID", &[false])]
+#[case("5 5\nGRID", &[false])]
+#[case("1 2\nGRID", &[false])]
+#[case("b4 d3\nGRID", &[false])]
+#[case("blocked: x\nGRID", &[true])]
+#[case("GRID\n1 3 0 2\n", &[false])]
+#[case("GRID\n1-3-0-2\n", &[false])]
+#[case("GRID\nblocked: d3\nThanks", &[false])]
+#[case("not d3: ....\n....\n....\n....", &[false])]
+#[case("4/4/4/4\n1. Qb4", &[false])]
+#[case("[Blocked \"d3\"]\n[FEN \"4/4/4/4 w - - 0 1\"]", &[false])]
+#[case("4: b4 1,3", &[false])]
+#[case("n = 5\n4/4/4/4", &[false])]
+#[case("n = 4\n4/4/4/4", &[true])]
+#[case("Start from b4\n1Q2/4/4/4", &[true])]
+#[case("n = 4\nGRID4 queens", &[true])]
+#[case("Row 0: ....\nRow 1: ....\nRow 2: ....\nRow 3: ....", &[true])]
+#[case("[ECO \"A01\"]\n[Round \"1.2\"]\n[FEN \"4/4/4/4 w - - 0 1\"]\n1/2-1/2", &[true])]
+#[case("First\n4: b4\nPuzzle 2\n4: c4", &[true, true])]
+#[case("n = 4\nGRIDn = 2\n..\n..", &[true, true])]
+#[case("GRID\n5\nGRID", &[true, false])]
+#[case("GRIDn = 5\n\nGRID", &[false, true])]
+#[case("Puzzle 1\nGRIDblocked: b4\n\nPuzzle 2\nGRID", &[false, true])]
+#[case("Puzzle 1\nGRID\nblocked: b4\nPuzzle 2\nGRID", &[true, false])]
+#[case("GRID\nblocked: b4\n\nGRID\nGRID", &[false, false, true])]
+#[case("GRIDblocked: b4\nGRID\nGRID", &[false, false, true])]
+#[case("4/4/4/4\n4/4/4/4 without d3\n4/4/4/4", &[true, false, true])]
+fn a_line_bears_on_the_instance_that_it_stands_with(#[case] text: &str, #[case] expected: &[bool]) {
+    let instances = read(text.replace("GRID", FREE));
+    assert_eq!(instances.iter().map(Result::is_ok).collect::<Vec<bool>>(), expected, "{instances:?}");
+}
+
+#[rstest]
+#[case::minizinc("int: n;\narray[1..n] of var 1..n: q;\nsolve satisfy;", "source code")]
+#[case::essence("language Essence 1.3\ngiven n : int(1..)\nletting m be 4\nsuch that true", "source code")]
+#[case::asp("#const n = 8.\n{ q(R,1..n) } = 1 :- R = 1..n.", "source code")]
+#[case::python("n = 8\nprint(solve(n))\nn = 4\n", "source code")]
+#[case::docstring(
+    "def show(board):\n    '''\n.Q..\n...Q\nQ...\n..Q.\n    '''\n    print(board)",
+    "source code"
+)]
+#[case::c("/*\n *\n */\n#include <stdio.h>\nint main() {\n}", "source code")]
+#[case::haskell("queens :: Int -> [[Int]]\nqueens n = go n", "source code")]
+#[case::lisp("(defun queens (n)\n  n)", "source code")]
+#[case::javascript("{\n  console.log(solve(8));\n}", "source code")]
+#[case::notebook("{\n \"cells\": [],\n \"nbformat\": 4\n}", "a notebook")]
+#[case::zip(b"PK\x03\x04\x14\0\0\0", "an archive")]
+#[case::gzip(b"\x1f\x8b\x08\0", "an archive")]
+#[case::xz(b"\xfd7zXZ\0", "an archive")]
+#[case::tar([&b"a.txt"[..], &[0; 252], b"ustar"].concat(), "an archive")]
+#[case::prose("Dear Max,\nsee\nbelow\n*\nYours\n-\n", "starts no known format")]
+#[case::settings("name: x\nmode: q\n", "not a row")]
+#[case::other_json("[{\"id\": 1}, {\"id\": 2}]", "unknown field `id`")]
+fn a_file_that_is_no_instance_gets_one_error(#[case] bytes: impl AsRef<[u8]>, #[case] expected: &str) {
+    let instances = read(bytes);
+    assert!(matches!(&instances[..], [Err(error)] if error.contains(expected)), "{instances:?}");
 }

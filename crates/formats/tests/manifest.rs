@@ -32,6 +32,10 @@ fn files(text: &str) -> Vec<Result<String, String>> {
 #[case("file,is_solvable", "did you mean `solvable`?")]
 #[case("file,note\na.json,\"one\nb.json,\"two", "line 2, column 2: the quote that opens this cell takes in")]
 #[case("note,file\none,\"a.json\nb.json,two\"", "line 2, column 2: the quote that opens this cell takes in")]
+#[case("blocked: d3\nfile", "line 1, column 1: `blocked: d3` could be a constraint")]
+#[case("My set\nfirst_diagonals,6\nfile,note", "line 2, column 1: `first_diagonals, 6` could be")]
+#[case("Exclude the first 6 diagonals\nfile", "could be a constraint")]
+#[case("PK\x03\x04\x14\0", "looks like an archive")]
 fn a_slip_is_an_error(#[case] start: &str, #[case] expected: &str) {
     let error = files(&format!("{start}\nz.json\n")).remove(0).unwrap_err();
     assert!(error.contains(expected), "{error}");
@@ -45,6 +49,15 @@ fn a_slip_is_an_error(#[case] start: &str, #[case] expected: &str) {
 #[case("\u{feff}file\na\nb")]
 fn notes_and_titles_are_passed_over(#[case] text: &str) {
     assert_eq!(files(text), [Ok("a".into()), Ok("b".into())]);
+}
+
+#[rstest]
+#[case("Excluded diagonals: answers of 2017\nfile,first_diagonals,solvable,,", &[])]
+#[case("file,diagonals", &["the column `diagonals`"])]
+#[case("satisfiable;file;;expected", &["the column `satisfiable`", "column 3", "the column `expected`"])]
+#[case("Blocked queens, n = 28, 48\nfile", &["the size in the title `Blocked queens, n = 28, 48`"])]
+fn what_is_not_used_is_named(#[case] start: &str, #[case] expected: &[&str]) {
+    assert_eq!(Manifest::new(format!("{start}\na\n").as_bytes()).unwrap().unused(), expected);
 }
 
 #[test]

@@ -10,10 +10,12 @@ use queens_formats::{
     FirstDiagonals, InstanceFormat, InstanceReader, Label, Manifest, ReadError, open_file, read_file,
     read_text,
 };
+use queens_sys::text::{clipped, printable};
 
 use super::constraints::{self, ConstraintOptions};
 use super::{Loaded, Unreadable, Visitor, is_position, sizes, squares};
 use crate::cli::options::run::named;
+use crate::cli::status::remark;
 use queens_harness::Instance;
 
 /// The options that say how a target is read, and add constraints to it.
@@ -54,6 +56,17 @@ impl SourceOptions {
             Ok(rows) => rows,
             Err(error) => return visit(Err(Unreadable::new(&set, error))).map(drop),
         };
+        if !rows.unused().is_empty() {
+            remark(&printable(&format!(
+                "note: {set}: not used: {}; only the columns `file`, `first_diagonals` and `solvable` are read",
+                clipped(&rows.unused().join(", "), 2000)
+            )));
+        }
+        if rows.has_answers() && !self.constraints.is_empty() {
+            remark(&printable(&format!(
+                "note: {set}: not used: the column `solvable`, since options add constraints"
+            )));
+        }
         let folder = manifest.parent().unwrap_or(Path::new(""));
         for row in rows {
             let goes_on = match row {

@@ -5,7 +5,7 @@ use super::{InstanceFormat, param, squares};
 use crate::fen;
 
 /// How many lines are looked at. Titles and comments are shorter.
-const HEAD: usize = 1000;
+pub(super) const HEAD: usize = 1000;
 
 pub(super) fn format(text: &str) -> Option<InstanceFormat> {
     if text
@@ -15,22 +15,22 @@ pub(super) fn format(text: &str) -> Option<InstanceFormat> {
         return Some(InstanceFormat::Json);
     }
     let head = lines(text).take(HEAD);
-    if squares::are_in(head.clone()) {
-        return Some(InstanceFormat::Squares);
-    }
     // A lone `*` ends a game in PGN.
     let is_ornament = |text: &str| matches!(text.trim_matches(['-', ' ']), "" | "*");
     let is_row = |line: Line| {
         line.is_row() && !line.has_numbers(2) && !is_ornament(line.text) && !param::starts_with_key(line.text)
     };
     let has_rows = head.clone().any(is_row);
-    // `n = 8` above a grid is a title, but a list of constraints is never passed over as one.
+    let has_fen = head.clone().any(|line| fen::find(line.text).is_some());
+    if squares::are_in(head.clone(), has_rows || has_fen) {
+        return Some(InstanceFormat::Squares);
+    }
+    // `n = 8` above a grid or a FEN is a title.
     let is_statement =
-        |line: Line| param::starts_with_key(line.text) && (!has_rows || line.text.contains('['));
-    if head.clone().any(is_statement) || (!has_rows && param::starts_with_key(text)) {
+        |line: Line| param::starts_with_key(line.text) && (!(has_rows || has_fen) || line.text.contains('['));
+    if head.clone().any(is_statement) || (!has_rows && !has_fen && param::starts_with_key(text)) {
         return Some(InstanceFormat::Param);
     }
-    let has_fen = head.clone().any(|line| fen::find(line.text).is_some());
     let mut filled = head.clone().filter(|line| !line.is_void()).peekable();
     while let Some(line) = filled.next() {
         // `1000` is a row of 0 and 1 if another follows it, and else a size.
@@ -47,8 +47,9 @@ pub(super) fn format(text: &str) -> Option<InstanceFormat> {
     head.clone().any(Line::is_void).then_some(InstanceFormat::Grid)
 }
 
-/// Whether `line` holds constraints in some format. No reader passes over it as a title.
+/// Whether `line` is a whole instance as `squares` or `json`. No reader passes over it as a title.
 pub(super) fn holds_instance(line: Line) -> bool {
-    let is_list = param::starts_with_key(line.text) && line.text.contains('[');
-    is_list || squares::is_position(line) || line.text.trim_start().starts_with("{\"")
+    squares::is_instance(line)
+        || line.text.trim_start().starts_with("{\"n\"")
+        || line.text.trim_start().starts_with("{\"version\"")
 }

@@ -1,19 +1,19 @@
 //! Positions as FEN, also inside the tags of a PGN file. Their queens are fixed, and the fields after a
 //! board are ignored.
 
-use queens_core::{Problem, Square};
+use queens_core::Square;
 use queens_sys::text::counted;
 
 use super::detect::holds_instance;
 use super::line::lines;
-use super::{problem_at, size_at};
+use super::{Instance, problem_at, size_at, titles};
 use crate::fen::{find, ranks};
-use crate::text::{Cursor, Place, ReadError, quoted};
+use crate::text::{Cursor, Place, quoted};
 
-pub(super) fn read(text: &str) -> impl Iterator<Item = Result<Problem, ReadError>> {
-    lines(text).flat_map(|line| {
+pub(super) fn read(text: &str) -> impl Iterator<Item = Instance> {
+    let found = lines(text).flat_map(|line| {
         let (mut cursor, mut is_done) = (Cursor { rest: line.text, place: line.place() }, false);
-        std::iter::from_fn(move || {
+        let on_line = std::iter::from_fn(move || {
             let Some((before, board, after)) = find(cursor.rest) else {
                 if std::mem::replace(&mut is_done, true) {
                     return None;
@@ -34,23 +34,31 @@ pub(super) fn read(text: &str) -> impl Iterator<Item = Result<Problem, ReadError
             let place = cursor.place;
             cursor.take(cursor.rest.len() - after.len());
             Some(instance(place, board))
-        })
-    })
+        });
+        on_line.map(move |instance| (line.number..=line.number, instance))
+    });
+    titles::checked(text, found, remarks)
 }
 
-/// What is to be said of text that has no FEN. Titles, tags and remarks are passed over, and what could
-/// place a queen is not.
-fn remainder(Cursor { rest, place }: Cursor) -> Option<Result<Problem, ReadError>> {
+/// `text` with a plain word in place of each FEN.
+fn remarks(mut text: &str) -> Option<String> {
+    let mut remarks = String::new();
+    while let Some((before, _, after)) = find(text) {
+        remarks.extend([before, " fen "]);
+        text = after;
+    }
+    Some(remarks + text).filter(|remarks| remarks != " fen ")
+}
+
+/// The position in text that has no proper FEN, if it seems to have one.
+fn remainder(Cursor { rest, place }: Cursor) -> Option<Instance> {
     let text = rest.trim();
     let is_tag = text.starts_with(['[', '{']) && !text.to_ascii_lowercase().starts_with("[fen");
     let is_position = |word: &&str| {
-        let has_ranks = word.matches('/').count() > 1
+        word.matches('/').count() > 1
             && word.contains(['Q', 'q', '8'])
             && !word.contains(['.', ':'])
-            && word.split('/').all(|rank| rank.len() != 4 || rank.parse::<u16>().is_err());
-        has_ranks
-            || (word.starts_with('Q')
-                && crate::ChessSquare::parse(word.trim_end_matches(['+', '#'])).is_some())
+            && word.split('/').all(|rank| rank.len() != 4 || rank.parse::<u16>().is_err())
     };
     // The smallest boards look like nothing else here.
     if text.eq_ignore_ascii_case("q") && place.column == 1 {
@@ -60,15 +68,10 @@ fn remainder(Cursor { rest, place }: Cursor) -> Option<Result<Problem, ReadError
         && text.bytes().all(|byte| byte.is_ascii_digit() || byte == b'/')
         && !text.split('/').any(|rank| rank.len() == 4);
     let word = crate::text::words(text).find(is_position).filter(|_| !is_tag).or(is_ranks.then_some(text))?;
-    let place = place.of(word, rest);
-    Some(if word.contains('/') {
-        instance(place, word)
-    } else {
-        Err(place.error(format!("{} is a move, and only positions are read", quoted(word))))
-    })
+    Some(instance(place.of(word, rest), word))
 }
 
-fn instance(place: Place, board: &str) -> Result<Problem, ReadError> {
+fn instance(place: Place, board: &str) -> Instance {
     let size = size_at(place, board.split('/').count() as u64)?;
     let mut queens = Vec::new();
     for (row, rank) in (0..).zip(ranks(board, place)) {

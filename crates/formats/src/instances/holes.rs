@@ -2,16 +2,19 @@
 
 use std::iter;
 
-use queens_core::{Problem, Square};
+use queens_core::Square;
 use queens_sys::text::counted;
 
 use super::line::{Line, lines};
-use super::{after_the_end, problem_at, size_at, square_at};
-use crate::text::ReadError;
+use super::{Instance, after_the_end, problem_at, size_at, square_at, titles};
 
-pub(super) fn read(text: &str) -> impl Iterator<Item = Result<Problem, ReadError>> {
-    let is_preamble = |line: &Line| line.text.contains(char::is_alphabetic);
-    let mut rest = Some(lines(text).filter(|line| !line.is_void()).skip_while(is_preamble));
+pub(super) fn read(text: &str) -> impl Iterator<Item = Instance> {
+    let is_preamble = |line: &Line| {
+        line.text.contains(char::is_alphabetic) || line.text.matches(['-', '/', '.']).count() > 1
+    };
+    let filled = lines(text).filter(|line| !line.is_void());
+    let mut preamble = Some(filled.clone().take_while(is_preamble));
+    let mut rest = Some(filled.skip_while(is_preamble));
     iter::from_fn(move || {
         let mut lines = rest.take()?;
         let header = lines.next()?;
@@ -22,18 +25,17 @@ pub(super) fn read(text: &str) -> impl Iterator<Item = Result<Problem, ReadError
                 let read = instance(header, [n, m], &mut holes);
                 // After a mistake, the next instance still starts m lines down.
                 holes.for_each(drop);
-                Some(read)
+                let mut above = preamble.take().into_iter().flatten();
+                Some(read.and_then(|problem| {
+                    above.try_for_each(|line| titles::check(line, &problem)).map(|()| problem)
+                }))
             }
             Err(error) => Some(Err(error)),
         }
     })
 }
 
-fn instance<'a>(
-    header: Line,
-    [n, m]: [u64; 2],
-    holes: impl Iterator<Item = Line<'a>>,
-) -> Result<Problem, ReadError> {
+fn instance<'a>(header: Line, [n, m]: [u64; 2], holes: impl Iterator<Item = Line<'a>>) -> Instance {
     let size = size_at(header.place(), n)?;
     let square = |line: Line| square_at(line.place(), line.numbers("a hole's row and column")?, 0, size);
     let blocked: Vec<Square> = holes.map(square).collect::<Result<_, _>>()?;

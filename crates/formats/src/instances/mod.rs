@@ -1,7 +1,9 @@
 //! Instances: a size with its fixed queens, blocked squares and excluded diagonals.
 
+pub(crate) mod claim;
 mod detect;
 mod fen;
+pub(crate) mod foreign;
 mod grid;
 mod holes;
 mod json;
@@ -9,6 +11,7 @@ mod label;
 mod line;
 mod param;
 mod squares;
+mod titles;
 mod write;
 
 use std::str::FromStr;
@@ -24,6 +27,7 @@ pub use write::ExportFormat;
 use crate::limits::{MAX_INSTANCES, MAX_SIZE};
 use crate::text::{Place, ReadError, quoted};
 
+type Instance = Result<Problem, ReadError>;
 type Stream<'a> = Box<dyn Iterator<Item = Result<(Problem, Label), ReadError>> + 'a>;
 
 /// A way to write an instance that can be read.
@@ -99,7 +103,8 @@ impl InstanceReader {
         }
     }
 
-    /// Each instance of `text`, or what is wrong with it, in order. There is at least one entry.
+    /// Each instance of `text`, or what is wrong with it, in order. There is at least one entry, and a
+    /// text in which nothing is an instance has just one.
     /// Lines end with `\n`, as [`read_text`](crate::read_text) leaves them.
     pub fn read(&self, text: &str) -> Vec<Result<Problem, ReadError>> {
         self.stream(text).map(|entry| Ok(entry?.0)).collect()
@@ -112,16 +117,62 @@ impl InstanceReader {
 
     fn start<'a>(&self, text: &'a str) -> Result<Stream<'a>, ReadError> {
         let first = lines(text).next().ok_or_else(|| Place::START.error("it is empty"))?;
-        if let Some(offset) = text.find('\0') {
-            return Err(Place::START.after(&text[..offset]).error("this is not text: save it as UTF-8"));
-        }
-        let format = self.format.or_else(|| detect::format(text)).ok_or_else(|| {
+        foreign::binary(text).map_or(Ok(()), Err)?;
+        let no_instance =
+            |error| foreign::notebook(text).or_else(|| foreign::code(text).next()).unwrap_or(error);
+        let unknown = || {
             let (start, formats) = (quoted(first.text.trim()), InstanceFormat::VARIANTS.join(", "));
             first
                 .place()
                 .error(format!("{start} starts no known format: give an instance as one of {formats}"))
-        })?;
-        let mut instances: Stream = match format {
+        };
+        let format = self.format.or_else(|| detect::format(text)).ok_or_else(|| no_instance(unknown()))?;
+        self.refuse_code(text, format)?;
+
+        let mut entries = self.entries(text, format).peekable();
+        let is_real = |entry: &Result<(Problem, Label), ReadError>| match entry {
+            // Any text may have a lone `*` or `-` on a line.
+            Ok((problem, _)) => problem.size() > 1 || format != InstanceFormat::Grid,
+            Err(error) => error.is_about_first_diagonals(),
+        };
+        if entries.peek().is_some_and(is_real) {
+            return Ok(Box::new(entries));
+        }
+        let (mut count, mut error) = (0, None);
+        for entry in entries {
+            if is_real(&entry) || count == MAX_INSTANCES {
+                return Ok(self.entries(text, format));
+            }
+            count += 1;
+            error = error.or(entry.err());
+        }
+        match error {
+            Some(error) => Err(no_instance(error)),
+            None if count == 0 => {
+                Err(no_instance(first.place().error(format!("read as {format}, it has no instance"))))
+            }
+            // Boards of one square are believed if each has no more than a title.
+            None if lines(text).filter(|&line| !titles::is_heading(line)).count() > 2 * count => {
+                Err(no_instance(unknown()))
+            }
+            None => Ok(self.entries(text, format)),
+        }
+    }
+
+    /// Refuses a program, even if it has a board in it. One line of code may be a title, if all else is right.
+    fn refuse_code(&self, text: &str, format: InstanceFormat) -> Result<(), ReadError> {
+        if self.format.is_some() || format == InstanceFormat::Json {
+            return Ok(());
+        }
+        let mut code = foreign::code(text);
+        let Some(error) = code.next() else { return Ok(()) };
+        let is_program = (format != InstanceFormat::Param && code.next().is_some())
+            || self.entries(text, format).any(|entry| entry.is_err_and(|it| !it.is_about_first_diagonals()));
+        if is_program { Err(error) } else { Ok(()) }
+    }
+
+    fn entries<'a>(&self, text: &'a str, format: InstanceFormat) -> Stream<'a> {
+        let all: Stream = match format {
             InstanceFormat::Grid => unlabelled(grid::read(text)),
             InstanceFormat::Uva => unlabelled(grid::read_uva(text)),
             InstanceFormat::Squares => unlabelled(squares::read(text)),
@@ -130,23 +181,19 @@ impl InstanceReader {
             InstanceFormat::Json => Box::new(json::read(text)),
             InstanceFormat::Fen => unlabelled(fen::read(text)),
         };
-        let none = || first.place().error(format!("read as {format}, it has no instance"));
-        let all = iter::once(instances.next().ok_or_else(none)?).chain(instances);
         let too_many =
             || Place::START.error(format!("a file may hold {MAX_INSTANCES} instances: split this one"));
         let bounded = (1..=MAX_INSTANCES + 1).zip(all);
-        Ok(Box::new(
-            bounded.map(move |(number, one)| if number > MAX_INSTANCES { Err(too_many()) } else { one }),
-        ))
+        Box::new(bounded.map(move |(number, one)| if number > MAX_INSTANCES { Err(too_many()) } else { one }))
     }
 }
 
-fn unlabelled<'a>(problems: impl Iterator<Item = Result<Problem, ReadError>> + 'a) -> Stream<'a> {
+fn unlabelled<'a>(problems: impl Iterator<Item = Instance> + 'a) -> Stream<'a> {
     Box::new(problems.map(|problem| Ok((problem?, Label::default()))))
 }
 
 /// The error for whatever follows the line that ends a file, so that it is not dropped silently.
-fn after_the_end<'a>(mut rest: impl Iterator<Item = Line<'a>>) -> Option<Result<Problem, ReadError>> {
+fn after_the_end<'a>(mut rest: impl Iterator<Item = Line<'a>>) -> Option<Instance> {
     let extra = rest.find(|line| !line.is_void())?;
     Some(Err(extra.place().error("this follows the zero that ends the file: remove one or the other")))
 }

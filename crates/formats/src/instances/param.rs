@@ -2,17 +2,25 @@
 //!
 //! `blocks` counts from 1, and `init` and `diags` from 0. An instance starts wherever the first key of
 //! the file comes again, so files can be joined with `cat`.
+//!
+//! The data that we write for MiniZinc has the keys of our JSON instead, and counts from 0 throughout.
 
 use queens_core::{Diagonal, Problem};
 
 use super::{FirstDiagonals, diagonal_at, problem_at, size_at, square_at};
 use crate::text::{Cursor, Place, ReadError, quoted};
 
+const KEYS: [&str; 5] = ["n", "blocks", "init", "numdiags", "diags"];
+/// They are read only together, since somebody else's `blocked` may well count from 1.
+const DZN_KEYS: [&str; 4] = ["queens", "blocked", "excluded_sums", "excluded_differences"];
+
 /// A list of pairs that is known to be well formed. It is read again once the size is known, since
 /// keeping the place of each pair would take several times the room of the instance.
 struct Pairs<'a> {
     start: Parser<'a>,
     length: usize,
+    /// If the list has only the first number of each pair, this is the second.
+    second: Option<u64>,
 }
 
 /// The keys of one instance, each with the place of its value.
@@ -23,6 +31,8 @@ struct Values<'a> {
     blocks: Option<Pairs<'a>>,
     init: Option<Pairs<'a>>,
     diags: Option<Pairs<'a>>,
+    /// The values of the [`DZN_KEYS`]. The diagonals are kept as their pairs in `diags` would be.
+    dzn: [Option<Pairs<'a>>; 4],
 }
 
 pub(super) fn read(
@@ -58,12 +68,19 @@ pub(super) fn starts_with_key(text: &str) -> bool {
     Parser::new(text).key().is_ok()
 }
 
+/// Whether that statement is about a key of ours.
+pub(super) fn starts_with_known_key(text: &str) -> bool {
+    Parser::new(text)
+        .key()
+        .is_ok_and(|(_, key)| KEYS.iter().chain(&DZN_KEYS).any(|known| key.eq_ignore_ascii_case(known)))
+}
+
 impl Values<'_> {
     fn into_problem(self, start: Place, first: Option<FirstDiagonals>) -> Result<Problem, ReadError> {
         let (place, n) = self.n.ok_or_else(|| start.error("the size is missing: add `letting n = …`"))?;
         let size = size_at(place, n)?;
-        let queens = each(self.init, |place, pair| square_at(place, pair, 0, size))?;
-        let blocked = each(self.blocks, |place, pair| square_at(place, pair, 1, size))?;
+        let mut queens = each(self.init, |place, pair| square_at(place, pair, 0, size))?;
+        let mut blocked = each(self.blocks, |place, pair| square_at(place, pair, 1, size))?;
 
         let (place, listed) =
             self.diags.as_ref().map_or((start, 0), |list| (list.start.0.place, list.length));
@@ -87,6 +104,23 @@ impl Values<'_> {
                 ));
             }
         }
+
+        if let Some(given) = self.dzn.iter().flatten().next()
+            && let Some(missing) = self.dzn.iter().position(Option::is_none)
+        {
+            return Err(given.start.0.place.error(format!(
+                "`{}` is missing: give all of {}, which count from 0, or else only {}",
+                DZN_KEYS[missing],
+                DZN_KEYS.join(", "),
+                KEYS.join(", ")
+            )));
+        }
+        let [fixed, closed, sums, differences] = self.dzn;
+        queens.extend(each(fixed, |place, pair| square_at(place, pair, 0, size))?);
+        blocked.extend(each(closed, |place, pair| square_at(place, pair, 0, size))?);
+        for list in [sums, differences] {
+            diagonals.extend(each(list, |place, pair| diagonal(place, pair, size))?);
+        }
         problem_at(start, size, queens, blocked, diagonals)
     }
 }
@@ -96,9 +130,9 @@ fn each<T>(
     list: Option<Pairs>,
     make: impl Fn(Place, [u64; 2]) -> Result<T, ReadError>,
 ) -> Result<Vec<T>, ReadError> {
-    let Some(Pairs { mut start, length }) = list else { return Ok(Vec::new()) };
+    let Some(Pairs { mut start, length, second }) = list else { return Ok(Vec::new()) };
     let mut made = Vec::with_capacity(length);
-    start.pairs(|place, pair| make(place, pair).map(|one| made.push(one)))?;
+    start.pairs(second, |place, pair| make(place, pair).map(|one| made.push(one)))?;
     Ok(made)
 }
 
@@ -188,11 +222,15 @@ impl<'a> Parser<'a> {
         let repeated = match key.to_ascii_lowercase().as_str() {
             "n" => values.n.replace((here, self.number()?)).is_some(),
             "numdiags" => values.numdiags.replace((here, self.number()?)).is_some(),
-            "blocks" => values.blocks.replace(self.pairs(|_, _| Ok(()))?).is_some(),
-            "init" => values.init.replace(self.pairs(|_, _| Ok(()))?).is_some(),
-            "diags" => values.diags.replace(self.pairs(|_, _| Ok(()))?).is_some(),
+            "blocks" => self.list_into(&mut values.blocks, None)?,
+            "init" => self.list_into(&mut values.init, None)?,
+            "diags" => self.list_into(&mut values.diags, None)?,
+            "queens" => self.list_into(&mut values.dzn[0], None)?,
+            "blocked" => self.list_into(&mut values.dzn[1], None)?,
+            "excluded_sums" => self.list_into(&mut values.dzn[2], Some(1))?,
+            "excluded_differences" => self.list_into(&mut values.dzn[3], Some(0))?,
             _ => {
-                let known = "n, blocks, init, numdiags and diags";
+                let known = KEYS.join(", ");
                 return Err(place.error(format!("unknown key {}: the keys are {known}", quoted(key))));
             }
         };
@@ -200,32 +238,51 @@ impl<'a> Parser<'a> {
         if repeated { Err(place.error(format!("{} is given twice", quoted(key)))) } else { Ok(()) }
     }
 
-    /// `[[1,2], [3,4]]`, Essence's `{(1,2), (3,4)}` or MiniZinc's `[| 1,2 | 3,4 |]`.
+    /// Passes a list, and says whether `value` had one already.
+    fn list_into(&mut self, value: &mut Option<Pairs<'a>>, second: Option<u64>) -> Result<bool, ReadError> {
+        Ok(value.replace(self.pairs(second, |_, _| Ok(()))?).is_some())
+    }
+
+    /// `[[1,2], [3,4]]`, Essence's `{(1,2), (3,4)}` or MiniZinc's `[| 1,2 | 3,4 |]`. If the `second` number of
+    /// every pair is known, `[1, 3]`.
     fn pairs(
         &mut self,
+        second: Option<u64>,
         mut visit: impl FnMut(Place, [u64; 2]) -> Result<(), ReadError>,
     ) -> Result<Pairs<'a>, ReadError> {
-        let mut pairs = Pairs { start: self.clone(), length: 0 };
+        let mut pairs = Pairs { start: self.clone(), length: 0, second };
         let lists = [("[|", "|", "|]"), ("[", ",", "]"), ("{", ",", "}")];
         let Some((_, separator, close)) = lists.into_iter().find(|(open, ..)| self.eat(open)) else {
-            return Err(self.0.expected("a list of pairs, such as [[1,2], [3,4]]"));
+            let example =
+                if second.is_some() { "numbers, such as [1, 3]" } else { "pairs, such as [[1,2], [3,4]]" };
+            return Err(self.0.expected(&format!("a list of {example}")));
         };
         while !self.eat(close) {
-            let start = self.0;
-            let bracket = [("[", "]"), ("(", ")")].into_iter().find(|(open, _)| self.eat(open));
-            if bracket.is_none() && separator == "," {
-                return Err(start.expected(&format!("a pair such as [1,2], or `{close}`")));
-            }
-            let first = self.number()?;
-            self.expect(",")?;
-            visit(start.place, [first, self.number()?])?;
+            let place = self.0.place;
+            let pair = match second {
+                Some(second) => [self.number()?, second],
+                None => self.pair(separator == ",", close)?,
+            };
+            visit(place, pair)?;
             pairs.length += 1;
-            self.eat(",");
-            bracket.map_or(Ok(()), |(_, close)| self.expect(close))?;
             if !self.0.rest.starts_with(close) && !self.eat(separator) {
                 return Err(self.0.expected(&format!("`{separator}` or `{close}`")));
             }
         }
         Ok(pairs)
+    }
+
+    /// One pair of a list that ends with `close`.
+    fn pair(&mut self, needs_brackets: bool, close: &str) -> Result<[u64; 2], ReadError> {
+        let bracket = [("[", "]"), ("(", ")")].into_iter().find(|(open, _)| self.eat(open));
+        if bracket.is_none() && needs_brackets {
+            return Err(self.0.expected(&format!("a pair such as [1,2], or `{close}`")));
+        }
+        let first = self.number()?;
+        self.expect(",")?;
+        let second = self.number()?;
+        self.eat(",");
+        bracket.map_or(Ok(()), |(_, close)| self.expect(close))?;
+        Ok([first, second])
     }
 }

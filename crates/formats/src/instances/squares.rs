@@ -1,11 +1,9 @@
 //! A size, and then the squares of its fixed queens in chess notation: `8: b4 d5`.
 
-use queens_core::Problem;
-
 use super::line::{Line, lines};
-use super::{problem_at, size_at};
+use super::{Instance, problem_at, size_at, titles};
 use crate::chess::ChessSquare;
-use crate::text::{Cursor, Place, ReadError, quoted, words};
+use crate::text::{Cursor, Place, quoted, words};
 
 /// The words of `line`, without the `n =` of a size.
 fn items(line: Line<'_>) -> impl Iterator<Item = &str> + Clone {
@@ -15,6 +13,14 @@ fn items(line: Line<'_>) -> impl Iterator<Item = &str> + Clone {
 
 fn is_title(line: &Line) -> bool {
     items(*line).next().is_some_and(|word| word.chars().all(char::is_alphabetic))
+}
+
+/// The `lines` that are no titles. Above the first size, `Sheet1` and a date are titles too.
+fn without_titles<'a>(
+    lines: impl Iterator<Item = Line<'a>> + Clone,
+) -> impl Iterator<Item = Line<'a>> + Clone {
+    let opens = |word: &str| is_size(word) || (word.len() < 5 && ChessSquare::parse(word).is_some());
+    lines.skip_while(move |&line| !items(line).next().is_some_and(opens)).filter(|line| !is_title(line))
 }
 
 fn is_size(word: &str) -> bool {
@@ -27,43 +33,48 @@ fn are_squares<'a>(items: impl Iterator<Item = &'a str>) -> bool {
     all.peek().is_some() && all.all(|word| ChessSquare::parse(word).is_some())
 }
 
-/// Whether `line` is a position on its own. One square may be a title, such as `P1`.
-pub(super) fn is_position(line: Line) -> bool {
-    items(line)
-        .next()
-        .is_some_and(|first| items(line).nth(1).is_some() && (is_size(first) || first.len() < 4))
-        && are_squares(items(line))
+/// Whether `line` is a size and its squares.
+pub(super) fn is_instance(line: Line) -> bool {
+    items(line).next().is_some_and(is_size) && are_squares(items(line))
 }
 
-/// Whether `lines` have this format, below any titles.
-pub(super) fn are_in<'a>(lines: impl Iterator<Item = Line<'a>> + Clone) -> bool {
-    let lines = lines.skip_while(is_title);
-    are_squares(lines.clone().flat_map(items))
-        || lines.take(1).any(|line| is_position(line) && !line.is_row())
+/// Whether `lines` have this format, below any titles. If they may also have a board in another, squares
+/// with no size are words about that.
+pub(super) fn are_in<'a>(lines: impl Iterator<Item = Line<'a>> + Clone, has_board: bool) -> bool {
+    let lines = without_titles(lines);
+    let Some(first) = lines.clone().next() else { return false };
+    let has_size = items(first).next().is_some_and(is_size);
+    // One square may be a title, such as `P1`.
+    let is_position = items(first).nth(1).is_some() && are_squares(items(first));
+    (are_squares(lines.flat_map(items)) && (has_size || !has_board)) || (is_position && !has_board)
 }
 
-pub(super) fn read(text: &str) -> impl Iterator<Item = Result<Problem, ReadError>> {
-    let placed = lines(text).skip_while(is_title).flat_map(|line| {
+pub(super) fn read(text: &str) -> impl Iterator<Item = Instance> {
+    let placed = without_titles(lines(text)).flat_map(|line| {
         let mut cursor = Cursor { rest: line.text, place: line.place() };
+        let (mut later, mut follows_number) = (items(line).skip(1), false);
         items(line).map(move |word| {
             cursor.advance_to(word);
-            (cursor.place, word)
+            // Two numbers in a row are a square in another notation, and not two sizes.
+            let is_paired = later.next().is_some_and(is_size) || follows_number;
+            follows_number = is_size(word);
+            (cursor.place, word, is_size(word) && !is_paired)
         })
     });
     let mut items = placed.peekable();
-    std::iter::from_fn(move || {
-        let first = items.next()?;
-        let mut squares = std::iter::from_fn(|| items.next_if(|&(_, word)| !is_size(word)));
-        let instance = instance(first, &mut squares);
+    let found = std::iter::from_fn(move || {
+        let (start, size, _) = items.next()?;
+        let mut last = start.line;
+        let rest = std::iter::from_fn(|| items.next_if(|&(.., starts_next)| !starts_next));
+        let mut squares = rest.map(|(place, word, _)| (place, word)).inspect(|(place, _)| last = place.line);
+        let instance = instance((start, size), &mut squares);
         squares.for_each(drop);
-        Some(instance)
-    })
+        Some((start.line..=last, instance))
+    });
+    titles::checked(text, found, |text| is_title(&Line { number: 0, text }).then(|| text.to_owned()))
 }
 
-fn instance<'a>(
-    (start, size): (Place, &str),
-    squares: impl Iterator<Item = (Place, &'a str)>,
-) -> Result<Problem, ReadError> {
+fn instance<'a>((start, size): (Place, &str), squares: impl Iterator<Item = (Place, &'a str)>) -> Instance {
     if !is_size(size) {
         return Err(
             start.error("squares do not show the size of their board: put it first, as in `8: b4 d5`")

@@ -4,7 +4,7 @@ use std::io::{self, BufWriter, Write};
 
 use queens_core::{Diagonal, Problem, Square};
 
-use super::{Label, json};
+use super::{Label, ProblemJson, json};
 use crate::dimacs;
 use crate::limits::MAX_GRID_SIZE;
 
@@ -24,6 +24,8 @@ pub enum ExportFormat {
     Uva,
     /// A line for each instance, which may have fixed queens and no other constraint.
     Fen,
+    /// MiniZinc's data, with the names and the numbers of our JSON.
+    Dzn,
 }
 
 impl ExportFormat {
@@ -33,13 +35,14 @@ impl ExportFormat {
             Self::Param => "param",
             Self::Dimacs => "cnf",
             Self::Fen => "fen",
+            Self::Dzn => "dzn",
             Self::Grid | Self::Uva => "txt",
         }
     }
 
     /// Whether other tools read more than one instance from a file.
     pub fn holds_several(self) -> bool {
-        !matches!(self, Self::Dimacs | Self::Grid)
+        !matches!(self, Self::Dimacs | Self::Grid | Self::Dzn)
     }
 
     /// Writes a file that holds `problem`, through a buffer. A problem that is past the format's
@@ -65,6 +68,7 @@ impl ExportFormat {
         match self {
             Self::Json => json::write(problem, label, out),
             Self::Param => write_param(problem, out),
+            Self::Dzn => write_dzn(problem, out),
             Self::Dimacs => dimacs::write(problem, out),
             Self::Fen => write_fen(problem, out),
             Self::Grid => write_grid(problem, "", out),
@@ -115,6 +119,18 @@ fn write_fen(problem: &Problem, out: &mut impl Write) -> io::Result<()> {
         write!(out, "{}{}", gap(size - column), if row + 1 < size { '/' } else { '\n' })?;
     }
     Ok(())
+}
+
+/// Writes empty lists too, since MiniZinc wants a value for everything that a model declares.
+fn write_dzn(problem: &Problem, out: &mut impl Write) -> io::Result<()> {
+    let ProblemJson { n, queens, blocked, excluded_sums, excluded_differences } = problem.into();
+    writeln!(out, "% Rows and columns count from 0.\nn = {n};")?;
+    for (key, squares) in [("queens", queens), ("blocked", blocked)] {
+        let rows: Vec<String> = squares.iter().map(|(row, column)| format!(" {row}, {column} ")).collect();
+        writeln!(out, "{key} = [|{}|];", rows.join("|"))?;
+    }
+    writeln!(out, "excluded_sums = {excluded_sums:?};")?;
+    writeln!(out, "excluded_differences = {excluded_differences:?};")
 }
 
 /// Leaves out the keys of empty lists, since each CSPLib model takes only its own.

@@ -4,6 +4,8 @@ use std::path::Path;
 
 use super::ManifestRow;
 use super::records::Record;
+use crate::instances::claim::{self, Claim};
+use crate::instances::foreign;
 use crate::limits::MAX_ROW_BYTES;
 use crate::text::{Place, ReadError, quoted};
 
@@ -52,6 +54,8 @@ pub(super) struct Header {
     columns: [Option<usize>; 3],
     /// The number of columns, up to the last that has a name.
     width: usize,
+    /// The other columns, and the titles that give a size.
+    pub(super) unused: Vec<String>,
 }
 
 impl Header {
@@ -60,12 +64,11 @@ impl Header {
         let (mut above, mut bytes): (Vec<Record>, usize) = (Vec::new(), 0);
         for record in records {
             let record = record?;
+            record.cells.iter().find_map(|cell| foreign::binary(cell)).map_or(Ok(()), Err)?;
             if record.cells.iter().any(|cell| is(cell, FILE)) {
-                let header = Self::new(&record)?;
-                return match above.iter().find(|title| header.takes_for_row(title)) {
-                    Some(row) => Err(row.place(0).error("this row stands above the header: move it below")),
-                    None => Ok(header),
-                };
+                let mut header = Self::new(&record)?;
+                above.iter().try_for_each(|title| header.admit(title))?;
+                return Ok(header);
             }
             bytes += record.cells.iter().map(|cell| cell.len() + 1).sum::<usize>();
             above.push(record);
@@ -105,7 +108,38 @@ impl Header {
             }
         }
         let width = record.cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1);
-        Ok(Self { place: record.place(0), columns, width })
+        let name = |index: usize| match record.cells[index].as_str() {
+            "" => format!("column {}", index + 1),
+            cell => format!("the column {}", quoted(cell)),
+        };
+        let unused = (0..width).filter(|&index| !columns.contains(&Some(index))).map(name).collect();
+        Ok(Self { place: record.place(0), columns, width, unused })
+    }
+
+    /// Passes over a `title`, unless it is a row or could be a constraint.
+    fn admit(&mut self, title: &Record) -> Result<(), ReadError> {
+        let refuse = |message: &str| Err(title.place(0).error(message));
+        if self.takes_for_row(title) {
+            return refuse("this row stands above the header: move it below");
+        }
+        let text = title.cells.join(", ");
+        let text = text.trim_matches([',', ' ']);
+        match claim::without_board(text) {
+            Some(Claim::Constraint) => {
+                return refuse(&format!(
+                    "{} could be a constraint, which is not read from a title: put it in the instance files or \
+                     in a column `first_diagonals`, or reword it",
+                    quoted(text)
+                ));
+            }
+            Some(Claim::Size(_)) => self.unused.push(format!("the size in the title {}", quoted(text))),
+            None => {}
+        }
+        Ok(())
+    }
+
+    pub(super) fn has_answers(&self) -> bool {
+        self.columns[2].is_some()
     }
 
     pub(super) fn place(&self) -> Place {

@@ -23,7 +23,7 @@ pub struct ManifestRow {
 
 /// The rows under the header that names a `file` column, each read when it is asked for. Cells are
 /// separated by tabs, commas or semicolons, and columns other than `file`, `first_diagonals` and
-/// `solvable` are notes.
+/// `solvable` are [unused](Self::unused).
 pub struct Manifest<R: Read> {
     header: Header,
     records: Peekable<Records<R>>,
@@ -39,6 +39,16 @@ impl<R: Read> Manifest<R> {
             return Err(header.place().error("the manifest lists no files"));
         }
         Ok(Self { header, records })
+    }
+
+    /// What is in it and has no effect, each as a phrase such as ``the column `seconds` ``.
+    pub fn unused(&self) -> &[String] {
+        &self.header.unused
+    }
+
+    /// Whether it has the column `solvable`.
+    pub fn has_answers(&self) -> bool {
+        self.header.has_answers()
     }
 }
 
