@@ -14,7 +14,7 @@ libfuzzer_sys::fuzz_mutator!(|data: &mut [u8], size: usize, most: usize, seed: u
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let read = |text: &str| parse_list(text, None, &Settings::default());
-    let specs = match read(&queens_formats::read_text(data, u64::MAX).unwrap()) {
+    let specs = match read(&queens_sys::decode::read_text(data, u64::MAX).unwrap()) {
         Ok(specs) => specs,
         Err(message) => return assert_fit_to_show(&message),
     };

@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context as _, bail, ensure};
 use queens::jobs::{BoardFile, Checked, Gap, start_clock};
 use queens_core::Problem;
-use queens_formats::{BoardReader, Family, PassedOver, open_file};
+use queens_formats::open_file;
+use queens_reading::{BoardReader, Family, PassedOver};
 use queens_sys::text::{clipped, counted, printable_path};
 
 use crate::cli::App;

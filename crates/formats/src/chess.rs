@@ -9,8 +9,8 @@ use crate::text::words;
 /// A square such as `b4`. Its row depends on the size of the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ChessSquare {
-    pub(crate) column: u32,
-    pub(crate) rank: u32,
+    pub column: u32,
+    pub rank: u32,
 }
 
 impl ChessSquare {
@@ -37,7 +37,7 @@ impl ChessSquare {
     }
 
     /// `qb4` is `b4` on a board too small to have the file `qb`.
-    pub(crate) fn without_piece(self, size: u32) -> Self {
+    pub fn without_piece(self, size: u32) -> Self {
         let shorter = || Self::parse(self.to_string().strip_prefix('q')?);
         (self.column >= size).then(shorter).flatten().unwrap_or(self)
     }

@@ -9,7 +9,6 @@ use std::io::{self, Write};
 
 use queens_core::{Problem, Square};
 
-use crate::boards::only_queen;
 use crate::limits::MAX_CLAUSES;
 use crate::text::{Fault, Place, quoted};
 
@@ -140,4 +139,15 @@ fn model<'a>(
         ));
     }
     rows.into_iter().enumerate().map(|(row, queens)| only_queen(row, queens, verdict)).collect()
+}
+
+/// The column of a row's queen, from the columns of its first two.
+fn only_queen(row: usize, queens: [Option<u32>; 2], place: Place) -> Result<u32, Fault> {
+    match queens {
+        [Some(column), None] => Ok(column),
+        [Some(first), Some(second)] => Err(Fault::Misshapen(
+            place.error(format!("the queens at {row},{first} and {row},{second} share a row")),
+        )),
+        _ => Err(Fault::Partial(place.error(format!("row {row} has no queen")))),
+    }
 }

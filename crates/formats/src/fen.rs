@@ -2,11 +2,11 @@
 
 use crate::text::{Cursor, Place, ReadError, quoted, words};
 
-pub(crate) struct Rank {
-    pub(crate) place: Place,
-    pub(crate) width: u64,
+pub struct Rank {
+    pub place: Place,
+    pub width: u64,
     /// The columns of its queens. They mean something only if the width is right.
-    pub(crate) queens: Vec<u32>,
+    pub queens: Vec<u32>,
 }
 
 /// Whether `word` is the board of a FEN, perhaps with a mistake or with other pieces. A date, a path and
@@ -35,7 +35,7 @@ fn is_board(word: &str) -> bool {
 }
 
 /// The first FEN in `text`: what stands before it, its board, and what follows its other fields.
-pub(crate) fn find(text: &str) -> Option<(&str, &str, &str)> {
+pub fn find(text: &str) -> Option<(&str, &str, &str)> {
     let mut parts = text.contains('/').then(|| words(text).flat_map(|word| word.split(['=', ':'])))?;
     let board = parts.find(|word| is_board(word))?;
     let (before, rest) = text.split_at(board.as_ptr().addr() - text.as_ptr().addr());
@@ -54,7 +54,7 @@ pub(crate) fn find(text: &str) -> Option<(&str, &str, &str)> {
 }
 
 /// The ranks of `word`, which starts at `place`.
-pub(crate) fn ranks(word: &str, mut place: Place) -> impl Iterator<Item = Result<Rank, ReadError>> {
+pub fn ranks(word: &str, mut place: Place) -> impl Iterator<Item = Result<Rank, ReadError>> {
     word.split('/').map(move |text| {
         let mut cursor = Cursor { rest: text, place };
         let mut rank = Rank { place, width: 0, queens: Vec::new() };

@@ -1,4 +1,5 @@
-//! Reads and writes N-queens instances and boards, in the formats that `docs/formats.md` describes.
+//! Reads and writes N-queens instances, and writes boards, in the formats that `docs/formats.md` describes.
+//! `queens-reading` reads boards, with the same scanners for a [`grid`] and a [`fen`].
 //!
 //! This crate is internal to `queens`: its interface may change in any release.
 
@@ -8,18 +9,19 @@
 mod boards;
 mod chess;
 mod dimacs;
-mod fen;
+pub mod fen;
 mod files;
-mod grid;
+pub mod grid;
 mod instances;
 pub mod limits;
 mod manifest;
-mod text;
+pub mod suspect;
+pub mod text;
 
-pub use boards::{Board, BoardError, BoardFormat, BoardReader, BoardWriter, Family, PassedOver};
+pub use boards::{BoardFormat, BoardWriter};
 pub use chess::ChessSquare;
 pub use dimacs::{SatAnswer, read_sat_answer};
-pub use files::{open_file, read_file, read_text};
+pub use files::{open_file, read_file};
 pub use instances::{
     ExportFormat, FirstDiagonals, InstanceFormat, InstanceReader, Label, Parameter, Parameters, ProblemJson,
 };

@@ -15,9 +15,6 @@ pub const MAX_INSTANCES: usize = 1_000_000;
 /// The longest text of one board, in bytes. The FEN of the largest board fits.
 pub const MAX_BOARD_BYTES: u64 = 2 << 30;
 
-/// The most brackets that may be open at once among boards. A list of boards of rows of cells has three.
-pub const MAX_NESTING: usize = 64;
-
 /// The most clauses in a CNF. The free board of n = 490 has about this many.
 pub const MAX_CLAUSES: u64 = 200_000_000;
 

@@ -7,6 +7,9 @@ use queens_sys::text::clipped;
 /// How many characters a message quotes.
 const QUOTED: usize = 40;
 
+/// Stands for a line end that only wraps a list. Decoded text has none of its own.
+pub const WRAP: char = '\r';
+
 /// A position in a text. Lines and columns count from 1, and columns count characters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Place {
@@ -15,25 +18,26 @@ pub struct Place {
 }
 
 impl Place {
-    pub(crate) const START: Self = Self { line: 1, column: 1 };
+    pub const START: Self = Self { line: 1, column: 1 };
 
     /// The place at the end of `text`, if it starts here.
-    pub(crate) fn after(self, text: &str) -> Self {
-        match text.bytes().filter(|&byte| byte == b'\n').count() as u64 {
-            0 => Self { column: self.column + text.chars().count() as u64, ..self },
-            breaks => {
-                let last = text.chars().rev().take_while(|&character| character != '\n');
-                Self { line: self.line + breaks, column: 1 + last.count() as u64 }
+    pub fn after(self, text: &str) -> Self {
+        let ends = || memchr::memchr2_iter(b'\n', WRAP as u8, text.as_bytes());
+        match ends().next_back() {
+            None => Self { column: self.column + text.chars().count() as u64, ..self },
+            Some(last) => {
+                let breaks = text.bytes().filter(|&byte| byte == b'\n' || byte == WRAP as u8).count();
+                Self { line: self.line + breaks as u64, column: text[last..].chars().count() as u64 }
             }
         }
     }
 
     /// The place of `part`, which is a slice of `text`, if that starts here.
     pub(crate) fn of(self, part: &str, text: &str) -> Self {
-        self.after(&text[..part.as_ptr().addr() - text.as_ptr().addr()])
+        self.after(&text[..offset(part, text)])
     }
 
-    pub(crate) fn error(self, message: impl Into<String>) -> ReadError {
+    pub fn error(self, message: impl Into<String>) -> ReadError {
         ReadError { place: self, message: message.into(), about_first_diagonals: false }
     }
 }
@@ -84,29 +88,52 @@ impl From<Fault> for ReadError {
     }
 }
 
-/// The words of `text`, without quotes, brackets and separators.
-pub(crate) fn words(mut text: &str) -> impl Iterator<Item = &str> + Clone {
-    const IS_MARK: [bool; 128] = {
-        let (mut is_mark, mut marks) = ([false; 128], b",;\"'|[](){} \t\n\x0b\x0c\r".as_slice());
-        while let [mark, rest @ ..] = marks {
-            (is_mark[*mark as usize], marks) = (true, rest);
-        }
-        is_mark
+/// Where `part`, which is a slice of `text`, starts in it.
+pub fn offset(part: &str, text: &str) -> usize {
+    part.as_ptr().addr() - text.as_ptr().addr()
+}
+
+/// Whether `character` is a blank, a quote, a bracket or another separator.
+#[inline]
+pub fn is_separator(character: char) -> bool {
+    match character {
+        ' ' | '\t'..='\r' | ',' | ';' | '"' | '\'' | '|' | '[' | ']' | '(' | ')' | '{' | '}' => true,
+        '\0'..='\x7f' => false,
+        _ => "│┃║“”„‘’«»".contains(character) || character.is_whitespace(),
+    }
+}
+
+/// The words of `text`, without their separators.
+pub fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> + Clone {
+    text.split(is_separator).filter(|word| !word.is_empty())
+}
+
+/// Whether `text` has a word of three different letters. `xxx` and `OOXO` are cells.
+pub fn has_word(text: &str) -> bool {
+    let is_word = |run: &str| {
+        let mut letters = run.chars().take(16);
+        let first = letters.next();
+        let second = letters.find(|&letter| Some(letter) != first);
+        letters.any(|letter| Some(letter) != first && Some(letter) != second)
     };
-    let separates = |symbol: char| match IS_MARK.get(symbol as usize) {
-        Some(&is_mark) => is_mark,
-        None => matches!(symbol, '│' | '┃' | '║') || symbol.is_whitespace(),
+    text.split(|character: char| !character.is_alphabetic()).any(is_word)
+}
+
+/// What follows a label such as `Solution 3:`, `q =` or `7 ->`, or else all of `text`.
+pub fn after_label(text: &str) -> &str {
+    let is_label = |label: &str| {
+        let mut plain = words(label).filter(|word| !word.contains(char::is_alphabetic));
+        label.contains(char::is_alphanumeric)
+            && plain.nth(if label.contains(char::is_alphabetic) { 2 } else { 1 }).is_none()
     };
-    std::iter::from_fn(move || {
-        let rest = text.trim_start_matches(separates);
-        let word;
-        (word, text) = rest.split_at(rest.find(separates).unwrap_or(rest.len()));
-        (!word.is_empty()).then_some(word)
-    })
+    match memchr::memrchr3(b':', b'=', b'>', text.as_bytes()) {
+        Some(end) if is_label(text[..end].trim_end_matches(['-', '=', ' '])) => &text[end + 1..],
+        _ => text,
+    }
 }
 
 /// The start of `text` between backticks, for a message.
-pub(crate) fn quoted(text: &str) -> String {
+pub fn quoted(text: &str) -> String {
     format!("`{}`", clipped(text, QUOTED))
 }
 
@@ -130,7 +157,7 @@ impl<'a> Cursor<'a> {
 
     /// Passes what stands before `part`, which is a slice of what is left.
     pub(crate) fn advance_to(&mut self, part: &str) {
-        self.take(part.as_ptr().addr() - self.rest.as_ptr().addr());
+        self.take(offset(part, self.rest));
     }
 
     pub(crate) fn take_while(&mut self, keep: impl Fn(char) -> bool) -> &'a str {

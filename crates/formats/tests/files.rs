@@ -1,15 +1,9 @@
 //! Bounded reading.
 
 use std::fs;
-use std::io::{self, ErrorKind};
+use std::io::ErrorKind;
 
-use queens_formats::{read_file, read_text};
-
-#[test]
-fn a_text_may_reach_its_limit_but_not_pass_it() {
-    assert_eq!(read_text(&b"a\r\nb"[..], 4).unwrap(), "a\nb");
-    assert_eq!(read_text(io::repeat(b'a'), 4).unwrap_err().kind(), ErrorKind::FileTooLarge);
-}
+use queens_formats::read_file;
 
 #[test]
 fn a_file_that_cannot_be_read_says_why() {

@@ -5,8 +5,9 @@ use proptest::test_runner::RngSeed;
 use queens_core::{Diagonal, Problem};
 use queens_formats::{
     ExportFormat, FirstDiagonals, InstanceReader, ManifestRow, ProblemJson, SatAnswer, read_manifest,
-    read_sat_answer, read_text,
+    read_sat_answer,
 };
+use queens_sys::decode::read_text;
 use rstest::rstest;
 
 fn read(bytes: impl AsRef<[u8]>) -> Vec<Result<Problem, String>> {
@@ -486,7 +487,7 @@ fn a_line_bears_on_the_instance_that_it_stands_with(#[case] text: &str, #[case] 
 #[case::xz(b"\xfd7zXZ\0", "an archive")]
 #[case::tar([&b"a.txt"[..], &[0; 252], b"ustar"].concat(), "an archive")]
 #[case::prose("Dear Max,\nsee\nbelow\n*\nYours\n-\n", "starts no known format")]
-#[case::settings("name: x\nmode: q\n", "not a row")]
+#[case::settings("name: x\nmode: q\n", "no known format")]
 #[case::other_json("[{\"id\": 1}, {\"id\": 2}]", "unknown field `id`")]
 fn a_file_that_is_no_instance_gets_one_error(#[case] bytes: impl AsRef<[u8]>, #[case] expected: &str) {
     let instances = read(bytes);

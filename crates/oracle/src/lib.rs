@@ -14,6 +14,7 @@ mod fault;
 mod panel;
 pub mod published;
 mod reference;
+mod reply;
 mod truth;
 pub mod validate;
 mod verdict;
@@ -23,6 +24,7 @@ use queens_core::Problem;
 pub use crate::fault::{Fault, Role};
 pub use crate::panel::{Claim, Panel};
 pub use crate::reference::Reference;
+pub use crate::reply::Reply;
 pub use crate::truth::{Truth, fingerprint};
 pub use crate::verdict::Verdict;
 

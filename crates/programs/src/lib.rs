@@ -1,7 +1,7 @@
 //! Prepares other people's programs, in the ways that `docs/plugging-in.md` describes.
 //!
 //! A [`Spec`] says what the user named, and [`Host::prepare`] makes a [`Program`] of it, with its contract
-//! settled. A command (`exec`) is run once for each problem, and `reading` finds the answer in its output. A
+//! settled. A command (`exec`) is run once for each problem, and `queens-reading` finds the answer in its output. A
 //! plug-in (`plugin`) stays running and speaks a line protocol. A source file (`source`) is built by
 //! `languages`, and each part of it that answers becomes one or the other. Each runs as a `child`.
 //!
@@ -17,7 +17,6 @@ pub mod languages;
 mod lines;
 mod list;
 mod plugin;
-mod reading;
 pub mod replay;
 mod settings;
 mod source;
@@ -30,6 +29,8 @@ use std::time::Duration;
 
 use queens_core::Context;
 use queens_harness::program::{Contract, Program, Routine};
+use queens_reading::pattern;
+pub use queens_reading::{CountPattern, Family};
 pub use queens_sys::process::serve_as_keeper;
 use queens_sys::scratch::Scratch;
 use queens_sys::text::printable;
@@ -39,19 +40,8 @@ pub use crate::folder::{Submissions, submissions};
 pub use crate::languages::Language;
 pub use crate::list::{parse_list, read_list};
 use crate::plugin::{Plugin, PluginKind, Pool};
-pub use crate::reading::{CountPattern, Family, denies_solutions};
 pub use crate::settings::{Answer, Settings, Takes, TaskName, named};
 pub use crate::spec::{Flag, Kind, Spec};
-
-/// A regular expression that is compiled once.
-macro_rules! pattern {
-    ($pattern:expr) => {{
-        static PATTERN: std::sync::LazyLock<regex::Regex> =
-            std::sync::LazyLock::new(|| regex::Regex::new($pattern).expect("a valid pattern"));
-        &*PATTERN
-    }};
-}
-use pattern;
 
 /// Something wrong with what the user said about a program. What is wrong with the program itself is a fault.
 #[derive(Clone, Debug, thiserror::Error)]

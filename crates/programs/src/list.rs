@@ -35,7 +35,7 @@ struct List {
 pub fn read_list(path: &Path, command_line: &Settings) -> Result<Vec<Spec>, LoadError> {
     let read = || -> Result<Vec<Spec>, String> {
         let text = File::open(path)
-            .and_then(|file| queens_formats::read_text(file, MAX_BYTES))
+            .and_then(|file| queens_sys::decode::read_text(file, MAX_BYTES))
             .map_err(|error| error.to_string())?;
         parse_list(&text, path.parent().filter(|folder| !folder.as_os_str().is_empty()), command_line)
     };

@@ -9,8 +9,8 @@ use queens_oracle::Fault;
 use crate::exec::Call;
 use crate::lines::Connection;
 use crate::plugin::{PluginKind, Session, Steps};
-use crate::reading::{Reading, Sample, clean};
 use crate::{Answer, Settings};
+use queens_reading::{Reading, Sample, clean};
 
 /// What a driver puts before each of its own lines.
 pub const MARK: char = crate::languages::MARK;

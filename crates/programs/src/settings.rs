@@ -10,8 +10,8 @@ use queens_formats::ExportFormat;
 use serde::{Deserialize, Serialize};
 use strum::VariantNames;
 
-use crate::reading::Given;
 use crate::{CountPattern, Family, Language};
+use queens_reading::Given;
 
 /// The settings of a program. Each field is an option of the command line and a key in a list of solvers, and
 /// its comment is its help. Each kind of program ignores those of the others.

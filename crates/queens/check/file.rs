@@ -5,12 +5,13 @@ use std::collections::btree_map::Entry;
 use std::io::Read;
 
 use queens_core::{Context, Error, Flow, Problem, Registry, Solver};
-use queens_formats::{Board, BoardError, BoardReader, Fault, PassedOver};
+use queens_formats::Fault;
 use queens_harness::draw;
 use queens_harness::gate::{Repeats, Seen};
 use queens_harness::supervisor::Supervisor;
 use queens_oracle::Truth;
 use queens_oracle::validate::Validator;
+use queens_reading::{Board, BoardError, BoardReader, PassedOver};
 
 use crate::auto::{Auto, Request};
 use crate::watcher::{Notice, Watcher};
@@ -136,7 +137,7 @@ impl Checked {
 
     /// A file with no boards claims that there are none only if it is empty or says so.
     fn denies_solutions(&self) -> bool {
-        self.passed_over.first.is_none() || queens_programs::denies_solutions(&self.passed_over.text)
+        self.passed_over.first.is_none() || queens_reading::denies_solutions(&self.passed_over.text)
     }
 
     fn add(&mut self, Board { place, size, way, columns }: Board) -> Result<(), Error> {

@@ -10,7 +10,7 @@ use std::io;
 use std::path::{self, Path, PathBuf};
 
 use queens_core::{Error, Problem};
-use queens_formats::read_text;
+use queens_sys::decode::read_text;
 use queens_sys::files::{remove_drafts, replace_file};
 use queens_sys::text::{clip, printable_path};
 

@@ -6,7 +6,7 @@ use std::io::{self, Read};
 use std::time::Duration;
 
 use queens_core::Problem;
-use queens_formats::read_text;
+use queens_sys::decode::read_text;
 use queens_sys::text::{clip, counted, printable};
 use serde_json::{Deserializer, Value};
 

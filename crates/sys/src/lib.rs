@@ -1,6 +1,7 @@
 //! What `queens` asks of the operating system, and text that is safe to show.
 //! Internal to `queens`: it may change in any release.
 
+pub mod decode;
 pub mod files;
 pub mod memory;
 pub mod process;

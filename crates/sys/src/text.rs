@@ -69,6 +69,12 @@ pub fn excerpt(text: &str) -> String {
     text.lines().take(LINES).chain(more).map(shown).collect::<Vec<String>>().join("\n")
 }
 
+/// The last lines of `text`, as [`excerpt`] shows the first.
+pub fn tail(text: &str) -> String {
+    let before = text.trim_end_matches('\n').rmatch_indices('\n').nth(15);
+    excerpt(&text[before.map_or(0, |(at, _)| at + 1)..])
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

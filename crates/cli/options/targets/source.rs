@@ -8,8 +8,8 @@ use queens_core::Problem;
 use queens_formats::limits::MAX_FILE_BYTES;
 use queens_formats::{
     FirstDiagonals, InstanceFormat, InstanceReader, Label, Manifest, ReadError, open_file, read_file,
-    read_text,
 };
+use queens_sys::decode::read_text;
 use queens_sys::text::{clipped, printable};
 
 use super::constraints::{self, ConstraintOptions};
@@ -162,7 +162,7 @@ fn text_of(path: &Path) -> anyhow::Result<String> {
 }
 
 /// The rows of a manifest, or of standard input for `-`.
-fn rows_of(path: &Path) -> anyhow::Result<Manifest<Box<dyn Read>>> {
+fn rows_of(path: &Path) -> anyhow::Result<Manifest<'static>> {
     let source: Box<dyn Read> =
         if path == Path::new("-") { Box::new(io::stdin()) } else { Box::new(open_file(path)?) };
     Ok(Manifest::new(source)?)

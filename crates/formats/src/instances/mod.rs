@@ -2,6 +2,7 @@
 
 pub(crate) mod claim;
 mod detect;
+mod drawn;
 mod fen;
 pub(crate) mod foreign;
 mod grid;
@@ -105,7 +106,7 @@ impl InstanceReader {
 
     /// Each instance of `text`, or what is wrong with it, in order. There is at least one entry, and a
     /// text in which nothing is an instance has just one.
-    /// Lines end with `\n`, as [`read_text`](crate::read_text) leaves them.
+    /// Lines end with `\n`, as [`queens_sys::decode`] leaves them.
     pub fn read(&self, text: &str) -> Vec<Result<Problem, ReadError>> {
         self.stream(text).map(|entry| Ok(entry?.0)).collect()
     }

@@ -6,6 +6,8 @@ mod records;
 use std::io::Read;
 use std::iter::Peekable;
 
+use queens_sys::decode::decoded;
+
 use self::header::Header;
 use self::records::Records;
 use crate::FirstDiagonals;
@@ -24,14 +26,15 @@ pub struct ManifestRow {
 /// The rows under the header that names a `file` column, each read when it is asked for. Cells are
 /// separated by tabs, commas or semicolons, and columns other than `file`, `first_diagonals` and
 /// `solvable` are [unused](Self::unused).
-pub struct Manifest<R: Read> {
+pub struct Manifest<'a> {
     header: Header,
-    records: Peekable<Records<R>>,
+    records: Peekable<Records<Box<dyn Read + 'a>>>,
 }
 
-impl<R: Read> Manifest<R> {
-    /// Reads `source` as far as its first row. It is UTF-8, or what its byte-order mark says.
-    pub fn new(source: R) -> Result<Self, ReadError> {
+impl<'a> Manifest<'a> {
+    /// Reads `source` as far as its first row.
+    pub fn new(source: impl Read + 'a) -> Result<Self, ReadError> {
+        let source: Box<dyn Read> = Box::new(decoded(source));
         let mut records = Records::new(source, header::separator);
         let header = Header::find(&mut records)?;
         let mut records = records.peekable();
@@ -52,7 +55,7 @@ impl<R: Read> Manifest<R> {
     }
 }
 
-impl<R: Read> Iterator for Manifest<R> {
+impl Iterator for Manifest<'_> {
     type Item = Result<ManifestRow, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {

@@ -1,12 +1,10 @@
 //! Cuts a stream into the records of a table, and reads no further than the one that is asked for.
 
 use std::collections::VecDeque;
-use std::io::{self, BufReader, Read};
+use std::io::{self, BufRead, BufReader, Read};
 use std::iter;
 
-use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
-
-use crate::files::{LineEnds, unreadable};
+use crate::files::unreadable;
 use crate::limits::MAX_ROW_BYTES;
 use crate::text::{Place, ReadError};
 
@@ -48,10 +46,8 @@ pub(super) struct Records<R>(csv::Reader<Lines<R>>);
 impl<R: Read> Records<R> {
     /// `separator` chooses one from as many of the first lines as it needs.
     pub(super) fn new(source: R, separator: fn(&mut dyn Iterator<Item = Vec<u8>>) -> u8) -> Self {
-        let decoded = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source);
         let mut lines = Lines {
-            source: BufReader::new(decoded),
-            line_ends: LineEnds::default(),
+            source: BufReader::new(source),
             ahead: VecDeque::new(),
             error: None,
             passed: 0,
@@ -96,8 +92,7 @@ impl<R: Read> Iterator for Records<R> {
 
 /// Hands over at most a line at a time, so that it knows where its reader is. Each ends with `\n`.
 struct Lines<R> {
-    source: BufReader<DecodeReaderBytes<R, Vec<u8>>>,
-    line_ends: LineEnds,
+    source: BufReader<R>,
     /// What is read and not yet handed over, and the error that follows it.
     ahead: VecDeque<u8>,
     error: Option<io::Error>,
@@ -111,25 +106,14 @@ struct Lines<R> {
 impl<R: Read> Lines<R> {
     /// Reads a line, or enough of one to show that it is too long. Returns whether there was any.
     fn read_ahead(&mut self) -> bool {
-        let start = self.ahead.len();
-        for byte in self.source.by_ref().bytes() {
-            match byte.map(|byte| self.line_ends.unify(byte)) {
-                Ok(Some(b'\n')) => {
-                    self.ahead.push_back(b'\n');
-                    return true;
-                }
-                Ok(_) if self.ahead.len() - start > MAX_ROW_BYTES => break,
-                Ok(byte) => self.ahead.extend(byte),
-                Err(error) => {
-                    self.ahead.truncate(start);
-                    self.error = Some(unreadable(error));
-                    break;
-                }
-            }
+        let mut line: Vec<u8> = Vec::new();
+        if let Err(error) = self.source.by_ref().take(MAX_ROW_BYTES as u64 + 1).read_until(b'\n', &mut line) {
+            self.error = Some(unreadable(error));
+            return false;
         }
-        let has_line = self.ahead.len() > start;
-        self.ahead.extend(has_line.then_some(b'\n'));
-        has_line
+        self.ahead.extend(&line);
+        self.ahead.extend(line.last().filter(|&&last| last != b'\n').map(|_| b'\n'));
+        !line.is_empty()
     }
 }
 

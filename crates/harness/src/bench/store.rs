@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use queens_formats::read_text;
+use queens_sys::decode::read_text;
 use queens_sys::files::{check_replaceable, replace_file};
 use queens_sys::text::clip;
 use serde::Deserialize;

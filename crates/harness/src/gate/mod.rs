@@ -9,6 +9,7 @@ mod seen;
 mod tests;
 
 use queens_core::{Context, Error, Failure, Flow, Observer, Outcome, Problem, Solver, Task, Visitor};
+pub use queens_oracle::Reply;
 use queens_oracle::confirm::{self, Confirmed};
 use queens_oracle::validate::Validator;
 use queens_oracle::{Fault, Truth, fingerprint, known_count};
@@ -19,23 +20,6 @@ use crate::program::{Contract, Routine};
 /// A faulty listing is read on, which may tell more about its fault. One that may be long is left after this many
 /// more boards.
 const READ_ON: u128 = 100_000;
-
-/// What a solver says besides its boards.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Reply {
-    pub outcome: Outcome,
-    /// The number of solutions, if it states one.
-    pub count: Option<u128>,
-    /// What is amiss with the way in which it answered: a wrong shape, or something that only looks like a
-    /// fault. A wrong answer matters more than either.
-    pub amiss: Option<Fault>,
-}
-
-impl From<Outcome> for Reply {
-    fn from(outcome: Outcome) -> Self {
-        Self { outcome, count: None, amiss: None }
-    }
-}
 
 /// An answer in which no fault was found.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -6,8 +6,8 @@ use queens_oracle::Fault;
 use super::runner::{Run, Runner};
 use crate::child::Exit;
 use crate::pattern;
-use crate::reading::{Reading, raises_failure};
 use crate::text::too_much_output;
+use queens_reading::{Reading, raises_failure};
 
 /// An end that is odd, and harmless because the program always ends that way.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -23,8 +23,8 @@ use self::probe::PROBE_OUTPUT;
 pub(crate) use self::probe::{PROBE_TIME, Probe};
 pub(crate) use self::runner::{Call, Callee, Run, Runner};
 use crate::command::CommandLine;
-use crate::reading::Reading;
 use crate::{Host, LoadError, Settings, Takes, shared};
+use queens_reading::Reading;
 
 const LARGEST_ON_UVA: u32 = 14;
 

@@ -8,7 +8,7 @@ use queens_oracle::Fault;
 use super::Ending;
 use super::runner::{Callee, Run, Runner};
 use crate::Takes;
-use crate::reading::{Given, KNOWN_SIZES, Reading, Sample};
+use queens_reading::{Given, KNOWN_SIZES, Reading, Sample};
 
 /// How long a run on a small board may take, and how much it may print. A program with n fixed in its code
 /// gets four times as long, since its board may be large.

@@ -17,9 +17,9 @@ use crate::child::{Child, Exit};
 use crate::command::CommandLine;
 use crate::lines::parts;
 use crate::plugin::Message;
-use crate::reading::clean;
 use crate::text::unreadable;
 use crate::{Answer, Host, Settings, Takes};
+use queens_reading::clean;
 
 /// What a SAT solver exits with for "satisfiable" and "unsatisfiable", and clasp for a model that is the only one.
 const SAT_STATUSES: [i32; 3] = [10, 20, 30];

@@ -2,7 +2,6 @@
 
 mod pool;
 mod protocol;
-mod returned;
 mod session;
 mod steps;
 

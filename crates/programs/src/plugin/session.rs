@@ -7,7 +7,9 @@ use queens_harness::gate::Reply;
 use queens_oracle::Fault;
 
 use super::protocol::{self, Message};
-use super::{PluginKind, Steps, returned};
+use queens_reading::returned;
+
+use super::{PluginKind, Steps};
 use crate::child::Child;
 use crate::lines::{Connection, parts};
 use crate::text::{clip, unreadable};

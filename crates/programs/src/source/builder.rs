@@ -8,8 +8,8 @@ use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use queens_core::{Error, Failure};
-use queens_formats::read_text;
 use queens_oracle::Fault;
+use queens_sys::decode::read_text;
 use strum::VariantNames;
 
 use crate::child::Child;

@@ -12,8 +12,8 @@ use super::builder::{Build, Builder};
 use crate::exec::{Callee, PROBE_TIME, Runner};
 use crate::languages::EntryPoint;
 use crate::plugin::{Plugin, PluginKind};
-use crate::reading::KNOWN_SIZES;
 use crate::{Answer, Language, shared};
+use queens_reading::KNOWN_SIZES;
 
 /// A function that a judge asks for.
 #[derive(Clone, Copy)]

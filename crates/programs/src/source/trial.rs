@@ -12,10 +12,10 @@ use super::hints::Hints;
 use crate::command::CommandLine;
 use crate::exec::{Callee, Ending, Exec, PROBE_TIME, Probe, Run, Runner};
 use crate::languages::EntryPoint;
-use crate::reading::{Given, Reading, Sample, denies_solutions};
 use crate::settings::task_word;
 use crate::text::head;
 use crate::{Answer, Takes, pattern, shared};
+use queens_reading::{Given, Reading, Sample, denies_solutions};
 
 pub(super) struct Trial {
     /// The function that is called and all that are built with it, unless the file runs as a program.

@@ -7,9 +7,9 @@ use super::hints::{Hints, is_telling};
 use super::judge;
 use super::trial::{Grade, Trial};
 use crate::languages::EntryPoint;
-use crate::reading::{Given, Reading};
 use crate::text::unreadable;
 use crate::{Answer, Purpose, Takes};
+use queens_reading::{Given, Reading};
 
 /// The most functions that are tried.
 const MOST_FUNCTIONS: usize = 8;

@@ -1,0 +1,308 @@
+//! Boards that are drawn, with a cell for each square. [`queens_formats::grid`] finds their rows.
+
+use std::cmp::Reverse;
+
+use queens_formats::grid::symbol::{self, BLOCKED, Cell, FREE, NUMBERS, ONE, OTHER, QUEEN, Symbols, ZERO};
+use queens_formats::grid::{Block, Row, Spacing, Style, is_rule, line_at};
+use queens_formats::text::{after_label, has_word, is_separator, quoted, words};
+
+use super::commonest;
+use super::found::{Defect, Found, Kind, board_of_rows};
+
+/// How many lines show the symbols of a grid, and how many bytes at most.
+const SAMPLE: (usize, usize) = (8, 4096);
+/// The symbols besides `Q` that often stand for a queen.
+const USUAL_QUEENS: [u8; 6] = [b'X', b'x', b'*', b'O', b'#', b'@'];
+/// The largest size that is looked for in a grid of blanks, if none is known.
+const LARGEST_PLACED: usize = 256;
+
+pub(super) fn scan(style: &Style, text: &str, at: usize, size: usize) -> Vec<Found> {
+    let block = style.block(text, at, size);
+    let rows = &block.rows[..];
+    let is_proper = |row: &Row| row.fits(size) && block.marks(row).len() == 1;
+    let has_queen = |row: &Row| text[row.span.clone()].chars().any(|it| symbol::of_character(it) == QUEEN);
+    let starts_line = |index: usize| {
+        text.get(rows[index - 1].span.end..rows[index].span.start).is_some_and(|gap| gap.contains('\n'))
+    };
+    // A rule, a number or the labels of the columns may look like a row above the first.
+    let lead = rows.iter().take(size).take_while(|row| !is_proper(row) && !has_queen(row)).count();
+    if (1..size).contains(&lead)
+        && rows.get(lead..lead + size).is_some_and(|grid| grid.iter().all(is_proper))
+        && starts_line(lead)
+    {
+        return Vec::new();
+    }
+    let is_grid = |&(index, grid): &(usize, &[Row])| {
+        let may_be_lead = index > 0 && !is_proper(&grid[0]) && starts_line(index * size);
+        let may_be_alone = |row: &Row| has_queen(row) && !has_word(line_at(text, row.span.end).0);
+        let is_telling =
+            |row: &Row| row.fits(size) && !row.is_uniform() && (grid.len() > 1 || may_be_alone(row));
+        let is_whole = grid.len() == size && grid.iter().all(|row| row.fits(size));
+        !may_be_lead && (is_whole || grid.iter().any(is_telling))
+    };
+    let grids = rows.chunks(size).enumerate().take_while(is_grid);
+    grids.map_while(|(_, grid)| board(style, &block, grid, text, size)).collect()
+}
+
+fn board(style: &Style, block: &Block, rows: &[Row], text: &str, size: usize) -> Option<Found> {
+    let span = rows[0].span.start..rows[rows.len() - 1].span.end;
+    if let Some(at) = rows.iter().find_map(|row| row.unknown) {
+        let known = rows.iter().filter(|row| row.fits(size) && block.marks(row).len() == 1).count();
+        let cell = style.spacing.symbol_at(&text[at..]);
+        let why = format!("unknown cell {}: write Q for a queen and . for a free square", quoted(cell));
+        return Some(Found { board: Err(Defect::new(Kind::Illegible, why, known)), span, at });
+    }
+    let drawn = rows.iter().map(|row| (row.width, block.marks(row).iter().map(|mark| mark.column)));
+    let mut board = board_of_rows(drawn, size);
+    if let (Spacing::Placed { .. }, Ok(columns)) = (style.spacing, &mut board) {
+        let scale = block.scale(rows);
+        columns.iter_mut().for_each(|column| *column = scale(*column));
+        let lines: Vec<&str> = rows.iter().map(|row| &text[row.span.clone()]).collect();
+        if !has_no_cells(style, &lines, columns) {
+            return None;
+        } else if columns.iter().any(|&column| column as usize >= size) {
+            let why = "the cells of the board are not evenly spaced".to_owned();
+            board = Err((Defect::new(Kind::Illegible, why, size), 0));
+        }
+    }
+    let at = rows[board.as_ref().err().map_or(0, |&(_, row)| row)].span.start;
+    Some(Found { board: board.map_err(|(defect, _)| defect), span, at })
+}
+
+/// Whether only their positions could show the `columns` of the queens in these `rows`. Where every cell is
+/// spelled out, positions would hide a row that is ragged or too wide.
+fn has_no_cells(style: &Style, rows: &[&str], columns: &[u32]) -> bool {
+    let size = rows.len();
+    let is_queen = |sign: &char| style.symbols.cell(symbol::of_character(*sign)).is_some();
+    let signs = |row: &str| -> Vec<char> {
+        row.chars().filter(|it| !it.is_whitespace() && !('1'..='9').contains(it) || is_queen(it)).collect()
+    };
+    let others = |row: &str| {
+        let mut others: Vec<char> = signs(row).into_iter().filter(|sign| !is_queen(sign)).collect();
+        others.sort_unstable();
+        others
+    };
+    // Rows are measured from their ends because a prompt may lengthen the first.
+    let length = |row: &&str| row.chars().count();
+    let is_aligned = style.spacing != Spacing::Placed { from_end: true }
+        || rows[1..]
+            .iter()
+            .all(|row| length(row) == length(&rows[size - 1]) && length(row) <= length(&rows[0]));
+    let has_blanks =
+        |(row, &column): (&&str, &u32)| signs(row).iter().position(is_queen) < Some(column as usize);
+    let stops_at_queen = |row: &&str| signs(row).last().is_some_and(is_queen);
+    // Each row may be drawn with the same ornaments, if those are more than too many cells.
+    let ornaments = others(rows[0]);
+    let cells: Vec<&char> = ornaments.iter().filter(|sign| !is_separator(**sign)).collect();
+    let is_too_wide = match cells[..] {
+        [] => ornaments.len() > size + 1 && ornaments.first() == ornaments.last(),
+        _ => size > 1 && cells.len() >= size && cells.first() == cells.last(),
+    };
+    let is_ornate = !is_too_wide
+        && columns.contains(&(size as u32 - 1))
+        && rows.iter().all(|row| others(row) == ornaments);
+    is_aligned && (rows.iter().zip(columns).any(has_blanks) || rows.iter().all(stops_at_queen) || is_ornate)
+}
+
+fn style(queens: &[u8], free: &[u8], spacing: Spacing) -> Style {
+    Style { spacing, labels: [false; 2], is_abreast: false, symbols: Symbols::new(queens, free, &[]) }
+}
+
+pub(super) fn plain() -> impl Iterator<Item = Style> {
+    let with = |spacing: Spacing| [style(&[QUEEN], b".", spacing), style(&[ONE], &[ZERO], spacing)];
+    [Spacing::Packed, Spacing::Spaced].into_iter().flat_map(with)
+}
+
+pub(crate) fn is_queen(style: &Style, symbol: u8) -> bool {
+    style.symbols.cell(symbol) == Some(Cell::Queen)
+}
+
+pub(super) fn has_plain_queen(style: &Style) -> bool {
+    is_queen(style, QUEEN) || is_queen(style, ONE)
+}
+
+pub(super) fn has_usual_queen(style: &Style) -> bool {
+    is_queen(style, QUEEN) || USUAL_QUEENS.iter().any(|&symbol| is_queen(style, symbol))
+}
+
+/// The line at the offset `at`, and the next few that could be rows of the same grid.
+fn sample(text: &str, at: usize) -> Vec<&str> {
+    let (first, mut next) = line_at(text, at);
+    let mut lines = vec![first];
+    while next < text.len().min(at + SAMPLE.1) && lines.len() < SAMPLE.0 {
+        let line;
+        (line, next) = line_at(text, next);
+        if has_word(after_label(line)) && has_word(after_label(first)) != has_word(after_label(line)) {
+            break;
+        } else if line
+            .contains(|it: char| !is_separator(it) && !"+-=".contains(it) && !('─'..='╿').contains(&it))
+        {
+            lines.push(line);
+        }
+    }
+    lines
+}
+
+/// The symbols of `lines`, each with how often it appears, the commonest first.
+fn tally(lines: &[&str], spacing: Spacing) -> Vec<(u8, usize)> {
+    let mut counts = [0; 256];
+    let mut seen: Vec<u8> = Vec::new();
+    let all = lines.iter().flat_map(|line| words(after_label(line)));
+    let is_decimal = |word: &str| word.len() > 2 && word.contains('.') && word.parse::<f64>().is_ok();
+    for word in all.filter(|word| spacing != Spacing::Packed || !has_word(word) && !is_decimal(word)) {
+        spacing.symbols(word, |_, symbol| {
+            if symbol != OTHER {
+                counts[usize::from(symbol)] += 1;
+                seen.extend((counts[usize::from(symbol)] == 1).then_some(symbol));
+            }
+        });
+    }
+    let mut ranked: Vec<(u8, usize)> = seen.into_iter().map(|it| (it, counts[usize::from(it)])).collect();
+    ranked.sort_by_key(|&(_, count)| Reverse(count));
+    ranked
+}
+
+/// Whether a line with this `tally` is mostly one or two symbols, as a row is.
+fn is_row(tally: &[(u8, usize)]) -> bool {
+    let all: usize = tally.iter().map(|&(_, count)| count).sum();
+    match tally.first() {
+        // A list of columns has no number twice.
+        Some(&(ZERO, zeros)) if zeros > 1 => 2 * zeros + 1 >= all,
+        Some(&(symbol, most)) if is_number(symbol) && most > 1 => {
+            symbol.is_ascii_digit() && most > 2 && most + 1 == all
+        }
+        _ => {
+            let signs = || tally.iter().filter(|&&(symbol, _)| !is_number(symbol));
+            let is_telling = signs().any(|&(symbol, count)| count > 1 || symbol == QUEEN);
+            is_telling && 2 * signs().take(3).map(|&(_, count)| count).sum::<usize>() > all
+        }
+    }
+}
+
+fn is_number(symbol: u8) -> bool {
+    symbol.is_ascii_digit() || NUMBERS.contains(&symbol)
+}
+
+/// What may be the queen, by the `tally` of a grid and that of its `first` line: `Q` or a chess queen, or else a
+/// number, or else any symbol. The commonest is free, unless some cells are blank.
+fn queens(tally: &[(u8, usize)], first: &[(u8, usize)], spacing: Spacing) -> Vec<Vec<u8>> {
+    let has = |tally: &[(u8, usize)], wanted: u8| tally.iter().any(|&(symbol, _)| symbol == wanted);
+    if has(first, QUEEN) {
+        return vec![vec![QUEEN]];
+    }
+    // Each queen may be written as its number.
+    let numbered = NUMBERS.iter().any(|&it| has(tally, it)).then(|| [&[ONE][..], &NUMBERS].concat());
+    let commonest = first.first().filter(|_| !matches!(spacing, Spacing::Divided { .. }));
+    let rarer = tally.iter().filter(|(symbol, _)| commonest.is_none_or(|(free, _)| free != symbol));
+    let others = rarer.map(|&(symbol, _)| symbol).filter(|&symbol| symbol != b'.');
+    // A board may have no queen at all.
+    let blank = (tally.len() < 2).then(|| vec![if has(tally, ZERO) { ONE } else { QUEEN }]);
+    others.take(4).map(|symbol| vec![symbol]).chain(numbered).chain(blank).collect()
+}
+
+/// What may be a free square beside these `queens`: every common symbol, or just one, since another may be a frame.
+fn free(tally: &[(u8, usize)], queens: &[u8]) -> Vec<Vec<u8>> {
+    let is_free = |&&(symbol, count): &&(u8, usize)| {
+        let is_usual = symbol != ZERO && (FREE.contains(&symbol) || BLOCKED.contains(&symbol));
+        (count > 2 || is_usual) && symbol != QUEEN && !queens.contains(&symbol)
+    };
+    let mut all: Vec<u8> = tally.iter().filter(is_free).map(|&(symbol, _)| symbol).collect();
+    let singles: Vec<Vec<u8>> = all.iter().take(2).filter(|_| all.len() > 1).map(|&it| vec![it]).collect();
+    all.truncate(8);
+    [all].into_iter().chain(singles).collect()
+}
+
+/// The ends of `lines` at which they may have labels.
+fn labels(lines: &[&str]) -> Vec<[bool; 2]> {
+    let differ = |mut ends: Vec<Option<&str>>| {
+        ends.sort_unstable();
+        let is_label = |end: &Option<&str>| {
+            end.is_some_and(|end| end.len() < 5 && end.starts_with(|it: char| it.is_ascii_alphanumeric()))
+        };
+        ends.len() > 1 && ends.iter().all(is_label) && ends.windows(2).all(|pair| pair[0] != pair[1])
+    };
+    let first = || lines.iter().take(3).map(|line| after_label(line));
+    let left = differ(first().map(|line| words(line).next()).collect());
+    let right = left && differ(first().map(|line| words(line).last()).collect());
+    [[false, false], [true, false], [true, true]]
+        .into_iter()
+        .take(1 + usize::from(left) + usize::from(right))
+        .collect()
+}
+
+pub(super) fn suggest(text: &str, at: usize) -> Vec<Style> {
+    let line = line_at(text, at).0;
+    let is_blank = |cell: &str| cell.chars().all(is_separator);
+    let mut inner = line.split(['|', '│', '┃', '║', ',', ';', '\t', ']', ')']).skip(1).collect::<Vec<&str>>();
+    inner.pop();
+    let has_blanks = inner.into_iter().any(is_blank);
+    let dividing = if has_blanks { Spacing::dividing(line) } else { Vec::new() };
+    let spelled = [Spacing::Packed, Spacing::Spaced].into_iter().filter(|&it| is_row(&tally(&[line], it)));
+    let spacings: Vec<Spacing> = spelled.chain(dividing).collect();
+    let placed = placed_queens(after_label(line));
+    if spacings.is_empty() && placed.is_empty() || is_rule(line) {
+        return Vec::new();
+    }
+    let lines = sample(text, at);
+    let mut styles: Vec<Style> = Vec::new();
+    for spacing in spacings {
+        let (first, tally) = (tally(&[line], spacing), tally(&lines, spacing));
+        for queens in queens(&tally, &first, spacing) {
+            let styles_with = |free: Vec<u8>| {
+                let style = style(&queens, &free, spacing);
+                let is_crowded = style.runs(line).iter().map(|[_, marks]| marks).sum::<usize>() > 1;
+                let abreast = is_crowded.then(|| Style { is_abreast: true, ..style.clone() });
+                [style].into_iter().chain(abreast)
+            };
+            styles.extend(free(&tally, &queens).into_iter().flat_map(styles_with));
+        }
+    }
+    for queen in placed {
+        styles.extend([false, true].map(|from_end| style(&[queen], &[], Spacing::Placed { from_end })));
+    }
+    let labelled = |labels: [bool; 2]| styles.iter().map(move |style| Style { labels, ..style.clone() });
+    labels(&lines).into_iter().flat_map(labelled).collect()
+}
+
+/// The symbols that stand once in `line`, and could be a queen among blanks. A digit or a letter among others is
+/// more likely part of a list.
+fn placed_queens(line: &str) -> Vec<u8> {
+    if has_word(line) {
+        return Vec::new();
+    }
+    let tally = tally(&[line], Spacing::Packed);
+    let could_be_queen = |symbol: u8| {
+        symbol == QUEEN
+            || USUAL_QUEENS.contains(&symbol)
+            || !symbol.is_ascii()
+            || symbol == ONE && tally.len() == 1
+    };
+    tally
+        .iter()
+        .filter(|&&(symbol, count)| count == 1 && could_be_queen(symbol))
+        .map(|it| it.0)
+        .take(3)
+        .collect()
+}
+
+pub(super) fn sizes(style: &Style, text: &str, at: usize) -> Vec<usize> {
+    if matches!(style.spacing, Spacing::Placed { .. }) {
+        let block = style.block(text, at, LARGEST_PLACED);
+        let (scale, marks) = (block.scale(&block.rows), block.rows.iter().flat_map(|row| block.marks(row)));
+        let span = marks.map(|mark| scale(mark.column) as usize + 1).max().unwrap_or(0);
+        return vec![span.min(block.rows.len()), block.rows.len()];
+    }
+    // The width of most rows comes first, so that the odd one out gets the blame. A run with several queens may
+    // be several rows.
+    let mut runs: Vec<[usize; 2]> =
+        sample(text, at).iter().take(3).flat_map(|line| style.runs(line)).collect();
+    let widest = runs.iter().map(|&[width, _]| width).max().unwrap_or(0);
+    runs.retain(|&[width, _]| width > 1 || widest == 1);
+    let mut sizes: Vec<usize> = commonest(runs.iter().map(|&[width, _]| width), 2);
+    sizes.extend(
+        runs.first()
+            .filter(|&&[width, queens]| queens > 1 && width % queens == 0)
+            .map(|[width, queens]| width / queens),
+    );
+    sizes
+}
