@@ -53,6 +53,7 @@ mod gated;
 mod generate;
 #[allow(missing_docs, reason = "the types of a job are internal")]
 mod list;
+mod matching;
 mod obstacle;
 mod problems;
 mod refusal;

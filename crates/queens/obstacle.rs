@@ -3,11 +3,16 @@
 use std::fmt;
 
 use queens_core::{Capabilities, Constraint, Context, Diagonal, Error, Order, Outcome};
-use queens_core::{Problem, Solver, Square, Visitor};
+use queens_core::{Plan, Problem, Solver, Square, Visitor, Worker};
 use queens_formats::ChessSquare;
+
+use crate::matching::{Crowd, crowd};
 
 /// How many squares are looked at for each row, on average, before a closed line is left to the search.
 const PROBES_PER_ROW: u64 = 256;
+
+/// How many lines a reason lists.
+const MOST_LISTED: usize = 8;
 
 /// Why a problem has no solution. As a solver, it is the one that says so at once.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,7 +25,8 @@ impl Obstacle {
             return None;
         }
         let mut closed = Closed::by_diagonals(problem);
-        let reason = closed.under_a_queen().or_else(|| closed.add_queens()).or_else(|| closed.whole_line());
+        let reason =
+            closed.under_a_queen().or_else(|| closed.add_queens()).or_else(|| closed.lines_without_room());
         reason.map(Self)
     }
 }
@@ -42,6 +48,34 @@ impl Solver for Obstacle {
 
     fn solve(&self, _: &Problem, _: &Context, _: &mut Visitor) -> Result<Outcome, Error> {
         Ok(Outcome::Exhausted)
+    }
+}
+
+/// The plan of a problem with an obstacle. It keeps its scheme and its units, so that it goes with checkpoints
+/// and shards that were searched, but each unit is known to be empty.
+pub(crate) struct EmptyPlan(pub(crate) Box<dyn Plan>);
+
+impl Plan for EmptyPlan {
+    fn scheme(&self) -> &str {
+        self.0.scheme()
+    }
+
+    fn units(&self) -> u64 {
+        self.0.units()
+    }
+
+    fn memory(&self, workers: usize) -> u64 {
+        self.0.memory(workers)
+    }
+
+    fn worker(&self) -> Box<dyn Worker + '_> {
+        Box::new(self)
+    }
+}
+
+impl Worker for &EmptyPlan {
+    fn count(&mut self, _: u64, _: &Context) -> Result<u128, Error> {
+        Ok(0)
     }
 }
 
@@ -114,21 +148,41 @@ impl<'a> Closed<'a> {
         None
     }
 
-    /// A row or a column that needs a queen and has no open square.
-    fn whole_line(&self) -> Option<String> {
+    /// Rows or columns that need a queen each, and have too few open squares for that.
+    fn lines_without_room(&self) -> Option<String> {
         let (problem, n) = (self.problem, self.problem.size());
-        // A queen closes three squares of a line, and any other constraint one.
-        let reach = 3 * problem.queens().len() + problem.blocked().len() + problem.excluded_diagonals().len();
-        if reach < n as usize {
+        // If they have, some line is closed at half of the lines that cross it and have no queen. A queen closes
+        // two of those squares, and any other constraint one.
+        let reach = 2 * problem.queens().len() + problem.blocked().len() + problem.excluded_diagonals().len();
+        if 2 * reach < n as usize - problem.queens().len() {
             return None;
         }
         let free = |first: u32| (0..n).filter(move |&index| !self.has(u64::from(first) + u64::from(index)));
         let (rows, columns): (Vec<u32>, Vec<u32>) = (free(0).collect(), free(n).collect());
-        let (noun, index) = first_closed(&rows, &columns, |row, column| self.is_open((row, column).into()))
+        self.whole_line(&rows, &columns).or_else(|| self.crowded_lines(&rows, &columns))
+    }
+
+    /// Rows that share too few columns, or columns that share too few rows. Where one is, so is the other, and
+    /// the shorter list is given.
+    fn crowded_lines(&self, rows: &[u32], columns: &[u32]) -> Option<String> {
+        let by_rows = crowd(rows, columns, |row, column| self.is_open((row, column).into()))?;
+        let by_columns = crowd(columns, rows, |column, row| self.is_open((row, column).into()));
+        let (noun, other, Crowd { rows: lines, columns: crossings }) = match by_columns {
+            Some(by_columns) if by_columns.rows.len() < by_rows.rows.len() => ("column", "row", by_columns),
+            _ => ("row", "column", by_rows),
+        };
+        let (lines, crossings) = (listed(noun, &lines), listed(other, &crossings));
+        Some(format!("{lines} need a {other} each, but have open squares only in {crossings}"))
+    }
+
+    /// A row or a column that has no open square.
+    fn whole_line(&self, rows: &[u32], columns: &[u32]) -> Option<String> {
+        let problem = self.problem;
+        let (noun, index) = first_closed(rows, columns, |row, column| self.is_open((row, column).into()))
             .map(|row| ("row", row))
             .or_else(|| {
                 let is_open = |column: u32, row: u32| self.is_open((row, column).into());
-                Some(("column", first_closed(&columns, &rows, is_open)?))
+                Some(("column", first_closed(columns, rows, is_open)?))
             })?;
         let causes = [
             (Constraint::FixedQueens, "attacked by a fixed queen"),
@@ -138,6 +192,17 @@ impl<'a> Closed<'a> {
         let causes: Vec<&str> =
             causes.into_iter().filter(|&(kind, _)| problem.has(kind)).map(|(_, cause)| cause).collect();
         Some(format!("every square of {noun} {index} is {}", causes.join(" or ")))
+    }
+}
+
+/// `row 5`, `rows 5 and 9`, or `rows 0, 1, 2 and 40 more`.
+fn listed(noun: &str, lines: &[u32]) -> String {
+    let mut names: Vec<String> = lines.iter().take(MOST_LISTED).map(u32::to_string).collect();
+    names.extend((lines.len() > MOST_LISTED).then(|| format!("{} more", lines.len() - MOST_LISTED)));
+    match names.split_last() {
+        Some((last, [])) => format!("{noun} {last}"),
+        Some((last, others)) => format!("{noun}s {} and {last}", others.join(", ")),
+        None => format!("no {noun}"),
     }
 }
 
@@ -170,6 +235,15 @@ mod tests {
         problem.with_blocked(blocked.to_vec()).unwrap().with_excluded_diagonals(diagonals.to_vec()).unwrap()
     }
 
+    /// These `rows` are blocked but for these `columns`, or the other way round.
+    fn confined(n: u32, rows: &[u32], columns: &[u32], is_transposed: bool) -> Problem {
+        let squares = rows.iter().flat_map(|&row| (0..n).map(move |column| (row, column)));
+        let closed = squares.filter(|(_, column)| !columns.contains(column));
+        Problem::new(n)
+            .with_blocked(closed.map(|(a, b)| if is_transposed { (b, a) } else { (a, b) }))
+            .unwrap()
+    }
+
     #[rstest]
     #[case(problem(8, &[(7, 0), (6, 1)], &[], &[]), "queens at 6,1 (b2) and 7,0 (a1) attack each other along a diagonal")]
     #[case(problem(99, &[(0, 5), (3, 1), (9, 5)], &[], &[]), "queens at 0,5 and 9,5 attack each other along a column")]
@@ -178,6 +252,11 @@ mod tests {
     #[case(problem(99, &[(2, 5)], &[], &[Diagonal::Difference(95)]), "is on an excluded diagonal")]
     #[case(problem(4, &[(0, 1)], &[(1, 3)], &[]), "every square of row 1 is attacked by a fixed queen or blocked")]
     #[case(problem(4, &[], &[(0, 2), (1, 2), (2, 2)], &[Diagonal::Sum(5)]), "of column 2 is blocked or on an")]
+    #[case(confined(24, &[5, 9], &[7], false), "rows 5 and 9 need a column each, but have open squares only in column 7")]
+    #[case(confined(24, &[1, 2, 9], &[0, 7], true), "columns 1, 2 and 9 need a row each, but have open squares only in rows 0 and 7")]
+    #[case(confined(9000, &[5, 8999], &[7], false), "rows 5 and 8999 need")]
+    #[case(confined(24, &[5, 9], &[7, 20], false).with_queens([(0, 20)]).unwrap(), "only in column 7")]
+    #[case(problem(5, &[], &[], &[0, 1, 2].map(Diagonal::Sum)).with_blocked([(0, 3), (1, 2), (1, 3)]).unwrap(), "rows 0 and 1 need")]
     fn the_reason_is_named(#[case] problem: Problem, #[case] expected: &str) {
         let reason = Obstacle::find(&problem).unwrap().to_string();
         assert!(reason.contains(expected), "{reason}");

@@ -131,7 +131,7 @@ impl Solvers {
 
     /// The name of the fastest strategy, whichever one was pointed at.
     pub(crate) fn fastest(&self, request: Request, problem: &Problem, context: &Context) -> Option<String> {
-        let choice = Auto::choose(&self.registry, request, problem, context).ok()?;
+        let choice = Auto::search(&self.registry, request, problem, context).ok()?;
         // The user's own strategy may have taken the name.
         let named = self.registry.get(choice.solver.name()).ok()?;
         Arc::ptr_eq(named, &choice.solver).then(|| named.name().to_owned())

@@ -260,7 +260,7 @@ fn subjects(solvers: &Solvers, has_children: bool) -> Vec<Subject> {
 /// The complete built-in strategies that take `task` on `problem`, the most suitable first.
 fn second_opinions(task: Task, problem: &Problem) -> Vec<Arc<dyn Solver>> {
     let request = if task == Task::Any { Request::Any } else { Request::Count };
-    let default = Auto::pick(request, problem, &Context::new()).ok();
+    let default = Auto::search(&BUILT_IN, request, problem, &Context::new()).ok();
     let mut solvers: Vec<Arc<dyn Solver>> = BUILT_IN.iter().cloned().collect();
     solvers
         .retain(|solver| solver.capabilities().does(Task::Count) && solver.supports(task, problem).is_ok());

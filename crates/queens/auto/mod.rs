@@ -16,7 +16,7 @@ pub(crate) use self::ranking::Request;
 use self::recompletion::Recompletion;
 use crate::builtin::{Bitcover, Repair};
 use crate::count::FittedPlan;
-use crate::obstacle::Obstacle;
+use crate::obstacle::{EmptyPlan, Obstacle};
 use crate::watcher::{Notice, Watcher};
 
 pub(crate) static BUILT_IN: LazyLock<Registry> = LazyLock::new(crate::builtin::registry);
@@ -73,20 +73,32 @@ impl Choice {
 }
 
 impl Auto {
-    /// The fastest strategy in `registry` for `request` on `problem`.
+    /// What shows at once that `problem` has no solution, where a search might take long to.
+    pub(crate) fn inspect(problem: &Problem) -> Option<Obstacle> {
+        (problem.size() > ranking::MAX_QUICK_SIZE).then(|| Obstacle::find(problem)).flatten()
+    }
+
+    /// The quickest way to an answer: an [inspection](Self::inspect), or else a [search](Self::search).
     pub(crate) fn choose(
         registry: &Registry,
         request: Request,
         problem: &Problem,
         context: &Context,
     ) -> Result<Choice, Error> {
-        ranking::refuse_endless(request, problem)?;
-        // On a smaller board, any search finds this out as quickly.
-        if problem.size() > ranking::MAX_STAND_IN_SIZE
-            && let Some(obstacle) = Obstacle::find(problem)
-        {
-            return Ok(Choice::only(Arc::new(obstacle)));
+        match Self::inspect(problem) {
+            Some(obstacle) => Ok(Choice::only(Arc::new(obstacle))),
+            None => Self::search(registry, request, problem, context),
         }
+    }
+
+    /// The fastest strategy in `registry` for `request` on `problem`.
+    pub(crate) fn search(
+        registry: &Registry,
+        request: Request,
+        problem: &Problem,
+        context: &Context,
+    ) -> Result<Choice, Error> {
+        ranking::refuse_endless(request, problem)?;
         let mut able = ranking::able(registry, request, problem).cloned();
         let Some(first) = able.next() else {
             return match (request, registry.original(Repair.name()), registry.original(Bitcover.name())) {
@@ -213,6 +225,8 @@ impl Solver for Auto {
         scheme: Option<&str>,
         context: &Context,
     ) -> Result<Box<dyn Plan>, Error> {
-        Self::dividing(&BUILT_IN, problem, scheme, context)?.solver.plan(problem, scheme, context)
+        let plan =
+            Self::dividing(&BUILT_IN, problem, scheme, context)?.solver.plan(problem, scheme, context)?;
+        Ok(if Self::inspect(problem).is_some() { Box::new(EmptyPlan(plan)) } else { plan })
     }
 }

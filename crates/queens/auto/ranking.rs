@@ -13,7 +13,9 @@ const MAX_FREE_SIZE: u32 = 32;
 /// The highest limit that is counted up to on a larger free board, one solution at a time.
 const MAX_FREE_LIMIT: u128 = 1_000_000_000;
 /// Past this size, a strategy that is not among the fastest for a request would never finish.
-pub(super) const MAX_STAND_IN_SIZE: u32 = 128;
+const MAX_STAND_IN_SIZE: u32 = 128;
+/// Up to this size, any search takes a few milliseconds at most.
+pub(super) const MAX_QUICK_SIZE: u32 = 12;
 
 /// What the strategy is wanted for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

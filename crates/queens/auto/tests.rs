@@ -36,7 +36,7 @@ fn with_queens(n: u32, queens: u32) -> Problem {
 #[case(Request::Any, with_queens(1_000, 5), "repair")]
 #[case(Request::Any, sparse(50), "bitcover")]
 fn picks_by_request_and_board(#[case] request: Request, #[case] problem: Problem, #[case] name: &str) {
-    assert_eq!(choose(request, &problem).solver.name(), name);
+    assert_eq!(Auto::search(&BUILT_IN, request, &problem, &Context::new()).unwrap().solver.name(), name);
 }
 
 #[rstest]
@@ -94,7 +94,7 @@ fn makes_do_with_the_registry_that_it_is_given() {
 #[test]
 fn giving_up_leads_to_a_complete_search() {
     let problem = Problem::new(41).with_blocked((0..41).map(|column| (7, column))).unwrap();
-    let choice = choose(Request::Any, &problem);
+    let choice = Auto::search(&BUILT_IN, Request::Any, &problem, &Context::new()).unwrap();
     assert_eq!(choice.solver.name(), "repair");
     let (count, solver) = choice.ask(|solver| solver.count_up_to(&problem, 1, &Context::new()));
     assert_eq!((count, solver.name()), (Ok(0), "bitcover"));

@@ -243,7 +243,7 @@ fn is_sweep(instances: &[Instance]) -> bool {
 fn fastest_on(instances: &[Instance], workload: Workload, registry: &Registry) -> BTreeSet<String> {
     let request = if workload.counts() { Request::Count } else { Request::Any };
     (instances.iter())
-        .filter_map(|instance| Auto::choose(registry, request, &instance.problem, &Context::new()).ok())
+        .filter_map(|instance| Auto::search(registry, request, &instance.problem, &Context::new()).ok())
         .flat_map(|choice| {
             [Some(choice.solver), choice.fallback.filter(|it| it.capabilities().does(Task::Count))]
         })

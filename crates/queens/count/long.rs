@@ -9,6 +9,7 @@ use queens_runs::{Checkpoint, Merge, Record, Shard, ShardCount, WantedShard};
 
 use super::{CountOptions, Counter, FittedPlan, confirmed};
 use crate::auto::{Auto, Choice};
+use crate::obstacle::EmptyPlan;
 use crate::refusal::{Refusal, Remedy};
 use crate::solvers::Solvers;
 use crate::watcher::{Notice, Stage, Watcher};
@@ -103,6 +104,7 @@ impl Counter<'_> {
         let scheme = saved.map(Record::scheme).or(scheme);
         let choice = dividing_choice(self.solvers, saved.map(Record::strategy), problem, scheme, context)?;
         let FittedPlan { plan, room } = FittedPlan::new(&*choice.solver, problem, scheme, context)?;
+        let plan = if self.is_settled(problem) { Box::new(EmptyPlan(plan)) } else { plan };
         choice.explain(&*self.watcher);
         room.explain(&*self.watcher);
         if let Some(saved) = saved {

@@ -100,7 +100,7 @@ impl<'a> Counter<'a> {
 
     /// Says why a count in one piece, or an estimate, would be refused.
     pub fn admit(&self, problem: &Problem, context: &Context) -> Result<(), Refusal> {
-        if self.options.is_estimate {
+        if self.options.is_estimate && !self.is_settled(problem) {
             self.estimator(problem, context).map(drop)
         } else {
             self.whole_count(problem, context).map(drop)
@@ -109,7 +109,7 @@ impl<'a> Counter<'a> {
 
     /// Counts `problem`, which is called `name`. It is an error if no strategy has taken it on.
     pub fn count(&self, name: &str, problem: &Problem, context: &Context) -> Result<Counted, Refusal> {
-        if self.options.is_estimate {
+        if self.options.is_estimate && !self.is_settled(problem) {
             return self.estimate(name, problem, context);
         } else if !self.options.is_divided() {
             return self.whole(name, problem, context);
@@ -139,6 +139,11 @@ impl<'a> Counter<'a> {
             time: Some(total.times.iter().copied().fold(Duration::ZERO, Duration::saturating_add)),
             ..Counted::new(total.problem.clone(), answer)
         })
+    }
+
+    /// Whether `problem` plainly has no solution. A solver that the user points at is left to find that out.
+    fn is_settled(&self, problem: &Problem) -> bool {
+        self.solvers.foremost().is_empty() && Auto::inspect(problem).is_some()
     }
 
     fn whole_count(&self, problem: &Problem, context: &Context) -> Result<WholeCount, Refusal> {
