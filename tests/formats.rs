@@ -4,6 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use crate::support::{output, queens, skip};
+use predicates::prelude::PredicateBooleanExt;
 use predicates::str::contains;
 use rstest::rstest;
 
@@ -102,8 +103,68 @@ fn a_plain_reason_for_no_solution_is_given(
     queens(&format!("{command} {problem}")).assert().success().stderr(contains(reason));
 }
 
+/// A board of 24 rows, of which rows 5 and 9 are blocked but for column 7. Searching it takes half an hour.
+fn crowded() -> String {
+    let blocked = [5, 9].into_iter().flat_map(|row| (0..24).map(move |column| [row, column]));
+    format!(r#"{{"n":24,"blocked":{:?}}}"#, Vec::from_iter(blocked.filter(|square| square[1] != 7)))
+}
+
 #[rstest]
-fn convert_keeps_the_problem(#[values("json", "param", "grid", "uva")] format: &str) {
+fn rows_that_share_too_few_columns_are_not_searched(
+    #[values(
+        "count",
+        "count --limit 5",
+        "count --estimate",
+        "count --checkpoint saved",
+        "solve",
+        "solve --sorted"
+    )]
+    command: &str,
+) {
+    let folder = tempfile::tempdir().unwrap();
+    let run =
+        queens(&format!("{command} - --timeout 100s")).current_dir(&folder).write_stdin(crowded()).assert();
+    let run = run.success().stdout(if command.starts_with("count") { "-\t0\n" } else { "" });
+    run.stderr(contains("rows 5 and 9 need a column each, but have open squares only in column 7"));
+}
+
+#[test]
+fn the_library_does_not_search_them_either() {
+    let [Ok(problem)] = &queens_formats::InstanceReader::default().read(&crowded())[..] else { panic!() };
+    let shards =
+        [1, 2].map(|number| queens::count_shard(problem, number, 2, None, &queens::Context::new()).unwrap());
+    assert_eq!((queens::count(problem), queens::merge(shards)), (Ok(0), Ok(0)));
+}
+
+#[rstest]
+#[case("count --strategy simd --format csv")]
+#[case("bench --strategy simd --rounds 1 --format csv")]
+#[case("verify --strategy simd --format csv")]
+fn a_named_strategy_does_its_own_work(#[case] command: &str) {
+    let run = queens(&format!("{command} -")).write_stdin(crowded()).assert().success();
+    run.stdout(contains("simd,").and(contains("inspection").not()));
+}
+
+#[rstest]
+fn every_command_names_what_it_cannot_use(
+    #[values("count", "solve", "verify -s naive", "bench -s naive --rounds 1", "trace", "convert --to json")]
+    command: &str,
+) {
+    let folder = tempfile::tempdir().unwrap();
+    let files = [
+        ("set.csv", "file,expected\nfour.json,2\n"),
+        ("four.json", r#"{"n": 4}"#),
+        ("model.mzn", "int: n;\narray[1..n] of var 1..n: q;\nsolve satisfy;\n"),
+    ];
+    files.iter().for_each(|(name, text)| fs::write(folder.path().join(name), text).unwrap());
+    let run = |target: &str| queens(&format!("{command} {target}")).current_dir(&folder).assert();
+    run("--manifest set.csv").success().stderr(contains("set.csv: not used: the column `expected`"));
+    let refused = run("model.mzn").code(2).stdout(if command == "count" { "model.mzn\terror\n" } else { "" });
+    refused.stderr(contains("looks like source code").and(contains("\n").count(1)));
+}
+
+#[rstest]
+fn convert_keeps_the_problem(#[values("json", "param", "grid", "uva", "dzn")] format: &str) {
     let problem = "9 --queen 0,1 --block 4,4 --exclude-diagonal sum:8 --exclude-diagonal difference:3";
     let mut count = queens("count - --first-diagonals all");
     count.write_stdin(output(&format!("convert {problem} --to {format}")));

@@ -18,6 +18,8 @@ mod limits;
 mod other_systems;
 #[cfg(unix)]
 mod plugging_in;
+#[cfg(unix)]
+mod recipes;
 mod report;
 mod solve;
 mod strategies;

@@ -160,6 +160,27 @@ fn a_list_runs_only_when_named_and_in_its_own_folder() {
     work.run("count 8 --solvers lab/solvers.toml --solvers solvers.toml").says(2, &["`mine` is taken"]);
 }
 
+#[rstest]
+#[case("verify 4 --strategy wanted", 0)]
+#[case("bench 4 --rounds 1 --strategy wanted,naive", 0)]
+#[case("count 4 --strategy wanted", 0)]
+#[case("solve 4 --strategy wanted", 0)]
+#[case::a_command_has_no_steps("trace 4 --strategy wanted", 2)]
+fn a_program_that_is_left_out_of_a_list_is_never_run(#[case] command: &str, #[case] status: i32) {
+    let list = "version = 1\n[[solver]]\nname = 'other'\nexec = 'touch ran {n}'\n\
+                [[solver]]\nname = 'wanted'\nexec = 'cat boards'\nsize = 4\n";
+    let work = UserFolder::with(&[("list.toml", list), ("boards", "1 3 0 2\n2 0 3 1\n")]);
+    let run = work.run(&format!("{command} --solvers list.toml"));
+    assert!(!run.says(status, &[]).stdout.contains("other ") && !work.0.path().join("ran").exists());
+}
+
+#[test]
+fn a_program_gets_minizincs_data_in_a_file_of_that_kind() {
+    let work = UserFolder::with(&[("model.sh", r#"case $1 in *.dzn) cp "$1" seen; echo 1;; esac"#)]);
+    work.run("count 4 b4 --exec-count 'sh model.sh {file}' --file-format dzn").prints("1\n");
+    assert_eq!(work.read("seen"), work.run("convert 4 b4 --to dzn").stdout);
+}
+
 #[test]
 fn the_command_that_reproduces_a_failure_has_that_program_and_its_options() {
     let work = UserFolder::with(&[]);

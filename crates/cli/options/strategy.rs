@@ -1,5 +1,6 @@
 //! `--strategy`, together with the plugged-in solvers that it can name.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use anyhow::ensure;
@@ -35,9 +36,7 @@ impl StrategyOptions {
     /// For a command that runs one solver. No other program is built.
     pub(crate) fn select_one(&self, app: &App) -> anyhow::Result<Solvers> {
         let mut specs: Vec<Spec> = self.plugins.specs(&app.registry, remark)?;
-        // The choice goes by names alone, so it is made among programs that have nothing else.
-        let unbuilt = |spec: &Spec| Program::new(spec.name.clone(), Err(Fault::Cancelled));
-        let outline = Solvers::new(app.registry.clone(), specs.iter().map(unbuilt).collect(), &self.names)?;
+        let outline = outline(&specs, &self.names, app)?;
         let names: Vec<&str> = outline.foremost().iter().map(|solver| solver.name()).collect();
         ensure!(
             names.len() <= 1,
@@ -57,11 +56,29 @@ pub(crate) fn select(
     names: &[String],
     app: &App,
 ) -> anyhow::Result<Solvers> {
-    Ok(Solvers::new(app.registry.clone(), prepare(host, specs, app)?, names)?)
+    Ok(Solvers::new(app.registry.clone(), prepare(host, specs, names, app)?, names)?)
 }
 
-/// Builds each program, and settles its contract.
-pub(crate) fn prepare(host: &Arc<Host>, specs: Vec<Spec>, app: &App) -> anyhow::Result<Vec<Program>> {
+/// Who takes part goes by names alone, so it can be asked of programs that have nothing else.
+fn outline(specs: &[Spec], names: &[String], app: &App) -> anyhow::Result<Solvers> {
+    let unbuilt = |spec: &Spec| Program::new(spec.name.clone(), Err(Fault::Cancelled));
+    Ok(Solvers::new(app.registry.clone(), specs.iter().map(unbuilt).collect(), names)?)
+}
+
+/// Builds each program that these `names` do not leave out, and settles its contract.
+pub(crate) fn prepare(
+    host: &Arc<Host>,
+    mut specs: Vec<Spec>,
+    names: &[String],
+    app: &App,
+) -> anyhow::Result<Vec<Program>> {
+    // A name that is not known yet may be that of a textbook search, which comes with a program.
+    if !names.is_empty()
+        && let Ok(outline) = outline(&specs, names, app)
+    {
+        let wanted: HashSet<&str> = outline.users_programs().map(|program| program.name.as_str()).collect();
+        specs.retain(|spec| wanted.contains(spec.name.as_str()));
+    }
     let prepare = |spec: Spec| {
         let program = host.prepare(spec)?;
         app.context.check()?;
