@@ -4,10 +4,9 @@
 //! one by one. One that finds all of its own taken asks their holders to move, who ask others in turn. If none of
 //! them can, they are such a set. Squares are looked at when they are needed, and never stored.
 
-/// How many squares are looked at before the question is left to the search: this many for each row, and enough
-/// more to settle any board that could be counted.
-const PROBES_PER_ROW: usize = 8;
-const SPARE_PROBES: usize = 1 << 22;
+/// How many squares are looked at before the question is left to the search. It is enough for any 128 rows, and
+/// for most boards of many thousands.
+const PROBES: usize = 1 << 22;
 
 /// Some rows, and all the columns in which they have open squares, which are one too few. Both are sorted.
 #[derive(Debug, PartialEq, Eq)]
@@ -26,7 +25,7 @@ struct Asked {
 
 /// A crowd among these `rows` and as many `columns`, if one is found in time.
 pub(crate) fn crowd(rows: &[u32], columns: &[u32], is_open: impl Fn(u32, u32) -> bool) -> Option<Crowd> {
-    let mut probes = PROBES_PER_ROW * rows.len() + SPARE_PROBES;
+    let mut probes = PROBES;
     // The rows so far hold the columns in the same places. The other columns are vacant.
     let mut columns = columns.to_vec();
     for newcomer in 0..rows.len() {

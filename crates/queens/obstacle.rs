@@ -11,6 +11,9 @@ use crate::matching::{Crowd, crowd};
 /// How many squares are looked at for each row, on average, before a closed line is left to the search.
 const PROBES_PER_ROW: u64 = 256;
 
+/// With more rows to fill than this, matching them would add noticeably to the search for one solution.
+const MOST_MATCHED: usize = 1 << 16;
+
 /// How many lines a reason lists.
 const MOST_LISTED: usize = 8;
 
@@ -151,15 +154,18 @@ impl<'a> Closed<'a> {
     /// Rows or columns that need a queen each, and have too few open squares for that.
     fn lines_without_room(&self) -> Option<String> {
         let (problem, n) = (self.problem, self.problem.size());
-        // If they have, some line is closed at half of the lines that cross it and have no queen. A queen closes
-        // two of those squares, and any other constraint one.
+        // Of the squares that a line shares with lines that have no queen, a queen closes two, and any other
+        // constraint one. A closed line has lost them all, and in a crowd some line has lost half.
         let reach = 2 * problem.queens().len() + problem.blocked().len() + problem.excluded_diagonals().len();
-        if 2 * reach < n as usize - problem.queens().len() {
+        let unfilled = n as usize - problem.queens().len();
+        let may_be_crowded = unfilled <= MOST_MATCHED && 2 * reach >= unfilled;
+        if reach < unfilled && !may_be_crowded {
             return None;
         }
         let free = |first: u32| (0..n).filter(move |&index| !self.has(u64::from(first) + u64::from(index)));
         let (rows, columns): (Vec<u32>, Vec<u32>) = (free(0).collect(), free(n).collect());
-        self.whole_line(&rows, &columns).or_else(|| self.crowded_lines(&rows, &columns))
+        self.whole_line(&rows, &columns)
+            .or_else(|| may_be_crowded.then(|| self.crowded_lines(&rows, &columns))?)
     }
 
     /// Rows that share too few columns, or columns that share too few rows. Where one is, so is the other, and

@@ -394,9 +394,9 @@ const FREE: &str = "....\n....\n....\n....\n";
 
 #[test]
 fn a_title_is_passed_over() {
-    let titles = "Puzzle 1|Solution 1|Solution 2 of 2|My 8 queens puzzle|Sheet1|Exported 2026-01-02 03:04:05|\
+    let titles = "Puzzle 1|Solution 1|Solution 2 of 2|My 8 queens puzzle|Sheet1|completion-4-1-seed0-1|Exported 2026-01-02 03:04:05|\
         1/2/2026|2026-01-02|March 3, 2026|N-Queens: puzzle 1|Blocked queens 3|Blocked queens, v2|Exercise B2|\
-        Puzzle 3, 2 stars|Puzzle 1 (2 solutions)|Puzzle 1, 4 x 4|Level 2: 4×4|Size 4, 2 solutions|N° 3|\
+        Puzzle 3, 2 stars|Puzzle 1 (2 solutions)|Puzzle 1, 4 x 4|Level 2: 4×4|Board size 4, 2 solutions|N° 3|\
         Place the queen(s) so that no two share a row, column or diagonal|Add 3 queens|\
         Key: blocked = #, fixed = Q|Excluded diagonals: week 2";
     for title in titles.split('|') {
@@ -408,7 +408,7 @@ fn a_title_is_passed_over() {
 }
 
 const NO_TITLES: &str = "blocked: d3|Blocked D3|d3 is blocked|# no queen on d3|blocked: b4|queen: a1|Queen at z9|\
-    also Qd3|blocked: 1,3|blocked: 0,1|holes (1, 3)|Puzzle 1, without 1,3|queen in row 2, column 3|r1c3|\
+    also Qd3|blocked: 1,3|blocked: 0,1|holes (1, 3)|Puzzle 1, without 1,3|queen in row 2, column 3|r1c3|at x=1 y=3|block d3d4|Size n5|\
     q[1] = 3|queens: 1 3|exclude sum:3|excluded diagonal 2|not in column b|the main diagonal is forbidden|\
     no queen in a corner|constraint: symmetric|blocked(1,3).|\
     Puzzle 1, n = 5|size: 5|Size 10|Board 5x5|Board of 4 by 5|Puzzle 2 (5 × 5)|rows: 5|With 5 rows|queens: 5";
@@ -436,6 +436,9 @@ fn what_could_be_a_constraint_or_another_size_is_no_title() {
 #[case("n = 5\nGRID", &[false])]
 #[case("n = 10\nGRID", &[false])]
 #[case("5-queens\nGRID", &[false])]
+#[case("5-Queens problem\nGRID", &[false])]
+#[case("n = 99999999999999999999999\nGRID", &[false])]
+#[case("V8\n10\n12\n", &[false])]
 #[case("5 5\nGRID", &[false])]
 #[case("1 2\nGRID", &[false])]
 #[case("b4 d3\nGRID", &[false])]
@@ -486,7 +489,7 @@ fn a_line_bears_on_the_instance_that_it_stands_with(#[case] text: &str, #[case] 
 #[case::xz(b"\xfd7zXZ\0", "an archive")]
 #[case::tar([&b"a.txt"[..], &[0; 252], b"ustar"].concat(), "an archive")]
 #[case::prose("Dear Max,\nsee\nbelow\n*\nYours\n-\n", "starts no known format")]
-#[case::settings("name: x\nmode: q\n", "not a row")]
+#[case::settings("name: x\nmode: q\n", "starts no known format")]
 #[case::other_json("[{\"id\": 1}, {\"id\": 2}]", "unknown field `id`")]
 fn a_file_that_is_no_instance_gets_one_error(#[case] bytes: impl AsRef<[u8]>, #[case] expected: &str) {
     let instances = read(bytes);

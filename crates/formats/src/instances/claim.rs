@@ -45,7 +45,9 @@ impl Word<'_> {
     }
 
     fn number(self) -> Option<u64> {
-        self.text.strip_suffix(".0").unwrap_or(self.text).parse().ok()
+        let digits = self.text.strip_suffix(".0").unwrap_or(self.text);
+        let is_number = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
+        is_number.then(|| digits.parse().unwrap_or(u64::MAX))
     }
 
     fn gap_is(self, gaps: &[&str]) -> bool {
@@ -66,10 +68,15 @@ impl Word<'_> {
 
     /// Whether it is `3`, `1-3`, `d3` or the like, and no date.
     fn is_value(self) -> bool {
-        let is_numeric = self.text.starts_with(|first: char| first.is_ascii_digit())
+        self.text.contains(|symbol: char| symbol.is_ascii_digit())
             && self.text.split(['-', '.', '/', ':']).count() <= 2
-            && !self.text.contains(['x', '×']);
-        is_numeric || self.square().is_some()
+            && self.sides().is_none()
+    }
+
+    /// The two numbers of `8x8`.
+    fn sides(self) -> Option<[u64; 2]> {
+        let (height, width) = self.text.split_once(['x', 'X', '×', '*'])?;
+        Some([height.parse().ok()?, width.parse().ok()?])
     }
 }
 
@@ -143,11 +150,12 @@ impl Phrase<'_> {
         index + 1 + usize::from(self.at(index + 1).is(FILLERS))
     }
 
-    /// The size that is all of `text`: `8`, `8 8` or `8 queens`. `#8` and `8.` are serial numbers.
+    /// The size that is all of `text`: `8`, `8 8` or `8-queens problem`. `#8` and `8.` are serial numbers.
     fn bare_size(&self, text: &str) -> Option<u64> {
         let is_bare = match self.words[..] {
             [size] => text.trim_matches([' ', '\t', '"', ',', ';']) == size.text,
             [size, next] => next.is("queens") || (next.text == size.text && next.gap_is(&["", ",", ";"])),
+            [_, next, last] => next.is("queens") && last.is("problem board instance"),
             _ => false,
         };
         self.at(0).number().filter(|_| is_bare)
@@ -156,8 +164,8 @@ impl Phrase<'_> {
     /// The sizes that start at `index`, and how many words to go on by.
     fn sizes(&self, index: usize) -> (Vec<u64>, usize) {
         let [word, next, third] = [0, 1, 2].map(|ahead| self.at(index + ahead));
-        let sides = word.text.split(['x', 'X', '×', '*']).map(|side| side.parse().ok());
-        if let Some(sides @ [_, _]) = sides.collect::<Option<Vec<u64>>>().as_deref() {
+        let named = word.text.strip_prefix(['n', 'N']).and_then(|size| size.parse().ok());
+        if let Some(sides) = word.sides().or(named.map(|size| [size, size])) {
             return (sides.to_vec(), 1);
         }
         match (word.number(), third.number()) {
@@ -208,7 +216,7 @@ impl Phrase<'_> {
             || pattern.starts_with("---")
     }
 
-    /// `blocked 3`, `sum: 4`, `column b`, `b 4`, `6 diagonals` or `constraint: anything`.
+    /// `blocked 3`, `sum: 4`, `column b`, `b 4`, `x = 1`, `6 diagonals` or `constraint: anything`.
     fn is_keyed(&self, index: usize) -> bool {
         let (word, next, value) = (self.at(index), self.at(index + 1), self.at(self.value_of(index)));
         let is_key = [CLOSING, PLACING, LINES, DIAGONALS].iter().any(|keys| word.is(keys))
@@ -216,7 +224,10 @@ impl Phrase<'_> {
         // A square of this board is judged by itself.
         let is_on_board = value.square().is_some_and(|square| square.on(self.problem.size()).is_some());
         let is_rank = next.number().is_some_and(|rank| rank <= self.problem.size().into());
+        let name = Word { text: word.text.trim_end_matches(|symbol: char| symbol.is_ascii_digit()), ..word };
+        let is_assigned = is_rank && next.gap_is(&[":", "="]) && !self.at(index + 2).is_noun();
         (is_key && value.is_value() && !is_on_board)
+            || (name.is("x y r c q") && is_assigned)
             || (word.is("column col file") && next.is_noun() && next.text.len() == 1)
             || (index == 0 && word.is("a b c d e f g h") && is_rank && !self.at(2).is_noun())
             || (word.number().is_some() && next.is("diagonals") && next.is_noun())

@@ -7,13 +7,13 @@ use queens_core::Square;
 use queens_sys::text::counted;
 
 use super::detect::holds_instance;
-use super::line::{Line, all_lines, lines};
+use super::line::{Line, all_lines, labelled, lines};
 use super::titles::{self, END, Spanned, is_heading};
 use super::{Instance, after_the_end, claim, problem_at, size_at};
 use crate::boards::could_be_board;
 use crate::fen;
 use crate::grid::{Grid, Grids, Misfit, ONE, QUEEN, Role, has_cells, is_blocked, is_free};
-use crate::text::{Place, ReadError, quoted, words};
+use crate::text::{Place, ReadError, quoted};
 
 /// Turns lines into puzzles.
 struct Puzzles {
@@ -37,7 +37,7 @@ impl Puzzles {
         };
         let Ok(is_grid) = match line {
             Some(line) if line.text.trim_matches(' ').is_empty() => self.grids.gap(sink).map(|()| true),
-            Some(line) if is_statement(line.text) => Ok(false),
+            Some(line) if line.is_statement() => Ok(false),
             Some(line) => self.grids.take(line.text, line.place(), sink).map(|rows| rows.is_some()),
             None => Ok(false),
         };
@@ -46,18 +46,6 @@ impl Puzzles {
         }
         is_grid || line.is_some_and(is_heading)
     }
-}
-
-/// What stands before the cells of a row such as `Puzzle 2: .Q..`, and those cells.
-fn labelled(text: &str) -> Option<(&str, &str)> {
-    text.rsplit_once([':', '=', '>']).filter(|(label, _)| label.contains(char::is_alphabetic))
-}
-
-/// Whether `text` only looks like a labelled row, as `blocked: 0,1`, `n = 10` and `int: q` do.
-fn is_statement(text: &str) -> bool {
-    labelled(text).is_some_and(|(label, cells)| {
-        claim::is_key(label) || words(cells).flat_map(str::chars).nth(1).is_none()
-    })
 }
 
 /// The label of a row, unless it only numbers the row.
@@ -86,8 +74,9 @@ fn problem(grid: Grid) -> Instance {
     problem_at(grid.place(0), grid.size(), queens, blocked, Vec::new())
 }
 
-fn has_year(text: &str) -> bool {
-    text.split(|symbol: char| !symbol.is_ascii_digit()).any(|digits| digits.len() == 4)
+fn is_name_or_date(text: &str) -> bool {
+    text.contains(char::is_alphabetic)
+        || text.split(|symbol: char| !symbol.is_ascii_digit()).any(|digits| digits.len() == 4)
 }
 
 fn not_a_row(line: Line, more: &str) -> ReadError {
@@ -115,7 +104,7 @@ pub(super) fn read(text: &str) -> impl Iterator<Item = Instance> {
                 }
                 // What speaks of a board is held against the grid above it.
                 Some(line) if claim::without_board(line.text).is_some() => {}
-                Some(line) if could_be_board(line.text, 0) && !has_year(line.text) => {
+                Some(line) if could_be_board(line.text, 0) && !is_name_or_date(line.text) => {
                     puzzles.found.push_back((line.number..=line.number, Err(not_a_row(line, ""))));
                 }
                 words => title = words.or(title),

@@ -1,7 +1,8 @@
 //! One line of a text, and the numbers on it.
 
+use super::claim;
 use crate::grid;
-use crate::text::{Place, ReadError, quoted};
+use crate::text::{Place, ReadError, quoted, words};
 
 const PADDING: [char; 6] = [' ', '\t', '"', '\'', ',', ';'];
 
@@ -18,6 +19,11 @@ pub(super) fn all_lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
 /// The lines that are not blank. One of only tabs is not blank, since a spreadsheet saves a row so.
 pub(super) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
     all_lines(text).filter(|line| line.text.contains('\t') || !line.text.trim().is_empty())
+}
+
+/// What stands before the cells of a row such as `Puzzle 2: .Q..`, and those cells.
+pub(super) fn labelled(text: &str) -> Option<(&str, &str)> {
+    text.rsplit_once([':', '=', '>']).filter(|(label, _)| label.contains(char::is_alphabetic))
 }
 
 impl<'a> Line<'a> {
@@ -63,7 +69,14 @@ impl<'a> Line<'a> {
         words.next().map_or(Ok(numbers), |extra| Err(expected(extra)))
     }
 
+    /// Whether it only looks like a labelled row, as `blocked: 0,1`, `n = 10` and `int: q` do.
+    pub(super) fn is_statement(self) -> bool {
+        labelled(self.text).is_some_and(|(label, cells)| {
+            claim::is_key(label) || words(cells).flat_map(str::chars).nth(1).is_none()
+        })
+    }
+
     pub(super) fn is_row(self) -> bool {
-        !self.is_void() && grid::is_row(self.text)
+        !self.is_void() && !self.is_statement() && grid::is_row(self.text)
     }
 }

@@ -62,10 +62,12 @@ pub(super) fn read(text: &str) -> impl Iterator<Item = Instance> {
         })
     });
     let mut items = placed.peekable();
+    // If the first squares have no size, later numbers are as likely something else.
+    let has_sizes = items.peek().is_some_and(|&(_, word, _)| is_size(word));
     let found = std::iter::from_fn(move || {
         let (start, size, _) = items.next()?;
         let mut last = start.line;
-        let rest = std::iter::from_fn(|| items.next_if(|&(.., starts_next)| !starts_next));
+        let rest = std::iter::from_fn(|| items.next_if(|&(.., starts_next)| !(starts_next && has_sizes)));
         let mut squares = rest.map(|(place, word, _)| (place, word)).inspect(|(place, _)| last = place.line);
         let instance = instance((start, size), &mut squares);
         squares.for_each(drop);
