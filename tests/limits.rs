@@ -216,9 +216,12 @@ fn a_closed_pipe_ends_a_batch_quietly() {
 
 #[test]
 fn the_errors_of_a_batch_are_capped_and_its_answers_are_not() {
-    let run = queens("count -").write_stdin("?.\n..\n\n".repeat(3000) + "..\n..\n").assert().code(2);
+    let run = queens("count -")
+        .write_stdin("?.\n..\n\n".repeat(3000) + ".Q..\n....\n....\n....\n")
+        .assert()
+        .code(2);
     let run =
-        run.stdout(contains("-#3000\terror\n-#3001\t0\n")).stderr(contains("only the first 1000 errors"));
+        run.stdout(contains("-#3000\terror\n-#3001\t1\n")).stderr(contains("only the first 1000 errors"));
     assert_eq!(run.get_output().stderr.iter().filter(|&&byte| byte == b'\n').count(), 1001);
 }
 
