@@ -44,8 +44,8 @@ fn label(text: &str) -> Option<String> {
     (!["row", "rank", "r"].iter().any(|row| name.eq_ignore_ascii_case(row))).then(|| label.to_owned())
 }
 
-fn has_year(text: &str) -> bool {
-    text.split(|symbol: char| !symbol.is_ascii_digit()).any(|digits| digits.len() == 4)
+fn is_name_or_date(text: &str) -> bool {
+    text.contains(char::is_alphabetic) || text.split(|symbol: char| !symbol.is_ascii_digit()).any(|digits| digits.len() == 4)
 }
 
 fn not_a_row(line: Line, more: &str) -> ReadError {
@@ -67,7 +67,7 @@ pub(super) fn read(text: &str) -> impl Iterator<Item = Instance> {
                 suspect::has_cells(line.text) || holds_instance(line) || fen::find(line.text).is_some();
             // What speaks of a board is held against the grid above it.
             let is_claim = claim::without_board(line.text).is_some();
-            if is_position || !is_claim && suspect::has_numbers(line.text, 0) && !has_year(line.text) {
+            if is_position || !is_claim && suspect::has_numbers(line.text, 0) && !is_name_or_date(line.text) {
                 return Some((line.number..=line.number, Err(not_a_row(line, ""))));
             } else if !is_claim {
                 title = Some(line);
