@@ -11,8 +11,10 @@ if __name__ == "__main__":
     program = str(next(file.locate() for file in installed if file.name in ("queens", "queens.exe")))
     # Python files then run in the interpreter that the user has chosen.
     os.environ.setdefault("QUEENS_PYTHON", sys.executable)
+    # Saved verdicts repeat the first word, which must not say where it is installed.
+    words = ["queens", *sys.argv[1:]]
     if os.name == "posix":
-        os.execv(program, [program, *sys.argv[1:]])
+        os.execv(program, words)
     # Ctrl-C reaches `queens` too, which saves its work and ends.
     signal.signal(signal.SIGINT, lambda _number, _frame: None)
-    sys.exit(subprocess.call([program, *sys.argv[1:]]))
+    sys.exit(subprocess.call(words, executable=program))

@@ -3,6 +3,7 @@
 
 pub mod files;
 pub mod memory;
+pub mod paths;
 pub mod process;
 pub mod scratch;
 pub mod shell;

@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use crate::paths::without_folders;
+
 /// Whether `character` acts on the text around it, hides in it, or is forbidden in XML. Joiners and
 /// variation selectors do not count, since emoji and several scripts are spelled with them.
 pub(crate) fn is_harmful(character: char) -> bool {
@@ -51,9 +53,15 @@ pub fn clip(text: &str) -> String {
     printable(&clipped(text, 200))
 }
 
-/// The first `most` characters of `text`, and an ellipsis if there are more.
+/// The first `most` characters of `text`, [without this machine's folders](without_folders), and an ellipsis if
+/// there are more. Whatever is quoted from a program comes through here.
 pub fn clipped(text: &str, most: usize) -> String {
-    text.char_indices().nth(most).map_or_else(|| text.to_owned(), |(end, _)| format!("{}…", &text[..end]))
+    const LONGEST_PATH: usize = 4096;
+    let cut = |text: &str, most: usize| match text.char_indices().nth(most) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    };
+    cut(&without_folders(&cut(text, most.saturating_add(LONGEST_PATH))), most)
 }
 
 /// `1 row` or `3 rows`.

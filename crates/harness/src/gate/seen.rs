@@ -133,6 +133,7 @@ impl Repeats {
 }
 
 fn no_scratch(error: io::Error) -> Error {
+    let error = queens_sys::text::clip(&error.to_string());
     Error::BadInput(format!("cannot use a temporary file to find repeated boards: set TMPDIR: {error}"))
 }
 

@@ -15,6 +15,7 @@ use std::time::{Duration, Instant};
 
 use queens_core::{Context, Error, Failure};
 use queens_sys::memory::is_refused_thread;
+use queens_sys::paths::without_folders;
 use queens_sys::process::OwnProcess;
 
 pub use self::process::Launcher;
@@ -105,7 +106,8 @@ pub fn catching<T>(call: impl FnOnce() -> Result<T, Error>) -> Result<T, Error> 
     panic::catch_unwind(AssertUnwindSafe(call)).unwrap_or_else(|payload| {
         let text = payload.downcast_ref::<String>().map(String::as_str);
         let text = text.or(payload.downcast_ref::<&str>().copied()).unwrap_or("no message");
-        Err(Error::Failed(Failure::Crash, LAST_PANIC.take().unwrap_or_else(|| format!("panicked: {text}"))))
+        let details = LAST_PANIC.take().unwrap_or_else(|| format!("panicked: {text}"));
+        Err(Error::Failed(Failure::Crash, without_folders(&details)))
     })
 }
 

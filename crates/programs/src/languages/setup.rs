@@ -1,6 +1,7 @@
 //! Tells a fault of our own set-up from a fault of the user's file.
 
 use queens_core::{Error, Failure};
+use queens_sys::paths::without_folders;
 use queens_sys::text::excerpt;
 
 use crate::languages::{BuildSite, EntryPoint, Language, MARK, Source, Unbuilt};
@@ -35,7 +36,7 @@ impl Language {
             "a small program that is known to be right fails with {} too:\n{}\n\
              Mend `{}` or the variables that it reads, or give another command in {}.",
             tool.version,
-            said.trim_end(),
+            without_folders(said.trim_end()),
             tool.name,
             definition.tool.variable
         );

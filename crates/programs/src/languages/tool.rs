@@ -45,7 +45,7 @@ const GO_ALONE: &str =
 /// A tool that has given its version.
 #[derive(Default)]
 pub(crate) struct Installed {
-    /// The program as it was named.
+    /// The program, as messages name it.
     pub(crate) name: String,
     program: PathBuf,
     arguments: Vec<String>,
@@ -117,7 +117,7 @@ impl Tool {
             _ => name.into(),
         };
         let mut found = Installed {
-            name: name.clone(),
+            name: clip(name),
             program,
             arguments: arguments.into(),
             environment: self.environment,
@@ -137,7 +137,7 @@ impl Tool {
             return Err(missing(&format!("is {}, and {major}.{minor} or later is needed", clip(first))));
         }
         // Node gives a number alone.
-        found.version = if first.contains(' ') { first.to_owned() } else { format!("{name} {first}") };
+        found.version = if first.contains(' ') { clip(first) } else { format!("{} {first}", found.name) };
         Ok(found)
     }
 }

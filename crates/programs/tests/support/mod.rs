@@ -43,6 +43,7 @@ pub fn has_tools(name: &str) -> bool {
 /// A file in the language of its extension. It is not on the disk.
 pub fn source(path: impl AsRef<Path>, text: &str) -> Source {
     let path = path.as_ref();
+    queens_sys::paths::note_typed(&path.to_string_lossy());
     Source::new(path.to_owned(), Language::of(path).expect("a known extension"), text.to_owned())
 }
 
