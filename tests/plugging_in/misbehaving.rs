@@ -137,7 +137,7 @@ mod children {
 
     #[rstest]
     fn they_and_the_temporary_files_end_with_queens(#[values("INT", "TERM", "KILL")] signal: &str) {
-        let work = UserFolder::with(&[("p", &format!("{LITTER}; wait"))]);
+        let work = UserFolder::with(&[("p", &format!("touch $TMPDIR/litter; {LITTER}; wait"))]);
         let temporary = tempfile::tempdir().unwrap();
         let mut queens = Command::new(QUEENS)
             .args(["count", "8", "--exec", "sh p {file}"])

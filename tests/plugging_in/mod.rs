@@ -3,6 +3,7 @@
 mod commands;
 mod explaining;
 mod incomplete;
+mod leaks;
 mod misbehaving;
 mod names;
 mod plugins;

@@ -9,7 +9,8 @@ use queens_sys::process::{Process, describe_signal};
 
 use crate::command::{CommandLine, Explain};
 use crate::languages::Explained;
-use crate::{pattern, starved, text};
+use crate::temporary::{confined, is_announcement};
+use crate::{Host, pattern, starved, text};
 
 /// What Windows exits with for a command that is not there, and so does the Store's stand-in for Python.
 const NOT_INSTALLED: i32 = 9009;
@@ -37,8 +38,12 @@ pub(crate) struct Exit {
 
 impl Child {
     /// Starts `command`, and kills it if it ever holds more than `memory_cap` bytes.
-    pub(crate) fn spawn(command: &CommandLine, memory_cap: u64) -> Result<Self, Error> {
-        let process = Process::spawn(&command.invocation, memory_cap)?;
+    pub(crate) fn spawn(command: &CommandLine, memory_cap: u64, host: &Host) -> Result<Self, Error> {
+        let process = match host.scratch.path_for_programs() {
+            Ok(folder) => Process::spawn(&confined(&command.invocation, folder), memory_cap)?,
+            // A command may need no temporary files at all.
+            Err(_) => Process::spawn(&command.invocation, memory_cap)?,
+        };
         Ok(Self { process, memory_cap, explain: command.explain.clone() })
     }
 
@@ -53,12 +58,17 @@ impl Child {
             }
             output.extend(chunk);
         }
+        // A script may have joined standard error to the output.
+        let lines = output.split_inclusive(|&byte| byte == b'\n');
+        output.drain(..lines.take_while(|line| is_announcement(line)).map(<[u8]>::len).sum::<usize>());
         Ok((output, Some(self.wait(context)?)))
     }
 
     /// Waits for the program to end. Being killed for its memory is an error.
     pub(crate) fn wait(&self, context: &Context) -> Result<Exit, Error> {
-        let exit = self.process.wait(context)?;
+        let mut exit = self.process.wait(context)?;
+        exit.errors =
+            exit.errors.split_inclusive('\n').filter(|line| !is_announcement(line.as_bytes())).collect();
         if exit.was_over_cap {
             let cap = ByteSize(self.memory_cap);
             return Err(Error::OutOfMemory(format!(

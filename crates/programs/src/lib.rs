@@ -23,6 +23,7 @@ mod settings;
 mod source;
 mod spec;
 mod starved;
+mod temporary;
 mod text;
 
 use std::sync::Arc;
@@ -30,6 +31,7 @@ use std::time::Duration;
 
 use queens_core::Context;
 use queens_harness::program::{Contract, Program, Routine};
+use queens_sys::paths::note_typed;
 pub use queens_sys::process::serve_as_keeper;
 use queens_sys::scratch::Scratch;
 use queens_sys::text::printable;
@@ -99,6 +101,10 @@ impl Host {
     pub fn prepare(self: &Arc<Self>, spec: Spec) -> Result<Program, LoadError> {
         spec.check()?;
         let Spec { name, kind, settings } = spec;
+        match &kind {
+            Kind::Exec(_, command) | Kind::Plugin(command) => note_typed(command),
+            Kind::Source(path) => note_typed(&path.to_string_lossy()),
+        }
         let parse = |command: &str| CommandLine::parse(command, settings.folder.as_deref());
         let mut program = match kind {
             Kind::Exec(task, command) => exec::prepare(name, task, parse(&command)?, settings, self)?,

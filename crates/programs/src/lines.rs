@@ -6,6 +6,7 @@ use queens_oracle::Fault;
 
 use crate::child::Child;
 use crate::languages::MARK;
+use crate::temporary::is_announcement;
 use crate::text::too_much_output;
 
 /// What a driver's output has on one line: what the user's code printed, and then the driver's own words.
@@ -47,6 +48,8 @@ pub(crate) trait Connection {
             }
             if line.len() as u64 > limit {
                 return Err(too_much_output(limit));
+            } else if is_whole && is_announcement(&line) {
+                line.clear();
             } else if is_whole {
                 return Ok(Some(line));
             }

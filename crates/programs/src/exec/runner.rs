@@ -151,7 +151,7 @@ impl Runner {
         if let Some(folder) = &folder {
             command.invocation.folder = Some(folder.path().into());
         }
-        let mut child = Child::spawn(&command, self.settings.memory())?;
+        let mut child = Child::spawn(&command, self.settings.memory(), &self.host)?;
         child.process.pipes.write(input);
         child.process.pipes.close_input();
         Ok(Running { child, folder, _file: file })
@@ -164,7 +164,7 @@ impl Runner {
             Callee::Function(_) => self.command.clone().fill("{seed}", "0"),
             Callee::Program(_) => CommandLine::from(&Command::new("true")),
         };
-        let child = Child::spawn(&command, self.settings.memory()).ok()?;
+        let child = Child::spawn(&command, self.settings.memory(), &self.host).ok()?;
         let (_, exit) =
             child.finish(self.settings.output(), &self.host.root.with_timeout(PROBE_TIME)).ok()?;
         Some(exit?.peak_memory)

@@ -99,7 +99,7 @@ impl Plugin {
         if let Some(session) = self.host.pool.take(self.member) {
             return Ok(session);
         }
-        let child = Child::spawn(&self.command, self.settings.memory())?;
+        let child = Child::spawn(&self.command, self.settings.memory(), &self.host)?;
         Session::open(child, self.settings.output(), self.kind, &context.with_timeout(GREETING_TIME))
     }
 

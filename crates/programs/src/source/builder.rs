@@ -146,7 +146,7 @@ pub(super) fn at_site<T>(
     let failed = |why: String| Error::Failed(Failure::Compile, why);
     let run = |tool: &Command| -> Result<(String, bool), Error> {
         // A low limit is meant for the user's program, not for its compiler.
-        let child = Child::spawn(&tool.into(), memory.max(usual.memory()))?;
+        let child = Child::spawn(&tool.into(), memory.max(usual.memory()), host)?;
         match child.finish(usual.output(), &host.root.with_timeout(COMPILE_TIME)) {
             Ok((output, Some(exit))) => {
                 let output = String::from_utf8_lossy(&output).into_owned() + &exit.errors;

@@ -26,10 +26,9 @@ const IMPORTS: &str = "import java.util.*; import java.util.function.*; import j
     import java.util.concurrent.*; import java.util.concurrent.atomic.*; import java.math.*; import java.io.*; ";
 
 /// The JVM's warnings stay off standard output, its traces are short, and text is UTF-8 in every locale.
-const SETTINGS: [&str; 6] = [
+const SETTINGS: [&str; 5] = [
     "-XX:+DisplayVMOutputToStderr",
     "-Xlog:disable",
-    "-XX:-UsePerfData",
     "-XX:MaxJavaStackTraceDepth=10",
     "-Dfile.encoding=UTF-8",
     "-Dstdout.encoding=UTF-8",
