@@ -19,6 +19,8 @@ mod other_systems;
 #[cfg(unix)]
 mod plugging_in;
 mod report;
+#[cfg(unix)]
+mod saving;
 mod solve;
 mod strategies;
 mod support;

@@ -4,6 +4,7 @@ use std::{process, thread};
 
 use queens_core::Context;
 use queens_harness::supervisor::GRACE;
+use queens_sys::files::abandon_drafts;
 
 use crate::cli::status::Status;
 
@@ -18,6 +19,7 @@ pub(crate) fn interruptible_context() -> Context {
     let _ = ctrlc::set_handler(move || {
         handle.cancel();
         thread::sleep(2 * GRACE);
+        abandon_drafts();
         process::exit(Status::Interrupted.code().into());
     });
     // The handler takes over hang-ups too, which would end a long count when its user logs out.

@@ -6,12 +6,12 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 use queens::jobs::{Notice, Stage, Tip, Watcher};
-use queens_core::Context;
+use queens_core::{Context, Error};
 use queens_sys::text::printable;
 
 use super::advice::{hint, words};
 use super::progress::{Advice, ProgressOption};
-use super::status::remark;
+use super::status::{Status, complain, remark};
 
 #[derive(Default)]
 pub(crate) struct Terminal {
@@ -20,11 +20,21 @@ pub(crate) struct Terminal {
     if_long: &'static str,
     /// Says what the job is doing. It is cleared when this is dropped.
     line: OnceLock<ProgressBar>,
+    /// The status of an error that was shown without ending the job.
+    failure: OnceLock<Status>,
 }
 
 impl Terminal {
     pub(crate) fn new(progress: ProgressOption, if_long: &'static str) -> Self {
-        Self { progress, if_long, line: OnceLock::new() }
+        Self { progress, if_long, ..Self::default() }
+    }
+
+    /// How a job `ended`, together with any error that was shown on the way.
+    pub(crate) fn conclude(&self, ended: anyhow::Result<Status>) -> anyhow::Result<Status> {
+        match self.failure.get() {
+            Some(&failure) => Ok(ended.unwrap_or_else(|error| complain(&error)).max(failure)),
+            None => ended,
+        }
     }
 }
 
@@ -44,6 +54,7 @@ impl Watcher for Terminal {
             Notice::Doing(step) => self.line.get_or_init(progress_line).set_message(printable(&step)),
             // If this cannot be written, neither can the verdict that follows, which says so.
             Notice::Found(lines) => drop(io::stdout().write_all(lines.as_bytes())),
+            Notice::Resumable if self.failure.get().is_some() => {}
             notice => {
                 let say = || remark(&printable(&words(notice)));
                 match self.line.get() {
@@ -52,6 +63,16 @@ impl Watcher for Terminal {
                 }
             }
         }
+    }
+
+    /// The count goes on, since a later save may succeed, and its answer is printed even if none does.
+    fn unsaved(&self, error: Error, is_last: bool) -> Result<(), Error> {
+        if is_last {
+            self.failure.get_or_init(|| complain(&error.into()));
+        } else {
+            remark(&format!("warning: {error}; it keeps its last good state"));
+        }
+        Ok(())
     }
 }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use queens_core::Context;
+use queens_core::{Context, Error};
 
 use crate::count::ThreadRoom;
 
@@ -14,6 +14,12 @@ pub trait Watcher: Send + Sync {
 
     /// Hears of something that does not change the answer.
     fn note(&self, notice: Notice);
+
+    /// Hears that a checkpoint could not be saved, and whether that was the last save. The `error` ends the
+    /// count, unless this has told the user and returns `Ok`.
+    fn unsaved(&self, error: Error, _is_last: bool) -> Result<(), Error> {
+        Err(error)
+    }
 }
 
 /// A part of a job.

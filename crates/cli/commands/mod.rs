@@ -5,6 +5,7 @@ pub(crate) mod check;
 pub(crate) mod completions;
 pub(crate) mod convert;
 pub(crate) mod count;
+mod documents;
 pub(crate) mod generate;
 pub(crate) mod merge;
 mod notes;

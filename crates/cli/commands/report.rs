@@ -1,15 +1,13 @@
 //! `queens report`.
 
-use std::fs;
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use anyhow::Context as _;
 use queens_harness::bench::{Results, store};
-use queens_report::{GENERATOR, ReportPage};
-use queens_sys::files::{check_replaceable, replace_file};
+use queens_report::{Document, ReportPage};
 use queens_sys::text::printable_path;
 
+use super::documents;
 use crate::cli::App;
 use crate::cli::options::run::percent;
 use crate::cli::status::Status;
@@ -23,7 +21,7 @@ pub(crate) struct Args {
     /// Write one self-contained HTML page
     #[arg(long, short, value_name = "OUT.html", required_unless_present = "charts")]
     output: Option<PathBuf>,
-    /// Write each chart as an SVG file in this folder
+    /// Write each chart as an SVG file in this folder, in place of earlier charts
     #[arg(long, value_name = "DIR")]
     charts: Option<PathBuf>,
     /// The least slowdown since the first file that is a regression
@@ -37,36 +35,32 @@ pub(crate) fn run(args: Args, _app: &App) -> anyhow::Result<Status> {
         labels(&args.files).into_iter().zip(&args.files).map(named).collect::<anyhow::Result<_>>()?;
     let page = ReportPage::new(&runs, args.threshold);
     if let Some(path) = &args.output {
-        anyhow::ensure!(
-            path.extension().is_none_or(|extension| extension != "svg"),
-            "-o writes an HTML page; for SVG files use --charts DIR"
-        );
-        write(path, GENERATOR, |out| writeln!(out, "{page}"))?;
+        documents::check(path, Document::Report)?;
     }
     if let Some(folder) = &args.charts {
         anyhow::ensure!(
             page.figures().any(|figures| !figures.is_empty()),
             "there is nothing to chart, since no strategy was timed; measure again with a longer --timeout"
         );
-        fs::create_dir_all(folder)
-            .with_context(|| format!("cannot make the folder {}", printable_path(folder)))?;
+        let mut charts: Vec<(PathBuf, &str)> = Vec::new();
         for (index, figures) in page.figures().enumerate() {
             let prefix = if runs.len() > 1 { format!("{}-", index + 1) } else { String::new() };
-            for figure in figures {
-                write(&folder.join(format!("{prefix}{}.svg", figure.name)), GENERATOR, |out| {
-                    writeln!(out, "{}", figure.svg)
-                })?;
-            }
+            charts
+                .extend(figures.iter().map(|it| (folder.join(format!("{prefix}{}.svg", it.name)), &*it.svg)));
         }
+        documents::write_charts(folder, &charts)?;
+    }
+    if let Some(path) = &args.output {
+        documents::write(path, Document::Report, |out| writeln!(out, "{page}"))?;
     }
     Ok(Status::Answered)
 }
 
-/// A page is made to be passed on, so it names each file with only as many folders as tell it from the others.
-/// A file that is given twice gets its number.
+/// A page is made to be passed on, so it names each file with only as many of the typed folders as tell it from the
+/// others. A file that is given twice gets its number.
 fn labels(files: &[PathBuf]) -> Vec<String> {
-    let whole: Vec<PathBuf> =
-        files.iter().map(|file| std::path::absolute(file).unwrap_or_else(|_| file.clone())).collect();
+    let plain = |file: &PathBuf| file.components().filter(|&part| part != Component::CurDir).collect();
+    let whole: Vec<PathBuf> = files.iter().map(plain).collect();
     let label = |(index, path): (usize, &PathBuf)| {
         let shared =
             |other: &PathBuf| path.iter().rev().zip(other.iter().rev()).take_while(|(a, b)| a == b).count();
@@ -80,14 +74,4 @@ fn labels(files: &[PathBuf]) -> Vec<String> {
 
 pub(crate) fn load(path: &Path) -> anyhow::Result<Results> {
     store::load(path).with_context(|| format!("cannot read {}", printable_path(path)))
-}
-
-/// Writes a page or a chart. It replaces only a file of the same kind, which `signature` marks.
-pub(crate) fn write(
-    path: &Path,
-    signature: &str,
-    content: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-) -> anyhow::Result<()> {
-    let written = check_replaceable(path, signature).and_then(|()| replace_file(path, content));
-    written.with_context(|| format!("cannot write {}", printable_path(path)))
 }

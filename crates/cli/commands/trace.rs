@@ -9,11 +9,11 @@ use queens::jobs::{Recording, TraceOptions, Traced};
 use queens_core::Problem;
 use queens_harness::trace::Trace;
 use queens_programs::{Host, Purpose};
-use queens_report::{TRACE_SIGNATURE, write_calls, write_trace, write_trace_page};
+use queens_report::{Document, write_calls, write_trace, write_trace_page};
 use queens_sys::text::{printable, printable_path};
 
+use super::documents;
 use super::notes::remark_on_programs;
-use super::report::write;
 use crate::cli::App;
 use crate::cli::advice::advised;
 use crate::cli::options::plugins::PluginOptions;
@@ -71,6 +71,9 @@ pub(crate) fn run(mut args: Args, app: &App) -> anyhow::Result<Status> {
         n <= MAX_SIZE,
         "a trace shows boards up to n = {MAX_SIZE}, not {n}; 4 to 8 are the easiest to follow"
     );
+    if let Some(path) = &args.output {
+        documents::check(path, Document::Trace)?;
+    }
     let host = Host::new(Purpose::Answers, args.run.timeout, &app.context, remark);
     let solvers = select(&host, args.plugins.specs(&app.registry, remark)?, &args.names, app)?;
     let max_steps = args.max_steps as usize;
@@ -83,6 +86,9 @@ pub(crate) fn run(mut args: Args, app: &App) -> anyhow::Result<Status> {
     let traced =
         Traced::record(&solvers, &problem, options, &args.run.context(&app.context)?).map_err(advised)?;
 
+    if traced.failure.is_some() {
+        args.output = args.output.as_deref().map(documents::path_for_a_part).transpose()?;
+    }
     let is_cut_short = traced.is_cut_short();
     show(traced.recordings, &problem, &args)?;
     if is_cut_short {
@@ -98,7 +104,7 @@ fn show(recordings: Vec<Recording>, problem: &Problem, args: &Args) -> anyhow::R
     if let Some(path) = &args.output {
         let steps = |recording| if let Recording::Steps(trace) = recording { Some(trace) } else { None };
         let traces: Vec<Trace> = recordings.into_iter().filter_map(steps).collect();
-        write(path, TRACE_SIGNATURE, |out| write_trace_page(&traces, problem, out))?;
+        documents::write(path, Document::Trace, |out| write_trace_page(&traces, problem, out))?;
         remark(&format!("wrote {}; open it in a browser", printable_path(path)));
         return Ok(());
     }

@@ -4,8 +4,9 @@ use std::path::Path;
 use std::time::Duration;
 use std::{fmt, io};
 
-use queens_harness::bench::{CellSummary, Chances, Results, Status, Summary, store};
+use queens_harness::bench::{CellSummary, Chances, Results, ResultsFile, Status, Summary};
 use queens_report::Sheet;
+use queens_sys::text::printable_path;
 
 /// What a [`Benchmark`](crate::Benchmark) found. It displays as the tables of `queens bench --verbose`, with any warnings.
 #[derive(Clone, Debug)]
@@ -38,8 +39,16 @@ impl Comparison {
     }
 
     /// Writes a file for `queens report` or `queens bench --baseline`. It replaces no file of another kind.
+    /// If a strategy could not be started and `path` holds a whole run, the results go beside it, and the error
+    /// says where.
     pub fn save(&self, path: impl AsRef<Path>) -> io::Result<()> {
-        store::save(&self.results, path.as_ref())
+        match ResultsFile::new(path.as_ref(), false)?.save(&self.results)? {
+            Some(aside) => Err(io::Error::other(format!(
+                "it holds a whole run, so this part of one is in {}",
+                printable_path(aside)
+            ))),
+            None => Ok(()),
+        }
     }
 }
 

@@ -5,13 +5,12 @@ mod defaults;
 mod profile;
 
 use std::collections::HashMap;
-use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use queens_core::{Context, Error, Problem, Registry, Simd, Solver};
 pub use queens_harness::bench::Workload;
-use queens_harness::bench::{BenchSettings, Contender, Experiment, Results, SystemClock, store};
+use queens_harness::bench::{BenchSettings, Contender, Experiment, Results, ResultsFile, SystemClock, store};
 use queens_harness::supervisor::Launcher;
 use queens_harness::{Instance, verify};
 use queens_oracle::Fault;
@@ -49,7 +48,7 @@ pub struct BenchOptions {
     /// Whether each sample of a Rust strategy has a child process.
     pub has_children: bool,
     /// Where the results so far are saved while it runs.
-    pub draft: Option<PathBuf>,
+    pub draft: Option<Arc<ResultsFile>>,
 }
 
 /// Times strategies against each other as `queens bench` does, but in this process. So it reports no
@@ -222,9 +221,9 @@ impl Benchmark {
         let mut results = experiment.run(context, &mut |step| {
             let (label, board) = (step.results.label(step.contender), &step.results.problems[step.problem]);
             watcher.note(Notice::Doing(format!("{}: {label} on {}", step.stage, board.name)));
-            if let Some(path) = options.draft.as_ref().filter(|_| saved.elapsed() >= SAVE_INTERVAL) {
+            if let Some(file) = options.draft.as_ref().filter(|_| saved.elapsed() >= SAVE_INTERVAL) {
                 // If this keeps failing, the last save reports it.
-                let _ = store::save(step.results, path);
+                let _ = file.save(step.results);
                 saved = Instant::now();
             }
         });

@@ -16,8 +16,8 @@ use crate::watcher::{Notice, Stage, Watcher};
 /// Counts a size or a [`Problem`], and saves the work at `path` every two seconds.
 ///
 /// If it is stopped or killed, the same call goes on from there. `queens count` reads and writes the
-/// same file. It is an error if `path` holds anything else or cannot be written at the start. A save that
-/// fails later does not end the count. A total that differs from the published one is an error.
+/// same file. It is an error if `path` holds anything else, or if any save fails, which ends the count
+/// and leaves the last good state in the file. A total that differs from the published one is an error.
 ///
 /// ```
 /// # let folder = tempfile::tempdir().unwrap();
@@ -114,9 +114,8 @@ impl Counter<'_> {
         let fresh = Record::new(choice.solver.name(), problem, &*plan, shard);
         let watcher = Arc::clone(&self.watcher);
         let count = move |context: &Context| {
-            let warn =
-                |error: Error| watcher.remark(format!("warning: {error}; it keeps its last good state"));
-            ShardCount::new(&*plan, fresh, checkpoint.as_ref(), room.threads, start)?.finish(context, &warn)
+            let run = ShardCount::new(&*plan, fresh, checkpoint.as_ref(), room.threads, start)?;
+            run.finish(context, &|error, is_last| watcher.unsaved(error, is_last))
         };
         let stage = Stage { may_be_long: true, ..label.into() };
         let finished = self.watcher.watch(stage, context, || self.supervisor.call(context, None, count));

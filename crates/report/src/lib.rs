@@ -6,6 +6,8 @@
 
 #[cfg(feature = "pages")]
 mod chart;
+#[cfg(feature = "pages")]
+mod document;
 mod exclusions;
 #[cfg(feature = "pages")]
 mod figures;
@@ -36,7 +38,8 @@ pub use units::wrapped;
 pub use verdicts::error_of;
 #[cfg(feature = "pages")]
 pub use {
+    document::{Document, is_chart_name},
     figures::Figure,
-    page::{GENERATOR, ReportPage},
-    trace_page::{TRACE_SIGNATURE, write_trace_page},
+    page::ReportPage,
+    trace_page::write_trace_page,
 };

@@ -7,9 +7,6 @@ use crate::style::Style;
 use crate::units::round_time;
 use crate::{Figure, Sheet, Table};
 
-/// Stands near the start of every page and chart, which marks them as ours to replace.
-pub const GENERATOR: &str = "queens report";
-
 /// A longer table starts folded.
 const MOST_ROWS_OPEN: usize = 30;
 

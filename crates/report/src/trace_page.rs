@@ -10,9 +10,6 @@ use serde::Serialize;
 use crate::picture::{QUEEN_OUTLINE, crossed_out, is_dark, squares};
 use crate::printable;
 
-/// Stands near the start of every page, so that one can be told from a file of another kind.
-pub const TRACE_SIGNATURE: &str = "queens trace page";
-
 #[derive(Template)]
 #[template(path = "trace.html")]
 struct TracePage<'a> {

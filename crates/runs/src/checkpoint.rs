@@ -7,11 +7,11 @@
 use std::ffi::OsString;
 use std::fs::{self, File, TryLockError};
 use std::io;
-use std::path::{self, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use queens_core::{Error, Problem};
 use queens_formats::read_text;
-use queens_sys::files::{remove_drafts, replace_file};
+use queens_sys::files::{check_json_name, destination, remove_drafts, replace_file};
 use queens_sys::text::{clip, printable_path};
 
 use crate::stored::Flaw;
@@ -35,7 +35,7 @@ pub struct WantedShard<'a> {
 pub struct Checkpoint {
     /// The path as the user gave it.
     name: String,
-    /// The path behind any link, so that all names of a file share a lock and a save keeps the link.
+    /// The path behind any link, so that all names of a file share a lock.
     path: PathBuf,
     saved: Option<Record>,
     /// Not taken for a finished checkpoint, which nobody writes again.
@@ -47,8 +47,12 @@ impl Checkpoint {
     /// Opens the checkpoint at `path`, or reserves the path for a new one. The file is not changed.
     pub fn open(path: &Path, wanted: WantedShard) -> Result<Self, Error> {
         let name = printable_path(path);
-        let resolved =
-            resolve(path).map_err(|error| Error::BadInput(format!("cannot use {name}: {error}")))?;
+        let unusable = |error: io::Error| Error::BadInput(format!("cannot use {name}: {error}"));
+        let resolved = destination(path).map_err(unusable)?;
+        // Earlier releases took any name.
+        if !resolved.exists() {
+            check_json_name(path).map_err(unusable)?;
+        }
         let mut checkpoint = Self { name, path: resolved, saved: None, lock: None, warning: None };
         checkpoint.saved = checkpoint.read(wanted)?;
         if checkpoint.saved().and_then(Record::result).is_none() {
@@ -71,10 +75,9 @@ impl Checkpoint {
     }
 
     fn read(&self, wanted: WantedShard) -> Result<Option<Record>, Error> {
-        let text = match fs::metadata(&self.path) {
+        let text = match File::open(&self.path) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
-            Ok(metadata) if !metadata.is_file() => return Err(self.refuse("is not a regular file")),
-            _ => File::open(&self.path).and_then(|file| read_text(file, MAX_BYTES)),
+            file => file.and_then(|file| read_text(file, MAX_BYTES)),
         };
         let text = text.map_err(|error| self.refuse(&format!("cannot be read: {error}")))?;
         let record = text.parse::<Record>().map_err(|flaw| match flaw {
@@ -139,17 +142,5 @@ impl Checkpoint {
         name.push(self.path.file_name().unwrap_or_default());
         name.push(".queens-lock");
         self.path.with_file_name(name)
-    }
-}
-
-/// The file that `path` names, which need not exist yet.
-fn resolve(path: &Path) -> io::Result<PathBuf> {
-    let path = path::absolute(path)?;
-    match (path.canonicalize(), path.read_link()) {
-        (Err(error), Ok(target)) if error.kind() == io::ErrorKind::NotFound => {
-            resolve(&path.with_file_name(target))
-        }
-        (Err(error), _) if error.kind() == io::ErrorKind::NotFound => Ok(path),
-        (resolved, _) => resolved,
     }
 }

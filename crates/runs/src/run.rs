@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -14,6 +14,9 @@ use crate::{Checkpoint, Record};
 const SAVE_EVERY: Duration = Duration::from_secs(2);
 /// How soon an order to stop is noticed and answered with a save.
 const TICK: Duration = Duration::from_millis(50);
+
+/// Hears why a save failed, and whether that was the last one. If it returns an error, the count ends with it.
+type Unsaved<'a> = dyn Fn(Error, bool) -> Result<(), Error> + Sync + 'a;
 
 /// One sitting of a count: it carries a [`Record`] forward until it is finished or told to stop.
 pub struct ShardCount<'a> {
@@ -59,24 +62,29 @@ impl<'a> ShardCount<'a> {
         Ok(Self { plan, checkpoint, threads, start, state })
     }
 
-    /// Counts the remaining units, and returns the finished record. A save that fails goes to `warn`,
-    /// and the count goes on: the work is not lost unless the process is.
-    pub fn finish(self, context: &Context, warn: &(dyn Fn(Error) + Sync)) -> Result<Record, Error> {
+    /// Counts the remaining units, and returns the finished record. A save that fails goes to `unsaved`.
+    pub fn finish(self, context: &Context, unsaved: &Unsaved) -> Result<Record, Error> {
         self.report(&self.state(), context);
+        let fatal: OnceLock<Error> = OnceLock::new();
         let counted = thread::scope(|scope| {
             let (_counting, ended) = mpsc::channel::<()>();
             if let Some(checkpoint) = self.checkpoint {
-                let run = &self;
-                scope.spawn(move || run.keep_saving(checkpoint, context, &ended, warn));
+                let (run, fatal) = (&self, &fatal);
+                scope.spawn(move || {
+                    if let Err(error) = run.keep_saving(checkpoint, context, &ended, unsaved) {
+                        fatal.get_or_init(|| error);
+                    }
+                });
             }
+            let take = || if fatal.get().is_none() { self.take() } else { None };
             let done = |unit: u64, subtotal: u128| self.add(unit, subtotal, context);
-            team(self.plan, self.threads, context).run(|| self.take(), done)
+            team(self.plan, self.threads, context).run(take, done)
         });
         let record = self.snapshot();
         if let Some(checkpoint) = self.checkpoint {
-            checkpoint.save(&record).unwrap_or_else(warn);
+            checkpoint.save(&record).or_else(|error| unsaved(error, true))?;
         }
-        counted.map(|()| record)
+        fatal.into_inner().map_or(counted, Err).map(|()| record)
     }
 
     fn take(&self) -> Option<u64> {
@@ -114,8 +122,8 @@ impl<'a> ShardCount<'a> {
         checkpoint: &Checkpoint,
         context: &Context,
         ended: &Receiver<()>,
-        warn: &dyn Fn(Error),
-    ) {
+        unsaved: &Unsaved,
+    ) -> Result<(), Error> {
         let (mut last_save, mut failing) = (Instant::now(), false);
         while ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
             let stopping = context.poll().is_break();
@@ -123,14 +131,15 @@ impl<'a> ShardCount<'a> {
                 let saved = checkpoint.save(&self.snapshot());
                 let was_failing = std::mem::replace(&mut failing, saved.is_err());
                 if !was_failing {
-                    saved.unwrap_or_else(warn);
+                    saved.or_else(|error| unsaved(error, false))?;
                 }
                 last_save = Instant::now();
             }
             if stopping {
-                return;
+                break;
             }
         }
+        Ok(())
     }
 
     fn snapshot(&self) -> Record {

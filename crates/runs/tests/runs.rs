@@ -68,7 +68,7 @@ fn start<'a>(plan: &'a Fake, checkpoint: &'a Checkpoint, threads: usize) -> Resu
 
 fn run(path: &Path, threads: usize, hook: Hook) -> Result<Record, Error> {
     let (plan, checkpoint) = (fake(hook), open(path).unwrap());
-    start(&plan, &checkpoint, threads).unwrap().finish(&Context::new(), &|refusal| panic!("{refusal}"))
+    start(&plan, &checkpoint, threads).unwrap().finish(&Context::new(), &|refusal, _| panic!("{refusal}"))
 }
 
 fn stop_at(last: u64) -> impl Fn(u64) -> Result<(), Error> {
@@ -79,7 +79,7 @@ fn shard(problem: &Problem, name: &str) -> String {
     let plan = fake(&|_| Ok(()));
     let fresh = Record::new("fake", problem, &plan, name.parse().unwrap());
     let run = ShardCount::new(&plan, fresh, None, 2, Instant::now()).unwrap();
-    run.finish(&Context::new(), &|_| {}).unwrap().to_json()
+    run.finish(&Context::new(), &|error, _| Err(error)).unwrap().to_json()
 }
 
 fn merge(bytes: impl AsRef<[u8]>) -> Result<u128, String> {
@@ -139,10 +139,13 @@ fn a_save_that_fails_keeps_the_last_checkpoint_and_the_answer() {
     let moved = tempfile::tempdir().unwrap();
     fs::rename(folder.path(), moved.path().join("away")).unwrap();
     let warnings = Mutex::new(Vec::new());
-    let finished =
-        resumed.finish(&Context::new(), &|refusal| warnings.lock().unwrap().push(refusal)).unwrap();
-    assert_eq!(finished.result(), Some(total()));
-    assert!(warnings.lock().unwrap()[0].to_string().starts_with("cannot save"));
+    let warn = |refusal: Error, is_last: bool| {
+        warnings.lock().unwrap().push((refusal, is_last));
+        Ok(())
+    };
+    assert_eq!(resumed.finish(&Context::new(), &warn).unwrap().result(), Some(total()));
+    let (refusal, is_last) = warnings.lock().unwrap().pop().unwrap();
+    assert!(is_last && refusal.to_string().starts_with("cannot save"));
     assert!(start(&plan, &checkpoint, 1).is_err(), "a run that cannot save does not begin");
     assert_eq!(fs::read(moved.path().join("away/count")).unwrap(), before);
 }

@@ -10,11 +10,11 @@ use std::sync::atomic::Ordering::Relaxed;
 use anyhow::{Context as _, bail};
 use queens::jobs::{BenchOptions, Solvers};
 use queens::{Benchmark, Comparison};
-use queens_harness::bench::{Baseline, Cause, CellSummary, Results, Trend, store};
+use queens_harness::bench::{Baseline, Cause, CellSummary, Results, ResultsFile, Trend};
 use queens_harness::program::Program;
 use queens_programs::{Host, Purpose};
 use queens_report::{Sheet, wrapped};
-use queens_sys::files::check_replaceable;
+use queens_sys::files::is_same_file;
 use queens_sys::text::{printable, printable_path};
 
 pub(crate) use self::args::Args;
@@ -35,33 +35,36 @@ const CLOSING_REMARKS: usize = 1;
 pub(crate) fn run(mut args: Args, app: &App) -> anyhow::Result<Status> {
     args.strategies.plugins.take_sources(&mut args.targets);
     let baseline: Option<Results> = args.baseline.as_deref().map(load).transpose()?;
-    if let Some(path) = &args.save {
-        if args
-            .baseline
-            .as_ref()
-            .is_some_and(|baseline| baseline.canonicalize().ok() == path.canonicalize().ok())
-        {
-            bail!("--save would replace the baseline {}; save under another name", printable_path(path));
-        }
-        check_replaceable(path, store::FORMAT).with_context(|| cannot_save(path))?;
+    if let (Some(path), Some(baseline)) = (&args.save, &args.baseline)
+        && is_same_file(path, baseline)
+    {
+        bail!("--save would replace the baseline {}; save under another name", printable_path(path));
     }
     let (instances, mut status) = args.targets.load_readable()?;
     if instances.is_empty() && status != Status::Answered {
         return Ok(status);
     }
+    let open = |path| ResultsFile::new(path, status != Status::Answered).with_context(|| cannot_save(path));
+    let file: Option<Arc<ResultsFile>> = args.save.as_deref().map(open).transpose()?.map(Arc::new);
 
     let solvers = select(&args, app)?;
     let instances = (!args.targets.is_empty()).then_some(instances);
     let context = args.run.context(&app.context)?;
-    let comparison = benchmark(&args)
+    let comparison = benchmark(&args, file.clone())
         .compare(&solvers, instances, baseline.as_ref(), &Terminal::default(), &context)
         .map_err(advised)?;
     let results = &comparison.results;
     // A run that was stopped before it had anything must not replace an earlier one.
-    if let Some(path) = args.save.as_deref().filter(|_| !results.cells.is_empty())
-        && let Err(error) = comparison.save(path).with_context(|| cannot_save(path))
-    {
-        status = complain(&error);
+    if let Some(file) = file.filter(|_| !results.cells.is_empty()) {
+        match file.save(results).with_context(|| cannot_save(file.path())) {
+            Ok(None) => {}
+            Ok(Some(aside)) => remark(&format!(
+                "{} holds a whole run and is kept; this part of a run is in {}",
+                printable_path(file.path()),
+                printable_path(aside)
+            )),
+            Err(error) => status = complain(&error),
+        }
     }
 
     let sheet =
@@ -95,7 +98,7 @@ fn cannot_save(path: &Path) -> String {
     format!("cannot save to {}", printable_path(path))
 }
 
-fn benchmark(Args { workload, save, sampling, run, .. }: &Args) -> Benchmark {
+fn benchmark(Args { workload, sampling, run, .. }: &Args, draft: Option<Arc<ResultsFile>>) -> Benchmark {
     Benchmark::with_options(BenchOptions {
         workload: *workload,
         timeout: run.timeout,
@@ -106,7 +109,7 @@ fn benchmark(Args { workload, save, sampling, run, .. }: &Args) -> Benchmark {
         paths: sampling.paths.clone(),
         skips_work: sampling.no_work,
         has_children: true,
-        draft: save.clone(),
+        draft,
     })
 }
 

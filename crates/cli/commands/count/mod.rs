@@ -74,15 +74,16 @@ pub(crate) fn run(mut args: Args, app: &App) -> anyhow::Result<Status> {
     };
     // Neither option that helps with a long count takes a limit.
     let if_long = if args.limit.is_some() { "" } else { args.long.advice() };
-    let counter = Counter::new(&solvers, options, Arc::new(Terminal::new(args.progress.clone(), if_long)));
+    let terminal = Arc::new(Terminal::new(args.progress.clone(), if_long));
+    let counter = Counter::new(&solvers, options, terminal.clone());
     if args.long.audit {
         return args.audit(&counter, &context);
     } else if options.is_divided() && options.shard.is_some() {
-        return args.count_shard(&counter, &context);
+        return terminal.conclude(args.count_shard(&counter, &context));
     }
     let output = CountOutput::new(args.format, args.targets.is_lone_board(), &options);
     if options.is_divided() {
-        return args.count_divided(&counter, output, &context);
+        return terminal.conclude(args.count_divided(&counter, output, &context));
     }
     let status = args.count_each(&counter, options.is_estimate, output, &context)?;
     remark_on_programs(solvers.foremost_programs());

@@ -13,6 +13,7 @@ mod machine;
 mod measurement;
 mod profile;
 mod results;
+mod results_file;
 mod score;
 pub mod statistics;
 pub mod store;
@@ -33,6 +34,7 @@ pub use results::{
     Attempt, BenchSettings, Cell, Grounds, Method, Rejection, Results, Sample, SavedContender, SavedProblem,
     Status, is_survey,
 };
+pub use results_file::ResultsFile;
 pub use score::Score;
 pub use summary::{CellSummary, Summary, TINY};
 pub use sweep::{Effort, Level, Sweep};

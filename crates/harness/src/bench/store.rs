@@ -1,11 +1,11 @@
-//! Results in files.
+//! The format of saved results, and reading it.
 
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
 use queens_formats::read_text;
-use queens_sys::files::{check_replaceable, replace_file};
+use queens_sys::paths::without_folders;
 use queens_sys::text::clip;
 use serde::Deserialize;
 
@@ -65,6 +65,11 @@ pub fn read(source: impl Read) -> Result<Results, StoreError> {
             .given_as_size
             .get_or_insert(problem.name.parse() == Ok(problem.size) && problem.parameters.is_empty());
     }
+    // Earlier releases quoted programs with all their folders.
+    let rejections = results.contenders.iter_mut().flat_map(|it| &mut it.rejection).map(|it| &mut it.detail);
+    for detail in results.cells.iter_mut().flat_map(|cell| &mut cell.detail).chain(rejections) {
+        *detail = without_folders(detail);
+    }
     Ok(results)
 }
 
@@ -92,15 +97,6 @@ fn inconsistency(results: &Results) -> Option<&'static str> {
     } else {
         None
     }
-}
-
-/// Writes `results`, in place of earlier results if need be.
-pub fn save(results: &Results, path: &Path) -> io::Result<()> {
-    check_replaceable(path, FORMAT)?;
-    replace_file(path, |out| {
-        serde_json::to_writer(&mut *out, results)?;
-        writeln!(out)
-    })
 }
 
 #[cfg(test)]

@@ -30,6 +30,7 @@ struct Figures(Vec<Figure>);
 
 impl Figures {
     fn add(&mut self, name: &str, chart: Option<Chart>, caption: &str) {
+        debug_assert!(crate::is_chart_name(&format!("{name}.svg")), "a later report could not remove {name}");
         if let Some(chart) = chart {
             self.0.push(Figure {
                 name: name.to_owned(),

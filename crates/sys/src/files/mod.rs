@@ -1,13 +1,18 @@
-//! Replacing a file so that a crash cannot tear it.
+//! Replacing a file so that a crash cannot tear it, and so that it keeps its mode, its owner and its links.
+
+mod destination;
 
 use std::ffi::OsString;
-use std::fs::{self, File};
-use std::io::{self, BufWriter, ErrorKind, Read, Write};
+use std::fs::{self, File, Metadata};
+use std::io::{self, BufWriter, ErrorKind, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use queens_core::Error;
 use tempfile::NamedTempFile;
+
+pub use self::destination::{check_json_name, check_replaceable, create_partial, destination, is_same_file};
+use crate::text::{clip, printable_path};
 
 /// The drafts that are being written.
 static DRAFTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
@@ -15,21 +20,33 @@ static DRAFTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 /// The error for a temporary file that cannot be written. It is the machine's fault, so it must not read
 /// as a failure of a program.
 pub fn unwritable(error: &io::Error) -> Error {
+    let error = clip(&error.to_string());
     let advice = "set TMPDIR to a folder with room";
     Error::Unsupported(format!("cannot write a temporary file: {error}; {advice}"))
 }
 
 /// Writes a file so that a reader sees all of the old one or all of the new, even after a power cut.
 /// Each call has a draft of its own, so of two writers at once the later one wins whole.
+/// Only a file that a new one cannot stand in for, such as one with hard links, is written in place.
 pub fn replace_file(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
-    let (_listed, draft) = new_draft(path)?;
+    let path = destination(path)?;
+    let Draft { file: draft, listed, in_place } = Draft::new(&path)?;
     let mut out = BufWriter::new(draft.as_file());
     write(&mut out)?;
     out.into_inner()?.sync_all()?;
-    draft.persist(path)?;
+    if let Some(old) = in_place {
+        // Until the copy is whole, the draft is the only whole file.
+        drop(listed);
+        let (mut draft, kept) = draft.keep()?;
+        copy_over(&mut draft, old).map_err(|error| {
+            io::Error::new(error.kind(), format!("{error}; the whole text is in {}", printable_path(&kept)))
+        })?;
+        return fs::remove_file(kept);
+    }
+    draft.persist(&path)?;
     // A rename is on the disk only once its folder is. Some file systems cannot flush one, and say so.
     #[cfg(unix)]
-    if let Err(error) = File::open(folder_of(path))?.sync_all()
+    if let Err(error) = File::open(folder_of(&path))?.sync_all()
         && !matches!(error.kind(), ErrorKind::InvalidInput | ErrorKind::Unsupported)
     {
         return Err(error);
@@ -37,19 +54,13 @@ pub fn replace_file(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Resul
     Ok(())
 }
 
-/// Checks that [`replace_file`] can write `path`, and would destroy nothing but a file that is empty or
-/// has `signature` near its start.
-pub fn check_replaceable(path: &Path, signature: &str) -> io::Result<()> {
-    let mut start: Vec<u8> = Vec::new();
-    if let Ok(metadata) = fs::metadata(path)
-        && (!metadata.is_file()
-            || File::open(path)?.take(256).read_to_end(&mut start)? > 0
-                && !encoding_rs::UTF_8.decode(&start).0.contains(signature))
-    {
-        let message = "it exists and is another kind of file; choose another name, or delete it first";
-        return Err(io::Error::new(ErrorKind::AlreadyExists, message));
-    }
-    new_draft(path).map(drop)
+fn copy_over(draft: &mut File, mut old: File) -> io::Result<()> {
+    // Two writers take turns, where the file system has locks.
+    let _ = old.lock();
+    draft.rewind()?;
+    let length = io::copy(draft, &mut old)?;
+    old.set_len(length)?;
+    old.sync_all()
 }
 
 /// Removes the drafts of `path` that crashes have left. No other process may be replacing it.
@@ -91,15 +102,52 @@ impl Drop for Listed {
     }
 }
 
-fn new_draft(path: &Path) -> io::Result<(Option<Listed>, NamedTempFile)> {
-    let mut listed = None;
-    // `tempfile` would create it readable by its owner alone.
-    let create = |path: &Path| {
-        listed = Some(Listed::new(path));
-        File::create_new(path)
-    };
-    let draft = tempfile::Builder::new().prefix(&draft_prefix(path)).make_in(folder_of(path), create)?;
-    Ok((listed, draft))
+/// The next text of a file, beside it.
+struct Draft {
+    file: NamedTempFile,
+    listed: Option<Listed>,
+    /// The old file, if the draft cannot take its place.
+    in_place: Option<File>,
+}
+
+impl Draft {
+    fn new(path: &Path) -> io::Result<Self> {
+        let old = path.metadata().ok();
+        if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
+            let message = "it is read-only; choose another name, or make it writable";
+            return Err(io::Error::new(ErrorKind::PermissionDenied, message));
+        }
+        let mut options = File::options();
+        options.read(true).write(true).create_new(true);
+        // Nobody may open it before it has the old file's mode.
+        #[cfg(unix)]
+        std::os::unix::fs::OpenOptionsExt::mode(&mut options, if old.is_some() { 0o600 } else { 0o666 });
+        let mut listed = None;
+        let create = |path: &Path| {
+            listed = Some(Listed::new(path));
+            options.open(path)
+        };
+        let file = tempfile::Builder::new().prefix(&draft_prefix(path)).make_in(folder_of(path), create)?;
+        let must_stay = old.is_some_and(|old| !take_after(file.as_file(), &old));
+        let in_place = must_stay.then(|| File::options().write(true).open(path)).transpose()?;
+        Ok(Self { file, listed, in_place })
+    }
+}
+
+/// Gives `draft` the owner and the mode of the `old` file. Returns whether a rename would now lose nothing.
+fn take_after(draft: &File, old: &Metadata) -> bool {
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::{MetadataExt, fchown};
+
+        let has_its_owner =
+            draft.metadata().is_ok_and(|new| (new.uid(), new.gid()) == (old.uid(), old.gid()));
+        if old.nlink() > 1 || !has_its_owner && fchown(draft, Some(old.uid()), Some(old.gid())).is_err() {
+            return false;
+        }
+    }
+    draft.metadata().is_ok_and(|new| new.permissions() == old.permissions())
+        || draft.set_permissions(old.permissions()).is_ok()
 }
 
 /// A hidden name, so that a shell's `*` passes over it.
@@ -136,12 +184,13 @@ mod tests {
     fn only_an_empty_file_or_one_of_the_same_kind_is_replaceable() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("file");
-        check_replaceable(&path, "ours").unwrap();
-        check_replaceable(&path.join("below"), "ours").unwrap_err();
-        check_replaceable(folder.path(), "ours").unwrap_err();
-        for (text, replaceable) in [("", true), ("one of ours", true), ("my notes", false)] {
+        let check = |path: &Path| check_replaceable(path, |file| io::read_to_string(file).unwrap() == "ours");
+        check(&path).unwrap();
+        check(&path.join("below")).unwrap_err();
+        check(folder.path()).unwrap_err();
+        for (text, replaceable) in [("", true), ("ours", true), ("my notes", false)] {
             fs::write(&path, text).unwrap();
-            assert_eq!(check_replaceable(&path, "ours").is_ok(), replaceable, "{text}");
+            assert_eq!(check(&path).is_ok(), replaceable, "{text}");
         }
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
     }
