@@ -21,6 +21,8 @@ mod plugging_in;
 #[cfg(unix)]
 mod recipes;
 mod report;
+#[cfg(unix)]
+mod saving;
 mod solve;
 mod strategies;
 mod support;

@@ -4,6 +4,7 @@
 pub mod decode;
 pub mod files;
 pub mod memory;
+pub mod paths;
 pub mod process;
 pub mod scratch;
 pub mod shell;

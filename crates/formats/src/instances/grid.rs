@@ -45,7 +45,8 @@ fn label(text: &str) -> Option<String> {
 }
 
 fn is_name_or_date(text: &str) -> bool {
-    text.contains(char::is_alphabetic) || text.split(|symbol: char| !symbol.is_ascii_digit()).any(|digits| digits.len() == 4)
+    text.contains(char::is_alphabetic)
+        || text.split(|symbol: char| !symbol.is_ascii_digit()).any(|digits| digits.len() == 4)
 }
 
 fn not_a_row(line: Line, more: &str) -> ReadError {
