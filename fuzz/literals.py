@@ -14,7 +14,7 @@ def main(source: str, options: str, folder: str) -> None:
     for number, (raw, plain) in enumerate(STRING.findall(Path(source).read_text())):
         escaped = RUST_ONLY.sub("", plain.replace("\\\\", ""))
         text = raw or json.loads(f'"{escaped}"', strict=False)
-        Path(folder, str(number)).write_text(options + text)
+        Path(folder, f"{Path(source).stem}-{number}").write_text(options + text.replace("¶", ""))
 
 
 main(*sys.argv[1:])

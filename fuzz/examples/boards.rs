@@ -4,7 +4,8 @@
 #![no_main]
 
 use queens_core::Flow;
-use queens_formats::{BoardFormat, BoardReader, BoardWriter, Family};
+use queens_formats::{BoardFormat, BoardWriter};
+use queens_reading::{BoardReader, Family};
 
 const FORMATS: [BoardFormat; 5] =
     [BoardFormat::Grid, BoardFormat::Json, BoardFormat::Columns, BoardFormat::Algebraic, BoardFormat::Fen];

@@ -4,7 +4,8 @@
 #![no_main]
 
 use queens_core::{Problem, Square};
-use queens_formats::{ExportFormat, FirstDiagonals, InstanceFormat, InstanceReader, read_text};
+use queens_formats::{ExportFormat, FirstDiagonals, InstanceFormat, InstanceReader};
+use queens_sys::decode::read_text;
 
 const FORMATS: [&str; 7] = ["grid", "uva", "holes", "param", "json", "fen", "squares"];
 

@@ -1,6 +1,6 @@
 //! The board of a FEN: ranks from the top, split by `/`, with numbers for runs of free squares.
 
-use crate::text::{Cursor, Place, ReadError, quoted, words};
+use crate::text::{Place, ReadError, quoted, words};
 
 pub struct Rank {
     pub place: Place,
@@ -56,25 +56,23 @@ pub fn find(text: &str) -> Option<(&str, &str, &str)> {
 /// The ranks of `word`, which starts at `place`.
 pub fn ranks(word: &str, mut place: Place) -> impl Iterator<Item = Result<Rank, ReadError>> {
     word.split('/').map(move |text| {
-        let mut cursor = Cursor { rest: text, place };
         let mut rank = Rank { place, width: 0, queens: Vec::new() };
-        place = place.after(text).after("/");
-        while let Some(symbol) = cursor.rest.chars().next() {
-            let squares = match symbol {
-                '0'..='9' => cursor.number()?,
-                'Q' | 'q' => {
-                    rank.queens.push(rank.width as u32);
-                    cursor.take(1).len() as u64
-                }
-                _ => {
-                    let piece = quoted(&symbol.to_string());
-                    return Err(cursor
-                        .place
-                        .error(format!("unknown piece {piece}: only queens, Q or q, are read")));
-                }
-            };
-            rank.width = rank.width.saturating_add(squares);
+        place.column += text.len() as u64 + 1;
+        let mut free: u64 = 0;
+        for (at, symbol) in text.char_indices() {
+            if let Some(digit) = symbol.to_digit(10) {
+                free = free.saturating_mul(10).saturating_add(digit.into());
+            } else if matches!(symbol, 'Q' | 'q') {
+                rank.width = rank.width.saturating_add(std::mem::take(&mut free));
+                rank.queens.push(rank.width as u32);
+                rank.width = rank.width.saturating_add(1);
+            } else {
+                let message =
+                    format!("unknown piece {}: only queens, Q or q, are read", quoted(&symbol.to_string()));
+                return Err(rank.place.after(&text[..at]).error(message));
+            }
         }
+        rank.width = rank.width.saturating_add(free);
         Ok(rank)
     })
 }

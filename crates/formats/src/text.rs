@@ -22,12 +22,18 @@ impl Place {
 
     /// The place at the end of `text`, if it starts here.
     pub fn after(self, text: &str) -> Self {
-        let ends = || memchr::memchr2_iter(b'\n', WRAP as u8, text.as_bytes());
-        match ends().next_back() {
+        if text.is_empty() {
+            return self;
+        }
+        let bytes = text.as_bytes();
+        match memchr::memrchr2(b'\n', WRAP as u8, bytes) {
             None => Self { column: self.column + text.chars().count() as u64, ..self },
             Some(last) => {
-                let breaks = text.bytes().filter(|&byte| byte == b'\n' || byte == WRAP as u8).count();
-                Self { line: self.line + breaks as u64, column: text[last..].chars().count() as u64 }
+                let above = |end: u8| memchr::memchr_iter(end, &bytes[..last]).count() as u64;
+                Self {
+                    line: self.line + 1 + above(b'\n') + above(WRAP as u8),
+                    column: text[last..].chars().count() as u64,
+                }
             }
         }
     }

@@ -146,7 +146,7 @@ fn a_list_of_diagonals_needs_a_prefix_length() {
 #[case("", "line 1, column 1: it is empty")]
 #[case("hello there", "line 1, column 1: `hello there` starts no known format")]
 #[case("...\n....\n....\n....", "line 1, column 1: row 0 has 3 cells, not 4")]
-#[case("....\n. . . . .\n....\n....", "line 2, column 1: row 1 has 5 cells, not 4")]
+#[case("....\n.....\n....\n....", "line 2, column 1: row 1 has 5 cells, not 4")]
 #[case("....\n....\n....", "line 1, column 1: the grid has 3 rows, not 4")]
 #[case(",Q,\n,,\n,,\n,,", "line 4, column 1: the grid has 4 rows, not 3 (a row of only")]
 #[case("....\n.♛?.\n....\n....", "line 2, column 3: unknown cell `?`")]

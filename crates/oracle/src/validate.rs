@@ -70,6 +70,9 @@ impl<'a> Validator<'a> {
         };
         let sharing = |line: u64| queens().find(|&queen| lines(queen).contains(&line));
 
+        if self.problem.is_free() && is_small_solution(columns) {
+            return Ok(());
+        }
         self.taken.clear();
         self.taken.resize((5 * n).div_ceil(64) as usize, 0);
         for queen in queens() {
@@ -103,6 +106,22 @@ impl<'a> Validator<'a> {
         }
         Ok(())
     }
+}
+
+/// Whether the board has at most 32 rows, and its n queens take n of the columns, sums and differences. A listing
+/// has millions of such boards, and this needs no memory.
+fn is_small_solution(columns: &[u32]) -> bool {
+    let n = columns.len();
+    if n > 32 || columns.iter().fold(false, |is_off, &column| is_off | (column as usize >= n)) {
+        return false;
+    }
+    let mut lines = [0u64; 3];
+    for (row, &column) in columns.iter().enumerate() {
+        lines[0] |= 1 << column;
+        lines[1] |= 1 << (row + column as usize);
+        lines[2] |= 1 << (row + 31 - column as usize);
+    }
+    lines.iter().all(|taken| taken.count_ones() as usize == n)
 }
 
 #[cfg(test)]

@@ -144,7 +144,7 @@ impl Checked {
         self.read += 1;
         let (number, problem) = (self.read, &self.problems[&size]);
         match columns.map(|columns| (columns, Validator::new(problem).check(columns))) {
-            Ok((columns, Ok(()))) => _ = self.seen.add(columns, way, [number, place.line])?,
+            Ok((columns, Ok(()))) => self.seen.record(columns, way, [number, place.line])?,
             Ok((columns, Err(flaw))) => {
                 let picture =
                     if self.invalid == 0 { draw::flaw(problem, columns, &flaw) } else { String::new() };

@@ -326,3 +326,13 @@ fn a_count_does_not_choose_its_own_size(
 ) {
     assert_eq!(Reading::of_fixed_size(text, named, &[8], &Given::default()).map(|(size, _)| size), size);
 }
+
+#[rstest]
+#[case("=====UNSATISFIABLE=====", Ok(Vec::new()))]
+#[case("No solution found", Err(Fault::GaveUp))]
+fn only_a_solvers_verdict_is_a_proof_on_a_large_board(
+    #[case] text: &str,
+    #[case] answer: Result<Vec<Board>, Fault>,
+) {
+    assert_eq!(read(&learn(|size| printed(size, 1, "")), text, 20), answer);
+}

@@ -66,6 +66,9 @@ impl Style {
     /// The rows on both sides of a gap are joined if they fit in one grid.
     pub fn block(&self, text: &str, start: usize, size: usize) -> Block {
         let mut block = Block::default();
+        let room = size.min(64);
+        block.rows.reserve(room);
+        block.marks.reserve(room);
         let (mut at, mut abreast, mut before_gap) = (start, 1, 0);
         while at < text.len() && (at > start || !is_markdown_rule(text, at)) {
             let (line, next) = line_at(text, at);
@@ -243,8 +246,14 @@ fn in_order(band: &[Row], abreast: usize) -> impl Iterator<Item = Row> {
     (0..abreast).flat_map(move |grid| band[grid..].iter().step_by(abreast).cloned())
 }
 
-/// Whether `line` is drawn like `+---+---+` or `|---|---|`.
+/// Whether `line` is drawn like `+---+---+`, `|---|---|` or `--- 2 ---`.
 pub fn is_rule(line: &str) -> bool {
+    let mut parts = line.split_whitespace();
+    if let [Some(left), Some(number), Some(right), None] = [(); 4].map(|()| parts.next())
+        && number.trim_start_matches('#').parse::<u32>().is_ok()
+    {
+        return left == right && left.len() > 1 && left.chars().all(|it| "-=*#~_+".contains(it));
+    }
     let is_drawing = |character: char| {
         matches!(character, '+' | '=' | '~' | '`' | ':' | '\u{2500}'..='\u{257f}')
             && !BARS.contains(&character)

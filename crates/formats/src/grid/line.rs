@@ -73,12 +73,14 @@ impl Spacing {
     }
 }
 
-/// The length of the prompt in a `word` such as `number0`, which runs into the first cell.
+/// The length of the prompt in a `word` such as `number0` or `nQ`, which runs into the first cell.
 #[inline]
 fn prompt(word: &str) -> usize {
-    let Some((last, cell)) = word.char_indices().next_back().filter(|&(last, _)| last > 1) else { return 0 };
-    let ends_prompt = word[..last].ends_with(['?', '>']) || has_word(&word[..last]);
-    if ends_prompt && (cell == 'Q' || !cell.is_alphabetic()) { last } else { 0 }
+    let Some((last, cell)) = word.char_indices().next_back().filter(|&(last, _)| last > 0) else { return 0 };
+    let start = &word[..last];
+    let is_prompt =
+        start.eq_ignore_ascii_case("n") || start.ends_with(['?', '>']) && last > 1 || has_word(start);
+    if is_prompt && (cell == 'Q' || !cell.is_alphabetic()) { last } else { 0 }
 }
 
 impl Style {
@@ -117,8 +119,32 @@ impl Style {
         }
     }
 
+    /// The width of `line` and the column of its queen, if it is like `.Q..` or `0 1 0 0`, as the millions of rows of
+    /// a listing are. No branch depends on where the queen is.
+    #[inline]
+    fn plain_row(&self, line: &str) -> Option<(usize, u32)> {
+        let (bytes, step) =
+            (line.trim_ascii_end().as_bytes(), if self.spacing == Spacing::Packed { 1 } else { 2 });
+        let (mut free, mut queens, mut column) = (0, 0, 0);
+        for (&byte, index) in bytes.iter().step_by(step).zip(0..) {
+            let cell = self.symbols.cell(byte).filter(|_| byte.is_ascii_graphic());
+            free += usize::from(cell == Some(Cell::Free));
+            queens += usize::from(cell == Some(Cell::Queen));
+            column = if cell == Some(Cell::Queen) { index } else { column };
+        }
+        let is_spaced = || step == 1 || bytes.iter().skip(1).step_by(2).all(|&byte| byte == b' ');
+        (queens == 1 && free * step + 1 == bytes.len() && is_spaced()).then_some((free + 1, column))
+    }
+
     fn add_spelled(&self, line: &str, at: usize, block: &mut Block) {
         let mut run = block.row_at(at);
+        if let Some((width, column)) = self.plain_row(line) {
+            block.marks.push(Mark { column, is_queen: true });
+            run.marks.end += 1;
+            return block.rows.push(Row { span: at..at + line.trim_ascii_end().len(), width, ..run });
+        } else if self.spacing == Spacing::Packed && line.len() > 1 && line.contains('"') {
+            return line.split('"').for_each(|part| self.add_spelled(part, at + offset(part, line), block));
+        }
         self.spacing.symbols(line, |range, symbol| match self.symbols.cell(symbol) {
             Some(cell) => {
                 run.span.end = at + range.end;

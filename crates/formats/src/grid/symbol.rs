@@ -92,6 +92,10 @@ impl Symbols {
         self
     }
 
+    pub fn is_queen(&self, symbol: u8) -> bool {
+        self.cell(symbol) == Some(Cell::Queen)
+    }
+
     #[inline]
     pub fn cell(&self, symbol: u8) -> Option<Cell> {
         self.0[usize::from(symbol)]

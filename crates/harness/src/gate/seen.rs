@@ -6,7 +6,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 use std::fs::File;
-use std::hash::{BuildHasher, RandomState};
+use std::hash::{BuildHasher, BuildHasherDefault, Hasher, RandomState};
 use std::io::{self, BufWriter, Read, Seek, Write};
 
 use queens_core::Error;
@@ -37,9 +37,25 @@ pub struct Repeats {
     pub distinct: BTreeMap<u32, u64>,
 }
 
+/// A [`Hash`] is random already, so the table takes its start as it is.
+#[derive(Default)]
+struct AsItIs(u64);
+
+impl Hasher for AsItIs {
+    fn write(&mut self, bytes: &[u8]) {
+        self.0 = bytes.first_chunk().map_or(0, |&start| u64::from_ne_bytes(start));
+    }
+
+    fn finish(&self) -> u64 {
+        self.0
+    }
+}
+
 pub struct Seen {
     keys: [u64; 2],
-    held: HashMap<Hash, Position>,
+    held: HashMap<Hash, Position, BuildHasherDefault<AsItIs>>,
+    /// The boards that were only [recorded](Self::record). They are sorted in the end.
+    recorded: Vec<Sighting>,
     files: Vec<File>,
     /// Those that have been found so far.
     repeats: Repeats,
@@ -48,7 +64,13 @@ pub struct Seen {
 impl Default for Seen {
     fn default() -> Self {
         let keys = [0, 1].map(|index| RandomState::new().hash_one(index));
-        Self { keys, held: HashMap::new(), files: Vec::new(), repeats: Repeats::default() }
+        Self {
+            keys,
+            held: HashMap::default(),
+            recorded: Vec::new(),
+            files: Vec::new(),
+            repeats: Repeats::default(),
+        }
     }
 }
 
@@ -72,12 +94,21 @@ impl Seen {
         Ok(Some(original))
     }
 
+    /// As [`add`](Self::add), but quicker, since a repeat comes to light only in the end.
+    pub fn record(&mut self, columns: &[u32], way: u8, position: Position) -> Result<(), Error> {
+        if self.recorded.len() == HELD {
+            self.spill().map_err(no_scratch)?;
+        }
+        self.recorded.push([self.hash(columns, way), position]);
+        Ok(())
+    }
+
     fn spill(&mut self) -> io::Result<()> {
         while self.files.len() < FILES {
             self.files.push(tempfile::tempfile()?);
         }
         let mut files: Vec<BufWriter<&File>> = self.files.iter().map(BufWriter::new).collect();
-        for (hash, position) in self.held.drain() {
+        for [hash, position] in self.held.drain().map(Sighting::from).chain(self.recorded.drain(..)) {
             let bytes = [hash, position].map(|pair| pair.map(u64::to_ne_bytes));
             files[hash[0] as usize % FILES].write_all(bytes.as_flattened().as_flattened())?;
         }
@@ -87,7 +118,8 @@ impl Seen {
     /// Ends the adding.
     pub fn repeats(&mut self) -> Result<Repeats, Error> {
         if self.files.is_empty() {
-            self.repeats.tally(self.held.iter().map(|(&hash, &position)| [hash, position]).collect());
+            self.recorded.extend(self.held.drain().map(Sighting::from));
+            self.repeats.tally(&mut self.recorded);
         } else {
             self.search_files().map_err(no_scratch)?;
         }
@@ -102,23 +134,29 @@ impl Seen {
             file.read_to_end(&mut bytes)?;
             let (entries, _) = bytes.as_chunks::<8>().0.as_chunks::<2>().0.as_chunks::<2>();
             let entries = entries.iter().map(|entry| entry.map(|pair| pair.map(u64::from_ne_bytes)));
-            self.repeats.tally(entries.collect());
+            self.repeats.tally(&mut entries.collect::<Vec<Sighting>>());
         }
         Ok(())
     }
 
-    /// Whether the board was added. That is known only if all the boards are held in memory.
+    /// Whether the board was added, once the adding has ended. That is known only if all the boards are in memory.
     pub fn contains(&self, columns: &[u32]) -> Option<bool> {
-        let [first, second] = self.hash(columns, 0);
-        self.files.is_empty().then(|| (0..WAYS).any(|way| self.held.contains_key(&[first, second + way])))
+        let board = board_of(self.hash(columns, 0));
+        self.files
+            .is_empty()
+            .then(|| self.recorded.binary_search_by_key(&board, |&[hash, _]| board_of(hash)).is_ok())
     }
 }
 
+/// A hash without the way in which its board is written.
+fn board_of([first, second]: Hash) -> Hash {
+    [first, second / WAYS]
+}
+
 impl Repeats {
-    fn tally(&mut self, mut entries: Vec<Sighting>) {
-        entries.sort_unstable();
-        let board = |&[[first, second], _]: &Sighting| [first, second / WAYS];
-        for showings in entries.chunk_by(|one, other| board(one) == board(other)) {
+    fn tally(&mut self, entries: &mut [Sighting]) {
+        entries.sort_unstable_by(|one, other| one[0][0].cmp(&other[0][0]).then_with(|| one.cmp(other)));
+        for showings in entries.chunk_by(|one, other| board_of(one[0]) == board_of(other[0])) {
             *self.distinct.entry(showings[0][0][1] as u32 / WAYS as u32).or_default() += 1;
             for same in showings.chunk_by(|one, other| one[0] == other[0]) {
                 same[1..].iter().for_each(|&[_, repeat]| self.add(repeat, same[0][1]));

@@ -1,18 +1,44 @@
 //! The part of a stream that is in memory, as plain text.
 
-use std::io::{BufRead, BufReader, Read};
+use std::io::{self, BufRead, BufReader, Read};
 
-use queens_formats::text::Place;
+use queens_formats::grid::line_at;
+use queens_formats::text::{Place, is_separator};
 use queens_sys::decode::decoded;
 
 use super::BoardError;
 use crate::text::Cleaner;
 
-/// How much is read at a time, at least, and how little may be left before that is done.
-const CHUNK: usize = 1 << 20;
-const LOW: usize = CHUNK / 4;
+/// How much is read at a time, and how little may be left before that is done.
+const CHUNK: usize = 256 << 10;
 /// How much of what is past is kept, and how near to the end of the window a board may still go on.
 const MARGIN: usize = 4096;
+
+/// The text that is to be read next, and what stands around it.
+#[derive(Clone, Copy)]
+pub(super) struct Here<'a> {
+    pub(super) text: &'a str,
+    pub(super) at: usize,
+    pub(super) place: Place,
+    has_more: bool,
+}
+
+impl<'a> Here<'a> {
+    /// The rest of this line, and the offset of the next.
+    pub(super) fn line(self) -> (&'a str, usize) {
+        line_at(self.text, self.at)
+    }
+
+    /// The same text from a later offset on.
+    pub(super) fn moved_to(self, at: usize) -> Self {
+        Self { at, place: self.place.after(&self.text[self.at..at]), ..self }
+    }
+
+    /// Whether something that was read up to the offset `end` may go on beyond the window.
+    pub(super) fn may_cut(self, end: usize) -> bool {
+        self.has_more && end + MARGIN > self.text.len()
+    }
+}
 
 pub(super) struct Window<'a> {
     /// `None` once it has ended.
@@ -20,98 +46,90 @@ pub(super) struct Window<'a> {
     cleaner: Cleaner,
     /// The longest text of one board.
     most: usize,
-    pub(super) text: String,
-    /// The offset of what is to be read next.
-    pub(super) at: usize,
-    /// An offset whose place is known.
-    known: (usize, Place),
+    text: String,
+    /// The offset of what is to be read next, and its place.
+    at: usize,
+    place: Place,
 }
 
 impl<'a> Window<'a> {
     pub(super) fn new(source: impl Read + 'a, most: usize) -> Self {
         let source: Box<dyn Read> = Box::new(decoded(source));
-        let source = Some(BufReader::with_capacity(64 << 10, source));
-        Self {
-            source,
-            cleaner: Cleaner::default(),
-            most,
-            text: String::new(),
-            at: 0,
-            known: (0, Place::START),
-        }
+        let source = Some(BufReader::new(source));
+        Self { source, cleaner: Cleaner::default(), most, text: String::new(), at: 0, place: Place::START }
     }
 
-    /// The place of an `offset`. This is quick if it is near the one that was last asked for.
-    pub(super) fn place(&mut self, offset: usize) -> Place {
-        let (known, place) = self.known;
-        let place = place.after(&self.text[known..offset.max(known)]);
-        // Boards that stand side by side point back into the same lines.
-        if offset <= self.at {
-            self.known = (offset.max(known), place);
-        }
-        place
-    }
-
-    /// Goes on to the offset `at`, and says whether any text is left.
-    pub(super) fn advance(&mut self, at: usize) -> Result<bool, BoardError> {
-        self.at = at;
-        self.place(at);
-        while self.text.len() - self.at < LOW && self.source.is_some() {
+    /// What comes next, if anything does.
+    pub(super) fn here(&mut self) -> Result<Option<Here<'_>>, BoardError> {
+        while self.text.len() - self.at < CHUNK && self.source.is_some() {
             self.grow()?;
         }
-        Ok(self.at < self.text.len())
+        let here = Here { text: &self.text, at: self.at, place: self.place, has_more: self.source.is_some() };
+        Ok((self.at < self.text.len()).then_some(here))
     }
 
-    /// Whether something that was read up to the offset `end` may go on beyond the window.
-    pub(super) fn may_cut(&self, end: usize) -> bool {
-        self.source.is_some() && end + MARGIN > self.text.len()
+    /// Goes on from the offset `end`, past the punctuation that ends its line and past any blank lines.
+    pub(super) fn advance(&mut self, mut end: usize) {
+        let bytes = self.text.as_bytes();
+        let mut is_rest = end > 0 && bytes[end - 1] != b'\n';
+        for (&byte, after) in bytes[end..].iter().zip(end + 1..) {
+            match byte {
+                b'\n' => (end, is_rest) = (after, false),
+                b' ' => {}
+                _ if is_rest && byte != b'[' && byte.is_ascii() && is_separator(byte.into()) => {}
+                _ => break,
+            }
+        }
+        self.place = self.place.after(&self.text[self.at..end]);
+        self.at = end;
     }
 
-    /// Forgets what is past, and at least doubles what is ahead. Any offset is then out of date.
+    /// Forgets what is past, and at least doubles what is ahead.
     pub(super) fn grow(&mut self) -> Result<(), BoardError> {
-        let past =
-            (0..=self.at.saturating_sub(MARGIN)).rfind(|&at| self.text.is_char_boundary(at)).unwrap_or(0);
-        self.text.drain(..past);
-        self.at -= past;
-        self.known.0 -= past;
-        let goal = self.text.len() + CHUNK.max(self.text.len() - self.at);
+        let past = (0..=self.at.saturating_sub(MARGIN)).rfind(|&at| self.text.is_char_boundary(at));
+        self.at -= self.text.drain(..past.unwrap_or(0)).as_str().len();
+        let goal = self.text.len() + (4 * CHUNK).max(self.text.len() - self.at);
         while self.text.len() < goal && self.source.is_some() {
-            self.read_lines()?;
+            let lines = self.read_lines()?;
+            let (lines, not_text) =
+                lines.split_at(memchr::memchr(0, lines.as_bytes()).unwrap_or(lines.len()));
+            let added = self.cleaner.add(lines, &mut self.text);
+            let message = match (added, self.cleaner.unfinished()) {
+                (Err(message), _) => message,
+                _ if !not_text.is_empty() => "this is not text: save it as UTF-8".to_owned(),
+                (_, Some(what)) if self.source.is_none() => {
+                    format!("the text ends inside {what}: it was cut short")
+                }
+                _ => continue,
+            };
+            return Err(self.place.after(&self.text[self.at..]).error(message).into());
         }
         Ok(())
     }
 
-    /// Adds whole lines, or a part of a long one up to the end of a list.
-    fn read_lines(&mut self) -> Result<(), BoardError> {
-        let Some(source) = &mut self.source else { return Ok(()) };
-        let mut bytes: Vec<u8> = Vec::with_capacity(LOW + MARGIN);
-        source.take(LOW as u64).read_to_end(&mut bytes)?;
-        let is_long = memchr::memchr(b'\n', &bytes).is_none();
-        let room = (self.most + 2 * CHUNK).saturating_sub(self.text.len() - self.at);
-        while bytes.len() <= room {
+    /// Whole lines, or a part of a long one up to the end of a list.
+    fn read_lines(&mut self) -> Result<String, BoardError> {
+        let Some(source) = &mut self.source else { return Ok(String::new()) };
+        let mut bytes: Vec<u8> = Vec::with_capacity(CHUNK + MARGIN);
+        source.take(CHUNK as u64).read_to_end(&mut bytes)?;
+        let other_end = if memchr::memchr(b'\n', &bytes).is_some() { b'\n' } else { b']' };
+        let room = (self.most + 8 * CHUNK).saturating_sub(self.text.len() - self.at);
+        loop {
             let ahead = source.fill_buf()?;
-            let end = memchr::memchr2(b'\n', if is_long { b']' } else { b'\n' }, ahead);
+            let end = memchr::memchr2(b'\n', other_end, ahead);
             let length = end.map_or(ahead.len(), |end| end + 1);
             bytes.extend(&ahead[..length]);
             source.consume(length);
-            if end.is_some() || length == 0 {
+            if bytes.len() > room {
+                let message = format!("this runs on for over {} bytes, which no board does", self.most);
+                return Err(self.place.error(message).into());
+            } else if end.is_some() || length == 0 {
                 break;
             }
         }
-        if bytes.len() > room {
-            let message = format!("this runs on for over {} bytes, which no board does", self.most);
-            return Err(self.place(self.at).error(message).into());
+        if source.fill_buf()?.is_empty() {
+            self.source = None;
         }
-        let has_ended = source.fill_buf()?.is_empty();
-        let lines = String::from_utf8(bytes).map_err(std::io::Error::other)?;
-        let (lines, rest) = lines.split_at(lines.find('\0').unwrap_or(lines.len()));
-        let error = match (self.cleaner.add(lines, &mut self.text), self.cleaner.unfinished()) {
-            (Err(message), _) => Some(message),
-            _ if !rest.is_empty() => Some("this is not text: save it as UTF-8".to_owned()),
-            (_, Some(what)) if has_ended => Some(format!("the text ends inside {what}: it was cut short")),
-            _ => None,
-        };
-        self.source.take_if(|_| has_ended);
-        error.map_or(Ok(()), |message| Err(self.place(self.text.len()).error(message).into()))
+        Ok(String::from_utf8(bytes).map_err(io::Error::other)?)
     }
 }

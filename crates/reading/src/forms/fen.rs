@@ -8,14 +8,7 @@ use super::found::{Defect, Found, Kind, board_of_rows};
 
 /// The first FEN on the line at the offset `at`: its board, and what follows its other fields.
 pub(super) fn find(text: &str, at: usize) -> Option<(&str, &str)> {
-    let (line, next) = line_at(text, at);
-    // Those fields may be in the next part of a long line.
-    let whole = if text[..next].ends_with('\n') {
-        line
-    } else {
-        &text[at..at + line.len() + line_at(text, next).0.len()]
-    };
-    fen::find(line).and_then(|_| fen::find(whole)).map(|(_, board, after)| (board, after))
+    fen::find(line_at(text, at).0).map(|(_, board, after)| (board, after))
 }
 
 pub(super) fn scan(text: &str, at: usize, size: usize) -> Option<Found> {

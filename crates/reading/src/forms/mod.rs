@@ -5,11 +5,12 @@
 
 mod fen;
 mod found;
-pub(crate) mod grid;
-pub(crate) mod records;
+mod grid;
+mod records;
 mod tokens;
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use queens_core::Flow;
 use queens_formats::grid::{Spacing, Style, line_at};
@@ -59,7 +60,7 @@ impl Family {
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Form {
-    Grid(Box<Style>),
+    Grid(Arc<Style>),
     Fen,
     Records(Records),
 }
@@ -90,6 +91,14 @@ impl Form {
         }
     }
 
+    /// As [`scan`](Self::scan), for boards that were [suggested](suggest) to start at the offset `start`.
+    pub(crate) fn read(&self, text: &str, start: usize, size: usize) -> Vec<Found> {
+        match self {
+            Self::Records(records) => records.read(text, start, size),
+            _ => self.scan(text, start, size),
+        }
+    }
+
     /// Hands `take` every board of `text`, and passes over all else.
     pub(crate) fn scan_all(&self, text: &str, size: usize, take: &mut dyn FnMut(Found) -> Flow) -> Flow {
         // Only a list of lists can show the empty board.
@@ -97,9 +106,17 @@ impl Form {
             let empty = |at: usize| Found { board: Ok(Vec::new()), span: at..at + 4, at };
             return text.find("[[]]").map(empty).map_or(Flow::Continue(()), take);
         }
+        // The board of one square has no dividers or slashes to show its form.
+        let form = match self {
+            Self::Fen if size == 1 => &Self::Grid(grid::lone_queen(None).into()),
+            Self::Grid(style) if size == 1 && matches!(style.spacing, Spacing::Divided { .. }) => {
+                &Self::Grid(grid::lone_queen(Some(style)).into())
+            }
+            _ => self,
+        };
         let mut at = 0;
         while at < text.len() {
-            let found = self.scan(text, at, size);
+            let found = form.scan(text, at, size);
             at = found.last().map_or_else(|| line_at(text, at).1, |last| last.span.end);
             found.into_iter().try_for_each(&mut *take)?;
         }

@@ -26,8 +26,9 @@ pub(crate) enum Unit {
 
 #[derive(Clone, Debug)]
 pub(super) struct Token {
-    /// The number, or the rank of a square.
+    /// The number, or the rank of a square and its file from 0.
     pub(super) value: i32,
+    pub(super) file: i32,
     pub(super) span: Range<usize>,
 }
 
@@ -38,12 +39,12 @@ impl Unit {
     }
 
     /// The token after this one, if it is near.
-    #[inline]
+    #[inline(always)]
     pub(super) fn next(self, text: &str, token: &Token) -> Option<Token> {
         self.find(text, token.span.end, LONGEST_GAP, false)
     }
 
-    #[inline]
+    #[inline(always)]
     fn find(self, text: &str, from: usize, reach: usize, is_on_line: bool) -> Option<Token> {
         let bytes = text.as_bytes();
         let mut at = from;
@@ -51,58 +52,70 @@ impl Unit {
             let (end, value) = match bytes[at] {
                 digit @ b'0'..=b'9' if self == Self::Digit => (at + 1, Some(i32::from(digit - b'0'))),
                 b'0'..=b'9' if self != Self::Square => number(bytes, at),
+                b'a'..=b'z' | b'A'..=b'Z' if self == Self::Square => match square(text, at) {
+                    Ok(token) => return Some(token),
+                    Err(end) => (end, None),
+                },
                 b'a'..=b'z' | b'A'..=b'Z' => self.word(text, at),
                 b'\n' if is_on_line => return None,
                 _ => (at + 1, None),
             };
-            if let Some(value) = value {
-                let is_negative = at > from
-                    && bytes[at - 1] == b'-'
-                    && bytes[at].is_ascii_digit()
-                    && (at == 1 || b" \t\r\n,;[(".contains(&bytes[at - 2]));
-                let (value, start) = if is_negative { (-value, at - 1) } else { (value, at) };
-                return Some(Token { value, span: start..end });
+            match value {
+                Some(value) if at > from && bytes[at - 1] == b'-' && is_sign(bytes, at - 1) => {
+                    return Some(Token { value: -value, file: i32::MAX, span: at - 1..end });
+                }
+                Some(value) => return Some(Token { value, file: i32::MAX, span: at..end }),
+                None => at = end,
             }
-            at = end;
         }
         None
     }
 
     /// Where the word at the offset `at` ends, and its value if it is a token.
     fn word(self, text: &str, at: usize) -> (usize, Option<i32>) {
-        let bytes = text.as_bytes();
-        let end = end_of(bytes, at, u8::is_ascii_alphabetic);
-        match (self, &bytes[at..end]) {
-            (Self::Square, letters) => {
-                let end = end_of(bytes, end, u8::is_ascii_digit);
-                let square = ChessSquare::parse(&text[at..end]).filter(|_| letters.len() < 8);
-                (end, square.and_then(|square| square.rank.try_into().ok()))
-            }
+        let end = end_of(text.as_bytes(), at, u8::is_ascii_alphabetic);
+        let value = match (self, &text.as_bytes()[at..end]) {
             (Self::Letter, [letter]) => {
-                let is_name = |next: char| next.is_alphanumeric() || "([=:_'".contains(next);
-                let is_quoted = text[..at].ends_with('\'') && !text[end..].starts_with("':");
-                let is_alone =
-                    is_quoted || !text[end..].starts_with(is_name) && !text[end..].starts_with(" =");
-                (end, is_alone.then_some(i32::from(letter % 32)))
+                let rest = text[end..].trim_start_matches(['"', '\'']);
+                let is_name = rest.starts_with(|next: char| next.is_alphanumeric() || "([=:_".contains(next));
+                (!is_name && !rest.starts_with(" =")).then_some(i32::from(letter % 32))
             }
-            (Self::Number, b"None" | b"null" | b"nil" | b"undefined") => (end, Some(NO_QUEEN)),
-            _ => (end, None),
-        }
+            (Self::Number, b"None" | b"null" | b"nil" | b"undefined") => Some(NO_QUEEN),
+            _ => None,
+        };
+        (end, value)
     }
 }
 
-#[inline]
-fn end_of(bytes: &[u8], from: usize, test: fn(&u8) -> bool) -> usize {
+#[inline(always)]
+fn end_of(bytes: &[u8], from: usize, test: impl Fn(&u8) -> bool) -> usize {
     from + bytes[from..].iter().take_while(|byte| test(byte)).count()
 }
 
-/// Where the number at the offset `at` ends, and its value if it is whole, as `2`, `2.0` and `2nd` are.
+/// Whether the dash at the offset `at` is the sign of a number, and links no list.
+fn is_sign(bytes: &[u8], at: usize) -> bool {
+    bytes[at + 1].is_ascii_digit() && bytes[..at].last().is_none_or(|before| b" \t\r\n,;[(".contains(before))
+}
+
+/// The square that is the word at the offset `at`, or else where that word ends.
 #[inline]
+fn square(text: &str, at: usize) -> Result<Token, usize> {
+    let letters = end_of(text.as_bytes(), at, u8::is_ascii_alphabetic);
+    let end = end_of(text.as_bytes(), letters, u8::is_ascii_digit);
+    let ChessSquare { rank, column } = ChessSquare::parse(&text[at..end]).ok_or(end)?;
+    Ok(Token { value: rank.try_into().or(Err(end))?, file: column.try_into().or(Err(end))?, span: at..end })
+}
+
+/// Where the number at the offset `at` ends, and its value if it is whole, as `2`, `2.0` and `2nd` are.
+#[inline(always)]
 fn number(bytes: &[u8], at: usize) -> (usize, Option<i32>) {
-    let end = end_of(bytes, at, u8::is_ascii_digit);
-    let add = |value: i32, digit: &u8| value.saturating_mul(10).saturating_add(i32::from(digit - b'0'));
-    let value = bytes[at..end].iter().fold(0, add);
+    let (mut end, mut value) = (at, 0i32);
+    while let Some(digit @ b'0'..=b'9') = bytes.get(end) {
+        value = value.saturating_mul(10).saturating_add(i32::from(digit - b'0'));
+        end += 1;
+    }
     match bytes[end..] {
+        [b' ' | b',', ..] => (end, Some(value)),
         [b'.', b'0'..=b'9', ..] => {
             let last = end_of(bytes, end + 1, u8::is_ascii_digit);
             // Dots may also link a list: `1.3.0.2`.
@@ -127,9 +140,12 @@ pub(crate) struct Gap {
 }
 
 impl Gap {
-    #[inline]
+    #[inline(always)]
     pub(super) fn of(text: &str, unit: Unit) -> Self {
         let mut gap = Self::default();
+        if text == " " && unit != Unit::Digit {
+            return gap;
+        }
         // The gap as it was after the latest line end, while only separators have followed that.
         let mut at_line_start: Option<Self> = None;
         let mut has_tab = false;
@@ -156,8 +172,6 @@ impl Gap {
 
 /// Whether `gap` has a line with nothing on it.
 pub(super) fn has_blank_line(gap: &str) -> bool {
-    let mut inner = gap.split('\n');
-    inner.next();
-    inner.next_back();
-    inner.any(|line| line.trim_matches([' ', '\t', ',', ';']).is_empty())
+    let is_blank = |line: &str| line.trim_matches([' ', '\t', ',', ';']).is_empty();
+    gap.len() > 1 && gap.rsplit_once('\n').is_some_and(|(above, _)| above.split('\n').skip(1).any(is_blank))
 }

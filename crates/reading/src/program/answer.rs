@@ -48,7 +48,8 @@ impl Reading {
         // A search that has failed may show the board that it ended on, which it does not offer as an answer.
         let may_show_failure = |boards: &Boards| {
             let tally = boards.tally(text, problem);
-            let is_unlucky = size > LARGEST_SURE || tally.faults() > 0 && !words::says_no_solution(&said);
+            let is_unlucky = size > LARGEST_SURE && !words::proves_none(&said)
+                || tally.faults() > 0 && !words::says_no_solution(&said);
             tally.valid == 0
                 && (self.may_give_up && boards.keep == Keep::Last || is_unlucky && self.task == Task::Any)
         };

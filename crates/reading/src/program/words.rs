@@ -15,6 +15,11 @@ pub(super) fn says_no_solution(text: &str) -> bool {
     said.is_match(text)
 }
 
+/// Whether `text` is the verdict of a complete solver, which no search gives for want of luck.
+pub(super) fn proves_none(text: &str) -> bool {
+    text.contains("UNSATISFIABLE")
+}
+
 /// Whether `text`, which has no board in it, stands for "no solution".
 pub(super) fn means_no_solution(text: &str) -> bool {
     let value = pattern!(r"(?im)\b(none|0 solutions)\b|^[\s\[]*(0|-1|no|false|null|nil|undefined)[\s\]]*$");

@@ -9,15 +9,15 @@
 //!
 //! Records that follow each other so are a *chain*. A chain is one board, or several if it has the length for that.
 
+mod board;
 mod suggest;
 
-use queens_formats::ChessSquare;
 use queens_formats::grid::{is_markdown_rule, line_at};
-use queens_formats::limits::MAX_SIZE;
+use queens_formats::text::has_word;
 
 pub(super) use self::suggest::suggest;
 use super::found::{Defect, Found, Kind};
-use super::tokens::{Gap, NO_QUEEN, Token, Unit, has_blank_line};
+use super::tokens::{Gap, Token, Unit, has_blank_line};
 
 /// The most numbers in one record.
 const MOST_FIELDS: usize = 4;
@@ -77,36 +77,43 @@ impl Records {
         self.gaps[self.fields - 1].has_line_end
     }
 
-    /// The tokens of the chain that starts with `first`, each with the text before it.
-    fn chain<'a>(&'a self, text: &'a str, first: Token) -> impl Iterator<Item = (&'a str, Token)> {
-        let mut field = 0;
-        std::iter::successors(Some(("", first)), move |(_, token)| {
-            let next = self.unit.next(text, token)?;
-            let gap = &text[token.span.end..next.span.start];
-            let follows = Gap::of(gap, self.unit) == self.gaps[field];
+    /// How many numbers a record has. A square is two.
+    fn width(&self) -> usize {
+        if self.unit == Unit::Square { 2 } else { self.fields }
+    }
+
+    /// Hands `take` each token of the chain that starts at the offset `start`, with the text before it, for as long
+    /// as that returns true.
+    #[inline]
+    fn follow(&self, text: &str, start: usize, mut take: impl FnMut(&str, &Token) -> bool) {
+        let Some(mut token) = self.unit.first(text, start) else { return };
+        let (mut gap, mut field) = ("", 0);
+        while take(gap, &token)
+            && let Some(next) = self.unit.next(text, &token)
+        {
+            gap = &text[token.span.end..next.span.start];
+            if Gap::of(gap, self.unit) != self.gaps[field] {
+                return;
+            }
             field = if field + 1 == self.fields { 0 } else { field + 1 };
-            follows.then_some((gap, next))
-        })
+            token = next;
+        }
     }
 
     /// The first chain on the line at the offset `at` that is much like a board.
     pub(super) fn scan(&self, text: &str, mut at: usize, size: usize) -> Vec<Found> {
         while let Some(first) = self.unit.first(text, at) {
             let found = self.read(text, first.span.start, size);
-            let Some(last) = found.last() else {
-                at = first.span.end;
-                continue;
-            };
-            match &last.board {
-                _ if self.heads_a_table(text, last, size) => {}
-                Err(defect) if defect.kind == Kind::Length && (defect.queens < 3 || defect.strays > 0) => {}
-                _ => return found,
-            }
-            // The last number of a label may have been taken for the start of a record.
-            at = if last.board.as_ref().is_err_and(|defect| defect.queens < 2) {
-                first.span.end
-            } else {
-                last.span.end
+            at = match found.last().map(|last| (last, &last.board)) {
+                Some((last, _)) if self.heads_a_table(text, last, size) => last.span.end,
+                Some((last, Err(defect))) if defect.kind == Kind::Length => match defect.queens {
+                    // The number of a label may have been taken for the start of a record.
+                    0 | 1 => first.span.end,
+                    3.. if defect.strays == 0 => return found,
+                    _ => last.span.end,
+                },
+                Some(_) => return found,
+                None => first.span.end,
             };
             if text[first.span.end..at].contains('\n') {
                 break;
@@ -117,56 +124,58 @@ impl Records {
 
     /// The boards of the chain that starts at the offset `start`, or else its wrong length.
     pub(crate) fn read(&self, text: &str, start: usize, size: usize) -> Vec<Found> {
-        let Some(first) = self.unit.first(text, start) else { return Vec::new() };
-        let lead = usize::from(self.is_numbered);
-        let length = lead + size * self.fields;
+        let (lead, width) = (usize::from(self.is_numbered), self.width());
+        let length = lead + size * width;
         let mut found: Vec<Found> = Vec::new();
-        // The tokens of the board in hand, how many the whole chain has, and how many of those are too large.
-        let mut values: Vec<i32> = Vec::with_capacity(length.min(1024));
-        let mut files: Vec<u32> = Vec::new();
-        let (mut count, mut strays) = (0, 0);
+        // The numbers of the board in hand, the offset of its first, and the end of the latest whole record.
+        let mut values: Vec<i32> = Vec::new();
         let (mut from, mut end) = (start, start);
-        for (gap, token) in self.chain(text, first) {
-            if values.is_empty() && count > 0 && (found.len() == HELD_BOARDS || has_blank_line(gap)) {
-                break;
-            } else if values.is_empty() {
+        self.follow(text, start, |gap, token| {
+            if values.is_empty() {
+                if found.len() == HELD_BOARDS || has_blank_line(gap) {
+                    return false;
+                }
+                values.reserve(length.min(1024));
                 from = token.span.start;
             }
             values.push(token.value);
             if self.unit == Unit::Square {
-                files.push(file(&text[token.span.clone()], size));
+                values.push(token.file);
             }
-            count += 1;
-            strays += usize::from(count > lead && !(0..=size as i32).contains(&token.value));
-            if self.fields == 1 || values.len().is_multiple_of(self.fields) {
+            if width == 1 || values.len().is_multiple_of(width) {
                 end = token.span.end;
             }
             if values.len() == length {
+                values.drain(..lead);
                 found.push(Found {
-                    board: self.board(&values[lead..], &files, size),
+                    board: self.board(std::mem::take(&mut values), size),
                     span: from..end,
                     at: from,
                 });
-                values.clear();
-                files.clear();
             }
-        }
-        let queens = count.saturating_sub(lead) / self.fields;
-        if queens == 0 {
-            return Vec::new();
-        } else if values.len() < self.fields {
+            true
+        });
+        // Below a number on each line, `4 solutions` is no queen.
+        let is_remark =
+            || values.len() == 1 && self.has_lines() && !found.is_empty() && has_word(line_at(text, end).0);
+        if values.len() < width || is_remark() {
             return found;
         }
-        let is_run_together = size + usize::from(self.base) > 10
+        let queens = (found.len() * length + values.len() - lead) / width;
+        let strays = found
+            .iter()
+            .filter_map(|found| found.board.as_ref().err())
+            .map(|defect| defect.strays)
+            .sum::<usize>()
+            + values[lead..].iter().filter(|value| !(0..=size as i32).contains(value)).count();
+        let has_wide_numbers = size + usize::from(self.base) > 10;
+        let defect = if has_wide_numbers
             && (size - 3..size).contains(&queens)
-            && (self.unit == Unit::Digit || strays > 0);
-        let defect = match is_run_together {
-            true => Defect::new(
-                Kind::Illegible,
-                "numbers of two digits run into their neighbours".to_owned(),
-                queens,
-            ),
-            false => Defect::length(queens, "queen", size, queens),
+            && (self.unit == Unit::Digit || strays > 0)
+        {
+            Defect::new(Kind::Illegible, "numbers of two digits run into their neighbours".to_owned(), queens)
+        } else {
+            Defect::length(queens, "queen", size, queens)
         };
         vec![Found { board: Err(Defect { strays, ..defect }), span: start..end, at: start }]
     }
@@ -186,113 +195,12 @@ impl Records {
 
     /// Whether the list at the offset `start` is `0 1 2 3` or the like.
     pub(crate) fn counts_up(&self, text: &str, start: usize) -> bool {
-        self.fields == 1
-            && self.unit.first(text, start).is_some_and(|first| {
-                let from = first.value.clamp(0, 1);
-                self.chain(text, first).zip(from..).all(|((_, token), expected)| token.value == expected)
-            })
+        let (mut expected, mut counts_up) = (None, self.fields == 1);
+        self.follow(text, start, |_, token| {
+            counts_up &= token.value == expected.unwrap_or(token.value.clamp(0, 1));
+            expected = token.value.checked_add(1);
+            counts_up
+        });
+        counts_up
     }
-
-    /// The board with these `values`, and for squares these `files`.
-    fn board(&self, values: &[i32], files: &[u32], size: usize) -> Result<Vec<u32>, Defect> {
-        let base = i32::from(self.base);
-        let is_on_board = |index: i32| (index as usize) < size;
-        let is_list = self.fields == 1 && self.unit != Unit::Square;
-        if is_list && values.iter().all(|value| is_on_board(value.wrapping_sub(base))) {
-            return Ok(values.iter().map(|value| (value - base) as u32).collect());
-        }
-        let records = || values.chunks(self.fields).enumerate();
-        let first_row = records().map(|(_, record)| record[self.row]).min().unwrap_or(0).clamp(0, 1);
-        let square = |(index, record): (usize, &[i32])| match self.unit {
-            Unit::Square => (size as i32 - record[0], files[index].min(MAX_SIZE) as i32),
-            _ if is_list => (index as i32, record[0].saturating_sub(base)),
-            _ => (record[self.row].saturating_sub(first_row), record[self.column].saturating_sub(base)),
-        };
-        // Where columns count from 1, programs also mark an empty row with 0.
-        let placed = || records().map(square).filter(|&(_, column)| !(NO_QUEEN - base..0).contains(&column));
-        let mut strays = placed().filter(|&(row, column)| !is_on_board(row) || !is_on_board(column));
-        if let Some((row, column)) = strays.next() {
-            let why = match self.unit {
-                Unit::Square => {
-                    let square = ChessSquare { column: column as u32, rank: (size as i32 - row) as u32 };
-                    format!("{square} is off the {size}×{size} board")
-                }
-                _ if is_on_board(row) => self.off_board(column.saturating_add(base), size),
-                _ => format!("row {} is off the {size}×{size} board", row.saturating_add(first_row)),
-            };
-            let strays = 1 + strays.count();
-            return Err(Defect { strays, ..Defect::new(Kind::Malformed, why, size - strays) });
-        }
-        let mut columns: Vec<Option<u32>> = vec![None; size];
-        for (row, column) in placed() {
-            if columns[row as usize].replace(column as u32).is_some() {
-                let crowd = placed().filter(|&(other, _)| other == row).count();
-                return Err(Defect::shared_row(row as usize, crowd, size - crowd));
-            }
-        }
-        let Some(row) = columns.iter().position(Option::is_none) else {
-            return Ok(columns.into_iter().flatten().collect());
-        };
-        let mut defect = Defect::empty_row(row, placed().count());
-        if base == 1 && records().any(|(_, record)| record[self.column] == 0) {
-            defect.why += &format!(", or {}", self.off_board(0, size));
-        }
-        Err(defect)
-    }
-
-    fn off_board(&self, column: i32, size: usize) -> String {
-        let (first, last) = (self.base, size - 1 + usize::from(self.base));
-        format!(
-            "column {column} is off the board: columns run from {first} to {last} here (--base sets the first)"
-        )
-    }
-
-    /// The length of the chain at the offset `start` up to a blank line and in all, and the rows that it spans.
-    pub(super) fn sizes(&self, text: &str, start: usize) -> Vec<usize> {
-        let Some(first) = self.unit.first(text, start) else { return Vec::new() };
-        let (mut count, mut before_blank) = (0, None);
-        let (mut least, mut most) = (1, 0);
-        for (gap, token) in self.chain(text, first) {
-            // Many small boards may make a chain without end.
-            if gap.len() > 1 && has_blank_line(gap) {
-                before_blank.get_or_insert(count);
-            }
-            if count / self.fields > 4 * (most as usize + 16)
-                && gap.contains('\n')
-                && count % self.fields == 0
-            {
-                break;
-            }
-            if count % self.fields == self.row && (count > 0 || !self.is_numbered) {
-                (least, most) = (least.min(token.value), most.max(token.value));
-            }
-            if self.unit == Unit::Square {
-                most = most.max(
-                    Some(file(&text[token.span], 8) as i32 + 1)
-                        .filter(|file| (1..=8).contains(file))
-                        .unwrap_or(0),
-                );
-            }
-            count += 1;
-        }
-        let records = |count: usize| count.saturating_sub(self.is_numbered.into()) / self.fields;
-        let span = most as usize + usize::from(least < 1);
-        let lengths = [records(before_blank.unwrap_or(count)), records(count)];
-        // Only records that name their rows can show that some are missing.
-        let has_rows = self.fields > 1 || self.unit == Unit::Square;
-        match span {
-            _ if span < lengths[1] && (has_rows || lengths[1].is_multiple_of(span.max(1))) => {
-                vec![span, lengths[0], lengths[1]]
-            }
-            _ if has_rows && span <= lengths[1].saturating_mul(2).max(26) => {
-                vec![span, lengths[0], lengths[1]]
-            }
-            _ => lengths.into(),
-        }
-    }
-}
-
-/// The column of the square in `word`.
-fn file(word: &str, size: usize) -> u32 {
-    ChessSquare::parse(word).map_or(u32::MAX, |square| square.without_piece(size as u32).column)
 }

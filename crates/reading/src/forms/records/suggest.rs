@@ -3,7 +3,7 @@
 use queens_formats::text::has_word;
 
 use super::{MOST_FIELDS, Records};
-use crate::forms::tokens::{Gap, Token, Unit};
+use crate::forms::tokens::{Gap, Token, Unit, has_blank_line};
 
 /// How many tokens may stand before a board on its line, as a date and a time do.
 const MOST_BEFORE: usize = 12;
@@ -47,6 +47,39 @@ pub(in crate::forms) fn suggest(text: &str, at: usize) -> Vec<(Records, usize)> 
     all
 }
 
+impl Records {
+    /// The sizes that the chain at the offset `start` may have: the rows that it spans, its length up to a blank
+    /// line, and its whole length.
+    pub(in crate::forms) fn sizes(&self, text: &str, start: usize) -> Vec<usize> {
+        let (mut count, mut before_blank) = (0, None);
+        let (mut least, mut most) = (1, 0);
+        self.follow(text, start, |gap, token| {
+            if has_blank_line(gap) {
+                before_blank.get_or_insert(count);
+            }
+            // Many small boards may make a chain without end.
+            let (records, field) = (count / self.fields, count % self.fields);
+            if field == 0 && records > 4 * (most as usize + 16) && gap.contains('\n') {
+                return false;
+            } else if field == self.row && (count > 0 || !self.is_numbered) {
+                // A few squares of a chessboard may reach further across than down.
+                let file = if token.file < 8 { token.file + 1 } else { 0 };
+                (least, most) = (least.min(token.value), most.max(token.value).max(file));
+            }
+            count += 1;
+            true
+        });
+        let records = |count: usize| count.saturating_sub(self.is_numbered.into()) / self.fields;
+        let (span, length) = (most as usize + usize::from(least < 1), records(count));
+        // Only records that name their rows can show that some are missing.
+        let is_size = match self.width() {
+            1 => span < length && length % span.max(1) <= self.has_lines().into(),
+            _ => span <= length.saturating_mul(2).max(26),
+        };
+        is_size.then_some(span).into_iter().chain([records(before_blank.unwrap_or(count)), length]).collect()
+    }
+}
+
 /// The tokens of the line at the offset `at`, and enough of those that follow.
 fn links(text: &str, at: usize, unit: Unit) -> Vec<Link<'_>> {
     let tokens = std::iter::successors(unit.first(text, at), |token| unit.next(text, token));
@@ -74,11 +107,18 @@ fn repeats(links: &[Link], fields: usize, follow: bool) -> bool {
             .skip(if fields == 4 { 2 } else { 1 })
             .zip(record)
             .any(|(one, other)| one.gap != other.gap);
-    // A record is not split between lines unless it ends with its own.
-    let is_in_step = last.gap.has_line_end || !inner.iter().any(|link| link.gap.has_line_end);
+    // A record is not split between lines or between brackets, unless it ends so too.
+    let is_between = |link: &Link| {
+        link.before.split_once([')', ']', '}']).is_some_and(|(_, it)| it.contains(['(', '[', '{']))
+    };
+    let is_split = |link: &Link| link.gap.has_line_end || is_between(link) && !is_between(last);
+    let is_in_step = last.gap.has_line_end || !inner.iter().any(is_split);
     let is_short_and_plain =
         !last.gap.has_line_end && (fields == 1 || fields == 2 && last.before.contains(['(', '[', '{']));
-    let is_start = !follow || links[0].gap != last.gap;
+    // The label `1)` is followed by what stands between two pairs.
+    let is_start = !follow
+        || links[0].gap != last.gap
+        || fields > 1 && is_between(last) && !links[0].before.contains(',');
     is_simplest && is_in_step && is_start && (records >= SHOWN || records == 2 && is_short_and_plain)
 }
 

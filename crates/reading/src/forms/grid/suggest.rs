@@ -1,13 +1,12 @@
-//! Boards that are drawn, with a cell for each square. [`queens_formats::grid`] finds their rows.
+//! Finds the styles in which a line might start a grid, by the symbols on it and just below it.
 
 use std::cmp::Reverse;
 
-use queens_formats::grid::symbol::{self, BLOCKED, Cell, FREE, NUMBERS, ONE, OTHER, QUEEN, Symbols, ZERO};
-use queens_formats::grid::{Block, Row, Spacing, Style, is_rule, line_at};
-use queens_formats::text::{after_label, has_word, is_separator, quoted, words};
+use queens_formats::grid::symbol::{BLOCKED, FREE, NUMBERS, ONE, OTHER, QUEEN, Symbols, ZERO};
+use queens_formats::grid::{Spacing, Style, is_rule, line_at};
+use queens_formats::text::{after_label, has_word, is_separator, words};
 
-use super::commonest;
-use super::found::{Defect, Found, Kind, board_of_rows};
+use crate::forms::commonest;
 
 /// How many lines show the symbols of a grid, and how many bytes at most.
 const SAMPLE: (usize, usize) = (8, 4096);
@@ -16,113 +15,27 @@ const USUAL_QUEENS: [u8; 6] = [b'X', b'x', b'*', b'O', b'#', b'@'];
 /// The largest size that is looked for in a grid of blanks, if none is known.
 const LARGEST_PLACED: usize = 256;
 
-pub(super) fn scan(style: &Style, text: &str, at: usize, size: usize) -> Vec<Found> {
-    let block = style.block(text, at, size);
-    let rows = &block.rows[..];
-    let is_proper = |row: &Row| row.fits(size) && block.marks(row).len() == 1;
-    let has_queen = |row: &Row| text[row.span.clone()].chars().any(|it| symbol::of_character(it) == QUEEN);
-    let starts_line = |index: usize| {
-        text.get(rows[index - 1].span.end..rows[index].span.start).is_some_and(|gap| gap.contains('\n'))
-    };
-    // A rule, a number or the labels of the columns may look like a row above the first.
-    let lead = rows.iter().take(size).take_while(|row| !is_proper(row) && !has_queen(row)).count();
-    if (1..size).contains(&lead)
-        && rows.get(lead..lead + size).is_some_and(|grid| grid.iter().all(is_proper))
-        && starts_line(lead)
-    {
-        return Vec::new();
-    }
-    let is_grid = |&(index, grid): &(usize, &[Row])| {
-        let may_be_lead = index > 0 && !is_proper(&grid[0]) && starts_line(index * size);
-        let may_be_alone = |row: &Row| has_queen(row) && !has_word(line_at(text, row.span.end).0);
-        let is_telling =
-            |row: &Row| row.fits(size) && !row.is_uniform() && (grid.len() > 1 || may_be_alone(row));
-        let is_whole = grid.len() == size && grid.iter().all(|row| row.fits(size));
-        !may_be_lead && (is_whole || grid.iter().any(is_telling))
-    };
-    let grids = rows.chunks(size).enumerate().take_while(is_grid);
-    grids.map_while(|(_, grid)| board(style, &block, grid, text, size)).collect()
-}
-
-fn board(style: &Style, block: &Block, rows: &[Row], text: &str, size: usize) -> Option<Found> {
-    let span = rows[0].span.start..rows[rows.len() - 1].span.end;
-    if let Some(at) = rows.iter().find_map(|row| row.unknown) {
-        let known = rows.iter().filter(|row| row.fits(size) && block.marks(row).len() == 1).count();
-        let cell = style.spacing.symbol_at(&text[at..]);
-        let why = format!("unknown cell {}: write Q for a queen and . for a free square", quoted(cell));
-        return Some(Found { board: Err(Defect::new(Kind::Illegible, why, known)), span, at });
-    }
-    let drawn = rows.iter().map(|row| (row.width, block.marks(row).iter().map(|mark| mark.column)));
-    let mut board = board_of_rows(drawn, size);
-    if let (Spacing::Placed { .. }, Ok(columns)) = (style.spacing, &mut board) {
-        let scale = block.scale(rows);
-        columns.iter_mut().for_each(|column| *column = scale(*column));
-        let lines: Vec<&str> = rows.iter().map(|row| &text[row.span.clone()]).collect();
-        if !has_no_cells(style, &lines, columns) {
-            return None;
-        } else if columns.iter().any(|&column| column as usize >= size) {
-            let why = "the cells of the board are not evenly spaced".to_owned();
-            board = Err((Defect::new(Kind::Illegible, why, size), 0));
-        }
-    }
-    let at = rows[board.as_ref().err().map_or(0, |&(_, row)| row)].span.start;
-    Some(Found { board: board.map_err(|(defect, _)| defect), span, at })
-}
-
-/// Whether only their positions could show the `columns` of the queens in these `rows`. Where every cell is
-/// spelled out, positions would hide a row that is ragged or too wide.
-fn has_no_cells(style: &Style, rows: &[&str], columns: &[u32]) -> bool {
-    let size = rows.len();
-    let is_queen = |sign: &char| style.symbols.cell(symbol::of_character(*sign)).is_some();
-    let signs = |row: &str| -> Vec<char> {
-        row.chars().filter(|it| !it.is_whitespace() && !('1'..='9').contains(it) || is_queen(it)).collect()
-    };
-    let others = |row: &str| {
-        let mut others: Vec<char> = signs(row).into_iter().filter(|sign| !is_queen(sign)).collect();
-        others.sort_unstable();
-        others
-    };
-    // Rows are measured from their ends because a prompt may lengthen the first.
-    let length = |row: &&str| row.chars().count();
-    let is_aligned = style.spacing != Spacing::Placed { from_end: true }
-        || rows[1..]
-            .iter()
-            .all(|row| length(row) == length(&rows[size - 1]) && length(row) <= length(&rows[0]));
-    let has_blanks =
-        |(row, &column): (&&str, &u32)| signs(row).iter().position(is_queen) < Some(column as usize);
-    let stops_at_queen = |row: &&str| signs(row).last().is_some_and(is_queen);
-    // Each row may be drawn with the same ornaments, if those are more than too many cells.
-    let ornaments = others(rows[0]);
-    let cells: Vec<&char> = ornaments.iter().filter(|sign| !is_separator(**sign)).collect();
-    let is_too_wide = match cells[..] {
-        [] => ornaments.len() > size + 1 && ornaments.first() == ornaments.last(),
-        _ => size > 1 && cells.len() >= size && cells.first() == cells.last(),
-    };
-    let is_ornate = !is_too_wide
-        && columns.contains(&(size as u32 - 1))
-        && rows.iter().all(|row| others(row) == ornaments);
-    is_aligned && (rows.iter().zip(columns).any(has_blanks) || rows.iter().all(stops_at_queen) || is_ornate)
-}
-
 fn style(queens: &[u8], free: &[u8], spacing: Spacing) -> Style {
     Style { spacing, labels: [false; 2], is_abreast: false, symbols: Symbols::new(queens, free, &[]) }
 }
 
-pub(super) fn plain() -> impl Iterator<Item = Style> {
+pub(in crate::forms) fn plain() -> impl Iterator<Item = Style> {
     let with = |spacing: Spacing| [style(&[QUEEN], b".", spacing), style(&[ONE], &[ZERO], spacing)];
     [Spacing::Packed, Spacing::Spaced].into_iter().flat_map(with)
 }
 
-pub(crate) fn is_queen(style: &Style, symbol: u8) -> bool {
-    style.symbols.cell(symbol) == Some(Cell::Queen)
+/// The style of a queen that stands alone, with the symbol that it has in `other`, or else `Q`.
+pub(in crate::forms) fn lone_queen(other: Option<&Style>) -> Style {
+    let plain = style(&[QUEEN], &[], Spacing::Placed { from_end: false });
+    Style { symbols: other.unwrap_or(&plain).symbols.clone(), ..plain }
 }
 
-pub(super) fn has_plain_queen(style: &Style) -> bool {
-    is_queen(style, QUEEN) || is_queen(style, ONE)
+pub(in crate::forms) fn has_plain_queen(style: &Style) -> bool {
+    style.symbols.is_queen(QUEEN) || style.symbols.is_queen(ONE)
 }
 
-pub(super) fn has_usual_queen(style: &Style) -> bool {
-    is_queen(style, QUEEN) || USUAL_QUEENS.iter().any(|&symbol| is_queen(style, symbol))
+pub(in crate::forms) fn has_usual_queen(style: &Style) -> bool {
+    style.symbols.is_queen(QUEEN) || USUAL_QUEENS.iter().any(|&symbol| style.symbols.is_queen(symbol))
 }
 
 /// The line at the offset `at`, and the next few that could be rows of the same grid.
@@ -230,7 +143,7 @@ fn labels(lines: &[&str]) -> Vec<[bool; 2]> {
         .collect()
 }
 
-pub(super) fn suggest(text: &str, at: usize) -> Vec<Style> {
+pub(in crate::forms) fn suggest(text: &str, at: usize) -> Vec<Style> {
     let line = line_at(text, at).0;
     let is_blank = |cell: &str| cell.chars().all(is_separator);
     let mut inner = line.split(['|', '│', '┃', '║', ',', ';', '\t', ']', ')']).skip(1).collect::<Vec<&str>>();
@@ -285,12 +198,15 @@ fn placed_queens(line: &str) -> Vec<u8> {
         .collect()
 }
 
-pub(super) fn sizes(style: &Style, text: &str, at: usize) -> Vec<usize> {
+pub(in crate::forms) fn sizes(style: &Style, text: &str, at: usize) -> Vec<usize> {
     if matches!(style.spacing, Spacing::Placed { .. }) {
         let block = style.block(text, at, LARGEST_PLACED);
         let (scale, marks) = (block.scale(&block.rows), block.rows.iter().flat_map(|row| block.marks(row)));
         let span = marks.map(|mark| scale(mark.column) as usize + 1).max().unwrap_or(0);
-        return vec![span.min(block.rows.len()), block.rows.len()];
+        // The queens of a wrong board need not reach from side to side.
+        let height =
+            text[at..].lines().take(block.rows.len()).take_while(|line| !line.trim().is_empty()).count();
+        return vec![span.min(block.rows.len()), height];
     }
     // The width of most rows comes first, so that the odd one out gets the blame. A run with several queens may
     // be several rows.
