@@ -27,7 +27,7 @@ fn check_takes_a_million_queens() {
 
 #[rstest]
 #[case("0 1 2 3", "", "the queens at 0,0 and 1,1 share a diagonal")]
-#[case(".Q..\n.Q.Q\nQ...\n..Q.", "", "share a row")]
+#[case(".Q..\n.Q.Q\nQ...\n..Q.", "", "row 1 has 2 queens")]
 #[case("1 3 0 2\n2 0 3 1\n1 3 0 2", "", "board 3, line 3: it repeats board 1, line 1")]
 #[case("0,1,2,3\n1,3,0,2", "", "1 invalid")]
 #[case("|1|3|0|2|\n|-------|\n|0|1|2|3|\n|-------|", "", "1 invalid")]

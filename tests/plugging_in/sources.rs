@@ -218,7 +218,7 @@ fn javascript_may_define_its_function_in_any_way(#[case] source: &str) {
     "(['.' * q + 'Q' + '.' * (n - q - 1) for q in p] for p in solutions(n))",
     "their shape is not: it returned a generator"
 )]
-#[case("[['Q..Q'] * n]", "wrong answer: row 0 of a board has 2 queens:\n  Q..Q")]
+#[case("[['Q..Q'] * n]", "wrong answer: row 0 has 2 queens:\n  Q..Q")]
 #[case("2", "unreadable output: it returned 2, not a list")]
 fn what_a_function_returns_is_judged(#[case] result: &str, #[case] verdict: &str) {
     if has("python3") {

@@ -51,6 +51,7 @@ fn assert_reads(text: &str, expected: &[Problem]) {
 #[case::tabs("\tQ\t\t\n\t\t\t\n\t\t\t#\n\t\t\t\n")]
 #[case::spelled_and_padded(".,Q,.,.,,\n.,.,.,.,,\n.,.,.,#,,\n.,.,.,.,,\n")]
 #[case::labelled("  a b c d\n4 . Q . .\n3 . . . .\n2 . . . #\n1 . . . .\n  a b c d")]
+#[case::labelled_blanks(",a,b,c,d\n4,,Q,,\n3,,,,\n2,,,,#\n1,,,,")]
 #[case::numbered("  0 1 2 3\n0 0 1 0 0\n1 0 0 0 0\n2 0 0 0 #\n3 0 0 0 0")]
 #[case::bars(
     "+---+---+---+---+\n|   | Q |   |   |\n+---+---+---+---+\n|   |   |   |   |\n|   |   |   | x |\n|   |   |   |   |\n"
@@ -88,6 +89,11 @@ fn reads_fen_with_wide_gaps() {
 
 #[rstest]
 #[case::bits("0 1 0 0\n0 0 0 0\n0 0 0 0\n0 0 0 0\n\n1000\n0000\n0000\n0001\n")]
+#[case::a_line_each("['.Q..', '....', '....', '....']\n['Q...', '....', '....', '...Q']")]
+#[case::packed_markdown(
+    "| | a | b | c | d |\n|-|-|-|-|-|\n|4| |Q| | |\n|3| | | | |\n|2| | | | |\n|1| | | | |\n\n\
+     |a|b|c|d|\n|-|-|-|-|\n|Q| | | |\n| | | | |\n| | | | |\n| | | |Q|"
+)]
 #[case::side_by_side(".Q.. Q...\n.... ....\n.... ....\n.... ...Q")]
 #[case::fens_on_a_line("1Q2/4/4/4 w - - 0 1, Q3/4/4/3Q")]
 #[case::pgn(
@@ -150,6 +156,9 @@ fn a_list_of_diagonals_needs_a_prefix_length() {
 #[case("....\n....\n....", "line 1, column 1: the grid has 3 rows, not 4")]
 #[case(",Q,\n,,\n,,\n,,", "line 4, column 1: the grid has 4 rows, not 3 (a row of only")]
 #[case("....\n.♛?.\n....\n....", "line 2, column 3: unknown cell `?`")]
+#[case("1,.,Q,.\n2,.,.,.\n3,.,.,.\n4,.,.,.", "line 4, column 3: the grid has 4 rows, not 3")]
+#[case("-;-;#;-\n#;-;-;-\n-;?;-;#\n-;-;#;-", "line 3, column 3: unknown cell `?`")]
+#[case("[ ][ ][ ][ ]\n".repeat(5).leak(), "line 5, column 1: the grid has 5 rows, not 4")]
 #[case("....\nabcd\n....\n....", "line 2, column 1: unknown cell `a`")]
 #[case("3\n...\n...\n0", "line 2, column 1: the grid has 2 rows, not 3")]
 #[case("3\n..\n..\n0", "line 1, column 1: n is 3, but the grid has 2 rows")]

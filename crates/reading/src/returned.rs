@@ -33,12 +33,14 @@ pub fn board(json: &str, size: u32) -> Result<(Vec<u32>, Option<&'static str>), 
         _ => return Err(not_a_board()),
     };
     let size = size as usize;
-    // A list of rows is not read across them.
-    let is_listed = |form: &Form| rows.is_none() || form.family() != Family::Columns;
-    let defect = match (rows, read(&text, size, is_listed)) {
+    // A list of rows is not read across them, and dots that stop at the queen are no blanks.
+    let is_allowed = |form: &Form| {
+        (rows.is_none() || form.family() != Family::Columns) && (text.contains(' ') || !form.is_placed())
+    };
+    let defect = match (rows, read(&text, size, is_allowed)) {
         (Some(0), _) if size == 0 => return Ok((Vec::new(), None)),
-        (_, Some(Ok(columns))) => return Ok((columns, flaw)),
         (Some(rows), _) if rows != size => Defect::length(rows, "row", size, 0),
+        (_, Some(Ok(columns))) => return Ok((columns, flaw)),
         (_, Some(Err(defect))) => defect,
         (Some(_), None) => {
             Defect::new(Kind::Malformed, format!("its rows are not {size} cells with one queen"), 0)
@@ -140,6 +142,8 @@ mod tests {
     #[rstest]
     #[case(r#"["QQ", "Q."]"#, "row 0 has 2 queens:\n  QQ\n  Q.")]
     #[case(r#"[".Q", ".."]"#, "row 1 has no queen:\n  .Q\n  ..")]
+    #[case(r#"[".Q", "Q"]"#, "its rows are not 2 cells with one queen:\n  .Q\n  Q")]
+    #[case(r#"[".QQ."]"#, "the board has 1 row, not 2:\n  .QQ.")]
     #[case("[]", "the board has 0 rows, not 2")]
     #[case(r#"["Q"]"#, "the board has 1 row, not 2:\n  Q")]
     #[case(r#"[".Q", "Q.."]"#, "row 1 has 3 cells, not 2:\n  .Q\n  Q..")]

@@ -1,9 +1,9 @@
-//! One table of texts, each with the two solutions of n = 4. A file and a program's output must read alike.
+//! One table of texts, each with the two solutions of n = 4. They must read alike in every role.
 //!
 //! `¶` marks where a text goes on in another form. A program keeps to one, so it gets each part by itself.
 
 use queens_core::{Context, Flow, Problem, Task};
-use queens_reading::{BoardReader, Given, KNOWN_SIZES, Reading, Sample, clean};
+use queens_reading::{BoardReader, Given, KNOWN_SIZES, Reading, Sample, clean, returned};
 use rstest::rstest;
 
 fn as_file(bytes: &[u8], size: Option<u32>) -> Vec<Vec<u32>> {
@@ -222,6 +222,31 @@ fn reads(#[case] text: &str) {
             assert_eq!(as_output(&bytes, &KNOWN_SIZES, task), expected);
         }
     }
+}
+
+/// What a function returns is one board, as JSON.
+#[rstest]
+fn a_returned_value_reads_as_its_text_does(
+    #[values(
+        r#"[".Q..", "...Q", "Q...", "..Q."]"#,
+        r#"["-Q--", "---Q", "Q---", "--Q-"]"#,
+        r#"[["", "Q", "", ""], ["", "", "", "Q"], ["Q", "", "", ""], ["", "", "Q", ""]]"#,
+        "[[false, true, false, false], [false, false, false, true], [true, false, false, false], [false, false, true, false]]",
+        "[0, 1, 0, 0, 0, 0, 0, 1, 1, 0, 0, 0, 0, 0, 1, 0]",
+        "[1, 3, 0, 2]",
+        "[2, 4, 1, 3]",
+        "[[0, 1], [1, 3], [2, 0], [3, 2]]",
+        r#"[{"row": 1, "col": 2}, {"row": 2, "col": 4}, {"row": 3, "col": 1}, {"row": 4, "col": 3}]"#,
+        r#"{"0": 1, "1": 3, "2": 0, "3": 2}"#,
+        r#""b4 d3 a2 c1""#,
+        r#""1Q2/3Q/Q3/2Q1""#
+    )]
+    json: &str,
+) {
+    let first = [[1, 3, 0, 2]];
+    assert_eq!([returned::board(json, 4).unwrap().0], first);
+    assert_eq!(as_file(json.as_bytes(), None), first);
+    assert_eq!(as_output(json.as_bytes(), &[4], Task::Any), first);
 }
 
 fn saved(text: &str) -> [Vec<u8>; 4] {

@@ -126,6 +126,7 @@ impl Style {
         let mut symbols = line.chars().filter(|character| !character.is_whitespace());
         // Dots are too like a row that has lost a cell.
         let is_ornament = symbols.next().is_none_or(|first| first != '.' && symbols.all(|it| it == first));
+        let body = if has_word(body) { after_label(body) } else { body };
         let is_inside = is_after_row && !known.is_multiple_of(size);
         match self.faulty_row(&runs, body, at + offset(body, line), size, is_inside).filter(|_| !is_ornament)
         {
@@ -265,14 +266,14 @@ pub fn is_rule(line: &str) -> bool {
 
 /// Whether the line at the offset `at` is the rule below the head of a table in Markdown.
 pub fn is_markdown_rule(text: &str, at: usize) -> bool {
-    if !text[at..].starts_with('|') {
+    let is_in_table = |line: &str| line.trim_start_matches(' ').starts_with('|');
+    if !is_in_table(&text[at..]) {
         return false;
     }
-    let (line, mut above) = (line_at(text, at).0, text[..at].lines().rev());
-    let is_head =
-        |head: &str| head.starts_with('|') && head.matches('|').count() == line.matches('|').count();
+    let (line, mut above) = (line_at(text, at).0, text[..at].trim_end().lines().rev());
+    let is_head = |head: &str| is_in_table(head) && head.matches('|').count() == line.matches('|').count();
     line.contains('-')
         && line.chars().all(|character| "|-: ".contains(character))
-        && above.next().is_some_and(is_head)
-        && above.next().is_none_or(|line| !line.starts_with('|'))
+        && above.next().is_some_and(|head| is_head(head) && head.contains(char::is_alphanumeric))
+        && above.next().is_none_or(|line| !is_in_table(line))
 }

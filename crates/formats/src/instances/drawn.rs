@@ -4,74 +4,18 @@ use queens_core::Square;
 use queens_sys::text::counted;
 
 use super::line::Line;
+use super::row::{SYMBOLS, has_blanks, is_row, is_statement};
 use super::titles::Spanned;
-use super::{Instance, claim, problem_at};
-use crate::grid::symbol::{self, BLOCKED, FREE, NUMBERS, ONE, QUEEN, Symbols, ZERO};
+use super::{Instance, problem_at};
+use crate::grid::symbol::{self, FREE};
 use crate::grid::{Block, Row, Spacing, Style, is_rule, line_at};
 use crate::text::{Place, ReadError, after_label, is_separator, offset, quoted, words};
-
-const SYMBOLS: Symbols = Symbols::new(&[QUEEN, ONE], &FREE, &BLOCKED);
 
 /// The smallest grids that may follow each other with nothing between. Below it, a tall grid is a mistake.
 const SMALLEST_STACKED: usize = 4;
 
-/// What stands before the cells of a row such as `Puzzle 2: .Q..`, and those cells.
-pub(super) fn labelled(text: &str) -> Option<(&str, &str)> {
-    text.rsplit_once([':', '=', '>']).filter(|(label, _)| label.contains(char::is_alphabetic))
-}
-
-/// Whether `text` only looks like a labelled row, as `blocked: 0,1`, `n = 10` and `int: q` do.
-fn is_statement(text: &str) -> bool {
-    labelled(text).is_some_and(|(label, cells)| {
-        claim::is_key(label) || words(cells).flat_map(str::chars).nth(1).is_none()
-    })
-}
-
-/// Whether `text` is cells, perhaps with labels and one mistake, and no list of numbers or heading.
-pub(super) fn is_row(text: &str) -> bool {
-    let body = after_label(text);
-    let is_alone = words(body).nth(1).is_none();
-    let [mut zeros, mut ones, mut numbers, mut signs, mut others] = [0; 5];
-    let mut kinds: Vec<u8> = Vec::new();
-    let mut count = |symbol: u8| match symbol {
-        ZERO => zeros += 1,
-        ONE => ones += 1,
-        _ if NUMBERS.contains(&symbol) => numbers += 1,
-        _ if SYMBOLS.cell(symbol).is_some() => signs += 1,
-        _ => {
-            others += 1;
-            kinds.extend((kinds.last() != Some(&symbol)).then_some(symbol));
-        }
-    };
-    for word in words(body) {
-        match symbol::of_word(word) {
-            symbol if NUMBERS.contains(&symbol) && !is_alone && word.len() < 4 => count(symbol),
-            symbol if SYMBOLS.cell(symbol).is_some() && !is_alone => count(symbol),
-            _ => word
-                .chars()
-                .map(symbol::of_character)
-                .for_each(|it| count(if NUMBERS.contains(&it) { b'?' } else { it })),
-        }
-    }
-    let ends_with_mark = body.trim_end_matches(is_separator).ends_with(|last: char| !last.is_ascii_digit());
-    match (signs, zeros + ones + numbers) {
-        _ if is_statement(text) => false,
-        // A grid in other symbols.
-        (0 | 1, 0) if kinds.len() == 1 && others > 2 && signs + others > 3 => {
-            !is_rule(text) && kinds != *b"?"
-        }
-        _ if others > 1 || numbers > 2 => false,
-        (0, 0) => others == 0 && !Spacing::dividing(body).is_empty(),
-        // A list of columns has one 0 at most.
-        (0, _) => zeros > 2 || zeros > 0 && numbers + others == 0 && (zeros > 1 || ones == 1),
-        (_, 0) => {
-            others == 0
-                || signs > 2
-                || !body.contains(|it: char| it.is_alphanumeric() || "/<>%\\".contains(it))
-        }
-        (_, digits) => signs + zeros > 2 || digits == 1 && others == 0 && ends_with_mark && !is_alone,
-    }
-}
+/// How many lines are looked at for the height of a grid of blanks, or for the end of some empty rows.
+const FAR: usize = 1000;
 
 /// One way to read the rows that start on a line.
 struct Reading {
@@ -81,50 +25,48 @@ struct Reading {
 }
 
 /// The puzzles that start on `first`, a line of `text` that [is a row](is_row), or else what is wrong there. There
-/// are none if it is only a rule, or an empty row of a spreadsheet.
-pub(super) fn read(text: &str, first: Line) -> Vec<Spanned> {
+/// are none if it is only a rule, or an empty row of a spreadsheet. `None` if it is a size after all.
+pub(super) fn read(text: &str, first: Line) -> Option<Vec<Spanned>> {
     let start = offset(first.text, text);
     let is_spelled = |line: &str| words(line).any(|word| FREE.contains(&symbol::of_word(word)));
-    let mut below = text[start..].lines().take(1000).skip_while(|line| words(line).next().is_none());
+    let is_below_void = text[..start]
+        .lines()
+        .next_back()
+        .is_some_and(|line| has_blanks(line) && words(line).next().is_none());
+    let mut below = text[start..].lines().take(FAR).skip_while(|line| words(line).next().is_none());
     if first.is_void() && below.next().is_some_and(|line| is_spelled(line) && is_row(line)) {
-        return Vec::new();
+        return Some(Vec::new());
     }
-    let mut best: Option<((bool, usize), Reading)> = None;
+    // Failing a whole one, the reading in which most rows fit gets to say what is wrong.
+    let fitting = |it: &Reading| {
+        it.block.rows.iter().filter(|row| row.width == it.size || row.unknown.is_some()).count()
+    };
+    let mut best: Option<Reading> = None;
     for reading in readings(text, start) {
-        let rows = &reading.block.rows;
-        let is_whole = reading.is_whole(text, start);
-        let rank =
-            (is_whole, rows.iter().filter(|row| row.width == reading.size || row.unknown.is_some()).count());
-        let has_free = is_whole && rows.iter().any(|row| reading.block.marks(row).len() < row.width);
-        // Cells that are spelled out leave no doubt, and the blanks around them are no cells.
-        let are_spelled = matches!(reading.style.spacing, Spacing::Packed | Spacing::Spaced);
-        if has_free && are_spelled {
-            return reading.puzzles(text, first, true);
-        } else if is_whole && are_spelled && first.text.split([',', ';', '\t']).any(str::is_empty) {
-            continue;
-        } else if best.as_ref().is_none_or(|(other, _)| rank > *other) {
-            best = Some((rank, reading));
+        if reading.is_whole(text, start) && !(is_below_void && reading.is_ornament(text)) {
+            return Some(reading.puzzles(text, first));
+        } else if best.as_ref().is_none_or(|best| fitting(&reading) > fitting(best)) {
+            best = Some(reading);
         }
     }
-    match best {
-        Some(((true, _), reading)) => reading.puzzles(text, first, false),
-        Some((_, reading)) if !reading.is_ornament(text) => vec![reading.fault(text, first)],
-        Some(_) => Vec::new(),
-        None => {
-            let style =
-                Style { spacing: Spacing::Packed, labels: [false; 2], is_abreast: false, symbols: SYMBOLS };
-            let rows = text[start..].lines().take_while(|line| is_row(line)).count() as u64;
-            let error = |&at: &usize| {
-                unknown_cell(first.place().after(&first.text[..at]), style.spacing, &first.text[at..])
-            };
-            let others = if is_rule(first.text) { Vec::new() } else { style.others(first.text) };
-            others
-                .first()
-                .map(|at| (first.number..=first.number + rows - 1, Err(error(at))))
-                .into_iter()
-                .collect()
-        }
-    }
+    let error = match best {
+        _ if first.has_numbers(1) && has_blanks(first.text) => return None,
+        Some(reading) => (!reading.is_ornament(text)).then(|| reading.fault(text, first)),
+        None => without_cells(first).map(|error| (first.number, error)),
+    };
+    // No piece of a faulty grid is a puzzle.
+    let rest = |last: u64| {
+        let below = text[start..].lines().skip((last - first.number) as usize + 1);
+        below.take_while(|line| is_row(line) || !line.trim().is_empty() && is_rule(line)).count() as u64
+    };
+    Some(error.map(|(last, error)| (first.number..=last + rest(last), Err(error))).into_iter().collect())
+}
+
+/// The error for a row in other symbols.
+fn without_cells(row: Line) -> Option<ReadError> {
+    let style = Style { spacing: Spacing::Packed, labels: [false; 2], is_abreast: false, symbols: SYMBOLS };
+    let at = *style.others(row.text).first().filter(|_| !is_rule(row.text))?;
+    Some(unknown_cell(row.place().after(&row.text[..at]), style.spacing, &row.text[at..]))
 }
 
 /// The error for the cell that `text` starts with.
@@ -138,25 +80,33 @@ fn readings(text: &str, start: usize) -> impl Iterator<Item = Reading> {
     let spacings = [Spacing::Packed, Spacing::Spaced].into_iter().chain(Spacing::dividing(line));
     let styles = spacings.chain([Spacing::Placed { from_end: false }]).flat_map(|spacing| {
         let ends = [[false, false], [true, false], [true, true]];
-        ends.map(|labels| Style { spacing, labels, is_abreast: true, symbols: SYMBOLS })
+        ends.map(|labels| Style { spacing, labels, is_abreast: false, symbols: SYMBOLS })
     });
     // Where a border is missing on one side only, a lost row or a stray blank would change the size unseen.
-    let is_even = |style: &Style| match style.spacing {
+    let has_border =
+        move |style: &Style| if style.labels[0] { line.trim_start() } else { line }.starts_with('|');
+    let is_even = move |style: &Style| match style.spacing {
         Spacing::Divided { divider: '[' | '(', .. } => true,
-        Spacing::Divided { borders: [left, right], .. } => left == right || left && style.labels[0],
+        Spacing::Divided { divider: '|', borders: [false, _] } if has_border(style) => false,
+        Spacing::Divided { divider: '|', borders: [left, right] } => left == right || left && style.labels[0],
+        Spacing::Divided { borders: [left, _], .. } => left == style.labels[0],
         _ => true,
     };
-    let is_one_cell = words(line).flat_map(str::chars).count() == 1 && !line.contains([',', ';', '\t']);
+    let is_one_cell = words(line).flat_map(str::chars).count() == 1
+        && !line.contains([',', ';', '\t'])
+        && !has_blanks(line);
     styles.filter(is_even).flat_map(move |style| {
         let widest = |line: &str| style.runs(line).into_iter().map(|[width, _]| width).max();
         let mut sizes: Vec<usize> = match style.spacing {
             Spacing::Placed { .. } => {
-                vec![text[start..].lines().take_while(|line| is_row(line)).take(1000).count()]
+                vec![text[start..].lines().take_while(|line| is_row(line)).take(FAR).count()]
             }
             _ => [line, line_at(text, next).0].into_iter().filter_map(widest).collect(),
         };
         sizes.dedup();
         sizes.into_iter().filter(move |&size| size > 1 || size == 1 && is_one_cell).filter_map(move |size| {
+            // A line with the rows of whole grids is a list of them.
+            let style = Style { is_abreast: !style.runs(line).len().is_multiple_of(size), ..style.clone() };
             let mut block = style.block(text, start, size);
             // What follows a whole grid may only be like a row, as the labels of its columns are.
             let is_other = |row: &Row| {
@@ -164,7 +114,7 @@ fn readings(text: &str, start: usize) -> impl Iterator<Item = Reading> {
             };
             let whole = block.rows.iter().step_by(size).skip(1).position(is_other);
             block.rows.truncate(whole.map_or(usize::MAX, |grids| (grids + 1) * size));
-            (!block.rows.is_empty()).then(|| Reading { style: style.clone(), size, block })
+            (!block.rows.is_empty()).then(|| Reading { style, size, block })
         })
     })
 }
@@ -187,46 +137,78 @@ impl Reading {
         if !rows.len().is_multiple_of(size) || is_tall || !rows.iter().all(|row| row.fits(size)) {
             return false;
         }
-        let is_placed = matches!(self.style.spacing, Spacing::Placed { .. });
-        let has_no_others = |line: &str| match self.style.unlabelled(after_label(line)) {
-            Some(cells) if is_placed => self.style.others(cells).is_empty(),
-            Some(cells) => {
-                self.style.others(cells).is_empty()
-                    && self.style.runs(after_label(line)).iter().all(|[width, _]| width % size == 0)
-            }
-            None => false,
+        let ends = || {
+            let cells = lines().filter(|line| !self.is_gap(line)).map(|line| words(after_label(line)));
+            cells.map(|mut words| [words.clone().next(), words.next_back()])
         };
-        let is_gap = |line: &str| {
-            !line.contains(char::is_alphanumeric)
-                && !rows.iter().any(|row| {
-                    offset(line, text).abs_diff(row.span.start) <= line.len()
-                        && row.span.start >= offset(line, text)
-                })
+        let differ = |end: usize| ends().zip(ends().skip(1)).all(|(above, below)| above[end] != below[end]);
+        let is_mark =
+            |end: usize| ends().next().is_some_and(|first| matches!(first[end], Some("Q" | "q" | "X" | "x")));
+        let has_labels = (0..2).all(|end| !self.style.labels[end] || differ(end) && !is_mark(end));
+        has_labels
+            && lines().all(|line| self.has_only_rows(line) || self.is_gap(line))
+            && self.is_measurable(lines())
+    }
+
+    fn is_placed(&self) -> bool {
+        matches!(self.style.spacing, Spacing::Placed { .. })
+    }
+
+    fn is_spelled(&self) -> bool {
+        matches!(self.style.spacing, Spacing::Packed | Spacing::Spaced)
+    }
+
+    /// A spreadsheet may pad a grid that spells out its free cells. In any other, a blank is a cell.
+    fn may_be_padded(&self) -> bool {
+        self.size > 2 && self.block.rows.iter().any(|row| self.block.marks(row).len() < row.width)
+    }
+
+    fn has_only_rows(&self, line: &str) -> bool {
+        let body = after_label(line);
+        if self.is_spelled()
+            && (has_blanks(body.trim_matches(is_separator)) || has_blanks(body) && !self.may_be_padded())
+        {
+            return false;
+        }
+        let are_rows =
+            || self.is_placed() || self.style.runs(body).iter().all(|[width, _]| width % self.size == 0);
+        let is_read_whole = line_at(line, 0).0.len() == line.len();
+        self.style.unlabelled(body).is_some_and(|cells| self.style.others(cells).is_empty())
+            && are_rows()
+            && is_read_whole
+    }
+
+    fn is_gap(&self, line: &str) -> bool {
+        let has_rows =
+            || !is_rule(line) && self.style.runs(line).iter().any(|[width, _]| width % self.size == 0);
+        !line.contains(char::is_alphanumeric) && !has_rows()
+    }
+
+    /// Cells that are only blanks show if the marks reach from the first column to the last.
+    fn is_measurable<'a>(&self, mut lines: impl Iterator<Item = &'a str>) -> bool {
+        let (rows, size) = (&self.block.rows, self.size);
+        let marks = || rows.iter().flat_map(|row| self.block.marks(row)).map(|mark| mark.column);
+        let is_marks = |line: &str| {
+            line.contains(|it| it != ' ')
+                && !line.contains(|it: char| ".·-_".contains(it) || it != ' ' && is_separator(it))
         };
-        let labels = || lines().filter_map(|line| words(after_label(line)).next().filter(|_| !is_gap(line)));
-        let has_labels =
-            !self.style.labels[0] || labels().take(size).zip(labels().skip(1)).all(|(one, next)| one != next);
-        // Blank cells show only if the marks reach from the first column to the last.
-        let scale = self.block.scale(rows);
-        let last = || rows.iter().flat_map(|row| self.block.marks(row)).map(|mark| scale(mark.column)).max();
-        let has_blanks = || {
-            size >= SMALLEST_STACKED
-                && last() == Some(size as u32 - 1)
-                && !lines().any(|line| line.contains(['.', '·', '_', '|']))
-        };
-        lines().all(|line| has_no_others(line) || is_gap(line)) && has_labels && (!is_placed || has_blanks())
+        let spans = || marks().max().map(self.block.scale(rows)) == Some(size as u32 - 1);
+        !self.is_placed() || size >= SMALLEST_STACKED && spans() && lines.all(is_marks)
     }
 
     /// Whether it is a rule or two, or only separators.
     fn is_ornament(&self, text: &str) -> bool {
         let is_void = |row: &Row| words(&text[row.span.clone()]).next().is_none();
-        let is_rule = |row: &Row| row.is_uniform() && !text[row.span.clone()].contains(['.', '·', 'Q', '0']);
-        self.block.rows.iter().all(is_void)
+        let is_rule = |row: &Row| {
+            row.is_uniform() && !is_void(row) && !text[row.span.clone()].contains(['.', '·', 'Q', '0'])
+        };
+        matches!(self.style.spacing, Spacing::Divided { divider: ',' | ';' | '\t', .. })
+            && self.block.rows.iter().all(|row| is_void(row) && row.fits(self.size))
             || is_rule(&self.block.rows[0]) && !self.block.rows[1..].iter().any(|row| row.fits(self.size))
     }
 
-    /// Its puzzles. If they `are_spelled`, they take the empty rows of a spreadsheet that follow them.
-    fn puzzles(&self, text: &str, first: Line, are_spelled: bool) -> Vec<Spanned> {
+    /// Its puzzles. If their cells are spelled out, they take the empty rows of a spreadsheet that follow them.
+    fn puzzles(&self, text: &str, first: Line) -> Vec<Spanned> {
         let mut known = (offset(first.text, text), first.place());
         let mut all: Vec<Spanned> = Vec::new();
         for rows in self.block.rows.chunks(self.size) {
@@ -237,7 +219,7 @@ impl Reading {
         }
         let below = text[line_at(text, self.end()).1..].lines();
         let voids = below.take_while(|line| {
-            are_spelled && line.contains([',', ';', '\t']) && words(line).next().is_none()
+            self.is_spelled() && line.contains([',', ';', '\t']) && words(line).next().is_none()
         });
         if let Some((lines, _)) = all.last_mut() {
             *lines = *lines.start()..=*lines.end() + voids.count() as u64;
@@ -247,7 +229,7 @@ impl Reading {
 
     fn problem(&self, rows: &[Row], place: Place) -> Instance {
         let (mut queens, mut blocked) = (Vec::new(), Vec::new());
-        let scale = matches!(self.style.spacing, Spacing::Placed { .. }).then(|| self.block.scale(rows));
+        let scale = self.is_placed().then(|| self.block.scale(rows));
         for (row, index) in rows.iter().zip(0..) {
             for mark in self.block.marks(row) {
                 let square =
@@ -258,8 +240,8 @@ impl Reading {
         problem_at(place, self.size as u32, queens, blocked, Vec::new())
     }
 
-    /// What keeps its rows from being grids.
-    fn fault(&self, text: &str, first: Line) -> Spanned {
+    /// Its last line, and what keeps its rows from being grids.
+    fn fault(&self, text: &str, first: Line) -> (u64, ReadError) {
         let (rows, size) = (&self.block.rows, self.size);
         let place = |at: usize| first.place().after(&text[offset(first.text, text)..at]);
         let unknown = |row: &Row| {
@@ -281,6 +263,6 @@ impl Reading {
                 place(rows.get(size).unwrap_or(&rows[0]).span.start).error(message)
             }
         };
-        (first.number..=place(self.end()).line, Err(error))
+        (place(self.end()).line, error)
     }
 }

@@ -7,7 +7,7 @@ use queens_sys::text::counted;
 use super::detect::holds_instance;
 use super::line::{Line, all_lines, lines};
 use super::titles::{self, END, Spanned, is_heading};
-use super::{Instance, after_the_end, claim, drawn, size_at};
+use super::{Instance, after_the_end, claim, drawn, row, size_at};
 use crate::grid::is_rule;
 use crate::text::{Place, ReadError, offset, quoted};
 use crate::{fen, suspect};
@@ -25,10 +25,10 @@ fn parts(text: &str, number: u64) -> impl Iterator<Item = Part<'_>> {
     std::iter::from_fn(move || {
         while puzzles.is_empty() {
             let line = lines.next()?;
-            if drawn::is_row(line.text) {
-                puzzles.extend(drawn::read(text, line));
-            } else if !is_heading(line) && !is_rule(line.text) {
-                return Some(Part::Words(line));
+            match row::is_row(line.text).then(|| drawn::read(text, line)).flatten() {
+                Some(found) => puzzles.extend(found),
+                None if is_heading(line) || is_rule(line.text) => {}
+                None => return Some(Part::Words(line)),
             }
             let last = puzzles.back().map_or(0, |(span, _)| *span.end());
             while lines.next_if(|line| line.number <= last).is_some() {}
@@ -39,7 +39,7 @@ fn parts(text: &str, number: u64) -> impl Iterator<Item = Part<'_>> {
 
 /// The label of a row, unless it only numbers the row.
 fn label(text: &str) -> Option<String> {
-    let (label, _) = drawn::labelled(text)?;
+    let (label, _) = row::labelled(text)?;
     let name = label.trim_matches(|symbol: char| !symbol.is_alphabetic());
     (!["row", "rank", "r"].iter().any(|row| name.eq_ignore_ascii_case(row))).then(|| label.to_owned())
 }

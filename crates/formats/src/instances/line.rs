@@ -1,6 +1,6 @@
 //! One line of a text, and the numbers on it.
 
-use super::drawn;
+use super::row;
 use crate::text::{Place, ReadError, quoted};
 
 const PADDING: [char; 6] = [' ', '\t', '"', '\'', ',', ';'];
@@ -64,6 +64,6 @@ impl<'a> Line<'a> {
     }
 
     pub(super) fn is_row(self) -> bool {
-        !self.is_void() && drawn::is_row(self.text)
+        !self.is_void() && row::is_row(self.text)
     }
 }

@@ -11,6 +11,7 @@ mod json;
 mod label;
 mod line;
 mod param;
+mod row;
 mod squares;
 mod titles;
 mod write;

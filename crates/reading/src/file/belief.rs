@@ -1,7 +1,7 @@
 //! Tells a wrong board from other text that happens to fit a form, such as a heading or a line of statistics.
 
 use queens_formats::grid::symbol::QUEEN;
-use queens_formats::grid::{Style, line_at};
+use queens_formats::grid::{Spacing, Style, line_at};
 use queens_formats::suspect::is_shape;
 use queens_formats::text::{after_label, has_word, is_separator, words};
 
@@ -50,8 +50,13 @@ fn is_counted_on(choice: &Choice, records: &Records) -> bool {
 /// How far `choice`, which has no solution, is believed. Other boards have the `expected` size.
 pub(super) fn belief(choice: &Choice, expected: Option<usize>) -> Belief {
     let sure_if = |is_sure: bool| if is_sure { Belief::Sure } else { Belief::No };
+    let shares_lines = || choice.found.get(1).is_some_and(|next| next.span.start < choice.found[0].span.end);
     let records = match &choice.form {
         Form::Fen => return Belief::Sure,
+        // Between grids that stand side by side, a blank may be a cell or a gap.
+        Form::Grid(style) if matches!(style.spacing, Spacing::Divided { .. }) && shares_lines() => {
+            return Belief::Doubtful;
+        }
         Form::Grid(style) => return sure_if(is_grid(choice, style)),
         Form::Records(records) => records,
     };
@@ -101,13 +106,13 @@ fn is_grid(choice: &Choice, style: &Style) -> bool {
             && (has_queens || is_spread && choice.form.is_usual())
             && kind != Some(Kind::Illegible)
     } else if choice.size < 4 {
-        let is_plain = is_alone(choice) && !has_word(choice.own());
-        is_plain
-            && if has_queens {
-                choice.size > 1 || choice.found.len() == 1
-            } else {
-                choice.size == 3 && kind.is_none()
-            }
+        let is_lone_row = defect.is_some_and(|defect| defect.kind == Kind::Length && defect.queens < 2);
+        let is_board = match choice.size {
+            1 => has_queens && choice.found.len() == 1,
+            2 => has_queens && !is_lone_row,
+            _ => has_queens && !is_lone_row || defect.is_none() && choice.form.has_cells(),
+        };
+        is_board && is_alone(choice) && !has_word(choice.own())
     } else if defect.is_some_and(|defect| defect.kind == Kind::Illegible && 2 * defect.queens < choice.size) {
         false
     } else {
@@ -160,9 +165,9 @@ impl Chain<'_> {
         let is_near = self.strays == 0 || is_marked && 2 * self.strays < self.queens;
         match self.is_usual() {
             _ if is_steps || is_lists || !is_near => Belief::No,
-            true => Belief::Sure,
-            false if self.queens > 3 => Belief::Doubtful,
-            false => Belief::No,
+            true if is_marked || self.choice.is_settled || self.choice.defect().is_none() => Belief::Sure,
+            _ if self.queens > 3 => Belief::Doubtful,
+            _ => Belief::No,
         }
     }
 
@@ -171,8 +176,11 @@ impl Chain<'_> {
         // The first may be the end of a title such as `n = 8`.
         let is_size =
             self.choice.own().lines().next().is_some_and(|first| first.trim().parse() == Ok(self.queens - 1));
+        let is_plain = self.choice.own().chars().all(|it| it.is_ascii_digit() || is_separator(it));
         match self.strays {
             _ if is_size && has_word(self.choice.before()) => Belief::No,
+            // Headings such as `1.` count up.
+            _ if !is_plain && self.records.counts_up(self.choice.text, self.choice.start()) => Belief::No,
             0 if self.records.is_telling || self.choice.is_settled => Belief::Sure,
             0 if self.queens.min(self.choice.size) > 3 => Belief::Doubtful,
             _ => Belief::No,

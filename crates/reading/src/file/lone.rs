@@ -14,7 +14,7 @@ pub(super) fn lone_queen(line: &str, asked: BoardReader) -> Option<bool> {
         return None;
     }
     let sure = pattern!(
-        r#"(?ix) ^(q|q?a1)$ | \[\s*[01]\s*\]\W*$ | \([01],\) | (\[\(|\bq\(|\bqueen\()(0,\ ?0|1,\ ?1)\)\W*$
+        r#"(?ix) ^(q|1\s+q|q?a1)$ | \[\s*[01]\s*\]\W*$ | \([01],\) | (\[\(|\bq\(|\bqueen\()(0,\ ?0|1,\ ?1)\)\W*$
         | \{"?(0"?:\ 0|1"?:\ 1)\} | \(1\ -->\ 1\)"#
     );
     let is_pair = asked.size == Some(1) && pattern!(r"^\D*(0\D+0|1\D+1)\D*$").is_match(line);

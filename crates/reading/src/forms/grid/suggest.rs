@@ -109,7 +109,8 @@ fn queens(tally: &[(u8, usize)], first: &[(u8, usize)], spacing: Spacing) -> Vec
     let rarer = tally.iter().filter(|(symbol, _)| commonest.is_none_or(|(free, _)| free != symbol));
     let others = rarer.map(|&(symbol, _)| symbol).filter(|&symbol| symbol != b'.');
     // A board may have no queen at all.
-    let blank = (tally.len() < 2).then(|| vec![if has(tally, ZERO) { ONE } else { QUEEN }]);
+    let is_blank = tally.len() < 2 && tally.iter().all(|(symbol, _)| FREE.contains(symbol));
+    let blank = is_blank.then(|| vec![if has(tally, ZERO) { ONE } else { QUEEN }]);
     others.take(4).map(|symbol| vec![symbol]).chain(numbered).chain(blank).collect()
 }
 
@@ -122,7 +123,9 @@ fn free(tally: &[(u8, usize)], queens: &[u8]) -> Vec<Vec<u8>> {
     let mut all: Vec<u8> = tally.iter().filter(is_free).map(|&(symbol, _)| symbol).collect();
     let singles: Vec<Vec<u8>> = all.iter().take(2).filter(|_| all.len() > 1).map(|&it| vec![it]).collect();
     all.truncate(8);
-    [all].into_iter().chain(singles).collect()
+    // A mark such as `x` may first appear further down.
+    let marked = (queens == [QUEEN]).then(|| [&all[..], &BLOCKED].concat());
+    [all].into_iter().chain(singles).chain(marked).collect()
 }
 
 /// The ends of `lines` at which they may have labels.
