@@ -95,3 +95,24 @@ fn a_fen_may_be_typed() {
     assert_eq!(output("check 2Q1/Q3/3Q/1Q2"), "ok: 1 board for n = 4: valid\n");
     queens("check Q3/2Q1/3Q/1Q2").assert().code(1);
 }
+
+#[cfg(unix)]
+#[rstest]
+fn what_check_reads_a_program_may_print(
+    #[values(
+        "[[False, True, False, False], [False, False, False, True], [True, False, False, False], [False, False, True, False]]",
+        "|4| |Q| | |\n|3| | | |Q|\n|2|Q| | | |\n|1| | |Q| |",
+        "v <instantiation> <list> q[] </list> <values> 0 1 0x5 1x2 0x5 1 0 </values> </instantiation>"
+    )]
+    text: &str,
+) {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("board.txt"), text).unwrap();
+    queens("check board.txt")
+        .current_dir(&folder)
+        .assert()
+        .success()
+        .stdout("ok: 1 board for n = 4: valid\n");
+    let mut solve = queens("solve 4 --any --format columns --exec-any 'cat board.txt'");
+    solve.current_dir(&folder).assert().success().stdout("1 3 0 2\n");
+}

@@ -317,3 +317,20 @@ fn a_vector_that_r_has_wrapped_is_one_board() {
     assert_eq!(found, [(1, twelve.clone()), (4, BOTH[0].to_vec()), (5, BOTH[1].to_vec()), (6, twelve)]);
     assert_eq!(passed_over.unwrap().lines, 0);
 }
+
+/// The text is several times as long as the part that is held in memory.
+#[rstest]
+fn no_board_is_lost_or_cut_in_a_long_listing(#[values(0, 1, 2, 3, 4)] format: usize) {
+    let solution: Vec<u32> = (1..40).step_by(2).chain((0..40).step_by(2)).collect();
+    let mut boards = vec![solution; if format < 2 { 2000 } else { 25_000 }];
+    boards.push((0..40).collect());
+    let text = written(FORMATS[format], 40, &boards);
+    let (mut found, mut last_line) = (Vec::new(), 0);
+    let read = BoardReader::default().read(text.as_bytes(), &mut |board| {
+        found.push(board.columns.unwrap().to_vec());
+        last_line = board.place.line as usize;
+        Flow::Continue(())
+    });
+    assert!(text.len() > 2 << 20 && read.unwrap().lines == 0 && found == boards);
+    assert_eq!(last_line, text.lines().count() - if format == 0 { 39 } else { 0 });
+}

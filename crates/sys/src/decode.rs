@@ -11,6 +11,11 @@ pub fn decoded(source: impl Read) -> impl Read {
     LF::wrap_reader(DecodeReaderBytesBuilder::new().encoding(utf8).bom_override(true).build(source))
 }
 
+/// `bytes`, [`decoded`].
+pub fn text_of(bytes: &[u8]) -> String {
+    io::read_to_string(decoded(bytes)).expect("bytes in memory can always be read")
+}
+
 /// All of `source`, [`decoded`]. More than `most_bytes` is an error of the kind [`ErrorKind::FileTooLarge`].
 pub fn read_text(source: impl Read, most_bytes: u64) -> io::Result<String> {
     let mut source = source.take(most_bytes.saturating_add(1));
@@ -37,8 +42,8 @@ mod tests {
     fn marks_and_line_ends_make_no_difference() {
         let utf16: Vec<u8> = "\u{feff}♛\r\n.\r".encode_utf16().flat_map(u16::to_be_bytes).collect();
         for bytes in [&utf16[..], "\u{feff}♛\r.\n".as_bytes()] {
-            assert_eq!(read_text(bytes, 100).unwrap(), "♛\n.\n");
+            assert_eq!(text_of(bytes), "♛\n.\n");
         }
-        assert_eq!(read_text(&b"caf\xe9"[..], 100).unwrap(), "caf\u{fffd}");
+        assert_eq!(text_of(b"caf\xe9"), "caf\u{fffd}");
     }
 }

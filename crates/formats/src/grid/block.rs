@@ -173,7 +173,7 @@ impl Style {
     /// The row that `line` is meant to be, if it is ragged or has an unknown cell. If it `is_inside` a grid,
     /// anything as wide as a row is one.
     fn faulty_row(&self, runs: &[Row], line: &str, at: usize, size: usize, is_inside: bool) -> Option<Row> {
-        if !matches!(self.spacing, Spacing::Packed | Spacing::Spaced) {
+        if !self.spacing.is_spelled() {
             return runs.first().cloned();
         }
         let others = self.others(line);

@@ -32,8 +32,8 @@ impl Spacing {
     /// What only ends a row is [`OTHER`], and has an empty range.
     #[inline]
     pub fn symbols(self, line: &str, mut take: impl FnMut(Range<usize>, u8)) {
-        if matches!(self, Self::Packed | Self::Placed { .. }) {
-            for (at, character) in line.char_indices() {
+        if matches!(self, Self::Packed | Self::Loose | Self::Placed { .. }) {
+            for (at, character) in line.char_indices().filter(|&(_, it)| it != ' ' || self != Self::Loose) {
                 take(at..at + character.len_utf8(), symbol::of_character(character));
             }
             return;
@@ -66,7 +66,7 @@ impl Spacing {
     /// The cell that `text` starts with.
     pub fn symbol_at(self, text: &str) -> &str {
         match self {
-            Self::Packed | Self::Placed { .. } => text.matches(|_| true).next(),
+            Self::Packed | Self::Loose | Self::Placed { .. } => text.matches(|_| true).next(),
             Self::Spaced | Self::Divided { .. } => words(text).next(),
         }
         .unwrap_or_default()
@@ -104,7 +104,7 @@ impl Style {
     /// Adds the runs of `line`, which starts at the offset `at`, to the rows of `block`.
     pub(super) fn add_runs(&self, line: &str, at: usize, block: &mut Block) {
         match self.spacing {
-            Spacing::Packed | Spacing::Spaced => self.add_spelled(line, at, block),
+            Spacing::Packed | Spacing::Spaced | Spacing::Loose => self.add_spelled(line, at, block),
             Spacing::Divided { divider: divider @ '[', borders } => {
                 self.add_divided(line, at, (divider, borders), block)
             }

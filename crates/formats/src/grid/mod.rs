@@ -30,6 +30,8 @@ pub enum Spacing {
     Packed,
     /// `. Q . .`, `[0, 1, 0, 0]` or `|___|_Q_|___|___|`
     Spaced,
+    /// Either way, as a person may type the rows of a puzzle.
+    Loose,
     /// `| |Q| | |` or `,Q,,`, where a cell may be blank. The divider may also stand before the first cell, and
     /// after the last.
     Divided { divider: char, borders: [bool; 2] },
@@ -38,6 +40,11 @@ pub enum Spacing {
 }
 
 impl Spacing {
+    /// Whether every cell has a symbol.
+    pub fn is_spelled(self) -> bool {
+        matches!(self, Self::Packed | Self::Spaced | Self::Loose)
+    }
+
     /// The ways in which `line` might be [divided](Self::Divided).
     pub fn dividing(line: &str) -> Vec<Self> {
         let is_box = |open: char| line.split(open).skip(1).any(|cell| cell.starts_with(' '));

@@ -38,8 +38,12 @@ pub(super) fn read(text: &str, first: Line) -> Option<Vec<Spanned>> {
         return Some(Vec::new());
     }
     // Failing a whole one, the reading in which most rows fit gets to say what is wrong.
-    let fitting = |it: &Reading| {
-        it.block.rows.iter().filter(|row| row.width == it.size || row.unknown.is_some()).count()
+    let fitting = |Reading { block, size, .. }: &Reading| {
+        let rows = || block.rows.iter();
+        (
+            rows().filter(|row| row.width == *size || row.unknown.is_some()).count(),
+            rows().filter(|row| row.fits(*size)).count(),
+        )
     };
     let mut best: Option<Reading> = None;
     for reading in readings(text, start) {
@@ -77,7 +81,8 @@ fn unknown_cell(place: Place, spacing: Spacing, text: &str) -> ReadError {
 
 fn readings(text: &str, start: usize) -> impl Iterator<Item = Reading> {
     let (line, next) = line_at(text, start);
-    let spacings = [Spacing::Packed, Spacing::Spaced].into_iter().chain(Spacing::dividing(line));
+    let spacings =
+        [Spacing::Packed, Spacing::Spaced, Spacing::Loose].into_iter().chain(Spacing::dividing(line));
     let styles = spacings.chain([Spacing::Placed { from_end: false }]).flat_map(|spacing| {
         let ends = [[false, false], [true, false], [true, true]];
         ends.map(|labels| Style { spacing, labels, is_abreast: false, symbols: SYMBOLS })
@@ -154,10 +159,6 @@ impl Reading {
         matches!(self.style.spacing, Spacing::Placed { .. })
     }
 
-    fn is_spelled(&self) -> bool {
-        matches!(self.style.spacing, Spacing::Packed | Spacing::Spaced)
-    }
-
     /// A spreadsheet may pad a grid that spells out its free cells. In any other, a blank is a cell.
     fn may_be_padded(&self) -> bool {
         self.size > 2 && self.block.rows.iter().any(|row| self.block.marks(row).len() < row.width)
@@ -165,7 +166,7 @@ impl Reading {
 
     fn has_only_rows(&self, line: &str) -> bool {
         let body = after_label(line);
-        if self.is_spelled()
+        if self.style.spacing.is_spelled()
             && (has_blanks(body.trim_matches(is_separator)) || has_blanks(body) && !self.may_be_padded())
         {
             return false;
@@ -219,7 +220,7 @@ impl Reading {
         }
         let below = text[line_at(text, self.end()).1..].lines();
         let voids = below.take_while(|line| {
-            self.is_spelled() && line.contains([',', ';', '\t']) && words(line).next().is_none()
+            self.style.spacing.is_spelled() && line.contains([',', ';', '\t']) && words(line).next().is_none()
         });
         if let Some((lines, _)) = all.last_mut() {
             *lines = *lines.start()..=*lines.end() + voids.count() as u64;

@@ -14,6 +14,7 @@ use std::time::Duration;
 
 use queens_core::{Context, Error, Failure, Problem, Registry, Solver};
 use queens_formats::ProblemJson;
+use queens_sys::decode::text_of;
 use queens_sys::memory::reason_for_giving_up;
 use queens_sys::process::{OwnProcess, Pipes};
 use queens_sys::text::clipped;
@@ -146,5 +147,5 @@ fn read_reply(pipes: &mut Pipes, context: &Context) -> Result<(String, Vec<u8>),
             printed.drain(..printed.len() - TAIL);
         }
     }
-    Ok((String::from_utf8_lossy(&printed).into_owned(), reply))
+    Ok((text_of(&printed), reply))
 }

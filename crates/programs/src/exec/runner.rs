@@ -8,6 +8,7 @@ use std::time::Duration;
 use queens_core::{Context, Error, Problem};
 use queens_formats::ExportFormat;
 use queens_oracle::Fault;
+use queens_sys::decode::text_of;
 use queens_sys::files::unwritable;
 use tempfile::NamedTempFile;
 
@@ -116,7 +117,7 @@ impl Runner {
             (Callee::Program(Takes::Grid | Takes::Uva), Some(format)) => {
                 let mut grid: Vec<u8> = Vec::new();
                 format.write(problem, &mut grid).map_err(unwritten)?;
-                String::from_utf8_lossy(&grid).into_owned()
+                text_of(&grid)
             }
             (Callee::Program(_), _) => String::new(),
             (Callee::Function(_), _) => format!("size {size}\nlist\n"),
@@ -191,7 +192,7 @@ impl Runner {
         let Callee::Function(answer) = self.callee else {
             let text = clean(&output);
             output.truncate(if text.trim().is_empty() { FLOOD_KEPT } else { 0 });
-            let other = String::from_utf8_lossy(&output).into_owned();
+            let other = text_of(&output);
             return Ok(Run { problem: problem.clone(), text, other, exit, is_call: false });
         };
         let call = Call::of(&output)

@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use queens_core::{Error, Failure};
 use queens_oracle::Fault;
-use queens_sys::decode::read_text;
+use queens_sys::decode::{read_text, text_of};
 use strum::VariantNames;
 
 use crate::child::Child;
@@ -149,7 +149,7 @@ pub(super) fn at_site<T>(
         let child = Child::spawn(&tool.into(), memory.max(usual.memory()), host)?;
         match child.finish(usual.output(), &host.root.with_timeout(COMPILE_TIME)) {
             Ok((output, Some(exit))) => {
-                let output = String::from_utf8_lossy(&output).into_owned() + &exit.errors;
+                let output = text_of(&output) + &exit.errors;
                 let succeeded = exit.status.success();
                 if !succeeded && let Some(error) = starved::under_cap(&output, exit.status.code().is_none()) {
                     return Err(error);

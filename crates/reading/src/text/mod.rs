@@ -6,7 +6,7 @@ mod dialects;
 use std::borrow::Cow;
 
 use queens_formats::text::WRAP;
-use queens_sys::decode::read_text;
+use queens_sys::decode::text_of;
 
 use self::dialects::Dialects;
 pub(crate) use self::dialects::is_comment;
@@ -14,7 +14,7 @@ use crate::pattern;
 
 /// What a program printed, as plain text with each list on one line.
 pub fn clean(output: &[u8]) -> String {
-    let printed = read_text(output, u64::MAX).unwrap_or_default();
+    let printed = text_of(output);
     let (mut text, mut cleaner) = (String::with_capacity(printed.len()), Cleaner::default());
     for line in without_styles(&printed).split_inclusive('\n') {
         if cleaner.add_line(line, &mut text).is_err() {
@@ -47,7 +47,7 @@ impl Cleaner {
     /// that would have come next.
     pub(crate) fn add(&mut self, lines: &str, text: &mut String) -> Result<(), String> {
         let lines = without_styles(lines);
-        // Most listings have nothing that needs a look at each line.
+        // Most listings need no look at each line: they have no bracket, and no `clingo` or `letting`.
         let is_of_note = |byte: u8| matches!(byte, b'(' | b'[' | b'{' | b'<' | b'$' | b'c' | b'g');
         if self.unfinished().is_none()
             && self.dialects.is_idle()
@@ -62,9 +62,11 @@ impl Cleaner {
     fn add_line(&mut self, line: &str, text: &mut String) -> Result<(), String> {
         let (line, has_end) = line.strip_suffix('\n').map_or((line, false), |line| (line, true));
         let line = self.dialects.rewrite(line, text)?;
-        let count = |wanted: &[u8; 2]| memchr::memchr2_iter(wanted[0], wanted[1], line.as_bytes()).count();
-        let open = |before: usize, opens: &[u8; 2], closes: &[u8; 2]| {
-            (before + count(opens)).saturating_sub(count(closes))
+        let open = |before: usize, opens: &[u8], closes: &[u8]| {
+            let count = |symbols: &[u8]| {
+                symbols.iter().map(|&it| memchr::memchr_iter(it, line.as_bytes()).count()).sum()
+            };
+            before.saturating_add(count(opens)).saturating_sub(count(closes))
         };
         self.lists = open(self.lists, b"[{", b"]}");
         let is_numeric =
@@ -76,7 +78,7 @@ impl Cleaner {
         // Python and Node wrap a long list after a comma, and NumPy after a number. A parenthesis that is still
         // open elsewhere is a stray one.
         let ends_with_comma = line.trim_end().ends_with(',');
-        self.parentheses = if ends_with_comma { open(self.parentheses, b"((", b"))") } else { 0 };
+        self.parentheses = if ends_with_comma { open(self.parentheses, b"(", b")") } else { 0 };
         let is_wrapped = ends_with_comma && self.lists + self.parentheses > 0
             || self.is_numeric && !line.trim_end().ends_with('[');
         text.push_str(&line);

@@ -94,5 +94,5 @@ pub(super) fn two_ends(pipe: impl Read) -> String {
         }
         true
     });
-    String::from_utf8_lossy(&kept).into_owned()
+    crate::decode::text_of(&kept)
 }
