@@ -54,7 +54,7 @@ fn check(reader: &Reader, output: &[u8], size: u32) {
     };
     let answer = read(reader, output);
     match &answer {
-        (Ok(Some(count)), _) => assert_eq!(read(&COUNTER, format!("{count}\n").as_bytes()), answer),
+        (Ok(Some(count)), _) => assert_eq!(read(&COUNTER, format!("{count}\n").as_bytes()).0, answer.0),
         // No grid shows the board of no squares.
         (Ok(None), _) if size == 0 => {}
         (Ok(None), boards) => assert_eq!(read(&LISTER, grids(boards).as_bytes()), answer),

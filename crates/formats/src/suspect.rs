@@ -4,27 +4,38 @@ use crate::chess::ChessSquare;
 use crate::grid::symbol::{self, FREE, QUEEN};
 use crate::text::{is_separator, words};
 
-/// Whether `text` has three numbers together that would fit a board of `size` rows, or two and no letter, or an
-/// atom such as `queen(2,4)`.
+/// Whether `text` has three numbers or pairs together that would fit a board of `size` rows. Two will do if they
+/// start a list or have no letter beside them, and so will an atom such as `queen(2,4)`.
 pub fn has_numbers(text: &str, size: usize) -> bool {
     let largest = size.max(8).max(words(text).count());
+    let is_small = |part: &str| {
+        let digits = part.trim_end_matches(':').trim_end_matches(".0").trim_end_matches('.');
+        // The parts of a date or a time are padded.
+        digits.parse().is_ok_and(|number: usize| number <= largest)
+            && (digits.len() == 1 || !digits.starts_with('0'))
+    };
+    let is_pair = |part: &str| {
+        part.split_once([':', '/', '=']).is_some_and(|(one, other)| is_small(one) && is_small(other))
+    };
     let (mut together, mut most) = (0, 0);
-    // Dashes link a list or a date, and the parts of a date are longer.
-    for part in words(text).flat_map(|word| word.split(|it: char| it == '-' && !word.contains(':'))) {
-        let is_padded = part.len() > 1 && part.starts_with('0');
-        if part.trim_end_matches('.').parse().is_ok_and(|number: usize| number <= largest && !is_padded) {
+    for part in words(text).flat_map(|word| word.split('-')) {
+        if is_small(part) || is_pair(part) {
             together += 1;
             most = most.max(together);
         } else if part.contains(char::is_alphanumeric) && part.chars().nth(1).is_some() {
             together = 0;
         }
     }
+    let starts_list = |list: &str| {
+        words(list.split(']').next().unwrap_or(list)).take(2).filter(|word| is_small(word)).count() == 2
+    };
     let is_atom = |word: &str| {
         let arguments = word.strip_prefix("q(").or(word.strip_prefix("queen("));
         arguments.is_some_and(|it| it.starts_with(|first: char| first.is_ascii_digit()) && it.contains(','))
     };
     most > 2
         || most == 2 && !text.contains(char::is_alphabetic) && !is_shape(text)
+        || text.split('[').skip(1).any(starts_list)
         || text.split(' ').any(is_atom)
 }
 

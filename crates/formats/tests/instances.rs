@@ -183,6 +183,7 @@ fn a_list_of_diagonals_needs_a_prefix_length() {
 #[case("{\"version\": 2, \"size\": 4}", "line 1, column 1: this instance has version 2")]
 #[case(&format!("{{\"n\": 4, \"queens\": {}", "[".repeat(100_000)), "line 1, column 100019: EOF")]
 #[case("n = 4; blocked = [| 1,1 |];", "line 1, column 18: `queens` is missing")]
+#[case("QQ/QQQ", "line 1, column 4: this rank has 3 squares")]
 #[case("4/4/3/4", "line 1, column 5: this rank has 3 squares")]
 #[case("4/1K2/4/4", "line 1, column 4: unknown piece `K`")]
 fn refuses(#[case] text: &str, #[case] expected: &str) {

@@ -6,6 +6,7 @@ use queens_sys::text::{clip, excerpt};
 use serde_json::Value;
 
 use crate::forms::{self, Defect, Family, Form, Found, Kind};
+use crate::pattern;
 
 const EXPECTED: &str = r#"a board is a list of strings, such as [".Q..", "...Q", "Q...", "..Q."]"#;
 
@@ -29,7 +30,9 @@ pub fn board(json: &str, size: u32) -> Result<(Vec<u32>, Option<&'static str>), 
             (rows.iter().map(Value::to_string).collect::<Vec<String>>().join("\n"), Some(rows.len()), flaw)
         }
         Value::Array(_) | Value::Object(_) => (value.to_string(), None, None),
-        Value::String(text) => (text.clone(), None, Some("each board is one string")),
+        Value::String(text) => {
+            (text.clone(), None, text.trim().contains('\n').then_some("each board is one string"))
+        }
         _ => return Err(not_a_board()),
     };
     let size = size as usize;
@@ -40,6 +43,10 @@ pub fn board(json: &str, size: u32) -> Result<(Vec<u32>, Option<&'static str>), 
     let defect = match (rows, read(&text, size, is_allowed)) {
         (Some(0), _) if size == 0 => return Ok((Vec::new(), None)),
         (Some(rows), _) if rows != size => Defect::length(rows, "row", size, 0),
+        // One record shows no form.
+        (_, None) if size == 1 && pattern!(r"^\D*(0\D+0|1\D+1)\D*$").is_match(&text) => {
+            return Ok((vec![0], flaw));
+        }
         (_, Some(Ok(columns))) => return Ok((columns, flaw)),
         (_, Some(Err(defect))) => defect,
         (Some(_), None) => {

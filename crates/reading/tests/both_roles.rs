@@ -77,6 +77,8 @@ fn as_output(bytes: &[u8], sizes: &[u32], task: Task) -> Vec<Vec<u32>> {
 #[case::a_column_on_each_line("Solution 1\n2\n4\n1\n3\n\nSolution 2\n3\n1\n4\n2\n")]
 #[case::own_numbers("1 2 4 1 3\n2 3 1 4 2\n")]
 #[case::pandas(",0,1,2,3\n0,1,3,0,2\n1,2,0,3,1\n")]
+#[case::frames_of_one_row("   0  1  2  3\n0  1  3  0  2\n\n¶,0,1,2,3\n0,2,0,3,1\n")]
+#[case::r_lists("[[99]]\n[1] 2 4 1 3\n\n[[100]]\n[1] 3 1 4 2\n")]
 #[case::r_matrix("     [,1] [,2] [,3] [,4]\n[1,]    2    4    1    3\n[2,]    3    1    4    2\n")]
 #[case::tables_with_an_index(
     "  row col\n1   1   2\n2   2   4\n3   3   1\n4   4   3\n\n¶,x,y\n0,0,2\n1,1,0\n2,2,3\n3,3,1\n"
@@ -247,6 +249,23 @@ fn a_returned_value_reads_as_its_text_does(
     assert_eq!([returned::board(json, 4).unwrap().0], first);
     assert_eq!(as_file(json.as_bytes(), None), first);
     assert_eq!(as_output(json.as_bytes(), &[4], Task::Any), first);
+}
+
+#[rstest]
+fn the_board_of_one_square_may_be_returned_in_any_form(
+    #[values(
+        r#"["Q"]"#,
+        "[[true]]",
+        "[0]",
+        "[1]",
+        "[[0, 0]]",
+        r#"[{"row": 1, "col": 1}]"#,
+        r#""a1""#,
+        r#""0""#
+    )]
+    json: &str,
+) {
+    assert_eq!(returned::board(json, 1), Ok((vec![0], None)));
 }
 
 fn saved(text: &str) -> [Vec<u8>; 4] {

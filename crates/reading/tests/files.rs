@@ -70,6 +70,22 @@ fn writes_wide_and_empty_boards_and_refuses_misfits() {
     "partial: line 6, column 1: the board has no queen"
 )]
 #[case("[1, 3, 0, 2]\n[1, 3, None, None]", "partial: line 2, column 2: row 2 has no queen")]
+#[case("{1: 2, 2: 4, 3: 1, 4: 3}\n{1: 3, 2: 1, 3: 4, 4: 5}", "malformed: line 2, column 2: column 5 is off")]
+#[case(
+    "Qs = [1/2, 2/4, 3/1, 4/3] ;\nQs = [1/3, 2/1, 3/4, 4/5] ;",
+    "malformed: line 2, column 7: column 5 is off"
+)]
+#[case("Solution 1: [2, 4, 1, 3]\nSolution 2: [3, 1, 4, 5]", "malformed: line 2, column 14: column 5 is off")]
+#[case("2\n4\n1\n3\n\n3\n1\n4\n5", "malformed: line 6, column 1: column 5 is off")]
+#[case("b d a c\nc a d e", "malformed: line 2, column 1: column 5 is off")]
+#[case("b d a c\nc a d", "malformed: line 2, column 1: the board has 3 queens, not 4")]
+#[case("[1. 3. 0. 2.]\n[ 2.  0. nan nan]", "unreadable: line 2")]
+#[case("[1, 3, 0, 2]\n[2, 0, nan, nan]", "partial: line 2, column 2: row 2 has no queen")]
+#[case("[1, 3, 0, 2]\n[ 2, 0, <2 empty items> ]", "unreadable: line 2")]
+#[case("[1, 3, 0, 2]\nSolution 2: [2, 0]", "unreadable: line 2")]
+#[case("[1.0, 3.0, 0.0, 2.0]\n[2.0, 0.0, 3.0]", "unreadable: line 2")]
+#[case("0 0 0 0\n0 0 0 0\n0 0 0 0\n0 0 0 0", "partial: line 1, column 1: the board has no queen")]
+#[case("4/4/4/4", "partial: line 1, column 1: the board has no queen")]
 #[case("1 3 0 -1", "partial: line 1, column 1: row 3 has no queen")]
 #[case("1Q2/3Q/4/2Q1", "partial: line 1, column 8: row 2 has no queen")]
 #[case("b4 d5", "partial: line 1, column 1: the board has 2 queens, not 5")]
@@ -148,6 +164,7 @@ fn refuses(#[case] text: &str, #[case] expected: &str) {
 #[case("1 3 0 2\n<instantiation><list> q[] </list><values> 0 1 2 3 </values></instantiation>")]
 #[case(".Q..\n...Q\nQ...\n..Q.\nOXXX\nXOXX\nXXOX\nXXXO")]
 #[case("1302\n0123")]
+#[case("[[1,3,0,2],[0,1,2,3]]")]
 #[case("1 3 0 2\n0 1 2 3 is the next one that was found")]
 #[case("1 3 0 2\nQ.../.Q../..Q./...Q")]
 #[case("1 3 0 2\na4b3c2d1")]
@@ -316,6 +333,16 @@ fn a_vector_that_r_has_wrapped_is_one_board() {
     let twelve = vec![1, 3, 5, 7, 9, 11, 0, 2, 4, 6, 8, 10];
     assert_eq!(found, [(1, twelve.clone()), (4, BOTH[0].to_vec()), (5, BOTH[1].to_vec()), (6, twelve)]);
     assert_eq!(passed_over.unwrap().lines, 0);
+}
+
+#[rstest]
+fn a_long_line_is_not_cut_within_a_row(
+    #[values(["True", "False"], ["1.0", "0.0"], ["'Q'", "None"])] cells: [&str; 2],
+) {
+    let board: Vec<u32> = (1..202).step_by(2).chain((0..202).step_by(2)).collect();
+    let row =
+        |&queen: &u32| Vec::from_iter((0..202).map(|column| cells[usize::from(column != queen)])).join(", ");
+    assert!(read(format!("[[{}]]", Vec::from_iter(board.iter().map(row)).join("], ["))) == [Ok(board)]);
 }
 
 /// The text is several times as long as the part that is held in memory.

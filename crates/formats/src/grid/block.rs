@@ -134,7 +134,7 @@ impl Style {
                 block.rows.push(row);
                 Line::Rows
             }
-            None if line.contains(char::is_alphanumeric) => Line::Text,
+            None if line.contains(char::is_alphanumeric) || !runs.is_empty() && !is_ornament => Line::Text,
             None => Line::Gap,
         }
     }
@@ -146,7 +146,10 @@ impl Style {
             _ if whole.iter().any(|run| !run.is_uniform()) => true,
             [] => false,
             [run] if run.width != size && run.width != size * size => false,
-            [run] if size == 1 => !line[run.span.end - at..].contains(char::is_alphanumeric),
+            [run] if size == 1 => {
+                let after = &line[run.span.end - at..];
+                after.starts_with(']') || !after.contains(char::is_alphanumeric)
+            }
             [run] => {
                 let body = after_label(line);
                 !has_word(line) || run.span.start >= at + offset(body, line) && !self.has_others(body)

@@ -12,15 +12,18 @@ use crate::text::{after_label, has_word, is_separator, offset, words};
 const LONG_LINE: usize = 64 << 10;
 
 /// The rest of the line at the offset `at`, and the offset of what follows. A part of a long line ends after a
-/// list or a word, which is where a row may end.
+/// list or a packed row, which is where a row may end.
 pub fn line_at(text: &str, at: usize) -> (&str, usize) {
     let rest = &text.as_bytes()[at..];
     let head = rest.len().min(LONG_LINE);
-    let is_in_word = |byte: u8| byte.is_ascii() && !is_separator(byte.into());
+    // A short word may be a cell, as `True` is.
+    let is_packed = |end: usize| {
+        let is_in_word = |byte: &u8| byte.is_ascii() && !is_separator((*byte).into());
+        rest[end - 2..end].iter().all(|byte| b".Q".contains(byte))
+            || rest[end - 12..end].iter().all(is_in_word)
+    };
     let ends_part = |&end: &usize| {
-        let ends_word =
-            is_in_word(rest[end - 2]) && is_in_word(rest[end - 1]) && b" ,\"'".contains(&rest[end]);
-        rest[end] == b'\n' || rest[end - 1] == b']' || ends_word
+        rest[end] == b'\n' || rest[end - 1] == b']' || b" ,\"'".contains(&rest[end]) && is_packed(end)
     };
     let end = memchr::memchr(b'\n', &rest[..head]).or_else(|| (head..rest.len()).find(ends_part));
     let end = at + end.unwrap_or(rest.len());

@@ -11,7 +11,7 @@ const MOST_WORDS: usize = 1000;
 /// On any board, two numbers up to this could be a square. A year could not.
 const SMALL: u64 = 99;
 
-const SIZES: &str = "n size sizes dimension dimensions width height rows columns cols";
+const SIZES: &str = "n order size sizes dimension dimensions width height rows columns cols";
 const CLOSING: &str = "block blocks blocked hole holes wall walls obstacle obstacles forbid forbidden \
                        exclude excluded avoid";
 const PLACING: &str = "fix fixed init constraint constraints";

@@ -1,6 +1,7 @@
 //! Tells a row of a puzzle's grid from a title, a size and a list of numbers.
 
 use super::claim;
+use crate::fen;
 use crate::grid::symbol::{self, BLOCKED, FREE, NUMBERS, ONE, QUEEN, Symbols, ZERO};
 use crate::grid::{Spacing, is_rule};
 use crate::text::{after_label, words};
@@ -75,7 +76,7 @@ pub(super) fn is_row(text: &str) -> bool {
     let Census { zeros, ones, numbers, signs, others, are_mixed, .. } = Census::of(body);
     let digits = zeros + ones + numbers;
     let is_in_other_symbols = digits == 0 && signs < 2 && signs + others > 3 && !are_mixed;
-    if is_statement(text) {
+    if is_statement(text) || fen::find(text).is_some() {
         false
     } else if is_in_other_symbols {
         !is_rule(text)

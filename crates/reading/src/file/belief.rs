@@ -39,12 +39,15 @@ pub(super) fn has_evidence(choice: &Choice) -> bool {
     }
 }
 
-/// Whether `choice` is the first of several numbered lists.
+/// Whether `choice` is the first of several numbered lists, or has the labels of its columns above it.
 fn is_counted_on(choice: &Choice, records: &Records) -> bool {
-    let next = line_at(choice.text, choice.end()).1;
-    let number = |at: usize| words(&choice.text[at..]).next().and_then(|word| word.parse::<u64>().ok());
-    number(choice.start()).is_some_and(|own| own < 2 && number(next) == Some(own + 1))
-        && records.read(choice.text, next, choice.size).first().is_some_and(|found| found.board.is_ok())
+    let (text, next) = (choice.text, line_at(choice.text, choice.end()).1);
+    let number = |word: Option<&str>| word.and_then(|word| word.parse::<usize>().ok());
+    let Some(own @ (0 | 1)) = number(words(choice.own()).next()) else { return false };
+    let above = words(text[..choice.at].lines().next_back().unwrap_or_default());
+    let has_head = above.map(|word| number(Some(word))).eq((0..choice.size).map(Some));
+    let is_next = || records.read(text, next, choice.size).first().is_some_and(|found| found.board.is_ok());
+    has_head || number(words(&text[next..]).next()) == Some(own + 1) && is_next()
 }
 
 /// How far `choice`, which has no solution, is believed. Other boards have the `expected` size.
@@ -79,6 +82,7 @@ pub(super) fn belief(choice: &Choice, expected: Option<usize>) -> Belief {
         Unit::Digit => chain.as_digits(),
         Unit::Square => sure_if(chain.is_squares()),
         _ if is_names() => Belief::No,
+        Unit::Letter if choice.is_settled => sure_if(chain.strays < 2 && !has_word(choice.after())),
         Unit::Letter => {
             sure_if(defect.is_none() && chain.is_usual() && choice.size > 3 && !has_word(choice.after()))
         }
@@ -112,7 +116,7 @@ fn is_grid(choice: &Choice, style: &Style) -> bool {
             2 => has_queens && !is_lone_row,
             _ => has_queens && !is_lone_row || defect.is_none() && choice.form.has_cells(),
         };
-        is_board && is_alone(choice) && !has_word(choice.own())
+        is_board && is_alone(choice) && (!has_word(choice.own()) || style.others(choice.own()).is_empty())
     } else if defect.is_some_and(|defect| defect.kind == Kind::Illegible && 2 * defect.queens < choice.size) {
         false
     } else {
@@ -158,14 +162,17 @@ impl Chain<'_> {
 
     fn as_pairs(&self) -> Belief {
         let size = self.choice.size;
-        let is_marked = self.records.is_telling || self.choice.own().contains(['(', '[', '{']);
+        let is_bracketed = self.choice.own().contains(['(', '[', '{'])
+            || self.choice.before().trim_end().ends_with(['(', '[', '{']);
+        let is_marked = self.records.is_telling || is_bracketed || self.choice.is_settled;
         // The steps of a search fill many boards, and lists of two or three columns make a table too.
         let is_steps = self.queens > 2 * size;
-        let is_lists = !is_marked && (size < 4 || self.records.fields > 2 && self.choice.defect().is_some());
+        let is_wide = self.records.fields > 2 && !self.records.is_telling && !self.choice.is_settled;
+        let is_lists = size < 4 && !is_marked || is_wide && (size < 4 || self.choice.defect().is_some());
         let is_near = self.strays == 0 || is_marked && 2 * self.strays < self.queens;
         match self.is_usual() {
             _ if is_steps || is_lists || !is_near => Belief::No,
-            true if is_marked || self.choice.is_settled || self.choice.defect().is_none() => Belief::Sure,
+            true if is_marked || self.choice.defect().is_none() => Belief::Sure,
             _ if self.queens > 3 => Belief::Doubtful,
             _ => Belief::No,
         }
@@ -181,7 +188,7 @@ impl Chain<'_> {
             _ if is_size && has_word(self.choice.before()) => Belief::No,
             // Headings such as `1.` count up.
             _ if !is_plain && self.records.counts_up(self.choice.text, self.choice.start()) => Belief::No,
-            0 if self.records.is_telling || self.choice.is_settled => Belief::Sure,
+            0 | 1 if self.records.is_telling || self.choice.is_settled => Belief::Sure,
             0 if self.queens.min(self.choice.size) > 3 => Belief::Doubtful,
             _ => Belief::No,
         }
@@ -205,10 +212,11 @@ impl Chain<'_> {
         // A bit for each queen is a form that is not read.
         let are_bits = || words(own).all(|word| word.parse().is_ok_and(u64::is_power_of_two));
         let is_plain = self.is_usual() && self.is_bare();
+        let is_solution = || self.is_usual() && pattern!("(?i)solution|board").is_match(self.choice.before());
         match self.strays {
             0 if self.is_usual() => Belief::Sure,
             0 => Belief::Doubtful,
-            1 if is_plain && !are_bits() => Belief::Sure,
+            1 if (is_plain || is_solution()) && !are_bits() => Belief::Sure,
             _ if is_plain && own.contains([':', '/']) => Belief::No,
             _ if is_plain => Belief::Doubtful,
             _ => Belief::IfOthersAlike,

@@ -8,7 +8,7 @@ use queens_formats::text::is_separator;
 use queens_oracle::validate::Validator;
 
 use super::belief::Belief;
-use crate::forms::{Defect, Family, Form, Found};
+use crate::forms::{Defect, Family, Form, Found, Kind};
 
 /// A form and a size, and what they find from a line on.
 pub(super) struct Choice<'a> {
@@ -84,19 +84,24 @@ impl<'a> Choice<'a> {
     }
 
     /// Of the `choices` that overlap the first which is believed, the one that makes most sense of the text.
-    /// The earliest wins a tie.
-    pub(super) fn best(mut choices: Vec<Self>) -> Option<Self> {
+    /// It leaves nothing before it that `is_suspect`, if any does. The earliest wins a tie.
+    pub(super) fn best(mut choices: Vec<Self>, is_suspect: impl Fn(&str) -> bool) -> Option<Self> {
         let strongest = choices.iter().map(|choice| choice.belief).max()?;
         choices.retain(|choice| choice.belief == strongest);
         let first_end = choices.iter().min_by_key(|choice| choice.start())?.end();
-        choices.into_iter().filter(|choice| choice.start() < first_end).rev().max_by_key(Self::rank)
+        choices
+            .into_iter()
+            .filter(|choice| choice.start() < first_end)
+            .rev()
+            .max_by_key(|choice| (!is_suspect(choice.before()), choice.rank()))
     }
 
     fn rank(&self) -> impl Ord + use<> {
         let placed = |found: &Found| match &found.board {
             // Each row of a grid of 0 and 1 is also a list, whose zeros place no queens.
             Ok(columns) if self.form.family() == Family::Columns => {
-                columns.len().min(1 + columns.iter().filter(|&&column| column != 0).count())
+                let others = columns.iter().filter(|&&column| column != 0).count();
+                columns.len().min(others + others.min(1))
             }
             Ok(columns) => columns.len(),
             Err(defect) => defect.queens,
@@ -104,7 +109,8 @@ impl<'a> Choice<'a> {
         let solved_queens = self.solutions * self.size;
         let queens: usize = self.found.iter().map(placed).sum();
         let defects = self.found.iter().filter_map(|found| found.board.as_ref().err());
-        let flaws: usize = defects.map(|defect| 1 + defect.strays).sum();
+        let flaws: usize =
+            defects.map(|defect| usize::from(defect.kind != Kind::Blank) + defect.strays).sum();
         let length = self.text[self.start()..self.end()].trim_matches(is_separator).len();
         (
             solved_queens,

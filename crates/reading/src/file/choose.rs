@@ -102,7 +102,7 @@ impl Chooser {
         }
         let reach = choices.iter().map(Choice::end).max().unwrap_or(at);
         let table_end = choices.iter().filter(|it| it.form.has_lines()).map(Choice::end).max().unwrap_or(at);
-        Chosen { reach, table_end, choice: Choice::best(choices) }
+        Chosen { reach, table_end, choice: Choice::best(choices, |before| self.is_suspect(before)) }
     }
 
     /// Whether `choice`, in a settled form, is taken without a look at any other.
@@ -172,13 +172,14 @@ impl Chooser {
         self.wrong += choice.found.len() - choice.solutions;
         (self.last_line, self.table) = (line, (0, false));
         let is_this = |(form, size): &(Form, usize)| *size == choice.size && *form == choice.form;
-        if choice.size < 4 || self.latest().is_some_and(is_this) {
+        let is_failed = self.wrong > MANY_WRONG;
+        if choice.size < 4 && !is_failed || self.latest().is_some_and(is_this) {
             return;
         }
         if let (Family::Columns, Some(base)) = (choice.form.family(), choice.form.base()) {
             // Only a 0 or an n shows where columns count from.
             let edge = if base == 0 { 0 } else { choice.size as u32 - 1 };
-            if !choice.is_settled
+            if !(choice.is_settled || is_failed)
                 && !choice.found[0].board.as_ref().is_ok_and(|columns| columns.contains(&edge))
             {
                 return;

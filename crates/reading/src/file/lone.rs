@@ -10,11 +10,13 @@ use crate::pattern;
 pub(super) fn lone_queen(line: &str, asked: BoardReader) -> Option<bool> {
     let (line, body) = (line.trim(), after_label(line).trim());
     let is_short = line.len() <= 80 && (line.contains(['0', '1']) || body.len() == 1);
-    if !is_short || asked.base.is_some_and(|base| body.contains(if base == 0 { '1' } else { '0' })) {
+    let has_other_base =
+        |base: u8| body.contains(if base == 0 { '1' } else { '0' }) && !body.contains(char::is_alphabetic);
+    if !is_short || asked.base.is_some_and(has_other_base) {
         return None;
     }
     let sure = pattern!(
-        r#"(?ix) ^(q|1\s+q|q?a1)$ | \[\s*[01]\s*\]\W*$ | \([01],\) | (\[\(|\bq\(|\bqueen\()(0,\ ?0|1,\ ?1)\)\W*$
+        r#"(?ix) ^(\W*(1\W+)?q\W*|q?a1)$ | \[\s*[01]\s*\](\W*$|\ \() | \[(0\]\ =\ 0|1\]\ =\ 1)\W*$ | \([01],\) | (\[\(|\bq\(|\bqueen\()(0,\ ?0|1,\ ?1)\)\W*$
         | \{"?(0"?:\ 0|1"?:\ 1)\} | \(1\ -->\ 1\)"#
     );
     let is_pair = asked.size == Some(1) && pattern!(r"^\D*(0\D+0|1\D+1)\D*$").is_match(line);

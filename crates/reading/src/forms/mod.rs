@@ -14,6 +14,7 @@ use std::sync::Arc;
 
 use queens_core::Flow;
 use queens_formats::grid::{Spacing, Style, line_at};
+use queens_formats::text::offset;
 
 pub(crate) use self::found::{Defect, Found, Kind};
 pub(crate) use self::records::Records;
@@ -67,12 +68,17 @@ pub(crate) enum Form {
 
 /// The forms in which a board might start on the line at the offset `at`, each with the offset of that start.
 pub(crate) fn suggest(text: &str, at: usize) -> Vec<(Form, usize)> {
-    let drawn = match fen::find(text, at) {
-        Some(_) => vec![Form::Fen],
-        None => grid::suggest(text, at).into_iter().map(|style| Form::Grid(style.into())).collect(),
-    };
-    let records = records::suggest(text, at).into_iter().map(|(records, at)| (Form::Records(records), at));
-    drawn.into_iter().map(|form| (form, at)).chain(records).collect()
+    let mut all: Vec<(Form, usize)> = Vec::new();
+    let mut records = records::suggest(text, at);
+    match fen::find(text, at) {
+        Some((board, _)) => {
+            all.push((Form::Fen, at));
+            records.retain(|&(_, start)| start < offset(board, text));
+        }
+        None => all.extend(grid::suggest(text, at).into_iter().map(|style| (Form::Grid(style.into()), at))),
+    }
+    all.extend(records.into_iter().map(|(records, start)| (Form::Records(records), start)));
+    all
 }
 
 impl Form {

@@ -80,7 +80,9 @@ impl Unit {
                 let is_name = rest.starts_with(|next: char| next.is_alphanumeric() || "([=:_".contains(next));
                 (!is_name && !rest.starts_with(" =")).then_some(i32::from(letter % 32))
             }
-            (Self::Number, b"None" | b"null" | b"nil" | b"undefined") => Some(NO_QUEEN),
+            (Self::Number, b"None" | b"null" | b"nil" | b"undefined" | b"nan" | b"NaN" | b"NA") => {
+                Some(NO_QUEEN)
+            }
             _ => None,
         };
         (end, value)

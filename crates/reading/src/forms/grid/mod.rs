@@ -51,7 +51,7 @@ fn board(style: &Style, block: &Block, rows: &[Row], text: &str, size: usize) ->
         let scale = block.scale(rows);
         columns.iter_mut().for_each(|column| *column = scale(*column));
         let lines: Vec<&str> = rows.iter().map(|row| &text[row.span.clone()]).collect();
-        if !has_no_cells(style, &lines, columns) {
+        if size > 1 && !has_no_cells(style, &lines, columns) {
             return None;
         } else if columns.iter().any(|&column| column as usize >= size) {
             let why = "the cells of the board are not evenly spaced".to_owned();
@@ -89,7 +89,7 @@ fn has_no_cells(style: &Style, rows: &[&str], columns: &[u32]) -> bool {
     let cells: Vec<&char> = ornaments.iter().filter(|sign| !is_separator(**sign)).collect();
     let is_too_wide = match cells[..] {
         [] => ornaments.len() > size + 1 && ornaments.first() == ornaments.last(),
-        _ => size > 1 && cells.len() >= size && cells.first() == cells.last(),
+        _ => cells.len() >= size && cells.first() == cells.last(),
     };
     let is_ornate = !is_too_wide
         && columns.contains(&(size as u32 - 1))

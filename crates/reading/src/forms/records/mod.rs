@@ -22,7 +22,7 @@ use super::tokens::{Gap, Token, Unit, has_blank_line};
 /// The most numbers in one record.
 const MOST_FIELDS: usize = 4;
 /// Boards with nothing between them are handed over once there are this many.
-const HELD_BOARDS: usize = 256;
+const HELD_BOARDS: usize = 16;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Records {
