@@ -37,6 +37,7 @@ fn as_output(bytes: &[u8], sizes: &[u32], task: Task) -> Vec<Vec<u32>> {
 #[case::run_together(".Q..\n...Q\nQ...\n..Q.\n..Q.\nQ...\n...Q\n.Q..")]
 #[case::a_line_each(".Q.. ...Q Q... ..Q.\n..Q. Q... ...Q .Q..\n")]
 #[case::double_spaced(".Q..\n\n...Q\n\nQ...\n\n..Q.\n\n\n..Q.\n\nQ...\n\n...Q\n\n.q..\n")]
+#[case::double_spaced_and_run_together(".Q..\n\n...Q\n\nQ...\n\n..Q.\n..Q.\n\nQ...\n\n...Q\n\n.Q..\n")]
 #[case::headings(
     "Solving...\nSolution 1:\n. Q . . \n. . . Q\nQ . . .\n. . Q .\nSolution #2 (of 2)\n. . Q .\nQ . . .\n. . . Q\n. Q . .\nTotal: 2\n"
 )]

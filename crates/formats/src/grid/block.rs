@@ -69,7 +69,9 @@ impl Style {
         let room = size.min(64);
         block.rows.reserve(room);
         block.marks.reserve(room);
-        let (mut at, mut abreast, mut before_gap) = (start, 1, 0);
+        let (mut at, mut abreast) = (start, 1);
+        // How many rows came before the latest gap, and whether each of those stood alone.
+        let (mut before_gap, mut are_apart) = (0, true);
         while at < text.len() && (at > start || !is_markdown_rule(text, at)) {
             let (line, next) = line_at(text, at);
             let known = block.rows.len();
@@ -80,12 +82,15 @@ impl Style {
             }
             match kind {
                 Line::Rows if before_gap > 0 && rows > size * abreast => {
-                    block.rows.truncate(before_gap);
+                    block.rows.truncate(if are_apart && before_gap + 1 == size { size } else { before_gap });
                     break;
                 }
                 Line::Rows if rows >= HELD_GRIDS * size && rows.is_multiple_of(size * abreast) => break,
                 Line::Rows => {}
-                Line::Gap if (1..size * abreast).contains(&rows) => before_gap = rows,
+                Line::Gap if (1..size * abreast).contains(&rows) => {
+                    are_apart &= rows <= before_gap + 1;
+                    before_gap = rows;
+                }
                 _ => break,
             }
             at = next;

@@ -10,6 +10,8 @@ use crate::forms::commonest;
 
 /// How many lines show the symbols of a grid, and how many bytes at most.
 const SAMPLE: (usize, usize) = (8, 4096);
+/// The most words that are looked at for that. A list of millions of columns is all one line.
+const MOST_CELLS: usize = 20_000;
 /// The symbols besides `Q` that often stand for a queen.
 const USUAL_QUEENS: [u8; 6] = [b'X', b'x', b'*', b'O', b'#', b'@'];
 /// The largest size that is looked for in a grid of blanks, if none is known.
@@ -60,7 +62,7 @@ fn sample(text: &str, at: usize) -> Vec<&str> {
 fn tally(lines: &[&str], spacing: Spacing) -> Vec<(u8, usize)> {
     let mut counts = [0; 256];
     let mut seen: Vec<u8> = Vec::new();
-    let all = lines.iter().flat_map(|line| words(after_label(line)));
+    let all = lines.iter().flat_map(|line| words(after_label(line))).take(MOST_CELLS);
     let is_decimal = |word: &str| word.len() > 2 && word.contains('.') && word.parse::<f64>().is_ok();
     for word in all.filter(|word| spacing != Spacing::Packed || !has_word(word) && !is_decimal(word)) {
         spacing.symbols(word, |_, symbol| {
