@@ -119,7 +119,7 @@ fn readings(text: &str, start: usize) -> impl Iterator<Item = Reading> {
             };
             let whole = block.rows.iter().step_by(size).skip(1).position(is_other);
             block.rows.truncate(whole.map_or(usize::MAX, |grids| (grids + 1) * size));
-            (!block.rows.is_empty()).then(|| Reading { style, size, block })
+            (!block.rows.is_empty()).then_some(Reading { style, size, block })
         })
     })
 }

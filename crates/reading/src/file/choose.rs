@@ -179,9 +179,8 @@ impl Chooser {
         if let (Family::Columns, Some(base)) = (choice.form.family(), choice.form.base()) {
             // Only a 0 or an n shows where columns count from.
             let edge = if base == 0 { 0 } else { choice.size as u32 - 1 };
-            if !(choice.is_settled || is_failed)
-                && !choice.found[0].board.as_ref().is_ok_and(|columns| columns.contains(&edge))
-            {
+            let shows_base = choice.found[0].board.as_ref().is_ok_and(|columns| columns.contains(&edge));
+            if !(shows_base || choice.is_settled || is_failed) {
                 return;
             }
             self.base = Some((choice.size, base));
