@@ -37,7 +37,7 @@ pub struct Repeats {
     pub distinct: BTreeMap<u32, u64>,
 }
 
-/// A [`Hash`] is random already, so the table takes its start as it is.
+/// The hash of a board is random already, so the table takes its start as it is.
 #[derive(Default)]
 struct AsItIs(u64);
 
