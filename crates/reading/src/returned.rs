@@ -30,6 +30,10 @@ pub fn board(json: &str, size: u32) -> Result<(Vec<u32>, Option<&'static str>), 
             (rows.iter().map(Value::to_string).collect::<Vec<String>>().join("\n"), Some(rows.len()), flaw)
         }
         Value::Array(_) | Value::Object(_) => (value.to_string(), None, None),
+        // One row where a board belongs: the function returned a board, not a list of them.
+        Value::String(row) if size > 1 && row.len() == size as usize && is_plain(&value) => {
+            return Err(not_a_board());
+        }
         Value::String(text) => {
             (text.clone(), None, text.trim().contains('\n').then_some("each board is one string"))
         }
@@ -158,6 +162,11 @@ mod tests {
     fn an_impossible_board_is_shown(#[case] json: &str, #[case] expected: &str) {
         let Err(Fault::Misdrawn { details, .. }) = read(json) else { panic!("{:?}", read(json)) };
         assert_eq!(details, expected);
+    }
+
+    #[test]
+    fn one_row_is_not_a_board() {
+        assert!(matches!(read(r#"".Q""#), Err(Fault::NotABoard(_))));
     }
 
     #[rstest]
