@@ -6,7 +6,6 @@ use queens_sys::text::{clip, excerpt};
 use serde_json::Value;
 
 use crate::forms::{self, Defect, Family, Form, Found, Kind};
-use crate::pattern;
 
 const EXPECTED: &str = r#"a board is a list of strings, such as [".Q..", "...Q", "Q...", "..Q."]"#;
 
@@ -48,7 +47,7 @@ pub fn board(json: &str, size: u32) -> Result<(Vec<u32>, Option<&'static str>), 
         (Some(0), _) if size == 0 => return Ok((Vec::new(), None)),
         (Some(rows), _) if rows != size => Defect::length(rows, "row", size, 0),
         // One record shows no form.
-        (_, None) if size == 1 && pattern!(r"^\D*(0\D+0|1\D+1)\D*$").is_match(&text) => {
+        (_, None) if size == 1 && forms::is_lone_pair(&text) => {
             return Ok((vec![0], flaw));
         }
         (_, Some(Ok(columns))) => return Ok((columns, flaw)),

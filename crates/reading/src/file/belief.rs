@@ -31,7 +31,7 @@ pub(super) fn has_evidence(choice: &Choice) -> bool {
         let (label, others) = before.split_at(before.len() - after_label(before).len());
         let is_number = |word: &str| word.len() > 2 && word.bytes().all(|byte| byte.is_ascii_digit());
         words(others).chain(words(choice.after()).take(3)).all(is_number)
-            && (!has_word(label) || pattern!("(?i)solution|board").is_match(label))
+            && (!has_word(label) || names_a_board(label))
     } else if records.fields == 1 && records.has_lines() {
         !records.is_numbered && (records.is_telling || !is_named())
     } else {
@@ -92,6 +92,10 @@ pub(super) fn belief(choice: &Choice, expected: Option<usize>) -> Belief {
         _ if chain.queens < 4 => sure_if(chain.is_short_list(expected)),
         _ => chain.as_list(),
     }
+}
+
+fn names_a_board(label: &str) -> bool {
+    pattern!("(?i)solution|board").is_match(label)
 }
 
 /// Whether nothing but a label and punctuation stands beside `choice`.
@@ -212,7 +216,7 @@ impl Chain<'_> {
         // A bit for each queen is a form that is not read.
         let are_bits = || words(own).all(|word| word.parse().is_ok_and(u64::is_power_of_two));
         let is_plain = self.is_usual() && self.is_bare();
-        let is_solution = || self.is_usual() && pattern!("(?i)solution|board").is_match(self.choice.before());
+        let is_solution = || self.is_usual() && names_a_board(self.choice.before());
         match self.strays {
             0 if self.is_usual() => Belief::Sure,
             0 => Belief::Doubtful,

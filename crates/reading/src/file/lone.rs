@@ -4,6 +4,7 @@
 use queens_formats::text::after_label;
 
 use super::BoardReader;
+use crate::forms::is_lone_pair;
 use crate::pattern;
 
 /// If `line` could be that board, this says whether it could hardly be anything else.
@@ -19,7 +20,7 @@ pub(super) fn lone_queen(line: &str, asked: BoardReader) -> Option<bool> {
         r#"(?ix) ^(\W*(1\W+)?q\W*|q?a1)$ | \[\s*[01]\s*\](\W*$|\ \() | \[(0\]\ =\ 0|1\]\ =\ 1)\W*$ | \([01],\) | (\[\(|\bq\(|\bqueen\()(0,\ ?0|1,\ ?1)\)\W*$
         | \{"?(0"?:\ 0|1"?:\ 1)\} | \(1\ -->\ 1\)"#
     );
-    let is_pair = asked.size == Some(1) && pattern!(r"^\D*(0\D+0|1\D+1)\D*$").is_match(line);
+    let is_pair = asked.size == Some(1) && is_lone_pair(line);
     let is_sure = is_pair || sure.is_match(body) || sure.is_match(line);
     (is_sure || line.len() == 1 && "01*#@XxO".contains(line)).then_some(is_sure)
 }

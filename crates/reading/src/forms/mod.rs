@@ -208,3 +208,8 @@ pub(crate) fn commonest<T: Ord>(votes: impl IntoIterator<Item = T>, most: usize)
     ranked.sort_by_key(|&(_, rank)| rank);
     ranked.into_iter().take(most).map(|(vote, _)| vote).collect()
 }
+
+/// Whether the only numbers in `text` are the row and the column of the queen of n = 1.
+pub(crate) fn is_lone_pair(text: &str) -> bool {
+    crate::pattern!(r"^\D*(0\D+0|1\D+1)\D*$").is_match(text)
+}
