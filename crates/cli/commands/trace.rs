@@ -8,7 +8,7 @@ use clap::value_parser;
 use queens::jobs::{Recording, TraceOptions, Traced};
 use queens_core::Problem;
 use queens_harness::trace::Trace;
-use queens_programs::{Host, Purpose};
+use queens_programs::{Host, Purpose, Terms};
 use queens_report::{Document, write_calls, write_trace, write_trace_page};
 use queens_sys::text::{printable, printable_path};
 
@@ -74,7 +74,12 @@ pub(crate) fn run(mut args: Args, app: &App) -> anyhow::Result<Status> {
     if let Some(path) = &args.output {
         documents::check(path, Document::Trace)?;
     }
-    let host = Host::new(Purpose::Answers, args.run.timeout, &app.context, remark);
+    let host = Host::new(
+        Purpose::Answers,
+        Terms { timeout: args.run.timeout, has_threads: false },
+        &app.context,
+        remark,
+    );
     let solvers = select(&host, args.plugins.specs(&app.registry, remark)?, &args.names, app)?;
     let max_steps = args.max_steps as usize;
     let options = TraceOptions {

@@ -2,8 +2,10 @@
 
 use std::time::Duration;
 
+use clap::parser::ValueSource;
 use clap::{ArgMatches, Command, FromArgMatches};
 use queens_core::{Context, Simd};
+use queens_programs::Terms;
 pub(crate) use queens_programs::named;
 use queens_vector::Path;
 
@@ -33,13 +35,16 @@ impl RunOptions {
     }
 }
 
-/// The value of `--timeout`, for options that stand before [`RunOptions`] in a command. It adds no option.
+/// What `--timeout` and `--threads` mean for outside programs, in whichever group they stand. It adds no option.
 #[derive(Clone, Debug)]
-pub(crate) struct GivenTimeout(pub(crate) Option<Duration>);
+pub(crate) struct GivenTerms(pub(crate) Terms);
 
-impl FromArgMatches for GivenTimeout {
+impl FromArgMatches for GivenTerms {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
-        Ok(Self(matches.try_get_one("timeout").ok().flatten().copied()))
+        let timeout = matches.try_get_one("timeout").ok().flatten().copied();
+        let has_threads = matches.try_contains_id("threads").unwrap_or(false)
+            && matches.value_source("threads") == Some(ValueSource::CommandLine);
+        Ok(Self(Terms { timeout, has_threads }))
     }
 
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
@@ -47,7 +52,7 @@ impl FromArgMatches for GivenTimeout {
     }
 }
 
-impl clap::Args for GivenTimeout {
+impl clap::Args for GivenTerms {
     fn augment_args(command: Command) -> Command {
         command
     }

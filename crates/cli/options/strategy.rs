@@ -10,7 +10,7 @@ use queens_programs::{Host, Purpose, Spec};
 use queens_sys::text::printable;
 
 use super::plugins::PluginOptions;
-use super::run::GivenTimeout;
+use super::run::GivenTerms;
 use crate::cli::App;
 use crate::cli::status::remark;
 use queens::jobs::Solvers;
@@ -24,12 +24,12 @@ pub(crate) struct StrategyOptions {
     #[command(flatten)]
     pub(crate) plugins: PluginOptions,
     #[command(flatten)]
-    timeout: GivenTimeout,
+    pub(crate) terms: GivenTerms,
 }
 
 impl StrategyOptions {
     pub(crate) fn select(&self, purpose: Purpose, app: &App) -> anyhow::Result<Solvers> {
-        let host = Host::new(purpose, self.timeout.0, &app.context, remark);
+        let host = Host::new(purpose, self.terms.0, &app.context, remark);
         select(&host, self.plugins.specs(&app.registry, remark)?, &self.names, app)
     }
 
@@ -44,7 +44,7 @@ impl StrategyOptions {
             printable(&names.join(", "))
         );
         specs.retain(|spec| outline.foremost_programs().any(|program| program.name == spec.name));
-        let host = Host::new(Purpose::Answers, self.timeout.0, &app.context, remark);
+        let host = Host::new(Purpose::Answers, self.terms.0, &app.context, remark);
         select(&host, specs, &self.names, app)
     }
 }

@@ -12,6 +12,7 @@
 mod child;
 mod command;
 mod exec;
+mod feed;
 mod folder;
 pub mod languages;
 mod lines;
@@ -61,6 +62,15 @@ pub enum Purpose {
     Verdicts,
 }
 
+/// What the user has said about running in general.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Terms {
+    /// The limit on each problem. It bounds each greeting and each run.
+    pub timeout: Option<Duration>,
+    /// Whether they gave a number of threads, which a command is then told.
+    pub has_threads: bool,
+}
+
 /// What the programs of one run share.
 pub struct Host {
     pool: Pool,
@@ -69,22 +79,15 @@ pub struct Host {
     root: Context,
     purpose: Purpose,
     remark: fn(&str),
-    /// The limit that the user set on each problem.
-    timeout: Option<Duration>,
+    terms: Terms,
 }
 
 impl Host {
-    /// The cancellation of `context` interrupts all preparing. The user's `timeout` bounds each greeting and
-    /// each run. `remark` shows the user advice that a fault has no room for.
-    pub fn new(
-        purpose: Purpose,
-        timeout: Option<Duration>,
-        context: &Context,
-        remark: fn(&str),
-    ) -> Arc<Self> {
+    /// The cancellation of `context` interrupts all preparing. `remark` shows the user advice that a fault has no room for.
+    pub fn new(purpose: Purpose, terms: Terms, context: &Context, remark: fn(&str)) -> Arc<Self> {
         let pool = Pool::default();
         let scratch = Scratch::default();
-        Arc::new(Self { pool, scratch, root: context.clone(), purpose, remark, timeout })
+        Arc::new(Self { pool, scratch, root: context.clone(), purpose, remark, terms })
     }
 
     /// Builds a program and settles its contract. One that cannot be run is still returned, with the reason.
@@ -130,7 +133,7 @@ impl Host {
     /// How long a program may take over any one run. No default limit shortens
     /// that, and starting a runtime may take a second however short the user's limit is.
     fn patience(&self) -> Option<Duration> {
-        self.timeout.map(|timeout| timeout.max(Duration::from_secs(1)))
+        self.terms.timeout.map(|timeout| timeout.max(Duration::from_secs(1)))
     }
 }
 

@@ -43,6 +43,18 @@ pub struct Settings {
     #[arg(long, value_name = "HOW", ignore_case = true, value_parser = named::<Takes>(), hide_short_help = true)]
     #[serde(with = "by_name")]
     pub takes: Option<Takes>,
+    // clap turns an n between braces into a line break, so the help spells that placeholder out.
+    /// The arguments of a program. An n between braces stands for the size, {threads} for the number of threads,
+    /// {seed} for the seed and {file} for the problem as a file [default: worked out]
+    #[arg(long, value_name = "WORDS", allow_hyphen_values = true, hide_short_help = true)]
+    pub args: Option<String>,
+    /// Its standard input, with \n for a line end. It takes the same placeholders, and {grid} for the board
+    /// [default: worked out]
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, hide_short_help = true)]
+    pub stdin: Option<String>,
+    /// A file that a source file reads in place of its standard input [default: worked out]
+    #[arg(long, value_name = "NAME", hide_short_help = true)]
+    pub input_file: Option<String>,
     /// The one size that a program solves [default: worked out, or 8 for a bare grid]
     #[arg(long, value_name = "N", hide_short_help = true)]
     pub size: Option<u32>,
@@ -92,6 +104,10 @@ impl Settings {
         self.output.map_or(256 << 20, |Bytes(bytes)| bytes)
     }
 
+    pub(crate) fn is_for_a_program(&self) -> bool {
+        self.takes.is_some() || self.args.is_some() || self.stdin.is_some()
+    }
+
     pub(crate) fn is_for_a_function(&self) -> bool {
         self.answer.is_some() || !self.functions.is_empty()
     }
@@ -117,8 +133,18 @@ impl Settings {
     }
 }
 
-/// How a program gets its problem.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString, strum::VariantNames)]
+/// The usual ways in which a program gets its problem. Each is short for some `--args` or `--stdin`.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    strum::Display,
+    strum::EnumString,
+    strum::VariantNames,
+    strum::VariantArray,
+)]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum Takes {
     /// n as an argument.
@@ -137,17 +163,6 @@ pub enum Takes {
     File,
     /// Nothing: n is fixed in its code.
     Nothing,
-}
-
-impl Takes {
-    /// What stands in a command for the argument that it takes.
-    pub(crate) fn placeholder(self) -> Option<&'static str> {
-        match self {
-            Self::Argument => Some("{n}"),
-            Self::File => Some("{file}"),
-            _ => None,
-        }
-    }
 }
 
 /// Where a function gives its answer.

@@ -49,10 +49,10 @@ impl Flag {
     /// The kinds of program that have it, in words, and a test for them. `None` if all have it.
     pub fn needs(&self) -> Option<(&'static str, KindTest)> {
         Some(match &*self.key {
-            "language" | "function" | "answer" | "task" => {
+            "language" | "function" | "answer" | "task" | "input-file" => {
                 ("source files", |it| matches!(it, Kind::Source(_)))
             }
-            "takes" | "size" | "ok-status" => {
+            "takes" | "args" | "stdin" | "size" | "ok-status" => {
                 ("source files, exec, exec-count and exec-any", |it| !matches!(it, Kind::Plugin(_)))
             }
             "file-format" => ("source files and a command with {file}", |it| match it {
@@ -112,10 +112,19 @@ impl Spec {
             ))
         } else if settings.size.is_some_and(|size| !(1..=10_000).contains(&size)) {
             refuse("`size` must be from 1 to 10000")
-        } else if settings.takes.is_some() && settings.is_for_a_function() {
+        } else if settings.is_for_a_program() && settings.is_for_a_function() {
             refuse(
-                "`takes` is for a whole program, and `function` and `answer` are for a function: leave one or the other out",
+                "`takes`, `args` and `stdin` are for a whole program, and `function` and `answer` are for a \
+                 function: leave one or the other out",
             )
+        } else if settings.spelt_feed().is_none() {
+            refuse("a quotation mark in `args` is not closed")
+        } else if settings
+            .input_file
+            .as_ref()
+            .is_some_and(|name| Path::new(name).file_name() != Some(name.as_ref()))
+        {
+            refuse("`input-file` is the name of a file, with no folder")
         } else {
             match &self.kind {
                 Kind::Source(path) => language_of(path, settings.language).map(drop),

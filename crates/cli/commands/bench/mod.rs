@@ -88,7 +88,7 @@ pub(crate) fn run(mut args: Args, app: &App) -> anyhow::Result<Status> {
 fn select(args: &Args, app: &App) -> anyhow::Result<Solvers> {
     let narrowly = |text: &str| remark(&wrapped(text, COLUMNS - 2).join("\n  "));
     // The programs are verified before they are timed.
-    let host = Host::new(Purpose::Timings, args.run.timeout, &app.context, narrowly);
+    let host = Host::new(Purpose::Timings, args.strategies.terms.0, &app.context, narrowly);
     let specs = args.strategies.plugins.specs(&app.registry, narrowly)?;
     let mut programs = prepare(&host, specs, &args.strategies.names, app)?;
     add_textbooks(&mut programs, &host);

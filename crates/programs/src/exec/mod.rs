@@ -46,20 +46,26 @@ pub(crate) fn prepare(
     settings: Settings,
     host: &Arc<Host>,
 ) -> Result<Program, LoadError> {
-    let is_shown = |takes: &Takes| takes.placeholder().is_some_and(|mark| command.mentions(mark));
-    let takes =
-        settings.takes.or([Takes::File, Takes::Argument].into_iter().find(is_shown)).unwrap_or(Takes::Stdin);
-    if takes != Takes::File && command.mentions("{file}") {
-        return Err(LoadError(format!("a command with {{file}} takes a file, not `{takes}`")));
-    } else if takes == Takes::Nothing && settings.size.is_none() {
+    let way = match settings.takes {
+        Some(Takes::Argument) if command.mentions("{n}") => Takes::Nothing,
+        Some(Takes::File) if command.mentions("{file}") => Takes::Nothing,
+        Some(takes) if command.mentions("{file}") => {
+            return Err(LoadError(format!("a command with {{file}} takes a file, not `{takes}`")));
+        }
+        Some(takes) => takes,
+        None if command.mentions("{n}") || command.mentions("{file}") => Takes::Nothing,
+        None if settings.pinned_feed().is_some() => Takes::Nothing,
+        None => Takes::Stdin,
+    };
+    let description = format!("the command `{command}`");
+    let callee = Callee::Program(settings.feed(way));
+    let mut runner = Runner::new(command, callee, settings, host);
+    runner.takes_threads |= host.terms.has_threads;
+    if runner.is_fixed() && runner.only_size().is_none() {
         return Err(LoadError(
             "say which size a command that takes nothing solves, as in --size 8".to_owned(),
         ));
     }
-    let description = format!("the command `{command}`");
-    let command = if is_shown(&takes) { command } else { command.with(takes.placeholder()) };
-    let callee = Callee::Program(takes);
-    let runner = Runner { command, callee, files: None, settings, host: Arc::clone(host) };
 
     // One size may take long, and the form of a SAT solver's answer is known.
     let needs_runs =
@@ -81,12 +87,13 @@ impl Exec {
         let tasks = if task == Task::List { Task::ALL } else { &[task] };
         let constraints = if runner.format().is_some() { Constraint::ALL } else { &[] };
         let able = Capabilities::new().with_tasks(tasks).with_constraints(constraints).with_own_process();
-        let able = if runner.command.mentions("{seed}") { able.with_seed() } else { able };
+        let able = if runner.mentions("{seed}") { able.with_seed() } else { able };
+        let able = if runner.takes_threads { able.with_threads() } else { able };
         let contract = Contract {
             capabilities: runner.settings.narrow(able.with_max_size(runner.only_size().unwrap_or(u32::MAX))),
             own_tasks: vec![task],
             only_size: runner.only_size(),
-            meant_up_to: (runner.callee == Callee::Program(Takes::Uva)).then_some(LARGEST_ON_UVA),
+            meant_up_to: (runner.callee == Callee::Program(Takes::Uva.into())).then_some(LARGEST_ON_UVA),
             times_its_call: matches!(runner.callee, Callee::Function(_)),
             ..Contract::default()
         };

@@ -6,8 +6,7 @@ use queens_core::{Context, Problem};
 use queens_oracle::Fault;
 
 use super::Ending;
-use super::runner::{Callee, Run, Runner};
-use crate::Takes;
+use super::runner::{Run, Runner};
 use queens_reading::{Given, KNOWN_SIZES, Reading, Sample};
 
 /// How long a run on a small board may take, and how much it may print. A program with n fixed in its code
@@ -116,8 +115,7 @@ impl Runner {
 
     /// A run that is not waited for long.
     pub(crate) fn try_on(&self, problem: &Problem, context: &Context) -> Result<Run, Fault> {
-        let may_be_large =
-            self.only_size().is_some_and(|size| size > 8) || self.callee == Callee::Program(Takes::Nothing);
+        let may_be_large = self.only_size().is_some_and(|size| size > 8) || self.is_fixed();
         let (time, output) =
             if may_be_large { (4 * PROBE_TIME, u64::MAX) } else { (PROBE_TIME, PROBE_OUTPUT) };
         self.run(problem, output, &context.with_timeout(time))

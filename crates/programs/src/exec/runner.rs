@@ -1,9 +1,9 @@
 //! Runs a program once, on one problem.
 
-use std::io;
 use std::process::Command;
 use std::sync::Arc;
 use std::time::Duration;
+use std::{env, io};
 
 use queens_core::{Context, Error, Problem};
 use queens_formats::ExportFormat;
@@ -16,10 +16,12 @@ use super::PROBE_TIME;
 use super::run_folder::RunFolder;
 use crate::child::{Child, Exit};
 use crate::command::CommandLine;
+use crate::feed::Feed;
 use crate::lines::parts;
 use crate::plugin::Message;
+use crate::temporary::JVM_OPTIONS;
 use crate::text::unreadable;
-use crate::{Answer, Host, Settings, Takes};
+use crate::{Answer, Host, Settings};
 use queens_reading::clean;
 
 /// What a SAT solver exits with for "satisfiable" and "unsatisfiable", and clasp for a model that is the only one.
@@ -31,10 +33,24 @@ const FLOOD_KEPT: usize = 64 << 10;
 /// A program that writes its answer to a file prints no more than a prompt and a remark.
 const LONGEST_PROMPT: usize = 200;
 
+/// The variables from which OpenMP, Rayon, Go, Numba, Python, Julia and Cilk take their number of threads.
+const THREAD_VARIABLES: [&str; 7] = [
+    "OMP_NUM_THREADS",
+    "RAYON_NUM_THREADS",
+    "GOMAXPROCS",
+    "NUMBA_NUM_THREADS",
+    "PYTHON_CPU_COUNT",
+    "JULIA_NUM_THREADS",
+    "CILK_NWORKERS",
+];
+/// These let Open MPI 4 and 5 start more processes than there are cores, as the checks on threads do.
+const OVERSUBSCRIPTION: [(&str, &str); 2] =
+    [("OMPI_MCA_rmaps_base_oversubscribe", "1"), ("PRTE_MCA_rmaps_default_mapping_policy", ":oversubscribe")];
+
 /// What a run calls, and so how a problem gets to it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Callee {
-    Program(Takes),
+    Program(Feed),
     /// The command is a driver, which calls one function once.
     Function(Answer),
 }
@@ -45,6 +61,8 @@ pub(crate) struct Runner {
     pub(crate) callee: Callee,
     /// If it works with files, those that get a copy of its input. Each run then has a folder of its own.
     pub(crate) files: Option<Vec<String>>,
+    /// Whether it is told the number of threads in [`THREAD_VARIABLES`].
+    pub(crate) takes_threads: bool,
     pub(crate) settings: Settings,
     pub(crate) host: Arc<Host>,
 }
@@ -77,6 +95,11 @@ impl Run {
         Self { problem: self.problem.clone(), text, other, exit: self.exit.clone(), is_call: true }
     }
 
+    /// What is quoted of it, and then its standard error.
+    pub(crate) fn all_output(&self) -> String {
+        format!("{}\n{}", self.shown(), self.exit.as_ref().map_or("", |exit| &exit.errors))
+    }
+
     /// What is quoted of it.
     pub(crate) fn shown(&self) -> &str {
         if self.is_call || self.other.is_empty() { &self.text } else { &self.other }
@@ -84,19 +107,38 @@ impl Run {
 }
 
 impl Runner {
+    pub(crate) fn new(command: CommandLine, callee: Callee, settings: Settings, host: &Arc<Host>) -> Self {
+        let host = Arc::clone(host);
+        let runner = Self { command, callee, files: None, takes_threads: false, settings, host };
+        Self { takes_threads: runner.mentions("{threads}"), ..runner }
+    }
+
+    /// What it is fed, if it is a whole program.
+    pub(crate) fn feed(&self) -> Option<&Feed> {
+        if let Callee::Program(feed) = &self.callee { Some(feed) } else { None }
+    }
+
+    pub(crate) fn mentions(&self, placeholder: &str) -> bool {
+        self.command.mentions(placeholder) || self.feed().is_some_and(|feed| feed.mentions(placeholder))
+    }
+
+    /// Whether it is a program that gets the same for every problem.
+    pub(crate) fn is_fixed(&self) -> bool {
+        self.feed().is_some_and(Feed::is_fixed) && !self.mentions("{n}") && !self.mentions("{file}")
+    }
+
     /// The format in which it gets the whole problem, if it gets more than n.
     pub(crate) fn format(&self) -> Option<ExportFormat> {
-        match self.callee {
-            Callee::Program(Takes::File) => Some(self.settings.file_format.unwrap_or(ExportFormat::Json)),
-            Callee::Program(Takes::Grid) => Some(ExportFormat::Grid),
-            Callee::Program(Takes::Uva) => Some(ExportFormat::Uva),
-            _ => None,
+        if self.mentions("{file}") {
+            Some(self.settings.file_format.unwrap_or(ExportFormat::Json))
+        } else {
+            self.mentions("{grid}").then_some(ExportFormat::Grid)
         }
     }
 
     /// The one size that it takes. A bare grid does not say its size, and is 8 by 8 on CSES.
     pub(crate) fn only_size(&self) -> Option<u32> {
-        self.settings.size.or((self.callee == Callee::Program(Takes::Grid)).then_some(8))
+        self.settings.size.or((self.mentions("{grid}") && !self.mentions("{n}")).then_some(8))
     }
 
     pub(crate) fn is_normal(&self, exit: &Exit) -> bool {
@@ -107,45 +149,52 @@ impl Runner {
         })
     }
 
-    /// What it gets on standard input.
-    fn input(&self, problem: &Problem) -> Result<String, Error> {
-        let size = problem.size();
-        Ok(match (self.callee, self.format()) {
-            (Callee::Program(Takes::Stdin), _) => format!("{size}\n"),
-            (Callee::Program(Takes::Cases), _) => format!("1\n{size}\n"),
-            (Callee::Program(Takes::Series), _) => format!("{size}\n0\n"),
-            (Callee::Program(Takes::Grid | Takes::Uva), Some(format)) => {
-                let mut grid: Vec<u8> = Vec::new();
-                format.write(problem, &mut grid).map_err(unwritten)?;
-                text_of(&grid)
-            }
-            (Callee::Program(_), _) => String::new(),
-            (Callee::Function(_), _) => format!("size {size}\nlist\n"),
-        })
-    }
-
     /// The file with the problem, if it takes one.
     fn file(&self, problem: &Problem) -> Result<Option<NamedTempFile>, Error> {
-        let (Callee::Program(Takes::File), Some(format)) = (self.callee, self.format()) else {
-            return Ok(None);
-        };
+        let Some(format) = self.format().filter(|_| self.mentions("{file}")) else { return Ok(None) };
         let file =
             NamedTempFile::with_suffix_in(format!(".{}", format.extension()), self.host.scratch.path()?);
         file.and_then(|file| format.write(problem, &file).map(|()| Some(file))).map_err(unwritten)
     }
 
+    /// Its command and its standard input, with their placeholders.
+    fn templates(&self) -> (CommandLine, String) {
+        let mut command = self.command.clone();
+        if self.takes_threads {
+            for name in THREAD_VARIABLES {
+                command = command.with_variable(name, "{threads}");
+            }
+            command = command.with_variable(JVM_OPTIONS, "-XX:ActiveProcessorCount={threads}");
+            for (name, value) in OVERSUBSCRIPTION.into_iter().filter(|(name, _)| env::var_os(name).is_none())
+            {
+                command = command.with_variable(name, value);
+            }
+        }
+        match self.feed() {
+            Some(feed) => (command.with(&feed.arguments), feed.input.clone()),
+            None => (command, "size {n}\nlist\n".to_owned()),
+        }
+    }
+
     /// Starts it, and gives it the `problem`.
     pub(crate) fn start(&self, problem: &Problem, context: &Context) -> Result<Running<'_>, Error> {
         context.check()?;
-        let mut command = self
-            .command
-            .clone()
-            .fill("{n}", &problem.size().to_string())
-            .fill("{seed}", &context.seed().to_string());
-        let input = self.input(problem)?;
+        let mut values: Vec<(&str, String)> =
+            vec![("{n}", problem.size().to_string()), ("{seed}", context.seed().to_string())];
+        if self.takes_threads {
+            values.push(("{threads}", context.threads().to_string()));
+        }
+        if self.mentions("{grid}") {
+            let mut grid: Vec<u8> = Vec::new();
+            ExportFormat::Grid.write(problem, &mut grid).map_err(unwritten)?;
+            values.push(("{grid}", text_of(grid.trim_ascii_end())));
+        }
         let file = self.file(problem)?;
-        if let Some(file) = &file {
-            command = command.fill("{file}", &file.path().to_string_lossy());
+        values.extend(file.as_ref().map(|file| ("{file}", file.path().to_string_lossy().into_owned())));
+        let (mut command, mut input) = self.templates();
+        for (placeholder, value) in &values {
+            command = command.fill(placeholder, value);
+            input = input.replace(placeholder, value);
         }
         let folder =
             self.files.as_ref().map(|files| RunFolder::new(files, &input, &self.host.scratch)).transpose()?;

@@ -12,6 +12,7 @@ use queens_oracle::Fault;
 use queens_sys::decode::{read_text, text_of};
 use strum::VariantNames;
 
+use super::hints::Hints;
 use crate::child::Child;
 use crate::command::CommandLine;
 use crate::languages::{BuildSite, Built, EntryPoint, Outline, SEED, Source, Unbuilt, dirty_heap};
@@ -39,6 +40,7 @@ pub(super) struct Builder<'a> {
     pub(super) file: &'a SourceFile,
     pub(super) source: Arc<Source>,
     pub(super) outline: Outline,
+    pub(super) hints: Hints,
     /// Whether the source takes our seed in place of the clock's.
     is_reseeded: bool,
     /// Nothing is built twice.
@@ -93,7 +95,8 @@ impl<'a> Builder<'a> {
             is_reseeded = true;
         }
         let outline = file.at_site(false, |site| source.outline(site))??;
-        Ok(Self { file, outline, source: Arc::new(source), is_reseeded, built: RefCell::default() })
+        let hints = Hints::of(&source, &outline, &file.settings);
+        Ok(Self { file, outline, hints, source: Arc::new(source), is_reseeded, built: RefCell::default() })
     }
 
     /// The command runs in an empty folder, so that files which it writes do not land among the user's.

@@ -16,7 +16,7 @@ use super::hints::{Hints, is_telling, may_be_partial};
 use super::judge::{Confidence, Submission};
 use super::trial::{Grade, Trial};
 use super::ways::{function_names, give_up, own_failure, try_functions, try_main};
-use crate::{Answer, Purpose, Settings, Takes};
+use crate::{Answer, Purpose, Settings};
 
 /// The most functions that are judged beside the part that answers for the file.
 const MOST_HELPERS: usize = 3;
@@ -31,7 +31,7 @@ pub(super) struct Choice<'a> {
 
 pub(super) fn choose<'a>(builder: &'a Builder) -> Result<Choice<'a>, Fault> {
     let settings = &builder.file.settings;
-    let hints = Hints::of(&builder.source);
+    let hints = &builder.hints;
     let mut names = function_names(builder);
     let is_program = names.is_empty() || (builder.outline.has_main && !settings.is_for_a_function());
     let judges_all = builder.file.host.purpose != Purpose::Answers;
@@ -39,15 +39,15 @@ pub(super) fn choose<'a>(builder: &'a Builder) -> Result<Choice<'a>, Fault> {
     let is_genuine = confidence == Confidence::Genuine;
 
     // Outside a class `Solution`, a program that takes n may only borrow a judge's name.
-    let may_borrow_name = !builder.outline.has_judge_class && !hints.ways().is_empty();
+    let may_borrow_name = !builder.outline.has_judge_class && (hints.reads_arguments || hints.reads_input);
     let mut ways: Vec<Trial> = Vec::new();
     if is_program && (!is_genuine || judges_all && may_borrow_name) {
-        match try_main(builder, &hints) {
+        match try_main(builder) {
             Err(_) if is_genuine => {}
             tried => ways = tried?,
         }
     }
-    let main = answering_way(&mut ways, builder, &hints);
+    let main = answering_way(&mut ways, builder, hints);
     let takes_n = main.as_ref().is_some_and(|main| !main.is_fixed());
 
     let mut answers = settings.answer.map_or(vec![Answer::Returned, Answer::Printed], |answer| vec![answer]);
@@ -82,7 +82,7 @@ pub(super) fn choose<'a>(builder: &'a Builder) -> Result<Choice<'a>, Fault> {
     let is_answer = |trial: &mut Trial| {
         let name = trial.function().unwrap_or_default();
         if main.is_some() {
-            is_mostly_right(trial, settings, &hints)
+            is_mostly_right(trial, settings, hints)
         } else if submission.is_some() {
             trial.grade() == Grade::Right
         } else if is_meant(name) {
@@ -98,7 +98,7 @@ pub(super) fn choose<'a>(builder: &'a Builder) -> Result<Choice<'a>, Fault> {
     answering.sort_by_key(|trial| Reverse(trial.rank()));
     // Beside the best, a function answers only if it is mostly right.
     let after_best = answering.len().min(1)..;
-    functions.extend(answering.extract_if(after_best, |trial| !is_mostly_right(trial, settings, &hints)));
+    functions.extend(answering.extract_if(after_best, |trial| !is_mostly_right(trial, settings, hints)));
     answering.truncate(MOST_HELPERS + 1);
 
     let has_no_answer = main.is_none() && answering.is_empty();
@@ -109,15 +109,15 @@ pub(super) fn choose<'a>(builder: &'a Builder) -> Result<Choice<'a>, Fault> {
     }
     if has_no_answer {
         ways.extend(functions);
-        return Err(give_up(builder, &ways, &hints));
+        return Err(give_up(builder, &ways));
     }
 
     let mut choice = Choice::default();
     match &main {
-        Some(main) => choice.note_fixed_size(main, builder, &hints),
-        None => choice.note_silent_main(&ways, builder, &hints),
+        Some(main) => choice.note_fixed_size(main, builder, hints),
+        None => choice.note_silent_main(&ways, builder),
     }
-    for rival in functions.iter().filter(|trial| is_rival(trial, &hints)) {
+    for rival in functions.iter().filter(|trial| is_rival(trial, hints)) {
         choice.doubts.push(Doubt { fault: Fault::Rival { method: rival.way() }, options: rival.pins() });
     }
     for trial in in_order(main, answering) {
@@ -177,7 +177,7 @@ fn in_order(main: Option<Trial>, mut functions: Vec<Trial>) -> Vec<Trial> {
 /// Takes the way in which the main answers out of the `ways` that were tried, if it answers in any.
 fn answering_way(ways: &mut Vec<Trial>, builder: &Builder, hints: &Hints) -> Option<Trial> {
     let settings = &builder.file.settings;
-    let is_pinned = settings.takes.is_some_and(|takes| takes != Takes::Nothing || settings.size.is_some());
+    let is_pinned = settings.pinned_feed().is_some_and(|feed| !feed.is_fixed() || settings.size.is_some());
     let usable = (0..ways.len()).rev().filter(|&index| is_pinned || ways[index].grade() >= Grade::Varies);
     let best = usable.max_by_key(|&index| ways[index].rank());
     // "No solution" is an answer too, if no way of giving it n brings another.
@@ -210,7 +210,7 @@ impl<'a> Choice<'a> {
     /// Says what is odd about a `main` that answers for one size, whatever it is given.
     fn note_fixed_size(&mut self, main: &Trial, builder: &Builder, hints: &Hints) {
         if main.is_fixed()
-            && builder.file.settings.takes.is_none()
+            && !builder.file.settings.is_for_a_program()
             && hints.keeps_input
             && let Some(size) = main.size()
         {
@@ -220,12 +220,12 @@ impl<'a> Choice<'a> {
     }
 
     /// Says why only a function is judged, if the file also does something as a program.
-    fn note_silent_main(&mut self, ways: &[Trial], builder: &Builder, hints: &Hints) {
+    fn note_silent_main(&mut self, ways: &[Trial], builder: &Builder) {
         if !ways.iter().any(Trial::has_shown_anything) {
             return;
         }
         let misread = ways.iter().find(|way| way.reading().is_settled() && way.times_right() == 0);
-        if let Some(fault) = own_failure(builder, ways, hints).filter(|it| it.verdict() == Verdict::Crash) {
+        if let Some(fault) = own_failure(builder, ways).filter(|it| it.verdict() == Verdict::Crash) {
             self.doubts.push(Doubt { fault, options: ways[0].pins() });
         } else if let Some(way) = misread.filter(|way| way.reading().has_a_solution || way.is_fixed()) {
             self.doubts

@@ -2,14 +2,27 @@
 
 use std::collections::BTreeSet;
 
-use crate::languages::Source;
-use crate::{Takes, pattern};
+use super::usage::Usage;
+use crate::feed::Feed;
+use crate::languages::{Language, Outline, Source};
+use crate::{Settings, Takes, pattern};
 
 /// The sizes that a program may have fixed in its code.
 const FIXED_SIZES: std::ops::RangeInclusive<u32> = 4..=200;
 
+const MOST_MENU_ITEMS: usize = 5;
+
 pub(super) struct Hints {
-    reads_arguments: bool,
+    pub(super) reads_arguments: bool,
+    /// The options that its strings and comments name.
+    usage: Usage,
+    has_threads: bool,
+    /// Whether it seems to take their number as its second argument.
+    takes_thread_argument: bool,
+    /// Whether its threads come from a runtime that takes their number from the environment.
+    pub(super) heeds_thread_variables: bool,
+    /// The numbers of the items in its menu, and a line with that of the item that ends it.
+    menu: (Vec<String>, String),
     pub(super) reads_input: bool,
     /// Whether it keeps what it reads, and does not just wait for a key.
     pub(super) keeps_input: bool,
@@ -25,9 +38,10 @@ pub(super) struct Hints {
 }
 
 impl Hints {
-    pub(super) fn of(source: &Source) -> Self {
-        let arguments =
-            pattern!(r"\bargv\b|\bargs\s*(\[\s*\w|\.length|\()|\bos\.Args|argparse|\bflag\.(Int|Arg)");
+    pub(super) fn of(source: &Source, outline: &Outline, settings: &Settings) -> Self {
+        let arguments = pattern!(
+            r"\bargv\b|\bargs\s*(\[\s*\w|\.length|\()|\bos\.Args|argparse|optparse|\bflag\.(U?[Ii]nt|Arg)|\b(click|typer|fire|docopt|clap|structopt|argh)\b|\b(yargs|program)\.|parseArgs"
+        );
         let input = pattern!(
             r"(?i)scanf|\bcin\b|input\s*\(|stdin|System\.(in\b|console)|read_?line|readln|\bprompt\s*\(|\.f?scan(ln)?\(|\bf?gets\s*\(|\bgetline|\b(open|readFileSync)\s*\("
         );
@@ -38,9 +52,19 @@ impl Hints {
         );
         let file =
             pattern!(r#"(?i)["'](?:\./)?(\w*in(?:put)?\d*\.txt|[\w-]+\.inp?|input|test\.txt|data\.txt)["']"#);
-        let input_files: Vec<String> =
-            file.captures_iter(&source.text).map(|found| found[1].to_owned()).take(8).collect();
-        let code = &source.code;
+        let (text, code) = (&source.text, &source.code);
+        let mut input_files: Vec<String> = settings.input_file.iter().cloned().collect();
+        input_files.extend(file.captures_iter(text).map(|found| found[1].to_owned()).take(8));
+        // Contest code builds the name from that of the task, as in `NAME ".in"`.
+        for ending in pattern!(r#"(?i)["'](\.inp?)["']"#).captures_iter(text).take(1) {
+            let stems = pattern!(r#"["'](\w+)["']"#).captures_iter(text).take(8);
+            input_files.extend(stems.map(|stem| format!("{}{}", &stem[1], &ending[1])));
+        }
+        let prose = prose(source);
+        let second_argument = pattern!(
+            r"(?i)(thread|worker|proc|core|cpu|job).*\b(argv\s*\[\s*[23]\s*\]|args\s*\[\s*[12]\s*\]|nth\(2\))"
+        );
+        let usage_line = pattern!(r"(?i)\b(n|\w*size|\w*queens)[>\]]? +[<\[]*[\w #-]{0,12}(thread|worker)");
         // The last parameter of `main` may have any name.
         let parameter =
             pattern!(r"\bmain\s*\([^()]*?(\w+)[\s\[\]]*\)").captures(code).map(|found| found.extract().1);
@@ -51,6 +75,18 @@ impl Hints {
         );
         Self {
             reads_arguments: arguments.is_match(code) || parameter.is_some_and(is_used),
+            usage: Usage::of(&prose),
+            has_threads: outline.has_threads,
+            takes_thread_argument: second_argument.is_match(code)
+                || prose
+                    .lines()
+                    .any(|line| line.to_lowercase().contains("usage") && usage_line.is_match(line)),
+            heeds_thread_variables: pattern!(
+                r"\bpragma\s+omp\b|\b(rayon|prange|availableProcessors)\b|\.parallel(Stream)?\(\)"
+            )
+            .is_match(code)
+                || outline.has_threads && source.language == Language::Go,
+            menu: menu(&prose),
             keeps_input: input.is_match(code) && kept.is_match(code),
             is_random: pattern!(r"(?i)rand|shuffle|mt19937").is_match(code),
             reads_input: input.is_match(code) || !input_files.is_empty(),
@@ -60,25 +96,82 @@ impl Hints {
             )
             .is_match(code),
             reads_squares: pattern!(r#"[=!]=\s*b?['"][*.]['"]|['"][*.]['"]\s*[=!]=|equals\("[*.]""#)
-                .is_match(&source.text),
+                .is_match(text),
             named_sizes: sizes(named.captures_iter(code).filter_map(|found| found.get(1).or(found.get(2)))),
             literals: sizes(pattern!(r"\b\d+\b").find_iter(code)),
         }
     }
 
     /// The ways in which it might take n, the likeliest first.
-    pub(super) fn ways(&self) -> Vec<Takes> {
-        let mut ways: Vec<Takes> = Vec::new();
+    pub(super) fn ways(&self) -> Vec<Feed> {
+        let mut ways: Vec<Feed> = Vec::new();
         if self.reads_arguments {
-            ways.push(Takes::Argument);
+            ways.extend(self.flag_ways(&self.usage));
+            let with_threads = Feed::of_arguments("{n} {threads}");
+            if self.has_threads && self.takes_thread_argument {
+                ways.push(with_threads.clone());
+            }
+            ways.extend(self.thread_flag(&self.usage).map(|flag| Feed::from(Takes::Argument).then(flag)));
+            ways.push(Takes::Argument.into());
+            if self.has_threads {
+                ways.extend([with_threads, Feed::of_arguments("{threads} {n}")]);
+            }
         }
         if self.reads_input && self.has_test_cases {
-            ways.extend([Takes::Cases, Takes::Stdin, Takes::Series]);
+            ways.extend([Takes::Cases, Takes::Stdin, Takes::Series].map(Feed::from));
         } else if self.reads_input {
-            ways.extend([Takes::Stdin, Takes::Cases, Takes::Series]);
+            ways.extend([Takes::Stdin, Takes::Cases, Takes::Series].map(Feed::from));
+        }
+        if self.reads_input && self.has_threads {
+            ways.push(Feed::of_input("{n}\n{threads}\n"));
         }
         ways
     }
+
+    /// The ways in which a program with this `usage` might take n by an option.
+    pub(super) fn flag_ways(&self, usage: &Usage) -> Vec<Feed> {
+        let threaded = self.thread_flag(usage).into_iter();
+        let threaded = threaded.flat_map(|flag| usage.sizes.iter().map(|size| size.clone().then(flag)));
+        threaded.chain(usage.sizes.iter().cloned()).collect()
+    }
+
+    fn thread_flag<'a>(&self, usage: &'a Usage) -> Option<&'a Feed> {
+        usage.threads.as_ref().filter(|_| self.has_threads)
+    }
+
+    /// The ways through its menu, which may come before n or after it.
+    pub(super) fn menu_ways(&self) -> Vec<Feed> {
+        let (items, end) = &self.menu;
+        let orders = |item: &String| [format!("{item}\n{{n}}\n{end}"), format!("{{n}}\n{item}\n{end}")];
+        items
+            .iter()
+            .filter(|_| self.keeps_input)
+            .flat_map(orders)
+            .map(|lines| Feed::of_input(&lines))
+            .collect()
+    }
+}
+
+/// The strings and comments of `source`, each line of them on its own line.
+fn prose(source: &Source) -> String {
+    let is_prose = |at: usize| source.code.as_bytes()[at].is_ascii_whitespace();
+    let kept = source.text.char_indices().map(|(at, symbol)| if is_prose(at) { symbol } else { ' ' });
+    pattern!(" +").replace_all(&kept.collect::<String>(), " ").replace(r"\n", "\n")
+}
+
+/// The numbers in what looks like a menu in this `prose`, and a line with the one that ends the program.
+fn menu(prose: &str) -> (Vec<String>, String) {
+    let item = pattern!(r#"(?:^|[\s"'\[(])(\d) ?[-.):\]] *(\p{L}+)"#);
+    let (mut items, mut end) = (BTreeSet::<String>::new(), String::new());
+    for (_, [number, word]) in item.captures_iter(prose).map(|found| found.extract()) {
+        if pattern!(r"(?i)\A(quit\w*|exit|end|salir|sair|beenden)\z").is_match(word) {
+            end = format!("{number}\n");
+        } else {
+            items.insert(number.to_owned());
+        }
+    }
+    let is_menu = items.len() + usize::from(!end.is_empty()) >= 2;
+    (items.into_iter().filter(|_| is_menu).take(MOST_MENU_ITEMS).collect(), end)
 }
 
 /// Those of the `numbers` that may be a fixed size, in order and each once.

@@ -136,12 +136,9 @@ impl Part for Submission<'_> {
         let command = build.command.clone().with([name_for(Task::List), name_for(Task::Count)]);
         let mut plugin =
             Plugin::greet(&file.name, command, PluginKind::Driver, file.settings.clone(), &file.host)?;
-        let alone = |asked: &JudgeFunction| Runner {
-            command: build.command.clone().with([asked.name, "-"]),
-            callee: Callee::Function(Answer::Returned),
-            files: None,
-            settings: file.settings.clone(),
-            host: Arc::clone(&file.host),
+        let alone = |asked: &JudgeFunction| {
+            let command = build.command.clone().with([asked.name, "-"]);
+            Runner::new(command, Callee::Function(Answer::Returned), file.settings.clone(), &file.host)
         };
         plugin.alone = self.asked.iter().map(|asked| (asked.task, alone(asked))).collect();
 

@@ -5,6 +5,7 @@ mod choice;
 mod hints;
 mod judge;
 mod trial;
+mod usage;
 mod ways;
 
 use std::path::Path;

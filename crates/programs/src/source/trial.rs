@@ -9,8 +9,10 @@ use queens_oracle::Fault;
 use super::Part;
 use super::builder::{Build, Builder};
 use super::hints::Hints;
+use crate::child::Exit;
 use crate::command::CommandLine;
 use crate::exec::{Callee, Ending, Exec, PROBE_TIME, Probe, Run, Runner};
+use crate::feed::{Feed, typed};
 use crate::languages::EntryPoint;
 use crate::settings::task_word;
 use crate::text::head;
@@ -46,13 +48,15 @@ impl Trial {
         Self { function, runner, probe, heeds_size: false, is_helper: false, size_of_main: None }
     }
 
-    pub(super) fn of_main(builder: &Builder, build: &Build, takes: Takes, hints: &Hints) -> Self {
-        let mut runner = runner(builder, build, None, Callee::Program(takes));
+    pub(super) fn of_main(builder: &Builder, build: &Build, feed: Feed) -> Self {
+        let hints = &builder.hints;
+        let mut runner = runner(builder, build, None, Callee::Program(feed));
         runner.files = Some(hints.input_files.clone());
         let given = Given { is_random: hints.is_random, ..given(&runner) };
-        let mut probe = match takes {
-            Takes::Nothing if runner.only_size().is_none() => find_size(&mut runner, hints),
-            _ => Probe::of(runner.probe(), &runner, &given).confirmed(&runner, &given),
+        let mut probe = if runner.is_fixed() && runner.only_size().is_none() {
+            find_size(&mut runner, hints)
+        } else {
+            Probe::of(runner.probe(), &runner, &given).confirmed(&runner, &given)
         };
         if builder.outline.has_stray_status {
             probe.ending = Ending::StrayStatus;
@@ -99,7 +103,39 @@ impl Trial {
     }
 
     pub(super) fn is_fixed(&self) -> bool {
-        self.runner.callee == Callee::Program(Takes::Nothing)
+        self.runner.is_fixed()
+    }
+
+    pub(super) fn has_size_flag(&self) -> bool {
+        self.runner.feed().is_some_and(Feed::has_size_flag)
+    }
+
+    /// Whether its way is settled: it gives boards or counts that change with n, and some are right.
+    pub(super) fn has_answered(&self) -> bool {
+        self.grade() >= Grade::Answers && self.times_right() > 0
+    }
+
+    /// Whether its way has no name, and made no difference: it turned the way down, or ignored it.
+    pub(super) fn was_in_vain(&self) -> bool {
+        let mut exits = self.runs().flat_map(|run| &run.exit);
+        let is_taken = |exit: &Exit| {
+            exit.has_crashed && !is_about_input(exit) || self.runner.is_normal(exit) && self.output_varies()
+        };
+        self.runner.feed().is_some_and(|feed| feed.name().is_none()) && !exits.any(is_taken)
+    }
+
+    fn output_varies(&self) -> bool {
+        let mut texts = self.runs().filter(|run| run.is_whole()).map(|run| &run.text);
+        texts.next().is_some_and(|first| texts.any(|text| text != first))
+    }
+
+    pub(super) fn has_timed_out(&self) -> bool {
+        matches!(self.probe.runs.first(), Some(Err(Fault::TimedOut { .. })))
+    }
+
+    /// All that its first run printed, on either stream.
+    pub(super) fn first_output(&self) -> String {
+        self.runs().next().map(Run::all_output).unwrap_or_default()
     }
 
     fn runs(&self) -> impl Iterator<Item = &Run> {
@@ -109,10 +145,7 @@ impl Trial {
     pub(super) fn grade(&self) -> Grade {
         let reading = self.reading();
         let sizes = self.runner.telling_sizes();
-        let mut texts = self.runs().filter(|run| run.is_whole()).map(|run| &run.text);
-        let varies = self.heeds_size
-            || sizes.len() == 1
-            || texts.next().is_some_and(|first| texts.any(|text| text != first));
+        let varies = self.heeds_size || sizes.len() == 1 || self.output_varies();
         let stops_answering = self.times_right() > 0 && self.runs().any(|run| !run.is_whole());
         if reading.is_right_at(&sizes) {
             Grade::Right
@@ -153,13 +186,15 @@ impl Trial {
         let has_count =
             |run: &Run| run.is_whole() && fixed.reading().has_answer(&run.text, run.problem.size());
         // It may fail on the small boards, and still take n.
-        let is_right_beyond = |size: u32| {
-            let run = self.runner.try_on(&Problem::new(size + 1), &self.runner.host.root);
-            run.is_ok_and(|run| self.is_right_for(size + 1, &run))
+        let is_right_at = |size: u32| {
+            let run = self.runner.try_on(&Problem::new(size), &self.runner.host.root);
+            run.is_ok_and(|run| self.is_right_for(size, &run))
         };
         self.reading().is_certain
             || fixed.reading().task == Task::Count && self.runs().all(has_count)
-            || fixed.size().is_some_and(is_right_beyond)
+            || fixed
+                .size()
+                .is_some_and(|size| is_right_at(size + 1) || self.has_size_flag() && is_right_at(size))
     }
 
     /// Whether each run gives solutions of one larger board, whatever it was given.
@@ -233,12 +268,11 @@ impl Trial {
 
     /// The failure of its first run, if that cannot come from getting the wrong input.
     pub(super) fn own_failure(&self) -> Option<Fault> {
-        let about_input = pattern!(
-            r"EOFError|NoSuchElement|InputMismatch|NumberFormat|ValueError|ParseInt|arg[vs]\b|FileNotFound|ENOENT"
-        );
         match self.probe.runs.first()? {
             Ok(run @ Run { exit: Some(exit), .. })
-                if !run.is_whole() && !about_input.is_match(&exit.errors) =>
+                if !run.is_whole()
+                    && !is_about_input(exit)
+                    && !pattern!(r"arg[vs]\b").is_match(&exit.errors) =>
             {
                 Some(exit.failure().into())
             }
@@ -250,7 +284,7 @@ impl Trial {
     /// Whether it was given a number of test cases first, and then ignored n.
     pub(super) fn takes_the_cases_for_n(&self) -> bool {
         let is_same = |run: &Run| run.is_whole() && self.runs().all(|other| other.text == run.text);
-        self.runner.callee == Callee::Program(Takes::Cases) && self.runs().next().is_some_and(is_same)
+        self.runner.callee == Callee::Program(Takes::Cases.into()) && self.runs().next().is_some_and(is_same)
     }
 
     /// Whether its first run printed, returned or failed.
@@ -265,13 +299,10 @@ impl Trial {
     /// What its first run showed, as the rest of a sentence.
     pub(super) fn first_words(&self) -> String {
         match self.probe.runs.first() {
-            Some(Ok(run)) => {
-                let errors = run.exit.as_ref().map_or("", |exit| &exit.errors);
-                match format!("{}\n{errors}", run.shown()).trim_matches('\n') {
-                    "" => "gave nothing.".to_owned(),
-                    said => format!("gave:\n{}", head(said)),
-                }
-            }
+            Some(Ok(run)) => match run.all_output().trim_matches('\n') {
+                "" => "gave nothing.".to_owned(),
+                said => format!("gave:\n{}", head(said)),
+            },
             Some(Err(Fault::TimedOut { .. })) => {
                 "did not finish. If it is only slow, say how to run it and give --timeout.".to_owned()
             }
@@ -282,23 +313,16 @@ impl Trial {
     /// How the problem gets to it, in a few words.
     pub(super) fn way(&self) -> String {
         let size = self.size().map_or_else(|| "n".to_owned(), |size| format!("n = {size}"));
-        match self.runner.callee {
-            Callee::Function(_) => format!("the function {}(n)", self.function().unwrap_or_default()),
-            Callee::Program(Takes::Argument) => format!("{size} as an argument"),
-            Callee::Program(Takes::Stdin) => format!("{size} on standard input"),
-            Callee::Program(Takes::Cases) => format!("{size} after a number of test cases"),
-            Callee::Program(Takes::Series) => format!("{size} on standard input until a 0"),
-            Callee::Program(Takes::Grid) => format!("a grid for {size} on standard input"),
-            Callee::Program(Takes::Uva) => format!("{size} and a grid on standard input"),
-            Callee::Program(Takes::File) => "a file with the problem".to_owned(),
-            Callee::Program(Takes::Nothing) => format!("{size} fixed in its code"),
+        match self.runner.feed() {
+            Some(feed) => feed.in_words(&size),
+            None => format!("the function {}(n)", self.function().unwrap_or_default()),
         }
     }
 
     /// The options that pin how it is run.
     pub(super) fn pins(&self) -> Vec<String> {
-        match self.runner.callee {
-            Callee::Program(takes) => vec!["--takes".to_owned(), takes.to_string()],
+        match &self.runner.callee {
+            Callee::Program(feed) => feed.options(),
             Callee::Function(answer) => {
                 let name = self.function().unwrap_or_default();
                 ["--function", name, "--answer", &answer.to_string()].map(str::to_owned).into()
@@ -307,9 +331,8 @@ impl Trial {
     }
 
     fn exec(&self, runner: Runner) -> Exec {
-        let Probe { reading, ending, runs } = &self.probe;
-        let has_timed_out = matches!(runs.first(), Some(Err(Fault::TimedOut { .. })));
-        Exec::new(runner, reading.task, (!has_timed_out).then(|| (reading.clone(), *ending)))
+        let Probe { reading, ending, .. } = &self.probe;
+        Exec::new(runner, reading.task, (!self.has_timed_out()).then(|| (reading.clone(), *ending)))
     }
 }
 
@@ -333,12 +356,12 @@ impl Part for Trial {
         };
         let form =
             reading.form().map_or_else(String::new, |(family, _)| format!(", read as {}", family.in_words()));
-        let mut options = self.pins();
+        let mut options = vec![typed(&self.pins())];
         options.extend(self.size().map(|size| format!("--size {size}")));
         options.push(format!("--task {}", task_word(reading.task)));
         options.extend(reading.form().map(|(family, base)| family.options(base)));
 
-        let command = command(build, self.runner.callee, self.function());
+        let command = command(build, self.function());
         let mut exec = self.exec(Runner { command, ..self.runner.clone() });
         exec.contract.method = Some(format!("{subject} {what}{form}"));
         exec.contract.options = Some(options.join(" "));
@@ -353,17 +376,21 @@ impl Part for Trial {
     }
 }
 
-fn runner(builder: &Builder, build: &Build, function: Option<&str>, callee: Callee) -> Runner {
-    let settings = builder.file.settings.clone();
-    let host = Arc::clone(&builder.file.host);
-    Runner { command: command(build, callee, function), callee, files: None, settings, host }
+/// Whether a failure says that its input was lacking, or was no number.
+fn is_about_input(exit: &Exit) -> bool {
+    pattern!(r"EOFError|NoSuchElement|InputMismatch|NumberFormat|ValueError|ParseInt|FileNotFound|ENOENT")
+        .is_match(&exit.errors)
 }
 
-fn command(build: &Build, callee: Callee, function: Option<&str>) -> CommandLine {
-    match callee {
-        Callee::Program(takes) => build.command.clone().with(takes.placeholder()),
-        Callee::Function(_) => build.command.clone().with(function).with(["-"]),
-    }
+fn runner(builder: &Builder, build: &Build, function: Option<&str>, callee: Callee) -> Runner {
+    let file = builder.file;
+    let mut runner = Runner::new(command(build, function), callee, file.settings.clone(), &file.host);
+    runner.takes_threads |= builder.hints.heeds_thread_variables;
+    runner
+}
+
+fn command(build: &Build, function: Option<&str>) -> CommandLine {
+    build.command.clone().with(function.into_iter().flat_map(|name| [name, "-"]))
 }
 
 fn given(runner: &Runner) -> Given {

@@ -1,11 +1,17 @@
 //! Tries the ways in which a file's main may take its problem, and the functions that may take n.
 
+use std::time::Duration;
+
+use queens_core::Problem;
 use queens_oracle::Fault;
 
-use super::builder::Builder;
-use super::hints::{Hints, is_telling};
+use super::builder::{Build, Builder};
+use super::hints::is_telling;
 use super::judge;
 use super::trial::{Grade, Trial};
+use super::usage::Usage;
+use crate::exec::{Callee, Runner};
+use crate::feed::{Feed, typed};
 use crate::languages::EntryPoint;
 use crate::text::unreadable;
 use crate::{Answer, Purpose, Takes};
@@ -13,11 +19,14 @@ use queens_reading::{Given, Reading};
 
 /// The most functions that are tried.
 const MOST_FUNCTIONS: usize = 8;
+/// How long a program may take over `--help`, and how much it may print. One that ignores it may start a search.
+const HELP_TIME: Duration = Duration::from_secs(3);
+const HELP_BYTES: u64 = 64 << 10;
 
 /// The functions that may be the solver, the likeliest first.
 pub(super) fn function_names(builder: &Builder) -> Vec<String> {
     let settings = &builder.file.settings;
-    if settings.takes.is_some() || !settings.functions.is_empty() {
+    if settings.is_for_a_program() || !settings.functions.is_empty() {
         return settings.functions.clone();
     }
     let mut names = builder.outline.functions.clone();
@@ -36,33 +45,53 @@ pub(super) fn try_functions(
 }
 
 /// Tries the file as a program, in as few ways as settle it.
-pub(super) fn try_main(builder: &Builder, hints: &Hints) -> Result<Vec<Trial>, Fault> {
-    let pinned = builder.file.settings.takes;
-    let build = builder.build(EntryPoint::Main, false).map_err(|fault| match (fault, pinned) {
-        (Fault::NoMain, Some(_)) => unreadable("--takes is for a whole program, and it has no main"),
-        (fault, _) => fault,
+pub(super) fn try_main(builder: &Builder) -> Result<Vec<Trial>, Fault> {
+    let (settings, hints) = (&builder.file.settings, &builder.hints);
+    let build = builder.build(EntryPoint::Main, false).map_err(|fault| match fault {
+        Fault::NoMain if settings.is_for_a_program() => {
+            unreadable("--takes, --args and --stdin are for a whole program, and it has no main")
+        }
+        fault => fault,
     })?;
-    let attempt = |takes: Takes| Trial::of_main(builder, &build, takes, hints);
-    if let Some(takes) = pinned {
-        return Ok(vec![attempt(takes)]);
+    if let Some(feed) = settings.pinned_feed() {
+        return Ok(vec![Trial::of_main(builder, &build, feed)]);
     }
+    let attempt = |way: Feed| Trial::of_main(builder, &build, settings.feed(way));
     // A program that reads a grid is often right without one, so these come first.
     let grid_ways: &[Takes] = if hints.reads_input { &[Takes::Grid, Takes::Uva] } else { &[] };
-    let grids = || grid_ways.iter().copied().map(attempt);
+    let grids = || grid_ways.iter().map(|&takes| attempt(takes.into()));
     if hints.reads_squares
         && let Some(trial) = grids().find(Trial::heeds_blocked_squares)
     {
         return Ok(vec![trial]);
     }
     let mut trials: Vec<Trial> = Vec::new();
-    for takes in hints.ways() {
-        trials.push(attempt(takes));
-        if trials.last().is_some_and(|trial| trial.grade() >= Grade::Answers && trial.times_right() > 0) {
-            return Ok(trials);
-        }
+    let mut tried: Vec<Feed> = Vec::new();
+    let mut finds_one = |ways: Vec<Feed>, trials: &mut Vec<Trial>| {
+        ways.into_iter().any(|way| {
+            if tried.contains(&way) {
+                return false;
+            }
+            tried.push(way.clone());
+            trials.push(attempt(way));
+            trials.last().is_some_and(Trial::has_answered)
+        })
+    };
+    if finds_one(hints.ways(), &mut trials)
+        || hints.reads_arguments && finds_one(hints.flag_ways(&usage(builder, &build, &trials)), &mut trials)
+    {
+        return Ok(trials);
     }
+    if !trials.iter().any(|trial| trial.has_timed_out() || trial.grade() >= Grade::Answers)
+        && let Some(trial) = try_menu(hints.menu_ways().into_iter().map(attempt))?
+    {
+        return Ok(vec![trial]);
+    }
+    // What follows asks whether the likeliest way gives it n.
+    trials.retain(|trial| !trial.was_in_vain());
+    trials.sort_by_key(|trial| !trial.has_size_flag());
 
-    let fixed = attempt(Takes::Nothing);
+    let fixed = attempt(Feed::default());
     match trials.first_mut() {
         Some(first) if fixed.grade() == Grade::Right && fixed.is_also_answered_by(first) => trials.clear(),
         // It has a default size, at which it is right. Another n changes its answer, so it does take n.
@@ -86,9 +115,40 @@ pub(super) fn try_main(builder: &Builder, hints: &Hints) -> Result<Vec<Trial>, F
     Ok(trials)
 }
 
+/// The options that the program shows when it is asked for help, or showed in the `trials`.
+fn usage(builder: &Builder, build: &Build, trials: &[Trial]) -> Usage {
+    let file = builder.file;
+    let callee = Callee::Program(Feed::of_arguments("--help"));
+    let runner = Runner::new(build.command.clone(), callee, file.settings.clone(), &file.host);
+    let context = file.host.root.with_timeout(HELP_TIME);
+    let help = runner.run(&Problem::new(4), HELP_BYTES, &context).map(|run| run.all_output());
+    let refusals = trials.iter().filter(|trial| trial.grade() == Grade::Nothing).map(Trial::first_output);
+    Usage::of(&help.into_iter().chain(refusals.take(2)).collect::<Vec<String>>().join("\n"))
+}
+
+/// The one of these `choices` in a menu that answers. If several do, a right one must not stand in for a wrong one.
+fn try_menu(choices: impl Iterator<Item = Trial>) -> Result<Option<Trial>, Fault> {
+    let mut answering: Vec<Trial> = Vec::new();
+    for trial in choices {
+        if trial.has_timed_out() {
+            break;
+        } else if trial.grade() >= Grade::Answers {
+            answering.push(trial);
+        }
+    }
+    if answering.len() < 2 {
+        return Ok(answering.pop());
+    }
+    let options: Vec<String> = answering.iter().map(|trial| typed(&trial.pins())).collect();
+    Err(unreadable(format!(
+        "several choices in its menu give an answer. Pick one: {}",
+        options.join(", or ")
+    )))
+}
+
 /// The failure of the first of the `trials`, if it is the file's own. A crash may come from the wrong input,
 /// unless it comes with every input.
-pub(super) fn own_failure(builder: &Builder, trials: &[Trial], hints: &Hints) -> Option<Fault> {
+pub(super) fn own_failure(builder: &Builder, trials: &[Trial]) -> Option<Fault> {
     let first = trials.first()?;
     // Sanitizers name the line, and may show why a program printed nothing.
     let may_sanitize = builder.file.host.purpose == Purpose::Verdicts && builder.source.can_be_checked();
@@ -97,7 +157,7 @@ pub(super) fn own_failure(builder: &Builder, trials: &[Trial], hints: &Hints) ->
         && may_sanitize
         && let Ok(build) = builder.build(EntryPoint::Main, true)
     {
-        failure = Trial::of_main(builder, &build, Takes::Nothing, hints).own_failure();
+        failure = Trial::of_main(builder, &build, builder.file.settings.feed(Takes::Nothing)).own_failure();
     }
     let failure = failure.or_else(|| first.own_failure())?;
     let mut fed = trials.iter().filter(|trial| {
@@ -107,13 +167,13 @@ pub(super) fn own_failure(builder: &Builder, trials: &[Trial], hints: &Hints) ->
 }
 
 /// The fault of a file that none of the `trials` suits.
-pub(super) fn give_up(builder: &Builder, trials: &[Trial], hints: &Hints) -> Fault {
+pub(super) fn give_up(builder: &Builder, trials: &[Trial]) -> Fault {
     let is_mute = !builder.outline.has_main
         && trials.iter().all(|trial| trial.function().is_none() && !trial.has_shown_anything());
     if is_mute || trials.is_empty() {
         return Fault::NoMain;
     }
-    if let Some(fault) = own_failure(builder, trials, hints) {
+    if let Some(fault) = own_failure(builder, trials) {
         return fault;
     }
     let mut ways: Vec<String> = trials.iter().map(Trial::way).collect();
@@ -122,8 +182,8 @@ pub(super) fn give_up(builder: &Builder, trials: &[Trial], hints: &Hints) -> Fau
     let shown = telling.min_by_key(|trial| !trial.has_ended_well()).unwrap_or(&trials[0]);
     Fault::Unreadable(format!(
         "no way to run it gave boards or a count. With {} it {}\nTried: {}; and in each, grids, columns, pairs, \
-         sentences, chess notation and counts.\nSay how to run it with --takes, --size or --function, and how to \
-         read it with --task, --board-format or --count-pattern.",
+         sentences, chess notation and counts.\nSay how to run it with --args '--size {{n}}', --stdin '2\\n{{n}}\\n', \
+         --input-file, --size or --function, and how to read it with --task, --board-format or --count-pattern.",
         shown.way(),
         shown.first_words(),
         ways.join("; ")
