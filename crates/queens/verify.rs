@@ -8,7 +8,9 @@ use std::time::{Duration, Instant};
 use queens_core::{Context, Error, Problem, Registry, Solver, Task};
 use queens_harness::Instance;
 pub use queens_harness::verify::Verdict;
-use queens_harness::verify::{Report, Settings, SolverReport, Standing, Subject, verify};
+use queens_harness::verify::{
+    Report, Settings, SolverReport, Standing, Subject, marked_sizes, marks, verify,
+};
 use queens_report::verdicts;
 use queens_sys::text::printable;
 
@@ -63,6 +65,8 @@ pub struct VerifyOptions {
     pub keeps_sizes: bool,
     /// Whether the user's own Rust code runs in a child process, so that an abort is a verdict too.
     pub has_children: bool,
+    /// Whether each solver gets a result at each size, for which a program is asked on after its first fault.
+    pub marks_sizes: bool,
 }
 
 /// Checks a solver as `queens verify` does.
@@ -154,7 +158,13 @@ impl Verifier {
         let mut registry = Registry::new();
         registry.add_shared(solver).expect("an empty registry has room for any name");
         let targets: Vec<Instance> = self.problems.iter().cloned().map(Instance::from).collect();
-        let options = VerifyOptions { threads: None, repeat: 1, keeps_sizes: false, has_children: false };
+        let options = VerifyOptions {
+            threads: None,
+            repeat: 1,
+            keeps_sizes: false,
+            has_children: false,
+            marks_sizes: false,
+        };
         // Its progress is no business of the caller's context.
         let own = self.clone().with_context(self.context.child());
         Ok(Verification(own.verify_all(&registry.into(), &targets, options, watch)?.solvers.remove(0)))
@@ -179,7 +189,13 @@ impl Verifier {
             experts: &second_opinions,
             watch,
         };
-        verify(&subjects(solvers, options.has_children), targets, &settings)
+        let subjects = subjects(solvers, options.has_children);
+        let mut report = verify(&subjects, targets, &settings)?;
+        let sizes = marked_sizes(targets);
+        for (subject, solver) in subjects.iter().zip(&mut report.solvers).filter(|_| options.marks_sizes) {
+            solver.marks = marks(subject, solver, &sizes, &settings);
+        }
+        self.context.check().map(|()| report)
     }
 }
 

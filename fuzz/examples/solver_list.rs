@@ -31,7 +31,7 @@ fn entry(Spec { name, kind, settings }: &Spec) -> Value {
     let mut entry = Table::new();
     let mut set = |key: &str, value: Value| entry.insert(key.to_owned(), value);
     let (kind, text) = match kind {
-        Kind::Source(path) => ("source", path.to_str().unwrap()),
+        Kind::Source(submission) => ("source", submission.path.to_str().unwrap()),
         Kind::Exec(Task::Count, command) => ("exec-count", &**command),
         Kind::Exec(Task::Any, command) => ("exec-any", &**command),
         Kind::Exec(_, command) => ("exec", &**command),

@@ -80,7 +80,7 @@ pub(crate) fn run(mut args: Args, app: &App) -> anyhow::Result<Status> {
         &app.context,
         remark,
     );
-    let solvers = select(&host, args.plugins.specs(&app.registry, remark)?, &args.names, app)?;
+    let solvers = select(&host, args.plugins.specs(&app.registry)?, &args.names, app)?;
     let max_steps = args.max_steps as usize;
     let options = TraceOptions {
         max_steps,

@@ -5,7 +5,7 @@ pub(crate) mod run;
 pub(crate) mod strategy;
 pub(crate) mod targets;
 
-/// How answers and verdicts are printed.
+/// How answers are printed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum Format {
     Text,

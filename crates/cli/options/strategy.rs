@@ -30,12 +30,12 @@ pub(crate) struct StrategyOptions {
 impl StrategyOptions {
     pub(crate) fn select(&self, purpose: Purpose, app: &App) -> anyhow::Result<Solvers> {
         let host = Host::new(purpose, self.terms.0, &app.context, remark);
-        select(&host, self.plugins.specs(&app.registry, remark)?, &self.names, app)
+        select(&host, self.plugins.specs(&app.registry)?, &self.names, app)
     }
 
     /// For a command that runs one solver. No other program is built.
     pub(crate) fn select_one(&self, app: &App) -> anyhow::Result<Solvers> {
-        let mut specs: Vec<Spec> = self.plugins.specs(&app.registry, remark)?;
+        let mut specs: Vec<Spec> = self.plugins.specs(&app.registry)?;
         let outline = outline(&specs, &self.names, app)?;
         let names: Vec<&str> = outline.foremost().iter().map(|solver| solver.name()).collect();
         ensure!(
@@ -68,10 +68,20 @@ fn outline(specs: &[Spec], names: &[String], app: &App) -> anyhow::Result<Solver
 /// Builds each program that these `names` do not leave out, and settles its contract.
 pub(crate) fn prepare(
     host: &Arc<Host>,
-    mut specs: Vec<Spec>,
+    specs: Vec<Spec>,
     names: &[String],
     app: &App,
 ) -> anyhow::Result<Vec<Program>> {
+    let prepare = |spec: Spec| {
+        let program = host.prepare(spec)?;
+        app.context.check()?;
+        Ok(program)
+    };
+    taking_part(specs, names, app).into_iter().map(prepare).collect()
+}
+
+/// The `specs` that these `names` do not leave out.
+pub(crate) fn taking_part(mut specs: Vec<Spec>, names: &[String], app: &App) -> Vec<Spec> {
     // A name that is not known yet may be that of a textbook search, which comes with a program.
     if !names.is_empty()
         && let Ok(outline) = outline(&specs, names, app)
@@ -79,10 +89,5 @@ pub(crate) fn prepare(
         let wanted: HashSet<&str> = outline.users_programs().map(|program| program.name.as_str()).collect();
         specs.retain(|spec| wanted.contains(spec.name.as_str()));
     }
-    let prepare = |spec: Spec| {
-        let program = host.prepare(spec)?;
-        app.context.check()?;
-        Ok(program)
-    };
-    specs.into_iter().map(prepare).collect()
+    specs
 }

@@ -100,6 +100,10 @@ pub enum Fault {
     Illegible(String),
     /// A file has neither a main nor a function that takes n.
     NoMain,
+    /// A submission holds no code, or cannot be read.
+    NoProgram(String),
+    /// It holds several programs, or one in a language that is not built here, so the user must say what to run.
+    Unchosen(String),
     Crash(String),
     Compile(String),
     MissingToolchain(String),
@@ -198,7 +202,8 @@ impl Fault {
             Self::TimedOut { .. } => Verdict::Timeout,
             Self::OutOfMemory(_) => Verdict::OutOfMemory,
             Self::GaveUp | Self::NeverSolves { .. } => Verdict::GaveUp,
-            Self::Unconfirmed => Verdict::NotChecked,
+            Self::Unconfirmed | Self::Unchosen(_) => Verdict::NotChecked,
+            Self::NoProgram(_) => Verdict::NoProgram,
             Self::Disagreement { .. }
             | Self::Denial { .. }
             | Self::EmptyBoard

@@ -52,6 +52,9 @@ pub enum Verdict {
     /// What `queens` sets up around an outside program does not work on this machine.
     #[strum(to_string = "set-up failed")]
     SetupFailed,
+    /// A submission holds nothing that could be run.
+    #[strum(to_string = "no program")]
+    NoProgram,
 }
 
 impl Verdict {
@@ -74,6 +77,7 @@ impl Verdict {
             Self::Skipped => "skipped",
             Self::Partial => "partial",
             Self::SetupFailed => "setup_failed",
+            Self::NoProgram => "no_program",
         }
     }
 

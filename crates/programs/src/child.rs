@@ -1,6 +1,8 @@
 //! A running program, and what its end means.
 
 use std::process::ExitStatus;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use bytesize::ByteSize;
@@ -10,16 +12,20 @@ use queens_sys::process::{Process, describe_signal};
 use crate::command::{CommandLine, Explain};
 use crate::languages::Explained;
 use crate::temporary::{confined, is_announcement};
-use crate::{Host, pattern, starved, text};
+use crate::{Host, pattern, sandbox, starved, text};
 
 /// What Windows exits with for a command that is not there, and so does the Store's stand-in for Python.
 const NOT_INSTALLED: i32 = 9009;
+
+/// A program that was on a processor for less of its time than this may have been kept waiting by others.
+const FAIR_SHARE: f64 = 0.8;
 
 /// Dropping it kills the program and all that it started.
 pub(crate) struct Child {
     pub(crate) process: Process,
     memory_cap: u64,
     explain: Option<Explain>,
+    was_held_up: Arc<AtomicBool>,
 }
 
 /// How a program ended.
@@ -39,12 +45,27 @@ pub(crate) struct Exit {
 impl Child {
     /// Starts `command`, and kills it if it ever holds more than `memory_cap` bytes.
     pub(crate) fn spawn(command: &CommandLine, memory_cap: u64, host: &Host) -> Result<Self, Error> {
-        let process = match host.scratch.path_for_programs() {
-            Ok(folder) => Process::spawn(&confined(&command.invocation, folder), memory_cap)?,
-            // A command may need no temporary files at all.
-            Err(_) => Process::spawn(&command.invocation, memory_cap)?,
-        };
-        Ok(Self { process, memory_cap, explain: command.explain.clone() })
+        let mut invocation = command.invocation.clone();
+        // A command may need no temporary files at all.
+        if let Ok(folder) = host.scratch.path_for_programs() {
+            invocation = confined(&invocation, folder);
+        }
+        if let Some(sandbox) = host.sandbox.get() {
+            sandbox::put_in(&mut invocation, sandbox, command.is_a_tool, host.scratch.path()?);
+        }
+        let process = Process::spawn(&invocation, memory_cap)?;
+        let was_held_up = Arc::clone(&host.was_held_up);
+        Ok(Self { process, memory_cap, explain: command.explain.clone(), was_held_up })
+    }
+
+    /// Passes an `error` on. If it is that time ran out, the program is ended, and asked how much of that it had.
+    pub(crate) fn after(&self, error: Error) -> Error {
+        if matches!(error, Error::TimedOut)
+            && self.process.end().is_some_and(|exit| exit.busy < exit.time.mul_f64(FAIR_SHARE))
+        {
+            self.was_held_up.store(true, Ordering::Relaxed);
+        }
+        error
     }
 
     /// Closes the program's input, and collects its output until it ends. If that would take more than
@@ -52,7 +73,7 @@ impl Child {
     pub(crate) fn finish(mut self, limit: u64, context: &Context) -> Result<(Vec<u8>, Option<Exit>), Error> {
         self.process.pipes.close_input();
         let mut output: Vec<u8> = Vec::new();
-        while let Some(chunk) = self.process.pipes.read(context)? {
+        while let Some(chunk) = self.process.pipes.read(context).map_err(|error| self.after(error))? {
             if (output.len() + chunk.len()) as u64 > limit {
                 return Ok((output, None));
             }

@@ -2,8 +2,9 @@
 //!
 //! A [`Spec`] says what the user named, and [`Host::prepare`] makes a [`Program`] of it, with its contract
 //! settled. A command (`exec`) is run once for each problem, and `queens-reading` finds the answer in its output. A
-//! plug-in (`plugin`) stays running and speaks a line protocol. A source file (`source`) is built by
-//! `languages`, and each part of it that answers becomes one or the other. Each runs as a `child`.
+//! plug-in (`plugin`) stays running and speaks a line protocol. A `submission` is copied, and its
+//! `source` is built by `languages` in a `sandbox`. Each part of it that answers becomes one or the other. Each runs
+//! as a `child`.
 //!
 //! This crate is internal to `queens`: its interface may change in any release.
 
@@ -13,38 +14,41 @@ mod child;
 mod command;
 mod exec;
 mod feed;
-mod folder;
 pub mod languages;
 mod lines;
 mod list;
 mod plugin;
 pub mod replay;
+mod sandbox;
 mod settings;
 mod source;
 mod spec;
 mod starved;
+mod submission;
 mod temporary;
 mod text;
 
-use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use queens_core::Context;
+use queens_core::{Context, Error};
 use queens_harness::program::{Contract, Program, Routine};
 use queens_reading::pattern;
 pub use queens_reading::{CountPattern, Family};
 use queens_sys::paths::note_typed;
+use queens_sys::process::Sandbox;
 pub use queens_sys::process::serve_as_keeper;
 use queens_sys::scratch::Scratch;
 use queens_sys::text::printable;
 
 use crate::command::CommandLine;
-pub use crate::folder::{Submissions, submissions};
 pub use crate::languages::Language;
 pub use crate::list::{parse_list, read_list};
 use crate::plugin::{Plugin, PluginKind, Pool};
 pub use crate::settings::{Answer, Settings, Takes, TaskName, named};
 pub use crate::spec::{Flag, Kind, Spec};
+pub use crate::submission::{Submission, is_program, students};
 
 /// Something wrong with what the user said about a program. What is wrong with the program itself is a fault.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -73,8 +77,13 @@ pub struct Terms {
 
 /// What the programs of one run share.
 pub struct Host {
-    pool: Pool,
+    pool: Arc<Pool>,
     scratch: Scratch,
+    /// For the host of one submission: what its programs may touch, and the host whose scratch folder holds its own.
+    sandbox: OnceLock<Sandbox>,
+    _parent: Option<Arc<Self>>,
+    /// Whether a program has run out of time while it was not always on a processor.
+    was_held_up: Arc<AtomicBool>,
     /// Preparing a program belongs to no one call, so it stops only when this does.
     root: Context,
     purpose: Purpose,
@@ -85,9 +94,35 @@ pub struct Host {
 impl Host {
     /// The cancellation of `context` interrupts all preparing. `remark` shows the user advice that a fault has no room for.
     pub fn new(purpose: Purpose, terms: Terms, context: &Context, remark: fn(&str)) -> Arc<Self> {
-        let pool = Pool::default();
-        let scratch = Scratch::default();
-        Arc::new(Self { pool, scratch, root: context.clone(), purpose, remark, terms })
+        Arc::new(Self {
+            pool: Arc::default(),
+            scratch: Scratch::default(),
+            sandbox: OnceLock::new(),
+            _parent: None,
+            was_held_up: Arc::default(),
+            root: context.clone(),
+            purpose,
+            remark,
+            terms,
+        })
+    }
+
+    /// One for a single submission, with a scratch folder that goes when the submission does.
+    fn for_one(self: &Arc<Self>) -> Result<Arc<Self>, Error> {
+        Ok(Arc::new(Self {
+            pool: Arc::clone(&self.pool),
+            scratch: self.scratch.part()?,
+            sandbox: OnceLock::new(),
+            _parent: Some(Arc::clone(self)),
+            was_held_up: Arc::clone(&self.was_held_up),
+            root: self.root.clone(),
+            ..**self
+        }))
+    }
+
+    /// Whether a program has run out of time that it might have had on an idle machine.
+    pub fn was_held_up(&self) -> bool {
+        self.was_held_up.load(Ordering::Relaxed)
     }
 
     /// Builds a program and settles its contract. One that cannot be run is still returned, with the reason.
@@ -96,7 +131,7 @@ impl Host {
         let Spec { name, kind, settings } = spec;
         match &kind {
             Kind::Exec(_, command) | Kind::Plugin(command) => note_typed(command),
-            Kind::Source(path) => note_typed(&path.to_string_lossy()),
+            Kind::Source(submission) => note_typed(&submission.path.to_string_lossy()),
         }
         let parse = |command: &str| CommandLine::parse(command, settings.folder.as_deref());
         let mut program = match kind {
@@ -107,7 +142,7 @@ impl Host {
                 let plugin = Plugin::greet(&name, command, PluginKind::Standalone, settings, self);
                 Program { description, ..Program::new(name, plugin.map(shared)) }
             }
-            Kind::Source(path) => source::prepare(name, &path, settings, self)?,
+            Kind::Source(submission) => source::prepare(name, &submission, settings, self)?,
         };
         // A run that was interrupted has shown nothing.
         if let Err(error) = self.root.check() {

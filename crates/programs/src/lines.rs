@@ -64,7 +64,7 @@ impl Connection for Child {
     }
 
     fn receive(&mut self, text: &mut Vec<u8>, context: &Context) -> Result<bool, Fault> {
-        Ok(self.process.pipes.read_some(text, context)?)
+        Ok(self.process.pipes.read_some(text, context).map_err(|error| self.after(error))?)
     }
 
     fn end(&mut self, context: &Context) -> Fault {

@@ -95,8 +95,9 @@ fn spec_of(mut entry: Table, folder: Option<&Path>, command_line: &Settings) -> 
         text.map_err(|error| format!("{} in `{key}`", why(error)))
     };
     let name = text("name")?.ok_or("missing field `name`")?;
+    let beside = |path: &String| folder.unwrap_or(Path::new("")).join(path);
     let kinds = [
-        text("source")?.map(|path| Kind::Source(folder.unwrap_or(Path::new("")).join(path))),
+        text("source")?.map(|path| Kind::Source(beside(&path).into())),
         text("exec")?.map(|command| Kind::Exec(Task::List, command)),
         text("exec-count")?.map(|command| Kind::Exec(Task::Count, command)),
         text("exec-any")?.map(|command| Kind::Exec(Task::Any, command)),
@@ -122,6 +123,8 @@ fn spec_of(mut entry: Table, folder: Option<&Path>, command_line: &Settings) -> 
     }
     let settings = Settings {
         folder: folder.map(Path::to_owned),
+        with: own.with.iter().map(|path| beside(path).to_string_lossy().into_owned()).collect(),
+        no_sandbox: own.no_sandbox || command_line.no_sandbox,
         memory: own.memory.or(command_line.memory),
         output: own.output.or(command_line.output),
         ..own
@@ -146,7 +149,7 @@ mod tests {
         )
         .unwrap();
         let [source, lister, counter, sat, plugin] = &specs[..] else { panic!("{specs:?}") };
-        assert!(matches!(&source.kind, Kind::Source(path) if path == Path::new("dir/mine.txt")));
+        assert!(matches!(&source.kind, Kind::Source(it) if it.path == Path::new("dir/mine.txt")));
         assert_eq!(source.settings.language, Some(Language::Cpp));
         assert_eq!((lister.settings.base, lister.settings.output()), (Some(1), 1 << 30));
         assert_eq!((counter.settings.max_size, counter.settings.memory()), (Some(18), 8 << 30));

@@ -22,6 +22,15 @@ pub struct Settings {
     #[arg(long, ignore_case = true, value_parser = named::<Language>(), hide_short_help = true)]
     #[serde(with = "by_name")]
     pub language: Option<Language>,
+    /// The file with which the program in a folder or a zip starts [default: its only program]
+    #[arg(long, value_name = "FILE", hide_short_help = true)]
+    pub main: Option<String>,
+    /// A file or a folder of your own that is put among the files of each submission; repeatable
+    #[arg(long, value_name = "PATH", hide_short_help = true)]
+    pub with: Vec<String>,
+    /// Let source files and their builds touch all that you can
+    #[arg(long, hide_short_help = true)]
+    pub no_sandbox: bool,
     /// The function to call with n in those files [default: worked out]
     #[arg(long = "function", value_name = "NAME", value_delimiter = ',', hide_short_help = true)]
     #[serde(rename = "function", deserialize_with = "split_at_commas")]
@@ -30,6 +39,9 @@ pub struct Settings {
     #[arg(long, value_name = "HOW", ignore_case = true, value_parser = named::<Answer>(), hide_short_help = true)]
     #[serde(with = "by_name")]
     pub answer: Option<Answer>,
+    /// The field of its object in which that function, a method, leaves its answer [default: worked out]
+    #[arg(long, value_name = "NAME", conflicts_with = "answer", hide_short_help = true)]
+    pub field: Option<String>,
     /// Whether those files list every solution, count them, or find any one [default: worked out]
     #[arg(long, ignore_case = true, value_parser = named::<TaskName>(), hide_short_help = true)]
     #[serde(with = "by_name")]
@@ -109,7 +121,7 @@ impl Settings {
     }
 
     pub(crate) fn is_for_a_function(&self) -> bool {
-        self.answer.is_some() || !self.functions.is_empty()
+        self.answer.is_some() || self.field.is_some() || !self.functions.is_empty()
     }
 
     /// What they say about the output of a program that does `task`.

@@ -1,15 +1,13 @@
 //! A program that the user has named.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use queens_core::Task;
-use queens_sys::text::printable_path;
 use serde_json::Value;
-use strum::VariantNames;
 
 use crate::command::CommandLine;
 use crate::text::clip;
-use crate::{Language, LoadError, Settings, pattern};
+use crate::{LoadError, Settings, Submission, pattern};
 
 #[derive(Clone, Debug)]
 pub struct Spec {
@@ -21,8 +19,8 @@ pub struct Spec {
 
 #[derive(Clone, Debug)]
 pub enum Kind {
-    /// A source file: a judge's function, another function or a whole program.
-    Source(PathBuf),
+    /// Source code: a judge's function, another function or a whole program.
+    Source(Submission),
     /// A command that is run once for each problem, and prints the answer to this task.
     Exec(Task, String),
     /// A command that speaks the plug-in protocol.
@@ -35,7 +33,7 @@ type KindTest = fn(&Kind) -> bool;
 pub struct Flag {
     /// Its key in a list of solvers.
     pub key: String,
-    /// Its value, as the command line takes it. A switch has none.
+    /// Its value, as the command line takes it. A switch has none. One with several values is set several times.
     pub value: Option<String>,
 }
 
@@ -49,9 +47,8 @@ impl Flag {
     /// The kinds of program that have it, in words, and a test for them. `None` if all have it.
     pub fn needs(&self) -> Option<(&'static str, KindTest)> {
         Some(match &*self.key {
-            "language" | "function" | "answer" | "task" | "input-file" => {
-                ("source files", |it| matches!(it, Kind::Source(_)))
-            }
+            "language" | "function" | "answer" | "field" | "task" | "input-file" | "main" | "with"
+            | "no-sandbox" => ("source files", |it| matches!(it, Kind::Source(_))),
             "takes" | "args" | "stdin" | "size" | "ok-status" => {
                 ("source files, exec, exec-count and exec-any", |it| !matches!(it, Kind::Plugin(_)))
             }
@@ -82,24 +79,30 @@ impl Settings {
     /// Those that are set.
     pub fn flags(&self) -> Vec<Flag> {
         let word = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
-        let flag = |(key, value): (String, Value)| {
-            let value = match value {
-                Value::Null | Value::Bool(false) => return None,
-                Value::Bool(true) => None,
-                Value::Array(items) if items.is_empty() => return None,
-                Value::Array(items) => Some(items.iter().map(word).collect::<Vec<String>>().join(",")),
-                other => Some(word(&other)),
+        let flags = |(key, value): (String, Value)| {
+            let values: Vec<Option<String>> = match value {
+                Value::Null | Value::Bool(false) => Vec::new(),
+                Value::Bool(true) => vec![None],
+                Value::Array(items) if items.is_empty() || key == "with" => {
+                    items.iter().map(|it| Some(word(it))).collect()
+                }
+                Value::Array(items) => vec![Some(items.iter().map(word).collect::<Vec<String>>().join(","))],
+                other => vec![Some(word(&other))],
             };
-            Some(Flag { key, value })
+            values.into_iter().map(move |value| Flag { key: key.clone(), value })
         };
         match serde_json::to_value(self) {
-            Ok(Value::Object(all)) => all.into_iter().filter_map(flag).collect(),
+            Ok(Value::Object(all)) => all.into_iter().flat_map(flags).collect(),
             _ => unreachable!("the settings are a struct of plain values"),
         }
     }
 }
 
 impl Spec {
+    pub fn is_a_student(&self) -> bool {
+        matches!(&self.kind, Kind::Source(submission) if submission.is_in_a_class())
+    }
+
     /// Says what is wrong with it, if anything is. Nothing is run.
     pub fn check(&self) -> Result<(), LoadError> {
         let settings = &self.settings;
@@ -127,25 +130,9 @@ impl Spec {
             refuse("`input-file` is the name of a file, with no folder")
         } else {
             match &self.kind {
-                Kind::Source(path) => language_of(path, settings.language).map(drop),
+                Kind::Source(submission) => submission.check(settings),
                 Kind::Exec(_, command) | Kind::Plugin(command) => CommandLine::parse(command, None).map(drop),
             }
         }
     }
-}
-
-pub(crate) fn language_of(path: &Path, given: Option<Language>) -> Result<Language, LoadError> {
-    if !path.exists() {
-        return Err(LoadError(format!("there is no file {}", printable_path(path))));
-    } else if path.is_dir() {
-        return Err(LoadError(format!("{} is a folder; give it with --source-dir", printable_path(path))));
-    }
-    given.or_else(|| Language::of(path)).ok_or_else(|| {
-        LoadError(format!(
-            "cannot tell the language of {} from its extension: give --language ({}), \
-             or run any other program with --exec",
-            printable_path(path),
-            Language::VARIANTS.join(", ")
-        ))
-    })
 }

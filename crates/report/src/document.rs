@@ -17,6 +17,8 @@ pub enum Document {
     Trace,
     /// One chart of a report.
     Chart,
+    /// A page with one student's verdict.
+    Feedback,
 }
 
 impl Document {
@@ -25,6 +27,7 @@ impl Document {
         let opening = match self {
             Self::Report => format!(r#"{PAGE_OPENING}<meta name="generator" content="queens report">"#),
             Self::Trace => format!(r#"{PAGE_OPENING}<meta name="generator" content="queens trace page">"#),
+            Self::Feedback => format!(r#"{PAGE_OPENING}<meta name="generator" content="queens feedback">"#),
             Self::Chart => {
                 r#"<svg xmlns="http://www.w3.org/2000/svg" data-generator="queens report""#.to_owned()
             }

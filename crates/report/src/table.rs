@@ -109,8 +109,17 @@ impl Table {
 
     /// Writes CSV that a spreadsheet opens without running any cell as a formula.
     pub fn write_csv(&self, out: &mut dyn Write) -> io::Result<()> {
+        self.write_csv_from(0, out)
+    }
+
+    /// The same without the titles, to follow rows that are already written.
+    pub fn write_csv_rows(&self, out: &mut dyn Write) -> io::Result<()> {
+        self.write_csv_from(1, out)
+    }
+
+    fn write_csv_from(&self, line: usize, out: &mut dyn Write) -> io::Result<()> {
         let mut writer = csv::Writer::from_writer(Vec::new());
-        self.lines(spreadsheet_text).try_for_each(|line| writer.write_record(line))?;
+        self.lines(spreadsheet_text).skip(line).try_for_each(|line| writer.write_record(line))?;
         out.write_all(&writer.into_inner().map_err(|error| error.into_error())?)
     }
 

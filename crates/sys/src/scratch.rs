@@ -43,6 +43,12 @@ impl Scratch {
         Ok(shortcut.as_ref().map_or(path, |(link, _)| link))
     }
 
+    /// A scratch folder of its own inside this one.
+    pub fn part(&self) -> Result<Self, Error> {
+        let folder = Folder { folder: self.folder()?, janitor: None };
+        Ok(Self { folder: OnceLock::from(Ok(folder)), shortcut: OnceLock::new() })
+    }
+
     /// A new, empty folder inside it.
     pub fn folder(&self) -> Result<TempDir, Error> {
         TempDir::new_in(self.path()?).map_err(|error| unwritable(&error))

@@ -89,7 +89,7 @@ fn select(args: &Args, app: &App) -> anyhow::Result<Solvers> {
     let narrowly = |text: &str| remark(&wrapped(text, COLUMNS - 2).join("\n  "));
     // The programs are verified before they are timed.
     let host = Host::new(Purpose::Timings, args.strategies.terms.0, &app.context, narrowly);
-    let specs = args.strategies.plugins.specs(&app.registry, narrowly)?;
+    let specs = args.strategies.plugins.specs(&app.registry)?;
     let mut programs = prepare(&host, specs, &args.strategies.names, app)?;
     add_textbooks(&mut programs, &host);
     Ok(Solvers::new(app.registry.clone(), programs, &args.strategies.names)?)

@@ -1,7 +1,8 @@
 //! The verdicts as JSON. Fields are only ever added; numbers that can pass 2^53 are strings.
 
-use std::io::Write;
+use std::io::{self, Write};
 
+use queens_core::Problem;
 use queens_formats::ProblemJson;
 use queens_harness::verify::{Boards, Finding, SolverReport};
 use queens_report::verdicts;
@@ -12,7 +13,7 @@ use crate::cli::status::Status;
 
 const VERSION: u32 = 1;
 
-pub(super) fn write(found: &Verdicts, seed: u64, out: &mut dyn Write) -> anyhow::Result<()> {
+pub(super) fn write(found: &Verdicts, seed: u64, out: &mut dyn Write) -> io::Result<()> {
     let solvers = found.report.solvers.iter().zip(&found.commands);
     let agreements = found.report.agreements.iter().map(|agreement| {
         json!({ "problem": ProblemJson::from(&agreement.problem), "answer": agreement.answer, "solvers": agreement.solvers })
@@ -20,13 +21,14 @@ pub(super) fn write(found: &Verdicts, seed: u64, out: &mut dyn Write) -> anyhow:
     let document = json!({
         "version": VERSION,
         "passed": found.status == Status::Answered,
+        "interrupted": found.status == Status::Interrupted,
         "seed": seed.to_string(),
         "solvers": solvers.map(|(report, command)| solver(report, command)).collect::<Value>(),
         "agreements": agreements.collect::<Value>(),
         "unchecked": found.unchecked,
     });
     serde_json::to_writer_pretty(&mut *out, &document)?;
-    Ok(writeln!(out)?)
+    writeln!(out)
 }
 
 fn solver(report: &SolverReport, commands: &Commands) -> Value {
@@ -48,6 +50,11 @@ fn solver(report: &SolverReport, commands: &Commands) -> Value {
         "paths": report.paths.iter().map(ToString::to_string).collect::<Value>(),
         "skipped": skipped.collect::<Value>(),
         "not_covered": verdicts::not_covered(report),
+        "sizes": report.marks.iter().map(|(&size, mark)| json!({
+            "n": size,
+            "verdict": mark.verdict.key(),
+            "message": mark.fault.as_ref().map(|fault| verdicts::sentence(fault, &Problem::new(size))),
+        })).collect::<Value>(),
         "failure": report.finding.as_ref().map(|finding| failure(finding, commands)),
     })
 }

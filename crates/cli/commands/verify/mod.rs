@@ -1,23 +1,31 @@
 //! `queens verify`.
 
+mod class;
+mod csv;
+mod feedback;
 mod json;
 mod reproduce;
+mod sheet;
 mod text;
 
-use std::io;
+use std::io::{self, IsTerminal};
+use std::path::PathBuf;
 
-use queens::jobs::VerifyOptions;
+use queens::jobs::{Solvers, VerifyOptions};
 use queens::{Verdict, Verifier};
+use queens_harness::program::Program;
 use queens_harness::verify::Report;
-use queens_programs::Purpose;
+use queens_programs::{Host, Purpose, Spec};
+use queens_sys::text::printable;
 
+use self::class::Class;
+use self::sheet::Sheet;
 use crate::cli::App;
-use crate::cli::options::Format;
 use crate::cli::options::run::{RunOptions, ThreadOption};
-use crate::cli::options::strategy::StrategyOptions;
-use crate::cli::options::targets::{TargetOptions, arguments_of};
+use crate::cli::options::strategy::{StrategyOptions, select, taking_part};
+use crate::cli::options::targets::TargetOptions;
 use crate::cli::progress::{Advice, ProgressOption};
-use crate::cli::status::{Status, was_read};
+use crate::cli::status::{Status, complain, remark};
 
 const AFTER_HELP: &str = "\
 Examples:
@@ -25,11 +33,12 @@ Examples:
   queens verify 17..18                    the fast counters against each other
   queens verify solution.py               your own solver, from n = 1 to 12
   queens verify 4..8 --verbose            with what was checked and what was not
-  queens verify --source-dir class --format csv
+  queens verify homework/                 a project in a folder; a zip or a notebook will do too
+  queens verify 1..10 --source-dir class --feedback sheets --format csv > marks.csv
 
-Exit status: 0 passed, 1 a wrong answer, a crash or a compile error, 2 bad usage, a missing toolchain, a
-failed set-up or an unsupported target, 3 if a program is right only in part, a required check did not
-finish, or nothing was checked.";
+Exit status: 0 passed, 1 a wrong answer, a crash, a compile error or no program, 2 bad usage, a missing
+toolchain, a failed set-up or an unsupported target, 3 if a program is right only in part, a required
+check did not finish, or nothing was checked.";
 
 /// Cross-check strategies or your own solver, and explain any failure
 ///
@@ -43,6 +52,9 @@ pub(crate) struct Args {
     /// How to print the verdicts
     #[arg(long, default_value = "text", ignore_case = true)]
     format: Format,
+    /// Write a page for each student in this folder, with their own verdict and nothing about anyone else
+    #[arg(long, value_name = "DIR")]
+    feedback: Option<PathBuf>,
     /// Also say what was checked, what was skipped and what a pass does not cover
     #[arg(long, hide_short_help = true)]
     verbose: bool,
@@ -59,6 +71,14 @@ pub(crate) struct Args {
     run: RunOptions,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum Format {
+    Text,
+    Json,
+    Csv,
+    Junit,
+}
+
 /// A finished verification, as the formats need it.
 struct Verdicts {
     report: Report,
@@ -71,41 +91,58 @@ struct Verdicts {
 
 pub(crate) fn run(mut args: Args, app: &App) -> anyhow::Result<Status> {
     args.strategy.plugins.take_sources(&mut args.targets);
+    args.strategy.plugins.own_folder.clone_from(&args.feedback);
     let context = args.run.context(&app.context)?;
-    let (mut instances, status) = args.targets.load_readable()?;
+    let (instances, status) = args.targets.load_readable()?;
     if instances.is_empty() && !args.targets.is_empty() {
         return Ok(status.max(Status::NoAnswer));
     }
-    let solvers = args.strategy.select(Purpose::Verdicts, app)?;
-    let mut verifier = Verifier::new().with_context(context.clone());
-    if let Some(timeout) = args.run.timeout {
-        verifier = verifier.with_timeout(timeout);
+    let plugged = args.strategy.plugins.plugged(&app.registry)?;
+    let specs = taking_part(plugged.iter().map(|it| it.spec.clone()).collect(), &args.strategy.names, app);
+    if let Some(folder) = &args.feedback {
+        feedback::prepare(folder, specs.iter().map(|spec| &*spec.name))?;
     }
-    let threads = args.threads.threads.map(usize::from);
-    let options = VerifyOptions { threads, repeat: args.repeat, keeps_sizes: true, has_children: true };
-    let verify = || verifier.verify_all(&solvers, &instances, options, &|_| {});
-    let report = ProgressOption::default().watch("verifying", Advice::default(), &context, verify)?;
+    let widest =
+        specs.iter().map(|spec| printable(&spec.name).chars().count()).fold("solver".len(), usize::max);
+    let (students, others): (Vec<Spec>, Vec<Spec>) = specs.into_iter().partition(Spec::is_a_student);
+    let mut names = args.strategy.names.clone();
+    names.retain(|name| students.iter().all(|student| student.name != name.trim()));
 
-    // An instance without a file of its own is spelt out, which takes too much room to do for all.
-    for index in report.solvers.iter().filter_map(|solver| solver.finding.as_ref()?.target) {
-        let instance = &mut instances[index];
-        if instance.arguments.is_empty() {
-            instance.arguments = arguments_of(&instance.problem);
-        }
-    }
-    let run = reproduce::Invocation { args: &args, instances: &instances, strategies: &app.registry };
-    let commands = report.solvers.iter().map(|solver| run.commands(solver)).collect();
-    let unchecked = report.unchecked_targets.iter().map(|&index| instances[index].name.clone()).collect();
-    let status = status.max(status_of(&report));
-    let found = Verdicts { report, commands, unchecked, status };
-    let out = &mut io::stdout().lock();
-    let written: anyhow::Result<()> = match args.format {
-        Format::Text => text::write(&found, args.verbose, out).map_err(Into::into),
-        Format::Csv => text::write_csv(&found, out).map_err(Into::into),
-        Format::Json => json::write(&found, args.run.seed, out),
+    let options = VerifyOptions {
+        threads: args.threads.threads.map(usize::from),
+        repeat: args.repeat,
+        keeps_sizes: true,
+        has_children: true,
+        marks_sizes: args.format != Format::Text || args.feedback.is_some(),
     };
-    was_read(written)?;
-    Ok(status)
+    let verify = |solvers: &Solvers, context| {
+        let verifier = args.run.timeout.into_iter().fold(Verifier::new(), Verifier::with_timeout);
+        verifier.with_context(context).verify_all(solvers, &instances, options, &|_| {})
+    };
+    let terms = args.strategy.terms.0;
+    let mut first: Option<Report> = None;
+    if students.is_empty() || !others.is_empty() || !names.is_empty() {
+        let solvers =
+            select(&Host::new(Purpose::Verdicts, terms, &app.context, remark), others, &names, app)?;
+        let verify = || verify(&solvers, context.clone());
+        first = Some(ProgressOption::default().watch("verifying", Advice::default(), &context, verify)?);
+    }
+    let mut sheet =
+        Sheet::begin(&args, instances.clone(), &plugged, (!students.is_empty()).then_some(widest))?;
+    first.into_iter().try_for_each(|report| sheet.add(report))?;
+
+    let verify_one = |program: Program| -> anyhow::Result<Report> {
+        Ok(verify(&Solvers::new(app.registry.clone(), vec![program], &[])?, context.child())?)
+    };
+    let class = Class { students: &students, terms, context: &context, verify: &verify_one };
+    let shows_rows = io::stdout().is_terminal() && matches!(args.format, Format::Text | Format::Csv);
+    let mut mark = || class.mark(&mut |report| sheet.add(report));
+    let marked = if shows_rows {
+        mark()
+    } else {
+        ProgressOption::default().watch("marking", Advice::default(), &context, mark)
+    };
+    sheet.finish(marked.map_or_else(|error| complain(&error), |()| status))
 }
 
 fn status_of(report: &Report) -> Status {

@@ -3,13 +3,13 @@
 use std::env;
 use std::ffi::OsString;
 
-use queens_core::{Registry, Simd};
+use queens_core::Simd;
 use queens_harness::Instance;
 use queens_harness::verify::{Finding, Recurrence, Settlement, SolverReport};
 use queens_sys::shell::shell_word;
 
 use super::Args;
-use crate::cli::options::plugins::flag;
+use crate::cli::options::plugins::{Plugged, flag};
 use crate::cli::options::targets::arguments_of;
 
 /// How often a fault that rests on chance is given to show itself.
@@ -26,22 +26,48 @@ pub(super) struct Commands {
 pub(super) struct Invocation<'a> {
     pub(super) args: &'a Args,
     pub(super) instances: &'a [Instance],
-    pub(super) strategies: &'a Registry,
+    pub(super) plugged: &'a [Plugged],
+    /// Whether the commands are for a student, who has only their own files.
+    pub(super) is_at_home: bool,
 }
 
 impl Invocation<'_> {
     pub(super) fn commands(&self, solver: &SolverReport) -> Commands {
         let Some(finding) = &solver.finding else { return Commands::default() };
-        let settle = finding.settled_by.as_ref().and_then(|it| quoted(self.settling(solver, it)));
-        Commands { reproduce: quoted(self.reproducing(solver, finding)), settle }
+        let settle = finding.settled_by.as_ref().and_then(|it| self.quoted(self.settling(solver, it)));
+        Commands { reproduce: self.quoted(self.reproducing(solver, finding)), settle }
     }
 
     /// The arguments that select the solver called `name`.
     fn selecting(&self, name: &str) -> Vec<OsString> {
-        match self.args.strategy.plugins.arguments_for(name, self.strategies) {
-            arguments if arguments.is_empty() => flag("strategy", name),
-            arguments => arguments,
+        match self.plugged.iter().find(|plugged| plugged.spec.name == name) {
+            Some(plugged) if self.is_at_home => plugged.at_home(),
+            Some(plugged) => plugged.arguments.clone(),
+            None => flag("strategy", name),
         }
+    }
+
+    /// The command that shows the verdict on `solver` again, whatever that is.
+    pub(super) fn repeating(&self, solver: &SolverReport) -> Option<String> {
+        match &solver.finding {
+            Some(finding) if finding.settled_by.is_some() && !finding.depends_on_problem => {
+                self.commands(solver).settle
+            }
+            Some(finding) if finding.depends_on_problem => self.commands(solver).reproduce,
+            _ => self.quoted(self.whole_run(solver)),
+        }
+    }
+
+    /// The arguments of this run. For a student they leave out the rest of the class.
+    fn whole_run(&self, solver: &SolverReport) -> Vec<OsString> {
+        if !self.plugged.iter().any(|plugged| plugged.spec.name == solver.name && plugged.spec.is_a_student())
+        {
+            return env::args_os().skip(1).collect();
+        }
+        let timeout = self.args.run.timeout.map(|timeout| humantime::format_duration(timeout).to_string());
+        let targets = self.args.targets.words().iter().map(OsString::from);
+        let words = [OsString::from("verify")].into_iter().chain(targets).chain(self.selecting(&solver.name));
+        words.chain(timeout.iter().flat_map(|timeout| flag("timeout", timeout))).collect()
     }
 
     fn settling(&self, solver: &SolverReport, settlement: &Settlement) -> Vec<OsString> {
@@ -50,7 +76,7 @@ impl Invocation<'_> {
             (first, last) => format!("{first}..{last}"),
         });
         if *settlement == Settlement::default() && !self.instances.is_empty() {
-            return env::args_os().skip(1).collect();
+            return self.whole_run(solver);
         }
         let words = ["verify".to_owned()].into_iter().chain(sizes).map(OsString::from);
         words
@@ -62,7 +88,7 @@ impl Invocation<'_> {
     fn reproducing(&self, solver: &SolverReport, finding: &Finding) -> Vec<OsString> {
         let is_whole_run = finding.recurrence == Recurrence::InTheWholeRun;
         if is_whole_run && !self.instances.is_empty() {
-            return env::args_os().skip(1).collect();
+            return self.whole_run(solver);
         }
 
         let mut words = vec![OsString::from("verify")];
@@ -106,15 +132,16 @@ impl Invocation<'_> {
         );
         words
     }
-}
 
-fn quoted(arguments: Vec<OsString>) -> Option<String> {
-    // PowerShell takes a quoted first word for a value, and `cmd` lacks its way round that.
-    let needs_quotes =
-        |name: &OsString| shell_word(name.as_encoded_bytes()).is_none_or(|word| *name != *word);
-    let program = env::args_os().next().filter(|name| !(cfg!(windows) && needs_quotes(name)));
-    let program = program.unwrap_or("queens".into());
-    let words = [program].into_iter().chain(arguments);
-    let quoted: Option<Vec<String>> = words.map(|word| shell_word(word.as_encoded_bytes())).collect();
-    Some(quoted?.join(" "))
+    fn quoted(&self, arguments: Vec<OsString>) -> Option<String> {
+        // PowerShell takes a quoted first word for a value, and `cmd` lacks its way round that.
+        let needs_quotes =
+            |name: &OsString| shell_word(name.as_encoded_bytes()).is_none_or(|word| *name != *word);
+        let program =
+            env::args_os().next().filter(|name| !self.is_at_home && !(cfg!(windows) && needs_quotes(name)));
+        let program = program.unwrap_or("queens".into());
+        let words = [program].into_iter().chain(arguments);
+        let quoted: Option<Vec<String>> = words.map(|word| shell_word(word.as_encoded_bytes())).collect();
+        Some(quoted?.join(" "))
+    }
 }

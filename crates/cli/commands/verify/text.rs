@@ -13,9 +13,9 @@ use crate::cli::status::Status;
 /// A longer list of names is cut short, and with more solvers a pass shows only its notes.
 const MOST_NAMES: usize = 10;
 
-pub(super) fn write(found: &Verdicts, is_verbose: bool, out: &mut dyn Write) -> io::Result<()> {
+/// Writes what follows the table.
+pub(super) fn write_details(found: &Verdicts, is_verbose: bool, out: &mut dyn Write) -> io::Result<()> {
     let solvers = &found.report.solvers;
-    write_table(solvers, out)?;
     if is_verbose {
         write_coverage(found, out)?;
     } else {
@@ -42,7 +42,7 @@ pub(super) fn write(found: &Verdicts, is_verbose: bool, out: &mut dyn Write) -> 
     writeln!(out, "\n{}", summary(found))
 }
 
-fn write_table(solvers: &[SolverReport], out: &mut dyn Write) -> io::Result<()> {
+pub(super) fn write_table(solvers: &[SolverReport], out: &mut dyn Write) -> io::Result<()> {
     let mut table =
         Table::new(["solver", "verdict", "free boards", "constrained boards", "gave up", "fails at"]);
     let has_constrained = solvers.iter().any(|solver| !solver.boards().constrained.is_empty());
@@ -52,19 +52,35 @@ fn write_table(solvers: &[SolverReport], out: &mut dyn Write) -> io::Result<()> 
         table.push([
             solver.name.clone(),
             solver.verdict().to_string(),
-            Some(verdicts::range(solver))
-                .filter(|range| !range.is_empty())
-                .unwrap_or_else(|| "none".to_owned()),
+            free_boards(solver),
             constrained.unwrap_or_else(|| if has_constrained { "none" } else { "" }.to_owned()),
             verdicts::gave_up_share(solver).unwrap_or_default(),
-            if solver.finding.as_ref().is_some_and(|it| it.is_by_chance) {
-                "random".to_owned()
-            } else {
-                failing_problem(solver)
-            },
+            fails_at(solver),
         ]);
     }
     table.without_empty_columns().write_text(out)
+}
+
+/// Writes a row of a table whose other rows are not known yet, or else its titles. No name has more characters than `widest`.
+pub(super) fn write_row(solver: Option<&SolverReport>, widest: usize, out: &mut dyn Write) -> io::Result<()> {
+    let [name, verdict, fails_at, boards] = match solver {
+        None => ["solver", "verdict", "fails at", "free boards"].map(str::to_owned),
+        Some(solver) => {
+            let gave_up = verdicts::gave_up_share(solver).map(|share| format!("; gave up in {share}"));
+            let boards = free_boards(solver) + &gave_up.unwrap_or_default();
+            [printable(&solver.name), solver.verdict().to_string(), fails_at(solver), boards]
+        }
+    };
+    writeln!(out, "{name:widest$}  {verdict:17}  {fails_at:8}  {boards}")
+}
+
+fn free_boards(solver: &SolverReport) -> String {
+    Some(verdicts::range(solver)).filter(|range| !range.is_empty()).unwrap_or_else(|| "none".to_owned())
+}
+
+fn fails_at(solver: &SolverReport) -> String {
+    let is_by_chance = solver.finding.as_ref().is_some_and(|finding| finding.is_by_chance);
+    if is_by_chance { "random".to_owned() } else { failing_problem(solver) }
 }
 
 /// What was checked and how, and what was not.
@@ -115,54 +131,7 @@ fn write_block(out: &mut dyn Write, title: &str, text: &str) -> io::Result<()> {
     })
 }
 
-/// A row for each solver.
-pub(super) fn write_csv(found: &Verdicts, out: &mut dyn Write) -> io::Result<()> {
-    let mut table = Table::new([
-        "solver",
-        "verdict",
-        "free_boards",
-        "constrained_boards",
-        "fails_at",
-        "message",
-        "reproduce",
-        "skipped",
-        "not_covered",
-        "method",
-        "options",
-        "notes",
-        "gave_up",
-        "runs",
-        "settle",
-    ]);
-    for (solver, command) in found.report.solvers.iter().zip(&found.commands) {
-        let told = |finding: &Finding| {
-            [vec![verdicts::sentence(&finding.fault, &finding.problem)], verdicts::finding_notes(finding)]
-                .concat()
-        };
-        let told: Vec<String> = solver.finding.iter().flat_map(told).collect();
-        let lines = told.iter().flat_map(|text| text.lines()).map(str::trim);
-        table.push([
-            solver.name.clone(),
-            solver.verdict().to_string(),
-            verdicts::range(solver),
-            solver.boards().constrained.len().to_string(),
-            failing_problem(solver),
-            lines.collect::<Vec<&str>>().join(" | "),
-            command.reproduce.clone().unwrap_or_default(),
-            skipped(solver).join("; "),
-            verdicts::not_covered(solver).join("; "),
-            solver.method.clone().unwrap_or_default(),
-            solver.options.clone().unwrap_or_default(),
-            verdicts::notes(solver).join(" | "),
-            solver.gave_up.map(|(gave_up, _)| gave_up.to_string()).unwrap_or_default(),
-            solver.gave_up.map(|(_, runs)| runs.to_string()).unwrap_or_default(),
-            command.settle.clone().unwrap_or_default(),
-        ]);
-    }
-    table.write_csv(out)
-}
-
-fn failing_problem(solver: &SolverReport) -> String {
+pub(super) fn failing_problem(solver: &SolverReport) -> String {
     let finding = solver.finding.as_ref().filter(|finding| finding.depends_on_problem);
     finding.map(|finding| finding.problem.to_string()).unwrap_or_default()
 }
@@ -179,7 +148,7 @@ fn checked(solver: &SolverReport) -> Option<String> {
         .then(|| parts.into_iter().flatten().collect::<Vec<String>>().join("; "))
 }
 
-fn skipped(solver: &SolverReport) -> Vec<String> {
+pub(super) fn skipped(solver: &SolverReport) -> Vec<String> {
     verdicts::skipped(solver)
         .iter()
         .map(|(reason, boards)| format!("{}: {reason}", verdicts::outline(boards)))
@@ -238,9 +207,11 @@ fn summary(found: &Verdicts) -> String {
     let conclusion = match found.status {
         Status::Answered => "PASS",
         Status::CheckFailed => "FAIL",
+        Status::Interrupted => "INTERRUPTED",
         _ => "NOT A PASS",
     };
-    let mut summary = format!("{conclusion}: {}.", tally.join(", "));
+    let tally = if tally.is_empty() { "nobody was checked".to_owned() } else { tally.join(", ") };
+    let mut summary = format!("{conclusion}: {tally}.");
     if failed == 0 && !found.unchecked.is_empty() {
         summary += &format!(" Nothing was checked on {}.", names(&found.unchecked));
     }
@@ -307,8 +278,9 @@ mod tests {
         let (commands, status) =
             (vec![Commands::default(); subjects.len()], super::super::status_of(&report));
         let mut out: Vec<u8> = Vec::new();
-        write(&Verdicts { report, commands, unchecked: Vec::new(), status }, is_verbose, &mut out).unwrap();
-        String::from_utf8(out).unwrap().split_once("\n\n").unwrap().1.to_owned()
+        write_details(&Verdicts { report, commands, unchecked: Vec::new(), status }, is_verbose, &mut out)
+            .unwrap();
+        String::from_utf8(out).unwrap().trim_start().to_owned()
     }
 
     #[test]

@@ -3,25 +3,28 @@
 mod names;
 
 use std::ffi::{OsStr, OsString};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{bail, ensure};
 use queens_core::{Registry, Task};
-use queens_programs::{Flag, Kind, Settings, Spec, read_list, submissions};
+use queens_programs::{Flag, Kind, Settings, Spec, Submission, read_list, students};
 use queens_sys::text::{printable, printable_path};
 
 use self::names::Names;
 use crate::cli::options::targets::TargetOptions;
 
 #[derive(clap::Args, Clone, Debug)]
-#[command(next_help_heading = "Your own programs (these run with your rights, not in a sandbox)")]
+#[command(
+    next_help_heading = "Your own programs (source code runs in a sandbox on Linux; commands run with your rights)"
+)]
 pub(crate) struct PluginOptions {
-    /// A function or a program in Python, JavaScript, TypeScript, C, C++, Java, Rust or Go. The file's
-    /// name alone will do
-    #[arg(long, value_name = "FILE")]
+    /// A function or a program in Python, JavaScript, TypeScript, C, C++, Java, Rust or Go, as a file, a folder, a
+    /// zip or a notebook. Its name alone will do
+    #[arg(long, value_name = "PATH")]
     source: Vec<PathBuf>,
-    /// Every such file in a folder and below it, named by its relative path
-    #[arg(long, value_name = "DIR", hide_short_help = true)]
+    /// A folder or a zip with a submission for each student: a file, a subfolder, a zip, or the files that share a
+    /// Canvas or Moodle name
+    #[arg(long, value_name = "DIR")]
     source_dir: Vec<PathBuf>,
     // clap turns an n between braces into a line break, so the help spells that placeholder out.
     /// A command that prints every solution. An n between braces in it stands for the size, {seed} for
@@ -42,12 +45,33 @@ pub(crate) struct PluginOptions {
     solvers: Vec<PathBuf>,
     #[command(flatten)]
     settings: Settings,
+    /// A folder that the command writes in, and that is no student's if it lies among them.
+    #[arg(skip)]
+    pub(crate) own_folder: Option<PathBuf>,
 }
 
 /// A program, and the arguments that plug it in alone.
-struct Plugged {
-    spec: Spec,
-    arguments: Vec<OsString>,
+pub(crate) struct Plugged {
+    pub(crate) spec: Spec,
+    pub(crate) arguments: Vec<OsString>,
+}
+
+impl Plugged {
+    /// The arguments that plug it in for its author, in the folder that holds their files and the supplied ones.
+    pub(crate) fn at_home(&self) -> Vec<OsString> {
+        let Spec { kind: Kind::Source(work), settings, .. } = &self.spec else {
+            return self.arguments.clone();
+        };
+        let settings = Settings { with: Vec::new(), no_sandbox: false, ..settings.clone() };
+        let flags = settings.flags().into_iter().filter(|flag| flag.applies_to(&self.spec.kind));
+        let supplied =
+            self.spec.settings.with.iter().flat_map(|path| flag("with", names::of_file(path.as_ref())));
+        flag("source", work.own_name())
+            .into_iter()
+            .chain(flags.flat_map(|it| words(&it)))
+            .chain(supplied)
+            .collect()
+    }
 }
 
 impl PluginOptions {
@@ -56,21 +80,13 @@ impl PluginOptions {
         self.source.splice(..0, targets.remove_sources());
     }
 
-    /// The programs that the options name, with names that differ from each other and from the `strategies`. Nothing is built yet.
-    pub(crate) fn specs(&self, strategies: &Registry, remark: fn(&str)) -> anyhow::Result<Vec<Spec>> {
-        let specs: Vec<Spec> =
-            self.plugged(strategies, remark)?.into_iter().map(|plugged| plugged.spec).collect();
-        specs.iter().try_for_each(Spec::check)?;
-        Ok(specs)
+    pub(crate) fn specs(&self, strategies: &Registry) -> anyhow::Result<Vec<Spec>> {
+        Ok(self.plugged(strategies)?.into_iter().map(|plugged| plugged.spec).collect())
     }
 
-    /// The arguments that plug in only the solver called `name`; empty if it is not one of these.
-    pub(crate) fn arguments_for(&self, name: &str, strategies: &Registry) -> Vec<OsString> {
-        let mut all = self.plugged(strategies, |_| {}).into_iter().flatten();
-        all.find(|plugged| plugged.spec.name == name).map(|plugged| plugged.arguments).unwrap_or_default()
-    }
-
-    fn plugged(&self, strategies: &Registry, remark: fn(&str)) -> anyhow::Result<Vec<Plugged>> {
+    /// The programs that the options name, with names that differ from each other and from the `strategies`. Nothing
+    /// is built yet.
+    pub(crate) fn plugged(&self, strategies: &Registry) -> anyhow::Result<Vec<Plugged>> {
         let (settings, flags) = (&self.settings, self.settings.flags());
         let mut names = Names::beside(strategies);
         let mut all: Vec<Plugged> = Vec::new();
@@ -88,41 +104,48 @@ impl PluginOptions {
             }
         }
 
-        let programs = self.programs(remark)?;
+        let programs = self.programs()?;
         for flag in flags.iter().filter(|flag| !programs.iter().any(|(_, kind)| flag.applies_to(kind))) {
             if let Some((needs, _)) = flag.needs() {
                 bail!("--{} is for {needs} only, and the command line has none", flag.option());
             }
         }
         for (index, (short, kind)) in programs.iter().enumerate() {
-            let (name, value) = as_option(kind);
-            let mut arguments = flag(name, value);
-            arguments.extend(flags.iter().filter(|flag| flag.applies_to(kind)).flat_map(words));
+            let (option, value) = as_option(kind);
             let is_shared =
                 programs.iter().enumerate().any(|(other, (name, _))| other != index && name == short);
-            let name = names.choose((!is_shared).then_some(short.as_str()), &value.to_string_lossy());
+            let is_student = option == "source-dir";
+            let full = if is_student { Path::new(value).join(short).into() } else { value.to_owned() };
+            let name = names.choose((!is_shared).then_some(short.as_str()), &full.to_string_lossy());
+            let mut arguments = flag(option, value);
+            if is_student {
+                // By itself it could import its neighbours.
+                arguments = self.source_dir.iter().flat_map(|folder| flag(option, folder)).collect();
+                arguments.extend(flag("strategy", &name));
+            }
+            arguments.extend(flags.iter().filter(|flag| flag.applies_to(kind)).flat_map(words));
             all.push(Plugged {
                 spec: Spec { name, kind: kind.clone(), settings: settings.clone() },
                 arguments,
             });
         }
+        all.iter().try_for_each(|plugged| plugged.spec.check())?;
         Ok(all)
     }
 
     /// The programs on the command line, each with the name that it would like.
-    fn programs(&self, remark: fn(&str)) -> anyhow::Result<Vec<(String, Kind)>> {
-        let mut programs: Vec<(String, Kind)> =
-            self.source.iter().map(|path| (names::of_file(path), Kind::Source(path.clone()))).collect();
+    fn programs(&self) -> anyhow::Result<Vec<(String, Kind)>> {
+        let mut programs: Vec<(String, Kind)> = self
+            .source
+            .iter()
+            .map(|path| (names::of_file(path), Kind::Source(path.clone().into())))
+            .collect();
+        let nobodys: Vec<PathBuf> =
+            self.settings.with.iter().map(PathBuf::from).chain(self.own_folder.clone()).collect();
         for folder in &self.source_dir {
-            let found = submissions(folder, self.settings.language)?;
-            for other in found.others {
-                remark(&format!(
-                    "skipped {}: not a source file that queens knows",
-                    printable_path(&folder.join(other))
-                ));
-            }
-            let named = |path: &PathBuf| (path.display().to_string(), Kind::Source(folder.join(path)));
-            programs.extend(found.sources.iter().map(named));
+            // --strategy splits its value at commas.
+            let named = |(name, work): (String, Submission)| (name.replace(',', ""), Kind::Source(work));
+            programs.extend(students(folder, &nobodys)?.into_iter().map(named));
         }
         for (task, commands) in
             [(Task::List, &self.exec), (Task::Count, &self.exec_count), (Task::Any, &self.exec_any)]
@@ -146,7 +169,8 @@ fn words(setting: &Flag) -> Vec<OsString> {
 /// The name and the value of the option that plugs in `program`.
 fn as_option(program: &Kind) -> (&'static str, &OsStr) {
     match program {
-        Kind::Source(path) => ("source", path.as_ref()),
+        Kind::Source(work) if work.is_in_a_class() => ("source-dir", work.path.as_ref()),
+        Kind::Source(work) => ("source", work.path.as_ref()),
         Kind::Exec(Task::Count, command) => ("exec-count", command.as_ref()),
         Kind::Exec(Task::Any, command) => ("exec-any", command.as_ref()),
         Kind::Exec(_, command) => ("exec", command.as_ref()),

@@ -11,7 +11,7 @@ use anyhow::{Context as _, ensure};
 use queens_core::Problem;
 use queens_formats::{ChessSquare, InstanceReader};
 use queens_harness::Instance;
-use queens_programs::Language;
+use queens_programs::is_program;
 
 pub(crate) use sizes::range;
 pub(crate) use source::SourceOptions;
@@ -23,7 +23,7 @@ const KINDS: &str = "a size such as 8, a range such as 4..12, an instance file, 
 #[derive(clap::Args, Clone, Debug)]
 pub(crate) struct TargetOptions {
     /// A size (8), an inclusive range (4..12 or 4-12), a FEN, an instance file, or - for standard input. A source
-    /// file here is a program to plug in
+    /// file, a folder, a zip or a notebook here is a program to plug in
     #[arg(value_name = "TARGET", allow_negative_numbers = true, help_heading = None)]
     targets: Vec<String>,
     #[command(flatten)]
@@ -55,10 +55,12 @@ impl Unreadable {
 }
 
 impl TargetOptions {
-    /// Takes out the arguments that name source files. With `--input-format`, every file is an instance.
+    /// Takes out the arguments that name programs. With `--input-format`, every file is an instance.
     pub(crate) fn remove_sources(&mut self) -> Vec<PathBuf> {
         let is_source = |target: &mut String| {
-            self.source.input_format.is_none() && Language::of(Path::new(target)).is_some()
+            self.source.input_format.is_none()
+                && sizes::parse(target).is_none()
+                && is_program(Path::new(target))
         };
         self.targets.extract_if(.., is_source).map(PathBuf::from).collect()
     }
@@ -67,6 +69,11 @@ impl TargetOptions {
     /// a target does not count as that, and [`sizes`](Self::sizes) refuses it.
     pub(crate) fn is_empty(&self) -> bool {
         self.targets.is_empty() && self.manifests.is_empty() && self.source.constraints.is_empty()
+    }
+
+    /// The targets as they were typed.
+    pub(crate) fn words(&self) -> &[String] {
+        &self.targets
     }
 
     /// Whether the only target is one size or a typed position, whose answer is printed bare.

@@ -152,7 +152,7 @@ fn text_of(path: &Path) -> anyhow::Result<String> {
     }
     read_file(path).map_err(|error| match error.kind() {
         io::ErrorKind::IsADirectory => {
-            anyhow!("{error}, or give its --manifest; for programs, give --source-dir")
+            anyhow!("{error}, or give its --manifest")
         }
         io::ErrorKind::NotFound if path.to_str().and_then(squares).is_some() => {
             anyhow!("{error}, and a square needs a size before it, as in `8 b4 d5`")

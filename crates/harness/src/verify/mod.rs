@@ -12,6 +12,7 @@ mod checks;
 mod diagnose;
 mod examine;
 mod finding;
+mod marks;
 mod opinions;
 mod pace;
 mod report;
@@ -33,6 +34,7 @@ use self::case::Case;
 pub use self::checks::Check;
 use self::examine::{Examination, Examined};
 pub use self::finding::{Evidence, Finding, Note, Recurrence, Settlement, Setup};
+pub use self::marks::{Mark, marked_sizes, marks};
 pub use self::report::{Agreement, Boards, Reason, Report, SolverReport};
 use self::schedule::{Scope, suite};
 use crate::Instance;
@@ -110,6 +112,7 @@ impl Settings<'_> {
         Scope {
             has_targets,
             is_quick: false,
+            leaves_faults_unexplained: false,
             timeout: self.timeout,
             repeat: self.repeat,
             has_fixed_threads: self.threads.is_some(),

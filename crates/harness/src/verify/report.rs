@@ -8,7 +8,7 @@ use queens_oracle::{Fault, Verdict};
 
 use crate::verify::case::{Case, Origin};
 use crate::verify::checks::Probe;
-use crate::verify::{Check, Finding, Note, Standing};
+use crate::verify::{Check, Finding, Mark, Note, Standing};
 
 /// The result of [`verify`](crate::verify::verify).
 #[derive(Clone, Debug)]
@@ -93,6 +93,8 @@ pub struct SolverReport {
     pub options: Option<String>,
     /// What the user should see, whatever the verdict. None describes a fault.
     pub notes: Vec<Note>,
+    /// Its result at each size, if [that was asked for](crate::verify::marks).
+    pub marks: BTreeMap<u32, Mark>,
     /// The positions of the targets that it dealt with; `None` in the standard suite.
     pub(crate) targets: Option<BTreeSet<usize>>,
 }
@@ -113,6 +115,7 @@ impl SolverReport {
             method: None,
             options: None,
             notes: Vec::new(),
+            marks: BTreeMap::new(),
             targets: has_targets.then(BTreeSet::new),
         }
     }

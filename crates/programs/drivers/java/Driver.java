@@ -1,7 +1,6 @@
 package queensdriver;
 
 import java.io.BufferedReader;
-import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
@@ -9,15 +8,21 @@ import java.io.PrintStream;
 import java.lang.reflect.Array;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Executable;
+import java.lang.reflect.Field;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.BaseStream;
 import java.util.stream.Collectors;
 
@@ -26,7 +31,9 @@ import java.util.stream.Collectors;
  * the one that counts. The class path is one folder, which holds the user's classes.
  */
 final class Driver {
+    static final Path CLASSES = Path.of(System.getProperty("java.class.path"));
     private static final Set<Class<?>> INTEGERS = Set.of(int.class, long.class, Integer.class);
+    private static final String FIELD = System.getenv("QUEENS_FIELD");
     private static final PrintStream REPLIES = System.out;
 
     /** A method, with the constructor of its objects unless it is static. One or both take n. */
@@ -46,7 +53,32 @@ final class Driver {
         }
 
         Object run(int n) throws ReflectiveOperationException {
-            return method.invoke(constructor == null ? null : create(constructor, n), arguments(method, n));
+            Object owner = constructor == null ? null : create(constructor, n);
+            Map<String, Object> before = "*".equals(FIELD) ? fields(owner) : new HashMap<>();
+            before.replaceAll((name, value) -> encode(value));
+            Object result = method.invoke(owner, arguments(method, n));
+            if (FIELD == null) {
+                return result;
+            }
+            Map<String, Object> after = fields(owner);
+            if (!FIELD.equals("*")) {
+                return after.get(FIELD);
+            }
+            after.entrySet().removeIf(field -> encode(field.getValue()).equals(before.get(field.getKey())));
+            return String.join(" ", after.keySet());
+        }
+
+        /** The numbers, arrays and collections in the method's class, and in its object if it has one. */
+        private Map<String, Object> fields(Object owner) throws IllegalAccessException {
+            Map<String, Object> values = new TreeMap<>();
+            for (Field field : method.getDeclaringClass().getDeclaredFields()) {
+                field.setAccessible(true);
+                Object value = owner != null || Modifier.isStatic(field.getModifiers()) ? field.get(owner) : null;
+                if (value instanceof Number || value instanceof Iterable || field.getType().isArray()) {
+                    values.put(field.getName(), value);
+                }
+            }
+            return values;
         }
     }
 
@@ -75,18 +107,22 @@ final class Driver {
     }
 
     /** Every method of the user's classes. */
-    static List<Method> methods() throws ClassNotFoundException {
-        String[] files = new File(System.getProperty("java.class.path")).list((folder, it) -> it.endsWith(".class"));
-        Arrays.sort(files);
+    static List<Method> methods() throws ClassNotFoundException, IOException {
+        List<String> names;
+        try (var files = Files.walk(CLASSES)) {
+            names = files.map(file -> CLASSES.relativize(file).toString().replaceAll("[/\\\\]", "."))
+                    .filter(name -> name.endsWith(".class") && !name.startsWith("queensdriver."))
+                    .sorted().collect(Collectors.toList());
+        }
         List<Method> methods = new ArrayList<>();
-        for (String file : files) {
-            Class<?> type = Class.forName(file.replace(".class", ""), false, Driver.class.getClassLoader());
+        for (String name : names) {
+            Class<?> type = Class.forName(name.replaceAll("\\.class$", ""), false, Driver.class.getClassLoader());
             methods.addAll(List.of(type.getDeclaredMethods()));
         }
         return methods;
     }
 
-    private static Call find(String name) throws ClassNotFoundException {
+    private static Call find(String name) throws ClassNotFoundException, IOException {
         var named = methods().stream().filter(method -> method.getName().equals(name));
         return named.flatMap(method -> callsOf(method).stream()).min(Comparator.comparingInt(Call::rank))
                 .orElse(null);

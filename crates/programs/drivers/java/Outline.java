@@ -11,7 +11,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.regex.Pattern;
 
-/** Prints the facts of the file that is its argument, from the classes beside it. None of them runs. */
+/** Prints the facts of the file that is its argument, from the classes of its program. None of them runs. */
 final class Outline {
     private static final Pattern THREADS =
             Pattern.compile("java/lang/Thread\\b|concurrent/(Exec|Fork|Recursive|Complet)|\\bparallel(Stream)?\\b");
@@ -28,19 +28,23 @@ final class Outline {
         Method main = null;
         for (Method method : methods) {
             String owner = method.getDeclaringClass().getName();
-            String compiled = Files.readString(file.resolveSibling(owner + ".class"), StandardCharsets.ISO_8859_1);
+            Path classFile = Driver.CLASSES.resolve(owner.replace('.', '/') + ".class");
+            String compiled = Files.readString(classFile, StandardCharsets.ISO_8859_1);
             if (THREADS.matcher(compiled).find()) {
                 facts.add("threads");
             }
-            // A class names the file that it came from, which may be another.
-            if (method.isSynthetic() || !compiled.contains(file.getFileName().toString())) {
+            if (method.isSynthetic()) {
                 continue;
             }
-            if (owner.equals("Solution")) {
+            if (method.getDeclaringClass().getSimpleName().equals("Solution") && !Driver.callsOf(method).isEmpty()) {
                 facts.add("judge");
             }
             if (method.toString().matches(".*\\.main\\((java.lang.String\\[\\])?\\).*")) {
-                main = main == null || rank(method) > rank(main) ? method : main;
+                // A class names the file that it came from, after the length of that name.
+                String name = file.getFileName().toString();
+                boolean isInFile = compiled.contains((char) name.getBytes(StandardCharsets.UTF_8).length
+                        + new String(name.getBytes(StandardCharsets.UTF_8), StandardCharsets.ISO_8859_1));
+                main = isInFile && (main == null || rank(method) > rank(main)) ? method : main;
             } else if (!Driver.callsOf(method).isEmpty()) {
                 facts.add("function " + method.getName());
             }

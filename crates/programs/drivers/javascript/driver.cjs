@@ -10,6 +10,7 @@ const { load } = require("./load.cjs");
 /** @typedef {(n: number) => unknown} Call */
 
 const MARK = "\x1e";
+const FIELD = process.env.QUEENS_FIELD;
 
 /**
  * Keeps standard input for the protocol, and leaves the null device in its place for the user's code.
@@ -38,14 +39,31 @@ function method(owner, name) {
     const isField = Array.from(code.matchAll(fields)).some(([, field]) => field === name);
     if (name in owner.prototype || (isField && !(name in owner))) {
       const mayTakeN = /\bconstructor\s*\(\s*\w/.test(code) && owner.prototype[name]?.length === 0;
-      if (owner.length === 0 && !mayTakeN) return (n) => new owner()[name](n);
+      if (owner.length === 0 && !mayTakeN) return (n) => call(new owner(), name, [n]);
       return (n) => {
         const object = new owner(n);
-        return object[name].length === 0 ? object[name]() : object[name](n);
+        return call(object, name, object[name].length === 0 ? [] : [n]);
       };
     }
   }
-  return typeof owner?.[name] === "function" ? (n) => owner[name](n) : undefined;
+  return typeof owner?.[name] === "function" ? (n) => call(owner, name, [n]) : undefined;
+}
+
+/**
+ * What a method returns, or else what `QUEENS_FIELD` asks for.
+ * @param {any} owner
+ * @param {string} name
+ * @param {number[]} given
+ * @returns {unknown}
+ */
+function call(owner, name, given) {
+  if (!FIELD) return owner[name](...given);
+  const fields = () => Object.entries(owner).filter(([, value]) => typeof value === "number" || isCollection(value));
+  const before = new Map(FIELD === "*" ? fields().map(([field, value]) => [field, encode(value)]) : []);
+  owner[name](...given);
+  if (FIELD !== "*") return owner[FIELD];
+  const changed = fields().filter(([field, value]) => before.get(field) !== encode(value));
+  return changed.map(([field]) => field).join(" ");
 }
 
 /**
@@ -80,13 +98,13 @@ function encode(value) {
 
 /**
  * @param {string} task
- * @param {Call} call
+ * @param {Call} solve
  * @param {number} n
  * @returns {Promise<string[]>} The reply.
  */
-async function answer(task, call, n) {
+async function answer(task, solve, n) {
   const start = process.hrtime.bigint();
-  let result = call(n);
+  let result = solve(n);
   if (result instanceof Promise) result = await result;
   // Each board is copied as it comes, since a generator may go on to change it.
   if (isCollection(result) && "next" in result) result = JSON.parse(encode(result));
@@ -124,9 +142,9 @@ async function serve() {
   let n = 0;
   for (const request of readLines(requests)) {
     const [word, value] = request.split(" ");
-    const call = calls[word];
-    if (call) {
-      send(await answer(word, call, n));
+    const solve = calls[word];
+    if (solve) {
+      send(await answer(word, solve, n));
     } else {
       n = Number(value);
     }

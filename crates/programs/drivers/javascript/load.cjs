@@ -9,6 +9,7 @@ const Module = require("node:module");
 const path = require("node:path");
 const url = require("node:url");
 const util = require("node:util");
+const { needsPage, supplyPage } = require("./page.cjs");
 
 const [name, filename, ...rest] = process.argv.slice(2);
 
@@ -28,11 +29,7 @@ function readLine() {
  */
 function supplyGlobals(code) {
   Object.assign(globalThis, { print: console.log, alert: console.log, prompt: readLine, readline: readLine });
-  // Other code takes `document` as the sign of a browser.
-  if (!code.includes("document.write")) return;
-  /** @type {(...parts: unknown[]) => boolean} */
-  const write = (...parts) => process.stdout.write(parts.join("").replace(/<br\s*\/?>/gi, "\n"));
-  Object.assign(globalThis, { document: { write, writeln: (text = "") => write(text, "\n") } });
+  if (needsPage(code)) supplyPage();
 }
 
 /**
@@ -54,7 +51,7 @@ function crash(error) {
   const trace = String(error instanceof Error ? error.stack : error).replace(/^Require stack:(\n- .*)*\n/m, "");
   const theirs = trace.split("\n").filter((line) => !/^ +at /.test(line) || !isInternal(line));
   // A source map names the copy that TypeScript's compiler was given.
-  const mapped = path.join(path.dirname(filename), "queens-source.ts");
+  const mapped = path.join(path.dirname(filename), "queens-source-0.ts");
   fs.writeFileSync(2, `${theirs.join("\n").split(mapped).join(name).split(filename).join(name)}\n`);
   process.exit(1);
 }

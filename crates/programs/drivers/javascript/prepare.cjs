@@ -1,18 +1,24 @@
 // Prints the facts of the user's file, and makes it one script for load.cjs. None of it runs.
 //
-// Usage: node --expose-internals prepare.cjs FILE. The flag gives us the parsers that come with Node.
+// Usage: node --expose-internals prepare.cjs TEXT PATH [TEXT PATH...], with the text of a file and its place for the
+// user's file, and then for each that it needs. The flag gives us the parsers that come with Node.
 
 "use strict";
 
 const fs = require("node:fs");
 const path = require("node:path");
+const url = require("node:url");
+const modules = require("./modules.cjs");
+const { needsPage } = require("./page.cjs");
 
 const JUDGES_NAME = /^((solve|total)(NQueens|_n_queens)|nQueen)$/;
 // Calls that only make a value.
 const INERT = /^(require|\w*Array|Set|Map|BigInt|Symbol|fill|from|freeze|assign|create|defineProperty|bind)$/;
 
-const file = process.argv[2];
-const original = fs.readFileSync(file, "utf8");
+const PAGE_NOTE = "It is a script for a web page, and ran without a browser. What it does to the page was not checked.";
+
+// The file that is being read, and its text.
+let [file, original] = ["", ""];
 /** @type {(fact: string) => void} */
 const say = (fact) => console.log(`\x1e${fact}`);
 /** @type {(name: string) => any} */
@@ -120,29 +126,56 @@ const asScript = (node, code) => {
   return script + code.replace(/[^\n]/g, "");
 };
 
-const text = javascript();
-const statements = parse(text);
-const defined = statements.flatMap((statement) => [...definitions(statement)]);
-
-const sized = defined.filter(takesN).map(({ name }) => name);
-for (const { name, value, owner } of defined) {
-  const isGivenN = owner && [owner, `new ${owner}`].some((it) => sized.includes(it)) && value.params?.every(isOptional);
-  const isAlias = !value.params && (JUDGES_NAME.test(name) || sized.includes(value.name));
-  if ((takesN({ name, value }) || isGivenN || isAlias) && /^[\p{L}\w$]+$/u.test(name)) {
-    if (!defined.some((other) => other.owner === name)) say(`function ${name}`);
+/**
+ * Reads a file, and says which functions it has.
+ * @param {string} copy
+ * @param {string} place
+ * @returns {{file: string, text: string, statements: any[], defined: Definition[]}}
+ */
+function read(copy, place) {
+  [file, original] = [copy, fs.readFileSync(copy, "utf8")];
+  const text = javascript();
+  const statements = parse(text);
+  const defined = statements.flatMap((statement) => [...definitions(statement)]);
+  const sized = defined.filter(takesN).map(({ name }) => name);
+  for (const { name, value, owner } of defined) {
+    const isGivenN = owner && [owner, `new ${owner}`].some((it) => sized.includes(it)) && value.params?.every(isOptional);
+    const isAlias = !value.params && (JUDGES_NAME.test(name) || sized.includes(value.name));
+    if ((takesN({ name, value }) || isGivenN || isAlias) && /^[\p{L}\w$]+$/u.test(name)) {
+      if (!defined.some((other) => other.owner === name)) say(`function ${name}`);
+    }
   }
+  if (/["'](node:)?(worker_threads|cluster)["']/.test(text)) say("threads");
+  if (text.includes("//# sourceMappingURL=data:")) say("flag --enable-source-maps");
+  return { file: place, text, statements, defined };
 }
-if (statements.some(acts)) say("main");
-if (/["'](node:)?(worker_threads|cluster)["']/.test(text)) say("threads");
-if (defined.some(({ owner }) => owner === "Solution")) say("judge");
-if (text.includes("//# sourceMappingURL=data:")) say("flag --enable-source-maps");
 
-// The script keeps every line where it was. It returns a function that runs the file and gives its names.
-let body = text;
-for (const node of statements.reverse()) {
-  body = body.slice(0, node.start) + asScript(node, body.slice(node.start, node.end)) + body.slice(node.end);
-}
-body = body.replace(/^#!/, "//").replace(/import\.meta/g, "module.meta");
+const words = process.argv.slice(2);
+const places = words.filter((_, index) => index % 2 === 1);
+const [main, ...others] = places.map((place, index) => read(words[2 * index], place));
+const { text, statements, defined } = main;
+const isForPage = needsPage(text) && !text.includes("document.write");
+if (isForPage) say(`note ${PAGE_NOTE}`);
+if (statements.some(acts) && (!isForPage || /console\.log|alert\(/.test(text))) say("main");
+if (defined.some(({ owner }) => owner === "Solution")) say("judge");
+
 const variables = new Set(defined.filter(({ isVariable }) => isVariable).map(({ name }) => name));
 const values = Array.from(variables, (name) => `...(typeof ${name} !== "undefined" && { ${name} })`);
+const own = statements.flatMap((statement) => modules.imported(statement, main.file, places) ?? []);
+// The script keeps every line where it was. It returns a function that runs the file and gives its names.
+let body = text;
+if (own.length > 0) {
+  // Only as modules do the files see each other's variables change.
+  others.forEach((other) => modules.write(other, places, ""));
+  modules.write(main, places, `export const queensDefined = { ${values} };`);
+  /** @type {(place: string) => string} */
+  const loaded = (place) => `(await import(${JSON.stringify(url.pathToFileURL(modules.runnable(place)))}))`;
+  body = `const main = ${loaded(main.file)};`;
+  values.splice(0, Infinity, ...own.map((place) => `...${loaded(place)}`), "...main", "...main.queensDefined");
+} else {
+  for (const node of statements.reverse()) {
+    body = body.slice(0, node.start) + asScript(node, body.slice(node.start, node.end)) + body.slice(node.end);
+  }
+  body = body.replace(/^#!/, "//").replace(/import\.meta/g, "module.meta");
+}
 fs.writeFileSync(path.join(__dirname, "code.cjs"), `return async () => { ${body}\n;return { ${values} }; };`);

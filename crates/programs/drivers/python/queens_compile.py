@@ -1,6 +1,7 @@
 """Prints the facts of the user's file, and compiles it for `queens_load`. None of it runs.
 
-Usage: queens_compile.py NAME PATH, where NAME is the user's path and PATH its absolute form.
+Usage: queens_compile.py NAME TOP PATH [MODULE...], where NAME is the user's path, PATH is where the file is, the
+modules are those of its own that it needs, and TOP is the highest folder from which any may be imported.
 """
 
 from __future__ import annotations
@@ -12,6 +13,8 @@ import re
 import sys
 import traceback
 from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
 
 import queens_load
 import queens_python2
@@ -83,7 +86,13 @@ def facts(tree: ast.AST) -> Iterator[str]:
             yield "threads"
 
 
-def main(name: str, path: str) -> None:
+def facts_of_module(path: str) -> Iterator[str]:
+    """What a module adds to the facts of the file that imports it. A fault in it shows when it is imported."""
+    with open(path, encoding="utf-8") as file, suppress(SyntaxError, ValueError):
+        yield from (fact for fact in facts(ast.parse(file.read())) if fact not in ("main", "judge"))
+
+
+def main(name: str, top: str, path: str, *modules: str) -> None:
     source = queens_load.source()
     is_old = queens_python2.is_python_2(source)
     try:
@@ -93,9 +102,13 @@ def main(name: str, path: str) -> None:
     except (SyntaxError, ValueError) as error:
         doubt = "It looks like Python 2, not all of which can be run." if is_old else ""
         sys.exit("".join(traceback.format_exception_only(type(error), error)) + doubt)
+    is_relative = any(isinstance(node, ast.ImportFrom) and node.level for node in ast.walk(tree))
+    package = ".".join(Path(path).parent.relative_to(top).parts) if is_relative else None
+    above = [folder for file in (path, *modules) for folder in Path(file).parents if Path(top) in folder.parents]
+    folders = [*map(str, dict.fromkeys(above)), top] if modules or is_relative else []
     with open(queens_load.CODE, "wb") as file:
-        marshal.dump((code, path, is_old), file)
-    for fact in facts(tree):
+        marshal.dump((code, path, is_old, package, folders), file)
+    for fact in [*facts(tree), *(fact for module in modules for fact in facts_of_module(module))]:
         print(f"\x1e{fact}")
     if is_old:
         print(f"\x1enote {queens_python2.NOTE}")

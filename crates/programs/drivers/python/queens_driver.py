@@ -8,7 +8,7 @@ import os
 import sys
 import time
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import AbstractContextManager, nullcontext
 from typing import Any, TextIO
 
@@ -19,6 +19,7 @@ if queens_load.IS_WATCHED:
 
 MARK = "\x1e"
 MODULE = "__solution__"
+FIELD = os.environ.get("QUEENS_FIELD")
 
 # What the judge imports. The order keeps `Counter` from `collections` and the built-in `pow`.
 JUDGES_MODULES = (
@@ -52,21 +53,45 @@ def method(owner: type, name: str) -> Callable[[int], object]:
     if isinstance(inspect.getattr_static(owner, name), (staticmethod, classmethod)):
         return function
     if accepts(owner, "n") and accepts(function, "self"):
-        return lambda n: getattr(owner(n), name)()
+        return lambda n: call(owner(n), name)
     if accepts(owner, "n") and not accepts(owner):
-        return lambda n: getattr(owner(n), name)(n)
-    return lambda n: getattr(owner(), name)(n)
+        return lambda n: call(owner(n), name, n)
+    return lambda n: call(owner(), name, n)
 
 
-def find(defined: dict[str, Any], name: str) -> Callable[[int], object] | None:
+def call(owner: object, name: str, *arguments: int) -> object:
+    """What a method returns, or else what `QUEENS_FIELD` asks for."""
+    if FIELD is None:
+        return getattr(owner, name)(*arguments)
+    before = fields(owner) if FIELD == "*" else {}
+    getattr(owner, name)(*arguments)
+    if FIELD != "*":
+        return getattr(owner, FIELD)
+    return " ".join(field for field, value in fields(owner).items() if before.get(field) != value)
+
+
+def fields(owner: object) -> dict[str, str]:
+    """The numbers and collections in an object and its class, as text."""
+    values = {name: inspect.getattr_static(owner, name) for name in dir(owner) if not name.startswith("__")}
+    return {name: repr(it) for name, it in values.items() if type(it) is int or isinstance(it, Collection)}
+
+
+def find(defined: dict[str, Any], name: str, module: str) -> Callable[[int], object] | None:
     """The method of `Solution`, or else the function, or else the method of another class of the file."""
     if name in dir(defined.get("Solution")):
         return method(defined["Solution"], name)
     function = defined.get(name)
     if callable(function) and not isinstance(function, type):
         return lambda n: function(n)
-    classes = (value for value in defined.values() if isinstance(value, type) and value.__module__ == MODULE)
+    classes = (value for value in defined.values() if isinstance(value, type) and value.__module__ == module)
     return next((method(owner, name) for owner in classes if name in dir(owner)), None)
+
+
+def find_anywhere(defined: dict[str, Any], name: str) -> Callable[[int], object] | None:
+    """The same, in the file or else in a module of its own that it has imported."""
+    folders = tuple(queens_load.own_folders)
+    own = (it for it in list(sys.modules.values()) if (getattr(it, "__file__", None) or "").startswith(folders))
+    return find(defined, name, MODULE) or next(filter(None, (find(vars(it), name, it.__name__) for it in own)), None)
 
 
 def plain(value: object) -> object:
@@ -116,7 +141,8 @@ def serve(requests: TextIO, replies: TextIO) -> None:
     supplied = judges_names(queens_load.source())
     names = queens_load.load(MODULE, supplied)
     defined = {name: value for name, value in names.items() if value is not supplied.get(name)}
-    functions = {task: function for task in ("list", "count") if (function := find(defined, wanted[task]))}
+    found = {task: find_anywhere(defined, wanted[task]) for task in ("list", "count")}
+    functions = {task: function for task, function in found.items() if function}
     send(["queens-plugin 1", " ".join(["tasks", *functions]), "ready"], replies)
     n = 0
     for request in requests:

@@ -11,6 +11,9 @@ FOLDER = os.path.dirname(os.path.abspath(__file__))
 CODE = os.path.join(FOLDER, "code")
 IS_WATCHED = "QUEENS_WATCH" in os.environ
 
+# Those from which the file's own modules may be imported, once it is loaded.
+own_folders: "list[str]" = []
+
 if IS_WATCHED:
     from queens_watch import watching
 
@@ -23,17 +26,20 @@ def source() -> str:
 def load(module_name: str, supplied: "dict[str, object]") -> "dict[str, object]":
     """Run the file as a module that starts with the `supplied` names, and give all of its names."""
     with open(CODE, "rb") as file:
-        code, path, is_old = marshal.load(file)
+        code, path, is_old, package, folders = marshal.load(file)
+    own_folders[:] = folders
     name = sys.argv[0] = code.co_filename
     module = sys.modules[module_name] = type(sys)(module_name)
     names = vars(module)
-    names.update(supplied, __file__=path)
+    names.update(supplied, __file__=path, __package__=package)
+    if path.lower().endswith(".ipynb"):
+        names.update(display=print)
     if is_old:
         from queens_python2 import BUILT_INS
 
         names.update(BUILT_INS)
     # A worker process inherits the path, and needs our folder to load the driver.
-    sys.path[:] = [os.path.dirname(path), *sys.path[1:], FOLDER]
+    sys.path[:] = [os.path.dirname(path), *sys.path[1:], *folders, FOLDER]
     # Before 3.12, a call may use the C stack, which a higher limit would overflow.
     sys.setrecursionlimit(20_000 if sys.version_info >= (3, 12) else 2_000 if os.name == "nt" else 5_000)
     sys.excepthook = lambda _kind, error, _frames: report(error, name)

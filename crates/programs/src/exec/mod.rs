@@ -21,6 +21,7 @@ use queens_oracle::Fault;
 pub(crate) use self::ending::Ending;
 use self::probe::PROBE_OUTPUT;
 pub(crate) use self::probe::{PROBE_TIME, Probe};
+pub(crate) use self::run_folder::RunFiles;
 pub(crate) use self::runner::{Call, Callee, Run, Runner};
 use crate::command::CommandLine;
 use crate::{Host, LoadError, Settings, Takes, shared};

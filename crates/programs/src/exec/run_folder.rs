@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use queens_core::Error;
 use queens_sys::files::unwritable;
@@ -10,17 +10,30 @@ use queens_sys::scratch::Scratch;
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
+use crate::languages::copy_into;
+
+/// What a run finds in its folder.
+#[derive(Clone)]
+pub(crate) struct RunFiles {
+    /// The names of those that hold a copy of its standard input.
+    pub(crate) inputs: Vec<String>,
+    /// Files and folders of its own project.
+    pub(crate) data: Vec<PathBuf>,
+}
+
 pub(super) struct RunFolder<'a> {
     folder: TempDir,
-    inputs: &'a [String],
+    files: &'a RunFiles,
 }
 
 impl<'a> RunFolder<'a> {
-    /// A folder in which each of the files `inputs` holds `text`.
-    pub(super) fn new(inputs: &'a [String], text: &str, scratch: &Scratch) -> Result<Self, Error> {
+    /// A folder in which each of the input `files` holds `text`.
+    pub(super) fn new(files: &'a RunFiles, text: &str, scratch: &Scratch) -> Result<Self, Error> {
         let folder = scratch.folder()?;
-        let written = inputs.iter().try_for_each(|name| fs::write(folder.path().join(name), text));
-        written.map(|()| Self { folder, inputs }).map_err(|error| unwritable(&error))
+        let written = files.inputs.iter().try_for_each(|name| fs::write(folder.path().join(name), text));
+        let copied =
+            written.and_then(|()| files.data.iter().try_for_each(|path| copy_into(path, folder.path())));
+        copied.map(|()| Self { folder, files }).map_err(|error| unwritable(&error))
     }
 
     pub(super) fn path(&self) -> &Path {
@@ -31,7 +44,9 @@ impl<'a> RunFolder<'a> {
     pub(super) fn written(&self, limit: u64) -> Vec<u8> {
         let mut all: Vec<u8> = Vec::new();
         for entry in WalkDir::new(self.path()).max_depth(1).sort_by_file_name().into_iter().flatten() {
-            if entry.file_type().is_file() && !self.inputs.iter().any(|name| entry.file_name() == &**name) {
+            let was_given = self.files.inputs.iter().any(|name| entry.file_name() == &**name)
+                || self.files.data.iter().any(|path| path.ends_with(entry.file_name()));
+            if entry.file_type().is_file() && !was_given {
                 // What cannot be read is missed in the answer.
                 let _ = File::open(entry.path())
                     .and_then(|file| file.take(limit - all.len() as u64).read_to_end(&mut all));

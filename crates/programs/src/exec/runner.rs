@@ -13,7 +13,7 @@ use queens_sys::files::unwritable;
 use tempfile::NamedTempFile;
 
 use super::PROBE_TIME;
-use super::run_folder::RunFolder;
+use super::run_folder::{RunFiles, RunFolder};
 use crate::child::{Child, Exit};
 use crate::command::CommandLine;
 use crate::feed::Feed;
@@ -59,8 +59,8 @@ pub(crate) enum Callee {
 pub(crate) struct Runner {
     pub(crate) command: CommandLine,
     pub(crate) callee: Callee,
-    /// If it works with files, those that get a copy of its input. Each run then has a folder of its own.
-    pub(crate) files: Option<Vec<String>>,
+    /// If it may work with files, each run has a folder of its own, with these in it.
+    pub(crate) files: Option<RunFiles>,
     /// Whether it is told the number of threads in [`THREAD_VARIABLES`].
     pub(crate) takes_threads: bool,
     pub(crate) settings: Settings,

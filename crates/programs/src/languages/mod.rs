@@ -36,8 +36,11 @@
 //! ```
 
 mod code;
+mod command;
 mod compiled;
 mod interpreted;
+mod links;
+mod project;
 mod setup;
 mod site;
 mod textbook;
@@ -49,10 +52,14 @@ use std::process::Command;
 use std::sync::OnceLock;
 
 use queens_core::Error;
+use regex::Regex;
 
+pub(crate) use crate::languages::compiled::cargo_package;
+pub(crate) use crate::languages::links::Links;
+pub(crate) use crate::languages::project::{Project, copy_into};
 pub use crate::languages::site::BuildSite;
 pub use crate::languages::textbook::Textbook;
-pub(crate) use crate::languages::tool::words;
+pub(crate) use crate::languages::tool::{tool_commands, words};
 use crate::pattern;
 
 /// The character that starts each line of a driver's own.
@@ -60,6 +67,10 @@ pub const MARK: char = '\x1e';
 
 /// The environment variable that asks a run for its `calls` or its `profile`.
 pub const WATCH: &str = "QUEENS_WATCH";
+
+/// The environment variable that has a driver return a field of a method's object, in place of what the method
+/// returns. With `*`, it returns the names of the fields that the call has changed, separated by spaces.
+pub const FIELD: &str = "QUEENS_FIELD";
 
 /// The environment variable that carries the seed of a [reseeded](Source::reseeded) file. Every run needs it.
 pub const SEED: &str = "QUEENS_DRIVER_SEED";
@@ -96,17 +107,21 @@ pub enum Language {
     Rust,
     #[strum(to_string = "go", serialize = "golang")]
     Go,
+    /// A script with `#!`, or an executable.
+    Command,
 }
 
 /// All that is particular to one language.
 struct Definition {
     /// Its extensions, in lower case.
     extensions: &'static [&'static str],
+    /// The extensions of files that are only ever part of a program, such as headers.
+    parts: &'static [&'static str],
     /// A pattern for its comments and its strings.
     not_code: &'static str,
     /// A right program that prints 42, and has a function `twice`.
     sample: &'static str,
-    tool: &'static tool::Tool,
+    tool: Option<&'static tool::Tool>,
     outline: fn(&Source, &BuildSite) -> Result<Outline, Error>,
     build: fn(&Source, EntryPoint, &BuildSite) -> Result<Built, Unbuilt>,
     /// The flags that bear on speed.
@@ -124,14 +139,47 @@ impl Language {
             Self::Cpp => &compiled::CPP,
             Self::Rust => &compiled::RUST,
             Self::Go => &compiled::GO,
+            Self::Command => &command::COMMAND,
         }
     }
 
     /// The language that the extension of `path` stands for.
     pub fn of(path: &Path) -> Option<Self> {
+        Self::by_extension(path, |definition| definition.extensions)
+    }
+
+    /// The same, for a file that may be only a part of a program.
+    pub(crate) fn of_part(path: &Path) -> Option<Self> {
+        Self::of(path).or_else(|| Self::by_extension(path, |definition| definition.parts))
+    }
+
+    fn by_extension(path: &Path, list: fn(&Definition) -> &[&str]) -> Option<Self> {
         let extension = path.extension()?.to_str()?.to_lowercase();
         let mut all = <Self as strum::VariantArray>::VARIANTS.iter().copied();
-        all.find(|language| language.definition().extensions.contains(&&*extension))
+        all.find(|language| list(language.definition()).contains(&&*extension))
+    }
+
+    /// Whether one program may have files in both languages.
+    pub(crate) fn is_akin_to(self, other: Self) -> bool {
+        let family = |language: Self| match language {
+            Self::C => Self::Cpp,
+            Self::TypeScript => Self::JavaScript,
+            other => other,
+        };
+        family(self) == family(other)
+    }
+
+    /// `text` with spaces for its comments and strings. Every byte keeps its place.
+    pub(crate) fn code_of(self, text: &str) -> String {
+        static NOT_CODE: [OnceLock<Regex>; <Language as strum::VariantArray>::VARIANTS.len()] =
+            [const { OnceLock::new() }; _];
+        let compile = || Regex::new(self.definition().not_code).expect("a valid pattern");
+        NOT_CODE[self as usize].get_or_init(compile).replace_all(text, code::blank).into_owned()
+    }
+
+    /// The folders that its tool has named as its own. It must be asked outside the sandbox.
+    pub(crate) fn tool_folders(self, site: &BuildSite) -> &'static [PathBuf] {
+        self.definition().tool.and_then(|tool| tool.find(site).ok()).map_or(&[], |found| &found.folders)
     }
 
     /// Whether its runs heed [`WATCH`].
@@ -139,21 +187,34 @@ impl Language {
         self == Self::Python
     }
 
+    /// Whether its driver heeds [`FIELD`].
+    pub(crate) fn shows_fields(self) -> bool {
+        matches!(self, Self::Python | Self::JavaScript | Self::TypeScript | Self::Java)
+    }
+
     /// Its tool, with the version and the flags that bear on speed.
     pub fn toolchain(self, site: &BuildSite) -> String {
-        let version = self.definition().tool.find(site).map_or("", |found| &found.version);
+        let version =
+            self.definition().tool.and_then(|tool| tool.find(site).ok()).map_or("", |found| &found.version);
         format!("{version} {}", (self.definition().flags)(site)).trim().to_owned()
     }
 }
 
 /// A user's file.
+#[derive(Clone)]
 pub struct Source {
     /// Its path as the user gave it, by which messages name it.
     pub path: PathBuf,
+    /// Where it is, from any folder.
+    pub(crate) file: PathBuf,
     pub language: Language,
     pub text: String,
     /// The text with spaces for its comments and strings. Every byte keeps its place.
     pub code: String,
+    pub(crate) project: Project,
+    /// For a notebook: the number of each code cell and of the lines before it, and each file that a cell writes.
+    pub(crate) cells: Vec<(usize, usize)>,
+    pub(crate) written: Vec<(String, String)>,
     prepared: OnceLock<interpreted::Prepared>,
 }
 
@@ -229,9 +290,22 @@ impl From<String> for Explained {
 
 impl Source {
     pub fn new(path: PathBuf, language: Language, text: String) -> Self {
-        let not_code = regex::Regex::new(language.definition().not_code).expect("a valid pattern");
-        let code = not_code.replace_all(&text, code::blank).into_owned();
-        Self { path, language, text, code, prepared: OnceLock::new() }
+        let file = std::path::absolute(&path).unwrap_or_else(|_| path.clone());
+        Self {
+            project: Project {
+                root: file.with_file_name(""),
+                shown: path.with_file_name(""),
+                ..Project::default()
+            },
+            code: language.code_of(&text),
+            path,
+            file,
+            language,
+            text,
+            cells: Vec::new(),
+            written: Vec::new(),
+            prepared: OnceLock::new(),
+        }
     }
 
     /// None of its code runs. A script or a Java file is compiled for this, so the error may be a compile error.

@@ -11,7 +11,8 @@ impl Language {
     /// the error is [`Failure::Setup`], and nothing is known against any other file.
     pub fn check_setup(self, site: &BuildSite) -> Result<(), Error> {
         let definition = self.definition();
-        let tool = definition.tool.find(site)?;
+        let Some(wanted_tool) = definition.tool else { return Ok(()) };
+        let tool = wanted_tool.find(site)?;
         let path = site.folder.join("sample").with_extension(definition.extensions[0]);
         let sample = Source::new(path, self, definition.sample.to_owned());
         let folder = site.folder.join("set-up");
@@ -34,11 +35,12 @@ impl Language {
             };
         let details = format!(
             "a small program that is known to be right fails with {} too:\n{}\n\
-             Mend `{}` or the variables that it reads, or give another command in {}.",
+             Mend `{}` or the variables that it reads, or give another command in {}. If it only lacks the right to \
+             some file, give --no-sandbox.",
             tool.version,
             without_folders(said.trim_end()),
             tool.name,
-            definition.tool.variable
+            wanted_tool.variable
         );
         Err(Error::Failed(Failure::Setup, details))
     }

@@ -22,6 +22,9 @@ macro_rules! drivers {
 }
 pub(crate) use drivers;
 
+/// The folder of a site in which a project is laid out anew.
+pub(crate) const TREE: &str = "project";
+
 pub struct BuildSite<'a> {
     /// An empty folder, by its absolute path, that outlasts the runs.
     pub folder: &'a Path,
@@ -34,7 +37,7 @@ pub struct BuildSite<'a> {
 
 impl BuildSite<'_> {
     /// Writes a file, and gives its path.
-    pub(crate) fn write(&self, name: &str, text: &str) -> Result<PathBuf, Error> {
+    pub(crate) fn write(&self, name: impl AsRef<Path>, text: &str) -> Result<PathBuf, Error> {
         let file = self.folder.join(name);
         let written =
             fs::create_dir_all(file.parent().unwrap_or(self.folder)).and_then(|()| fs::write(&file, text));
@@ -42,7 +45,7 @@ impl BuildSite<'_> {
     }
 
     pub(crate) fn write_all(&self, folder: &str, files: &[(&str, &str)]) -> Result<(), Error> {
-        files.iter().try_for_each(|(name, text)| self.write(&format!("{folder}{name}"), text).map(drop))
+        files.iter().try_for_each(|(name, text)| self.write(format!("{folder}{name}"), text).map(drop))
     }
 
     /// The path for a compiled program with this `name`.
@@ -54,9 +57,20 @@ impl BuildSite<'_> {
     pub(crate) fn rejection(&self, tool: &str, messages: &str, copy: &Path, source: &Source) -> Error {
         let messages = messages
             .replace(&*copy.to_string_lossy(), &source.path.to_string_lossy())
+            .replace(
+                &*self.folder.join(TREE).join("").to_string_lossy(),
+                &source.project.shown.join("").to_string_lossy(),
+            )
             .replace(&*self.folder.join("").to_string_lossy(), "");
+        let messages = source.in_its_terms(&messages);
         Error::Failed(Failure::Compile, format!("{tool} says:\n{}", excerpt(&messages)))
     }
+}
+
+/// The error for a `source` that needs a file of its own, which its author has left out.
+pub(crate) fn left_out(source: &Source, what: &str) -> Error {
+    let path = printable_path(&source.path);
+    Error::Failed(Failure::Compile, format!("{path} needs {what}, which is not among its files"))
 }
 
 /// The error for a `source` that needs a header, a crate or a module which is not here.

@@ -22,15 +22,23 @@ pub(crate) struct Tool {
     environment: &'static str,
     /// The argument that asks for its version.
     version_argument: &'static str,
+    /// The arguments with which it prints its own path, and then the folders that it reads.
+    folder_arguments: &'static [&'static str],
     found: OnceLock<Installed>,
 }
 
-pub(crate) static PYTHON: Tool =
-    Tool::new("QUEENS_PYTHON", &["python3", "python", "py -3"], [3, 8], "PYTHONSAFEPATH PYTHONWARNINGS");
+pub(crate) static PYTHON: Tool = Tool::new(
+    "QUEENS_PYTHON",
+    &["python3", "python", "py -3"],
+    [3, 8],
+    "PYTHONSAFEPATH PYTHONWARNINGS MPLBACKEND=Agg",
+)
+.placed_by(&["-c", "import sys; print(sys.executable, sys.prefix, sys.base_prefix, *sys.path, sep=chr(10))"]);
 pub(crate) static NODE: Tool = Tool::new("QUEENS_NODE", &["node"], [14, 18], "FORCE_COLOR");
 pub(crate) static JAVAC: Tool = Tool::new("QUEENS_JAVAC", &["javac"], [11, 0], JVM_OPTIONS);
 pub(crate) static JAVA: Tool = Tool::new("QUEENS_JAVA", &["java"], [11, 0], JVM_OPTIONS);
 pub(crate) static RUSTC: Tool = Tool::new("QUEENS_RUSTC", &["rustc"], [1, 66], "");
+pub(crate) static CARGO: Tool = Tool::new("QUEENS_CARGO", &["cargo"], [1, 66], "");
 pub(crate) static GO: Tool = Tool::new("QUEENS_GO", &["go"], [1, 18], GO_ALONE).asked_by("version");
 // The versions of different compilers do not compare.
 pub(crate) static CC: Tool = Tool::new("CC", &["gcc", "clang"], [0, 0], "LC_ALL=C");
@@ -53,6 +61,8 @@ pub(crate) struct Installed {
     /// Such as `Python 3.11.2`.
     pub(crate) version: String,
     pub(crate) number: [u32; 2],
+    /// Those that it has named as its own.
+    pub(crate) folders: Vec<PathBuf>,
 }
 
 impl Installed {
@@ -76,7 +86,15 @@ impl Tool {
         oldest: [u32; 2],
         environment: &'static str,
     ) -> Self {
-        Self { variable, usual, oldest, environment, version_argument: "--version", found: OnceLock::new() }
+        Self {
+            variable,
+            usual,
+            oldest,
+            environment,
+            version_argument: "--version",
+            folder_arguments: &[],
+            found: OnceLock::new(),
+        }
     }
 
     const fn asked_by(mut self, version_argument: &'static str) -> Self {
@@ -84,14 +102,24 @@ impl Tool {
         self
     }
 
+    const fn placed_by(mut self, folder_arguments: &'static [&'static str]) -> Self {
+        self.folder_arguments = folder_arguments;
+        self
+    }
+
+    /// The commands that are tried for it.
+    fn commands(&self) -> Vec<String> {
+        let given = env::var(self.variable).ok().filter(|line| !line.trim().is_empty());
+        given.map_or_else(|| self.usual.iter().map(|&line| line.to_owned()).collect(), |line| vec![line])
+    }
+
     /// The first of its commands that works.
     pub(crate) fn find(&self, site: &BuildSite) -> Result<&Installed, Error> {
         if let Some(found) = self.found.get() {
             return Ok(found);
         }
-        let given = env::var(self.variable).ok().filter(|line| !line.trim().is_empty());
         let mut reasons: Vec<String> = Vec::new();
-        for line in given.as_deref().as_ref().map_or(self.usual, std::slice::from_ref) {
+        for line in &self.commands() {
             match self.ask(line, site) {
                 Err(Error::Failed(Failure::MissingToolchain, why)) => reasons.push(why),
                 found => return found.map(|found| self.found.get_or_init(|| found)),
@@ -103,11 +131,7 @@ impl Tool {
 
     fn ask(&self, line: &str, site: &BuildSite) -> Result<Installed, Error> {
         let missing = |why: &str| Error::Failed(Failure::MissingToolchain, format!("`{}` {why}", clip(line)));
-        let words = if Path::new(line).is_absolute() && Path::new(line).is_file() {
-            Some(vec![line.to_owned()])
-        } else {
-            words(line)
-        };
+        let words = command_words(line);
         let Some((name, arguments)) = words.as_deref().and_then(<[String]>::split_first) else {
             return Err(missing("is not a command"));
         };
@@ -138,7 +162,33 @@ impl Tool {
         }
         // Node gives a number alone.
         found.version = if first.contains(' ') { clip(first) } else { format!("{} {first}", found.name) };
+        if !self.folder_arguments.is_empty() {
+            let (said, _) = (site.run)(found.command().args(self.folder_arguments))?;
+            found.folders = said.lines().map(PathBuf::from).filter(|path| path.is_absolute()).collect();
+            // A version manager's shim takes longer to start than a small board takes to solve.
+            let is_a_shim =
+                which::which(&found.program).is_ok_and(|path| path.with_file_name("").ends_with("shims"));
+            if is_a_shim && let Some(real) = found.folders.first().filter(|path| path.is_file()) {
+                found.program.clone_from(real);
+            }
+        }
         Ok(found)
+    }
+}
+
+/// The words of every command that a build may start.
+pub(crate) fn tool_commands() -> Vec<Vec<String>> {
+    let tools = [&PYTHON, &NODE, &JAVAC, &JAVA, &RUSTC, &CARGO, &GO, &CC, &CXX];
+    let lines = tools.iter().flat_map(|tool| tool.commands()).chain(["tsc", "cc"].map(str::to_owned));
+    lines.filter_map(|line| command_words(&line)).collect()
+}
+
+/// A path with spaces needs no quotation marks if it stands alone.
+fn command_words(line: &str) -> Option<Vec<String>> {
+    if Path::new(line).is_absolute() && Path::new(line).is_file() {
+        Some(vec![line.to_owned()])
+    } else {
+        words(line)
     }
 }
 

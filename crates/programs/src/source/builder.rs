@@ -1,25 +1,26 @@
 //! Builds one source file, under supervision.
 
 use std::cell::RefCell;
-use std::fs::File;
 use std::path::PathBuf;
 use std::process::Command;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Once, OnceLock};
 use std::time::Duration;
 
 use queens_core::{Error, Failure};
 use queens_oracle::Fault;
-use queens_sys::decode::{read_text, text_of};
+use queens_sys::decode::text_of;
+use queens_sys::files::unwritable;
 use strum::VariantNames;
 
 use super::hints::Hints;
 use crate::child::Child;
 use crate::command::CommandLine;
-use crate::languages::{BuildSite, Built, EntryPoint, Outline, SEED, Source, Unbuilt, dirty_heap};
+use crate::languages::{
+    BuildSite, Built, EntryPoint, Explained, Outline, SEED, Source, Unbuilt, copy_into, dirty_heap,
+};
 use crate::text::clip;
-use crate::{Host, Language, Settings, starved};
+use crate::{Host, Language, Settings, Submission, sandbox, starved};
 
-const MAX_SOURCE_BYTES: u64 = 16 << 20;
 const COMPILE_TIME: Duration = Duration::from_secs(120);
 
 const RESEEDED: &str = "It seeds itself from the clock, so runs within a second would be alike. \
@@ -27,7 +28,6 @@ const RESEEDED: &str = "It seeds itself from the clock, so runs within a second 
 
 pub(super) struct SourceFile {
     pub(super) name: String,
-    pub(super) path: PathBuf,
     pub(super) language: Language,
     pub(super) settings: Settings,
     pub(super) host: Arc<Host>,
@@ -41,6 +41,8 @@ pub(super) struct Builder<'a> {
     pub(super) source: Arc<Source>,
     pub(super) outline: Outline,
     pub(super) hints: Hints,
+    /// The files of its own that each run finds in its folder.
+    pub(super) data: Vec<PathBuf>,
     /// Whether the source takes our seed in place of the clock's.
     is_reseeded: bool,
     /// Nothing is built twice.
@@ -56,6 +58,27 @@ pub(super) struct Build {
 }
 
 impl SourceFile {
+    /// Makes a private copy of `submission`, and a sandbox around that.
+    pub(super) fn open(
+        name: String,
+        submission: &Submission,
+        settings: Settings,
+        host: &Arc<Host>,
+    ) -> Result<(Self, Source), Fault> {
+        static WARNING: Once = Once::new();
+        let host = host.for_one()?;
+        let source = submission.open(&settings, &host.scratch.folder()?.keep())?;
+        let file = Self { name, language: source.language, settings, host };
+        if !file.settings.no_sandbox {
+            WARNING.call_once(|| sandbox::gaps().iter().for_each(|gaps| (file.host.remark)(gaps)));
+            let tools = file.at_site(false, |site| file.language.tool_folders(site))?;
+            let sandbox =
+                sandbox::sandbox(&source, file.host.scratch.path()?, tools, &submission.surroundings());
+            file.host.sandbox.get_or_init(|| sandbox);
+        }
+        Ok((file, source))
+    }
+
     /// The tool for its language, with the version and the flags.
     pub(super) fn toolchain(&self) -> String {
         static USUAL: [OnceLock<String>; Language::VARIANTS.len()] = [const { OnceLock::new() }; _];
@@ -79,14 +102,7 @@ impl SourceFile {
 }
 
 impl<'a> Builder<'a> {
-    pub(super) fn open(file: &'a SourceFile) -> Result<Self, Fault> {
-        let text = File::open(&file.path).and_then(|opened| read_text(opened, MAX_SOURCE_BYTES));
-        let unread = |error| Fault::Compile(clip(&format!("cannot read {}: {error}", file.path.display())));
-        Self::of_text(file, text.map_err(unread)?)
-    }
-
-    pub(super) fn of_text(file: &'a SourceFile, text: String) -> Result<Self, Fault> {
-        let mut source = Source::new(file.path.clone(), file.language, text);
+    pub(super) fn of(file: &'a SourceFile, mut source: Source) -> Result<Self, Fault> {
         let mut is_reseeded = false;
         if file.settings.incomplete
             && let Some(reseeded) = source.reseeded()
@@ -94,12 +110,21 @@ impl<'a> Builder<'a> {
             source = reseeded;
             is_reseeded = true;
         }
+        source.store()?;
         let outline = file.at_site(false, |site| source.outline(site))??;
         let hints = Hints::of(&source, &outline, &file.settings);
-        Ok(Self { file, outline, hints, source: Arc::new(source), is_reseeded, built: RefCell::default() })
+        Ok(Self {
+            file,
+            outline,
+            hints,
+            data: source.data(),
+            source: Arc::new(source),
+            is_reseeded,
+            built: RefCell::default(),
+        })
     }
 
-    /// The command runs in an empty folder, so that files which it writes do not land among the user's.
+    /// The command runs in a folder of its own, so that files which it writes do not land among the user's.
     pub(super) fn build(&self, entry: EntryPoint, is_checked: bool) -> Result<Build, Fault> {
         let recipe = match entry {
             EntryPoint::Main => (None, is_checked),
@@ -118,9 +143,14 @@ impl<'a> Builder<'a> {
             command.env(SEED, "{seed}");
             notes.push(RESEEDED.to_owned());
         }
-        let mut command = CommandLine::from(&*command.current_dir(self.file.host.scratch.folder()?.keep()));
+        let folder = self.file.host.scratch.folder()?.keep();
+        self.data.iter().try_for_each(|path| copy_into(path, &folder)).map_err(|error| unwritable(&error))?;
+        let mut command = CommandLine::from(&*command.current_dir(folder));
         let source = Arc::clone(&self.source);
-        command.explain = Some(Arc::new(move |errors| explain(errors, &source)));
+        command.explain = Some(Arc::new(move |errors| {
+            let explained = explain(errors, &source);
+            Explained { errors: source.in_its_terms(&explained.errors), ..explained }
+        }));
         let clipped = |sentences: Vec<String>| sentences.iter().map(|sentence| clip(sentence)).collect();
         let build = Build { command, notes: clipped(notes), warnings: clipped(warnings) };
         self.built.borrow_mut().push((recipe, build.clone()));
@@ -149,7 +179,8 @@ pub(super) fn at_site<T>(
     let failed = |why: String| Error::Failed(Failure::Compile, why);
     let run = |tool: &Command| -> Result<(String, bool), Error> {
         // A low limit is meant for the user's program, not for its compiler.
-        let child = Child::spawn(&tool.into(), memory.max(usual.memory()), host)?;
+        let child =
+            Child::spawn(&CommandLine { is_a_tool: true, ..tool.into() }, memory.max(usual.memory()), host)?;
         match child.finish(usual.output(), &host.root.with_timeout(COMPILE_TIME)) {
             Ok((output, Some(exit))) => {
                 let output = text_of(&output) + &exit.errors;

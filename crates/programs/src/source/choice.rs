@@ -68,7 +68,7 @@ pub(super) fn choose<'a>(builder: &'a Builder) -> Result<Choice<'a>, Fault> {
     };
     let mut functions: Vec<Trial> = Vec::new();
     if !names.is_empty() && (judges_all || !takes_n) {
-        match try_functions(builder, &names, &answers) {
+        match try_functions(builder, &names, &answers, !takes_n) {
             Err(_) if is_program => {}
             tried => functions = tried?,
         }
@@ -135,6 +135,7 @@ fn find_submission<'a>(
     let settings = &builder.file.settings;
     // Local searches borrow the judges' names, but no judge takes one solution for all.
     let is_for_judge = settings.answer.is_none()
+        && settings.field.is_none()
         && settings.task.is_none()
         && settings.size.is_none()
         && !settings.incomplete;

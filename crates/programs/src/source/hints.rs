@@ -27,6 +27,7 @@ pub(super) struct Hints {
     /// Whether it keeps what it reads, and does not just wait for a key.
     pub(super) keeps_input: bool,
     pub(super) is_random: bool,
+    pub(super) is_for_a_page: bool,
     /// The files that it may read in place of standard input, such as `input.txt`.
     pub(super) input_files: Vec<String>,
     has_test_cases: bool,
@@ -52,7 +53,10 @@ impl Hints {
         );
         let file =
             pattern!(r#"(?i)["'](?:\./)?(\w*in(?:put)?\d*\.txt|[\w-]+\.inp?|input|test\.txt|data\.txt)["']"#);
-        let (text, code) = (&source.text, &source.code);
+        let joined = |part: fn(&Source) -> &str| source.files().map(part).collect::<Vec<&str>>().join("\n");
+        let (text, code) = (&joined(|file| &file.text), &joined(|file| &file.code));
+        // Nothing can be told of a language that we do not know.
+        let is_unknown = source.language == Language::Command;
         let mut input_files: Vec<String> = settings.input_file.iter().cloned().collect();
         input_files.extend(file.captures_iter(text).map(|found| found[1].to_owned()).take(8));
         // Contest code builds the name from that of the task, as in `NAME ".in"`.
@@ -60,7 +64,7 @@ impl Hints {
             let stems = pattern!(r#"["'](\w+)["']"#).captures_iter(text).take(8);
             input_files.extend(stems.map(|stem| format!("{}{}", &stem[1], &ending[1])));
         }
-        let prose = prose(source);
+        let prose = prose(text, code);
         let second_argument = pattern!(
             r"(?i)(thread|worker|proc|core|cpu|job).*\b(argv\s*\[\s*[23]\s*\]|args\s*\[\s*[12]\s*\]|nth\(2\))"
         );
@@ -74,7 +78,7 @@ impl Hints {
             r"scanf(_s)?\s*\(\s*,|\bcin\s*>>|\bgetline\s*\(\s*(std::)?cin|[=(\[]\s*(raw_)?input\s*\(|\bstdin\.read|\.next(Int)?\(\)|\bfmt\.F?[Ss]can"
         );
         Self {
-            reads_arguments: arguments.is_match(code) || parameter.is_some_and(is_used),
+            reads_arguments: is_unknown || arguments.is_match(code) || parameter.is_some_and(is_used),
             usage: Usage::of(&prose),
             has_threads: outline.has_threads,
             takes_thread_argument: second_argument.is_match(code)
@@ -88,8 +92,11 @@ impl Hints {
                 || outline.has_threads && source.language == Language::Go,
             menu: menu(&prose),
             keeps_input: input.is_match(code) && kept.is_match(code),
+            is_for_a_page: source.language.is_akin_to(Language::JavaScript)
+                && pattern!(r"\b(window|document)\.(addEventListener|onload|get|query|create|body)")
+                    .is_match(code),
             is_random: pattern!(r"(?i)rand|shuffle|mt19937").is_match(code),
-            reads_input: input.is_match(code) || !input_files.is_empty(),
+            reads_input: is_unknown || input.is_match(code) || !input_files.is_empty(),
             input_files,
             has_test_cases: pattern!(
                 r"(?i)while\s*\(\s*\w+\s*--|\b(tc|test_?cases?|tests)\b|range\(int\(input"
@@ -152,10 +159,10 @@ impl Hints {
     }
 }
 
-/// The strings and comments of `source`, each line of them on its own line.
-fn prose(source: &Source) -> String {
-    let is_prose = |at: usize| source.code.as_bytes()[at].is_ascii_whitespace();
-    let kept = source.text.char_indices().map(|(at, symbol)| if is_prose(at) { symbol } else { ' ' });
+/// The strings and comments of a `text` with this `code`, each line of them on its own line.
+fn prose(text: &str, code: &str) -> String {
+    let is_prose = |at: usize| code.as_bytes()[at].is_ascii_whitespace();
+    let kept = text.char_indices().map(|(at, symbol)| if is_prose(at) { symbol } else { ' ' });
     pattern!(" +").replace_all(&kept.collect::<String>(), " ").replace(r"\n", "\n")
 }
 

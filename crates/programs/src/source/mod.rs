@@ -2,28 +2,29 @@
 
 mod builder;
 mod choice;
+mod fields;
 mod hints;
 mod judge;
 mod trial;
 mod usage;
 mod ways;
 
-use std::path::Path;
 use std::sync::Arc;
 
 use queens_core::{Flow, Problem, Task};
 use queens_harness::program::{Contract, Doubt, Program, Routine};
 use queens_oracle::{Fault, Verdict, known_count};
+use queens_sys::text::printable_path;
 use strum::VariantArray;
 
 use self::builder::{Build, Builder, SourceFile};
 use self::choice::Choice;
 use crate::command::CommandLine;
 use crate::exec::PROBE_TIME;
-use crate::languages::{EntryPoint, Textbook};
+use crate::languages::{EntryPoint, Source, Textbook};
 use crate::plugin::{Plugin, PluginKind};
 use crate::text::clip;
-use crate::{Host, Language, LoadError, Purpose, Settings, shared, spec};
+use crate::{Host, Language, LoadError, Purpose, Settings, Submission, shared};
 
 /// A part of a file that answers, and whose contract is settled: its main, a function, or a judge's functions.
 trait Part {
@@ -40,14 +41,20 @@ trait Part {
 
 pub(crate) fn prepare(
     name: String,
-    path: &Path,
+    submission: &Submission,
     settings: Settings,
     host: &Arc<Host>,
 ) -> Result<Program, LoadError> {
-    let language = spec::language_of(path, settings.language)?;
-    let file =
-        SourceFile { name: name.clone(), path: path.to_owned(), language, settings, host: Arc::clone(host) };
-    let program = Builder::open(&file).and_then(|builder| assemble(&builder, choice::choose(&builder)?));
+    let (file, source) = match SourceFile::open(name.clone(), submission, settings, host) {
+        Ok(opened) => opened,
+        Err(Fault::NoProgram(why) | Fault::Unchosen(why)) if !submission.is_in_a_class() => {
+            return Err(LoadError(format!("{}: {why}", printable_path(&submission.path))));
+        }
+        Err(fault) => return Ok(Program::new(name, Err(fault))),
+    };
+    let (language, path) = (source.language, source.path.clone());
+    let program =
+        Builder::of(&file, source).and_then(|builder| assemble(&builder, choice::choose(&builder)?));
     let program = program.unwrap_or_else(|fault| {
         // The file is not blamed if a right one fails here too.
         let may_be_ours =
@@ -118,9 +125,11 @@ fn reads_a_table(builder: &Builder, part: &dyn Part, contract: &Contract) -> boo
     let problem = Problem::new(contract.only_size.unwrap_or(8));
     let copies = |right: u128| {
         let literal = regex::Regex::new(&format!(r"\b{right}([uUlLni_]\w*)?\b")).ok()?;
-        literal.find(&builder.source.text)?;
-        let changed = literal.replace_all(&builder.source.text, format!("{}$1", right + 1)).into_owned();
-        let build = Builder::of_text(builder.file, changed).ok()?.build(part.entry(), false).ok()?;
+        builder.source.files().find(|file| literal.is_match(&file.text))?;
+        let change = |file: &Source| literal.replace_all(&file.text, format!("{}$1", right + 1)).into_owned();
+        let folder = builder.file.host.scratch.folder().ok()?.keep();
+        let changed = builder.source.edited(&change).copied_to(&folder).ok()?;
+        let build = Builder::of(builder.file, changed).ok()?.build(part.entry(), false).ok()?;
         let context = builder.file.host.root.with_timeout(PROBE_TIME);
         let routine = part.routine(&build, &|_| {}).ok()?;
         let reply = routine.ask(Task::Count, &problem, &context, &mut |_| Flow::Continue(()));

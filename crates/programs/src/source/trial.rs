@@ -11,9 +11,9 @@ use super::builder::{Build, Builder};
 use super::hints::Hints;
 use crate::child::Exit;
 use crate::command::CommandLine;
-use crate::exec::{Callee, Ending, Exec, PROBE_TIME, Probe, Run, Runner};
+use crate::exec::{Callee, Ending, Exec, PROBE_TIME, Probe, Run, RunFiles, Runner};
 use crate::feed::{Feed, typed};
-use crate::languages::EntryPoint;
+use crate::languages::{EntryPoint, FIELD};
 use crate::settings::task_word;
 use crate::text::head;
 use crate::{Answer, Takes, pattern, shared};
@@ -22,6 +22,8 @@ use queens_reading::{Given, Reading, Sample, denies_solutions};
 pub(super) struct Trial {
     /// The function that is called and all that are built with it, unless the file runs as a program.
     function: Option<(String, Vec<String>)>,
+    /// The field in which that function leaves its answer.
+    field: Option<String>,
     runner: Runner,
     pub(super) probe: Probe,
     /// Whether it is known that n gets to it, even if its answer is always the same.
@@ -45,13 +47,13 @@ pub(super) enum Grade {
 
 impl Trial {
     fn new(function: Option<(String, Vec<String>)>, runner: Runner, probe: Probe) -> Self {
-        Self { function, runner, probe, heeds_size: false, is_helper: false, size_of_main: None }
+        Self { function, field: None, runner, probe, heeds_size: false, is_helper: false, size_of_main: None }
     }
 
     pub(super) fn of_main(builder: &Builder, build: &Build, feed: Feed) -> Self {
         let hints = &builder.hints;
         let mut runner = runner(builder, build, None, Callee::Program(feed));
-        runner.files = Some(hints.input_files.clone());
+        runner.files = Some(RunFiles { inputs: hints.input_files.clone(), data: builder.data.clone() });
         let given = Given { is_random: hints.is_random, ..given(&runner) };
         let mut probe = if runner.is_fixed() && runner.only_size().is_none() {
             find_size(&mut runner, hints)
@@ -87,6 +89,27 @@ impl Trial {
             trials.push(Self::new(function, runner, probe));
         }
         trials
+    }
+
+    /// A trial of the `field` in which the method `name` may leave its answer.
+    pub(super) fn of_field(
+        builder: &Builder,
+        (build, built): (&Build, &[String]),
+        name: &str,
+        field: &str,
+    ) -> Self {
+        let build = Build { command: build.command.clone().with_variable(FIELD, field), ..build.clone() };
+        let trial = Self::of_function(builder, (&build, built), name, &[Answer::Returned]).remove(0);
+        Self { field: Some(field.to_owned()), ..trial }
+    }
+
+    /// The fields of its object that the method `name` changes.
+    pub(super) fn changed_fields(builder: &Builder, build: &Build, name: &str) -> Vec<String> {
+        let mut runner = runner(builder, build, Some(name), Callee::Function(Answer::Returned));
+        runner.command = runner.command.with_variable(FIELD, "*");
+        let run = runner.try_on(&Problem::new(5), &runner.host.root).ok().filter(Run::is_whole);
+        let names = run.iter().flat_map(|run| run.text.split_whitespace());
+        names.filter(|name| pattern!(r"\A[\w$]+\z").is_match(name)).map(str::to_owned).collect()
     }
 
     pub(super) fn function(&self) -> Option<&str> {
@@ -325,7 +348,10 @@ impl Trial {
             Callee::Program(feed) => feed.options(),
             Callee::Function(answer) => {
                 let name = self.function().unwrap_or_default();
-                ["--function", name, "--answer", &answer.to_string()].map(str::to_owned).into()
+                match &self.field {
+                    Some(field) => ["--function", name, "--field", field].map(str::to_owned).into(),
+                    None => ["--function", name, "--answer", &answer.to_string()].map(str::to_owned).into(),
+                }
             }
         }
     }
@@ -347,7 +373,10 @@ impl Part for Trial {
         let subject = match self.runner.callee {
             Callee::Program(_) => format!("a program with {way}, which prints"),
             Callee::Function(Answer::Printed) => format!("{way}, which prints"),
-            Callee::Function(Answer::Returned) => format!("{way}, which returns"),
+            Callee::Function(Answer::Returned) => match &self.field {
+                Some(field) => format!("{way}, which leaves in its field `{field}`"),
+                None => format!("{way}, which returns"),
+            },
         };
         let what = match reading.task {
             Task::Count => "the count",
@@ -361,7 +390,10 @@ impl Part for Trial {
         options.push(format!("--task {}", task_word(reading.task)));
         options.extend(reading.form().map(|(family, base)| family.options(base)));
 
-        let command = command(build, self.function());
+        let mut command = command(build, self.function());
+        if let Some(field) = &self.field {
+            command = command.with_variable(FIELD, field);
+        }
         let mut exec = self.exec(Runner { command, ..self.runner.clone() });
         exec.contract.method = Some(format!("{subject} {what}{form}"));
         exec.contract.options = Some(options.join(" "));

@@ -6,6 +6,7 @@ use queens_core::Problem;
 use queens_oracle::Fault;
 
 use super::builder::{Build, Builder};
+use super::fields::try_fields;
 use super::hints::is_telling;
 use super::judge;
 use super::trial::{Grade, Trial};
@@ -35,13 +36,33 @@ pub(super) fn function_names(builder: &Builder) -> Vec<String> {
     names
 }
 
+/// If no function gives an answer and the file `needs_one`, the objects of its methods are looked into.
 pub(super) fn try_functions(
     builder: &Builder,
     names: &[String],
     answers: &[Answer],
+    needs_one: bool,
 ) -> Result<Vec<Trial>, Fault> {
     let build = builder.build(EntryPoint::Functions(names), false)?;
-    Ok(names.iter().flat_map(|name| Trial::of_function(builder, (&build, names), name, answers)).collect())
+    let (built, language) = ((&build, names), builder.file.language);
+    if let Some(field) = &builder.file.settings.field {
+        if !language.shows_fields() {
+            return Err(unreadable("--field is for Python, JavaScript, TypeScript and Java"));
+        }
+        return Ok(names.iter().map(|name| Trial::of_field(builder, built, name, field)).collect());
+    }
+    let mut trials: Vec<Trial> =
+        names.iter().flat_map(|name| Trial::of_function(builder, built, name, answers)).collect();
+    let has_none = trials.iter().all(|trial| !trial.has_answered() && !trial.reading().has_a_solution);
+    if needs_one && has_none && answers.len() > 1 && language.shows_fields() {
+        let is_silent = |name: &&String| {
+            let mut own = trials.iter().filter(|trial| trial.function() == Some(name));
+            own.all(|trial| trial.has_ended_well() && trial.grade() == Grade::Nothing)
+        };
+        let found = names.iter().filter(is_silent).flat_map(|name| try_fields(builder, built, name));
+        trials.extend(found.collect::<Vec<Trial>>());
+    }
+    Ok(trials)
 }
 
 /// Tries the file as a program, in as few ways as settle it.
@@ -168,6 +189,12 @@ pub(super) fn own_failure(builder: &Builder, trials: &[Trial]) -> Option<Fault> 
 
 /// The fault of a file that none of the `trials` suits.
 pub(super) fn give_up(builder: &Builder, trials: &[Trial]) -> Fault {
+    if builder.hints.is_for_a_page {
+        return unreadable(
+            "it is a script for a web page, and runs here without a browser. Give it a function that takes n alone \
+             and returns the solutions or their number, such as solveNQueens(n)",
+        );
+    }
     let is_mute = !builder.outline.has_main
         && trials.iter().all(|trial| trial.function().is_none() && !trial.has_shown_anything());
     if is_mute || trials.is_empty() {

@@ -57,6 +57,8 @@ pub fn sentence(fault: &Fault, problem: &Problem) -> String {
         | Fault::Compile(details)
         | Fault::MissingToolchain(details)
         | Fault::Setup(details)
+        | Fault::NoProgram(details)
+        | Fault::Unchosen(details)
         | Fault::Unsupported(details)
         | Fault::BadInput(details)
         | Fault::OutOfMemory(details)
@@ -130,7 +132,7 @@ pub fn error_of(fault: &Fault, problem: &Problem) -> Error {
     let text = format!("{}\n{}", sentence(fault, problem), pictures(fault, problem)).trim_end().to_owned();
     let failure = match (fault, fault.verdict()) {
         (Fault::Cancelled, _) => return Error::Cancelled,
-        (Fault::BadInput(_), _) => return Error::BadInput(text),
+        (Fault::BadInput(_) | Fault::NoProgram(_), _) => return Error::BadInput(text),
         (Fault::Disagreement { .. }, _) => return Error::Disagreement(text),
         (_, Verdict::Timeout) => return Error::TimedOut,
         (_, Verdict::GaveUp) => return Error::GaveUp,

@@ -77,7 +77,7 @@ pub fn is_same_file(one: &Path, other: &Path) -> bool {
 
 /// Whether standard output or error goes to this file, as `/dev/stdout` does after a shell's `>`.
 #[cfg(unix)]
-fn is_printed_to(file: &Metadata) -> bool {
+pub fn is_printed_to(file: &Metadata) -> bool {
     use std::os::fd::AsFd;
 
     [io::stdout().as_fd(), io::stderr().as_fd()].iter().any(|stream| {
@@ -88,7 +88,7 @@ fn is_printed_to(file: &Metadata) -> bool {
 
 /// Windows lets nobody replace a file that is being printed to.
 #[cfg(not(unix))]
-fn is_printed_to(_: &Metadata) -> bool {
+pub fn is_printed_to(_: &Metadata) -> bool {
     false
 }
 

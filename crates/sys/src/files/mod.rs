@@ -11,7 +11,9 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use queens_core::Error;
 use tempfile::NamedTempFile;
 
-pub use self::destination::{check_json_name, check_replaceable, create_partial, destination, is_same_file};
+pub use self::destination::{
+    check_json_name, check_replaceable, create_partial, destination, is_printed_to, is_same_file,
+};
 use crate::text::{clip, printable_path};
 
 /// The drafts that are being written.

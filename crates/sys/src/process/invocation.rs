@@ -7,6 +7,7 @@ use std::process::Command;
 
 use serde::{Deserialize, Serialize};
 
+use super::Sandbox;
 use crate::text::clip;
 
 /// A program, with all that it is started with.
@@ -18,6 +19,8 @@ pub struct Invocation {
     pub folder: Option<OsString>,
     /// The variables that it gets besides ours, or is not to get.
     pub variables: Vec<(OsString, Option<OsString>)>,
+    /// What it may touch, if not all that we may.
+    pub sandbox: Option<Sandbox>,
 }
 
 impl From<&Command> for Invocation {
@@ -28,6 +31,7 @@ impl From<&Command> for Invocation {
             words: words.map(OsString::from).collect(),
             folder: command.get_current_dir().map(OsString::from),
             variables: variables.collect(),
+            sandbox: None,
         }
     }
 }

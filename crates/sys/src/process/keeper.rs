@@ -34,8 +34,10 @@ use super::{Exit, Invocation, MEMORY_TICK, Streams, lost, memory};
 /// Set for a keeper alone, to the descriptors of its lifeline and of the program's three streams.
 const DESCRIPTORS: &str = "QUEENS_KEEPER";
 
-/// The wait status, the running time and the peak memory in bytes, or why the program did not start.
-type Report = Result<(c_int, Duration, u64), String>;
+/// The wait status, the running time and what it used, or why the program did not start.
+type Report = Result<(c_int, Duration, Used), String>;
+/// The time on a processor, and the peak memory in bytes.
+type Used = (Duration, u64);
 
 /// Our end of the lifeline, and the process that holds the other.
 pub(super) struct Keeper {
@@ -83,15 +85,17 @@ impl Keeper {
             return Ok(None);
         }
         let own_status = self.child.lock().unwrap_or_else(PoisonError::into_inner).wait();
-        let (status, time, peak_memory) = match (report, own_status.map_err(lost)?) {
+        let (status, time, (busy, peak_memory)) = match (report, own_status.map_err(lost)?) {
             (Ok(report), _) => report.map_err(|why| Error::Failed(Failure::MissingToolchain, why))?,
             // The keeper itself was killed, and took the program with it.
-            (Err(_), status) if status.signal().is_some() => (status.into_raw(), Duration::ZERO, 0),
+            (Err(_), status) if status.signal().is_some() => {
+                (status.into_raw(), Duration::ZERO, Used::default())
+            }
             (Err(_), _) => {
                 return Err(lost("its keeper, a second run of this executable, did not reach `queens::run`"));
             }
         };
-        Ok(Some(Exit { status: ExitStatus::from_raw(status), time, peak_memory, ..Exit::default() }))
+        Ok(Some(Exit { status: ExitStatus::from_raw(status), time, busy, peak_memory, ..Exit::default() }))
     }
 }
 
@@ -176,14 +180,20 @@ fn keep([lifeline, input, output, errors]: [OwnedFd; 4]) -> io::Result<()> {
     let invocation: Invocation = receive(&lifeline)?;
     let mut command = invocation.command();
     command.env_remove(DESCRIPTORS).process_group(0).stdin(input).stdout(output).stderr(errors);
-    // SAFETY: the call takes no pointers, and is allowed between fork and exec.
-    unsafe {
-        command.pre_exec(|| {
-            #[cfg(target_os = "linux")]
-            libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL);
-            Ok(())
-        })
-    };
+    #[cfg(target_os = "linux")]
+    {
+        // The keeper stays outside, where the program cannot signal it.
+        let mut sandbox =
+            invocation.sandbox.as_ref().map(super::sandbox::linux::Prepared::new).transpose()?;
+        // SAFETY: these are only system calls, which are allowed between fork and exec.
+        unsafe {
+            command.pre_exec(move || {
+                sandbox.as_mut().map(|sandbox| sandbox.enter()).transpose()?;
+                libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL);
+                Ok(())
+            })
+        };
+    }
     let start = Instant::now();
     let program = command.spawn().map(|program| program.id());
     // It holds the program's streams, whose readers must see them close when the program closes them.
@@ -195,7 +205,7 @@ fn keep([lifeline, input, output, errors]: [OwnedFd; 4]) -> io::Result<()> {
 }
 
 /// Waits until the program exits or the lifeline closes, and then kills whatever is left.
-fn supervise(program: libc::pid_t, start: Instant, lifeline: Arc<UnixStream>) -> (c_int, Duration, u64) {
+fn supervise(program: libc::pid_t, start: Instant, lifeline: Arc<UnixStream>) -> (c_int, Duration, Used) {
     // SAFETY: all zeros is a valid signal set, and each pointer is to a local.
     unsafe {
         // Only SIGKILL may end the keeper before its work is done.
@@ -211,7 +221,7 @@ fn supervise(program: libc::pid_t, start: Instant, lifeline: Arc<UnixStream>) ->
         target.upgrade().map(|program| kill(*program))
     });
     let mut deaths = std::iter::from_fn(reap);
-    let (_, status, peak) = deaths.find(|&(child, ..)| child == program).unwrap_or_default();
+    let (_, status, used) = deaths.find(|&(child, ..)| child == program).unwrap_or_default();
     let time = start.elapsed();
     drop(unreaped);
 
@@ -219,7 +229,7 @@ fn supervise(program: libc::pid_t, start: Instant, lifeline: Arc<UnixStream>) ->
     // Each death may hand us new orphans.
     let kill_orphans = || memory::children(process::id()).into_iter().filter(|&id| kill(id as _)).count();
     while kill_orphans() > 0 && deaths.next().is_some() {}
-    (status, time, peak)
+    (status, time, used)
 }
 
 /// Kills a process, or the group of a negative number. Returns whether it could.
@@ -228,14 +238,16 @@ fn kill(target: libc::pid_t) -> bool {
     unsafe { libc::kill(target, libc::SIGKILL) == 0 }
 }
 
-/// Waits for any child to end. Gives its number, status and peak in bytes.
-fn reap() -> Option<(libc::pid_t, c_int, u64)> {
+/// Waits for any child to end. Gives its number, status and what it used.
+fn reap() -> Option<(libc::pid_t, c_int, Used)> {
     let unit: u64 = if cfg!(target_vendor = "apple") { 1 } else { 1024 };
     // SAFETY: all zeros is a valid value of these C types, and each pointer is to a local.
     unsafe {
         let (mut status, mut usage): (c_int, libc::rusage) = mem::zeroed();
         let child = libc::wait4(-1, &mut status, 0, &mut usage);
-        (child > 0).then_some((child, status, usage.ru_maxrss as u64 * unit))
+        let time = |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
+        let busy = time(usage.ru_utime) + time(usage.ru_stime);
+        (child > 0).then_some((child, status, (busy, usage.ru_maxrss as u64 * unit)))
     }
 }
 

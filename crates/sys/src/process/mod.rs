@@ -10,6 +10,7 @@ mod keeper;
 #[cfg(unix)]
 mod memory;
 mod pipes;
+mod sandbox;
 
 use std::fmt::Display;
 use std::io::{self, PipeReader, PipeWriter};
@@ -25,6 +26,7 @@ pub use self::invocation::Invocation;
 use self::keeper::Keeper;
 pub use self::keeper::{describe_signal, serve_as_keeper};
 pub use self::pipes::Pipes;
+pub use self::sandbox::{Enforced, Sandbox};
 use crate::memory::not_started;
 
 /// How often memory is measured. A program can pass its cap by what it fills in this time.
@@ -40,6 +42,8 @@ pub struct Exit {
     pub status: ExitStatus,
     /// How long it ran.
     pub time: Duration,
+    /// How much of that it spent on a processor, if the system says.
+    pub busy: Duration,
     /// The most bytes that it held.
     pub peak_memory: u64,
     /// Whether it was killed for holding more than its cap.
@@ -86,6 +90,13 @@ impl Process {
         pipes::receive(&self.exit, context)?.ok_or_else(|| lost("it was already waited for"))?
     }
 
+    /// Kills the program and all that it started, and gives its exit unless that was already waited for.
+    pub fn end(&self) -> Option<Exit> {
+        self.keeper.kill();
+        // Bounded, because a process that is stuck in the kernel dies only when it comes out.
+        self.exit.recv_timeout(Duration::from_secs(5)).ok()?.ok()
+    }
+
     /// The most memory that the program has held so far.
     pub fn peak_memory(&self) -> u64 {
         self.keeper.high_water()
@@ -94,9 +105,7 @@ impl Process {
 
 impl Drop for Process {
     fn drop(&mut self) {
-        self.keeper.kill();
-        // Bounded, because a process that is stuck in the kernel dies only when it comes out.
-        let _ = self.exit.recv_timeout(Duration::from_secs(5));
+        self.end();
     }
 }
 

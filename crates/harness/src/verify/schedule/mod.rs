@@ -24,6 +24,8 @@ pub(crate) struct Scope {
     pub(crate) has_targets: bool,
     /// Whether it is the quick one that comes before a benchmark.
     pub(crate) is_quick: bool,
+    /// Whether a fault is taken as it first shows, as it also is in the quick one.
+    pub(crate) leaves_faults_unexplained: bool,
     /// The user's limit on each call, which replaces the defaults.
     pub(crate) timeout: Option<Duration>,
     /// How often at least each problem is put.

@@ -1,20 +1,23 @@
 //! Rust.
 
 use std::ops::Range;
+use std::path::Path;
 use std::process::Command;
 
+use super::cargo;
 use crate::languages::code::{Edit, blocks, edited, end_of_block};
-use crate::languages::site::{misfit, missing};
+use crate::languages::site::{TREE, left_out, misfit, missing};
 use crate::languages::{
     BuildSite, Built, Definition, EntryPoint, Explained, Outline, Source, Unbuilt, pattern, tool,
 };
 
 pub(crate) static RUST: Definition = Definition {
     extensions: &["rs"],
+    parts: &[],
     not_code: r##"(?s)//[^\n]*|/\*.*?\*/|\br#".*?"#|\br"[^"]*"|"(?:\\.|[^"\\])*"|'(?:\\.[\w{}]*|[^'\\\n])'"##,
     sample: r#"fn twice(n: i32) -> i32 { 2 * n } fn main() { println!("{}", twice(21)) }"#,
-    tool: &tool::RUSTC,
-    outline: |source, _| Ok(outline(&source.code)),
+    tool: Some(&tool::RUSTC),
+    outline: |source, _| Ok(outline(source)),
     build,
     flags: |_| "-O".to_owned(),
 };
@@ -29,12 +32,13 @@ struct Function {
     before: String,
 }
 
-fn outline(code: &str) -> Outline {
+fn outline(source: &Source) -> Outline {
+    let code = &source.code;
     Outline {
         functions: within(code, 0..code.len(), "", None).into_iter().map(|function| function.name).collect(),
         has_main: main_name(code).is_some(),
         has_stray_status: false,
-        has_threads: pattern!(r"\bspawn(_scoped)?\s*\(").is_match(code),
+        has_threads: source.has(pattern!(r"\bspawn(_scoped)?\s*\(|\brayon\b")),
         has_judge_class: pattern!(r"\bimpl\s+Solution\b").is_match(code),
     }
 }
@@ -105,34 +109,49 @@ fn fresh(code: &str, owner: &str) -> Option<String> {
 
 fn build(source: &Source, entry: EntryPoint, site: &BuildSite) -> Result<Built, Unbuilt> {
     let program = site.executable("program");
+    let copy = site.folder.join(TREE).join(source.within(source)).with_file_name("queens_program.rs");
+    for module in &source.project.companions {
+        site.write(Path::new(TREE).join(source.within(module)), &module.text)?;
+    }
+    let built = |program: &Path| {
+        let mut command = Command::new(program);
+        command.env("RUST_BACKTRACE", "0");
+        Built::new(command, explain)
+    };
     let compile = |entry: EntryPoint, edition: &str, flags: &[&str]| {
-        let copy = site.write("program.rs", &unit(source, entry))?;
+        site.write(&copy, &unit(source, entry))?;
         let mut rustc = tool::RUSTC.find(site)?.command();
         rustc.args(["-O", "--cap-lints=allow", "--edition", edition]).args(flags);
-        rustc.arg(format!("--remap-path-prefix={}={}", copy.display(), source.path.display()));
-        (site.run)(rustc.arg(copy).arg("-o").arg(&program))
+        // Of two that fit, the later one holds.
+        for (real, shown) in [(&site.folder.join(TREE), &source.project.shown), (&copy, &source.path)] {
+            rustc.arg(format!("--remap-path-prefix={}={}", real.display(), shown.display()));
+        }
+        (site.run)(rustc.arg(&copy).arg("-o").arg(&program))
     };
     let mut failures = Vec::new();
     for edition in EDITIONS {
         match compile(entry, edition, &[])? {
-            (_, true) => {
-                let mut command = Command::new(&program);
-                command.env("RUST_BACKTRACE", "0");
-                return Ok(Built::new(command, explain));
-            }
+            (_, true) => return Ok(built(&program)),
             // An older compiler lacks the newest edition.
             (messages, false) if messages.contains("`--edition`") && !failures.is_empty() => {}
             (messages, false) => failures.push((edition, messages)),
         }
     }
 
+    if cargo::is_in_a_package(source) && !failures[0].1.contains("error[E0601]") {
+        return match cargo::build(source, &unit(source, entry), site)? {
+            Ok(program) => Ok(built(&program)),
+            Err(messages) => Err(site.rejection("cargo", &messages, &copy, source).into()),
+        };
+    }
     let best = failures.iter().min_by_key(|(_, messages)| pattern!("(?m)^error").find_iter(messages).count());
     let (edition, messages) = best.expect("there are editions");
-    let absent = pattern!(
-        r"(?:unlinked crate|undeclared crate or module|missing crate|find crate for|found for module) (`\w+`)"
-    );
-    if let Some(found) = absent.captures(messages) {
-        return Err(missing(source, &format!("the crate or module {}", &found[1])).into());
+    let absent =
+        pattern!(r"(?:unlinked crate|undeclared crate or module|missing crate|find crate for) `(\w+)`");
+    if let Some(found) = pattern!(r"not found for module (`\w+`)").captures(messages) {
+        return Err(left_out(source, &format!("the module {}", &found[1])).into());
+    } else if let Some(found) = absent.captures(messages).filter(|found| !source.owns(&found[1])) {
+        return Err(missing(source, &format!("the crate or module `{}`", &found[1])).into());
     } else if messages.contains("error[E0554]") {
         return Err(missing(source, "a nightly compiler").into());
     }
@@ -140,9 +159,7 @@ fn build(source: &Source, entry: EntryPoint, site: &BuildSite) -> Result<Built, 
     Err(match compile(EntryPoint::Main, edition, &["--crate-type=lib", "--emit=metadata"])? {
         (_, true) if messages.contains("error[E0601]") => Unbuilt::NoMain,
         (_, true) => misfit(source, messages).into(),
-        (messages, false) => {
-            site.rejection("rustc", &messages, &site.folder.join("program.rs"), source).into()
-        }
+        (messages, false) => site.rejection("rustc", &messages, &copy, source).into(),
     })
 }
 

@@ -1,21 +1,22 @@
 //! Java 11 or later.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use queens_core::{Error, Failure};
 use queens_sys::text::excerpt;
 
-use super::{Prepared, absolute, heap, missing_module};
+use super::{Prepared, heap, missing_module};
 use crate::languages::code::{Edit, blocks, edited};
-use crate::languages::site::drivers;
+use crate::languages::site::{TREE, drivers, left_out};
 use crate::languages::{BuildSite, Built, Definition, EntryPoint, Explained, Source, Unbuilt, pattern, tool};
 
 pub(crate) static JAVA: Definition = Definition {
     extensions: &["java"],
+    parts: &[],
     not_code: r#"(?s)//[^\n]*|/\*.*?\*/|""".*?"""|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"#,
     sample: "int twice(int n) { return 2 * n; } void main() { System.out.println(twice(21)); }",
-    tool: &tool::JAVA,
+    tool: Some(&tool::JAVA),
     outline: |source, site| Prepared::of(source, site, prepare).map(Prepared::outline),
     build,
     flags: |site| flags(site).join(" "),
@@ -51,10 +52,13 @@ fn file_name(code: &str) -> Option<String> {
     Some(format!("{name}.java"))
 }
 
-/// The text without its package, and with a class around bare methods. Every line stays where it was.
-fn unit(source: &Source, version: u32) -> String {
-    let package = pattern!(r"\bpackage\s[^;]*;").find(&source.code);
-    let mut edits: Vec<Edit> = Vec::from_iter(package.map(|line| (line.range(), String::new())));
+/// The text with these `imports`, and with a class around bare methods. Every line stays where it was.
+fn unit(source: &Source, keeps_package: bool, imports: &str, version: u32) -> String {
+    let mut edits: Vec<Edit> = vec![match pattern!(r"\bpackage\s[^;]*;").find(&source.code) {
+        Some(line) if keeps_package => (line.end()..line.end(), imports.to_owned()),
+        Some(line) => (line.range(), imports.to_owned()),
+        None => (0..0, imports.to_owned()),
+    }];
     if file_name(&source.code).is_none() {
         let head =
             pattern!(r"\A(?:\s*(?:package|import)\s[^;]*;)*").find(&source.code).map_or(0, |head| head.end());
@@ -70,34 +74,52 @@ fn copy_name(source: &Source) -> String {
     file_name(&source.code).unwrap_or_else(|| "TopLevel.java".to_owned())
 }
 
-/// Compiles the file as the judge would, or else as `javac` would among the files beside it.
+/// Where a `file` of the program is written to be compiled.
+fn copy_of(file: &Source, source: &Source, site: &BuildSite) -> PathBuf {
+    site.folder.join(TREE).join(source.within(file)).with_file_name(copy_name(file))
+}
+
+/// Compiles the program as the judge would, or else as `javac` would. If the files beside it do not compile, it
+/// may yet do without them.
 fn prepare(source: &Source, site: &BuildSite) -> Result<String, Error> {
     let compiler = tool::JAVAC.find(site)?;
-    let unit = unit(source, compiler.number[0]);
-    let copy = site.write(&copy_name(source), &format!("{IMPORTS}{unit}"))?;
-    let mut javac = compiler.command();
-    javac.args([
-        "-J-XX:TieredStopAtLevel=1",
-        "-J-Duser.language=en",
-        "-encoding",
-        "UTF-8",
-        "-nowarn",
-        "-proc:none",
-    ]);
-    javac.arg("-cp").arg(site.folder).arg("-d").arg(site.folder).arg(&copy);
-    for (name, text) in drivers!("java": "Driver.java", "Launcher.java", "Outline.java") {
-        javac.arg(site.write(&format!("queensdriver/{name}"), text)?);
-    }
-    if let (messages, false) = (site.run)(&javac)? {
-        site.write(&copy_name(source), &unit)?;
-        if !(site.run)(javac.arg("-sourcepath").arg(absolute(source).with_file_name("")))?.1 {
-            let absent = pattern!(r"error: package (\S+) does not exist\r?\n.*\bimport\s");
-            if let Some(package) = absent.captures(&messages) {
-                return Err(Error::Failed(Failure::MissingToolchain, missing_module(&package[1])));
-            }
-            let messages = messages.replace(IMPORTS, "").replace(&" ".repeat(IMPORTS.len()), "");
-            return Err(site.rejection("javac", &messages, &copy, source));
+    let compile = |files: &[&Source], imports: &str| {
+        let mut javac = compiler.command();
+        javac.args([
+            "-J-XX:TieredStopAtLevel=1",
+            "-J-Duser.language=en",
+            "-encoding",
+            "UTF-8",
+            "-nowarn",
+            "-proc:none",
+        ]);
+        javac.arg("-cp").arg(site.folder).arg("-d").arg(site.folder);
+        for file in files {
+            let unit = unit(file, files.len() > 1, imports, compiler.number[0]);
+            javac.arg(site.write(copy_of(file, source, site), &unit)?);
         }
+        for (name, text) in drivers!("java": "Driver.java", "Launcher.java", "Outline.java") {
+            javac.arg(site.write(format!("queensdriver/{name}"), text)?);
+        }
+        (site.run)(&javac)
+    };
+    let all: Vec<&Source> = source.files().collect();
+    let copy = copy_of(source, source, site);
+    if let (messages, false) = compile(&all, IMPORTS)?
+        && !compile(&all, "")?.1
+        && (all.len() == 1 || !compile(&[source], IMPORTS)?.1)
+    {
+        let absent = pattern!(r"error: package (\S+) does not exist\r?\n.*\bimport\s").captures(&messages);
+        return Err(match absent {
+            Some(package) if is_own(&package[1], source) => {
+                left_out(source, &format!("the package {}", &package[1]))
+            }
+            Some(package) => Error::Failed(Failure::MissingToolchain, missing_module(&package[1])),
+            None => {
+                let messages = messages.replace(IMPORTS, "").replace(&" ".repeat(IMPORTS.len()), "");
+                site.rejection("javac", &messages, &copy, source)
+            }
+        });
     }
     match (site.run)(java(site.folder, site)?.arg("queensdriver.Outline").arg(&copy))? {
         (facts, true) => Ok(facts),
@@ -109,6 +131,13 @@ fn prepare(source: &Source, site: &BuildSite) -> Result<String, Error> {
             Err(Error::Failed(Failure::Setup, details))
         }
     }
+}
+
+/// Whether a `package` would be the program's own. Many begin with `com` or `org`, and those say little.
+fn is_own(package: &str, source: &Source) -> bool {
+    let start =
+        |name: &str| pattern!(r"\A((com|org|net|edu|io)\.)?\w+").find(name).map(|it| it.as_str().to_owned());
+    source.quoted(pattern!(r"\bpackage\s+([\w.]+)")).any(|own| start(own) == start(package))
 }
 
 fn java(classes: &Path, site: &BuildSite) -> Result<Command, Error> {

@@ -64,11 +64,6 @@ impl Prepared {
     }
 }
 
-/// The path of the user's file, from any folder.
-fn absolute(source: &Source) -> PathBuf {
-    std::path::absolute(&source.path).unwrap_or_else(|_| source.path.clone())
-}
-
 /// The mebibytes for a collector's heap, which leave room for the rest of the process.
 fn heap(site: &BuildSite) -> u64 {
     (site.memory >> 20).clamp(16, 1 << 20) * 3 / 4

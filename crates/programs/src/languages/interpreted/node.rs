@@ -1,11 +1,12 @@
 //! JavaScript, and TypeScript, which runs as JavaScript once its types are gone. They are never checked.
 
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use queens_core::{Error, Failure};
-use regex::NoExpand;
+use regex::Captures;
 
-use super::{Prepared, absolute, heap, missing_module};
+use super::{Prepared, heap, missing_module};
 use crate::languages::site::drivers;
 use crate::languages::tool::NODE;
 use crate::languages::{
@@ -14,9 +15,10 @@ use crate::languages::{
 
 pub(crate) static JAVASCRIPT: Definition = Definition {
     extensions: &["js", "cjs", "mjs"],
+    parts: &["json"],
     not_code: r#"(?s)\A#![^\n]*|//[^\n]*|/\*.*?\*/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|`(?:\\.|[^`\\])*`"#,
     sample: "const twice = (n) => 2 * n; console.log(twice(21));",
-    tool: &NODE,
+    tool: Some(&NODE),
     outline: |source, site| Prepared::of(source, site, prepare).map(Prepared::outline),
     build,
     flags: heap_flag,
@@ -29,29 +31,45 @@ fn heap_flag(site: &BuildSite) -> String {
 }
 
 fn prepare(source: &Source, site: &BuildSite) -> Result<String, Error> {
-    site.write_all("", drivers!("javascript": "prepare.cjs", "load.cjs", "driver.cjs", "tsconfig.json"))?;
-    let copy = if source.language == Language::TypeScript {
-        let text = pattern!(r"(?m)^import( +\w+ *= *require\b)").replace_all(&source.text, "const $1");
-        site.write("queens-source.ts", &text)?
-    } else {
-        site.write("queens-source.js", &source.text)?
-    };
+    site.write_all("", drivers!("javascript": "prepare.cjs", "modules.cjs", "page.cjs", "load.cjs", "driver.cjs", "tsconfig.json"))?;
+    #[cfg(unix)]
+    for (packages, folder) in source.project.libraries.iter().zip(source.project.root.ancestors().take(3)) {
+        // Node looks in each folder above a file. The link is there already if this is the second time.
+        let _ = std::os::unix::fs::symlink(packages, folder.join("node_modules"));
+    }
     let mut node = NODE.find(site)?.command();
-    node.args(["--expose-internals", "--no-warnings"]).arg(site.folder.join("prepare.cjs")).arg(&copy);
+    node.args(["--expose-internals", "--no-warnings"]).arg(site.folder.join("prepare.cjs"));
+    let files = source.files().filter(|file| file.file.extension().is_none_or(|it| it != "json"));
+    let mut copies: Vec<(PathBuf, &Source)> = Vec::new();
+    for (index, file) in files.enumerate() {
+        let copy = if file.language == Language::TypeScript {
+            let text = pattern!(r"(?m)^import( +\w+ *= *require\b)").replace_all(&file.text, "const $1");
+            site.write(format!("queens-source-{index}.ts"), &text)?
+        } else {
+            site.write(format!("queens-source-{index}.js"), &file.text)?
+        };
+        node.arg(&copy).arg(&file.file);
+        copies.push((copy, file));
+    }
+    let rejection = |tool: &str, said: &str| {
+        let users_path = |found: &Captures| {
+            let file = found[1].parse().ok().and_then(|index: usize| copies.get(index));
+            file.map_or(source, |(_, file)| file).path.to_string_lossy().into_owned()
+        };
+        let said = pattern!(r"(?m)^.*queens-source-(\d+)\.[jt]s").replace_all(said, users_path);
+        site.rejection(tool, &said, &copies[0].0, source)
+    };
     let mut outcome = (site.run)(&node)?;
-    if outcome.0.starts_with(&format!("{MARK}types")) {
+    if outcome.0.contains(&format!("{MARK}types")) {
         let said = run_tsc(site)?;
-        if !copy.with_extension("js").exists() || said.contains("queens-source.ts(") {
-            let said = pattern!(r"(?m)^.*queens-source\.ts")
-                .replace_all(&said, NoExpand(&copy.to_string_lossy()))
-                .into_owned();
-            return Err(site.rejection("tsc", &said, &copy, source));
+        if copies.iter().any(|(copy, _)| !copy.with_extension("js").exists()) || said.contains(".ts(") {
+            return Err(rejection("tsc", &said));
         }
         outcome = (site.run)(&node)?;
     }
     match outcome {
         (facts, true) => Ok(facts),
-        (said, false) => Err(site.rejection("node", &said, &copy, source)),
+        (said, false) => Err(rejection("node", &said)),
     }
 }
 
@@ -72,11 +90,13 @@ fn build(source: &Source, entry: EntryPoint, site: &BuildSite) -> Result<Built, 
     let mut node = NODE.find(site)?.command();
     node.arg(heap_flag(site)).args(prepared.all("flag"));
     node.arg(prepared.folder.join(if matches!(entry, EntryPoint::Main) { "load.cjs" } else { "driver.cjs" }));
-    node.arg(&source.path).arg(absolute(source));
+    node.arg(&source.path).arg(&source.file);
     prepared.finish(entry, Built::new(node, explain))
 }
 
 fn explain(errors: &str, _: &Source) -> Explained {
     let module = pattern!(r"(?m)^Error.*: Cannot find (?:module|package) '(.+?)'").captures(errors);
-    Explained { errors: errors.to_owned(), missing: module.map(|module| missing_module(&module[1])) }
+    // A path is that of a file of its own.
+    let package = module.filter(|module| !module[1].starts_with('.') && !Path::new(&module[1]).is_absolute());
+    Explained { errors: errors.to_owned(), missing: package.map(|package| missing_module(&package[1])) }
 }

@@ -5,15 +5,16 @@ use std::process::Command;
 
 use queens_core::Error;
 
-use super::{Prepared, absolute, missing_module};
+use super::{Prepared, missing_module};
 use crate::languages::site::drivers;
 use crate::languages::{BuildSite, Built, Definition, EntryPoint, Explained, Source, Unbuilt, pattern, tool};
 
 pub(crate) static PYTHON: Definition = Definition {
     extensions: &["py", "py3"],
+    parts: &[],
     not_code: r#"(?s)#[^\n]*|"""(?:\\.|[^\\])*?"""|'''(?:\\.|[^\\])*?'''|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"#,
     sample: "def twice(n): return 2 * n\nprint(twice(21))",
-    tool: &tool::PYTHON,
+    tool: Some(&tool::PYTHON),
     outline: |source, site| Prepared::of(source, site, prepare).map(Prepared::outline),
     build,
     flags: |_| String::new(),
@@ -31,7 +32,10 @@ fn prepare(source: &Source, site: &BuildSite) -> Result<String, Error> {
     site.write_all("", files)?;
     let copy = site.write("source", &source.text)?;
     let mut compile = python(&site.folder.join("queens_compile.py"), site)?;
-    match (site.run)(compile.arg(&source.path).arg(absolute(source)))? {
+    // The project's own folder may be a package, which is imported from the folder above.
+    let root = &source.project.root;
+    compile.arg(&source.path).arg(root.parent().unwrap_or(root)).args(source.files().map(|file| &file.file));
+    match (site.run)(&compile)? {
         (facts, true) => Ok(facts),
         (said, false) => Err(site.rejection(&tool::PYTHON.find(site)?.name, said.trim_end(), &copy, source)),
     }
@@ -43,12 +47,15 @@ fn build(source: &Source, entry: EntryPoint, site: &BuildSite) -> Result<Built, 
     prepared.finish(entry, Built::new(python(&prepared.folder.join(script), site)?, explain))
 }
 
-fn explain(errors: &str, _: &Source) -> Explained {
+fn explain(errors: &str, source: &Source) -> Explained {
     let last = errors.lines().last().unwrap_or_default();
     let module = pattern!(r"^ModuleNotFoundError: No module named '(.+?)'").captures(last);
     let mut errors = errors.to_owned();
     if pattern!(r#"^(?:Type|Attribute)Error: .*['"](?:range|map|filter|zip)['"]"#).is_match(last) {
         errors += "It looks like Python 2. If it is, make its first line #!/usr/bin/env python2\n";
     }
-    Explained { errors, missing: module.map(|module| missing_module(&module[1])) }
+    Explained {
+        errors,
+        missing: module.filter(|module| !source.owns(&module[1])).map(|module| missing_module(&module[1])),
+    }
 }

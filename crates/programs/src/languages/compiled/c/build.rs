@@ -1,15 +1,15 @@
 //! Compiles a C or C++ file in the first dialect that takes it.
 
-use std::path;
 use std::process::Command;
 
 use queens_core::{Error, Failure};
 use queens_sys::text::{excerpt, printable_path};
 
+use super::links::units;
 use super::messages::{self, WARNINGS};
 use super::unit::{has_this_parameter, unit};
 use super::{BEFORE_THE_DRIVER, Variant};
-use crate::languages::site::{drivers, misfit, missing};
+use crate::languages::site::{drivers, left_out, misfit, missing};
 use crate::languages::tool::Installed;
 use crate::languages::{BuildSite, Built, EntryPoint, Source, Unbuilt, pattern};
 
@@ -44,6 +44,9 @@ const LIBRARY: &str = "algorithm any array atomic barrier bit bitset cassert cct
     string_view thread tuple type_traits typeindex typeinfo unordered_map unordered_set utility valarray \
     variant vector";
 
+/// Headers that come with a toolchain or a library, though people put them in quotation marks.
+const OF_A_TOOLCHAIN: &str = r"(?i)\A((mpi|omp|windows|graphics|dos|n?curses|cuda\w*|gmp|SDL\w*|raylib|z3\+*)\.h|(boost|tbb|gtest|gecode|ortools|SFML|SDL\d|GL|CL|opencv2)/.*)\z";
+
 pub(super) fn flags(variant: &Variant, site: &BuildSite) -> String {
     Compiler::new(variant, site).map_or(String::new(), |compiler| format!("{} {OPTIMISED}", compiler.newest))
 }
@@ -55,6 +58,7 @@ pub(super) fn build(
     site: &BuildSite,
 ) -> Result<Built, Unbuilt> {
     write_headers(site)?;
+    mend_spellings(source, site)?;
     let compilation = Compilation::new(Compiler::new(variant, site)?, source)?;
     let [old, oldest] = variant.old.map(Some);
     let [first, second] = variant.has_judge;
@@ -99,6 +103,21 @@ fn write_headers(site: &BuildSite) -> Result<(), Error> {
         ("stdafx.h", ""),
     ];
     site.write_all("stand-ins/", &others)
+}
+
+/// Supplies each header of its own that `source` names as only Windows and macOS allow: in another case, or with
+/// backslashes.
+fn mend_spellings(source: &Source, site: &BuildSite) -> Result<(), Error> {
+    for path in source.files().flat_map(|file| file.quoted(pattern!(r#"#\s*include\s*"([^"/\n]+)""#))) {
+        let name = path.rsplit('\\').next().unwrap_or(path).to_lowercase();
+        let is_meant = |file: &&Source| file.language.labels(&file.file).contains(&name);
+        if let Some(header) = source.files().find(is_meant).filter(|header| !header.file.ends_with(path))
+            && cfg!(unix)
+        {
+            site.write(format!("stand-ins/{path}"), &format!("#include \"{}\"\n", header.file.display()))?;
+        }
+    }
+    Ok(())
 }
 
 struct Compiler<'a> {
@@ -164,6 +183,8 @@ struct Dialect {
 struct Compilation<'a> {
     compiler: Compiler<'a>,
     source: &'a Source,
+    /// The other files that are compiled with it.
+    units: Vec<&'a Source>,
     /// The flags for speed, or for checks.
     mode: String,
     /// Whether the file has a `this` parameter, and the compiler does not know them.
@@ -178,15 +199,15 @@ impl<'a> Compilation<'a> {
         if compiler.site.is_checked {
             mode = format!("{CHECKED} {}", compiler.first_working(&SANITIZERS)?);
             // Only the debug mode of GCC's library checks a `vector<bool>`, and it is much slower.
-            if pattern!(r"vector\s*<\s*bool").is_match(&source.code) {
+            if source.has(pattern!(r"vector\s*<\s*bool")) {
                 mode += " -D_GLIBCXX_DEBUG";
             }
         }
         let lacks_this = has_this_parameter(source)
             && compiler.first_known(&[compiler.newest], "auto f = [](this auto&&) {};")?.is_empty();
-        let wants_openmp = pattern!(r"\bpragma\s+omp\b|<omp\.h>").is_match(&source.code);
+        let wants_openmp = source.has(pattern!(r"\bpragma\s+omp\b|<omp\.h>"));
         let openmp = if wants_openmp { Some(compiler.first_working(&["-fopenmp"])?) } else { None };
-        Ok(Self { compiler, source, mode, lacks_this, openmp })
+        Ok(Self { compiler, source, units: units(source), mode, lacks_this, openmp })
     }
 
     /// Gives the compiler's messages, and whether it made the program.
@@ -195,17 +216,21 @@ impl<'a> Compilation<'a> {
         let judge = if dialect.has_judge { "#include \"driver/judge.h\"\n" } else { "" };
         let text = format!("{judge}{}", unit(self.source, entry, self.lacks_this));
         let standard = dialect.old.map_or(newest.to_owned(), |old| format!("{old} {}", variant.lenient));
-        let beside = self.source.path.with_file_name(".");
 
         let flags = format!("{WARNINGS} {standard} {} -DONLINE_JUDGE {SYSTEM} {flags}", self.mode);
         let mut command = self.compiler.command(&format!("{flags} {}", self.openmp.unwrap_or_default()));
-        command.arg("-iquote").arg(path::absolute(&beside).unwrap_or(beside));
+        command.arg("-iquote").arg(self.source.file.with_file_name("."));
+        // Its own `string.h` must not hide the library's.
+        for folder in self.source.folders(&self.source.project.root) {
+            command.arg("-iquote").arg(folder).arg("-idirafter").arg(folder);
+        }
         command.arg("-isystem").arg(site.folder.join("overrides"));
         command.arg("-idirafter").arg(site.folder.join("stand-ins"));
         if let EntryPoint::Functions(_) = entry {
             command.arg(site.folder.join("driver/driver.c"));
         }
-        command.arg(site.write("unit.txt", &text)?).args(["-lm", "-o"]);
+        command.arg(site.write("unit.txt", &text)?).args(self.units.iter().map(|unit| &unit.file));
+        command.args(["-lm", "-o"]);
         (site.run)(command.arg(site.executable("program")))
     }
 
@@ -230,7 +255,10 @@ impl<'a> Compilation<'a> {
     /// The error for a file that failed in every dialect, and with these `messages` in its `best` one.
     fn why_not(&self, best: Dialect, messages: &str) -> Result<Error, Error> {
         if let Some(header) = messages::missing_header(messages) {
-            return Ok(missing(self.source, &format!("the header {header}")));
+            let is_quoted = self.source.files().any(|file| file.text.contains(&format!("\"{header}\"")));
+            let error =
+                if is_quoted && !pattern!(OF_A_TOOLCHAIN).is_match(header) { left_out } else { missing };
+            return Ok(error(self.source, &format!("the header {header}")));
         }
         if let Some(complaint) = messages::undefined_name(messages) {
             return Ok(self.rejection(complaint));

@@ -1,5 +1,6 @@
 //! Reads what the compiler and the sanitizers say about the user's file.
 
+use std::cmp::Reverse;
 use std::collections::HashSet;
 
 use queens_sys::text::printable_path;
@@ -33,18 +34,29 @@ const FAULTS: [(&str, &str); 11] = [
     ("FPE", "a number is divided by zero"),
 ];
 
-/// A pattern for a place in the user's file, followed by `rest`. Its first group is the line.
+/// A pattern for a place in one of the user's files, followed by `rest`. Its first groups are the name of the file
+/// and the line.
 fn place(source: &Source, rest: &str) -> Regex {
     // A sanitizer may spell the folder in another way.
-    let name = source.path.file_name().unwrap_or_default().to_string_lossy();
-    Regex::new(&format!(r"(?m)(?:^|[\s/\\]){}:(\d+)(?::\d+)?{rest}", regex::escape(&name)))
+    let names: Vec<String> = source.files().map(|file| regex::escape(&file_name(file))).collect();
+    Regex::new(&format!(r"(?m)(?:^|[\s/\\])({}):(\d+)(?::\d+)?{rest}", names.join("|")))
         .expect("a valid pattern")
 }
 
-/// The line of the user's file at which a compiler stopped, or the greatest number if it got past them all.
-pub(super) fn progress(messages: &str, source: &Source) -> usize {
+fn file_name(file: &Source) -> String {
+    file.path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+fn file_called<'a>(name: &str, source: &'a Source) -> &'a Source {
+    source.files().find(|file| file_name(file) == name).unwrap_or(source)
+}
+
+/// How far a compiler got: how many of the user's files it turned down, the fewer the better, and at which line it
+/// stopped in the last. That is the greatest number if it got past them all.
+pub(super) fn progress(messages: &str, source: &Source) -> (Reverse<usize>, usize) {
     let stop = place(source, r"[:,](?: (?:fatal )?error|\s+required|$)").captures_iter(messages).last();
-    stop.and_then(|found| found[1].parse().ok()).unwrap_or(usize::MAX)
+    let line = stop.and_then(|found| found[2].parse().ok()).unwrap_or(usize::MAX);
+    (Reverse(messages.matches("compilation terminated").count().max(1)), line)
 }
 
 pub(super) fn missing_header(messages: &str) -> Option<&str> {
@@ -72,26 +84,30 @@ pub(super) fn add_warnings(messages: &str, source: &Source, built: &mut Built) {
     let unset = pattern!(r"'([A-Za-z_]\w*)[^']*' is (?:used )?uninitialized");
     let mut seen: HashSet<(bool, String)> = HashSet::new();
     for found in place(source, ": warning: (.*)").captures_iter(messages) {
-        let (_, [line, warning]) = found.extract();
+        let (_, [name, line, warning]) = found.extract();
+        let file = file_called(name, source);
         let (is_harmless, sentence) = match unset.captures(warning) {
             Some(name) => (false, format!("`{}` is used before it is given a value", &name[1])),
-            None if lacks_a_return(warning) => (needs_no_value(source, line), NO_RETURN.to_owned()),
+            None if lacks_a_return(warning) => (needs_no_value(source, file, line), NO_RETURN.to_owned()),
             None => continue,
         };
         let list = if is_harmless { &mut built.notes } else { &mut built.warnings };
         if list.len() < MOST_WARNINGS && seen.insert((is_harmless, sentence.clone())) {
-            list.push(format!("{}:{line}: {sentence}", printable_path(&source.path)));
+            list.push(format!("{}:{line}: {sentence}", printable_path(&file.path)));
         }
     }
 }
 
-/// Whether the function that ends on this `line` may return nothing. C allows that if no caller uses the value.
-fn needs_no_value(source: &Source, line: &str) -> bool {
+/// Whether the function that ends on this `line` of `file` may return nothing. C allows that if no caller uses the
+/// value.
+fn needs_no_value(source: &Source, file: &Source, line: &str) -> bool {
     let uses = pattern!(r"(?:[-=(,!&|+?<]|[^h]>|\breturn)\s*(?:[!(]\s*)*(\w+)");
-    let is_used = |name: &str| uses.captures_iter(&source.code).any(|found| &found[1] == name);
-    let ends_there = |end: usize| line.parse() == Ok(source.code[..end].split('\n').count());
+    let is_used = |name: &str| {
+        source.files().flat_map(|it| uses.captures_iter(&it.code)).any(|found| &found[1] == name)
+    };
+    let ends_there = |end: usize| line.parse() == Ok(file.code[..end].split('\n').count());
     source.language == Language::C
-        && functions(source).iter().any(|function| ends_there(function.body.end) && !is_used(&function.name))
+        && functions(file).iter().any(|function| ends_there(function.body.end) && !is_used(&function.name))
 }
 
 /// Boils a sanitizer's report down to the fault and its line. Other text stays as it is.
@@ -105,12 +121,14 @@ pub(super) fn explain(errors: &str, source: &Source) -> Explained {
     let Some(kind) = summary.captures(errors) else { return errors.to_owned().into() };
     let (_, [detail]) = reason.captures(&unwrapped).unwrap_or(kind).extract();
 
-    let line = place(source, "").captures(errors).map(|found| format!(":{}", &found[1]));
+    let found = place(source, "").captures(errors);
+    let file = found.as_ref().map_or(source, |found| file_called(&found[1], source));
+    let line = found.map(|found| format!(":{}", &found[2]));
     let fault = FAULTS.iter().find(|(word, _)| detail.contains(word));
     let fault = match fault {
         _ if pattern!(r"(?m)^#0 .*/driver/(driver\.c|calls\.h)").is_match(errors) => UNREADABLE,
         Some((_, meaning)) => meaning,
         None => "the program was stopped",
     };
-    format!("{}{}: {fault} ({detail})", printable_path(&source.path), line.unwrap_or_default()).into()
+    format!("{}{}: {fault} ({detail})", printable_path(&file.path), line.unwrap_or_default()).into()
 }

@@ -1,21 +1,24 @@
 //! C and C++.
 
 mod build;
+mod links;
 mod messages;
 mod outline;
 mod seed;
 mod unit;
 
 use self::build::{build, flags};
+pub(crate) use self::links::links;
 use crate::languages::{BuildSite, Built, Definition, EntryPoint, Language, Source, Unbuilt, pattern, tool};
 
 const NOT_CODE: &str = r#"(?s)//[^\n]*|/\*.*?\*/|\bR"\(.*?\)"|"(?:\\.|[^"\\\n])*"|'(?:\\.\w*|[^'\\\n])'"#;
 
 pub(crate) static C: Definition = Definition {
     extensions: &["c"],
+    parts: &[],
     not_code: NOT_CODE,
     sample: "#include <stdio.h>\nint twice(int n) { return 2 * n; } int main() { printf(\"%d\\n\", twice(21)); }",
-    tool: &tool::CC,
+    tool: Some(&tool::CC),
     outline: |source, _| Ok(outline::outline(source)),
     build: build_c,
     flags: |site| flags(&C_VARIANT, site),
@@ -23,8 +26,9 @@ pub(crate) static C: Definition = Definition {
 
 pub(crate) static CPP: Definition = Definition {
     extensions: &["cpp", "cc", "cxx", "c++"],
+    parts: &["h", "hpp", "hh", "hxx", "inl", "tpp", "inc"],
     sample: "#include <iostream>\nint twice(int n) { return 2 * n; } int main() { std::cout << twice(21); }",
-    tool: &tool::CXX,
+    tool: Some(&tool::CXX),
     build: |source, entry, site| build(&CPP_VARIANT, source, entry, site),
     flags: |site| flags(&CPP_VARIANT, site),
     ..C
@@ -32,8 +36,8 @@ pub(crate) static CPP: Definition = Definition {
 
 /// `.C` is Turbo C's extension, but also an old one for C++, which the headers give away.
 fn build_c(source: &Source, entry: EntryPoint, site: &BuildSite) -> Result<Built, Unbuilt> {
-    if pattern!(r"#\s*include\s*<(iostream|vector|cstdio|bits/stdc\+\+)").is_match(&source.code) {
-        Source::new(source.path.clone(), Language::Cpp, source.text.clone()).build(entry, site)
+    if source.has(pattern!(r"#\s*include\s*<(iostream|vector|cstdio|bits/stdc\+\+)")) {
+        Source { language: Language::Cpp, ..source.clone() }.build(entry, site)
     } else {
         build(&C_VARIANT, source, entry, site)
     }

@@ -33,7 +33,7 @@ pub(super) fn outline(source: &Source) -> Outline {
     let threads =
         pattern!(r"\bpragma\s+omp\b|\b(pthread_create|thrd_create|async)\s*\(|\bj?thread\b|::par(_unseq)?\b");
     let mut outline = Outline {
-        has_threads: threads.is_match(&source.code),
+        has_threads: source.has(threads),
         has_judge_class: pattern!(r"\b(class|struct)\s+Solution\b").is_match(&source.code),
         ..Outline::default()
     };

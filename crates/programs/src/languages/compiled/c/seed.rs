@@ -5,10 +5,10 @@ use crate::languages::code::{Edit, edited};
 use crate::languages::{Language, SEED, Source, pattern};
 
 impl Source {
-    /// The file with the seed in [`SEED`] in place of the clock's, if it is C or C++ and has one.
+    /// The program with the seed in [`SEED`] in place of the clock's, if it is C or C++ and has one.
     pub fn reseeded(&self) -> Option<Self> {
         let has_getenv = pattern!(r"<(stdlib\.h|cstdlib|iostream|random|bits/stdc\+\+\.h)>");
-        if !matches!(self.language, Language::C | Language::Cpp) || !has_getenv.is_match(&self.code) {
+        if !matches!(self.language, Language::C | Language::Cpp) || !self.has(has_getenv) {
             return None;
         }
         let seeding = pattern!(
@@ -16,8 +16,10 @@ impl Source {
         );
         // The GNU C library takes the seed 0 for 1.
         let seed = format!("((unsigned) strtoul(getenv(\"{SEED}\"), 0, 10) + 1)");
-        let clocks = seeding.captures_iter(&self.code).filter_map(|found| found.get(1));
-        let edits: Vec<Edit> = clocks.map(|clock| (clock.range(), seed.clone())).collect();
-        (!edits.is_empty()).then(|| Self::new(self.path.clone(), self.language, edited(&self.text, edits)))
+        let reseed = |file: &Self| {
+            let clocks = seeding.captures_iter(&file.code).filter_map(|found| found.get(1));
+            edited(&file.text, clocks.map(|clock| (clock.range(), seed.clone())).collect::<Vec<Edit>>())
+        };
+        self.has(seeding).then(|| self.edited(&reseed))
     }
 }

@@ -1,0 +1,171 @@
+//! The students in a folder or a zip of submissions.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use queens_sys::files::{is_printed_to, is_same_file};
+use queens_sys::scratch::Scratch;
+use queens_sys::text::{printable, printable_path};
+
+use super::files::{Allowance, entries, is_zip};
+use super::{Submission, is_program};
+use crate::{LoadError, pattern};
+
+/// What the students of a class share.
+pub(super) struct Class {
+    /// Where their files are.
+    pub(super) folder: PathBuf,
+    /// The names by which one might import another.
+    pub(super) modules: HashSet<String>,
+    _unpacked: Scratch,
+}
+
+/// What one student has handed in.
+#[derive(Clone)]
+pub(super) struct Student {
+    /// Each file or folder, and the name that the student gave it. A platform's folder has none.
+    pub(super) items: Vec<(PathBuf, PathBuf)>,
+    pub(super) class: Arc<Class>,
+}
+
+/// What the name of a file or a folder says.
+#[derive(Debug, PartialEq, Eq)]
+struct Label {
+    student: String,
+    /// The number that a platform has for the student.
+    number: Option<String>,
+    /// The name that the student gave it.
+    file: String,
+}
+
+/// The name and the submission of each student in the folder or the zip at `path`, in order of name. The files
+/// that are `excepted` are nobody's.
+pub fn students(path: &Path, excepted: &[PathBuf]) -> Result<Vec<(String, Submission)>, LoadError> {
+    if !(path.is_dir() || is_zip(path)) {
+        return Err(LoadError(format!(
+            "{} is neither a folder nor a zip; give one file with --source",
+            printable_path(path)
+        )));
+    }
+    let unpacked = Scratch::default();
+    let unread = |error: io::Error| LoadError(printable(&format!("cannot read {}: {error}", path.display())));
+    let folder = if path.is_dir() { path.to_owned() } else { unpack(path, &unpacked).map_err(unread)? };
+    let mut all = entries(&folder).map_err(unread)?;
+    let is_our_output = |entry: &Path| entry.metadata().is_ok_and(|file| is_printed_to(&file));
+    all.retain(|entry| !is_our_output(entry) && !excepted.iter().any(|other| is_same_file(entry, other)));
+    if all.is_empty() {
+        return Err(LoadError(format!("{} holds no submission", printable_path(path))));
+    }
+    let modules = all.iter().filter_map(|entry| Some(entry.file_stem()?.to_str()?.to_owned())).collect();
+    let class = Arc::new(Class { folder, modules, _unpacked: unpacked });
+    let submission = |(name, items): (String, Vec<(PathBuf, PathBuf)>)| {
+        let student = Some(Student { items, class: Arc::clone(&class) });
+        (name, Submission { path: path.to_owned(), student })
+    };
+    Ok(grouped(all).into_iter().map(submission).collect())
+}
+
+/// Gives the folder that holds the students. A zip of a folder has only that at its top.
+fn unpack(zip: &Path, scratch: &Scratch) -> io::Result<PathBuf> {
+    let folder = scratch.folder().map_err(io::Error::other)?.keep();
+    Allowance::of_a_class().unzip(zip, &folder)?;
+    Ok(match &entries(&folder)?[..] {
+        [only] if only.is_dir() && label(only).number.is_none() => only.clone(),
+        _ => folder,
+    })
+}
+
+/// The items of each student, by the name of their row.
+fn grouped(all: Vec<PathBuf>) -> BTreeMap<String, Vec<(PathBuf, PathBuf)>> {
+    let is_work = |path: &Path| path.is_dir() || is_program(path);
+    let mut owners: HashMap<String, String> = HashMap::new();
+    for path in all.iter().rev().filter(|path| is_work(path)) {
+        owners.insert(stem(path), label(path).student);
+    }
+    let mut groups: BTreeMap<(String, Option<String>), Vec<(PathBuf, String)>> = BTreeMap::new();
+    for path in all {
+        let Label { mut student, number, file } = label(&path);
+        // `amy.pdf` goes with `amy.py`.
+        if number.is_none() && !is_work(&path) {
+            student = owners.get(&stem(&path)).cloned().unwrap_or(student);
+        }
+        groups.entry((student, number)).or_default().push((path, file));
+    }
+    let namesakes = |name: &String| groups.keys().filter(|(other, _)| other == name).count();
+    let row = |((student, number), items): (&(String, Option<String>), &Vec<(PathBuf, String)>)| {
+        let name = match number {
+            Some(number) if namesakes(student) > 1 => format!("{student} {number}"),
+            _ => student.clone(),
+        };
+        let named = |(path, file): &(PathBuf, String)| {
+            // Canvas makes `Main-1.java` of a file that is handed in again.
+            let first = pattern!(r"-\d{1,2}(\.\w+)\z").replace(file, "$1");
+            let is_free = number.is_some()
+                && items.iter().all(|(_, other)| {
+                    other == file || pattern!(r"-\d{1,2}(\.\w+)\z").replace(other, "$1") != first
+                });
+            (path.clone(), PathBuf::from(if is_free { &*first } else { file }))
+        };
+        (name, items.iter().map(named).collect())
+    };
+    groups.iter().map(row).collect()
+}
+
+fn stem(path: &Path) -> String {
+    path.file_stem().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+fn label(path: &Path) -> Label {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let moodle = pattern!(r"\A(?<student>.+?)_(?<number>\d+)_assignsubmission_[a-z]+_?(?<file>.*)\z");
+    let canvas = pattern!(
+        r"\A(?<student>.+?)_(?i:late_)?(?<number>[1-9]\d*)_(?:[1-9]\d{2,}_(?<file>.+)|(?:text|link)\.html)\z"
+    );
+    match moodle.captures(&name).or_else(|| canvas.captures(&name)) {
+        Some(found) => Label {
+            student: found["student"].to_owned(),
+            number: Some(found["number"].to_owned()),
+            file: match found.name("file").map(|file| file.as_str()) {
+                Some(file) if !file.starts_with('.') && (path.is_dir() || !file.is_empty()) => {
+                    file.to_owned()
+                }
+                _ => name.to_string(),
+            },
+        },
+        None => Label { student: name.to_string(), number: None, file: name.to_string() },
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rstest::rstest;
+
+    use super::*;
+
+    #[rstest]
+    #[case::canvas(
+        "lee_12_345_a.py lee_LATE_12_346_b-1.py kim_9_text.html",
+        "kim: kim_9_text.html; lee: a.py b.py"
+    )]
+    #[case::namesakes("lee_12_345_a.py lee_13_346_a.py", "lee 12: a.py; lee 13: a.py")]
+    #[case::two_tries("lee_12_345_a-1.py lee_12_346_a-2.py", "lee: a-1.py a-2.py")]
+    #[case::moodle(
+        "Bo_Ng_77_assignsubmission_file_q_1.c Bo_Ng_77_assignsubmission_file_q.h",
+        "Bo_Ng: q_1.c q.h"
+    )]
+    #[case::a_report("amy.pdf amy.py bo.pdf", "amy.py: amy.pdf amy.py; bo.pdf: bo.pdf")]
+    #[case::numbers_of_their_own(
+        "hw_1_2_amy.py hw_1_3_bo.py",
+        "hw_1_2_amy.py: hw_1_2_amy.py; hw_1_3_bo.py: hw_1_3_bo.py"
+    )]
+    fn files_are_grouped_by_student(#[case] names: &str, #[case] expected: &str) {
+        let rows =
+            grouped(names.split(' ').map(PathBuf::from).collect()).into_iter().map(|(student, items)| {
+                let files: Vec<String> = items.iter().map(|(_, name)| name.display().to_string()).collect();
+                format!("{student}: {}", files.join(" "))
+            });
+        assert_eq!(rows.collect::<Vec<String>>().join("; "), expected);
+    }
+}

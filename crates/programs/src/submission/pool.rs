@@ -1,0 +1,205 @@
+//! Finds, among some files, those that one of them needs.
+
+use std::cell::OnceCell;
+use std::collections::{BTreeSet, HashMap};
+use std::fs::File;
+use std::path::{Path, PathBuf};
+use std::{io, iter};
+
+use queens_sys::decode::read_text;
+
+use super::files::entries;
+use super::notebook::{self, is_notebook};
+use crate::Language;
+use crate::languages::{Links, Source};
+
+const MAX_SOURCE_BYTES: u64 = 16 << 20;
+/// Folders in which a project keeps its parts, though no file names them.
+const USUAL_FOLDERS: [&str; 7] = ["src", "source", "include", "inc", "headers", "lib", "cmd"];
+/// The most files around a named one that are looked at.
+const MOST_FILES: usize = 10_000;
+
+/// Files of code, by their absolute paths. Each is read only if that is needed.
+#[derive(Default)]
+pub(super) struct Pool {
+    files: Vec<Member>,
+    by_label: HashMap<String, Vec<usize>>,
+    by_definition: OnceCell<HashMap<String, Vec<usize>>>,
+}
+
+struct Member {
+    path: PathBuf,
+    language: Language,
+    read: OnceCell<io::Result<(Source, Links)>>,
+}
+
+impl Pool {
+    /// Adds a file, and gives its number.
+    pub(super) fn add(&mut self, path: PathBuf, language: Language) -> usize {
+        let number = self.files.len();
+        for label in language.labels(&path) {
+            self.by_label.entry(label).or_default().push(number);
+        }
+        self.files.push(Member { path, language, read: OnceCell::new() });
+        self.by_definition.take();
+        number
+    }
+
+    /// The file at `path`, which is number 0, and those around it that it may need. Also gives the folder that
+    /// holds them all.
+    pub(super) fn around(path: &Path, language: Language) -> (Self, PathBuf) {
+        let mut pool = Self::default();
+        pool.add(path.to_owned(), language);
+        let mut root = path.parent().unwrap_or(path).to_owned();
+        let mut searched: BTreeSet<PathBuf> = BTreeSet::new();
+        let mut below: Vec<PathBuf> = Vec::new();
+        loop {
+            let needed: Vec<&(Source, Links)> =
+                iter::once(0).chain(pool.needs(0)).filter_map(|file| pool.read(file).ok()).collect();
+            for (source, links) in &needed {
+                let top = top_of(&source.path, links);
+                root = if root.starts_with(top) { top.to_owned() } else { root };
+            }
+            let is_named = |folder: &&PathBuf| {
+                let name = folder.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+                USUAL_FOLDERS.contains(&&*name)
+                    || needed.iter().any(|(_, links)| links.folders.contains(&name))
+            };
+            let above = path.ancestors().skip(1).take_while(|folder| folder.starts_with(&root));
+            let folders = above.chain(below.iter().filter(is_named).map(PathBuf::as_path));
+            let new: Vec<PathBuf> =
+                folders.filter(|it| !searched.contains(*it)).map(Path::to_owned).collect();
+            if new.is_empty() || pool.files.len() + searched.len() > MOST_FILES {
+                return (pool, root);
+            }
+            for folder in new.into_iter().filter(|folder| searched.insert(folder.clone())) {
+                for entry in entries(&folder).unwrap_or_default().into_iter().filter(|entry| entry != path) {
+                    match Language::of_part(&entry).filter(|other| other.is_akin_to(language)) {
+                        Some(language) if entry.is_file() => drop(pool.add(entry, language)),
+                        // A link may lead back to its own folder.
+                        _ if entry.is_dir() && !entry.is_symlink() => below.push(entry),
+                        _ => {}
+                    }
+                }
+            }
+        }
+    }
+
+    pub(super) fn numbers(&self) -> std::ops::Range<usize> {
+        0..self.files.len()
+    }
+
+    pub(super) fn path(&self, file: usize) -> &Path {
+        &self.files[file].path
+    }
+
+    pub(super) fn read(&self, file: usize) -> Result<&(Source, Links), &io::Error> {
+        let Member { path, language, read } = &self.files[file];
+        let linked = |source: Source| {
+            let links = source.links();
+            (source, links)
+        };
+        read.get_or_init(|| source_at(path, *language).map(linked)).as_ref()
+    }
+
+    /// The other files that `main` needs, itself or through them.
+    pub(super) fn needs(&self, main: usize) -> Vec<usize> {
+        let mut chosen: Vec<usize> = vec![main];
+        let mut done = 0;
+        // What a file includes may define what it wants, so all that is named comes first.
+        loop {
+            while let Some(&file) = chosen.get(done) {
+                done += 1;
+                for label in self.links(file).iter().flat_map(|links| &links.names) {
+                    let named = self.nearest(file, self.by_label.get(label).into_iter().flatten().copied());
+                    chosen.extend(
+                        named.into_iter().filter(|other| !chosen.contains(other)).collect::<Vec<usize>>(),
+                    );
+                }
+            }
+            match chosen.iter().find_map(|&file| self.definer(file, &chosen)) {
+                Some(definer) => chosen.push(definer),
+                None => return chosen.split_off(1),
+            }
+        }
+    }
+
+    fn links(&self, file: usize) -> Option<&Links> {
+        self.read(file).ok().map(|(_, links)| links)
+    }
+
+    /// A file that defines something which `file` wants, and none of the `chosen` has.
+    fn definer(&self, file: usize, chosen: &[usize]) -> Option<usize> {
+        let links = self.links(file)?;
+        let linked =
+            || chosen.iter().filter(|&&other| self.can_link(file, other)).filter_map(|&it| self.links(it));
+        let is_defined = |name: &String| linked().any(|links| links.defines.contains(name));
+        links.wants.iter().filter(|name| !is_defined(name)).find_map(|name| {
+            let fits = |other: &usize| {
+                let is_a_part = self.links(*other).is_some_and(|links| links.can_be_a_part);
+                is_a_part && !chosen.contains(other) && self.can_link(file, *other)
+            };
+            self.nearest(file, self.definitions().get(name)?.iter().copied().filter(fits)).first().copied()
+        })
+    }
+
+    /// In Go, only the files of one folder share their names.
+    fn can_link(&self, file: usize, other: usize) -> bool {
+        self.files[file].language != Language::Go || self.path(file).parent() == self.path(other).parent()
+    }
+
+    fn definitions(&self) -> &HashMap<String, Vec<usize>> {
+        self.by_definition.get_or_init(|| {
+            let mut all: HashMap<String, Vec<usize>> = HashMap::new();
+            for file in self.numbers() {
+                for name in self.links(file).iter().flat_map(|links| &links.defines) {
+                    all.entry(name.clone()).or_default().push(file);
+                }
+            }
+            all
+        })
+    }
+
+    /// Those of the `others`, in a language like that of `file`, whose folders are fewest steps from its own.
+    fn nearest(&self, file: usize, others: impl Iterator<Item = usize>) -> Vec<usize> {
+        let Member { path, language, .. } = &self.files[file];
+        let distance = |&other: &usize| {
+            let shared = path.iter().zip(self.path(other)).take_while(|(one, other)| one == other).count();
+            (path.iter().count() - shared, self.path(other).iter().count() - shared)
+        };
+        let mut others: Vec<usize> = others
+            .filter(|&other| other != file && self.files[other].language.is_akin_to(*language))
+            .collect();
+        let least = others.iter().map(distance).min();
+        others.retain(|other| Some(distance(other)) == least);
+        others
+    }
+}
+
+/// The highest folder in which a file at `path` may have its parts.
+fn top_of<'a>(path: &'a Path, links: &Links) -> &'a Path {
+    let folders = || path.ancestors().skip(1);
+    let marked = links.marker.and_then(|marker| folders().find(|folder| folder.join(marker).is_file()));
+    let is_inner = |folder: &&Path| {
+        USUAL_FOLDERS.iter().any(|name| folder.ends_with(name)) || folder.join("__init__.py").exists()
+    };
+    marked
+        .or_else(|| folders().skip(links.height).find(|folder| !is_inner(folder)))
+        .or(folders().last())
+        .unwrap_or(path)
+}
+
+fn source_at(path: &Path, language: Language) -> io::Result<Source> {
+    if language == Language::Command && !super::has_mark(path, &[b"#!"]) {
+        return Ok(Source::new(path.to_owned(), language, String::new()));
+    }
+    if !is_notebook(path) {
+        return Ok(Source::new(path.to_owned(), language, read_text(File::open(path)?, MAX_SOURCE_BYTES)?));
+    }
+    let notebook =
+        notebook::read(&read_text(File::open(path)?, notebook::MAX_BYTES)?).map_err(io::Error::other)?;
+    let mut source = Source::new(path.to_owned(), notebook.language, notebook.text);
+    source.cells = notebook.cells;
+    source.written = notebook.files;
+    Ok(source)
+}
