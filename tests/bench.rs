@@ -346,6 +346,88 @@ fn a_table_of_answers_is_not_ranked_and_exits_with_3() {
     }
 }
 
+/// A folder `class` with this many `right` programs, and four that get no rank.
+fn class_of(right: usize) -> tempfile::TempDir {
+    const SEARCH: &str = "
+def boards(n, board=()):
+    if len(board) == n: yield board
+    for c in range(n):
+        if all(c != d and abs(c - d) != len(board) - r for r, d in enumerate(board)):
+            yield from boards(n, board + (c,))
+";
+    let folder = tempfile::tempdir().unwrap();
+    fs::create_dir(folder.path().join("class")).unwrap();
+    let write = |name: &str, rest: &str| {
+        fs::write(folder.path().join("class").join(name), format!("{SEARCH}{rest}\n")).unwrap();
+    };
+    for number in 0..right {
+        write(&format!("right{number}.py"), "def totalNQueens(n): return len(list(boards(n)))");
+    }
+    write("=wrong.py", "def totalNQueens(n): return len(list(boards(n))) + (n == 5)");
+    write("broken.py", "def totalNQueens(n) return");
+    write("finder.py", "print(*next(boards(int(input())), ['no solution']))");
+    write("table.py", "def totalNQueens(n): return [1, 1, 0, 0, 2, 10, 4, 40, 92, 352, 724, 2680, 14200][n]");
+    folder
+}
+
+#[rstest]
+#[case(2)]
+#[ignore = "slow: it verifies 49 programs"]
+#[case(45)]
+fn a_class_gets_a_leaderboard_with_everyone_on_it(#[case] right: usize) {
+    if !crate::support::has("python3") {
+        return;
+    }
+    let folder = class_of(right);
+    let run = queens("bench 6 --source-dir class --rounds 1 --no-work").current_dir(&folder).assert().code(1);
+    let [text, remarks] =
+        [&run.get_output().stdout, &run.get_output().stderr].map(|it| String::from_utf8_lossy(it));
+    assert!(text.starts_with(&format!("Of {} submissions, {right} are ranked.", right + 4)), "{text}");
+    let table = |title: &str| {
+        let rows = text.lines().skip_while(|line| !line.starts_with(title)).skip(1);
+        Vec::from_iter(
+            rows.take_while(|line| !line.is_empty()).map(|row| row.trim().split_once("  ").unwrap()),
+        )
+    };
+    let ranks = Vec::from_iter(table("rank").into_iter().map(|(rank, _)| rank.parse::<usize>().unwrap()));
+    assert_eq!(ranks, Vec::from_iter(1..=right), "{text}");
+    let expected = [
+        ("=wrong.py", "on n = 5, wrong answer: it counted 11, not 10"),
+        ("broken.py", "SyntaxError"),
+        ("finder.py", "does not count"),
+        ("table.py", "looks its answers up"),
+    ];
+    let others = table("not ranked");
+    assert_eq!(others.len(), expected.len(), "{text}");
+    for ((name, reason), (expected_name, words)) in others.into_iter().zip(expected) {
+        assert!(name == expected_name && reason.contains(words), "{text}");
+    }
+    assert!(!remarks.contains(".py"), "{remarks}");
+}
+
+#[test]
+fn the_csv_of_a_class_gives_each_submission_a_rank_or_a_reason() {
+    if !crate::support::has("python3") {
+        return;
+    }
+    let folder = class_of(1);
+    let mut bench = queens("bench 6 --source-dir class -s naive --rounds 1 --no-work --format csv");
+    let csv = String::from_utf8(bench.current_dir(&folder).output().unwrap().stdout).unwrap();
+    assert!(csv.lines().next().unwrap().ends_with(",rank,clearly_behind,reason"), "{csv}");
+    for (name, end) in [
+        ("naive", ",,,"),
+        ("right0.py", ",1,,"),
+        ("'=wrong.py", r#",,,"on n = 5, wrong answer: it counted 11, not 10""#),
+        ("finder.py", ",,,finder.py does not count solutions"),
+    ] {
+        assert!(
+            csv.lines().any(|row| row.starts_with(&format!("6,6,{name},")) && row.ends_with(end)),
+            "{csv}"
+        );
+    }
+    assert_eq!(csv.lines().count(), 1 + 6, "{csv}");
+}
+
 #[test]
 #[cfg(unix)]
 fn a_counter_and_a_program_that_finds_one_solution_both_decide() {

@@ -47,9 +47,8 @@ fn expected(light: bool) -> serde_json::Value {
     json!({
         "first": "Failed, and not ranked: <img src=x onerror=alert(1)> & a very long name that goes on.py on n = 9: \
                   wrong answer: it found 351 solutions, and the published answer is 352 solutions",
-        "finding": "join (2 threads) counts the solutions of n = 8 in 1.00 ms, 2.00× as fast as join (1 thread) \
-                    and 1,000× as fast as naive.",
-        "charts": ["run-1-time", "run-1-work", "run-1-speedup", "run-1-memory", "run-1-threads"],
+        "finding": "On n = 8, join is 2.00× as fast on 2 threads as on 1 (efficiency 100%).",
+        "charts": ["run-1-threads", "run-1-efficiency", "run-1-time", "run-1-work", "run-1-speedup", "run-1-memory"],
         "markerShapes": 2, "errorBars": 4, "fetched": 0, "injected": 0,
         "scrollsSideways": false, "misplaced": [], "legible": true,
         "lightPage": light, "lightChart": light, "lightText": !light,
@@ -80,13 +79,13 @@ fn each_chart_is_an_image_that_stands_alone() {
     let Some(browser) = Browser::find() else { return };
     let (folder, run) = report("run.json --charts charts");
     run.success();
-    let names = ["time", "work", "speedup", "memory", "threads"];
+    let names = ["time", "work", "speedup", "memory", "threads", "efficiency"];
     let images =
         names.map(|name| format!("<img src='file://{}/charts/{name}.svg'>", folder.path().display()));
     let path = folder.path().join("slides.html");
     fs::write(&path, images.concat()).unwrap();
     let page = browser.open(&path, "return [...document.images].map(image => image.naturalWidth)");
-    assert_eq!(page.result, json!([660, 660, 660, 660, 660]));
+    assert_eq!(page.result, json!([660, 660, 660, 660, 660, 660]));
 }
 
 /// A made-up run on n = 8 and 9. Each contender is a name, its threads, and its milliseconds at n = 8.
@@ -201,6 +200,67 @@ fn the_headline_says_who_wins_elsewhere() {
     assert!(
         page.contains(">a counts the solutions of n = 9") && page.contains("But b is the fastest on n = 8.")
     );
+}
+
+#[test]
+fn speed_up_and_efficiency_are_drawn_from_the_fewest_threads_beside_the_ideal() {
+    let mut run = made_up(&[("a", 8, 3.0), ("a", 2, 6.0), ("a", 4, 4.0), ("b", 1, 9.0)]);
+    run["machine"]["cores"] = 4.into();
+    let (folder, page) = page_of(&[("run.json", run)]);
+    let page = fs::read_to_string(page).unwrap();
+    for said in [
+        "On n = 9, a is 1.50× as fast on 4 threads as on 2, the fewest that were timed (efficiency 75%), and \
+         2.00× on 8 (efficiency 50%).</h1>",
+        "The machine has only 4 cores",
+        "a (8 threads) counts the solutions of n = 9 in 15.2 ms, 3.00× as fast as b.",
+    ] {
+        assert!(page.contains(said), "{said} in {page}");
+    }
+    for (chart, point) in [("threads", "a (8 threads): 2.00×"), ("efficiency", "a (8 threads): 50%")] {
+        let svg = fs::read_to_string(folder.path().join(format!("charts/{chart}.svg"))).unwrap();
+        assert!(
+            [point, "ideal, from 2 threads", r#"class="band""#].iter().all(|it| svg.contains(it)),
+            "{svg}"
+        );
+    }
+}
+
+#[test]
+fn a_class_is_ranked_by_the_largest_size_and_then_by_time() {
+    let mut run = made_up(&[
+        ("naive", 1, 0.1),
+        ("stalls", 1, 0.5),
+        ("slow", 1, 9.0),
+        ("<b>close", 1, 2.001),
+        ("threaded", 1, 3.0),
+        ("threaded", 2, 2.0),
+        ("racy", 1, 1.0),
+        ("racy", 2, 0.5),
+    ]);
+    run["settings"]["is_class"] = true.into();
+    (1..8).for_each(|program| run["contenders"][program]["outside"] = true.into());
+    run["cells"][8 + 1]["status"] = "timeout".into();
+    run["cells"][8 + 7]["status"] = "wrong".into();
+    run["cells"][8 + 7]["detail"] = "wrong answer: it counted 351, not 352".into();
+    let (_folder, page) = page_of(&[("run.json", run)]);
+    let Some(browser) = Browser::find() else { return };
+    let mut tab = browser.with_size(375, 667).tab(&page);
+    let seen = tab.run(INSPECT);
+    assert_eq!(
+        seen["first"],
+        "Of 5 submissions, 4 are ranked. threaded (2 threads) is first, with no clear difference from rank 2."
+    );
+    assert_eq!((&seen["misplaced"], &seen["scrollsSideways"]), (&json!([]), &json!(false)));
+    let script = "return [...document.querySelectorAll('.whole[open] tbody tr')]
+        .map(row => [...row.cells].map(cell => cell.textContent).join('|'));";
+    let expected = json!([
+        "1|threaded (2 threads)|9|10.1 ms|1.00×|",
+        "2|<b>close|9|10.1 ms|1.00×|no clear difference from rank 1",
+        "3|slow|9|45.5 ms|4.50×|",
+        "4|stalls|8|506 µs||on n = 9, timeout (10 s)",
+        "racy|racy (2 threads) on n = 9, wrong answer: it counted 351, not 352",
+    ]);
+    assert_eq!(tab.run(script), expected);
 }
 
 #[test]

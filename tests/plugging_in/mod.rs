@@ -10,6 +10,7 @@ mod plugins;
 mod programs;
 mod sessions;
 mod sources;
+mod threads;
 mod time_limits;
 mod tracing;
 mod verdicts;
@@ -47,13 +48,16 @@ impl UserFolder {
     }
 
     fn run(&self, arguments: &str) -> Run {
-        let output = crate::support::queens(arguments).current_dir(&self.0).output().unwrap();
-        let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        Run { arguments: arguments.to_owned(), status: output.status.code(), stdout, stderr }
+        Run::of(arguments, crate::support::queens(arguments).current_dir(&self.0).output().unwrap())
     }
 }
 
 impl Run {
+    fn of(arguments: &str, output: std::process::Output) -> Self {
+        let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Self { arguments: arguments.to_owned(), status: output.status.code(), stdout, stderr }
+    }
+
     #[track_caller]
     fn prints(&self, expected: &str) {
         assert_eq!((self.status, &*self.stdout), (Some(0), expected), "{}\n{}", self.arguments, self.stderr);

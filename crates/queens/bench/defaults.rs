@@ -29,6 +29,8 @@ const SMALL_SIZES: RangeInclusive<u32> = 6..=12;
 const LARGE_SIZES: [u32; 5] = [8, 12, 16, 20, 24];
 /// The size of the textbook's figures for local search.
 const SIZE_FOR_SEEDS: u32 = 8;
+/// The most programs that a warning names.
+const MOST_NAMED: usize = 4;
 
 /// Who is timed, on what, and for how long unless the user says.
 pub(super) struct Lineup {
@@ -52,7 +54,7 @@ impl Lineup {
         watcher: &dyn Watcher,
     ) -> Result<Self, Refusal> {
         let earlier = baseline.map(|results| &results.settings);
-        let programs = usable(solvers, rejected);
+        let mut programs = usable(solvers, rejected);
         let has_targets = instances.is_some();
         let is_set =
             instances.as_ref().is_some_and(|all| is_sweep(all) || all.iter().any(|it| it.set.is_some()));
@@ -67,7 +69,12 @@ impl Lineup {
                 );
             }
             (Some(workload), _) | (_, Some(workload)) => workload,
-            (None, None) => default_workload(&programs, &solvers.named, is_set, has_seeds),
+            (None, None) => {
+                if options.is_class && !is_set && !has_seeds {
+                    keep_the_majority(&mut programs);
+                }
+                default_workload(&programs, &solvers.named, is_set, has_seeds)
+            }
         };
         let instances: Vec<Instance> = instances.unwrap_or_else(|| {
             let sizes = default_sizes(&programs, workload, baseline, has_seeds);
@@ -81,10 +88,13 @@ impl Lineup {
             .map_err(|error| Refusal { error, remedy: Some(Remedy::OtherBenchmark) })?;
         let overworked = overworked(&programs, workload);
         if options.workload.is_none() && !overworked.is_empty() {
+            let who = match overworked.len() {
+                ..=MOST_NAMED => overworked.join(", "),
+                many => format!("{many} of them"),
+            };
             watcher.note(Notice::Remark(format!(
-                "warning: the programs do different jobs, so all are timed on `{workload}`; {} may do more than \
-                 that asks, and be at a disadvantage",
-                overworked.join(", ")
+                "warning: the programs do different jobs, so all are timed on `{workload}`; {who} may do more than \
+                 that asks, and be at a disadvantage"
             )));
         }
 
@@ -110,6 +120,15 @@ fn usable<'a>(solvers: &'a Solvers, rejected: &Rejected) -> Vec<Usable<'a>> {
         programs.retain(|program| !rejected.contains_key(program.name));
     }
     programs
+}
+
+/// Where most of a class can count, the few that only find one solution do not set the job. They would come
+/// first for doing far less.
+fn keep_the_majority(programs: &mut Vec<Usable>) {
+    let counters = programs.iter().filter(|program| program.does(Task::Count)).count();
+    if 2 * counters >= programs.len() {
+        programs.retain(|program| program.does(Task::Count));
+    }
 }
 
 /// An outside program that can be run.

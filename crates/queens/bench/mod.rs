@@ -45,6 +45,8 @@ pub struct BenchOptions {
     pub paths: Vec<Simd>,
     /// Whether the untimed runs that count work and make profiles are left out.
     pub skips_work: bool,
+    /// Whether the outside programs are the submissions of a class.
+    pub is_class: bool,
     /// Whether each sample of a Rust strategy has a child process.
     pub has_children: bool,
     /// Where the results so far are saved while it runs.
@@ -209,6 +211,7 @@ impl Benchmark {
                 rounds: options.rounds,
                 seed: context.seed(),
                 seeds: lineup.seeds,
+                is_class: options.is_class,
             },
             contenders,
             instances: lineup.instances,

@@ -27,7 +27,9 @@ pub(super) fn add_profiles(
     let (summary, workload) = (Summary::of(results), results.settings.workload);
     let mut profiles: Vec<(usize, Profile)> = Vec::new();
     for (index, Contender { solver, program, .. }) in contenders.iter().enumerate() {
-        let program = program.as_ref().filter(|program| program.textbook_of.is_none());
+        // A profile does not depend on the threads, so one serves for all.
+        let is_first = contenders[..index].iter().all(|earlier| earlier.solver.name() != solver.name());
+        let program = program.as_ref().filter(|program| is_first && program.textbook_of.is_none());
         let routine = program.and_then(|program| program.routine.as_deref().ok());
         let Some(routine) = routine.filter(|routine| routine.contract().can_be_watched) else { continue };
         let rows = summary.rows.iter().filter(|row| row.cell.contender == index);
@@ -38,6 +40,8 @@ pub(super) fn add_profiles(
         match profile(&**solver, routine, workload, size, context) {
             _ if context.poll().is_break() => break,
             Ok(profile) => profiles.push((index, profile)),
+            // A class would be drowned in these.
+            Err(_) if results.settings.is_class => {}
             Err(fault) => {
                 let why = gist(&fault, &Problem::new(size));
                 watcher.note(Notice::Remark(format!("note: {} has no profile: {why}", solver.name())));

@@ -3,7 +3,8 @@
 use std::io::Read;
 
 /// The charts that a run has once, and those of which it may have several.
-const SINGLE_CHARTS: [&str; 7] = ["time", "work", "speedup", "memory", "threads", "change", "both"];
+const SINGLE_CHARTS: [&str; 8] =
+    ["time", "work", "speedup", "memory", "threads", "efficiency", "change", "both"];
 const NUMBERED_CHARTS: [&str; 5] = ["cactus", "solved", "solvable", "sweep-work", "sweep-time"];
 
 const PAGE_OPENING: &str = r#"<!doctype html><html lang="en"><head><meta charset="utf-8">"#;

@@ -1,6 +1,6 @@
 //! The strategies that are left out of every comparison, and why. They are named before anything else.
 
-use queens_harness::bench::{Cause, Exclusion};
+use queens_harness::bench::{Cause, Exclusion, SavedContender};
 
 use crate::units::shortened;
 use crate::{Sheet, Table, printable};
@@ -18,6 +18,12 @@ impl Sheet<'_> {
         self.summary.exclusions.iter().map(explain).collect()
     }
 
+    /// Whether it is not among the reasons under a leaderboard.
+    pub(crate) fn is_told_apart(&self, exclusion: &Exclusion) -> bool {
+        let is_program = |it: &SavedContender| it.outside && it.strategy == exclusion.strategy;
+        self.leaderboard.is_none() || !self.results.contenders.iter().any(is_program)
+    }
+
     /// Names those among them that are `wanted`.
     pub(crate) fn on_exclusions(&self, wanted: impl Fn(&Exclusion) -> bool) -> Option<String> {
         let all: Vec<&Exclusion> = self.summary.exclusions.iter().filter(|it| wanted(it)).collect();
@@ -30,7 +36,7 @@ impl Sheet<'_> {
 
     /// A row for each, with the first line of its reason. It and the problem are cut to so many columns.
     pub(crate) fn left_out(&self, problem: usize, reason: usize) -> Table {
-        Table::of(&self.summary.exclusions)
+        Table::of(self.summary.exclusions.iter().filter(|it| self.is_told_apart(it)))
             .text("not ranked", |it| it.label.clone())
             .text("on", |it| {
                 shortened(if it.cause == Cause::Lookup { "every board" } else { &it.problem }, problem)

@@ -12,6 +12,7 @@ mod exclusions;
 #[cfg(feature = "pages")]
 mod figures;
 mod finding;
+mod leaderboard;
 #[cfg(feature = "pages")]
 mod markup;
 mod notes;
@@ -34,7 +35,7 @@ use queens_sys::text::printable;
 pub use sheet::Sheet;
 pub use table::Table;
 pub use trace_text::{write_calls, write_trace};
-pub use units::wrapped;
+pub use units::{listed, wrapped};
 pub use verdicts::error_of;
 #[cfg(feature = "pages")]
 pub use {

@@ -12,6 +12,7 @@ const TINY_NOTE: &str =
     "A * marks a tiny search. A processor learns to predict its repeats, so it seems faster than it is.";
 const PENALTY_NOTE: &str =
     "A run without an answer costs the timeout, and in PAR-2, the mean time, twice that.";
+const RANK_NOTE: &str = "Ranks go by the largest n finished, then by any instances solved, then by time.";
 
 impl Sheet<'_> {
     pub(crate) fn all_notes(&self) -> Vec<String> {
@@ -27,6 +28,9 @@ impl Sheet<'_> {
     /// `shows_stars` says whether the figures beside them may have a star.
     pub(crate) fn notes(&self, shows_stars: bool) -> Vec<String> {
         let mut notes: Vec<String> = Vec::new();
+        if self.leaderboard.is_some() {
+            notes.push(RANK_NOTE.to_owned());
+        }
         if shows_stars && self.has_tiny && self.lists_instances {
             notes.push(TINY_NOTE.to_owned());
         }

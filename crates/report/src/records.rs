@@ -75,6 +75,8 @@ impl Sheet<'_> {
         let change_interval = against.and_then(|ratio| ratio.interval);
         let exclusion = self.summary.exclusion(row.cell.contender);
         let elsewhere = exclusion.map(|it| format!("not ranked: on {}, {}", it.problem, it.detail));
+        let standing = self.standing(row.cell.contender);
+        let place = standing.as_ref().and_then(|it| it.as_ref().ok());
         let check = match row.board.check {
             None if row.board.searched => json!("search"),
             check => json!(check),
@@ -95,7 +97,7 @@ impl Sheet<'_> {
             "ratio_high": interval.map(|(_, high)| high),
             "clear_difference": row.ratio.and_then(|ratio| ratio.is_clear()),
             "growth": row.growth,
-            "thread_speedup": row.scaling.map(|(ratio, _)| ratio.value),
+            "thread_speedup": row.scaling.map(|it| it.speedup.value),
             "peak_memory_bytes": row.cell.peak_memory_bytes,
             "startup_seconds": row.cell.startup_seconds,
             "queens_placed": row.cell.queens_placed,
@@ -124,6 +126,11 @@ impl Sheet<'_> {
             "added_memory_bytes": row.cell.added_memory(),
             "tiny": row.time.map(|_| row.is_tiny()),
             "left_out": exclusion.map(|it| it.cause),
+            "thread_efficiency": row.scaling.map(|it| it.efficiency()),
+            "base_threads": row.scaling.map(|it| it.fewest),
+            "rank": place.map(|place| place.rank),
+            "clearly_behind": place.and_then(|place| place.behind?.is_clear()),
+            "reason": standing.as_ref().and_then(|it| it.as_ref().err()),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use queens_harness::bench::{Baseline, CellSummary, Change, Results, Status, Summary, Trend};
+use queens_harness::bench::{Baseline, CellSummary, Change, Leaderboard, Results, Status, Summary, Trend};
 
 use crate::style::Style;
 use crate::table::markdown_text;
@@ -23,6 +23,8 @@ pub struct Sheet<'a> {
     /// Why nothing could be compared with the baseline, if nothing could.
     pub mismatch: Option<String>,
     pub(crate) results: &'a Results,
+    /// The ranks, if the programs are those of a class.
+    pub(crate) leaderboard: Option<Leaderboard>,
     /// Whether each problem has rows of its own.
     pub(crate) lists_instances: bool,
     /// Whether any time is that of a [tiny](CellSummary::is_tiny) search.
@@ -51,6 +53,7 @@ impl<'a> Sheet<'a> {
             warnings,
             mismatch,
             results,
+            leaderboard: Leaderboard::of(&summary),
             lists_instances: results.problems.len() <= MOST_LISTED || !results.is_survey(),
             has_tiny: summary.rows.iter().any(CellSummary::is_tiny),
             styles: Style::of(results, &[results]),
@@ -118,7 +121,8 @@ impl<'a> Sheet<'a> {
         out: &mut dyn Write,
         write: fn(&Table, &mut dyn Write) -> io::Result<()>,
     ) -> io::Result<()> {
-        self.tables().iter().try_for_each(|(_, table)| write(table, out).and_then(|()| writeln!(out)))
+        let tables = [self.class_tables(), self.tables()].concat();
+        tables.iter().try_for_each(|(_, table)| write(table, out).and_then(|()| writeln!(out)))
     }
 }
 

@@ -12,9 +12,13 @@ pub(crate) struct Style {
     pub(crate) dashes: usize,
     /// Whether it is of the baseline in a chart of two runs.
     pub(crate) is_faint: bool,
+    /// Whether it is no measurement, but a line to hold them against. That is grey, and has no markers.
+    pub(crate) is_guide: bool,
 }
 
 impl Style {
+    pub(crate) const GUIDE: Self = Self { hue: 0, dashes: 1, is_faint: false, is_guide: true };
+
     /// The style of each contender of `results`, which is one of the `runs` of a page.
     pub(crate) fn of(results: &Results, runs: &[&Results]) -> Vec<Self> {
         let mut hues: HashMap<_, usize> = HashMap::new();
@@ -29,7 +33,7 @@ impl Style {
         let style = |contender: &SavedContender| Self {
             hue: hues[&key(results, contender)],
             dashes: threads.range(..contender.threads).count(),
-            is_faint: false,
+            ..Self::default()
         };
         results.contenders.iter().map(style).collect()
     }

@@ -111,7 +111,7 @@ pub(crate) fn set_name(path: &str) -> &str {
 }
 
 /// `a, b and c`. Of many, only the first are named.
-pub(crate) fn listed(names: &[impl AsRef<str>]) -> String {
+pub fn listed(names: &[impl AsRef<str>]) -> String {
     const MOST: usize = 4;
     let mut parts: Vec<String> = names.iter().take(MOST).map(|name| name.as_ref().to_owned()).collect();
     if names.len() > MOST {

@@ -22,6 +22,8 @@ Examples:
   queens bench 8 -s climb,anneal --seeds 1000       searches that sometimes fail
   queens bench sweep.json                           a file from `queens generate`
   queens bench 16 --strategy join --threads 1,2     scaling
+  queens bench 14 omp.c --threads 1,2,4,8           the speed-up of your own program
+  queens bench 8..10 --source-dir class             a leaderboard
   queens bench --save before.json                   then, after a change:
   queens bench --baseline before.json";
 
@@ -58,6 +60,14 @@ pub(crate) struct Args {
     pub(super) run: RunOptions,
 }
 
+impl Args {
+    /// Whether each program gets remarks of its own on standard error. They would drown a leaderboard, which
+    /// has the gist of them.
+    pub(super) fn remarks_on_each(&self) -> bool {
+        self.verbose || !self.strategies.plugins.has_class()
+    }
+}
+
 #[derive(clap::Args)]
 #[command(next_help_heading = "Measuring")]
 pub(super) struct Sampling {
@@ -72,7 +82,7 @@ pub(super) struct Sampling {
     #[arg(long, value_name = "K", conflicts_with = "budget")]
     #[arg(value_parser = clap::value_parser!(u16).range(1..=store::MOST_ROUNDS as i64), hide_short_help = true)]
     pub(super) rounds: Option<u16>,
-    /// Thread counts for the strategies that use threads; several show scaling
+    /// Thread counts for the strategies and programs that use threads; several show speed-up and efficiency
     #[arg(long, value_name = "T", default_value = "1", value_delimiter = ',')]
     #[arg(value_parser = clap::value_parser!(u16).range(1..=i64::from(MAX_THREADS)))]
     pub(super) threads: Vec<u16>,

@@ -13,7 +13,7 @@ use queens::{Benchmark, Comparison};
 use queens_harness::bench::{Baseline, Cause, CellSummary, Results, ResultsFile, Trend};
 use queens_harness::program::Program;
 use queens_programs::{Host, Purpose};
-use queens_report::{Sheet, wrapped};
+use queens_report::{Sheet, listed, wrapped};
 use queens_sys::files::is_same_file;
 use queens_sys::text::{printable, printable_path};
 
@@ -80,15 +80,25 @@ pub(crate) fn run(mut args: Args, app: &App) -> anyhow::Result<Status> {
     was_read(written.and_then(|()| out.flush()))?;
     let is_ranked =
         |name: &str| !results.contenders.iter().any(|it| it.strategy == name && it.rejection.is_some());
-    remark_on_programs(solvers.users_programs().filter(|program| is_ranked(&program.name)));
-    Ok(status.max(conclude(&sheet, &comparison)))
+    let ranked = solvers.users_programs().filter(|program| is_ranked(&program.name));
+    if args.remarks_on_each() {
+        remark_on_programs(ranked);
+    } else {
+        let doubted = Vec::from_iter(ranked.filter(|it| !it.doubts.is_empty()).map(|it| it.name.as_str()));
+        if !doubted.is_empty() {
+            let names = printable(&listed(&doubted));
+            remark(&format!("warning: something looks like a fault in {names}; --verbose says what"));
+        }
+    }
+    Ok(status.max(conclude(&sheet, &comparison, args.remarks_on_each())))
 }
 
 /// The strategies, the user's programs, and the textbook searches in their languages.
 fn select(args: &Args, app: &App) -> anyhow::Result<Solvers> {
     let narrowly = |text: &str| remark(&wrapped(text, COLUMNS - 2).join("\n  "));
+    let on_a_program: fn(&str) = if args.remarks_on_each() { narrowly } else { |_| {} };
     // The programs are verified before they are timed.
-    let host = Host::new(Purpose::Timings, args.strategies.terms.0, &app.context, narrowly);
+    let host = Host::new(Purpose::Timings, args.strategies.terms.0, &app.context, on_a_program);
     let specs = args.strategies.plugins.specs(&app.registry, narrowly)?;
     let mut programs = prepare(&host, specs, &args.strategies.names, app)?;
     add_textbooks(&mut programs, &host);
@@ -99,7 +109,10 @@ fn cannot_save(path: &Path) -> String {
     format!("cannot save to {}", printable_path(path))
 }
 
-fn benchmark(Args { workload, sampling, run, .. }: &Args, draft: Option<Arc<ResultsFile>>) -> Benchmark {
+fn benchmark(
+    Args { workload, strategies, sampling, run, .. }: &Args,
+    draft: Option<Arc<ResultsFile>>,
+) -> Benchmark {
     Benchmark::with_options(BenchOptions {
         workload: *workload,
         timeout: run.timeout,
@@ -109,6 +122,7 @@ fn benchmark(Args { workload, sampling, run, .. }: &Args, draft: Option<Arc<Resu
         threads: sampling.threads.iter().copied().map(usize::from).collect(),
         paths: sampling.paths.clone(),
         skips_work: sampling.no_work,
+        is_class: strategies.plugins.has_class(),
         has_children: true,
         draft,
     })
@@ -130,14 +144,16 @@ fn add_textbooks(programs: &mut Vec<Program>, host: &Arc<Host>) {
 }
 
 /// Remarks on whatever is doubtful or wrong, and returns the status that it calls for.
-fn conclude(sheet: &Sheet, comparison: &Comparison) -> Status {
+fn conclude(sheet: &Sheet, comparison: &Comparison, remarks_on_each: bool) -> Status {
     let results = sheet.summary.results;
     sheet.warnings.iter().for_each(|warning| remark(&format!("warning: {}", printable(warning))));
     // A size that nobody asked for may be refused, as long as another was measured.
     let may_refuse = comparison.has_default_sizes && !sheet.summary.headline().is_empty();
     let refusals = if may_refuse { Vec::new() } else { sheet.refusals() };
-    let (faults, defeats) = (sheet.faults(), sheet.defeats());
-    faults.iter().for_each(|error| remark(&format!("error: {error}")));
+    let defeats = sheet.defeats();
+    if remarks_on_each {
+        sheet.faults().iter().for_each(|error| remark(&format!("error: {error}")));
+    }
     for errors in [&refusals, &defeats] {
         errors.iter().take(MOST_ERRORS).for_each(|error| remark(&format!("error: {error}")));
         if errors.len() > MOST_ERRORS {

@@ -134,6 +134,10 @@ impl PluginOptions {
         programs.extend(self.plugin.iter().map(|text| (names::of_command(text), Kind::Plugin(text.clone()))));
         Ok(programs)
     }
+
+    pub(crate) fn has_class(&self) -> bool {
+        !self.source_dir.is_empty()
+    }
 }
 
 fn words(setting: &Flag) -> Vec<OsString> {

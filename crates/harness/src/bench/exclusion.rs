@@ -72,7 +72,10 @@ impl Results {
             if let Some((cause, problem, detail)) = found
                 && all.iter().all(|known| known.strategy != strategy)
             {
-                all.push(Exclusion { strategy, label: self.label(index), cause, problem, detail });
+                // A verification picks its own threads.
+                let label =
+                    if contender.rejection.is_some() { strategy.to_owned() } else { self.label(index) };
+                all.push(Exclusion { strategy, label, cause, problem, detail });
             }
         }
         all

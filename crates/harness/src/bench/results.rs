@@ -43,6 +43,9 @@ pub struct BenchSettings {
     pub seed: u64,
     /// How many seeds each cell is run on, counting up from `seed`, in place of samples.
     pub seeds: Option<usize>,
+    /// Whether the outside programs are the submissions of a class, to be shown as a leaderboard.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_class: bool,
 }
 
 /// What is saved of a [`Contender`](super::Contender): a strategy with one thread count and vector path.
@@ -77,6 +80,9 @@ pub struct SavedContender {
     pub remembers: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub profile: Option<Profile>,
+    /// Whether it could not even be made ready to run. Its fault then has nothing to do with any problem.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub cannot_run: bool,
     /// What was found in it before anything was timed.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rejection: Option<Rejection>,
@@ -331,14 +337,20 @@ impl Results {
         (&it.strategy, it.threads, it.simd.as_deref().filter(|_| has_twin))
     }
 
-    /// A contender's name, with its threads and vector path where they tell it from another.
+    /// A contender's name, with its vector path if that tells it from another.
+    pub fn label_without_threads(&self, contender: usize) -> String {
+        match self.identity(&self.contenders[contender]) {
+            (strategy, _, Some(path)) => format!("{strategy} ({path})"),
+            (strategy, _, None) => strategy.to_owned(),
+        }
+    }
+
+    /// The same with its threads too.
     pub fn label(&self, contender: usize) -> String {
         let this = &self.contenders[contender];
         let twins = || self.contenders.iter().filter(|other| other.strategy == this.strategy);
-        let mut parts: Vec<String> = Vec::new();
-        if twins().any(|other| other.simd != this.simd) {
-            parts.extend(this.simd.clone());
-        }
+        let (.., path) = self.identity(this);
+        let mut parts: Vec<String> = Vec::from_iter(path.map(str::to_owned));
         if this.threads > 1 {
             parts.push(format!("{} threads", this.threads));
         } else if twins().any(|other| other.threads > 1) {

@@ -69,6 +69,9 @@ pub enum Difference {
 }
 
 impl Ratio {
+    /// A time over itself.
+    pub(crate) const EVEN: Self = Self { value: 1.0, interval: None };
+
     /// `times` over `others`, if both have samples. The interval is Hodges and Lehmann's: the factors
     /// by which `others` can be scaled before the Mann–Whitney test tells the two apart.
     pub fn of(times: &[f64], others: &[f64]) -> Option<Self> {

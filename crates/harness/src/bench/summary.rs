@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use crate::bench::statistics::{CLOSE, Estimate, Ratio};
 use crate::bench::{
-    Attempt, Cell, Chances, Exclusion, Method, Results, SavedContender, SavedProblem, Score, Status, Sweep,
+    Attempt, Cell, Chances, Exclusion, Method, Results, SavedContender, SavedProblem, Scaling, Score, Status,
+    Sweep,
 };
 
 /// A processor can learn the branches of a search that is shorter than this many seconds.
@@ -30,8 +31,8 @@ pub struct CellSummary<'a> {
     pub growth: Option<f64>,
     /// Whether either time behind that growth is [tiny](Self::is_tiny).
     pub grew_from_tiny: bool,
-    /// How many times as fast it is as the same strategy on its fewest threads, and how many those are.
-    pub scaling: Option<(Ratio, usize)>,
+    /// What it gains from its threads, if it was measured with other numbers of them too.
+    pub scaling: Option<Scaling>,
     /// How it did on many seeds, unless one of its answers was a fault.
     pub chances: Option<Chances>,
     /// The seeds that it was meant to run on, or 1.
@@ -193,20 +194,14 @@ fn compare(rows: &mut [CellSummary], close_calls: usize) {
     let Some(best) = fastest(rows) else { return };
     rows[best].fastest = true;
     for index in 0..rows.len() {
-        rows[index].scaling = scaling(&rows[index], rows, close_calls);
+        rows[index].scaling =
+            Scaling::of(&rows[index], rows, |base, row| ratio(base, row, rows, close_calls));
         rows[index].ratio = if index == best {
-            Some(Ratio { value: 1.0, interval: None })
+            Some(Ratio::EVEN)
         } else {
             ratio(&rows[index], &rows[best], rows, close_calls)
         };
     }
-}
-
-fn scaling(row: &CellSummary, rows: &[CellSummary], close_calls: usize) -> Option<(Ratio, usize)> {
-    let SavedContender { strategy, simd, threads, .. } = row.contender;
-    let twins = rows.iter().filter(|it| it.contender.strategy == *strategy && it.contender.simd == *simd);
-    let fewest = twins.filter(|it| it.contender.threads < *threads).min_by_key(|it| it.contender.threads)?;
-    Some((ratio(fewest, row, rows, close_calls)?, fewest.contender.threads))
 }
 
 fn add_growth(rows: &mut [CellSummary]) {

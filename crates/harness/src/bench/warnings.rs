@@ -39,7 +39,8 @@ pub fn warnings(summary: &Summary) -> Vec<String> {
     }
     let cores = results.machine.cores;
     if results.contenders.iter().any(|contender| contender.threads > cores) {
-        warnings.push(format!("there were more threads than the {cores} cores; lower --threads"));
+        let cores = counted(cores, "core");
+        warnings.push(format!("there were more threads than the {cores}; lower --threads"));
     }
     warnings.extend(unchecked(measured));
     let is_lucky = |row: &&CellSummary| {
@@ -48,12 +49,18 @@ pub fn warnings(summary: &Summary) -> Vec<String> {
     if is_repeated && let Some(CellSummary { label, .. }) = summary.rows.iter().find(is_lucky) {
         warnings.push(format!("whether {label} finds a solution is luck; give --seeds 100 to see how often"));
     }
-    for index in summary.compared() {
+    // A leaderboard says these beside each program.
+    for index in summary.compared().into_iter().filter(|_| !results.settings.is_class) {
         let contender = &results.contenders[index];
         if contender.outside {
             warnings.extend(unmeasured(summary, index));
         }
-        warnings.extend(contender.doubts.iter().map(|doubt| format!("{}: {doubt}", contender.strategy)));
+        for doubt in contender.doubts.iter().map(|doubt| format!("{}: {doubt}", contender.strategy)) {
+            // Each of its thread counts may have raised it.
+            if !warnings.contains(&doubt) {
+                warnings.push(doubt);
+            }
+        }
     }
     warnings
 }

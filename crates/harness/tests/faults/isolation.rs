@@ -109,6 +109,7 @@ fn measure(name: &'static str, timeout_seconds: f64) -> Cell {
             rounds: Some(1),
             seed: 0,
             seeds: None,
+            is_class: false,
         },
         contenders: vec![Contender {
             program: None,

@@ -7,23 +7,24 @@ pub(crate) struct Axis {
     pub(super) title: String,
     /// Without one, it gets a log scale around the points.
     pub(super) scale: Option<Scale>,
-    pub(super) show: fn(f64) -> String,
+    pub(crate) show: fn(f64) -> String,
     /// The plot is shaded below this value.
     pub(crate) doubtful_below: Option<f64>,
+    /// And to the right of this one.
+    pub(crate) doubtful_above: Option<f64>,
 }
 
 impl Axis {
+    fn new(title: &str, scale: Option<Scale>) -> Self {
+        Self { title: title.to_owned(), scale, show: compact, doubtful_below: None, doubtful_above: None }
+    }
+
     pub(crate) fn linear(title: &str, values: impl Iterator<Item = f64>) -> Self {
-        Self {
-            title: title.to_owned(),
-            scale: Some(Scale::linear(values)),
-            show: compact,
-            doubtful_below: None,
-        }
+        Self::new(title, Some(Scale::linear(values)))
     }
 
     pub(crate) fn logarithmic(title: &str) -> Self {
-        Self { title: format!("{title}, log scale"), scale: None, show: compact, doubtful_below: None }
+        Self::new(&format!("{title}, log scale"), None)
     }
 
     pub(crate) fn seconds(title: &str) -> Self {
@@ -32,6 +33,6 @@ impl Axis {
 
     /// From 0 to 100%.
     pub(crate) fn share(title: &str) -> Self {
-        Self { title: title.to_owned(), scale: Some(Scale::unit()), show: percent, doubtful_below: None }
+        Self { show: percent, ..Self::new(title, Some(Scale::unit())) }
     }
 }

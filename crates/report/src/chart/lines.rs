@@ -50,6 +50,9 @@ pub(crate) fn lines(title: &str, horizontal: Axis, vertical: Axis, all: &[Series
     if let Some(limit) = vertical.doubtful_below.map(y).filter(|&limit| limit < bottom) {
         chart.rule("band", format!("M{left:.1} {:.1}H{right:.1}V{bottom}H{left:.1}z", limit.max(TOP)));
     }
+    if let Some(limit) = horizontal.doubtful_above.filter(|&limit| points().any(|point| point.x > limit)) {
+        chart.rule("band", format!("M{:.1} {TOP}H{right:.1}V{bottom}H{0:.1}z", x(limit).max(left)));
+    }
     for (&tick, text) in y_scale.ticks.iter().zip(&y_labels) {
         chart.rule("grid", format!("M{left:.1} {:.1}H{right:.1}", y(tick)));
         chart.label("quiet end", left - 8.0, y(tick) + 4.0, text);

@@ -101,11 +101,15 @@ impl Chart {
 
     fn shape(&mut self, class: &str, style: Style, path: String, tooltip: Option<&str>) {
         let faint = if style.is_faint { " faint" } else { "" };
-        let class = format!("{class} s{} d{}{faint}", style.hue % COLOURS, style.dashes % DASHES);
+        let guide = if style.is_guide { " guide" } else { "" };
+        let class = format!("{class} s{} d{}{faint}{guide}", style.hue % COLOURS, style.dashes % DASHES);
         self.shapes.push(Shape { class, path, tooltip: tooltip.map(str::to_owned) });
     }
 
     fn marker(&mut self, style: Style, x: f64, y: f64, tooltip: Option<&str>) {
+        if style.is_guide {
+            return;
+        }
         self.shape("marker", style, format!("M{x:.1} {y:.1}{}", MARKERS[style.hue % MARKERS.len()]), tooltip);
     }
 

@@ -43,15 +43,4 @@ impl Sheet<'_> {
             if knows_added { "what the solver added" } else { "the whole process, queens included" };
         bars(&format!("Memory on {}", rows.first()?.board.title()), subtitle, all)
     }
-
-    pub(super) fn scaling(&self) -> Option<Chart> {
-        let largest = |contender: usize| {
-            let rows = self.summary.rows_of(contender);
-            let row = rows.filter(|row| row.scaling.is_some()).max_by_key(|row| row.board.size)?;
-            let (ratio, _) = row.scaling?;
-            let value = format!("{}, n = {}", factor(ratio.value), row.board.size);
-            Some(Bar { error: ratio.interval, ..self.bar(row, ratio.value, value) })
-        };
-        bars("Gain from threads", "times as fast", self.for_each_ranked(largest).into_iter())
-    }
 }

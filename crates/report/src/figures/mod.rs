@@ -4,6 +4,7 @@ mod bars;
 mod changes;
 mod seeds;
 mod sweeps;
+mod threads;
 
 use queens_harness::bench::{CellSummary, Method, SavedProblem, Score, TINY};
 
@@ -56,6 +57,7 @@ impl Sheet<'_> {
             Method::Survey => self.draw_sets(&mut figures),
             Method::Samples => {
                 self.draw_sets(&mut figures);
+                self.draw_threads(&mut figures);
                 self.draw_times(&mut figures);
             }
         }
@@ -93,9 +95,6 @@ impl Sheet<'_> {
             figures.add("speedup", self.speedup(&headline), caption);
         }
         figures.add("memory", self.memory(&headline), "The most that was held at once, in the first run.");
-        let caption =
-            "Speed against the same strategy on its fewest threads, on the largest problem that it finished.";
-        figures.add("threads", self.scaling(), caption);
     }
 
     /// The line of `contender`, unless it has no `points`.

@@ -9,14 +9,21 @@ use crate::units::{factor, grouped, listed, time};
 /// The most winners on other problems that are named after the first.
 const MOST_WINNERS: usize = 3;
 /// A lead by this factor is mentioned even if the samples do not make it clear.
-const STRIKING: f64 = 1.5;
+pub(crate) const STRIKING: f64 = 1.5;
 /// A ratio below this is written as 1.00.
 const EVEN: f64 = 1.005;
 
 impl Sheet<'_> {
     pub(super) fn on_times(&self) -> Vec<String> {
-        let rows = self.summary.headline();
-        let mut findings = vec![self.on_problem(&rows)];
+        // A solver is no rival of its own, so it takes part with its best thread count.
+        let mut rows: Vec<&CellSummary> = Vec::new();
+        for row in self.summary.headline() {
+            if rows.iter().all(|faster| !faster.contender.is_twin_of(row.contender)) {
+                rows.push(row);
+            }
+        }
+        let mut findings = self.on_threads();
+        findings.push(self.on_problem(&rows));
         findings.extend(rows.first().and_then(|best| self.on_other_winners(best)));
         let programs: Vec<&CellSummary> = rows.iter().copied().filter(|row| row.contender.outside).collect();
         if (2..rows.len()).contains(&programs.len()) {
@@ -108,7 +115,12 @@ fn against((CellSummary { label, .. }, ratio): &(&CellSummary, Ratio)) -> String
 /// Who beats `contender` on the problem of `rows` by enough to mention, and whether the samples make it clear.
 fn win_over(contender: usize, rows: &[CellSummary]) -> Option<(usize, bool)> {
     let fastest = rows.iter().find(|row| row.fastest)?;
-    let beaten = rows.iter().find(|row| row.cell.contender == contender && !row.fastest)?;
+    let own = rows.iter().find(|row| row.cell.contender == contender)?;
+    let twins = rows.iter().filter(|row| row.contender.is_twin_of(own.contender) && row.time.is_some());
+    let beaten = twins.min_by_key(|row| row.median().map(f64::to_bits)).unwrap_or(own);
+    if beaten.fastest {
+        return None;
+    }
     match beaten.ratio {
         Some(ratio) if ratio.difference() != Difference::Clear => {
             (ratio.value >= STRIKING).then_some((fastest.cell.contender, false))

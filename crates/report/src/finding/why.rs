@@ -11,7 +11,7 @@ pub(crate) const MOST_EXPLAINED: usize = 3;
 /// Start-up is worth a mention from this share of a time.
 const NOTABLE: f64 = 0.2;
 /// From this share, the time says little about the code.
-const OVERWHELMING: f64 = 0.6;
+pub(super) const OVERWHELMING: f64 = 0.6;
 
 /// A program against the textbook search in its language, on the largest problem that both finished.
 #[derive(Clone, Copy)]
@@ -44,7 +44,12 @@ impl Sheet<'_> {
 
     pub(super) fn on_programs(&self) -> Vec<String> {
         let mut textbooks: Vec<usize> = Vec::new();
+        let contenders = &self.results.contenders;
         let all = self.for_each_ranked(|contender| {
+            // One thread count speaks for all.
+            if contenders[..contender].iter().any(|earlier| earlier.is_twin_of(&contenders[contender])) {
+                return None;
+            }
             let mut sentences: Vec<String> = Vec::new();
             if let Some(split) = self.split(contender) {
                 sentences.push(on_code(&split));
@@ -54,7 +59,7 @@ impl Sheet<'_> {
                     sentences.extend(on_language(&split));
                 }
             }
-            sentences.extend(on_profile(&self.results.contenders[contender]));
+            sentences.extend(on_profile(&contenders[contender]));
             (!sentences.is_empty()).then_some(sentences)
         });
         if all.len() > MOST_EXPLAINED {

@@ -30,6 +30,18 @@ impl Sheet<'_> {
         let seconds =
             |row: &CellSummary| row.chances.map_or(row.median(), |chances| chances.expected_seconds);
         order.sort_by_key(|&it| find(all[main], it).and_then(seconds).map_or(u64::MAX, f64::to_bits));
+        let mut remarks: Vec<String> = Vec::new();
+        let contenders = &self.results.contenders;
+        let is_outdone = |&it: &usize| {
+            let mut faster = order.iter().take_while(|&&other| other != it);
+            faster.any(|&other| contenders[other].is_twin_of(&contenders[it]))
+        };
+        let outdone: Vec<usize> = order.iter().copied().filter(is_outdone).collect();
+        // The other thread counts have a table of their own.
+        if !outdone.is_empty() && self.curves().is_some() {
+            order.retain(|it| !outdone.contains(it));
+            remarks.push("each with its best thread count".to_owned());
+        }
 
         // Each layout is narrower: with whole notes, with brief ones, and then with ever fewer columns.
         let most = all.len().min(MOST_COLUMNS);
@@ -43,18 +55,17 @@ impl Sheet<'_> {
             |table: &Table| table.width() - table.widths()[0].saturating_sub(NAME + YOURS.len()) <= COLUMNS;
         let (columns, table) = layouts.map(table).find(|(columns, table)| *columns == 1 || fits(table))?;
 
-        let mut remarks: Vec<String> = Vec::new();
         if let Method::Seeds(_) = self.summary.method {
             remarks.push("the share solved, and the expected time to an answer".to_owned());
         }
         if columns < all.len() {
             remarks.push(format!("{columns} of {} problems are shown", all.len()));
         }
-        if all[main].iter().any(is_unclear) {
+        if all[main].iter().any(|row| is_unclear(row) && order.contains(&row.cell.contender)) {
             remarks.push(format!("{UNCLEAR}no clear difference from the fastest"));
         }
         let is_vital = |&row: &usize| {
-            let contender = &self.results.contenders[order[row]];
+            let contender = &contenders[order[row]];
             row == 0 || contender.outside || contender.textbook_of.is_some()
         };
         Some(FittedTable {

@@ -28,7 +28,11 @@ const FUNCTIONS: usize = 3;
 
 impl Sheet<'_> {
     /// Writes at most 40 lines of 100 columns. It leaves room for its warnings and faults, and for `remarks` more lines.
+    /// Only a class takes as many as it needs.
     pub fn write_overview(&self, remarks: usize, out: &mut dyn Write) -> io::Result<()> {
+        if self.leaderboard.is_some() {
+            return self.write_class(out);
+        }
         let messages = [self.warnings.clone(), self.faults()].concat().join("\n");
         let warnings = messages.lines().map(|line| ("warning: ".len() + line.len()).div_ceil(COLUMNS));
         let lines = LINES.saturating_sub(remarks + warnings.sum::<usize>()).max(LEAST_LINES);
@@ -54,6 +58,20 @@ impl Sheet<'_> {
         notes.iter().try_for_each(|line| writeln!(out, "{line}"))
     }
 
+    fn write_class(&self, out: &mut dyn Write) -> io::Result<()> {
+        self.finding_lines().iter().try_for_each(|line| writeln!(out, "{line}"))?;
+        let mut tables = Vec::from_iter(self.class_tables().into_iter().map(|(_, table)| table));
+        let curves = self.summary.curves().into_iter().filter(|curve| curve.contender().outside);
+        tables.push(self.threads(curves.flat_map(|curve| curve.rows)));
+        tables.push(self.notable_changes());
+        for table in tables.iter().filter(|table| table.rows() > 0) {
+            writeln!(out)?;
+            table.write_text(out)?;
+        }
+        writeln!(out)?;
+        self.note_lines(false).iter().try_for_each(|line| writeln!(out, "{line}"))
+    }
+
     /// The first sentence, and as many more as fit whole.
     fn finding_lines(&self) -> Vec<String> {
         let mut lines: Vec<String> = Vec::new();
@@ -77,6 +95,18 @@ impl Sheet<'_> {
         text(&notes[..kept]).into_iter().filter(|line| !line.is_empty()).chain(last).collect()
     }
 
+    /// How the user's programs scale, or if none of them takes threads, the strategies.
+    fn curves(&self) -> Option<FittedTable> {
+        // One instance would misrepresent a set.
+        if !self.summary.scores.is_empty() {
+            return None;
+        }
+        let curves = self.summary.curves();
+        let are_programs = curves.first()?.contender().outside;
+        let shown = curves.iter().filter(|curve| curve.contender().outside == are_programs);
+        Some(FittedTable::new(self.threads(shown.flat_map(|curve| curve.rows.iter().copied()))))
+    }
+
     /// The tables that have something to say, for a screen with this much `room`.
     fn fitted_tables(&self, grid: Option<FittedTable>, room: usize) -> Vec<FittedTable> {
         let mut tables: Vec<FittedTable> = Vec::new();
@@ -88,6 +118,7 @@ impl Sheet<'_> {
         }
         let firm = self.changed_contenders().iter().map(Vec::len).sum();
         tables.push(FittedTable { firm, ..FittedTable::new(self.notable_changes()) });
+        tables.extend(self.curves());
         match self.summary.method {
             Method::Seeds(_) if self.results.problems.len() == 1 => {
                 tables.push(FittedTable::new(self.seeds()))

@@ -19,13 +19,18 @@ use crate::{Sheet, Table};
 const MOST_FUNCTIONS: usize = 8;
 
 impl<'a> Sheet<'a> {
-    /// Each table that has rows, with its title.
+    /// Each table that has rows, with its title. Those of [a class](Self::class_tables) go before them.
     pub(crate) fn tables(&self) -> Vec<(&'static str, Table)> {
         let mut all = vec![("Not ranked", self.left_out(usize::MAX, usize::MAX))];
+        let scaled = self.ranked().filter(|row| row.scaling.is_some());
         match self.summary.method {
             _ if !self.lists_instances => {}
             Method::Seeds(_) => all.push(("Seeds", self.seeds())),
-            _ => all.extend([("Times", self.times()), ("Work", self.work()), ("Threads", self.threads())]),
+            _ => all.extend([
+                ("Times", self.times()),
+                ("Work", self.work()),
+                ("Threads", self.threads(scaled)),
+            ]),
         }
         all.extend([("Language", self.languages()), ("Profile", self.profiles(MOST_FUNCTIONS))]);
         all.extend([("Change", self.changes()), ("Sweeps", self.sweeps()), ("Sets", self.sets())]);
@@ -129,16 +134,26 @@ impl<'a> Sheet<'a> {
             .finish()
     }
 
-    fn threads(&self) -> Table {
-        let scaled = self.ranked().filter_map(|row| row.scaling.map(|(ratio, fewest)| (row, ratio, fewest)));
-        self.headed(scaled, |(row, ..)| row)
-            .number("against", |(.., fewest)| counted(fewest, "thread"))
-            .number("speed-up", |(_, ratio, _)| factor(ratio.value))
-            .number("95% interval", |(_, ratio, _)| ratio.interval.map(interval))
-            .number("efficiency", |(row, ratio, fewest)| {
-                format!("{:.0}%", 100.0 * ratio.value * fewest as f64 / row.contender.threads as f64)
+    pub(crate) fn threads<'r>(&self, rows: impl IntoIterator<Item = &'r CellSummary<'r>>) -> Table {
+        let note = |row: &CellSummary| match row.scaling {
+            None => self.note(row),
+            Some(scaling) if scaling.is_base() => String::new(),
+            Some(_) if row.contender.threads > self.results.machine.cores => {
+                "more threads than cores".to_owned()
+            }
+            Some(scaling) => doubt(Some(scaling.speedup)),
+        };
+        self.headed(rows, |row| row)
+            .number("median", |row| Some(self.marked(time(row.median()?), row.is_tiny())))
+            .number("speed-up", |row| Some(factor(row.scaling?.speedup.value)))
+            .text("against", |row| {
+                row.scaling.filter(|it| it.fewest > 1).map(|it| counted(it.fewest, "thread"))
             })
-            .text("note", |(_, ratio, _)| doubt(Some(ratio)))
+            .number("95% interval", |row| row.scaling?.speedup.interval.map(interval))
+            .spare(1)
+            .number("efficiency", |row| Some(percent(row.scaling?.efficiency())))
+            .text("note", note)
+            .spare(2)
             .finish()
     }
 }

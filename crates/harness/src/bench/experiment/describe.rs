@@ -45,6 +45,7 @@ impl Experiment<'_> {
             textbook_of: textbook_of.map(str::to_owned),
             remembers: false,
             profile: None,
+            cannot_run: program.is_some_and(|program| program.routine.is_err()),
             rejection: contender.rejected.as_ref().map(|(fault, problem)| self.rejection(fault, problem)),
             doubts: Vec::new(),
         }

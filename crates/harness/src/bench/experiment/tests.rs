@@ -185,6 +185,7 @@ fn experiment(clock: &FakeClock, solvers: Vec<Fake>, sizes: impl IntoIterator<It
             rounds: None,
             seed: 0,
             seeds: None,
+            is_class: false,
         },
         contenders: solvers.into_iter().map(contender).collect(),
         instances: sizes.into_iter().map(|size| Problem::new(size).into()).collect(),
