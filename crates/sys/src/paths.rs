@@ -55,7 +55,7 @@ fn path_at(text: &str, start: usize) -> Option<&str> {
     let root = root_length(rest)?;
     let before = before.strip_suffix("file://").unwrap_or(before);
     let word_start = before.chars().rfind(|&it| is_delimiter(it) || is_separator(it));
-    if word_start.is_some_and(is_separator) {
+    if word_start.is_some_and(is_separator) || before.ends_with("#!") && rest.starts_with("/usr/bin/env ") {
         return None;
     }
     let folder = existing_folder(rest, root);

@@ -86,15 +86,22 @@ def facts(tree: ast.AST) -> Iterator[str]:
             yield "threads"
 
 
-def facts_of_module(path: str) -> Iterator[str]:
+def prepare_module(path: Path, is_old: bool) -> Iterator[str]:
     """What a module adds to the facts of the file that imports it. A fault in it shows when it is imported."""
-    with open(path, encoding="utf-8") as file, suppress(SyntaxError, ValueError):
-        yield from (fact for fact in facts(ast.parse(file.read())) if fact not in ("main", "judge"))
+    source = path.read_text(encoding="utf-8")
+    with suppress(SyntaxError, ValueError):
+        tree = queens_python2.parse(source, str(path)) if is_old else ast.parse(source)
+        yield from (fact for fact in facts(tree) if fact not in ("main", "judge"))
+        if is_old:
+            # The other lines stay as comments, for a trace to quote.
+            call = f"__import__('queens_python2').run({source!r}, globals())"
+            path.write_text(call + "".join(f"\n#{line}" for line in source.split("\n")[1:]), encoding="utf-8")
 
 
 def main(name: str, top: str, path: str, *modules: str) -> None:
     source = queens_load.source()
-    is_old = queens_python2.is_python_2(source)
+    texts = [source, *(Path(module).read_text(encoding="utf-8") for module in modules)]
+    is_old = any(map(queens_python2.is_python_2, texts))
     try:
         tree = queens_python2.parse(source, name) if is_old else ast.parse(source, name)
         # It inherits our import from the future, so annotations may name types that the file does not import.
@@ -108,7 +115,7 @@ def main(name: str, top: str, path: str, *modules: str) -> None:
     folders = [*map(str, dict.fromkeys(above)), top] if modules or is_relative else []
     with open(queens_load.CODE, "wb") as file:
         marshal.dump((code, path, is_old, package, folders), file)
-    for fact in [*facts(tree), *(fact for module in modules for fact in facts_of_module(module))]:
+    for fact in [*facts(tree), *(fact for module in modules for fact in prepare_module(Path(module), is_old))]:
         print(f"\x1e{fact}")
     if is_old:
         print(f"\x1enote {queens_python2.NOTE}")

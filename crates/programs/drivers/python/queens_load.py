@@ -7,6 +7,10 @@ import marshal
 import os
 import sys
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from importlib.machinery import ModuleSpec
+
 FOLDER = os.path.dirname(os.path.abspath(__file__))
 CODE = os.path.join(FOLDER, "code")
 IS_WATCHED = "QUEENS_WATCH" in os.environ
@@ -21,6 +25,17 @@ if IS_WATCHED:
 def source() -> str:
     with open(os.path.join(FOLDER, "source"), encoding="utf-8") as file:
         return file.read()
+
+
+class OwnModules:
+    """Finds a module of the project where Python has not, as its author's editor or current folder would have."""
+
+    @staticmethod
+    def find_spec(name: str, path: object, _target: object = None) -> "ModuleSpec | None":
+        from importlib.machinery import PathFinder
+
+        found = (PathFinder.find_spec(name, [folder]) for folder in own_folders if path is None)
+        return next(filter(None, found), None)
 
 
 def load(module_name: str, supplied: "dict[str, object]") -> "dict[str, object]":
@@ -39,7 +54,9 @@ def load(module_name: str, supplied: "dict[str, object]") -> "dict[str, object]"
 
         names.update(BUILT_INS)
     # A worker process inherits the path, and needs our folder to load the driver.
-    sys.path[:] = [os.path.dirname(path), *sys.path[1:], *folders, FOLDER]
+    sys.path[:] = [os.path.dirname(path), *sys.path[1:], FOLDER]
+    if folders:
+        sys.meta_path.append(OwnModules)
     # Before 3.12, a call may use the C stack, which a higher limit would overflow.
     sys.setrecursionlimit(20_000 if sys.version_info >= (3, 12) else 2_000 if os.name == "nt" else 5_000)
     sys.excepthook = lambda _kind, error, _frames: report(error, name)

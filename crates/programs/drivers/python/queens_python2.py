@@ -124,3 +124,9 @@ def parse(source: str, name: str) -> ast.Module:
     if not re.search(r"from __future__ import .*division", source):
         Division().visit(tree)
     return ast.fix_missing_locations(tree)
+
+
+def run(source: str, names: dict[str, Any]) -> None:
+    """Run the source of a module that has these `names`."""
+    names.update(BUILT_INS)
+    exec(compile(parse(source, names["__file__"]), names["__file__"], "exec"), names)

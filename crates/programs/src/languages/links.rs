@@ -15,6 +15,8 @@ pub(crate) struct Links {
     pub(crate) names: BTreeSet<String>,
     /// The names of folders that may hold them, in lower case.
     pub(crate) folders: BTreeSet<String>,
+    /// Those names that are surely of its own files. Its build may have had them from a folder above.
+    pub(crate) own: BTreeSet<String>,
     /// How many folders above its own they may be, unless a folder above has the file `marker`.
     pub(crate) height: usize,
     pub(crate) marker: Option<&'static str>,
@@ -134,8 +136,9 @@ fn javascript(source: &Source) -> Links {
 
 fn c(source: &Source) -> Links {
     let mut links = compiled::c_links(source);
-    for path in source.quoted(pattern!(r#"#\s*include\s*["<]([^">\n]+)"#)) {
-        let name = links.follow(path).to_lowercase();
+    for path in source.quoted(pattern!(r#"#\s*include\s*(["<][^">\n]+)"#)) {
+        let name = links.follow(&path[1..]).to_lowercase();
+        links.own.extend(path.starts_with('"').then(|| name.clone()));
         links.names.insert(name);
     }
     links

@@ -120,7 +120,7 @@ pub(super) fn choose<'a>(builder: &'a Builder) -> Result<Choice<'a>, Fault> {
     for rival in functions.iter().filter(|trial| is_rival(trial, hints)) {
         choice.doubts.push(Doubt { fault: Fault::Rival { method: rival.way() }, options: rival.pins() });
     }
-    for trial in in_order(main, answering) {
+    for trial in in_order(main, answering).into_iter().chain(ways.into_iter().filter(|way| way.is_a_choice)) {
         choice.parts.push(Box::new(trial));
     }
     Ok(choice)

@@ -146,16 +146,17 @@ impl Hints {
         usage.threads.as_ref().filter(|_| self.has_threads)
     }
 
-    /// The ways through its menu, which may come before n or after it.
-    pub(super) fn menu_ways(&self) -> Vec<Feed> {
+    pub(super) fn has_a_menu(&self) -> bool {
+        self.keeps_input && !self.menu.0.is_empty()
+    }
+
+    /// The ways through its menu. If it `takes_n`, that may come before the choice or after it.
+    pub(super) fn menu_ways(&self, takes_n: bool) -> Vec<Feed> {
         let (items, end) = &self.menu;
-        let orders = |item: &String| [format!("{item}\n{{n}}\n{end}"), format!("{{n}}\n{item}\n{end}")];
-        items
-            .iter()
-            .filter(|_| self.keeps_input)
-            .flat_map(orders)
-            .map(|lines| Feed::of_input(&lines))
-            .collect()
+        let orders: &[&str] = if takes_n { &["ITEM\n{n}\n", "{n}\nITEM\n"] } else { &["ITEM\n"] };
+        let ways =
+            orders.iter().flat_map(|order| items.iter().map(move |item| order.replace("ITEM", item) + end));
+        ways.filter(|_| self.has_a_menu()).map(|lines| Feed::of_input(&lines)).collect()
     }
 }
 
@@ -170,7 +171,9 @@ fn prose(text: &str, code: &str) -> String {
 fn menu(prose: &str) -> (Vec<String>, String) {
     let item = pattern!(r#"(?:^|[\s"'\[(])(\d) ?[-.):\]] *(\p{L}+)"#);
     let (mut items, mut end) = (BTreeSet::<String>::new(), String::new());
-    for (_, [number, word]) in item.captures_iter(prose).map(|found| found.extract()) {
+    // The steps of a method are numbered too, in comments.
+    let shown = pattern!(r#"(?m)^\s*(//|#|/?\*).*|\s(//|#)[^"'\n]*$"#).replace_all(prose, "");
+    for (_, [number, word]) in item.captures_iter(&shown).map(|found| found.extract()) {
         if pattern!(r"(?i)\A(quit\w*|exit|end|salir|sair|beenden)\z").is_match(word) {
             end = format!("{number}\n");
         } else {

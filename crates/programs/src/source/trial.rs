@@ -30,6 +30,8 @@ pub(super) struct Trial {
     heeds_size: bool,
     /// Whether another part of the file answers too.
     pub(super) is_helper: bool,
+    /// Whether it is one of the choices in a menu, each of which is judged.
+    pub(super) is_a_choice: bool,
     /// The one size of the file's main, if this function answers in its place.
     pub(super) size_of_main: Option<u32>,
 }
@@ -47,7 +49,16 @@ pub(super) enum Grade {
 
 impl Trial {
     fn new(function: Option<(String, Vec<String>)>, runner: Runner, probe: Probe) -> Self {
-        Self { function, field: None, runner, probe, heeds_size: false, is_helper: false, size_of_main: None }
+        Self {
+            function,
+            field: None,
+            runner,
+            probe,
+            heeds_size: false,
+            is_helper: false,
+            is_a_choice: false,
+            size_of_main: None,
+        }
     }
 
     pub(super) fn of_main(builder: &Builder, build: &Build, feed: Feed) -> Self {
@@ -127,6 +138,10 @@ impl Trial {
 
     pub(super) fn is_fixed(&self) -> bool {
         self.runner.is_fixed()
+    }
+
+    pub(super) fn is_fed(&self, takes: Takes) -> bool {
+        self.runner.feed() == Some(&takes.into())
     }
 
     pub(super) fn has_size_flag(&self) -> bool {
@@ -307,7 +322,7 @@ impl Trial {
     /// Whether it was given a number of test cases first, and then ignored n.
     pub(super) fn takes_the_cases_for_n(&self) -> bool {
         let is_same = |run: &Run| run.is_whole() && self.runs().all(|other| other.text == run.text);
-        self.runner.callee == Callee::Program(Takes::Cases.into()) && self.runs().next().is_some_and(is_same)
+        self.is_fed(Takes::Cases) && self.runs().next().is_some_and(is_same)
     }
 
     /// Whether its first run printed, returned or failed.

@@ -98,15 +98,25 @@ pub(super) fn try_main(builder: &Builder) -> Result<Vec<Trial>, Fault> {
             trials.last().is_some_and(Trial::has_answered)
         })
     };
-    if finds_one(hints.ways(), &mut trials)
-        || hints.reads_arguments && finds_one(hints.flag_ways(&usage(builder, &build, &trials)), &mut trials)
-    {
-        return Ok(trials);
+    let is_found = finds_one(hints.ways(), &mut trials)
+        || hints.reads_arguments && finds_one(hints.flag_ways(&usage(builder, &build, &trials)), &mut trials);
+    // The one test case may have been the first item of a menu.
+    let may_have_a_menu = !is_found || trials.last().is_some_and(|trial| trial.is_fed(Takes::Cases));
+    if may_have_a_menu && !trials.iter().any(Trial::has_timed_out) {
+        let mut choices = try_menu(hints.menu_ways(true).into_iter().map(attempt))?;
+        if choices.is_empty() && !trials.iter().any(|trial| trial.grade() >= Grade::Answers) {
+            choices = try_menu(hints.menu_ways(false).into_iter().map(attempt))?;
+            // It may have taken n for a choice.
+            trials.retain(|trial| {
+                !hints.has_a_menu() || trial.has_size_flag() || trial.grade() != Grade::Varies
+            });
+        }
+        if !choices.is_empty() {
+            return Ok(choices);
+        }
     }
-    if !trials.iter().any(|trial| trial.has_timed_out() || trial.grade() >= Grade::Answers)
-        && let Some(trial) = try_menu(hints.menu_ways().into_iter().map(attempt))?
-    {
-        return Ok(vec![trial]);
+    if is_found {
+        return Ok(trials);
     }
     // What follows asks whether the likeliest way gives it n.
     trials.retain(|trial| !trial.was_in_vain());
@@ -147,22 +157,23 @@ fn usage(builder: &Builder, build: &Build, trials: &[Trial]) -> Usage {
     Usage::of(&help.into_iter().chain(refusals.take(2)).collect::<Vec<String>>().join("\n"))
 }
 
-/// The one of these `choices` in a menu that answers. If several do, a right one must not stand in for a wrong one.
-fn try_menu(choices: impl Iterator<Item = Trial>) -> Result<Option<Trial>, Fault> {
+/// Those of the `choices` in a menu that answer. If there are several, all are judged. One that is not right may
+/// be meant to do something else, so the user is then asked.
+fn try_menu(choices: impl Iterator<Item = Trial>) -> Result<Vec<Trial>, Fault> {
     let mut answering: Vec<Trial> = Vec::new();
-    for trial in choices {
-        if trial.has_timed_out() {
-            break;
-        } else if trial.grade() >= Grade::Answers {
+    for mut trial in choices.take_while(|trial| !trial.has_timed_out()) {
+        let is_new = answering.iter().all(|earlier| earlier.first_output() != trial.first_output());
+        if trial.grade() >= Grade::Answers && is_new {
+            trial.is_a_choice = true;
             answering.push(trial);
         }
     }
-    if answering.len() < 2 {
-        return Ok(answering.pop());
+    if answering.len() < 2 || answering.iter().all(|trial| trial.grade() == Grade::Right) {
+        return Ok(answering);
     }
     let options: Vec<String> = answering.iter().map(|trial| typed(&trial.pins())).collect();
     Err(unreadable(format!(
-        "several choices in its menu give an answer. Pick one: {}",
+        "several choices in its menu give an answer, and not all are right. Check one: {}",
         options.join(", or ")
     )))
 }

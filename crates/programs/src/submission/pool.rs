@@ -16,6 +16,8 @@ use crate::languages::{Links, Source};
 const MAX_SOURCE_BYTES: u64 = 16 << 20;
 /// Folders in which a project keeps its parts, though no file names them.
 const USUAL_FOLDERS: [&str; 7] = ["src", "source", "include", "inc", "headers", "lib", "cmd"];
+/// How many folders higher a header is sought if it is not found.
+const MOST_CLIMBS: usize = 2;
 /// The most files around a named one that are looked at.
 const MOST_FILES: usize = 10_000;
 
@@ -53,6 +55,7 @@ impl Pool {
         let mut root = path.parent().unwrap_or(path).to_owned();
         let mut searched: BTreeSet<PathBuf> = BTreeSet::new();
         let mut below: Vec<PathBuf> = Vec::new();
+        let mut climbs = 0..MOST_CLIMBS;
         loop {
             let needed: Vec<&(Source, Links)> =
                 iter::once(0).chain(pool.needs(0)).filter_map(|file| pool.read(file).ok()).collect();
@@ -69,7 +72,11 @@ impl Pool {
             let folders = above.chain(below.iter().filter(is_named).map(PathBuf::as_path));
             let new: Vec<PathBuf> =
                 folders.filter(|it| !searched.contains(*it)).map(Path::to_owned).collect();
-            if new.is_empty() || pool.files.len() + searched.len() > MOST_FILES {
+            let is_lacking =
+                |(_, links): &&(Source, Links)| links.own.iter().any(|it| !pool.by_label.contains_key(it));
+            if new.is_empty() && needed.iter().any(is_lacking) && climbs.next().is_some() && root.pop() {
+                continue;
+            } else if new.is_empty() || pool.files.len() + searched.len() > MOST_FILES {
                 return (pool, root);
             }
             for folder in new.into_iter().filter(|folder| searched.insert(folder.clone())) {

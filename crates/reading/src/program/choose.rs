@@ -273,7 +273,10 @@ pub(super) fn is_convincing(samples: &[Sample], boards: &Boards, tallies: &[Tall
     let fills = |(sample, tally): (&Sample, &Tally)| {
         let lines =
             sample.text.lines().filter(|line| line.contains(char::is_alphanumeric) && !has_word(line));
-        tally.items() > 0 && 3 * (tally.lines[0] + tally.lines[1]) >= lines.count()
+        let (read, all) = (tally.lines[0] + tally.lines[1], lines.count());
+        // The board before a search says nothing of the form of one that follows it.
+        let may_hide_one = tally.blank == tally.items() && all >= read + sample.problem.size() as usize;
+        tally.items() > 0 && 3 * read >= all && !may_hide_one
     };
     // Each row of a grid of numbers looks like a list of columns.
     let is_matrix = boards.form.family() == Family::Columns

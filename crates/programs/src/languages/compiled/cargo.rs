@@ -69,6 +69,13 @@ pub(super) fn build(source: &Source, unit: &str, site: &BuildSite) -> Result<Res
         let program = site.executable("program");
         let built = work.join("target/release").join(PROGRAM).with_extension(std::env::consts::EXE_EXTENSION);
         return fs::rename(built, &program).map(|()| Ok(program)).map_err(|error| unwritable(&error));
+    } else if let Some(found) =
+        pattern!(r"(?s)/registry/src/.*could not compile (`[\w-]+`) \(lib\)").captures(&said)
+        && !said.contains("--> src")
+    {
+        let path = printable_path(&source.path);
+        let details = format!("{path} needs the crate {}, which this Rust cannot compile", &found[1]);
+        return Err(Error::Failed(Failure::MissingToolchain, details));
     } else if said.contains("offline") {
         let name = pattern!(r"(?:named|for|download|requirement) `([\w-]+)").captures(&said);
         let what = name.map_or("a crate".to_owned(), |name| format!("the crate `{}`", &name[1]));

@@ -41,15 +41,15 @@ fn flags(site: &BuildSite) -> [String; 3] {
 
 /// The name that `javac` wants for the file, or none if it has methods outside any class.
 fn file_name(code: &str) -> Option<String> {
-    let mut name = "Solution";
+    let mut name: Option<&str> = None;
     for block in blocks(code, 0..code.len()) {
         let head = &code[block.head];
         let class = pattern!(r"\b(?:class|interface|enum|record)\s+([\w$]+)").captures(head)?.get(1)?;
-        if pattern!(r"\bpublic\b").is_match(head) {
-            name = class.as_str();
+        if pattern!(r"\bpublic\b").is_match(head) || name.is_none() {
+            name = Some(class.as_str());
         }
     }
-    Some(format!("{name}.java"))
+    Some(format!("{}.java", name.unwrap_or("Solution")))
 }
 
 /// The text with these `imports`, and with a class around bare methods. Every line stays where it was.

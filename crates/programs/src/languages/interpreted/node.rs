@@ -7,7 +7,7 @@ use queens_core::{Error, Failure};
 use regex::Captures;
 
 use super::{Prepared, heap, missing_module};
-use crate::languages::site::drivers;
+use crate::languages::site::{drivers, missing};
 use crate::languages::tool::NODE;
 use crate::languages::{
     BuildSite, Built, Definition, EntryPoint, Explained, Language, MARK, Source, Unbuilt, pattern,
@@ -69,6 +69,11 @@ fn prepare(source: &Source, site: &BuildSite) -> Result<String, Error> {
     }
     match outcome {
         (facts, true) => Ok(facts),
+        (_, false)
+            if source.files().any(|file| pattern!(r#"["'](react|vue)(-dom)?["'/]"#).is_match(&file.text)) =>
+        {
+            Err(missing(source, "a bundler and a browser"))
+        }
         (said, false) => Err(rejection("node", &said)),
     }
 }

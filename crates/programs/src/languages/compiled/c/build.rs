@@ -45,7 +45,7 @@ const LIBRARY: &str = "algorithm any array atomic barrier bit bitset cassert cct
     variant vector";
 
 /// Headers that come with a toolchain or a library, though people put them in quotation marks.
-const OF_A_TOOLCHAIN: &str = r"(?i)\A((mpi|omp|windows|graphics|dos|n?curses|cuda\w*|gmp|SDL\w*|raylib|z3\+*)\.h|(boost|tbb|gtest|gecode|ortools|SFML|SDL\d|GL|CL|opencv2)/.*)\z";
+const OF_A_TOOLCHAIN: &str = r"(?i)\A((omp|windows|graphics|dos|n?curses|cuda\w*|gmp|SDL\w*|raylib|z3\+*)\.h|(boost|tbb|gtest|gecode|ortools|SFML|SDL\d|GL|CL|opencv2)/.*)\z";
 
 pub(super) fn flags(variant: &Variant, site: &BuildSite) -> String {
     Compiler::new(variant, site).map_or(String::new(), |compiler| format!("{} {OPTIMISED}", compiler.newest))
@@ -254,7 +254,13 @@ impl<'a> Compilation<'a> {
 
     /// The error for a file that failed in every dialect, and with these `messages` in its `best` one.
     fn why_not(&self, best: Dialect, messages: &str) -> Result<Error, Error> {
-        if let Some(header) = messages::missing_header(messages) {
+        if messages::missing_header(messages) == Some("mpi.h") {
+            let details = format!(
+                "{} uses MPI: build it with mpicc, and run it with --exec-count 'mpirun -np {{threads}} ./a.out {{n}}'",
+                printable_path(&self.source.path)
+            );
+            return Ok(Error::Failed(Failure::MissingToolchain, details));
+        } else if let Some(header) = messages::missing_header(messages) {
             let is_quoted = self.source.files().any(|file| file.text.contains(&format!("\"{header}\"")));
             let error =
                 if is_quoted && !pattern!(OF_A_TOOLCHAIN).is_match(header) { left_out } else { missing };
