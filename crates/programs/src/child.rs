@@ -100,6 +100,10 @@ impl Child {
             Some(explain) if !exit.errors.is_empty() => explain(&exit.errors),
             _ => exit.errors.clone().into(),
         };
+        let lacks_a_display = pattern!(r"HeadlessException|AWTError|TclError: (no display|couldn't connect)");
+        let is_windowed = self.explain.is_some() && lacks_a_display.is_match(&errors);
+        let missing =
+            missing.or_else(|| is_windowed.then(|| "it opens a window, and has no display".to_owned()));
         let has_crashed = match exit.status.code() {
             Some(0) => false,
             Some(_) => missing.is_some() || has_trace(&exit.errors),

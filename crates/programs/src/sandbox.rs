@@ -84,9 +84,10 @@ pub(crate) fn sandbox(source: &Source, scratch: &Path, tools: &[PathBuf], privat
 
 /// Has a program, or else a tool that builds one, run in the `sandbox` around this `scratch` folder.
 pub(crate) fn put_in(invocation: &mut Invocation, sandbox: &Sandbox, is_a_tool: bool, scratch: &Path) {
-    // A program could print them, and its words are passed on.
+    // A program could print a secret, and its words are passed on. With a display, it could watch the screen.
     static SECRETS: LazyLock<Vec<OsString>> = LazyLock::new(|| {
-        let is_secret = pattern!(r"(?i)token|secret|passw|credential|apikey|(\b|_)(key|auth|pass)(\b|_)");
+        let is_secret =
+            pattern!(r"(?i)token|secret|passw|credential|apikey|(\b|_)(key|auth|pass|display)(\b|_)");
         env::vars_os()
             .map(|(name, _)| name)
             .filter(|name| is_secret.is_match(&name.to_string_lossy()))

@@ -36,7 +36,7 @@ final class Driver {
     private static final String FIELD = System.getenv("QUEENS_FIELD");
     private static final PrintStream REPLIES = System.out;
 
-    /** A method, with the constructor of its objects unless it is static. One or both take n. */
+    /** A method, with the constructor of its objects unless it is static, or a constructor alone. */
     static final class Call {
         private final Method method;
         private final Constructor<?> constructor;
@@ -48,15 +48,19 @@ final class Driver {
 
         /** The lowest is chosen: the class Solution comes first, and n is given once if that will do. */
         int rank() {
-            int elsewhere = method.getDeclaringClass().getSimpleName().equals("Solution") ? 0 : 2;
+            int elsewhere = type().getSimpleName().equals("Solution") ? 0 : 2;
             return elsewhere + integers(method) + integers(constructor);
+        }
+
+        private Class<?> type() {
+            return (method == null ? constructor : method).getDeclaringClass();
         }
 
         Object run(int n) throws ReflectiveOperationException {
             Object owner = constructor == null ? null : create(constructor, n);
-            Map<String, Object> before = "*".equals(FIELD) ? fields(owner) : new HashMap<>();
+            Map<String, Object> before = "*".equals(FIELD) && method != null ? fields(owner) : new HashMap<>();
             before.replaceAll((name, value) -> encode(value));
-            Object result = method.invoke(owner, arguments(method, n));
+            Object result = method == null ? null : method.invoke(owner, arguments(method, n));
             if (FIELD == null) {
                 return result;
             }
@@ -71,7 +75,7 @@ final class Driver {
         /** The numbers, arrays and collections in the method's class, and in its object if it has one. */
         private Map<String, Object> fields(Object owner) throws IllegalAccessException {
             Map<String, Object> values = new TreeMap<>();
-            for (Field field : method.getDeclaringClass().getDeclaredFields()) {
+            for (Field field : type().getDeclaredFields()) {
                 field.setAccessible(true);
                 Object value = owner != null || Modifier.isStatic(field.getModifiers()) ? field.get(owner) : null;
                 if (value instanceof Number || value instanceof Iterable || field.getType().isArray()) {
@@ -124,8 +128,15 @@ final class Driver {
 
     private static Call find(String name) throws ClassNotFoundException, IOException {
         var named = methods().stream().filter(method -> method.getName().equals(name));
+        var types = methods().stream().map(Method::getDeclaringClass).filter(it -> it.getSimpleName().equals(name));
         return named.flatMap(method -> callsOf(method).stream()).min(Comparator.comparingInt(Call::rank))
-                .orElse(null);
+                .orElse(types.findFirst().map(Driver::construction).orElse(null));
+    }
+
+    /** A call of its constructor that takes n alone, or null. */
+    static Call construction(Class<?> type) {
+        return Arrays.stream(type.getDeclaredConstructors()).filter(it -> fits(it) && integers(it) == 1)
+                .findFirst().map(it -> new Call(null, it)).orElse(null);
     }
 
     /** Each way to call it with n alone. */

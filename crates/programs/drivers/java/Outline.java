@@ -22,9 +22,13 @@ final class Outline {
     public static void main(String[] arguments) throws IOException, ClassNotFoundException {
         Path file = Path.of(arguments[0]);
         String text = Files.readString(file);
+        // In a class file, a name is its length and then its bytes.
+        byte[] name = file.getFileName().toString().getBytes(StandardCharsets.UTF_8);
+        String spelt = (char) name.length + new String(name, StandardCharsets.ISO_8859_1);
         List<Method> methods = Driver.methods();
         methods.sort(Comparator.comparingInt(method -> text.indexOf(" " + method.getName() + "(")));
         List<String> facts = new ArrayList<>();
+        List<String> constructions = new ArrayList<>();
         Method main = null;
         for (Method method : methods) {
             String owner = method.getDeclaringClass().getName();
@@ -33,22 +37,25 @@ final class Outline {
             if (THREADS.matcher(compiled).find()) {
                 facts.add("threads");
             }
-            if (method.isSynthetic()) {
+            // A class names the file that it came from, which may be another.
+            if (method.isSynthetic() || !compiled.contains(spelt)) {
                 continue;
             }
-            if (method.getDeclaringClass().getSimpleName().equals("Solution") && !Driver.callsOf(method).isEmpty()) {
+            if (method.getDeclaringClass().getSimpleName().equals("Solution")) {
                 facts.add("judge");
             }
             if (method.toString().matches(".*\\.main\\((java.lang.String\\[\\])?\\).*")) {
-                // A class names the file that it came from, after the length of that name.
-                String name = file.getFileName().toString();
-                boolean isInFile = compiled.contains((char) name.getBytes(StandardCharsets.UTF_8).length
-                        + new String(name.getBytes(StandardCharsets.UTF_8), StandardCharsets.ISO_8859_1));
-                main = isInFile && (main == null || rank(method) > rank(main)) ? method : main;
+                main = main == null || rank(method) > rank(main) ? method : main;
             } else if (!Driver.callsOf(method).isEmpty()) {
                 facts.add("function " + method.getName());
             }
+            // A constructor may do the whole search.
+            String type = method.getDeclaringClass().getSimpleName();
+            if (type.matches("(?i).*(queen|solv).*") && Driver.construction(method.getDeclaringClass()) != null) {
+                constructions.add("function " + type);
+            }
         }
+        facts.addAll(constructions);
         // The words after `main` are the arguments with which `java` starts it.
         if (main != null) {
             facts.add("main " + (isUsual(main) ? "" : "queensdriver.Launcher ") + main.getDeclaringClass().getName());

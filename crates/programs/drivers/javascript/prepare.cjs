@@ -127,33 +127,34 @@ const asScript = (node, code) => {
 };
 
 /**
- * Reads a file, and says which functions it has.
  * @param {string} copy
  * @param {string} place
- * @returns {{file: string, text: string, statements: any[], defined: Definition[]}}
+ * @returns {{file: string, text: string, statements: any[]}}
  */
 function read(copy, place) {
   [file, original] = [copy, fs.readFileSync(copy, "utf8")];
   const text = javascript();
   const statements = parse(text);
-  const defined = statements.flatMap((statement) => [...definitions(statement)]);
-  const sized = defined.filter(takesN).map(({ name }) => name);
-  for (const { name, value, owner } of defined) {
-    const isGivenN = owner && [owner, `new ${owner}`].some((it) => sized.includes(it)) && value.params?.every(isOptional);
-    const isAlias = !value.params && (JUDGES_NAME.test(name) || sized.includes(value.name));
-    if ((takesN({ name, value }) || isGivenN || isAlias) && /^[\p{L}\w$]+$/u.test(name)) {
-      if (!defined.some((other) => other.owner === name)) say(`function ${name}`);
-    }
-  }
   if (/["'](node:)?(worker_threads|cluster)["']/.test(text)) say("threads");
   if (text.includes("//# sourceMappingURL=data:")) say("flag --enable-source-maps");
-  return { file: place, text, statements, defined };
+  return { file: place, text, statements };
 }
 
 const words = process.argv.slice(2);
 const places = words.filter((_, index) => index % 2 === 1);
-const [main, ...others] = places.map((place, index) => read(words[2 * index], place));
-const { text, statements, defined } = main;
+const others = places.slice(1).map((place, index) => read(words[2 * index + 2], place));
+const main = read(words[0], places[0]);
+const { text, statements } = main;
+const defined = statements.flatMap((statement) => [...definitions(statement)]);
+
+const sized = defined.filter(takesN).map(({ name }) => name);
+for (const { name, value, owner } of defined) {
+  const isGivenN = owner && [owner, `new ${owner}`].some((it) => sized.includes(it)) && value.params?.every(isOptional);
+  const isAlias = !value.params && (JUDGES_NAME.test(name) || sized.includes(value.name));
+  if ((takesN({ name, value }) || isGivenN || isAlias) && /^[\p{L}\w$]+$/u.test(name)) {
+    if (!defined.some((other) => other.owner === name)) say(`function ${name}`);
+  }
+}
 const isForPage = needsPage(text) && !text.includes("document.write");
 if (isForPage) say(`note ${PAGE_NOTE}`);
 if (statements.some(acts) && (!isForPage || /console\.log|alert\(/.test(text))) say("main");
@@ -161,17 +162,14 @@ if (defined.some(({ owner }) => owner === "Solution")) say("judge");
 
 const variables = new Set(defined.filter(({ isVariable }) => isVariable).map(({ name }) => name));
 const values = Array.from(variables, (name) => `...(typeof ${name} !== "undefined" && { ${name} })`);
-const own = statements.flatMap((statement) => modules.imported(statement, main.file, places) ?? []);
 // The script keeps every line where it was. It returns a function that runs the file and gives its names.
 let body = text;
-if (own.length > 0) {
+if (statements.some((statement) => modules.imported(statement, main.file, places))) {
   // Only as modules do the files see each other's variables change.
   others.forEach((other) => modules.write(other, places, ""));
   modules.write(main, places, `export const queensDefined = { ${values} };`);
-  /** @type {(place: string) => string} */
-  const loaded = (place) => `(await import(${JSON.stringify(url.pathToFileURL(modules.runnable(place)))}))`;
-  body = `const main = ${loaded(main.file)};`;
-  values.splice(0, Infinity, ...own.map((place) => `...${loaded(place)}`), "...main", "...main.queensDefined");
+  body = `const main = await import(${JSON.stringify(url.pathToFileURL(modules.runnable(main.file)))});`;
+  values.splice(0, Infinity, "...main", "...main.queensDefined");
 } else {
   for (const node of statements.reverse()) {
     body = body.slice(0, node.start) + asScript(node, body.slice(node.start, node.end)) + body.slice(node.end);

@@ -20,6 +20,7 @@ import queens_load
 import queens_python2
 
 JUDGES_NAME = r"(solve|total)(NQueens|_n_queens)|nQueen"
+SOLVERS_NAME = r"(?i)queen|solv"
 THREADS = r"_?thread(ing)?|multiprocessing|concurrent|joblib"
 # Calls that only make a value or a setting.
 INERT = set(dir(builtins)) - {"print", "input", "open", "exec", "eval", "exit", "quit", "map"}
@@ -66,12 +67,17 @@ def takes(function: object, owner: str, count: int) -> bool:
 def facts(tree: ast.AST) -> Iterator[str]:
     defined = list(definitions(tree))
     sized = {owner if name == "__init__" else name for owner, name, it in defined if takes(it, owner, 1)}
+    constructors = [it for _, name, it in defined if name == "__init__" and isinstance(it, ast.AST)]
+    already_called = {name_of(getattr(node, "func", None)) for it in constructors for node in ast.walk(it)}
     for owner, name, value in defined:
-        is_given_n = owner in sized and takes(value, owner, 0)
+        is_given_n = owner in sized and takes(value, owner, 0) and name not in already_called
         is_alias = isinstance(value, ast.Name) and value.id in sized
         is_judges = re.fullmatch(JUDGES_NAME, name) and (owner or not isinstance(value, FUNCTIONS))
         if (takes(value, owner, 1) or is_given_n or is_alias or is_judges) and not name.startswith("__"):
             yield f"function {name}"
+        elif name == "__init__" and owner in sized and re.search(SOLVERS_NAME, " ".join([owner, *already_called])):
+            # A constructor may do the whole search.
+            yield f"function {owner}"
 
     inert = INERT - {name for _, name, _ in defined if name in dir(builtins)}
     for node, owner in top_level(tree):
@@ -91,7 +97,7 @@ def prepare_module(path: Path, is_old: bool) -> Iterator[str]:
     source = path.read_text(encoding="utf-8")
     with suppress(SyntaxError, ValueError):
         tree = queens_python2.parse(source, str(path)) if is_old else ast.parse(source)
-        yield from (fact for fact in facts(tree) if fact not in ("main", "judge"))
+        yield from (fact for fact in facts(tree) if fact == "threads")
         if is_old:
             # The other lines stay as comments, for a trace to quote.
             call = f"__import__('queens_python2').run({source!r}, globals())"

@@ -76,22 +76,17 @@ def fields(owner: object) -> dict[str, str]:
     return {name: repr(it) for name, it in values.items() if type(it) is int or isinstance(it, Collection)}
 
 
-def find(defined: dict[str, Any], name: str, module: str) -> Callable[[int], object] | None:
+def find(defined: dict[str, Any], name: str) -> Callable[[int], object] | None:
     """The method of `Solution`, or else the function, or else the method of another class of the file."""
     if name in dir(defined.get("Solution")):
         return method(defined["Solution"], name)
     function = defined.get(name)
-    if callable(function) and not isinstance(function, type):
+    if isinstance(function, type):
+        return lambda n: call(object.__new__(function), "__init__", n)
+    if callable(function):
         return lambda n: function(n)
-    classes = (value for value in defined.values() if isinstance(value, type) and value.__module__ == module)
+    classes = (value for value in defined.values() if isinstance(value, type) and value.__module__ == MODULE)
     return next((method(owner, name) for owner in classes if name in dir(owner)), None)
-
-
-def find_anywhere(defined: dict[str, Any], name: str) -> Callable[[int], object] | None:
-    """The same, in the file or else in a module of its own that it has imported."""
-    folders = tuple(queens_load.own_folders)
-    own = (it for it in list(sys.modules.values()) if (getattr(it, "__file__", None) or "").startswith(folders))
-    return find(defined, name, MODULE) or next(filter(None, (find(vars(it), name, it.__name__) for it in own)), None)
 
 
 def plain(value: object) -> object:
@@ -141,8 +136,7 @@ def serve(requests: TextIO, replies: TextIO) -> None:
     supplied = judges_names(queens_load.source())
     names = queens_load.load(MODULE, supplied)
     defined = {name: value for name, value in names.items() if value is not supplied.get(name)}
-    found = {task: find_anywhere(defined, wanted[task]) for task in ("list", "count")}
-    functions = {task: function for task, function in found.items() if function}
+    functions = {task: function for task in ("list", "count") if (function := find(defined, wanted[task]))}
     send(["queens-plugin 1", " ".join(["tasks", *functions]), "ready"], replies)
     n = 0
     for request in requests:

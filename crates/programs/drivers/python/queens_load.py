@@ -15,9 +15,6 @@ FOLDER = os.path.dirname(os.path.abspath(__file__))
 CODE = os.path.join(FOLDER, "code")
 IS_WATCHED = "QUEENS_WATCH" in os.environ
 
-# Those from which the file's own modules may be imported, once it is loaded.
-own_folders: "list[str]" = []
-
 if IS_WATCHED:
     from queens_watch import watching
 
@@ -30,11 +27,13 @@ def source() -> str:
 class OwnModules:
     """Finds a module of the project where Python has not, as its author's editor or current folder would have."""
 
-    @staticmethod
-    def find_spec(name: str, path: object, _target: object = None) -> "ModuleSpec | None":
+    def __init__(self, folders: "list[str]") -> None:
+        self.folders = folders
+
+    def find_spec(self, name: str, path: object, _target: object = None) -> "ModuleSpec | None":
         from importlib.machinery import PathFinder
 
-        found = (PathFinder.find_spec(name, [folder]) for folder in own_folders if path is None)
+        found = (PathFinder.find_spec(name, [folder]) for folder in self.folders if path is None)
         return next(filter(None, found), None)
 
 
@@ -42,7 +41,6 @@ def load(module_name: str, supplied: "dict[str, object]") -> "dict[str, object]"
     """Run the file as a module that starts with the `supplied` names, and give all of its names."""
     with open(CODE, "rb") as file:
         code, path, is_old, package, folders = marshal.load(file)
-    own_folders[:] = folders
     name = sys.argv[0] = code.co_filename
     module = sys.modules[module_name] = type(sys)(module_name)
     names = vars(module)
@@ -56,7 +54,7 @@ def load(module_name: str, supplied: "dict[str, object]") -> "dict[str, object]"
     # A worker process inherits the path, and needs our folder to load the driver.
     sys.path[:] = [os.path.dirname(path), *sys.path[1:], FOLDER]
     if folders:
-        sys.meta_path.append(OwnModules)
+        sys.meta_path.append(OwnModules(folders))
     # Before 3.12, a call may use the C stack, which a higher limit would overflow.
     sys.setrecursionlimit(20_000 if sys.version_info >= (3, 12) else 2_000 if os.name == "nt" else 5_000)
     sys.excepthook = lambda _kind, error, _frames: report(error, name)

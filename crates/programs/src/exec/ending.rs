@@ -81,7 +81,7 @@ impl Ending {
         };
         let Some(exit) = &run.exit else {
             let flood = too_much_output(runner.settings.output());
-            return Err(refusal(reading.raised_refusal(text, "", true), flood));
+            return Err(refusal(reading.endless_refusal(text), flood));
         };
         let is_usual = runner.is_normal(exit)
             || self == Self::StrayStatus && !exit.has_crashed
@@ -92,6 +92,12 @@ impl Ending {
                 return Ok(());
             }
             let words = reading.raised_refusal(text, &exit.errors, wants_more(exit));
+            // It asks again, since it was written for the chessboard at most.
+            if let Some(words) =
+                words.clone().filter(|_| size > 8 && wants_more(exit) && reading.is_settled())
+            {
+                return Err(Fault::Refused { words });
+            }
             return Err(refusal(words, exit.failure().into()));
         }
         // A search that fails says so in many ways, with any exit status.

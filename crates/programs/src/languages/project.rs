@@ -19,6 +19,8 @@ pub struct Project {
     pub(crate) shown: PathBuf,
     /// The other files of code that the program needs.
     pub(crate) companions: Vec<Source>,
+    /// Those of them that may answer for the submission, each with its own companions.
+    pub(crate) modules: Vec<Source>,
     /// Names of modules that no toolchain would supply: those of its own files, and of its neighbours in a class.
     pub(crate) own_names: HashSet<String>,
     /// Folders of Node packages, which stay where they are.
@@ -38,6 +40,10 @@ impl Source {
 
     pub(crate) fn known_as(self, path: PathBuf) -> Self {
         Self { path, ..self }
+    }
+
+    pub(crate) fn within_project(self, project: Project) -> Self {
+        Self { project, ..self }
     }
 
     /// The same project, with each text as `edit` makes it.
@@ -77,7 +83,7 @@ impl Source {
     }
 
     /// The path of one of its [files](Self::files) within the project.
-    pub(super) fn within<'a>(&self, file: &'a Self) -> &'a Path {
+    pub(crate) fn within<'a>(&self, file: &'a Self) -> &'a Path {
         file.file.strip_prefix(&self.project.root).unwrap_or(&file.file)
     }
 

@@ -43,6 +43,8 @@ pub(super) struct Builder<'a> {
     pub(super) hints: Hints,
     /// The files of its own that each run finds in its folder.
     pub(super) data: Vec<PathBuf>,
+    /// Whether it is not the main file of its submission, so that only its functions count.
+    pub(super) is_a_module: bool,
     /// Whether the source takes our seed in place of the clock's.
     is_reseeded: bool,
     /// Nothing is built twice.
@@ -119,6 +121,7 @@ impl<'a> Builder<'a> {
             hints,
             data: source.data(),
             source: Arc::new(source),
+            is_a_module: false,
             is_reseeded,
             built: RefCell::default(),
         })

@@ -25,6 +25,8 @@ const MOST_HELPERS: usize = 3;
 pub(super) struct Choice<'a> {
     /// The first answers for the file.
     pub(super) parts: Vec<Box<dyn Part + 'a>>,
+    /// The one size of its main, if that has n fixed in its code.
+    pub(super) fixed_size: Option<u32>,
     pub(super) doubts: Vec<Doubt>,
     pub(super) notes: Vec<String>,
 }
@@ -33,7 +35,8 @@ pub(super) fn choose<'a>(builder: &'a Builder) -> Result<Choice<'a>, Fault> {
     let settings = &builder.file.settings;
     let hints = &builder.hints;
     let mut names = function_names(builder);
-    let is_program = names.is_empty() || (builder.outline.has_main && !settings.is_for_a_function());
+    let has_main = builder.outline.has_main && !builder.is_a_module;
+    let is_program = names.is_empty() || (has_main && !settings.is_for_a_function());
     let judges_all = builder.file.host.purpose != Purpose::Answers;
     let (submission, confidence) = find_submission(builder, &names, is_program)?;
     let is_genuine = confidence == Confidence::Genuine;
@@ -81,7 +84,7 @@ pub(super) fn choose<'a>(builder: &'a Builder) -> Result<Choice<'a>, Fault> {
     };
     let is_answer = |trial: &mut Trial| {
         let name = trial.function().unwrap_or_default();
-        if main.is_some() {
+        if main.is_some() || builder.is_a_module {
             is_mostly_right(trial, settings, hints)
         } else if submission.is_some() {
             trial.grade() == Grade::Right
@@ -103,16 +106,17 @@ pub(super) fn choose<'a>(builder: &'a Builder) -> Result<Choice<'a>, Fault> {
 
     let has_no_answer = main.is_none() && answering.is_empty();
     if let Some(submission) = submission
-        && (has_no_answer || returns_wrongly && !takes_n)
+        && (has_no_answer && !builder.is_a_module || returns_wrongly && !takes_n)
     {
         return Ok(Choice::of_submission(submission, None));
     }
-    if has_no_answer {
+    if has_no_answer && !builder.is_a_module {
         ways.extend(functions);
         return Err(give_up(builder, &ways));
     }
 
-    let mut choice = Choice::default();
+    let fixed_size = main.as_ref().filter(|main| main.is_fixed()).and_then(Trial::size);
+    let mut choice = Choice { fixed_size, ..Choice::default() };
     match &main {
         Some(main) => choice.note_fixed_size(main, builder, hints),
         None => choice.note_silent_main(&ways, builder),

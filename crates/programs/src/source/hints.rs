@@ -11,11 +11,14 @@ use crate::{Settings, Takes, pattern};
 const FIXED_SIZES: std::ops::RangeInclusive<u32> = 4..=200;
 
 const MOST_MENU_ITEMS: usize = 5;
+const INPUT_FILE: &str = "input.txt";
 
 pub(super) struct Hints {
     pub(super) reads_arguments: bool,
     /// The options that its strings and comments name.
     usage: Usage,
+    /// Whether its usage asks for the name of a file that holds its input.
+    takes_file_names: bool,
     has_threads: bool,
     /// Whether it seems to take their number as its second argument.
     takes_thread_argument: bool,
@@ -65,6 +68,9 @@ impl Hints {
             input_files.extend(stems.map(|stem| format!("{}{}", &stem[1], &ending[1])));
         }
         let prose = prose(text, code);
+        let takes_file_names =
+            pattern!(r"(?i)usage.*\b(in(put)?[ _-]?file|input\.txt|file_?name)").is_match(&prose);
+        input_files.extend(takes_file_names.then(|| INPUT_FILE.to_owned()));
         let second_argument = pattern!(
             r"(?i)(thread|worker|proc|core|cpu|job).*\b(argv\s*\[\s*[23]\s*\]|args\s*\[\s*[12]\s*\]|nth\(2\))"
         );
@@ -79,6 +85,7 @@ impl Hints {
         );
         Self {
             reads_arguments: is_unknown || arguments.is_match(code) || parameter.is_some_and(is_used),
+            takes_file_names,
             usage: Usage::of(&prose),
             has_threads: outline.has_threads,
             takes_thread_argument: second_argument.is_match(code)
@@ -123,6 +130,10 @@ impl Hints {
             if self.has_threads {
                 ways.extend([with_threads, Feed::of_arguments("{threads} {n}")]);
             }
+        }
+        if self.takes_file_names {
+            let with_size = |names: &str| Feed::of_arguments(names).then(&Takes::Stdin.into());
+            ways.extend([with_size(&format!("{INPUT_FILE} output.txt")), with_size(INPUT_FILE)]);
         }
         if self.reads_input && self.has_test_cases {
             ways.extend([Takes::Cases, Takes::Stdin, Takes::Series].map(Feed::from));

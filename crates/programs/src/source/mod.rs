@@ -5,6 +5,7 @@ mod choice;
 mod fields;
 mod hints;
 mod judge;
+mod modules;
 mod trial;
 mod usage;
 mod ways;
@@ -21,6 +22,7 @@ use self::builder::{Build, Builder, SourceFile};
 use self::choice::Choice;
 use crate::command::CommandLine;
 use crate::exec::PROBE_TIME;
+use crate::feed::typed;
 use crate::languages::{EntryPoint, Source, Textbook};
 use crate::plugin::{Plugin, PluginKind};
 use crate::text::clip;
@@ -53,8 +55,7 @@ pub(crate) fn prepare(
         Err(fault) => return Ok(Program::new(name, Err(fault))),
     };
     let (language, path) = (source.language, source.path.clone());
-    let program =
-        Builder::of(&file, source).and_then(|builder| assemble(&builder, choice::choose(&builder)?));
+    let program = whole(&file, source);
     let program = program.unwrap_or_else(|fault| {
         // The file is not blamed if a right one fails here too.
         let may_be_ours =
@@ -71,13 +72,64 @@ pub(crate) fn prepare(
     })
 }
 
-fn assemble(builder: &Builder, Choice { parts, mut doubts, mut notes }: Choice) -> Result<Program, Fault> {
+/// The program of the main file, and of any other files that answer for it.
+fn whole(file: &SourceFile, mut source: Source) -> Result<Program, Fault> {
+    let modules = std::mem::take(&mut source.project.modules);
+    let path = source.path.clone();
+    let builder = Builder::of(file, source);
+    let main =
+        builder.as_ref().map_err(Fault::clone).and_then(|builder| Ok((builder, choice::choose(builder)?)));
+    let is_open =
+        !file.settings.is_for_a_program() && modules::are_wanted(main.as_ref().map(|(_, choice)| choice));
+    let builders = if is_open { modules::builders(file, modules) } else { Vec::new() };
+    let fixed_size = main.as_ref().ok().and_then(|(_, choice)| choice.fixed_size);
+
+    let mut programs: Vec<Program> = Vec::new();
+    let mut doubts: Vec<Doubt> = Vec::new();
+    for module in &builders {
+        let Ok(mut choice) = choice::choose(module) else { continue };
+        let pin = ["--main".to_owned(), module.source.within(&module.source).to_string_lossy().into_owned()];
+        choice.doubts.iter_mut().for_each(|doubt| doubt.options.extend(pin.clone()));
+        if choice.parts.is_empty() {
+            doubts.extend(choice.doubts);
+            continue;
+        }
+        let is_helper = fixed_size.is_some() || !programs.is_empty();
+        programs.push(assemble(module, choice, &|contract| {
+            contract.is_helper |= is_helper;
+            contract.meant_up_to = contract.meant_up_to.or(fixed_size);
+            contract.method.iter_mut().for_each(|method| *method += &format!(", in {}", clip(&pin[1])));
+            contract.options.iter_mut().for_each(|options| *options = format!("{} {options}", typed(&pin)));
+        })?);
+    }
+    let is_helper = !programs.is_empty();
+    match main {
+        Ok((builder, choice)) => programs.push(assemble(builder, choice, &|it| it.is_helper |= is_helper)?),
+        Err(fault) if programs.is_empty() => return Err(fault),
+        Err(_) => programs[0]
+            .notes
+            .push(clip(&format!("{} was not checked: it gave no answer here.", path.display()))),
+    }
+    let mut first = programs.remove(0);
+    first.doubts.extend(doubts);
+    for other in programs {
+        first.judged.extend(other.judged);
+        first.doubts.extend(other.doubts);
+        first.notes.extend(other.notes);
+    }
+    Ok(first)
+}
+
+/// The program of one file, with this `change` to each of its contracts.
+fn assemble(builder: &Builder, choice: Choice, change: &dyn Fn(&mut Contract)) -> Result<Program, Fault> {
+    let Choice { parts, mut doubts, mut notes, .. } = choice;
     let file = builder.file;
     let purpose = file.host.purpose;
     let describe = |contract: &mut Contract| {
         contract.is_source = true;
         contract.has_threads = builder.outline.has_threads;
         contract.can_be_watched = file.language.can_be_watched();
+        change(contract);
     };
     let first = parts.first().ok_or(Fault::NoMain)?;
     let build = builder.build(first.entry(), false)?;

@@ -50,7 +50,7 @@ fn flags(text: &str) -> Vec<Flag<'_>> {
         let after = captures.get_match().end();
         let next = found.get(index + 1).map_or(text.len(), |next| next.get_match().start() + 1).max(after);
         // In `-n N, --size N`, the two share what follows.
-        if !pattern!(r#"\A["'`]?( <?\w+>?)?["'`]? *[,|/"'` ] *["'`]?\z"#).is_match(&text[after..next]) {
+        if !pattern!(r#"\A["'`]?( <?\w+>?)?["'`]? *[,|/"'`] *["'`]?\z"#).is_match(&text[after..next]) {
             end = next;
         }
         let lines = text[after..end.max(after)].split_inclusive('\n').take(2);

@@ -85,7 +85,9 @@ impl Contents<'_> {
             let read = pool.read(file).ok();
             let is_empty =
                 read.is_some_and(|(it, _)| it.language != Language::Command && it.code.trim().is_empty());
-            let is_data = path.extension().is_some_and(|extension| extension == "json");
+            let is_compiled =
+                path.extension().is_some_and(|it| it == "js") && path.with_extension("ts").exists();
+            let is_data = is_compiled || path.extension().is_some_and(|extension| extension == "json");
             let is_taking_part = !is_data
                 && (!has_source || is_source(&path.to_owned()))
                 && (is_own(&file) || pool.needs(file).iter().any(is_own));

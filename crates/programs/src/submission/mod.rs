@@ -28,6 +28,8 @@ use self::pool::Pool;
 use crate::languages::{Project, Source, cargo_package};
 use crate::{Language, LoadError, Settings, pattern};
 
+/// The most of its other files in which an answer is sought.
+const MOST_MODULES: usize = 30;
 /// How a script begins, and an executable of Linux, macOS or Windows.
 const COMMAND_MARKS: [&[u8]; 4] = [b"#!", b"\x7fELF", b"\xcf\xfa\xed\xfe", b"MZ\x90"];
 
@@ -152,13 +154,23 @@ impl Submission {
         let names = all().flat_map(|file| file.strip_prefix(&copy.root).unwrap_or(file).ancestors());
         let names = names.filter_map(|path| Some(path.file_stem()?.to_str()?.to_owned()));
         let neighbours = self.student.iter().flat_map(|student| student.class.modules.iter().cloned());
-        source.project = Project {
-            companions: pool.needs(main).into_iter().filter_map(|file| placed(file).ok()).collect(),
+        let project = Project {
             own_names: names.chain(neighbours).collect(),
             root: copy.root.clone(),
             shown: copy.shown.clone(),
             libraries: copy.libraries.clone(),
+            ..Project::default()
         };
+        let project_of = |file: usize| Project {
+            companions: pool.needs(file).into_iter().filter_map(|file| placed(file).ok()).collect(),
+            ..project.clone()
+        };
+        // What lies beside a file that is named alone, or is supplied to all, may be anyone's work.
+        let is_handed_in =
+            |&file: &usize| !self.is_one_file() && contents.files.iter().any(|it| it == pool.path(file));
+        let module = |file: usize| Some(placed(file).ok()?.within_project(project_of(file)));
+        let modules = pool.needs(main).into_iter().filter(is_handed_in).take(MOST_MODULES).filter_map(module);
+        source.project = Project { modules: modules.collect(), ..project_of(main) };
         Ok(source)
     }
 

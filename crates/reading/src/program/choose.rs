@@ -283,6 +283,17 @@ pub(super) fn is_convincing(samples: &[Sample], boards: &Boards, tallies: &[Tall
         && full().all(|(sample, tally)| {
             tally.items().is_multiple_of(sample.problem.size() as usize) && tally.faults() > 0
         });
+    // In a grid of many different numbers, such as how often each square is attacked, they are not all queens.
+    let is_a_table = |(sample, tally): (&Sample, &Tally)| {
+        let rows = sample.text.lines().filter(|line| !has_word(line));
+        let has_many = |row: &str| {
+            row.split_whitespace().filter(|cell| cell.parse::<u32>().is_ok_and(|it| it > 1)).count() > 2
+        };
+        boards.form.has_cells()
+            && tally.broken > 0
+            && rows.filter(|row| has_many(row)).count() >= sample.problem.size() as usize / 2 + 1
+    };
+    let is_matrix = is_matrix || samples.len() == 1 && full().all(is_a_table);
     // Any one table of figures looks like pairs.
     let is_usual = boards.form.is_usual() && (samples.len() > 1 || boards.form.family() != Family::Pairs);
     let solved = tallies.iter().filter(|tally| tally.valid > 0).count();

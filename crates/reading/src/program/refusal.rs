@@ -7,6 +7,9 @@ use super::{Reading, count, words};
 use crate::forms::Found;
 use queens_sys::text::clip;
 
+/// The most lines from one question of a program to the same again.
+const LONGEST_QUESTION: usize = 20;
+
 impl Reading {
     /// The words with which a program that printed `text` and `errors` turns a board down.
     pub fn refusal(&self, size: u32, text: &str, errors: &str, ended_well: bool) -> Option<String> {
@@ -24,6 +27,12 @@ impl Reading {
         let said = self.chatter.news(text);
         let asked = said.lines().chain(text.lines()).find(|line| has_word(line)).filter(|_| wants_more);
         asked.or_else(|| words::raised_bound(trace)).map(clip)
+    }
+
+    /// Likewise for one that printed without end, and began with `text`. It may be asking for n over and over.
+    pub fn endless_refusal(&self, text: &str) -> Option<String> {
+        let goes_on_asking = text.lines().rev().take(LONGEST_QUESTION).any(has_word);
+        self.raised_refusal(text, "", goes_on_asking)
     }
 
     /// Whether the exception with this `trace` is its way to say that there is no solution.

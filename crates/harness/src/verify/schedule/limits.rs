@@ -21,6 +21,8 @@ pub(crate) const FIRST_WIDE_TOTAL: u32 = 19;
 pub(crate) const USUAL: Duration = Duration::from_secs(10);
 /// For a strategy that was named, and for one whose answer the others are held against.
 pub(crate) const LONG: Duration = Duration::from_secs(120);
+/// For the one board of a program whose author has fixed a large size.
+pub(super) const OF_A_FIXED_SIZE: Duration = Duration::from_secs(30);
 /// For an optional problem on which the time cannot be predicted.
 pub(super) const BRIEF: Duration = Duration::from_secs(2);
 /// A strategy is given a bonus problem if it is predicted to need no more than this.

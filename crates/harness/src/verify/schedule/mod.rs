@@ -155,9 +155,11 @@ impl Schedule {
     /// The default limit of a call, and the longest that it may be predicted to take.
     fn limits(&self, case: &Case, duty: Duty, task: Task, leads: bool) -> (Duration, Option<Duration>) {
         let is_decided = case.depth() == Depth::Decide;
+        let fixed_size = self.contract.as_ref().and_then(|contract| contract.only_size);
         match case.origin {
             _ if self.scope.is_quick => (BRIEF, None),
             _ if duty != Duty::Tried && self.standing == Standing::Named && !case.is_small() => (LONG, None),
+            _ if duty != Duty::Tried && fixed_size > Some(*ESSENTIAL.end()) => (OF_A_FIXED_SIZE, None),
             _ if duty != Duty::Tried => (USUAL, None),
             Origin::Core if is_tiny(case.problem().size()) => (BRIEF, None),
             Origin::Core | Origin::Target(_) if self.contract.is_some() => (USUAL, Some(USUAL)),

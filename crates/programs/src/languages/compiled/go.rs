@@ -42,10 +42,7 @@ fn functions(code: &str) -> impl Iterator<Item = (&str, Option<&str>)> {
 fn outline(source: &Source) -> Outline {
     let code = &source.code;
     Outline {
-        functions: package(source)
-            .flat_map(|file| functions(&file.code))
-            .map(|(name, _)| name.to_owned())
-            .collect(),
+        functions: functions(&source.code).map(|(name, _)| name.to_owned()).collect(),
         has_main: pattern!(r"\bfunc\s+main\s*\(").is_match(code),
         has_threads: source.has(pattern!(r"\bgo\s|\.Go\(")),
         ..Outline::default()
@@ -163,9 +160,7 @@ fn main_file(source: &Source, module: &str, names: &[String]) -> String {
         let object = owner.map(|owner| format!("new({owner}).")).unwrap_or_default();
         format!("queensDriver.Offer({name:?}, func() interface{{}} {{ return {object}{name} }});")
     };
-    let wanted = package(source)
-        .flat_map(|file| functions(&file.code))
-        .filter(|(name, _)| names.iter().any(|wanted| wanted == name));
+    let wanted = functions(&source.code).filter(|(name, _)| names.iter().any(|wanted| wanted == name));
     let offers: String = wanted.map(offer).collect();
     format!(
         "package main; import queensDriver \"{module}/queensdriver\"; func main() {{ {offers} queensDriver.Serve() }}"

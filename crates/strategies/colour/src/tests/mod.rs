@@ -110,7 +110,8 @@ fn counters_of_one_bit_change_no_subtotal(#[case] n: u32) {
 
 #[test]
 fn a_budget_of_nothing_changes_no_total() {
-    for mut plan in plans(12).chain(plans(13)).chain(plans(14)) {
+    // A chain of iterators that each hold plans would overflow the stack in an incremental build.
+    for mut plan in (12..=14).flat_map(|n| Vec::from_iter(plans(n))) {
         let expected = count_plan(&plan, 1, &Context::new());
         for [script, slab, sums] in [[0; 3], [500, 20, 500], [6000, 200, 2000]] {
             plan.memory.budget = Budget { script, slab, sums };
