@@ -16,7 +16,7 @@ fn script(path: &Path, text: &str) {
 }
 
 #[test]
-fn a_count_goes_on_without_locks_flushed_folders_or_late_socket_options() {
+fn work_goes_on_without_locks_flushed_folders_late_socket_options_or_landlock() {
     if !has("gcc") {
         return;
     }
@@ -36,6 +36,17 @@ fn a_count_goes_on_without_locks_flushed_folders_or_late_socket_options() {
     assert!(!String::from_utf8_lossy(&counted.get_output().stderr).contains("cannot save"));
     run("merge saved").stdout("14200\n");
     run(&format!("count {} --exec-count 'echo 92'", "8 ".repeat(20))).stdout("8\t92\n".repeat(20));
+
+    // It writes beside itself, which is in its copy.
+    let program = r#"int main(int count, char** words) { fclose(fopen(strcat(strcpy(malloc(999), *words), "!"), "w")); puts("2"); }"#;
+    fs::create_dir(folder.path().join("class")).unwrap();
+    for name in ["class/a.c", "class/b.c"] {
+        fs::write(folder.path().join(name), program).unwrap();
+    }
+    let marked = run("verify 4 --source-dir class --takes nothing --size 4 --task count");
+    let warning = String::from_utf8_lossy(&marked.get_output().stderr).into_owned();
+    assert!(warning.lines().count() == 1 && warning.contains("can read and change your files"), "{warning}");
+    assert_eq!(fs::read_dir(folder.path().join("class")).unwrap().count(), 2);
 }
 
 /// `python3` is the Store's stand-in, and `python` and `py` are as given.

@@ -16,10 +16,10 @@ def totalNQueens(n):
 
 #[rstest]
 #[case::library("python3", "a.py", PYTHON, "…/random.py")]
-#[case::module("python3", "a.py", "import beside\ndef totalNQueens(n): return n", "…/beside.py")]
+#[case::module("python3", "a.py", "import beside\ndef totalNQueens(n): return n", "beside.py")]
 #[case::printed("python3", "a.py", "import os\nprint('at', __file__, os.getcwd())", "at …/a.py …")]
-#[case::required("node", "a.js", "console.log(require('./beside.js'))", "…/beside.js")]
-#[case::included("gcc", "a.c", "#include \"beside.h\"\nint main() {}", "…/beside.h")]
+#[case::required("node", "a.js", "console.log(require('./beside.js'))", "(beside.js:1")]
+#[case::included("gcc", "a.c", "#include \"beside.h\"\nint main() {}", "beside.h:1")]
 fn what_is_passed_on_has_only_the_paths_that_were_typed(
     #[case] tool: &str,
     #[case] name: &str,

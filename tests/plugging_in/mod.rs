@@ -1,13 +1,18 @@
 //! Other people's programs, plugged in for real.
 
+mod class;
 mod commands;
 mod explaining;
+mod feeding;
 mod incomplete;
 mod leaks;
 mod misbehaving;
 mod names;
 mod plugins;
 mod programs;
+mod projects;
+#[cfg(target_os = "linux")]
+mod sandbox;
 mod sessions;
 mod sources;
 mod threads;
@@ -16,6 +21,7 @@ mod tracing;
 mod verdicts;
 
 use std::fs;
+use std::io::{Cursor, Write};
 
 use tempfile::TempDir;
 
@@ -76,6 +82,25 @@ impl Run {
         self
     }
 }
+
+/// A zip with these files.
+fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
+    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, bytes) in files {
+        zip.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
+        zip.write_all(bytes).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
+}
+
+/// A judge's function that is right.
+const TOTAL_PY: &str = "
+def totalNQueens(n):
+    def ways(q):
+        free = (c for c in range(n) if all(abs(c - x) not in (0, len(q) - r) for r, x in enumerate(q)))
+        return 1 if len(q) == n else sum(ways(q + [c]) for c in free)
+    return ways([])
+";
 
 /// What `count 1..6` prints.
 const COUNTS: &str = "1\t1\n2\t0\n3\t0\n4\t2\n5\t10\n6\t4\n";

@@ -242,7 +242,6 @@ fn a_file_saved_on_windows_with_another_extension_runs() {
 fn what_cannot_be_run_is_explained() {
     let work = UserFolder::with(&[("a.py", "def solve(n): pass")]);
     work.run("count 4 --source b.py").says(2, &["no file b.py"]);
-    work.run("count 4 --source .").says(2, &["--source-dir"]);
     let mut count = crate::support::queens("count 4 --source a.py");
     let without_tools = count.current_dir(&work.0).env("PATH", "/none").env_remove("QUEENS_PYTHON").assert();
     without_tools.code(2).stderr(predicates::str::contains("missing toolchain: `python3` is not installed"));
@@ -253,22 +252,6 @@ fn what_cannot_be_run_is_explained() {
         work.run("count 4 a.py --function 'a b'").says(2, &["not the name of a function"]);
         work.write("a.py", PYTHON);
         work.run("count 4 --queen a2 --source a.py").says(2, &["does not honour fixed queens"]);
-    }
-}
-
-#[test]
-fn submissions_are_named_by_relative_path() {
-    let work = UserFolder::with(&[
-        ("class/bo/main.py", PYTHON),
-        ("class/al/main.py", "def"),
-        ("class/cy.rb", ""),
-        ("class/.git/hook.py", ""),
-        ("class/__MACOSX/main.py", ""),
-    ]);
-    work.run("count 6 --source-dir class")
-        .says(2, &["pick one of al/main.py, bo/main.py with", "skipped class/cy.rb"]);
-    if has("python3") {
-        work.run("count 6 --source-dir class --strategy bo/main.py").prints("4\n");
     }
 }
 

@@ -300,6 +300,21 @@ fn digits_in_lines_of_numbers_are_no_queens() {
 }
 
 #[test]
+fn pairs_may_stand_on_one_line_with_only_spaces_between() {
+    let write =
+        |size: u32| each(&solutions(size)[0], " ", |row, column| format!("{} {}", row + 1, column + 1));
+    assert_eq!(read(&learn(write), &write(8), 8).unwrap(), solutions(8)[..1]);
+}
+
+#[test]
+fn an_empty_grid_and_a_table_of_attacks_are_no_wrong_board() {
+    let text = "0 0 0 0 0 0\n".repeat(6)
+        + "\n2 0 3 2 3 2\n3 3 4 0 3 2\n2 3 3 4 3 0\n0 3 4 3 3 2\n2 3 0 4 3 3\n2 3 2 3 0 2\n";
+    let reading = Reading::of_fixed_size(&text, &[6], &[], &Given::default());
+    assert!(reading.is_none_or(|(_, reading)| !reading.is_certain || reading.is_right_at(&[6])));
+}
+
+#[test]
 fn text_in_no_known_form_is_unreadable_and_not_wrong() {
     let print = |size| {
         listing(&solutions(size), |board, _| {

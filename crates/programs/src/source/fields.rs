@@ -18,7 +18,10 @@ pub(super) fn try_fields(builder: &Builder, built: (&Build, &[String]), name: &s
     let mut others: Vec<Trial> = Vec::new();
     for field in fields.iter().take(MOST_FIELDS) {
         let trial = Trial::of_field(builder, built, name, field);
-        if is_the_answer(field) && trial.grade() >= Grade::Varies || trial.reading().tracks_the_count {
+        let is_a_tally = pattern!(r"(?i)count|num|\bans|\bres").is_match(field);
+        if is_the_answer(field) && trial.grade() >= Grade::Varies
+            || is_a_tally && trial.reading().tracks_the_count
+        {
             meant.push(trial);
         } else if trial.grade() == Grade::Right {
             others.push(trial);

@@ -24,6 +24,9 @@ const MOST_FUNCTIONS: usize = 8;
 const HELP_TIME: Duration = Duration::from_secs(3);
 const HELP_BYTES: u64 = 64 << 10;
 
+const FOR_A_PAGE: &str = "it is a script for a web page, and runs here without a browser. Give it a function that \
+    takes n alone and returns the solutions or their number, such as solveNQueens(n)";
+
 /// The functions that may be the solver, the likeliest first.
 pub(super) fn function_names(builder: &Builder) -> Vec<String> {
     let settings = &builder.file.settings;
@@ -72,6 +75,7 @@ pub(super) fn try_main(builder: &Builder) -> Result<Vec<Trial>, Fault> {
         Fault::NoMain if settings.is_for_a_program() => {
             unreadable("--takes, --args and --stdin are for a whole program, and it has no main")
         }
+        Fault::NoMain if hints.is_for_a_page => unreadable(FOR_A_PAGE),
         fault => fault,
     })?;
     if let Some(feed) = settings.pinned_feed() {
@@ -201,10 +205,7 @@ pub(super) fn own_failure(builder: &Builder, trials: &[Trial]) -> Option<Fault> 
 /// The fault of a file that none of the `trials` suits.
 pub(super) fn give_up(builder: &Builder, trials: &[Trial]) -> Fault {
     if builder.hints.is_for_a_page {
-        return unreadable(
-            "it is a script for a web page, and runs here without a browser. Give it a function that takes n alone \
-             and returns the solutions or their number, such as solveNQueens(n)",
-        );
+        return unreadable(FOR_A_PAGE);
     }
     let is_mute = !builder.outline.has_main
         && trials.iter().all(|trial| trial.function().is_none() && !trial.has_shown_anything());

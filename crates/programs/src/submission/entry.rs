@@ -20,6 +20,7 @@ pub(super) struct Contents<'a> {
     pub(super) files: Vec<PathBuf>,
     /// Those that the user supplies to every submission.
     pub(super) supplied: Vec<PathBuf>,
+    pub(super) is_in_a_class: bool,
 }
 
 impl Contents<'_> {
@@ -66,6 +67,9 @@ impl Contents<'_> {
         match fitting[..] {
             [file] if self.files.iter().any(|own| Language::of_part(own).is_some() || own == file) => {
                 Ok(Some(file))
+            }
+            [] if !self.is_in_a_class => {
+                Err(Fault::Unchosen(clip(&format!("it has no file {}", name.display()))))
             }
             // One option serves a whole class, in which others may have called their only program otherwise.
             [] | [_] => Ok(None),

@@ -135,7 +135,13 @@ impl Submission {
         }
         let mut files = below(&copy.root);
         files.retain(|file| !supplied.contains(file) || copy.main.as_ref() == Some(file));
-        let contents = Contents { root: &copy.root, shown: &copy.shown, files, supplied };
+        let contents = Contents {
+            root: &copy.root,
+            shown: &copy.shown,
+            files,
+            supplied,
+            is_in_a_class: self.is_in_a_class(),
+        };
         let (pool, main) = contents
             .program(copy.main.as_deref().or(settings.main.as_deref().map(Path::new)), settings.language)?;
 

@@ -289,7 +289,7 @@ pub(super) fn is_convincing(samples: &[Sample], boards: &Boards, tallies: &[Tall
         let has_many = |row: &str| {
             row.split_whitespace().filter(|cell| cell.parse::<u32>().is_ok_and(|it| it > 1)).count() > 2
         };
-        boards.form.has_cells()
+        boards.form.family() == Family::Grid
             && tally.broken > 0
             && rows.filter(|row| has_many(row)).count() >= sample.problem.size() as usize / 2 + 1
     };
