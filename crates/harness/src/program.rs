@@ -112,6 +112,8 @@ pub struct Contract {
     pub is_sanitized: bool,
     /// Whether its code starts threads or processes.
     pub has_threads: bool,
+    /// Whether nothing in its language or its code suggests that two runs could differ.
+    pub is_steady: bool,
     /// Whether it reports the time of one call, though it is started for each.
     pub times_its_call: bool,
     /// Whether it is in a source file.

@@ -12,7 +12,7 @@ import marshal
 import re
 import sys
 import traceback
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -104,6 +104,17 @@ def prepare_module(path: Path, is_old: bool) -> Iterator[str]:
             path.write_text(call + "".join(f"\n#{line}" for line in source.split("\n")[1:]), encoding="utf-8")
 
 
+def needs_packages(texts: Iterable[str], own: Iterable[str]) -> bool:
+    """Whether these may import more than the standard library and the `own` modules."""
+    known = {*getattr(sys, "stdlib_module_names", ()), *own}
+    for text in texts:
+        lists = re.findall(r"\bfrom +([\w.]+) +import\b|\bimport +([^;#\n]+)", text)
+        names = {item.split()[0].split(".")[0] for one, many in lists for item in (one or many).split(",") if item.strip()}
+        if names - known - {""} or re.search(r"importlib|__import__|\b(site|help|pickle)\b", text):
+            return True
+    return False
+
+
 def main(name: str, top: str, path: str, *modules: str) -> None:
     source = queens_load.source()
     texts = [source, *(Path(module).read_text(encoding="utf-8") for module in modules)]
@@ -123,6 +134,9 @@ def main(name: str, top: str, path: str, *modules: str) -> None:
         marshal.dump((code, path, is_old, package, folders), file)
     for fact in [*facts(tree), *(fact for module in modules for fact in prepare_module(Path(module), is_old))]:
         print(f"\x1e{fact}")
+    # Looking for installed packages can take longer than all the rest of a run.
+    if not needs_packages(texts, (Path(module).stem for module in modules)):
+        print("\x1eflag -S")
     if is_old:
         print(f"\x1enote {queens_python2.NOTE}")
 

@@ -47,6 +47,10 @@ def load(module_name: str, supplied: "dict[str, object]") -> "dict[str, object]"
     names.update(supplied, __file__=path, __package__=package)
     if path.lower().endswith(".ipynb"):
         names.update(display=print)
+    if sys.flags.no_site:
+        import site
+
+        site.setquit()
     if is_old:
         from queens_python2 import BUILT_INS
 

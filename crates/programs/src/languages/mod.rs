@@ -187,8 +187,9 @@ impl Language {
         self == Self::Python
     }
 
-    /// Whether its driver heeds [`FIELD`].
-    pub(crate) fn shows_fields(self) -> bool {
+    /// Whether it runs in an interpreter or a virtual machine. It then has no unset memory, and its driver heeds
+    /// [`FIELD`].
+    pub(crate) fn is_interpreted(self) -> bool {
         matches!(self, Self::Python | Self::JavaScript | Self::TypeScript | Self::Java)
     }
 

@@ -128,6 +128,8 @@ fn assemble(builder: &Builder, choice: Choice, change: &dyn Fn(&mut Contract)) -
     let describe = |contract: &mut Contract| {
         contract.is_source = true;
         contract.has_threads = builder.outline.has_threads;
+        contract.is_steady =
+            file.language.is_interpreted() && !builder.hints.is_random && !contract.has_threads;
         contract.can_be_watched = file.language.can_be_watched();
         change(contract);
     };

@@ -49,7 +49,7 @@ pub(super) fn try_functions(
     let build = builder.build(EntryPoint::Functions(names), false)?;
     let (built, language) = ((&build, names), builder.file.language);
     if let Some(field) = &builder.file.settings.field {
-        if !language.shows_fields() {
+        if !language.is_interpreted() {
             return Err(unreadable("--field is for Python, JavaScript, TypeScript and Java"));
         }
         return Ok(names.iter().map(|name| Trial::of_field(builder, built, name, field)).collect());
@@ -57,7 +57,7 @@ pub(super) fn try_functions(
     let mut trials: Vec<Trial> =
         names.iter().flat_map(|name| Trial::of_function(builder, built, name, answers)).collect();
     let has_none = trials.iter().all(|trial| !trial.has_answered() && !trial.reading().has_a_solution);
-    if needs_one && has_none && answers.len() > 1 && language.shows_fields() {
+    if needs_one && has_none && answers.len() > 1 && language.is_interpreted() {
         let is_silent = |name: &&String| {
             let mut own = trials.iter().filter(|trial| trial.function() == Some(name));
             own.all(|trial| trial.has_ended_well() && trial.grade() == Grade::Nothing)

@@ -53,6 +53,8 @@ pub(super) const SEEDS: u64 = 24;
 /// How many further runs any other solver is given, and how many a program that starts threads.
 pub(super) const RERUNS: u64 = 4;
 pub(super) const RERUNS_FOR_A_RACE: u64 = 60;
+/// The one size at which a program gets further runs if they should all be alike. Each may start an interpreter.
+pub(super) const RERUN_IF_STEADY: u32 = 6;
 
 /// The runs of an incomplete search on a board that counts towards how often it gives up.
 pub(super) const RUNS: u64 = 25;

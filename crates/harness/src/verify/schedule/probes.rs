@@ -42,7 +42,11 @@ impl Schedule {
     ) -> (Vec<Probe>, Vec<Probe>) {
         let with = |check: Check| Probe { check, ..first };
         let is_free = case.problem().is_free();
-        let may_keep_state = self.contract.is_none() || self.capabilities.keeps_process();
+        // A program that keeps something from call to call shows that on the small boards, which cost least.
+        let n = case.problem().size();
+        let may_keep_state =
+            self.contract.is_none() || self.capabilities.keeps_process() && n <= *ESSENTIAL.end();
+        let is_steady = self.contract.as_ref().is_some_and(|it| it.is_steady && it.only_size.is_none());
         let repeats = if case.is_small() && is_free && duty != Duty::Tried && may_keep_state { 2 } else { 1 };
         let mut due = vec![first; self.scope.repeat.max(repeats) as usize - 1];
         let is_in_process = !self.capabilities.uses_own_process();
@@ -69,6 +73,7 @@ impl Schedule {
 
         let reruns = match first.check {
             _ if case.origin == Origin::Bonus => 0,
+            _ if is_steady && n != RERUN_IF_STEADY => 0,
             _ if self.may_race(case) => RERUNS_FOR_A_RACE,
             _ if !self.capabilities.does(Task::Count) && (is_free || case.is_target()) => SEEDS,
             _ if self.capabilities.uses_seed() || is_free || case.is_target() => RERUNS,

@@ -1,7 +1,7 @@
 //! The languages that run in an interpreter or a virtual machine.
 //!
 //! A file is prepared once, for its outline and all its builds. A helper in its own language reads it, and prints
-//! a marked line for each fact: `function NAME`, `main`, `threads`, `judge`, `note SENTENCE`, or Node's `flag FLAG`.
+//! a marked line for each fact: `function NAME`, `main`, `threads`, `judge`, `note SENTENCE`, or the runtime's `flag FLAG`.
 
 mod java;
 mod node;

@@ -20,10 +20,10 @@ pub(crate) static PYTHON: Definition = Definition {
     flags: |_| String::new(),
 };
 
-fn python(script: &Path, site: &BuildSite) -> Result<Command, Error> {
+fn python(script: &Path, flags: &[String], site: &BuildSite) -> Result<Command, Error> {
     let mut python = tool::PYTHON.find(site)?.command();
     // -B leaves no __pycache__ among the user's files.
-    python.args(["-B", "-X", "utf8"]).arg(script);
+    python.args(["-B", "-X", "utf8"]).args(flags).arg(script);
     Ok(python)
 }
 
@@ -31,7 +31,7 @@ fn prepare(source: &Source, site: &BuildSite) -> Result<String, Error> {
     let files = drivers!("python": "queens_compile.py", "queens_driver.py", "queens_load.py", "queens_python2.py", "queens_watch.py");
     site.write_all("", files)?;
     let copy = site.write("source", &source.text)?;
-    let mut compile = python(&site.folder.join("queens_compile.py"), site)?;
+    let mut compile = python(&site.folder.join("queens_compile.py"), &["-S".to_owned()], site)?;
     // The project's own folder may be a package, which is imported from the folder above.
     let root = &source.project.root;
     compile.arg(&source.path).arg(root.parent().unwrap_or(root)).args(source.files().map(|file| &file.file));
@@ -44,7 +44,10 @@ fn prepare(source: &Source, site: &BuildSite) -> Result<String, Error> {
 fn build(source: &Source, entry: EntryPoint, site: &BuildSite) -> Result<Built, Unbuilt> {
     let prepared = Prepared::of(source, site, prepare)?;
     let script = if matches!(entry, EntryPoint::Main) { "queens_load.py" } else { "queens_driver.py" };
-    prepared.finish(entry, Built::new(python(&prepared.folder.join(script), site)?, explain))
+    prepared.finish(
+        entry,
+        Built::new(python(&prepared.folder.join(script), &prepared.all("flag"), site)?, explain),
+    )
 }
 
 fn explain(errors: &str, source: &Source) -> Explained {
