@@ -46,6 +46,7 @@ use crate::command::CommandLine;
 pub use crate::languages::Language;
 pub use crate::list::{parse_list, read_list};
 use crate::plugin::{Plugin, PluginKind, Pool};
+pub use crate::sandbox::sandbox_gaps;
 pub use crate::settings::{Answer, Settings, Takes, TaskName, named};
 pub use crate::spec::{Flag, Kind, Spec};
 pub use crate::submission::{Submission, is_program, students};

@@ -30,7 +30,7 @@ const VARIABLES: &str = "LD_LIBRARY_PATH LD_PRELOAD LIBRARY_PATH CPATH C_INCLUDE
 const LONGEST_WRAPPER: u64 = 16 << 10;
 
 /// One line on what this system cannot enforce, if anything.
-pub(crate) fn gaps() -> Option<String> {
+pub fn sandbox_gaps() -> Option<String> {
     let Enforced { files, truncation, calls } = Enforced::here();
     let gaps = [
         (!files, "read and change your files"),

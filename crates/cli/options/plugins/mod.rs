@@ -7,11 +7,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{bail, ensure};
 use queens_core::{Registry, Task};
-use queens_programs::{Flag, Kind, Settings, Spec, Submission, read_list, students};
+use queens_programs::{Flag, Kind, Settings, Spec, Submission, read_list, sandbox_gaps, students};
 use queens_sys::text::{printable, printable_path};
 
 use self::names::Names;
 use crate::cli::options::targets::TargetOptions;
+use crate::cli::status::remark;
 
 #[derive(clap::Args, Clone, Debug)]
 #[command(
@@ -130,6 +131,12 @@ impl PluginOptions {
             });
         }
         all.iter().try_for_each(|plugged| plugged.spec.check())?;
+        if all
+            .iter()
+            .any(|Plugged { spec, .. }| matches!(spec.kind, Kind::Source(_)) && !spec.settings.no_sandbox)
+        {
+            sandbox_gaps().iter().for_each(|gaps| remark(gaps));
+        }
         Ok(all)
     }
 

@@ -1,7 +1,7 @@
 """Prints the facts of the user's file, and compiles it for `queens_load`. None of it runs.
 
-Usage: queens_compile.py NAME TOP PATH [MODULE...], where NAME is the user's path, PATH is where the file is, the
-modules are those of its own that it needs, and TOP is the highest folder from which any may be imported.
+Usage: queens_compile.py NAME TOP PATH [MODULE...]. NAME is the user's path, and PATH is where the file is.
+The modules are those of its own that it needs, and TOP is the highest folder from which any is imported.
 """
 
 from __future__ import annotations
@@ -12,15 +12,15 @@ import marshal
 import re
 import sys
 import traceback
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from collections.abc import Iterator
 from pathlib import Path
 
 import queens_load
+import queens_project
 import queens_python2
 
 JUDGES_NAME = r"(solve|total)(NQueens|_n_queens)|nQueen"
-SOLVERS_NAME = r"(?i)queen|solv"
+SOLVER = re.compile(r"(?i)queen|solv")
 THREADS = r"_?thread(ing)?|multiprocessing|concurrent|joblib"
 # Calls that only make a value or a setting.
 INERT = set(dir(builtins)) - {"print", "input", "open", "exec", "eval", "exit", "quit", "map"}
@@ -75,7 +75,7 @@ def facts(tree: ast.AST) -> Iterator[str]:
         is_judges = re.fullmatch(JUDGES_NAME, name) and (owner or not isinstance(value, FUNCTIONS))
         if (takes(value, owner, 1) or is_given_n or is_alias or is_judges) and not name.startswith("__"):
             yield f"function {name}"
-        elif name == "__init__" and owner in sized and re.search(SOLVERS_NAME, " ".join([owner, *already_called])):
+        elif name == "__init__" and owner in sized and any(map(SOLVER.search, [owner, *already_called])):
             # A constructor may do the whole search.
             yield f"function {owner}"
 
@@ -92,32 +92,10 @@ def facts(tree: ast.AST) -> Iterator[str]:
             yield "threads"
 
 
-def prepare_module(path: Path, is_old: bool) -> Iterator[str]:
-    """What a module adds to the facts of the file that imports it. A fault in it shows when it is imported."""
-    source = path.read_text(encoding="utf-8")
-    with suppress(SyntaxError, ValueError):
-        tree = queens_python2.parse(source, str(path)) if is_old else ast.parse(source)
-        yield from (fact for fact in facts(tree) if fact == "threads")
-        if is_old:
-            # The other lines stay as comments, for a trace to quote.
-            call = f"__import__('queens_python2').run({source!r}, globals())"
-            path.write_text(call + "".join(f"\n#{line}" for line in source.split("\n")[1:]), encoding="utf-8")
-
-
-def needs_packages(texts: Iterable[str], own: Iterable[str]) -> bool:
-    """Whether these may import more than the standard library and the `own` modules."""
-    known = {*getattr(sys, "stdlib_module_names", ()), *own}
-    for text in texts:
-        lists = re.findall(r"\bfrom +([\w.]+) +import\b|\bimport +([^;#\n]+)", text)
-        names = {item.split()[0].split(".")[0] for one, many in lists for item in (one or many).split(",") if item.strip()}
-        if names - known - {""} or re.search(r"importlib|__import__|\b(site|help|pickle)\b", text):
-            return True
-    return False
-
-
-def main(name: str, top: str, path: str, *modules: str) -> None:
+def main(name: str, top: str, path: str, *others: str) -> None:
     source = queens_load.source()
-    texts = [source, *(Path(module).read_text(encoding="utf-8") for module in modules)]
+    modules = [Path(other) for other in others]
+    texts = [source, *(module.read_text(encoding="utf-8") for module in modules)]
     is_old = any(map(queens_python2.is_python_2, texts))
     try:
         tree = queens_python2.parse(source, name) if is_old else ast.parse(source, name)
@@ -126,16 +104,18 @@ def main(name: str, top: str, path: str, *modules: str) -> None:
     except (SyntaxError, ValueError) as error:
         doubt = "It looks like Python 2, not all of which can be run." if is_old else ""
         sys.exit("".join(traceback.format_exception_only(type(error), error)) + doubt)
-    is_relative = any(isinstance(node, ast.ImportFrom) and node.level for node in ast.walk(tree))
-    package = ".".join(Path(path).parent.relative_to(top).parts) if is_relative else None
-    above = [folder for file in (path, *modules) for folder in Path(file).parents if Path(top) in folder.parents]
-    folders = [*map(str, dict.fromkeys(above)), top] if modules or is_relative else []
+    package, folders = queens_project.surroundings(tree, [Path(path), *modules], Path(top))
     with open(queens_load.CODE, "wb") as file:
         marshal.dump((code, path, is_old, package, folders), file)
-    for fact in [*facts(tree), *(fact for module in modules for fact in prepare_module(Path(module), is_old))]:
+    for fact in facts(tree):
         print(f"\x1e{fact}")
+    for module, text in zip(modules, texts[1:]):
+        if any(re.fullmatch(THREADS, imported) for imported in queens_project.imports(text)):
+            print("\x1ethreads")
+        if is_old:
+            queens_project.modernise(module, text)
     # Looking for installed packages can take longer than all the rest of a run.
-    if not needs_packages(texts, (Path(module).stem for module in modules)):
+    if not queens_project.needs_packages(texts, modules):
         print("\x1eflag -S")
     if is_old:
         print(f"\x1enote {queens_python2.NOTE}")

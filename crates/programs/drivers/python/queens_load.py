@@ -25,7 +25,7 @@ def source() -> str:
 
 
 class OwnModules:
-    """Finds a module of the project where Python has not, as its author's editor or current folder would have."""
+    """Finds a module of the project where Python has not, as its author's editor would have."""
 
     def __init__(self, folders: "list[str]") -> None:
         self.folders = folders

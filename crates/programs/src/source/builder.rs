@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::path::PathBuf;
 use std::process::Command;
-use std::sync::{Arc, Once, OnceLock};
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use queens_core::{Error, Failure};
@@ -67,12 +67,10 @@ impl SourceFile {
         settings: Settings,
         host: &Arc<Host>,
     ) -> Result<(Self, Source), Fault> {
-        static WARNING: Once = Once::new();
         let host = host.for_one()?;
         let source = submission.open(&settings, &host.scratch.folder()?.keep())?;
         let file = Self { name, language: source.language, settings, host };
         if !file.settings.no_sandbox {
-            WARNING.call_once(|| sandbox::gaps().iter().for_each(|gaps| (file.host.remark)(gaps)));
             let tools = file.at_site(false, |site| file.language.tool_folders(site))?;
             let sandbox =
                 sandbox::sandbox(&source, file.host.scratch.path()?, tools, &submission.surroundings());

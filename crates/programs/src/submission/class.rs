@@ -22,11 +22,13 @@ pub(super) struct Class {
     _unpacked: Scratch,
 }
 
+/// A file or a folder, and the name that the student gave it. A platform's folder has none.
+type Item = (PathBuf, PathBuf);
+
 /// What one student has handed in.
 #[derive(Clone)]
 pub(super) struct Student {
-    /// Each file or folder, and the name that the student gave it. A platform's folder has none.
-    pub(super) items: Vec<(PathBuf, PathBuf)>,
+    pub(super) items: Vec<Item>,
     pub(super) class: Arc<Class>,
 }
 
@@ -60,7 +62,7 @@ pub fn students(path: &Path, excepted: &[PathBuf]) -> Result<Vec<(String, Submis
     }
     let modules = all.iter().filter_map(|entry| Some(entry.file_stem()?.to_str()?.to_owned())).collect();
     let class = Arc::new(Class { folder, modules, _unpacked: unpacked });
-    let submission = |(name, items): (String, Vec<(PathBuf, PathBuf)>)| {
+    let submission = |(name, items): (String, Vec<Item>)| {
         let student = Some(Student { items, class: Arc::clone(&class) });
         (name, Submission { path: path.to_owned(), student })
     };
@@ -78,39 +80,43 @@ fn unpack(zip: &Path, scratch: &Scratch) -> io::Result<PathBuf> {
 }
 
 /// The items of each student, by the name of their row.
-fn grouped(all: Vec<PathBuf>) -> BTreeMap<String, Vec<(PathBuf, PathBuf)>> {
-    let is_work = |path: &Path| path.is_dir() || is_program(path);
+fn grouped(all: Vec<PathBuf>) -> BTreeMap<String, Vec<Item>> {
     let mut owners: HashMap<String, String> = HashMap::new();
-    for path in all.iter().rev().filter(|path| is_work(path)) {
+    for path in all.iter().rev().filter(|path| is_program(path)) {
         owners.insert(stem(path), label(path).student);
     }
-    let mut groups: BTreeMap<(String, Option<String>), Vec<(PathBuf, String)>> = BTreeMap::new();
+    let mut groups: BTreeMap<String, BTreeMap<Option<String>, Vec<Item>>> = BTreeMap::new();
     for path in all {
         let Label { mut student, number, file } = label(&path);
         // `amy.pdf` goes with `amy.py`.
-        if number.is_none() && !is_work(&path) {
+        if number.is_none() && !is_program(&path) {
             student = owners.get(&stem(&path)).cloned().unwrap_or(student);
         }
-        groups.entry((student, number)).or_default().push((path, file));
+        groups.entry(student).or_default().entry(number).or_default().push((path, file.into()));
     }
-    let namesakes = |name: &String| groups.keys().filter(|(other, _)| other == name).count();
-    let row = |((student, number), items): (&(String, Option<String>), &Vec<(PathBuf, String)>)| {
-        let name = match number {
-            Some(number) if namesakes(student) > 1 => format!("{student} {number}"),
-            _ => student.clone(),
-        };
-        let named = |(path, file): &(PathBuf, String)| {
-            // Canvas makes `Main-1.java` of a file that is handed in again.
-            let first = pattern!(r"-\d{1,2}(\.\w+)\z").replace(file, "$1");
-            let is_free = number.is_some()
-                && items.iter().all(|(_, other)| {
-                    other == file || pattern!(r"-\d{1,2}(\.\w+)\z").replace(other, "$1") != first
-                });
-            (path.clone(), PathBuf::from(if is_free { &*first } else { file }))
-        };
-        (name, items.iter().map(named).collect())
+    let mut rows: BTreeMap<String, Vec<Item>> = BTreeMap::new();
+    for (student, namesakes) in groups {
+        let is_alone = namesakes.len() == 1;
+        for (number, items) in namesakes {
+            match number {
+                Some(_) if is_alone => rows.insert(student.clone(), as_first_named(items)),
+                Some(number) => rows.insert(format!("{student} {number}"), as_first_named(items)),
+                None => rows.insert(student.clone(), items),
+            };
+        }
+    }
+    rows
+}
+
+/// Canvas makes `Main-1.java` of a file that is handed in again. That is undone unless two would then share a name.
+fn as_first_named(items: Vec<Item>) -> Vec<Item> {
+    let first =
+        |name: &Path| PathBuf::from(&*pattern!(r"-\d{1,2}(\.\w+)\z").replace(&name.to_string_lossy(), "$1"));
+    let named = |(path, name): &Item| {
+        let is_free = items.iter().all(|(_, other)| other == name || first(other) != first(name));
+        (path.clone(), if is_free { first(name) } else { name.clone() })
     };
-    groups.iter().map(row).collect()
+    items.iter().map(named).collect()
 }
 
 fn stem(path: &Path) -> String {

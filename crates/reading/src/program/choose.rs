@@ -291,7 +291,7 @@ pub(super) fn is_convincing(samples: &[Sample], boards: &Boards, tallies: &[Tall
         };
         boards.form.family() == Family::Grid
             && tally.broken > 0
-            && rows.filter(|row| has_many(row)).count() >= sample.problem.size() as usize / 2 + 1
+            && rows.filter(|row| has_many(row)).count() > sample.problem.size() as usize / 2
     };
     let is_matrix = is_matrix || samples.len() == 1 && full().all(is_a_table);
     // Any one table of figures looks like pairs.
