@@ -138,7 +138,7 @@ impl Invocation<'_> {
         let needs_quotes =
             |name: &OsString| shell_word(name.as_encoded_bytes()).is_none_or(|word| *name != *word);
         let program =
-            env::args_os().next().filter(|name| !self.is_at_home && !(cfg!(windows) && needs_quotes(name)));
+            env::args_os().next().filter(|name| !(self.is_at_home || cfg!(windows) && needs_quotes(name)));
         let program = program.unwrap_or("queens".into());
         let words = [program].into_iter().chain(arguments);
         let quoted: Option<Vec<String>> = words.map(|word| shell_word(word.as_encoded_bytes())).collect();
