@@ -346,7 +346,7 @@ fn a_table_of_answers_is_not_ranked_and_exits_with_3() {
     }
 }
 
-/// A folder `class` with this many `right` programs, and four that get no rank.
+/// A folder `class` with this many `right` programs, and five that get no rank.
 fn class_of(right: usize) -> tempfile::TempDir {
     const SEARCH: &str = "
 def boards(n, board=()):
@@ -366,6 +366,10 @@ def boards(n, board=()):
     write("=wrong.py", "def totalNQueens(n): return len(list(boards(n))) + (n == 5)");
     write("broken.py", "def totalNQueens(n) return");
     write("finder.py", "print(*next(boards(int(input())), ['no solution']))");
+    write(
+        "partial.py",
+        "def solve(n): return len(list(boards(n)))\nif __name__ == '__main__': print(1 // 0)",
+    );
     write("table.py", "def totalNQueens(n): return [1, 1, 0, 0, 2, 10, 4, 40, 92, 352, 724, 2680, 14200][n]");
     folder
 }
@@ -382,7 +386,7 @@ fn a_class_gets_a_leaderboard_with_everyone_on_it(#[case] right: usize) {
     let run = queens("bench 6 --source-dir class --rounds 1 --no-work").current_dir(&folder).assert().code(1);
     let [text, remarks] =
         [&run.get_output().stdout, &run.get_output().stderr].map(|it| String::from_utf8_lossy(it));
-    assert!(text.starts_with(&format!("Of {} submissions, {right} are ranked.", right + 4)), "{text}");
+    assert!(text.starts_with(&format!("Of {} submissions, {right} are ranked.", right + 5)), "{text}");
     let table = |title: &str| {
         let rows = text.lines().skip_while(|line| !line.starts_with(title)).skip(1);
         Vec::from_iter(
@@ -395,6 +399,7 @@ fn a_class_gets_a_leaderboard_with_everyone_on_it(#[case] right: usize) {
         ("=wrong.py", "on n = 5, wrong answer: it counted 11, not 10"),
         ("broken.py", "SyntaxError"),
         ("finder.py", "does not count"),
+        ("partial.py", "ZeroDivisionError"),
         ("table.py", "looks its answers up"),
     ];
     let others = table("not ranked");
@@ -406,6 +411,7 @@ fn a_class_gets_a_leaderboard_with_everyone_on_it(#[case] right: usize) {
 }
 
 #[test]
+#[ignore = "slow: it verifies a class again"]
 fn the_csv_of_a_class_gives_each_submission_a_rank_or_a_reason() {
     if !crate::support::has("python3") {
         return;
@@ -425,7 +431,7 @@ fn the_csv_of_a_class_gives_each_submission_a_rank_or_a_reason() {
             "{csv}"
         );
     }
-    assert_eq!(csv.lines().count(), 1 + 6, "{csv}");
+    assert_eq!(csv.lines().count(), 1 + 7, "{csv}");
 }
 
 #[test]

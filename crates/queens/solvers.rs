@@ -9,6 +9,9 @@ use crate::auto::{Auto, Choice, Request};
 use crate::gated::Gated;
 use crate::refusal::{Refusal, Remedy};
 
+/// The most commas that are looked for in the name of a program.
+const MOST_COMMAS: usize = 3;
+
 /// The solvers that a job can use, and those that the user pointed at.
 pub struct Solvers {
     /// Those compiled in, then the outside programs.
@@ -138,10 +141,16 @@ impl Solvers {
     }
 }
 
-/// A list is split at commas, so `climb:sideways=100,restarts=20` arrives as two `names`. This joins them.
-fn with_their_options(names: &[String], registry: &Registry) -> Vec<String> {
+/// A list is split at commas, so `climb:sideways=100,restarts=20` arrives as two `names`, and so does a student
+/// called `Lee, Amy`. This joins them.
+fn with_their_options(mut names: &[String], registry: &Registry) -> Vec<String> {
     let mut joined: Vec<String> = Vec::new();
-    for name in names.iter().map(|name| name.trim()) {
+    while !names.is_empty() {
+        let is_whole =
+            |&length: &usize| registry.iter().any(|it| it.name() == names[..length].join(",").trim());
+        let length = (2..=names.len().min(MOST_COMMAS + 1)).rfind(is_whole).unwrap_or(1);
+        let name = names.split_off(..length).unwrap_or_default().join(",");
+        let name = name.trim();
         let is_option = name.contains('=') && !name.contains(':') && registry.get(name).is_err();
         match joined.last_mut().filter(|last| is_option && last.contains(':')) {
             Some(last) => *last += &format!(":{name}"),

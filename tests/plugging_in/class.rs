@@ -31,6 +31,8 @@ fn each_student_has_one_row_in_a_folder_or_in_a_zip_of_it() {
         return;
     }
     let (total, zip) = (TOTAL_PY.as_bytes(), zipped(&[("hw/a.py", TOTAL_PY.as_bytes())]));
+    let other = zipped(&[("hw/a.py", wrong_at_5().as_bytes())]);
+    let bo = zipped(&[("main.py", b"from search import totalNQueens"), ("search.py", total)]);
     let files: &[(&str, &[u8])] = &[
         ("export/amy.py", total),
         ("export/amy.pdf", b"%PDF"),
@@ -41,18 +43,21 @@ fn each_student_has_one_row_in_a_folder_or_in_a_zip_of_it() {
         ("export/dee_501_7002_search.py", total),
         ("export/Eli Ng, Jr_88_assignsubmission_file/hw3.zip", &zip),
         ("export/Fay Wu_89_assignsubmission_file_report.pdf", b"%PDF"),
+        ("export/flo_90_7003_v1.zip", &other),
+        ("export/flo_90_7004_v2.zip", &zip),
+        ("export/bo.zip", &bo),
         ("export/gus.rb", b""),
         ("export/hal.zip", b"not a zip"),
         ("export/ida/a.py", total),
-        ("export/ida/b.py", total),
+        ("export/ida/b.py", &[total, b"#"].concat()),
         ("export/jo.py", b"from amy import totalNQueens"),
         ("export/.DS_Store", b""),
     ];
     let work = UserFolder::with(&[]);
     files.iter().for_each(|(name, bytes)| work.write(name, bytes));
     work.write("export.zip", zipped(files));
-    let expected = "Eli Ng Jr: pass, Fay Wu: no_program, amy.py: pass, bo: pass, cy.zip: pass, dee: pass, \
-                    gus.rb: not_checked, hal.zip: no_program, ida: not_checked, jo.py: crash";
+    let expected = "Eli Ng, Jr: pass, Fay Wu: no_program, amy.py: pass, bo: pass, cy.zip: pass, dee: pass, \
+                    flo: not_checked, gus.rb: not_checked, hal.zip: no_program, ida: not_checked, jo.py: crash";
     for class in ["export", "export.zip"] {
         let rows = verdicts(&work, &format!("--source-dir {class}"));
         assert_eq!(
@@ -61,7 +66,23 @@ fn each_student_has_one_row_in_a_folder_or_in_a_zip_of_it() {
         );
     }
     work.run("verify 4 --source-dir export -s 'Fay Wu'").says(1, &["no program, only report.pdf"]);
+    work.run("verify 4 --source-dir export -s 'Eli Ng, Jr'").says(0, &["1 passed"]);
     work.run("count 6 --source-dir export -s ida --main b.py").prints("4\n");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn names_that_are_no_utf_8_stay_apart() {
+    use std::os::unix::ffi::OsStrExt;
+
+    let work = UserFolder::with(&[]);
+    for name in [b"M\xf6ller.pdf", b"M\xfcller.pdf"] {
+        std::fs::write(work.0.path().join(std::ffi::OsStr::from_bytes(name)), "").unwrap();
+    }
+    assert_eq!(
+        Vec::from_iter(verdicts(&work, "--source-dir .").keys()),
+        [r"M\xf6ller.pdf", r"M\xfcller.pdf"]
+    );
 }
 
 #[test]
@@ -122,12 +143,14 @@ fn feedback_is_about_one_student_and_its_command_works_at_home() {
         ("queens.py", TOTAL_PY),
         ("mine.py", wrong),
     ]);
+    // The second time, the pages are replaced, and their folder is no student.
     for _ in 0..2 {
-        work.run("verify 4..5 --source-dir export --feedback export/sheets").says(1, &["2 did not pass"]);
+        work.run("verify 4 --source-dir export --feedback export/sheets --threads 1")
+            .says(1, &["2 did not pass"]);
     }
     let (amy, zed) = (work.read("export/sheets/amy.html"), work.read("export/sheets/zed.py.html"));
     assert!(amy.contains("wrong answer at n = 4") && amy.matches("<rect").count() == 16, "{amy}");
-    assert!(amy.contains("<code>queens verify 4 --source mine.py</code>"), "{amy}");
+    assert!(amy.contains("<code>queens verify 4 --source mine.py --threads 1</code>"), "{amy}");
     work.run("verify 4 --source mine.py").says(1, &["wrong answer at n = 4"]);
     assert!(
         !amy.contains("zed") && !amy.contains("export") && !zed.contains("amy") && !zed.contains("<script>")

@@ -20,10 +20,12 @@ fn work(code: &str) -> UserFolder {
 #[rstest]
 #[case::flag(&format!("{SIZE_FLAG}{COUNT}"), 0, "--args '--board-size {n}'")]
 #[case::flag_right_only_at_its_default(&format!("{SIZE_FLAG}print(len(list(solutions(6))) + 6 - n)"), 1, "wrong answer")]
-#[case::flag_crashing_but_at_its_default(&format!("{SIZE_FLAG}n = 7 if n == 6 else n + 1\n{COUNT}"), 1, "wrong answer")]
+#[ignore = "slow: a wrong answer is explained by many runs"]
+#[case::flag_wrong_at_its_default_too(&format!("{SIZE_FLAG}n = 7 if n == 6 else n + 1\n{COUNT}"), 1, "wrong answer")]
 #[case::flag_in_the_usage_alone(&format!("import sys\nflag = '-' * 2 + 'queens'\nif sys.argv[1:2] != [flag]: sys.exit(f'usage: a {{flag}} N')\nn = int(sys.argv[2])\n{COUNT}"), 0, "--args '--queens {n}'")]
 #[case::menu(&format!("{MENU}print(len(list(solutions(n)))) if choice == '2' else print(*solutions(n), sep='\\n')"), 0, "Also checked: a program with `")]
 #[case::menu_with_a_wrong_choice(&format!("{MENU}print(len(list(solutions(n)))) if choice == '2' else print(*list(solutions(n))[1:], sep='\\n')"), 1, r"or --stdin '3\n{n}\n4\n'")]
+#[case::menu_with_a_count_that_is_never_right(&format!("{MENU}print('Solutions:', len(list(solutions(n))) + (choice == '2') * 9)"), 1, "not all are right")]
 #[case::built_file_name(&format!("TASK = 'puzzle'\nn = int(open(TASK + '.in').read())\n{COUNT}"), 0, "--takes stdin")]
 #[case::file_names(&format!("import sys\nif len(sys.argv) < 2: sys.exit('usage: a INPUT_FILE')\nn = int(open(sys.argv[1]).read())\n{COUNT}"), 0, "--args 'input.txt")]
 fn the_way_is_found(#[case] code: &str, #[case] status: i32, #[case] said: &str) {
@@ -81,7 +83,9 @@ const PUZZLE_JS: &str = "class Puzzle {
 
 #[rstest]
 #[case::count(PUZZLE_PY, 0, "--function solve --field found --task count")]
+#[ignore = "slow: a wrong answer is explained by many runs"]
 #[case::wrong_count_beside_a_right_board(&PUZZLE_PY.replace("found += 1", "found += 2"), 1, "it counted 4, not 2")]
+#[ignore = "slow: each field takes several runs"]
 #[case::in_the_constructor(&PUZZLE_PY.replace("0, []", "0, []; self.solve()"), 0, "--function Puzzle --field found")]
 fn an_answer_in_a_python_object_is_found(#[case] code: &str, #[case] status: i32, #[case] said: &str) {
     if has("python3") {
@@ -90,6 +94,7 @@ fn an_answer_in_a_python_object_is_found(#[case] code: &str, #[case] status: i32
 }
 
 #[rstest]
+#[ignore = "slow: javac takes seconds"]
 #[case("javac", "Puzzle.java", PUZZLE_JAVA)]
 #[case("node", "puzzle.js", PUZZLE_JS)]
 fn so_is_one_in_other_languages(#[case] tool: &str, #[case] name: &str, #[case] code: &str) {

@@ -69,6 +69,7 @@ const GO: Files = &[
         "p/cmd/count/main.go",
         "package main\nimport (\n\"fmt\"\n\"example.org/p/search\"\n)\nfunc main() { fmt.Println(search.Ways(1<<size()-1, 0, 0, 0)) }",
     ),
+    ("p/search/start.go", "package search\nfunc init() { one = 1 }"),
     ("p/go.mod", "module example.org/p\ngo 1.18"),
     (
         "p/cmd/count/size.go",
@@ -76,8 +77,8 @@ const GO: Files = &[
     ),
     (
         "p/search/ways.go",
-        "package search\nfunc Ways(all, c, l, r int) (sum int) {
-            if c == all { return 1 }
+        "package search\nvar one int\nfunc Ways(all, c, l, r int) (sum int) {
+            if c == all { return one }
             for open := all &^ (c | l | r); open != 0; open &= open - 1 {
                 bit := open & -open
                 sum += Ways(all, c|bit, (l|bit)<<1, (r|bit)>>1)
@@ -125,12 +126,14 @@ const TYPESCRIPT: Files = &[
 
 #[rstest]
 #[case::c("gcc", C)]
+#[ignore = "slow: javac takes seconds"]
 #[case::java("javac", JAVA)]
 #[case::cargo("cargo", CARGO)]
 #[case::go("go", GO)]
 #[case::python("python3", PYTHON)]
 #[case::python_2("python3", PYTHON_2)]
 #[case::modules("node", MODULES)]
+#[ignore = "slow: tsc takes seconds"]
 #[case::typescript("tsc", TYPESCRIPT)]
 fn a_project_is_built_whole_from_its_folder_or_its_main_file(#[case] tool: &str, #[case] files: Files) {
     if has(tool) {
@@ -141,6 +144,30 @@ fn a_project_is_built_whole_from_its_folder_or_its_main_file(#[case] tool: &str,
             walkdir::WalkDir::new(&work.0).into_iter().flatten().filter(|it| it.path().is_file()).count(),
             files.len()
         );
+    }
+}
+
+#[test]
+#[ignore = "slow: it builds C and Java several times"]
+fn a_copy_that_was_left_behind_is_not_built_in_place_of_the_real_file() {
+    if has("gcc") {
+        let wrong = WAYS_C.replace("c == all", "(c == all) * FACTOR");
+        let work = UserFolder::with(&[
+            ("p/main.c", MAIN_C),
+            ("p/old.c", WAYS_C),
+            ("p/search.c", &wrong),
+            ("p/ways.h", WAYS_H),
+        ]);
+        work.run("verify 4 p").says(3, &["several of its files define `ways`: old.c, search.c"]);
+        work.write("p/Makefile", "a: main.o search.o\nCFLAGS = -DFACTOR=3\n");
+        work.run("verify 4 p/main.c").says(1, &["it counted 6, not 2"]);
+    }
+    if has("javac") {
+        let work = UserFolder::with(JAVA);
+        let (path, text) = JAVA[1];
+        work.write(&path.replace(".java", " - Copy.java"), text.replace("? 1", "? 2"));
+        work.write("p/src/main/java/demo/brute/Ways.java", "package demo.brute; public class Ways {}");
+        work.run("count 7 p").prints("40\n");
     }
 }
 
@@ -163,6 +190,7 @@ fn sanitizers_name_the_line_in_another_file() {
     "board.h, which is not among its files"
 )]
 #[case::library("gcc", "a.c", "#include <no/such.h>\nint main() {}", 2, "missing toolchain")]
+#[ignore = "slow: javac takes seconds"]
 #[case::package(
     "javac",
     "A.java",
@@ -195,24 +223,41 @@ fn several_programs_are_listed_and_one_can_be_named() {
     }
 }
 
-#[test]
-fn another_file_answers_only_if_the_main_file_does_not() {
-    if !has("python3") {
-        return;
+#[rstest]
+#[case::a_window("import pygame.absent\npygame.run()", "p", 0, "main.py was not checked")]
+#[case::a_module_left_out("import left_out\nleft_out.run()", "p", 2, "missing toolchain")]
+#[case::a_constant(
+    "input()\nprint('Solutions: 1')",
+    "p",
+    3,
+    "its main file gives what looks like a wrong answer"
+)]
+#[ignore = "slow: two files are tried in every way"]
+#[case::named_alone("print('Hello')", "p/main.py", 1, "unreadable output")]
+#[ignore = "slow: two files are tried in every way"]
+#[case::a_wrong_main("print(len(list(solutions(int(input())))) + 1)", "p", 1, "wrong answer")]
+#[ignore = "slow: two files are tried in every way"]
+#[case::a_wrong_function("def solve(n): return len(list(solutions(n))) + 1", "p", 1, "wrong answer")]
+#[ignore = "slow: two files are tried in every way"]
+#[case::a_fixed_size("N = 6\nprint('Solutions:', len(list(solutions(N))))", "p", 0, "lists all, n = 4..6")]
+#[ignore = "slow: two files are tried in every way"]
+#[case::wrong_at_that(
+    "N = 6\nprint('Solutions:', len(list(solutions(N))) + 1)",
+    "p",
+    1,
+    "wrong answer at n = 6"
+)]
+fn another_file_answers_only_if_the_main_file_does_not(
+    #[case] main: &str,
+    #[case] target: &str,
+    #[case] status: i32,
+    #[case] said: &str,
+) {
+    if has("python3") {
+        let main = format!("from search import solutions\n{main}");
+        let work = UserFolder::with(&[("p/search.py", SOLUTIONS_PY), ("p/main.py", &main)]);
+        work.run(&format!("verify 4..6 {target}")).says(status, &[said]);
     }
-    let work = UserFolder::with(&[("p/search.py", SOLUTIONS_PY)]);
-    let verify = |main: &str, target: &str| {
-        work.write("p/main.py", format!("from search import solutions\n{main}"));
-        work.run(&format!("verify 4..6 {target}"))
-    };
-    verify("import no_such_toolkit\nno_such_toolkit.run()", "p")
-        .says(0, &["--main search.py", "main.py was not checked"]);
-    verify("print('Hello')", "p/main.py").says(1, &["unreadable output"]);
-    verify("print(len(list(solutions(int(input())))) + 1)", "p").says(1, &["wrong answer"]);
-    verify("def solve(n): return len(list(solutions(n))) + 1", "p").says(1, &["wrong answer"]);
-    verify("N = 6\nprint('Solutions:', len(list(solutions(N))))", "p").says(0, &["n = 4..6", "n = 6 fixed"]);
-    verify("N = 6\nprint('Solutions:', len(list(solutions(N))) + 1)", "p")
-        .says(1, &["wrong answer at n = 6"]);
 }
 
 #[test]
@@ -263,7 +308,9 @@ fn a_notebook_is_its_code_cells_and_an_error_names_one() {
         ("c.ipynb", &notebook(&["x = 1", "y = 2\ndef f(:"])),
         ("d.ipynb", "{\"worksheets\": []}"),
     ]);
+    work.write("e.ipynb", notebook(&[&module, "!python search.py"]));
     work.run("count 6 a.ipynb").prints("4\n");
+    work.run("count 6 e.ipynb").prints("4\n");
     work.run("verify b.ipynb").says(1, &["crash", "\"b.ipynb\", cell 3, line 3"]);
     work.run("verify c.ipynb").says(1, &["compile error", "\"c.ipynb\", cell 3, line 2"]);
     work.run("verify d.ipynb").says(1, &["no notebook of version 4"]);

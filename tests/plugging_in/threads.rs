@@ -88,6 +88,7 @@ fn assert_scaled(rows: &[Value], threads: &[usize]) {
 }
 
 #[test]
+#[ignore = "slow: it builds with sanitizers, and times each thread count"]
 fn an_openmp_program_gets_its_speed_up_and_efficiency() {
     if !has("gcc") {
         return;

@@ -68,6 +68,10 @@ pub(crate) fn sandbox(source: &Source, scratch: &Path, tools: &[PathBuf], privat
     let mut readable: BTreeSet<PathBuf> = SYSTEM.split(' ').map(PathBuf::from).collect();
     let is_in_system = |path: &Path| SYSTEM.split(' ').any(|system| path.starts_with(system));
     let is_own = |path: &Path| own.iter().any(|own| path.starts_with(own));
+    // A virtual environment may have been made in a folder of other things.
+    while let Some(index) = wanted.iter().position(|path| path.join("pyvenv.cfg").exists()) {
+        add_programs(&wanted.swap_remove(index).join("bin"), &mut wanted);
+    }
     let wanted = wanted.iter().filter_map(|path| path.canonicalize().ok());
     readable.extend(wanted.filter(|path| !is_in_system(path) || is_own(path)));
     // These hold the user's things and other people's, such as /home and /tmp.

@@ -179,7 +179,7 @@ impl Benchmark {
         // One that cannot be run fails on its first problem.
         for program in solvers.users_programs().filter(|program| program.routine.is_ok()) {
             watcher.note(Notice::Doing(format!("verifying {}", program.name)));
-            let found = verify::screen(program, context, self.options.timeout);
+            let found = verify::screen(program, self.options.is_class, context, self.options.timeout);
             context.check()?;
             rejected.extend(found.map(|found| (program.name.clone(), found)));
         }

@@ -106,7 +106,9 @@ pub(crate) fn run(mut args: Args, app: &App) -> anyhow::Result<Status> {
         specs.iter().map(|spec| printable(&spec.name).chars().count()).fold("solver".len(), usize::max);
     let (students, others): (Vec<Spec>, Vec<Spec>) = specs.into_iter().partition(Spec::is_a_student);
     let mut names = args.strategy.names.clone();
-    names.retain(|name| students.iter().all(|student| student.name != name.trim()));
+    names.retain(|name| {
+        students.iter().flat_map(|it| it.name.split(',')).all(|part| part.trim() != name.trim())
+    });
 
     let options = VerifyOptions {
         threads: args.threads.threads.map(usize::from),

@@ -64,10 +64,9 @@ impl Invocation<'_> {
         {
             return env::args_os().skip(1).collect();
         }
-        let timeout = self.args.run.timeout.map(|timeout| humantime::format_duration(timeout).to_string());
         let targets = self.args.targets.words().iter().map(OsString::from);
         let words = [OsString::from("verify")].into_iter().chain(targets).chain(self.selecting(&solver.name));
-        words.chain(timeout.iter().flat_map(|timeout| flag("timeout", timeout))).collect()
+        words.chain(self.options(solver, None)).collect()
     }
 
     fn settling(&self, solver: &SolverReport, settlement: &Settlement) -> Vec<OsString> {
@@ -106,13 +105,20 @@ impl Invocation<'_> {
             );
         }
 
-        let (threads, simd, seed) = if is_whole_run {
-            (self.args.threads.threads.map(usize::from), self.args.run.simd, self.args.run.seed)
-        } else {
-            let matters = solver.capabilities.uses_threads() || self.args.threads.threads.is_some();
-            (matters.then_some(finding.setup.threads), finding.setup.simd, finding.setup.seed)
+        words.extend(self.options(solver, Some(finding).filter(|_| !is_whole_run)));
+        words
+    }
+
+    /// The options of the call that showed a `finding`, or else those of this run.
+    fn options(&self, solver: &SolverReport, finding: Option<&Finding>) -> Vec<OsString> {
+        let (threads, simd, seed) = match finding {
+            Some(Finding { setup, .. }) => {
+                let matters = solver.capabilities.uses_threads() || self.args.threads.threads.is_some();
+                (matters.then_some(setup.threads), setup.simd, setup.seed)
+            }
+            None => (self.args.threads.threads.map(usize::from), self.args.run.simd, self.args.run.seed),
         };
-        let repeat = if finding.recurrence == Recurrence::Sometimes {
+        let repeat = if finding.is_some_and(|finding| finding.recurrence == Recurrence::Sometimes) {
             self.args.repeat.max(CHANCES)
         } else {
             self.args.repeat
@@ -127,10 +133,11 @@ impl Invocation<'_> {
                 self.args.run.timeout.map(|timeout| humantime::format_duration(timeout).to_string()),
             ),
         ];
-        words.extend(
-            options.into_iter().filter_map(|(option, value)| Some([option.into(), value?.into()])).flatten(),
-        );
-        words
+        options
+            .into_iter()
+            .filter_map(|(option, value)| Some([option.into(), value?.into()]))
+            .flatten()
+            .collect()
     }
 
     fn quoted(&self, arguments: Vec<OsString>) -> Option<String> {

@@ -150,8 +150,7 @@ impl PluginOptions {
         let nobodys: Vec<PathBuf> =
             self.settings.with.iter().map(PathBuf::from).chain(self.own_folder.clone()).collect();
         for folder in &self.source_dir {
-            // --strategy splits its value at commas.
-            let named = |(name, work): (String, Submission)| (name.replace(',', ""), Kind::Source(work));
+            let named = |(name, work): (String, Submission)| (name, Kind::Source(work));
             programs.extend(students(folder, &nobodys)?.into_iter().map(named));
         }
         for (task, commands) in

@@ -88,6 +88,8 @@ pub enum Note {
         may_race: bool,
     },
     ByChance,
+    /// It had answered rightly on this number of threads, and failed on another.
+    RightOnThreads(usize),
     /// It may be a search that can miss a solution.
     MayBeIncomplete {
         is_outside: bool,

@@ -146,8 +146,14 @@ pub fn verify(subjects: &[Subject], targets: &[Instance], settings: &Settings) -
 }
 
 /// The quick verification that comes before a benchmark. It gives the fault of a `program` that is wrong on a
-/// small board, crashes there or looks its answers up, with the problem that shows it.
-pub fn screen(program: &Program, context: &Context, timeout: Option<Duration>) -> Option<(Fault, Problem)> {
+/// small board, crashes there or looks its answers up, with the problem that shows it. If it `must_pass`, so does
+/// whatever makes it partial.
+pub fn screen(
+    program: &Program,
+    must_pass: bool,
+    context: &Context,
+    timeout: Option<Duration>,
+) -> Option<(Fault, Problem)> {
     let experts = &|_: Task, _: &Problem| Vec::new();
     let settings = Settings {
         context: context.clone(),
@@ -162,8 +168,9 @@ pub fn screen(program: &Program, context: &Context, timeout: Option<Duration>) -
     let report =
         examine::program::examine(program, &settings, &scope, &suite::cases(&[], context.seed())).report;
     let is_out = |finding: &&Finding| {
+        let is_partial = finding.verdict() == Verdict::Partial;
         finding.fault == Fault::Lookup
-            || finding.verdict() != Verdict::Partial && !finding.verdict().is_no_answer()
+            || (must_pass || !is_partial) && !finding.fault.verdict().is_no_answer()
     };
     report.findings().find(is_out).map(|finding| (finding.fault.clone(), finding.problem.clone()))
 }

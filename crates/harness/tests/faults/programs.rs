@@ -330,6 +330,6 @@ fn the_screen_turns_away_only_what_is_wrong(
     #[case] error: fn(u32) -> Error,
     #[case] size: Option<u32>,
 ) {
-    let found = screen(&made_of(vec![("main", failing_at(sizes, error))]), &Context::new(), None);
+    let found = screen(&made_of(vec![("main", failing_at(sizes, error))]), false, &Context::new(), None);
     assert_eq!(found.map(|(_, problem)| problem.size()), size);
 }

@@ -20,7 +20,6 @@ import queens_project
 import queens_python2
 
 JUDGES_NAME = r"(solve|total)(NQueens|_n_queens)|nQueen"
-SOLVER = re.compile(r"(?i)queen|solv")
 THREADS = r"_?thread(ing)?|multiprocessing|concurrent|joblib"
 # Calls that only make a value or a setting.
 INERT = set(dir(builtins)) - {"print", "input", "open", "exec", "eval", "exit", "quit", "map"}
@@ -69,13 +68,14 @@ def facts(tree: ast.AST) -> Iterator[str]:
     sized = {owner if name == "__init__" else name for owner, name, it in defined if takes(it, owner, 1)}
     constructors = [it for _, name, it in defined if name == "__init__" and isinstance(it, ast.AST)]
     already_called = {name_of(getattr(node, "func", None)) for it in constructors for node in ast.walk(it)}
+    already_called &= {name for _, name, _ in defined}
     for owner, name, value in defined:
         is_given_n = owner in sized and takes(value, owner, 0) and name not in already_called
         is_alias = isinstance(value, ast.Name) and value.id in sized
         is_judges = re.fullmatch(JUDGES_NAME, name) and (owner or not isinstance(value, FUNCTIONS))
         if (takes(value, owner, 1) or is_given_n or is_alias or is_judges) and not name.startswith("__"):
             yield f"function {name}"
-        elif name == "__init__" and owner in sized and any(map(SOLVER.search, [owner, *already_called])):
+        elif name == "__init__" and owner in sized and already_called:
             # A constructor may do the whole search.
             yield f"function {owner}"
 

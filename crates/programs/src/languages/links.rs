@@ -8,6 +8,9 @@ use regex::Regex;
 use super::code::blocks;
 use super::{Language, Source, compiled, pattern};
 
+/// The most folders that a file is taken to climb by working out a path.
+const HIGHEST: usize = 3;
+
 /// What a file asks of others, and offers them.
 #[derive(Debug, Default)]
 pub(crate) struct Links {
@@ -23,6 +26,11 @@ pub(crate) struct Links {
     /// What it uses without saying from which file, and what it has for others to use so.
     pub(crate) wants: BTreeSet<String>,
     pub(crate) defines: BTreeSet<String>,
+    /// In Java, its package, and those whose classes it can use.
+    pub(crate) package: String,
+    pub(crate) packages: BTreeSet<String>,
+    /// Whether it does something by being built in, as a Go file with `init` does.
+    pub(crate) acts_unasked: bool,
     /// Whether it can be built into another program for what it defines.
     pub(crate) can_be_a_part: bool,
     /// Whether it has a main, or looks like a solver that needs none.
@@ -71,6 +79,11 @@ impl Source {
 }
 
 impl Links {
+    /// Whether it can use what the `other` defines.
+    pub(crate) fn can_see(&self, other: &Self) -> bool {
+        self.package == other.package || self.packages.contains(&other.package)
+    }
+
     /// Adds the folders in a `path` that a file has spelt out, and gives its last name.
     fn follow<'a>(&mut self, path: &'a str) -> &'a str {
         let parts = || path.split(['/', '\\']);
@@ -112,9 +125,13 @@ fn python(source: &Source) -> Links {
         links.names.extend(words(module));
         links.folders.extend(words(&module.to_lowercase()));
     }
-    for line in source.quoted(pattern!(r"sys\.path(.*)")) {
-        links.height = links.height.max(line.matches("..").count().max(1));
-        links.folders.extend(all(pattern!(r"[\w-]+"), &line.to_lowercase()));
+    if source.code.contains("sys.path") {
+        // The folder that it adds may be worked out anywhere, in any of these ways.
+        let climb = pattern!(r"\.\.|\.parent\b|dirname\(");
+        let climbs = source.text.lines().map(|line| climb.find_iter(line).count());
+        let parents = all(pattern!(r"\.parents\[(\d)"), &source.code).into_iter().flat_map(|it| it.parse());
+        links.height = climbs.chain(parents).fold(links.height, usize::max).min(HIGHEST);
+        links.folders.extend(all(pattern!(r"[\w-]+"), &source.text.to_lowercase()));
     }
     links
 }
@@ -124,10 +141,13 @@ fn javascript(source: &Source) -> Links {
     let mut links = Links { is_a_program: runs.is_match(&source.code), ..Links::default() };
     // It says whether the others are modules.
     links.names.insert("package".to_owned());
-    let import =
-        pattern!(r#"\b(?:require|import|from|Worker|URL|fork|__dirname)[\s(,+]*["'`]([./\w][^"'`\n]*)"#);
-    for path in source.quoted(import).filter(|path| path.contains('.')) {
-        let name = links.follow(path);
+    let import = pattern!(r#"\b(?:require|import|from|Worker|URL|fork)[\s(]*["'`](\.[^"'`\n]*)"#);
+    let worked_out = pattern!(r#"\b__dirname\b[\s,+}"'`]*([./\w][^`)\n]*)"#);
+    let worked_out = worked_out
+        .captures_iter(&source.text)
+        .map(|found| found[1].replace(['"', '\'', ' '], "").replace(',', "/"));
+    for path in source.quoted(import).map(str::to_owned).chain(worked_out) {
+        let name = links.follow(&path);
         let stem = pattern!(r"\.([cm]?[jt]s|json)\z").replace(name, "");
         links.names.insert(if name.ends_with('.') { "index".to_owned() } else { stem.into_owned() });
     }
@@ -155,7 +175,9 @@ fn java(code: &str) -> Links {
     let lines = all(pattern!(r"\b(?:package|import)\s[^;]*"), code);
     Links {
         folders: lines.iter().flat_map(|line| words(&line.to_lowercase())).collect(),
-        height: package.map_or(0, |package| package.split('.').count()),
+        height: package.as_ref().map_or(0, |package| package.split('.').count()),
+        package: package.unwrap_or_default(),
+        packages: all(pattern!(r"\b([\w.]+?)\.[A-Z*]"), code),
         wants,
         defines,
         can_be_a_part: true,
@@ -189,6 +211,7 @@ fn go(source: &Source) -> Links {
     wants.extend(all(pattern!(r"(?m)^type +(\w+)"), code).into_iter().map(methods));
     let mut links = Links {
         marker: Some("go.mod"),
+        acts_unasked: defines.remove("init"),
         wants,
         defines,
         can_be_a_part: !has_main && !is_test && pattern!(r"\A\s*package\b").is_match(code),

@@ -56,7 +56,7 @@ use regex::Regex;
 
 pub(crate) use crate::languages::compiled::cargo_package;
 pub(crate) use crate::languages::links::Links;
-pub(crate) use crate::languages::project::{Project, copy_into};
+pub(crate) use crate::languages::project::{Project, copy_into, recipes_above};
 pub use crate::languages::site::BuildSite;
 pub use crate::languages::textbook::Textbook;
 pub(crate) use crate::languages::tool::{tool_commands, words};
@@ -213,9 +213,8 @@ pub struct Source {
     /// The text with spaces for its comments and strings. Every byte keeps its place.
     pub code: String,
     pub(crate) project: Project,
-    /// For a notebook: the number of each code cell and of the lines before it, and each file that a cell writes.
+    /// For a notebook: the number of each code cell, and of the lines before it.
     pub(crate) cells: Vec<(usize, usize)>,
-    pub(crate) written: Vec<(String, String)>,
     prepared: OnceLock<interpreted::Prepared>,
 }
 
@@ -304,7 +303,6 @@ impl Source {
             language,
             text,
             cells: Vec::new(),
-            written: Vec::new(),
             prepared: OnceLock::new(),
         }
     }

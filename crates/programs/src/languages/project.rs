@@ -1,15 +1,19 @@
 //! A source file among the other files of its submission.
 
 use std::collections::HashSet;
+use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::{fs, io, iter};
 
 use queens_core::Error;
+use queens_sys::decode::read_text;
 use queens_sys::files::unwritable;
 use regex::{Captures, Regex};
 use walkdir::WalkDir;
 
 use super::{Language, Source, pattern};
+
+const LONGEST_RECIPE: u64 = 1 << 20;
 
 /// What lies around the file with which a program starts.
 #[derive(Clone, Default)]
@@ -21,6 +25,10 @@ pub struct Project {
     pub(crate) companions: Vec<Source>,
     /// Those of them that may answer for the submission, each with its own companions.
     pub(crate) modules: Vec<Source>,
+    /// Each name that it wants and several files define, with those files.
+    pub(crate) clashes: Vec<(String, String)>,
+    /// Whether one file was named, so that its data was not copied.
+    pub(crate) is_one_file: bool,
     /// Names of modules that no toolchain would supply: those of its own files, and of its neighbours in a class.
     pub(crate) own_names: HashSet<String>,
     /// Folders of Node packages, which stay where they are.
@@ -72,14 +80,10 @@ impl Source {
         Ok(self)
     }
 
-    /// Writes the companions in the copy, from where the tools read them, and the files that a notebook writes.
+    /// Writes the companions in the copy, from where the tools read them.
     pub(crate) fn store(&self) -> Result<(), Error> {
-        let companions = self.project.companions.iter().map(|file| (file.file.clone(), &file.text));
-        let written = self.written.iter().map(|(name, text)| (self.file.with_file_name(name), text));
-        companions
-            .chain(written)
-            .try_for_each(|(path, text)| fs::write(path, text))
-            .map_err(|it| unwritable(&it))
+        let mut companions = self.project.companions.iter();
+        companions.try_for_each(|file| fs::write(&file.file, &file.text)).map_err(|error| unwritable(&error))
     }
 
     /// The path of one of its [files](Self::files) within the project.
@@ -120,6 +124,19 @@ impl Source {
         Regex::new(&place).expect("a valid pattern").replace_all(&messages, in_cell).into_owned()
     }
 
+    /// The macros that its code uses without asking whether they exist, as a Makefile or the like defines them.
+    pub(super) fn macros(&self) -> Vec<String> {
+        let recipes = recipes_above(&self.file).filter(|(path, _)| path.starts_with(&self.project.root));
+        let text: String = recipes.map(|(_, text)| text).collect();
+        let directives = pattern!(r"#\s*(?:if\w*|elif|define)\b[\s!(]*(?:defined[\s(]*)?(\w+)");
+        let known = self.files().flat_map(|file| directives.captures_iter(&file.code));
+        let mut seen: HashSet<String> = known.map(|found| found[1].to_owned()).collect();
+        let all = pattern!(r"(?m)-D(\w+)=[\w.]+(?:[\s)]|$)").captures_iter(&text);
+        all.filter(|found| seen.insert(found[1].to_owned()))
+            .map(|found| found[0].trim_end_matches(|it: char| it.is_whitespace() || it == ')').to_owned())
+            .collect()
+    }
+
     /// The files and folders of the project that its text names, and that it may expect where it runs. What
     /// looks like its output from an earlier run is not among them.
     pub(crate) fn data(&self) -> Vec<PathBuf> {
@@ -127,7 +144,9 @@ impl Source {
         let entries = folders.iter().flat_map(fs::read_dir).flatten().flatten().map(|entry| entry.path());
         let is_data = |path: &PathBuf| {
             let name = path.file_name().unwrap_or_default().to_string_lossy();
-            let is_output = pattern!(r"(?i)out|res|sol|ans|log").is_match(&name) && path.is_file();
+            let is_output = pattern!(r"(?i)(\b|_)(out(put)?|results?|sol(ution)?s?|answers?|log)(\b|[_\d])")
+                .is_match(&name)
+                && path.is_file();
             let spellings = ["\"", "'", "./"].map(|start| format!("{start}{name}"));
             let is_named = self.files().any(|file| spellings.iter().any(|it| file.text.contains(it)));
             is_named
@@ -137,6 +156,14 @@ impl Source {
         };
         entries.filter(is_data).collect()
     }
+}
+
+/// Each Makefile or the like beside the file at `path` or a folder or two above, with its text.
+pub(crate) fn recipes_above(path: &Path) -> impl Iterator<Item = (PathBuf, String)> {
+    let names = ["Makefile", "makefile", "CMakeLists.txt"];
+    let paths = path.ancestors().skip(1).take(3).flat_map(move |folder| names.map(|name| folder.join(name)));
+    let read = |path: PathBuf| Some((path.clone(), read_text(File::open(path).ok()?, LONGEST_RECIPE).ok()?));
+    paths.filter(|path| path.is_file()).filter_map(read)
 }
 
 /// Copies a file or a folder of ours into the folder `to`, and replaces nothing there.

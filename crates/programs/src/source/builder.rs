@@ -19,7 +19,7 @@ use crate::languages::{
     BuildSite, Built, EntryPoint, Explained, Outline, SEED, Source, Unbuilt, copy_into, dirty_heap,
 };
 use crate::text::clip;
-use crate::{Host, Language, Settings, Submission, sandbox, starved};
+use crate::{Host, Language, Settings, Submission, pattern, sandbox, starved};
 
 const COMPILE_TIME: Duration = Duration::from_secs(120);
 
@@ -150,7 +150,11 @@ impl<'a> Builder<'a> {
         let source = Arc::clone(&self.source);
         command.explain = Some(Arc::new(move |errors| {
             let explained = explain(errors, &source);
-            Explained { errors: source.in_its_terms(&explained.errors), ..explained }
+            let mut errors = source.in_its_terms(&explained.errors);
+            if source.project.is_one_file && pattern!(r"FileNotFound|ENOENT|NoSuchFile").is_match(&errors) {
+                errors += "If that file lies beside it, name their folder, or give the file with --with.\n";
+            }
+            Explained { errors, ..explained }
         }));
         let clipped = |sentences: Vec<String>| sentences.iter().map(|sentence| clip(sentence)).collect();
         let build = Build { command, notes: clipped(notes), warnings: clipped(warnings) };

@@ -27,6 +27,8 @@ pub(super) struct Choice<'a> {
     pub(super) parts: Vec<Box<dyn Part + 'a>>,
     /// The one size of its main, if that has n fixed in its code.
     pub(super) fixed_size: Option<u32>,
+    /// Why it has no parts, unless it is a module.
+    pub(super) failure: Option<Fault>,
     pub(super) doubts: Vec<Doubt>,
     pub(super) notes: Vec<String>,
 }
@@ -111,8 +113,15 @@ pub(super) fn choose<'a>(builder: &'a Builder) -> Result<Choice<'a>, Fault> {
         return Ok(Choice::of_submission(submission, None));
     }
     if has_no_answer && !builder.is_a_module {
+        // Another file may answer in its place, but not so as to hide this.
+        let seems_wrong = ways.iter().chain(&functions).find(|trial| trial.seems_to_answer_wrongly());
+        let doubt = |trial: &Trial| Doubt {
+            fault: Fault::Rival { method: "its main file".to_owned() },
+            options: trial.pins(),
+        };
+        let doubts = Vec::from_iter(seems_wrong.map(doubt));
         ways.extend(functions);
-        return Err(give_up(builder, &ways));
+        return Ok(Choice { failure: Some(give_up(builder, &ways)), doubts, ..Choice::default() });
     }
 
     let fixed_size = main.as_ref().filter(|main| main.is_fixed()).and_then(Trial::size);

@@ -161,13 +161,11 @@ impl Hints {
         self.keeps_input && !self.menu.0.is_empty()
     }
 
-    /// The ways through its menu. If it `takes_n`, that may come before the choice or after it.
-    pub(super) fn menu_ways(&self, takes_n: bool) -> Vec<Feed> {
+    /// The ways through its menu, each with an item in place of `ITEM` in these `lines`.
+    pub(super) fn menu_ways(&self, lines: &str) -> Vec<Feed> {
         let (items, end) = &self.menu;
-        let orders: &[&str] = if takes_n { &["ITEM\n{n}\n", "{n}\nITEM\n"] } else { &["ITEM\n"] };
-        let ways =
-            orders.iter().flat_map(|order| items.iter().map(move |item| order.replace("ITEM", item) + end));
-        ways.filter(|_| self.has_a_menu()).map(|lines| Feed::of_input(&lines)).collect()
+        let items = items.iter().filter(|_| self.has_a_menu());
+        items.map(|item| Feed::of_input(&(lines.replace("ITEM", item) + end))).collect()
     }
 }
 

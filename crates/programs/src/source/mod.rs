@@ -55,8 +55,15 @@ pub(crate) fn prepare(
         Err(fault) => return Ok(Program::new(name, Err(fault))),
     };
     let (language, path) = (source.language, source.path.clone());
-    let program = whole(&file, source);
-    let program = program.unwrap_or_else(|fault| {
+    let clashes = source.project.clashes.clone();
+    let program = whole(&file, source).unwrap_or_else(|fault| {
+        if let Fault::Compile(said) = &fault
+            && let Some((wanted, files)) = clashes.iter().find(|(wanted, _)| said.contains(wanted))
+        {
+            let why =
+                format!("several of its files define `{wanted}`: {files}. Keep only the one that is meant");
+            return Program::new(name, Err(Fault::Unchosen(why)));
+        }
         // The file is not blamed if a right one fails here too.
         let may_be_ours =
             matches!(fault.verdict(), Verdict::Crash | Verdict::CompileError | Verdict::UnreadableOutput);
@@ -75,17 +82,21 @@ pub(crate) fn prepare(
 /// The program of the main file, and of any other files that answer for it.
 fn whole(file: &SourceFile, mut source: Source) -> Result<Program, Fault> {
     let modules = std::mem::take(&mut source.project.modules);
-    let path = source.path.clone();
-    let builder = Builder::of(file, source);
-    let main =
-        builder.as_ref().map_err(Fault::clone).and_then(|builder| Ok((builder, choice::choose(builder)?)));
-    let is_open =
-        !file.settings.is_for_a_program() && modules::are_wanted(main.as_ref().map(|(_, choice)| choice));
+    let builder = Builder::of(file, source.clone());
+    let mut doubts: Vec<Doubt> = Vec::new();
+    let main = builder.as_ref().map_err(Fault::clone).and_then(|builder| match choice::choose(builder)? {
+        Choice { failure: Some(fault), doubts: its_doubts, .. } => {
+            doubts = its_doubts;
+            Err(fault)
+        }
+        choice => Ok((builder, choice)),
+    });
+    let only_size = main.as_ref().map(|(_, choice)| choice.fixed_size.filter(|_| choice.parts.len() == 1));
+    let is_open = !file.settings.is_for_a_program() && modules::are_wanted(&source, only_size);
     let builders = if is_open { modules::builders(file, modules) } else { Vec::new() };
-    let fixed_size = main.as_ref().ok().and_then(|(_, choice)| choice.fixed_size);
+    let fixed_size = only_size.ok().flatten();
 
     let mut programs: Vec<Program> = Vec::new();
-    let mut doubts: Vec<Doubt> = Vec::new();
     for module in &builders {
         let Ok(mut choice) = choice::choose(module) else { continue };
         let pin = ["--main".to_owned(), module.source.within(&module.source).to_string_lossy().into_owned()];
@@ -106,9 +117,14 @@ fn whole(file: &SourceFile, mut source: Source) -> Result<Program, Fault> {
     match main {
         Ok((builder, choice)) => programs.push(assemble(builder, choice, &|it| it.is_helper |= is_helper)?),
         Err(fault) if programs.is_empty() => return Err(fault),
-        Err(_) => programs[0]
-            .notes
-            .push(clip(&format!("{} was not checked: it gave no answer here.", path.display()))),
+        Err(fault) => {
+            let note = format!(
+                "{} was not checked, since its verdict is `{}`.",
+                source.path.display(),
+                fault.verdict()
+            );
+            programs[0].notes.push(clip(&note));
+        }
     }
     let mut first = programs.remove(0);
     first.doubts.extend(doubts);

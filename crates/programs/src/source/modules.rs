@@ -4,18 +4,23 @@
 use queens_oracle::{Fault, Verdict};
 
 use super::builder::{Builder, SourceFile};
-use super::choice::Choice;
 use crate::languages::Source;
 use crate::pattern;
 
 /// The most files that are looked into.
 const MOST_MODULES: usize = 3;
 
-/// Whether the main file, with this `choice`, leaves room for them.
-pub(super) fn are_wanted(choice: Result<&Choice, &Fault>) -> bool {
-    match choice {
-        Ok(choice) => choice.fixed_size.is_some() && choice.parts.len() == 1,
-        Err(fault) => matches!(fault.verdict(), Verdict::UnreadableOutput | Verdict::MissingToolchain),
+/// Whether the main file leaves room for them. It is `source`, and `main` is the size that is fixed in it, if that is
+/// all it answers for, or else why it gives no answer.
+pub(super) fn are_wanted(source: &Source, main: Result<Option<u32>, &Fault>) -> bool {
+    // Any other module that is missing may be its own, and left out.
+    let libraries = pattern!(
+        r"(?i)\b(pygame|tkinter|turtle|pyqt\d|pyside\d|matplotlib|numpy|pandas|flask|streamlit|sqlalchemy|tqdm|colorama|rich|swing|awt|javafx|react)\b"
+    );
+    match main.map_err(Fault::verdict) {
+        Ok(fixed_size) => fixed_size.is_some(),
+        Err(Verdict::MissingToolchain) => source.files().any(|file| libraries.is_match(&file.text)),
+        Err(verdict) => verdict == Verdict::UnreadableOutput,
     }
 }
 

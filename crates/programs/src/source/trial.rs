@@ -153,6 +153,17 @@ impl Trial {
         self.grade() >= Grade::Answers && self.times_right() > 0
     }
 
+    /// Whether it is a main whose output reads as boards or as a count, and is right for no usual size.
+    pub(super) fn seems_to_answer_wrongly(&self) -> bool {
+        let Some(run) = self.runs().next().filter(|run| run.is_whole() && self.function.is_none()) else {
+            return false;
+        };
+        let sample = Sample { problem: &run.problem, text: &run.text };
+        (pattern!(r"(?i)(solutions|total|count)\W{0,3}\d|\d solutions").is_match(&run.text)
+            || Reading::choose(&[sample], &given(&self.runner)).is_settled())
+            && !(4..=14).any(|size| self.is_right_for(size, run))
+    }
+
     /// Whether its way has no name, and made no difference: it turned the way down, or ignored it.
     pub(super) fn was_in_vain(&self) -> bool {
         let mut exits = self.runs().flat_map(|run| &run.exit);

@@ -107,9 +107,18 @@ pub(super) fn try_main(builder: &Builder) -> Result<Vec<Trial>, Fault> {
     // The one test case may have been the first item of a menu.
     let may_have_a_menu = !is_found || trials.last().is_some_and(|trial| trial.is_fed(Takes::Cases));
     if may_have_a_menu && !trials.iter().any(Trial::has_timed_out) {
-        let mut choices = try_menu(hints.menu_ways(true).into_iter().map(attempt))?;
+        // If it ignores the choice, it has no menu.
+        let plain = trials.iter().find(|trial| trial.is_fed(Takes::Stdin)).map(Trial::first_output);
+        let choose = |order: &str| {
+            let all = hints.menu_ways(order).into_iter().map(attempt);
+            try_menu(all.filter(|trial| trial.has_timed_out() || Some(trial.first_output()) != plain))
+        };
+        let mut choices = choose("ITEM\n{n}\n")?;
+        if choices.is_empty() {
+            choices = choose("{n}\nITEM\n")?;
+        }
         if choices.is_empty() && !trials.iter().any(|trial| trial.grade() >= Grade::Answers) {
-            choices = try_menu(hints.menu_ways(false).into_iter().map(attempt))?;
+            choices = choose("ITEM\n")?;
             // It may have taken n for a choice.
             trials.retain(|trial| {
                 !hints.has_a_menu() || trial.has_size_flag() || trial.grade() != Grade::Varies
@@ -166,11 +175,13 @@ fn usage(builder: &Builder, build: &Build, trials: &[Trial]) -> Usage {
 fn try_menu(choices: impl Iterator<Item = Trial>) -> Result<Vec<Trial>, Fault> {
     let mut answering: Vec<Trial> = Vec::new();
     for mut trial in choices.take_while(|trial| !trial.has_timed_out()) {
-        let is_new = answering.iter().all(|earlier| earlier.first_output() != trial.first_output());
-        if trial.grade() >= Grade::Answers && is_new {
+        if trial.grade() >= Grade::Answers || trial.reading().is_certain {
             trial.is_a_choice = true;
             answering.push(trial);
         }
+    }
+    if answering.iter().all(|trial| trial.grade() < Grade::Answers) {
+        return Ok(Vec::new());
     }
     if answering.len() < 2 || answering.iter().all(|trial| trial.grade() == Grade::Right) {
         return Ok(answering);

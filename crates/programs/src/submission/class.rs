@@ -1,6 +1,7 @@
 //! The students in a folder or a zip of submissions.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
+use std::ffi::OsStr;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -71,25 +72,29 @@ pub fn students(path: &Path, excepted: &[PathBuf]) -> Result<Vec<(String, Submis
 
 /// Gives the folder that holds the students. A zip of a folder has only that at its top.
 fn unpack(zip: &Path, scratch: &Scratch) -> io::Result<PathBuf> {
-    let folder = scratch.folder().map_err(io::Error::other)?.keep();
+    let mut folder = scratch.folder().map_err(io::Error::other)?.keep();
     Allowance::of_a_class().unzip(zip, &folder)?;
-    Ok(match &entries(&folder)?[..] {
-        [only] if only.is_dir() && label(only).number.is_none() => only.clone(),
-        _ => folder,
-    })
+    while let [only] = &entries(&folder)?[..]
+        && only.is_dir()
+        && label(only).number.is_none()
+    {
+        folder = only.clone();
+    }
+    Ok(folder)
 }
 
 /// The items of each student, by the name of their row.
 fn grouped(all: Vec<PathBuf>) -> BTreeMap<String, Vec<Item>> {
     let mut owners: HashMap<String, String> = HashMap::new();
-    for path in all.iter().rev().filter(|path| is_program(path)) {
+    let is_a_companion = |path: &Path| !is_program(path) || is_zip(path) && path.with_extension("").is_dir();
+    for path in all.iter().rev().filter(|path| !is_a_companion(path)) {
         owners.insert(stem(path), label(path).student);
     }
     let mut groups: BTreeMap<String, BTreeMap<Option<String>, Vec<Item>>> = BTreeMap::new();
     for path in all {
         let Label { mut student, number, file } = label(&path);
-        // `amy.pdf` goes with `amy.py`.
-        if number.is_none() && !is_program(&path) {
+        // `amy.pdf` goes with `amy.py`, and `bo.zip` with the folder `bo`.
+        if number.is_none() && is_a_companion(&path) {
             student = owners.get(&stem(&path)).cloned().unwrap_or(student);
         }
         groups.entry(student).or_default().entry(number).or_default().push((path, file.into()));
@@ -120,16 +125,32 @@ fn as_first_named(items: Vec<Item>) -> Vec<Item> {
 }
 
 fn stem(path: &Path) -> String {
-    path.file_stem().unwrap_or_default().to_string_lossy().to_lowercase()
+    spelt(if path.is_dir() { path.file_name() } else { path.file_stem() }).to_lowercase()
+}
+
+/// A name as text. Bytes that are no UTF-8 are spelt out, so that different names stay different.
+fn spelt(name: Option<&OsStr>) -> String {
+    let chunks = name.unwrap_or_default().as_encoded_bytes().utf8_chunks();
+    chunks.map(|chunk| format!("{}{}", chunk.valid(), chunk.invalid().escape_ascii())).collect()
 }
 
 fn label(path: &Path) -> Label {
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
-    let moodle = pattern!(r"\A(?<student>.+?)_(?<number>\d+)_assignsubmission_[a-z]+_?(?<file>.*)\z");
-    let canvas = pattern!(
-        r"\A(?<student>.+?)_(?i:late_)?(?<number>[1-9]\d*)_(?:[1-9]\d{2,}_(?<file>.+)|(?:text|link)\.html)\z"
+    let name = spelt(path.file_name());
+    let platforms = [
+        pattern!(r"\A(?<student>.+?)_(?<number>\d+)_assignsubmission_[a-z]+_?(?<file>.*)\z"),
+        // Canvas, for a quiz and for an assignment.
+        pattern!(r"\A(?<student>.+?)_?(?<number>\d+)_question_\d+_\d+_(?<file>.+)\z"),
+        pattern!(
+            r"\A(?<student>.+?)_(?i:late_)?(?<number>[1-9]\d*)_(?:[1-9]\d{2,}_(?<file>.+)|(?:text|link)\.html)\z"
+        ),
+    ];
+    // Students number their own files too, as in `lab_3_20231234_amy.py`.
+    let is_a_task = pattern!(
+        r"(?i)\A(lab|hw|homework|assign(ment)?|ps|pset|week|proj(ect)?|task|ex(ercise)?|n?_?queens?)\d*\z"
     );
-    match moodle.captures(&name).or_else(|| canvas.captures(&name)) {
+    let found = platforms.iter().find_map(|platform| platform.captures(&name));
+    match found.filter(|found| name.contains("_assignsubmission_") || !is_a_task.is_match(&found["student"]))
+    {
         Some(found) => Label {
             student: found["student"].to_owned(),
             number: Some(found["number"].to_owned()),
@@ -137,10 +158,10 @@ fn label(path: &Path) -> Label {
                 Some(file) if !file.starts_with('.') && (path.is_dir() || !file.is_empty()) => {
                     file.to_owned()
                 }
-                _ => name.to_string(),
+                _ => name.clone(),
             },
         },
-        None => Label { student: name.to_string(), number: None, file: name.to_string() },
+        None => Label { student: name.clone(), number: None, file: name },
     }
 }
 
@@ -160,6 +181,11 @@ mod tests {
     #[case::moodle(
         "Bo_Ng_77_assignsubmission_file_q_1.c Bo_Ng_77_assignsubmission_file_q.h",
         "Bo_Ng: q_1.c q.h"
+    )]
+    #[case::quiz("bo18_question_55_351_q.py bo18_question_56_352_x.pdf", "bo: q.py x.pdf")]
+    #[case::a_lab(
+        "lab_3_2023_a.py lab_3_2024_b.py",
+        "lab_3_2023_a.py: lab_3_2023_a.py; lab_3_2024_b.py: lab_3_2024_b.py"
     )]
     #[case::a_report("amy.pdf amy.py bo.pdf", "amy.py: amy.pdf amy.py; bo.pdf: bo.pdf")]
     #[case::numbers_of_their_own(

@@ -1,5 +1,7 @@
 //! Finds the programs among the files of a submission.
 
+use std::collections::HashSet;
+use std::iter;
 use std::path::{Path, PathBuf};
 
 use queens_oracle::Fault;
@@ -86,6 +88,7 @@ impl Contents<'_> {
         let has_source = self.files.iter().any(|file| is_source(file) && is_code(file));
         let likeness = |file: usize| {
             let path = pool.path(file);
+            let name = self.name(path).replace('\\', "/");
             let read = pool.read(file).ok();
             let is_empty =
                 read.is_some_and(|(it, _)| it.language != Language::Command && it.code.trim().is_empty());
@@ -99,9 +102,10 @@ impl Contents<'_> {
                 (
                     language.is_some_and(|language| Language::of(path) == Some(language)),
                     !is_empty,
-                    !is_aside(path.strip_prefix(self.root).unwrap_or(path)),
+                    !is_aside(&name),
                     language_of(path).is_some(),
                     read.is_none_or(|(_, links)| links.is_a_program),
+                    !pattern!(r"(?i)(\A|/)(bench(es|marks?)?|examples?)/").is_match(&name),
                 )
             })
         };
@@ -112,15 +116,25 @@ impl Contents<'_> {
         let is_a_part = |(file, own): &(usize, Vec<usize>)| {
             needs.iter().any(|(other, theirs)| theirs.contains(file) && !own.contains(other))
         };
-        needs.iter().filter(|it| !is_a_part(it)).map(|&(file, _)| file).collect()
+        // The same work may be there twice, as in a zip beside what was unpacked from it.
+        let mut seen: HashSet<Vec<Option<&str>>> = HashSet::new();
+        let is_new = |(file, own): &&(usize, Vec<usize>)| {
+            let text = |file: &usize| pool.read(*file).ok().map(|(source, _)| &*source.text);
+            text(file).is_none_or(str::is_empty)
+                || seen.insert(iter::once(file).chain(own).map(text).collect())
+        };
+        needs.iter().filter(|it| !is_a_part(it)).filter(is_new).map(|&(file, _)| file).collect()
     }
 
     fn several(&self, programs: &[impl AsRef<Path>]) -> Fault {
+        let names = || programs.iter().map(|program| self.name(program.as_ref()));
+        let likeliest =
+            names().find(|name| pattern!(r"(?i)main|queen|solv").is_match(name)).or(names().next());
         Fault::Unchosen(format!(
             "it holds {} programs: {}. Name one with --main, as in --main {}",
             programs.len(),
             self.listed(programs),
-            crate::feed::typed(&[self.name(programs[0].as_ref())])
+            crate::feed::typed(likeliest.as_slice())
         ))
     }
 
@@ -140,7 +154,7 @@ impl Contents<'_> {
         file.strip_prefix(self.root).unwrap_or(file).to_string_lossy().into_owned()
     }
 
-    fn listed(&self, files: &[impl AsRef<Path>]) -> String {
+    pub(super) fn listed(&self, files: &[impl AsRef<Path>]) -> String {
         let names: Vec<String> =
             files.iter().take(MOST_NAMES).map(|file| clip(&self.name(file.as_ref()))).collect();
         match files.len() - names.len() {
@@ -150,13 +164,13 @@ impl Contents<'_> {
     }
 }
 
-/// Whether a file with this `path` in its project only tests, times, builds or documents it.
-fn is_aside(path: &Path) -> bool {
+/// Whether a file with this `path` in its project only tests, builds or documents it.
+fn is_aside(path: &str) -> bool {
     let aside = pattern!(
-        r"(?x) (?i: (\A|/) (_*(unit_?)?tests?_*|spec|bench(es|marks?)?|docs?|examples?|vendor|third_party) / )
+        r"(?x) (?i: (\A|/) (_*(unit_?)?tests?_*|spec|docs?|vendor|third_party) / )
           | (?i: (\A|/) (tests?[_.-]|conftest\.|setup\.py|build\.rs|gruntfile|gulpfile) [^/]* \z )
           | (?i: [_.-] (tests?|spec|config|min|d) \.\w+ \z )
           | (Tests?|Spec) \.\w+ \z | (\A|/) Test[A-Z][^/]* \z"
     );
-    aside.is_match(&path.to_string_lossy().replace('\\', "/"))
+    aside.is_match(path)
 }

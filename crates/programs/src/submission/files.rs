@@ -1,5 +1,6 @@
 //! Copies folders and unpacks zips, within limits, so that nothing lands outside the copy or leads out of it.
 
+use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io::{self, BufReader, Read};
 use std::path::{Path, PathBuf};
@@ -9,18 +10,18 @@ use queens_sys::text::clip;
 use walkdir::WalkDir;
 use zip::ZipArchive;
 
+use crate::pattern;
+
 /// What systems and tools leave anywhere, beside the hidden files.
 const CLUTTER: [&str; 5] = ["__MACOSX", "__pycache__", "node_modules", "Thumbs.db", "desktop.ini"];
-/// What tools leave inside a project.
-const MADE_BY_TOOLS: [&str; 4] = ["target", "venv", "site-packages", "CMakeFiles"];
+/// The most bytes in the name of a file. File systems allow 255.
+const LONGEST_NAME: usize = 240;
 
 /// How much may still be copied.
 pub(super) struct Allowance {
     most: (u64, u64),
     files: u64,
     bytes: u64,
-    /// How many levels of folders lie above the projects.
-    levels: usize,
 }
 
 pub(super) fn is_clutter(name: &str) -> bool {
@@ -52,18 +53,11 @@ pub(super) fn below(folder: &Path) -> Vec<PathBuf> {
 
 impl Allowance {
     pub(super) fn of_a_submission() -> Self {
-        Self { most: (10_000, 256 << 20), files: 0, bytes: 0, levels: 0 }
+        Self { most: (10_000, 256 << 20), files: 0, bytes: 0 }
     }
 
-    /// A zip of a folder has that folder first, and then the students'.
     pub(super) fn of_a_class() -> Self {
-        Self { most: (200_000, 4 << 30), levels: 2, ..Self::of_a_submission() }
-    }
-
-    fn wants(&self, relative: &Path) -> bool {
-        relative.iter().map(|name| name.to_string_lossy()).enumerate().all(|(level, name)| {
-            !is_clutter(&name) && (level < self.levels || !MADE_BY_TOOLS.contains(&&*name))
-        })
+        Self { most: (200_000, 4 << 30), ..Self::of_a_submission() }
     }
 
     /// Counts one more file or folder, of this `size`.
@@ -91,7 +85,7 @@ impl Allowance {
         while let Some(entry) = walk.next().transpose()? {
             let path = entry.path();
             let is_folder = entry.file_type().is_dir();
-            if !self.wants(&relative(path)) || entry.depth() > 0 && is_scratch(path, &real_target) {
+            if !is_wanted(&relative(path)) || entry.depth() > 0 && is_scratch(path, &real_target) {
                 is_folder.then(|| walk.skip_current_dir());
             } else if is_folder {
                 self.spend(0)?;
@@ -122,18 +116,44 @@ impl Allowance {
                 let name = clip(&String::from_utf8_lossy(entry.name_raw()));
                 return Err(io::Error::other(format!("its entry `{name}` would land outside its folder")));
             };
-            if self.wants(&path) && !entry.is_symlink() {
+            if is_wanted(&path) && !entry.is_symlink() {
                 self.spend(entry.size())?;
-                found.push((index, to.join(path)));
+                found.push((index, to.join(shortened(&path))));
             }
         }
         for (index, target) in found {
-            let entry = archive.by_index(index)?;
-            let size = entry.size();
-            if entry.is_dir() { fs::create_dir_all(target)? } else { write(entry, size, &target)? }
+            let mut unpack = || {
+                let entry = archive.by_index(index)?;
+                let size = entry.size();
+                if entry.is_dir() { fs::create_dir_all(&target) } else { write(entry, size, &target) }
+            };
+            let name = target.strip_prefix(to).unwrap_or(&target).display();
+            unpack().map_err(|error| io::Error::other(format!("{}: {error}", clip(&name.to_string()))))?;
         }
         Ok(())
     }
+}
+
+/// Whether a path within a submission is neither clutter, nor what Cargo, Maven, CMake or pip has made.
+fn is_wanted(relative: &Path) -> bool {
+    let made = pattern!(
+        r"(\A|/)(target/(debug|release|doc|(test-)?classes|generated-[\w-]+)|CMakeFiles|venv|site-packages|bin/activate_this\.py|[\w.]*env/(bin|Scripts))(/|\z)"
+    );
+    !relative.iter().any(|name| is_clutter(&name.to_string_lossy()))
+        && !made.is_match(&relative.to_string_lossy().replace('\\', "/"))
+}
+
+/// `path` with the middle taken out of any name that is too long here. Other systems count characters, not bytes.
+fn shortened(path: &Path) -> PathBuf {
+    let short = |name: &OsStr| {
+        let mut name: Vec<char> = name.to_string_lossy().chars().collect();
+        name.truncate(4 * LONGEST_NAME);
+        while name.iter().map(|symbol| symbol.len_utf8()).sum::<usize>() > LONGEST_NAME {
+            name.remove(name.len() / 2);
+        }
+        String::from_iter(name)
+    };
+    path.iter().map(short).collect()
 }
 
 /// Whether `path` is the scratch folder in which `target` lies.

@@ -25,7 +25,7 @@ use self::entry::Contents;
 use self::files::{Allowance, below, entries, is_zip};
 use self::notebook::is_notebook;
 use self::pool::Pool;
-use crate::languages::{Project, Source, cargo_package};
+use crate::languages::{Project, Source, cargo_package, recipes_above};
 use crate::{Language, LoadError, Settings, pattern};
 
 /// The most of its other files in which an answer is sought.
@@ -126,12 +126,14 @@ impl Submission {
     /// Copies it into the empty `folder`, and gives its program.
     pub(crate) fn open(&self, settings: &Settings, folder: &Path) -> Result<Source, Fault> {
         let unread = |error: io::Error| Fault::NoProgram(clip(&format!("it cannot be read: {error}")));
-        let copy = self.copy(settings, folder).map_err(unread)?;
+        let mut copy = self.copy(settings, folder).map_err(unread)?;
+        // A notebook may do no more than write its program to a file, and run that.
+        if write_out_cells(&copy.root).map_err(unread)? {
+            copy.main = None;
+        }
         let mut supplied: Vec<PathBuf> = Vec::new();
-        for path in settings.with.iter().map(Path::new) {
-            let target = copy.root.join(name_of(path));
-            Allowance::of_a_submission().copy(path, &target).map_err(unread)?;
-            supplied.extend(below(&target));
+        for path in &settings.with {
+            supplied.extend(supply(path.as_ref(), &copy.root).map_err(unread)?);
         }
         let mut files = below(&copy.root);
         files.retain(|file| !supplied.contains(file) || copy.main.as_ref() == Some(file));
@@ -153,7 +155,7 @@ impl Submission {
             }
         };
         let mut source = placed(main)?;
-        if self.is_one_file() {
+        if copy.main.is_some() {
             source.path.clone_from(&self.path);
         }
         let all = || contents.files.iter().chain(&contents.supplied);
@@ -165,6 +167,7 @@ impl Submission {
             root: copy.root.clone(),
             shown: copy.shown.clone(),
             libraries: copy.libraries.clone(),
+            is_one_file: self.is_one_file(),
             ..Project::default()
         };
         let project_of = |file: usize| Project {
@@ -176,7 +179,11 @@ impl Submission {
             |&file: &usize| !self.is_one_file() && contents.files.iter().any(|it| it == pool.path(file));
         let module = |file: usize| Some(placed(file).ok()?.within_project(project_of(file)));
         let modules = pool.needs(main).into_iter().filter(is_handed_in).take(MOST_MODULES).filter_map(module);
-        source.project = Project { modules: modules.collect(), ..project_of(main) };
+        let clash = |(name, files): (&str, Vec<usize>)| {
+            (name.to_owned(), contents.listed(&Vec::from_iter(files.iter().map(|&file| pool.path(file)))))
+        };
+        let clashes = pool.resolve(main).1.into_iter().map(clash).collect();
+        source.project = Project { modules: modules.collect(), clashes, ..project_of(main) };
         Ok(source)
     }
 
@@ -191,7 +198,7 @@ impl Submission {
         fs::create_dir(&root)?;
         for (path, name) in items {
             if is_zip(path) {
-                allowance.unzip(path, &root)?
+                allowance.unzip(path, &if items.len() == 1 { root.clone() } else { root.join(name) })?
             } else {
                 allowance.copy(path, &root.join(name))?
             }
@@ -200,7 +207,7 @@ impl Submission {
         let files = below(&root);
         if files.iter().all(|file| Language::of_part(file).or(language_of(file)).is_none()) {
             for zip in files.iter().filter(|file| is_zip(file)) {
-                allowance.unzip(zip, zip.parent().unwrap_or(&root))?;
+                allowance.unzip(zip, &zip.with_extension(""))?;
                 fs::remove_file(zip)?;
             }
         }
@@ -230,8 +237,10 @@ impl Submission {
         let file = beside.join(name_of(&self.path));
         let language = settings.language.or(language_of(&file)).unwrap_or(Language::Command);
         let (pool, mut top) = Pool::around(&file, language);
+        let (needed, clashes) = pool.resolve(0);
+        let rivals = clashes.into_iter().flat_map(|(_, files)| files);
         let mut paths: Vec<PathBuf> =
-            iter::once(0).chain(pool.needs(0)).map(|it| pool.path(it).to_owned()).collect();
+            iter::once(0).chain(needed).chain(rivals).map(|it| pool.path(it).to_owned()).collect();
         if let Some(package) = cargo_package(&file) {
             top = package.to_owned();
             paths = vec![top.clone(), file.clone()];
@@ -239,6 +248,10 @@ impl Submission {
         paths.extend(
             ["go.mod", "go.sum"].map(|name| top.join(name)).into_iter().filter(|path| path.is_file()),
         );
+
+        if language.is_akin_to(Language::C) {
+            paths.extend(recipes_above(&file).map(|(path, _)| path).filter(|path| path.starts_with(&top)));
+        }
 
         let root = folder.join(name_of(&top).replace('.', "_"));
         let in_copy = |path: &Path| root.join(path.strip_prefix(&top).unwrap_or(path));
@@ -252,6 +265,33 @@ impl Submission {
             beside.ancestors().map(|folder| folder.join("node_modules")).filter(|path| path.is_dir());
         Ok(Copy { main: Some(in_copy(&file)), root, shown, libraries: packages.collect() })
     }
+}
+
+/// Writes each file that a notebook in the copy would write, unless it is there. Returns whether there was any.
+fn write_out_cells(root: &Path) -> io::Result<bool> {
+    let mut has_written = false;
+    for path in below(root).iter().filter(|path| is_notebook(path)) {
+        let files = notebook::open(path).map(|notebook| notebook.files).unwrap_or_default();
+        // A later cell may write a file anew.
+        for (name, text) in files.into_iter().rev().filter(|(name, _)| !path.with_file_name(name).exists()) {
+            fs::write(path.with_file_name(name), text)?;
+            has_written = true;
+        }
+    }
+    Ok(has_written)
+}
+
+/// Puts the user's file or folder at `path` in the copy, in place of each of its name or else at the top. Gives the
+/// files that this makes.
+fn supply(path: &Path, root: &Path) -> io::Result<Vec<PathBuf>> {
+    let name = name_of(path);
+    let mut targets: Vec<PathBuf> =
+        below(root).into_iter().filter(|own| own.ends_with(&name) && path.is_file()).collect();
+    if targets.is_empty() {
+        targets.push(root.join(name));
+    }
+    targets.iter().try_for_each(|target| Allowance::of_a_submission().copy(path, target))?;
+    Ok(targets.iter().flat_map(|target| below(target)).collect())
 }
 
 /// The private copy of a submission.

@@ -1,14 +1,17 @@
 //! A Jupyter notebook as one source file: its code cells, less what only IPython understands.
 
+use std::fs::File;
+use std::io;
 use std::path::Path;
 
+use queens_sys::decode::read_text;
 use serde::Deserialize;
 use serde_json::Value;
 
 use crate::{Language, pattern};
 
 /// Outputs may hold pictures.
-pub(super) const MAX_BYTES: u64 = 128 << 20;
+const MAX_BYTES: u64 = 128 << 20;
 
 #[derive(Deserialize)]
 struct Stored {
@@ -43,7 +46,11 @@ pub(super) fn is_notebook(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ipynb"))
 }
 
-pub(super) fn read(json: &str) -> Result<Notebook, String> {
+pub(super) fn open(path: &Path) -> io::Result<Notebook> {
+    read(&read_text(File::open(path)?, MAX_BYTES)?).map_err(io::Error::other)
+}
+
+fn read(json: &str) -> Result<Notebook, String> {
     let stored: Stored = serde_json::from_str(json)
         .map_err(|error| format!("it is no notebook of version 4; save it again in Jupyter ({error})"))?;
     let named = ["/kernelspec/language", "/language_info/name"].iter();
@@ -76,28 +83,46 @@ fn without_magics(cell: &str) -> String {
     if magic.is_some_and(|magic| !["time", "timeit", "capture", "prun"].contains(&&magic[1])) {
         return String::new();
     }
-    let bare = Language::Python.code_of(cell);
+    // IPython takes the indentation of the first line from them all.
+    let margin = cell.lines().find(|line| !line.trim().is_empty()).map_or("", indentation);
+    let cell: String =
+        cell.lines().flat_map(|line| [line.strip_prefix(margin).unwrap_or(line), "\n"]).collect();
+    let bare = Language::Python.code_of(&cell);
     let mut code = String::new();
     let mut depth: usize = 0;
-    let mut goes_on = false;
+    // Whether the line before ended in a backslash, and whether it was a magic.
+    let (mut goes_on, mut was_magic) = (false, false);
     for (line, bare) in cell.lines().zip(bare.lines()) {
-        let indent = &line[..line.len() - line.trim_start().len()];
-        let command =
-            pattern!(r"\A\s*(?:[\w, ]+= *)?[%!]|\A\s*(?:\?|[\w.]+\?+\s*\z|(?:pip3?|conda) install )");
         // Inside brackets, `%` and `!=` may start a line of plain Python.
-        if depth > 0 || goes_on || !command.is_match(bare) {
+        let is_magic = if goes_on { was_magic } else { depth == 0 && is_for_the_notebook(bare) };
+        if !is_magic {
             code += line;
             depth = (depth + bare.matches(['(', '[', '{']).count())
                 .saturating_sub(bare.matches([')', ']', '}']).count());
-            goes_on = bare.trim_end().ends_with('\\');
         } else if let Some(timed) = pattern!(r"\A(\s*(?:[\w, ]+= *)?)%time +(.*)").captures(line) {
             code += &format!("{}{}", &timed[1], &timed[2]);
-        } else {
-            code += &format!("{indent}pass");
+        } else if !goes_on && !indentation(line).is_empty() {
+            code += &format!("{}pass", indentation(line));
         }
+        (goes_on, was_magic) = (bare.trim_end().ends_with('\\'), is_magic);
         code.push('\n');
     }
     code
+}
+
+/// Whether a `line` of code speaks to IPython or Colab. An import from the future may only open a file, and changes
+/// nothing in Python 3.
+fn is_for_the_notebook(line: &str) -> bool {
+    pattern!(
+        r"(?x) \A\s* (?: (?:[\w,\x20]+ =\x20*)? [%!] | \? | [\w.]+\?+\s*\z
+            | (?:pip3?|conda)\x20install\x20 | (?:ls|cd|pwd)(?:\x20+[^=\x20].*)?\z
+            | get_ipython\(\).*\)\s*\z | from\x20+(?:__future__|google\.colab)\b | drive\.mount\(.*\)\s*\z )"
+    )
+    .is_match(line)
+}
+
+fn indentation(line: &str) -> &str {
+    &line[..line.len() - line.trim_start().len()]
 }
 
 #[cfg(test)]
@@ -107,8 +132,9 @@ mod tests {
     use super::*;
 
     #[rstest]
-    #[case("%matplotlib inline\n!pip install x\nlen?\nfiles = !ls", "pass\npass\npass\npass\n")]
-    #[case("%%time\nif a:\n    %time b = f(8)\n    %timeit f(8)", "pass\nif a:\n    b = f(8)\n    pass\n")]
+    #[case("%matplotlib inline\n!pip install x\nlen?\nfiles = !ls", "\n\n\n\n")]
+    #[case("%%time\nif a:\n    %time b = f(8)\n    %timeit f(8)", "\nif a:\n    b = f(8)\n    pass\n")]
+    #[case(" ls\n !pip install a \\\n   b\n ls = 1\n get_ipython().system('x')", "\n\n\nls = 1\n\n")]
     #[case("%%bash\nls", "")]
     #[case("a = (b\n  % 2\n  != 0)\ns = '''\n%d\n'''", "a = (b\n  % 2\n  != 0)\ns = '''\n%d\n'''\n")]
     fn magics_go_and_code_stays(#[case] cell: &str, #[case] code: &str) {

@@ -10,8 +10,8 @@ use queens_sys::decode::read_text;
 
 use super::files::entries;
 use super::notebook::{self, is_notebook};
-use crate::Language;
-use crate::languages::{Links, Source};
+use crate::languages::{Links, Source, recipes_above};
+use crate::{Language, pattern};
 
 const MAX_SOURCE_BYTES: u64 = 16 << 20;
 /// Folders in which a project keeps its parts, though no file names them.
@@ -83,8 +83,7 @@ impl Pool {
                 for entry in entries(&folder).unwrap_or_default().into_iter().filter(|entry| entry != path) {
                     match Language::of_part(&entry).filter(|other| other.is_akin_to(language)) {
                         Some(language) if entry.is_file() => drop(pool.add(entry, language)),
-                        // A link may lead back to its own folder.
-                        _ if entry.is_dir() && !entry.is_symlink() => below.push(entry),
+                        _ if entry.is_dir() => below.push(entry),
                         _ => {}
                     }
                 }
@@ -111,43 +110,84 @@ impl Pool {
 
     /// The other files that `main` needs, itself or through them.
     pub(super) fn needs(&self, main: usize) -> Vec<usize> {
+        self.resolve(main).0
+    }
+
+    /// The same, and each name that they want which several files define, with those files. None of them is taken,
+    /// since one may be a copy that was left behind.
+    pub(super) fn resolve(&self, main: usize) -> (Vec<usize>, Vec<(&str, Vec<usize>)>) {
         let mut chosen: Vec<usize> = vec![main];
         let mut done = 0;
-        // What a file includes may define what it wants, so all that is named comes first.
         loop {
+            // What a file names may define what it wants, so that comes first.
             while let Some(&file) = chosen.get(done) {
                 done += 1;
-                for label in self.links(file).iter().flat_map(|links| &links.names) {
-                    let named = self.nearest(file, self.by_label.get(label).into_iter().flatten().copied());
-                    chosen.extend(
-                        named.into_iter().filter(|other| !chosen.contains(other)).collect::<Vec<usize>>(),
-                    );
+                for other in self.named_by(file) {
+                    if !chosen.contains(&other) {
+                        chosen.push(other);
+                    }
                 }
             }
-            match chosen.iter().find_map(|&file| self.definer(file, &chosen)) {
-                Some(definer) => chosen.push(definer),
-                None => return chosen.split_off(1),
+            let mut open: Vec<(&str, Vec<usize>)> =
+                chosen.iter().flat_map(|&file| self.definers(file, &chosen)).collect();
+            match open.iter().position(|(_, definers)| definers.len() == 1) {
+                Some(sure) => chosen.extend(open.swap_remove(sure).1),
+                None => return (chosen.split_off(1), open),
             }
         }
+    }
+
+    /// The files that `file` names. In Go, also those beside it that act unasked, unless they clash with it.
+    fn named_by(&self, file: usize) -> Vec<usize> {
+        let Some(links) = self.links(file) else { return Vec::new() };
+        let labelled =
+            |label: &String| self.nearest(file, self.by_label.get(label).into_iter().flatten().copied());
+        let acts = |other: &usize| {
+            let fits = |theirs: &Links| {
+                theirs.acts_unasked && theirs.can_be_a_part && theirs.defines.is_disjoint(&links.defines)
+            };
+            self.files[file].language == Language::Go
+                && self.can_link(file, *other)
+                && self.links(*other).is_some_and(fits)
+        };
+        links.names.iter().flat_map(labelled).chain(self.numbers().filter(acts)).collect()
     }
 
     fn links(&self, file: usize) -> Option<&Links> {
         self.read(file).ok().map(|(_, links)| links)
     }
 
-    /// A file that defines something which `file` wants, and none of the `chosen` has.
-    fn definer(&self, file: usize, chosen: &[usize]) -> Option<usize> {
-        let links = self.links(file)?;
+    /// Each name that `file` wants and none of the `chosen` has, with the likeliest files that define it.
+    fn definers(&self, file: usize, chosen: &[usize]) -> Vec<(&str, Vec<usize>)> {
+        let Some(links) = self.links(file) else { return Vec::new() };
         let linked =
-            || chosen.iter().filter(|&&other| self.can_link(file, other)).filter_map(|&it| self.links(it));
-        let is_defined = |name: &String| linked().any(|links| links.defines.contains(name));
-        links.wants.iter().filter(|name| !is_defined(name)).find_map(|name| {
+            chosen.iter().filter(|&&other| self.can_link(file, other)).filter_map(|&it| self.links(it));
+        let is_defined = |name: &String| {
+            linked.clone().any(|theirs| theirs.defines.contains(name) && links.can_see(theirs))
+        };
+        let likeliest = |name: &String| {
             let fits = |other: &usize| {
-                let is_a_part = self.links(*other).is_some_and(|links| links.can_be_a_part);
+                let is_a_part =
+                    self.links(*other).is_some_and(|theirs| theirs.can_be_a_part && links.can_see(theirs));
                 is_a_part && !chosen.contains(other) && self.can_link(file, *other)
             };
-            self.nearest(file, self.definitions().get(name)?.iter().copied().filter(fits)).first().copied()
-        })
+            let mut all = self.nearest(file, self.definitions().get(name)?.iter().copied().filter(fits));
+            let is_called_so =
+                |other: &usize| self.path(*other).file_stem().is_some_and(|stem| stem == &**name);
+            for is_meant in
+                [&is_called_so as &dyn Fn(&usize) -> bool, &|other| is_in_a_recipe(self.path(*other))]
+            {
+                if all.len() > 1 && all.iter().any(is_meant) {
+                    all.retain(is_meant);
+                }
+            }
+            all.dedup_by_key(|other| self.read(*other).ok().map(|(source, _)| &source.text));
+            // Any file of a package shows that there is one.
+            all.truncate(if name.ends_with('*') { 1 } else { usize::MAX });
+            Some(all).filter(|all| !all.is_empty())
+        };
+        let open = links.wants.iter().filter(|name| !is_defined(name));
+        open.filter_map(|name| Some((&**name, likeliest(name)?))).collect()
     }
 
     /// In Go, only the files of one folder share their names.
@@ -183,6 +223,13 @@ impl Pool {
     }
 }
 
+/// Whether a Makefile or the like, beside the file at `path` or a folder or two above, names it.
+fn is_in_a_recipe(path: &Path) -> bool {
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    let file_names = pattern!(r"([\w-]+)\.\w+");
+    recipes_above(path).any(|(_, text)| file_names.captures_iter(&text).any(|found| found[1] == *stem))
+}
+
 /// The highest folder in which a file at `path` may have its parts.
 fn top_of<'a>(path: &'a Path, links: &Links) -> &'a Path {
     let folders = || path.ancestors().skip(1);
@@ -203,10 +250,8 @@ fn source_at(path: &Path, language: Language) -> io::Result<Source> {
     if !is_notebook(path) {
         return Ok(Source::new(path.to_owned(), language, read_text(File::open(path)?, MAX_SOURCE_BYTES)?));
     }
-    let notebook =
-        notebook::read(&read_text(File::open(path)?, notebook::MAX_BYTES)?).map_err(io::Error::other)?;
+    let notebook = notebook::open(path)?;
     let mut source = Source::new(path.to_owned(), notebook.language, notebook.text);
     source.cells = notebook.cells;
-    source.written = notebook.files;
     Ok(source)
 }

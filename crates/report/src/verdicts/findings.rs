@@ -5,6 +5,8 @@ use queens_harness::draw;
 use queens_harness::verify::{Evidence, Finding, Note, SolverReport};
 use queens_oracle::{Fault, Verdict};
 
+use queens_sys::text::counted;
+
 use super::coverage::range;
 use super::faults::{SAME_BOARDS, gist, pictures, ranges, sentence};
 
@@ -132,6 +134,10 @@ fn note(note: &Note, finding: Option<&Finding>) -> String {
                 "declare `Capabilities::with_incomplete_search`"
             };
             format!("If it is a search that may miss a solution, {how}.")
+        }
+        Note::RightOnThreads(right) => {
+            let failing = finding.map_or(0, |finding| finding.setup.threads);
+            format!("That was on {}. It had been right on {right}.", counted(failing, "thread"))
         }
         Note::MeantUpTo(last) => format!("It was written for sizes up to n = {last}."),
         Note::PlainBuildIsRight => {

@@ -150,12 +150,23 @@ impl<'a> Examination<'a> {
 
         let (due, spare) = self.schedule.probes(case, first, terms.duty, self.history.len());
         let ignores_seed = self.candidate.contract().is_some() && !self.candidate.capabilities.uses_seed();
-        let is_same_call = |probe: Probe| probe == first || ignores_seed && probe.check == first.check;
+        let is_same_call = |probe: Probe| {
+            let has_the_same_threads = probe.setup.threads == first.setup.threads;
+            probe == first || ignores_seed && probe.check == first.check && has_the_same_threads
+        };
         let started = Instant::now();
         let spare =
             spare.into_iter().take_while(|_| terms.further.is_none_or(|all| started.elapsed() + time <= all));
         for probe in due.into_iter().chain(spare) {
-            if self.attempt(case, probe, terms, is_same_call(probe))?.0.is_none() {
+            let attempt = self.attempt(case, probe, terms, is_same_call(probe));
+            if attempt.is_break()
+                && let Some(finding) =
+                    self.report.finding.as_mut().filter(|it| it.setup.threads != first.setup.threads)
+                && self.candidate.contract().is_some()
+            {
+                finding.notes.push(Note::RightOnThreads(first.setup.threads));
+            }
+            if attempt?.0.is_none() {
                 break;
             }
         }

@@ -219,7 +219,7 @@ impl<'a> Compilation<'a> {
 
         let flags = format!("{WARNINGS} {standard} {} -DONLINE_JUDGE {SYSTEM} {flags}", self.mode);
         let mut command = self.compiler.command(&format!("{flags} {}", self.openmp.unwrap_or_default()));
-        command.arg("-iquote").arg(self.source.file.with_file_name("."));
+        command.args(self.source.macros()).arg("-iquote").arg(self.source.file.with_file_name("."));
         // Its own `string.h` must not hide the library's.
         for folder in self.source.folders(&self.source.project.root) {
             command.arg("-iquote").arg(folder).arg("-idirafter").arg(folder);

@@ -26,7 +26,7 @@ pub(crate) static C: Definition = Definition {
 
 pub(crate) static CPP: Definition = Definition {
     extensions: &["cpp", "cc", "cxx", "c++"],
-    parts: &["h", "hpp", "hh", "hxx", "inl", "tpp", "inc"],
+    parts: &["h", "hpp", "hh", "hxx", "inl", "tpp", "inc", "def", "ipp", "tcc"],
     sample: "#include <iostream>\nint twice(int n) { return 2 * n; } int main() { std::cout << twice(21); }",
     tool: Some(&tool::CXX),
     build: |source, entry, site| build(&CPP_VARIANT, source, entry, site),
