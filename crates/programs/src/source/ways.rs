@@ -119,10 +119,6 @@ pub(super) fn try_main(builder: &Builder) -> Result<Vec<Trial>, Fault> {
         }
         if choices.is_empty() && !trials.iter().any(|trial| trial.grade() >= Grade::Answers) {
             choices = choose("ITEM\n")?;
-            // It may have taken n for a choice.
-            trials.retain(|trial| {
-                !hints.has_a_menu() || trial.has_size_flag() || trial.grade() != Grade::Varies
-            });
         }
         if !choices.is_empty() {
             return Ok(choices);
@@ -132,7 +128,10 @@ pub(super) fn try_main(builder: &Builder) -> Result<Vec<Trial>, Fault> {
         return Ok(trials);
     }
     // What follows asks whether the likeliest way gives it n.
-    trials.retain(|trial| !trial.was_in_vain());
+    // A program with a menu may have taken n for a choice.
+    let is_misled =
+        |trial: &Trial| hints.has_a_menu() && !trial.has_size_flag() && trial.grade() == Grade::Varies;
+    trials.retain(|trial| !trial.was_in_vain() && !is_misled(trial));
     trials.sort_by_key(|trial| !trial.has_size_flag());
 
     let fixed = attempt(Feed::default());
