@@ -26,6 +26,7 @@ fn work(code: &str) -> UserFolder {
 #[case::menu(&format!("{MENU}print(len(list(solutions(n)))) if choice == '2' else print(*solutions(n), sep='\\n')"), 0, "Also checked: a program with `")]
 #[case::menu_with_a_wrong_choice(&format!("{MENU}print(len(list(solutions(n)))) if choice == '2' else print(*list(solutions(n))[1:], sep='\\n')"), 1, r"or --stdin '3\n{n}\n4\n'")]
 #[case::menu_with_a_count_that_is_never_right(&format!("{MENU}print('Solutions:', len(list(solutions(n))) + (choice == '2') * 9)"), 1, "not all are right")]
+#[case::mode_word(&format!("import sys\nn = int(sys.argv[2])\nif sys.argv[1] == 'all': {COUNT}"), 0, "--args 'all {n}'")]
 #[case::built_file_name(&format!("TASK = 'puzzle'\nn = int(open(TASK + '.in').read())\n{COUNT}"), 0, "--takes stdin")]
 #[case::file_names(&format!("import sys\nif len(sys.argv) < 2: sys.exit('usage: a INPUT_FILE')\nn = int(open(sys.argv[1]).read())\n{COUNT}"), 0, "--args 'input.txt")]
 fn the_way_is_found(#[case] code: &str, #[case] status: i32, #[case] said: &str) {

@@ -53,9 +53,10 @@ const JAVA: Files = &[
     ("p/src/main/java/demo/search/Bits.java", "package demo.search; class Bits { static int lowest(int x) { return x & -x; } }"),
 ];
 const CARGO: Files = &[
-    ("p/src/main.rs", r#"fn main() { println!("{}", my_ways::of(std::env::args().nth(1).unwrap().parse().unwrap())) }"#),
+    ("p/src/main.rs", r#"fn main() { println!("{}", my_ways::of(std::env::args().nth(1).unwrap().parse().unwrap())) }
+        use std::fmt::Write as Solution;"#),
     ("p/Cargo.toml", "[package]\nname = 'my-ways'\nversion = '0.1.0'\nedition = '2021'"),
-    ("p/src/lib.rs", "mod search; pub fn of(n: usize) -> usize { search::ways(n, &[]) }"),
+    ("p/src/lib.rs", "#![feature(never_type)] mod search; pub fn of(n: usize) -> usize { search::ways(n, &[]) }"),
     (
         "p/src/search.rs",
         "pub fn ways(n: usize, q: &[usize]) -> usize {

@@ -314,6 +314,15 @@ fn an_empty_grid_and_a_table_of_attacks_are_no_wrong_board() {
     assert!(reading.is_none_or(|(_, reading)| !reading.is_certain || reading.is_right_at(&[6])));
 }
 
+#[rstest]
+#[case(true, Task::Any)]
+#[case(false, Task::List)]
+fn a_few_boards_of_one_size_are_finds_only_of_a_random_search(#[case] is_random: bool, #[case] task: Task) {
+    let text = listing(&solutions(8)[..3], |board, _| grid(board, "Q", "."));
+    let given = Given { is_random, ..Given::default() };
+    assert_eq!(Reading::of_fixed_size(&text, &[8], &[], &given).unwrap().1.task, task);
+}
+
 #[test]
 fn text_in_no_known_form_is_unreadable_and_not_wrong() {
     let print = |size| {

@@ -24,6 +24,8 @@ pub(super) struct Hints {
     takes_thread_argument: bool,
     /// Whether its threads come from a runtime that takes their number from the environment.
     pub(super) heeds_thread_variables: bool,
+    /// The words in its strings that may choose what it does, such as `all`.
+    modes: BTreeSet<String>,
     /// The numbers of the items in its menu, and a line with that of the item that ends it.
     menu: (Vec<String>, String),
     pub(super) reads_input: bool,
@@ -71,6 +73,7 @@ impl Hints {
         let takes_file_names =
             pattern!(r"(?i)usage.*\b(in(put)?[ _-]?file|input\.txt|file_?name)").is_match(&prose);
         input_files.extend(takes_file_names.then(|| INPUT_FILE.to_owned()));
+        let modes = pattern!(r#"["'](all|count|list|find|first|one|solve|backtrack(?:ing)?)["']"#);
         let second_argument = pattern!(
             r"(?i)(thread|worker|proc|core|cpu|job).*\b(argv\s*\[\s*[23]\s*\]|args\s*\[\s*[12]\s*\]|nth\(2\))"
         );
@@ -97,6 +100,7 @@ impl Hints {
             )
             .is_match(code)
                 || outline.has_threads && source.language == Language::Go,
+            modes: modes.captures_iter(&prose).map(|found| found[1].to_owned()).collect(),
             menu: menu(&prose),
             keeps_input: input.is_match(code) && kept.is_match(code),
             is_for_a_page: source.language.is_akin_to(Language::JavaScript)
@@ -155,6 +159,18 @@ impl Hints {
 
     fn thread_flag<'a>(&self, usage: &'a Usage) -> Option<&'a Feed> {
         usage.threads.as_ref().filter(|_| self.has_threads)
+    }
+
+    /// The ways in which it might take n beside a word that chooses what it does. Each list has one for each word.
+    pub(super) fn mode_ways(&self) -> Vec<Vec<Feed>> {
+        let size = self.usage.sizes.first().cloned().unwrap_or(Takes::Argument.into());
+        let modes = self.modes.iter().filter(|_| self.reads_arguments);
+        let modes =
+            modes.map(|word| self.usage.mode.clone().unwrap_or_default().then(&Feed::of_arguments(word)));
+        vec![
+            modes.clone().map(|mode| mode.then(&size)).collect(),
+            modes.map(|mode| size.clone().then(&mode)).collect(),
+        ]
     }
 
     pub(super) fn has_a_menu(&self) -> bool {

@@ -26,8 +26,9 @@ pub(super) fn are_wanted(source: &Source, main: Result<Option<u32>, &Fault>) -> 
 
 /// A builder for each of the likeliest `modules` that has functions which take n.
 pub(super) fn builders(file: &SourceFile, mut modules: Vec<Source>) -> Vec<Builder<'_>> {
-    let mentions =
-        |module: &Source| pattern!(r"(?i)queen|solv|solution|count|total").find_iter(&module.code).count();
+    let mentions = |module: &Source| {
+        pattern!(r"(?i)queen|reina|rainha|reine|damen|sol[uv]|count|total").find_iter(&module.code).count()
+    };
     modules.retain(|module| mentions(module) > 0);
     modules.sort_by_cached_key(|module| std::cmp::Reverse(mentions(module)));
     let builder = |module: Source| {

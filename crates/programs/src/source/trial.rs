@@ -436,7 +436,7 @@ impl Part for Trial {
 
 /// Whether a failure says that its input was lacking, or was no number.
 fn is_about_input(exit: &Exit) -> bool {
-    pattern!(r"EOFError|NoSuchElement|InputMismatch|NumberFormat|ValueError|ParseInt|FileNotFound|ENOENT|(?i:usage:)")
+    pattern!(r"EOFError|NoSuchElement|InputMismatch|NumberFormat|ValueError|ParseInt|FileNotFound|ENOENT|from null|(?i:usage:)")
         .is_match(&exit.errors)
 }
 

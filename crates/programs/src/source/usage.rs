@@ -12,6 +12,8 @@ pub(super) struct Usage {
     /// Those that may give the size, the likeliest first.
     pub(super) sizes: Vec<Feed>,
     pub(super) threads: Option<Feed>,
+    /// The one that chooses what the program does, without a value.
+    pub(super) mode: Option<Feed>,
 }
 
 /// An option, and the words around it.
@@ -37,7 +39,9 @@ impl Usage {
             }
         }
         let threads = flags.iter().find(|flag| flag.gives_threads()).map(|flag| flag.with("{threads}"));
-        Self { sizes, threads }
+        let chooses = pattern!(r"type\z|mode|\Aalg|method|solver|strategy");
+        let mode = flags.iter().find(|flag| chooses.is_match(&flag.name()));
+        Self { sizes, threads, mode: mode.map(|flag| Feed::of_arguments(flag.spelling)) }
     }
 }
 

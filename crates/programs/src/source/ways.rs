@@ -104,6 +104,13 @@ pub(super) fn try_main(builder: &Builder) -> Result<Vec<Trial>, Fault> {
     };
     let is_found = finds_one(hints.ways(), &mut trials)
         || hints.reads_arguments && finds_one(hints.flag_ways(&usage(builder, &build, &trials)), &mut trials);
+    for ways in hints.mode_ways().into_iter().filter(|_| trials.iter().all(|it| it.grade() == Grade::Nothing))
+    {
+        let choices = try_menu(ways.into_iter().map(attempt))?;
+        if !choices.is_empty() {
+            return Ok(choices);
+        }
+    }
     // The one test case may have been the first item of a menu.
     let may_have_a_menu = !is_found || trials.last().is_some_and(|trial| trial.is_fed(Takes::Cases));
     if may_have_a_menu && !trials.iter().any(Trial::has_timed_out) {
@@ -169,7 +176,7 @@ fn usage(builder: &Builder, build: &Build, trials: &[Trial]) -> Usage {
     Usage::of(&help.into_iter().chain(refusals.take(2)).collect::<Vec<String>>().join("\n"))
 }
 
-/// Those of the `choices` in a menu that answer. If there are several, all are judged. One that is not right may
+/// Those of the `choices` in a menu, or among its modes, that answer. If there are several, all are judged. One that is not right may
 /// be meant to do something else, so the user is then asked.
 fn try_menu(choices: impl Iterator<Item = Trial>) -> Result<Vec<Trial>, Fault> {
     let mut answering: Vec<Trial> = Vec::new();
@@ -187,7 +194,7 @@ fn try_menu(choices: impl Iterator<Item = Trial>) -> Result<Vec<Trial>, Fault> {
     }
     let options: Vec<String> = answering.iter().map(|trial| typed(&trial.pins())).collect();
     Err(unreadable(format!(
-        "several choices in its menu give an answer, and not all are right. Check one: {}",
+        "several of its choices give an answer, and not all are right. Check one: {}",
         options.join(", or ")
     )))
 }

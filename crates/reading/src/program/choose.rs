@@ -115,6 +115,10 @@ impl Reading {
         let (boards, tallies) = (!fits(&found.1)).then(narrower).flatten().unwrap_or_else(|| found.clone());
 
         let is_single = tallies.iter().all(|tally| tally.items() - tally.blank.min(1) <= 1);
+        // Each of a few random searches may show the board that it has found.
+        let is_a_find = |tally: &Tally| tally.faults() == 0 && tally.items() <= 5;
+        let is_single =
+            is_single || is_random && samples.len() == 1 && total.is_none() && tallies.iter().all(is_a_find);
         let single = is_single.then_some(if has_total { Task::Count } else { Task::Any });
         let task = given.or(task_shown(samples, &tallies, has_total)).or(single).unwrap_or(Task::List);
         let total = total.filter(|_| task != Task::Any);

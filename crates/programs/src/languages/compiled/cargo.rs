@@ -8,6 +8,7 @@ use queens_core::{Error, Failure};
 use queens_sys::files::unwritable;
 use queens_sys::text::printable_path;
 
+use crate::languages::site::missing;
 use crate::languages::{BuildSite, Source, copy_into, pattern, tool};
 use crate::sandbox::cargo_home;
 
@@ -64,6 +65,9 @@ pub(super) fn build(source: &Source, unit: &str, site: &BuildSite) -> Result<Res
         .arg(&manifest);
     cargo.env("CARGO_HOME", work.join("home")).env("CARGO_TARGET_DIR", work.join("target"));
     cargo.env("RUSTFLAGS", "--cap-lints=allow").env("CARGO_TERM_COLOR", "never");
+    // A stable compiler has most features of the nightly one, and this unlocks them.
+    let wants_nightly = source.has(pattern!(r"#!\[feature\("));
+    cargo.envs(wants_nightly.then_some(("RUSTC_BOOTSTRAP", "1")));
     let (said, succeeded) = (site.run)(&cargo)?;
     if succeeded {
         let program = site.executable("program");
@@ -76,6 +80,11 @@ pub(super) fn build(source: &Source, unit: &str, site: &BuildSite) -> Result<Res
         let path = printable_path(&source.path);
         let details = format!("{path} needs the crate {}, which this Rust cannot compile", &found[1]);
         return Err(Error::Failed(Failure::MissingToolchain, details));
+    } else if let Some(library) = pattern!(r"(?:cannot find|unable to find library) -l(\w+)").captures(&said)
+    {
+        return Err(missing(source, &format!("the library {}", &library[1])));
+    } else if wants_nightly {
+        return Err(missing(source, "a nightly compiler"));
     } else if said.contains("offline") {
         let name = pattern!(r"(?:named|for|download|requirement) `([\w-]+)").captures(&said);
         let what = name.map_or("a crate".to_owned(), |name| format!("the crate `{}`", &name[1]));

@@ -168,7 +168,8 @@ fn unit(source: &Source, entry: EntryPoint) -> String {
     let code = &source.code;
     let mut edits = Vec::<Edit>::new();
     let mut rest = String::new();
-    if !pattern!(r"\b(struct|enum|type|trait|mod)\s+Solution\b").is_match(code) {
+    let is_a_judges = pattern!(r"\bimpl\s+Solution\b|\buse\s+(crate|super)::").is_match(code);
+    if is_a_judges && !pattern!(r"\b(struct|enum|type|trait|mod)\s+Solution\b").is_match(code) {
         // In its author's crate, it came from another module.
         let import = pattern!(r"\b(pub\s+)?use\s+(crate|super)::([\w:]*\bSolution|\*)\s*;");
         let is_outermost = |found: &regex::Match| end_of_block(code, found.end()) == code.len();
