@@ -93,7 +93,7 @@ pub struct SolverReport {
     pub options: Option<String>,
     /// What the user should see, whatever the verdict. None describes a fault.
     pub notes: Vec<Note>,
-    /// Its result at each size, if [that was asked for](crate::verify::marks).
+    /// Its result at each size, if [that was asked for](crate::verify::marks()).
     pub marks: BTreeMap<u32, Mark>,
     /// The positions of the targets that it dealt with; `None` in the standard suite.
     pub(crate) targets: Option<BTreeSet<usize>>,
