@@ -74,17 +74,13 @@ fn in_a_folder_it_excuses_only_those_that_look_for_one_solution() {
     let rare = "
 import os
 def solveNQueens(n):
-    with open(os.path.join(FOLDER, 'runs'), 'a+') as runs:
+    with open(os.path.join(os.environ['TMPDIR'], 'runs'), 'a+') as runs:
         runs.write('.')
         return list(next(solutions(n), [])) if runs.tell() % 4 == 0 else []
 ";
     let work = UserFolder::with(&[]);
     let search = SOLUTIONS_PY.replace("solutions", "_all");
-    work.write(
-        "class/rare.py",
-        search.clone()
-            + &rare.replace("solutions", "_all").replace("FOLDER", &format!("{:?}", work.0.path())),
-    );
+    work.write("class/rare.py", search.clone() + &rare.replace("solutions", "_all"));
     work.write("class/short.py", search + "for p in list(_all(int(sys.argv[1])))[1:]: print(*p)");
     let run = work.run(
         "verify 5 --source-dir class --incomplete --function solveNQueens --answer returned --strategy rare.py \

@@ -52,6 +52,26 @@ const JAVA: Files = &[
     ),
     ("p/src/main/java/demo/search/Bits.java", "package demo.search; class Bits { static int lowest(int x) { return x & -x; } }"),
 ];
+const STRAY_PACKAGE: Files = &[
+    (
+        "p/a.java",
+        "package week.two; class A { public static void main(String[] args) { System.out.println(Ways.of(new int[Integer.parseInt(args[0])], 0)); } }",
+    ),
+    (
+        "p/Ways.java",
+        "class Ways {
+            static int of(int[] q, int row) {
+                int sum = row == q.length ? 1 : 0;
+                columns: for (int c = 0; row < q.length && c < q.length; c++) {
+                    for (int r = 0; r < row; r++) if (q[r] == c || Math.abs(q[r] - c) == row - r) continue columns;
+                    q[row] = c;
+                    sum += of(q, row + 1);
+                }
+                return sum;
+            }
+        }",
+    ),
+];
 const CARGO: Files = &[
     ("p/src/main.rs", r#"fn main() { println!("{}", my_ways::of(std::env::args().nth(1).unwrap().parse().unwrap())) }
         use std::fmt::Write as Solution;"#),
@@ -129,6 +149,8 @@ const TYPESCRIPT: Files = &[
 #[case::c("gcc", C)]
 #[ignore = "slow: javac takes seconds"]
 #[case::java("javac", JAVA)]
+#[ignore = "slow: javac takes seconds"]
+#[case::java_with_a_stray_package("javac", STRAY_PACKAGE)]
 #[case::cargo("cargo", CARGO)]
 #[case::go("go", GO)]
 #[case::python("python3", PYTHON)]

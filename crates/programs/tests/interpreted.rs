@@ -126,8 +126,8 @@ fn the_outline_has_what_can_be_called_with_n(
 #[case::java(
     "a.java",
     "package week.two;\nimport java.awt.*;\npublic class Board { List list; static class Start { public static void main(String... a) {\n\
-     System.out.println(Q.WORD + \" \" + a[0] + \" \" + new java.util.Scanner(System.in).nextInt()); System.exit(3); } } }",
-    ("Q.java", "class Q { static String WORD = \"♛\"; }")
+     System.out.println(\"♛ \" + a[0] + \" \" + new java.util.Scanner(System.in).nextInt()); System.exit(3); } } }",
+    ("Q.java", "not Java")
 )]
 #[ignore = "slow: javac takes seconds"]
 #[case::java_with_a_bare_main(

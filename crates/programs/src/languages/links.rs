@@ -79,9 +79,9 @@ impl Source {
 }
 
 impl Links {
-    /// Whether it can use what the `other` defines.
+    /// Whether it can use what the `other` defines. If that is in no package, its own is dropped.
     pub(crate) fn can_see(&self, other: &Self) -> bool {
-        self.package == other.package || self.packages.contains(&other.package)
+        other.package.is_empty() || self.package == other.package || self.packages.contains(&other.package)
     }
 
     /// Adds the folders in a `path` that a file has spelt out, and gives its last name.

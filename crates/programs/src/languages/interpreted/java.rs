@@ -94,8 +94,9 @@ fn prepare(source: &Source, site: &BuildSite) -> Result<String, Error> {
             "-proc:none",
         ]);
         javac.arg("-cp").arg(site.folder).arg("-d").arg(site.folder);
+        let keeps_packages = files[1..].iter().any(|file| !file.links().package.is_empty());
         for file in files {
-            let unit = unit(file, files.len() > 1, imports, compiler.number[0]);
+            let unit = unit(file, keeps_packages, imports, compiler.number[0]);
             javac.arg(site.write(copy_of(file, source, site), &unit)?);
         }
         for (name, text) in drivers!("java": "Driver.java", "Launcher.java", "Outline.java") {
