@@ -1,50 +1,32 @@
 #!/usr/bin/env python3
-"""Builds an archive and a Python wheel of the `queens` command for each target. It publishes nothing."""
+"""Builds an archive of the `queens` command, and the Python wheel, for each target. It publishes nothing."""
 
 from __future__ import annotations
 
 import argparse
-import base64
-import hashlib
 import io
 import json
+import os
 import re
+import shutil
 import subprocess
 import sys
 import tarfile
+import tempfile
 import time
 import zipfile
 from pathlib import Path
 from typing import Any
 
-ROOT = Path(__file__).resolve().parent.parent
-# The name `queens` is taken on PyPI.
-DISTRIBUTION = "queens_workbench"
+from parts import ROOT, host, notices, output, program
+
 COMPLETIONS = {"bash": "queens.bash", "zsh": "_queens", "fish": "queens.fish", "powershell": "_queens.ps1"}
 
-# The tag of each target's wheel. Those of macOS are the oldest systems that Rust builds for.
-PLATFORMS = {
-    "x86_64-unknown-linux-gnu": "manylinux_2_{glibc}_x86_64",
-    "aarch64-unknown-linux-gnu": "manylinux_2_{glibc}_aarch64",
-    "x86_64-apple-darwin": "macosx_10_12_x86_64",
-    "aarch64-apple-darwin": "macosx_11_0_arm64",
-    "x86_64-pc-windows-gnu": "win_amd64",
-    "x86_64-pc-windows-msvc": "win_amd64",
-}
+# The versions of glibc up to 2.34 that a wheel's name can give. It can give every later one.
+OLDER_GLIBCS = (17, 24, 26, 27, 28, 31, 34)
 
 # A path in an archive, and the bytes there.
 Files = dict[str, bytes]
-
-
-def output(*command: str | Path) -> str:
-    return subprocess.run(command, cwd=ROOT, check=True, stdout=subprocess.PIPE, encoding="utf-8").stdout
-
-
-def build(target: str, host: str, profile: str) -> Path:
-    choice = [] if target == host else ["--target", target]
-    options = ["--locked", "--profile", profile, "--message-format", "json-render-diagnostics", *choice]
-    messages = map(json.loads, output("cargo", "build", "--bin", "queens", *options).splitlines())
-    return next(Path(message["executable"]) for message in messages if message.get("executable"))
 
 
 def manual(queens: Path, package: dict[str, Any]) -> str:
@@ -64,21 +46,6 @@ def manual(queens: Path, package: dict[str, Any]) -> str:
         for name in commands
         if name != "help"
     )
-
-
-def notices(target: str) -> bytes:
-    """The licences of the crates in the program, which ask to go with each copy of it."""
-    tree = ["tree", "--locked", "--package", "queens", "--target", target, "--edges", "normal,no-proc-macro"]
-    linked = set(re.findall(r"^(\S+) v(\S+)", output("cargo", *tree, "--prefix", "none"), re.MULTILINE))
-    metadata = output("cargo", "metadata", "--locked", "--format-version", "1", "--filter-platform", target)
-    sections = []
-    for crate in json.loads(metadata)["packages"]:
-        if crate["source"] and (crate["name"], crate["version"]) in linked:
-            sections.append(f"==== {crate['name']} {crate['version']}: {crate['license']}\n".encode())
-            for path in sorted(Path(crate["manifest_path"]).parent.iterdir()):
-                if path.is_file() and re.match("licen[cs]e|copying|copyright|notice", path.name.lower()):
-                    sections.append(path.read_bytes())
-    return b"\n".join(sections)
 
 
 def is_program(name: str) -> bool:
@@ -103,59 +70,39 @@ def write_tar(path: Path, files: Files) -> None:
             archive.addfile(entry, io.BytesIO(content))
 
 
-def write_archive(folder: Path, name: str, program: Path, extras: Files) -> Path:
-    files = {program.name: program.read_bytes(), **extras}
-    is_for_windows = program.suffix == ".exe"
+def write_archive(folder: Path, name: str, command: Path, extras: Files) -> Path:
+    files = {command.name: command.read_bytes(), **extras}
+    is_for_windows = command.suffix == ".exe"
     path = folder / (name + (".zip" if is_for_windows else ".tar.gz"))
     (write_zip if is_for_windows else write_tar)(path, {f"{name}/{at}": it for at, it in files.items()})
     return path
 
 
-def write_wheel(folder: Path, target: str, program: Path, package: dict[str, Any], licences: Files) -> Path:
-    """The program is one of the wheel's scripts, so `pip` puts it beside `python`."""
-    binary, name = program.read_bytes(), f"{DISTRIBUTION}-{package['version']}"
-    glibc = max(map(int, re.findall(rb"GLIBC_2\.(\d+)", binary)), default=17)
-    tag = "py3-none-" + PLATFORMS[target].format(glibc=glibc)
-    metadata = (
-        f"Metadata-Version: 2.4\nName: {DISTRIBUTION.replace('_', '-')}\nVersion: {package['version']}\n"
-        f"Summary: {package['description']}\nLicense-Expression: {package['license']}\n"
-        + "".join(f"License-File: {file}\n" for file in licences)
-        + "Requires-Python: >=3.8\nDescription-Content-Type: text/markdown\n\n"
-    )
-    files = {
-        f"{DISTRIBUTION}/__init__.py": b"",
-        f"{DISTRIBUTION}/__main__.py": (ROOT / "release/launcher.py").read_bytes(),
-        f"{name}.data/scripts/{program.name}": binary,
-        f"{name}.dist-info/METADATA": metadata.encode() + (ROOT / "README.md").read_bytes(),
-        f"{name}.dist-info/WHEEL": f"Wheel-Version: 1.0\nRoot-Is-Purelib: false\nTag: {tag}\n".encode(),
-        **{f"{name}.dist-info/licenses/{file}": text for file, text in licences.items()},
-    }
-
-    def row(path: str) -> str:
-        digest = base64.urlsafe_b64encode(hashlib.sha256(files[path]).digest()).decode().rstrip("=")
-        return f"{path},sha256={digest},{len(files[path])}\n"
-
-    record = f"{name}.dist-info/RECORD"
-    files[record] = ("".join(map(row, files)) + f"{record},,\n").encode()
-    path = folder / f"{name}-{tag}.whl"
-    write_zip(path, files)
-    return path
+def write_wheel(folder: Path, target: str | None, profile: str, command: Path) -> Path:
+    """pip fetches maturin, and calls it through `wheel_backend.py`."""
+    options = ["--profile", profile, *(["--target", target] if target else [])]
+    # maturin asks only the module which C library it needs.
+    if needed := max(map(int, re.findall(rb"GLIBC_2\.(\d+)", command.read_bytes())), default=0):
+        glibc = next((older for older in OLDER_GLIBCS if older >= needed), needed)
+        options += ["--compatibility", f"manylinux_2_{glibc}"]
+    with tempfile.TemporaryDirectory() as scratch:
+        pip = [sys.executable, "-m", "pip", "wheel", "--quiet", "--disable-pip-version-check", "--no-deps"]
+        environment = {**os.environ, "MATURIN_PEP517_ARGS": " ".join(options)}
+        subprocess.run([*pip, "--wheel-dir", scratch, str(ROOT)], env=environment, check=True)
+        return Path(shutil.copy(next(Path(scratch).glob("*.whl")), folder))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--target", action="append", choices=PLATFORMS, help="default: this machine")
+    parser.add_argument("--target", action="append", help="as cargo names it; default: this machine")
     parser.add_argument("--out", type=Path, default=ROOT / "target/dist", help="default: target/dist")
     parser.add_argument("--profile", default="release", help="cargo's profile; default: release")
     options = parser.parse_args()
 
-    host = output("rustc", "--print", "host-tuple").strip()
-    if not options.target and host not in PLATFORMS:
-        parser.error(f"there is no wheel for {host}; give --target")
     packages = json.loads(output("cargo", "metadata", "--no-deps", "--format-version", "1"))["packages"]
     package = next(package for package in packages if package["name"] == "queens")
     # A program for another machine cannot be asked for its help.
-    queens = build(host, host, options.profile)
+    queens = program(None, options.profile)
     texts = {f"completions/{name}": output(queens, "completions", it) for it, name in COMPLETIONS.items()}
     texts["man/queens.1"] = manual(queens, package)
     extras = {name: text.encode() for name, text in texts.items()}
@@ -164,12 +111,13 @@ def main() -> None:
         extras.update({path.relative_to(ROOT).as_posix(): path.read_bytes() for path in files})
 
     options.out.mkdir(parents=True, exist_ok=True)
-    for target in options.target or [host]:
-        program = build(target, host, options.profile)
-        licences = {"LICENSE": (ROOT / "LICENSE").read_bytes(), "NOTICES": notices(target)}
-        name = f"queens-{package['version']}-{target}"
-        print(write_archive(options.out, name, program, extras | licences))
-        print(write_wheel(options.out, target, program, package, licences))
+    for triple in options.target or [host()]:
+        target = None if triple == host() else triple
+        command = program(target, options.profile)
+        licences = {"LICENSE": (ROOT / "LICENSE").read_bytes(), **notices(target)}
+        name = f"queens-{package['version']}-{triple}"
+        print(write_archive(options.out, name, command, extras | licences))
+        print(write_wheel(options.out, target, options.profile, command))
 
 
 if __name__ == "__main__":

@@ -83,7 +83,8 @@ pub use solutions::{Solutions, solutions, solve};
 pub use trace::{Trace, trace};
 pub use verify::{Verdict, Verification, Verifier, assert_conforms};
 
-/// The front door of each job, with all that the command line asks of it. It is outside the stable interface.
+/// The front door of each job, with all that the command line and the Python module ask of it. It is
+/// outside the stable interface.
 #[doc(hidden)]
 pub mod jobs {
     pub use crate::bench::BenchOptions;
@@ -96,6 +97,7 @@ pub mod jobs {
     pub use crate::list::{ListOptions, Listing};
     pub use crate::obstacle::Obstacle;
     pub use crate::refusal::{Refusal, Remedy};
+    pub use crate::solutions::solutions_of;
     pub use crate::solvers::Solvers;
     pub use crate::trace::{Recording, TraceOptions, Traced};
     pub use crate::verify::VerifyOptions;

@@ -2,9 +2,11 @@
 
 use std::collections::HashSet;
 use std::iter::FusedIterator;
-use std::sync::mpsc::{self, Receiver};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread::{self, JoinHandle};
+use std::time::Duration;
 
+use queens_core::internal::{is_least, require_free};
 use queens_core::{Context, Error, Flow, Order, Problem, Solution, Solver, Square};
 
 use crate::auto::{Auto, Request};
@@ -34,11 +36,25 @@ pub fn solve(problem: impl Into<Problem>) -> Result<Option<Solution>, Error> {
 /// # Ok::<(), queens::Error>(())
 /// ```
 pub fn solutions(problem: impl Into<Problem>) -> Result<Solutions, Error> {
-    let (problem, context) = (problem.into(), Context::new());
+    solutions_of(problem.into(), false)
+}
+
+/// [`solutions()`], or if they are to be `unique`, only the least of each one's rotations and reflections.
+pub fn solutions_of(problem: Problem, unique: bool) -> Result<Solutions, Error> {
+    if unique {
+        require_free(&problem)?;
+    }
+    let context = Context::new();
     let solver = Auto::pick(Request::List, &problem, &context)?.solver;
     let ((sender, found), own) = (mpsc::sync_channel(AHEAD), context.clone());
     let search = thread::Builder::new().spawn(move || {
-        let mut send = |solution: Solution| sender.send(solution).map_or(Flow::Break(()), Flow::Continue);
+        let mut transposed: Vec<u32> = Vec::new();
+        let mut send = |solution: Solution| {
+            if unique && !is_least(solution.columns(), &mut transposed) {
+                return own.poll();
+            }
+            sender.send(solution).map_or(Flow::Break(()), Flow::Continue)
+        };
         if solver.capabilities().order() == Order::Lexicographic {
             solver.solve(&problem, &own, &mut |columns| send(columns.into())).map(drop)
         } else {
@@ -88,14 +104,26 @@ pub struct Solutions {
     search: Option<JoinHandle<Result<(), Error>>>,
 }
 
+impl Solutions {
+    /// The next solution, or [`Error::TimedOut`] if the search has not come to it within this `time`.
+    #[doc(hidden)]
+    pub fn next_within(&mut self, time: Duration) -> Result<Option<Solution>, Error> {
+        match self.found.recv_timeout(time) {
+            Ok(solution) => Ok(Some(solution)),
+            Err(RecvTimeoutError::Timeout) => Err(Error::TimedOut),
+            Err(RecvTimeoutError::Disconnected) => {
+                self.search.take().map(|search| search.join().expect("the search panicked")).transpose()?;
+                Ok(None)
+            }
+        }
+    }
+}
+
 impl Iterator for Solutions {
     type Item = Solution;
 
     fn next(&mut self) -> Option<Solution> {
-        self.found.recv().ok().or_else(|| {
-            self.search.take()?.join().expect("the search panicked").expect("the search failed");
-            None
-        })
+        self.next_within(Duration::MAX).expect("the search failed")
     }
 }
 

@@ -76,11 +76,37 @@ pub struct TraceOptions {
     pub timeout: Option<Duration>,
 }
 
+impl TraceOptions {
+    /// Enough for the whole search of n = 8 by any classic.
+    pub const USUAL_STEPS: u32 = 50_000;
+    pub const MOST_STEPS: u32 = 1_000_000;
+    /// Past this, neither a line of state nor a drawn board can be read.
+    const LARGEST_SIZE: u32 = 64;
+
+    /// Refuses a `problem` that is too large to show.
+    pub fn admit(problem: &Problem) -> Result<(), Error> {
+        let (n, largest) = (problem.size(), Self::LARGEST_SIZE);
+        if n <= largest {
+            return Ok(());
+        }
+        Err(Error::BadInput(format!(
+            "a trace shows boards up to n = {largest}, not {n}; 4 to 8 are the easiest to follow"
+        )))
+    }
+}
+
 /// What is recorded of a strategy or a plug-in, or of a source file by its name.
 #[doc(hidden)]
 pub enum Recording {
     Steps(trace::Trace),
     Calls(String, Calls),
+}
+
+impl Recording {
+    /// The steps, which a page can play.
+    pub fn into_steps(self) -> Option<trace::Trace> {
+        if let Self::Steps(trace) = self { Some(trace) } else { None }
+    }
 }
 
 /// The traces of several solvers.

@@ -70,7 +70,7 @@ pub enum Notice {
 
 impl dyn Watcher {
     /// The watcher of a caller who wants only the answer.
-    pub(crate) fn silent() -> Arc<Self> {
+    pub fn silent() -> Arc<Self> {
         Arc::new(Silent)
     }
 

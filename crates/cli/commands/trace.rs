@@ -3,7 +3,7 @@
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
-use anyhow::{Context as _, ensure};
+use anyhow::Context as _;
 use clap::value_parser;
 use queens::jobs::{Recording, TraceOptions, Traced};
 use queens_core::Problem;
@@ -21,13 +21,6 @@ use crate::cli::options::run::RunOptions;
 use crate::cli::options::strategy::select;
 use crate::cli::options::targets::TargetOptions;
 use crate::cli::status::{Status, remark};
-
-/// Past this, neither a line of state nor a drawn board can be read.
-const MAX_SIZE: u32 = 64;
-
-/// Enough for the whole search of n = 8 by any classic.
-const DEFAULT_STEPS: u32 = 50_000;
-const MAX_STEPS: i64 = 1_000_000;
 
 const AFTER_HELP: &str = "\
 Examples:
@@ -53,7 +46,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "K", value_parser = value_parser!(u64).range(1..))]
     limit: Option<u64>,
     /// Stop each strategy after this many steps
-    #[arg(long, value_name = "STEPS", default_value_t = DEFAULT_STEPS, value_parser = value_parser!(u32).range(1..=MAX_STEPS))]
+    #[arg(long, value_name = "STEPS", default_value_t = TraceOptions::USUAL_STEPS, value_parser = value_parser!(u32).range(1..=i64::from(TraceOptions::MOST_STEPS)))]
     max_steps: u32,
     #[command(flatten)]
     target: TargetOptions,
@@ -66,11 +59,7 @@ pub(crate) struct Args {
 pub(crate) fn run(mut args: Args, app: &App) -> anyhow::Result<Status> {
     args.plugins.take_sources(&mut args.target);
     let problem: Problem = args.target.load_one()?.problem;
-    let n = problem.size();
-    ensure!(
-        n <= MAX_SIZE,
-        "a trace shows boards up to n = {MAX_SIZE}, not {n}; 4 to 8 are the easiest to follow"
-    );
+    TraceOptions::admit(&problem)?;
     if let Some(path) = &args.output {
         documents::check(path, Document::Trace)?;
     }
@@ -107,8 +96,7 @@ pub(crate) fn run(mut args: Args, app: &App) -> anyhow::Result<Status> {
 
 fn show(recordings: Vec<Recording>, problem: &Problem, args: &Args) -> anyhow::Result<()> {
     if let Some(path) = &args.output {
-        let steps = |recording| if let Recording::Steps(trace) = recording { Some(trace) } else { None };
-        let traces: Vec<Trace> = recordings.into_iter().filter_map(steps).collect();
+        let traces: Vec<Trace> = recordings.into_iter().filter_map(Recording::into_steps).collect();
         documents::write(path, Document::Trace, |out| write_trace_page(&traces, problem, out))?;
         remark(&format!("wrote {}; open it in a browser", printable_path(path)));
         return Ok(());

@@ -76,7 +76,7 @@ pub use solver::{Flow, Outcome, Solver, Visitor};
 #[doc(hidden)]
 pub mod internal {
     pub use queens_runtime::{fallibly, on_threads};
-    pub use queens_symmetry::Classes;
+    pub use queens_symmetry::{Classes, is_least};
 
     pub use crate::observer::QUEENS_PLACED;
     pub use crate::plan::{Clock, count_plan, team};

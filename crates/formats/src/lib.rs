@@ -15,6 +15,7 @@ pub mod grid;
 mod instances;
 pub mod limits;
 mod manifest;
+mod squares;
 pub mod suspect;
 pub mod text;
 
@@ -26,4 +27,5 @@ pub use instances::{
     ExportFormat, FirstDiagonals, InstanceFormat, InstanceReader, Label, Parameter, Parameters, ProblemJson,
 };
 pub use manifest::{Manifest, ManifestRow, read_manifest};
+pub use squares::TypedSquares;
 pub use text::{Fault, Place, ReadError};

@@ -3,6 +3,9 @@
 /// The largest n.
 pub const MAX_SIZE: u32 = 100_000_000;
 
+/// The most sizes in one range.
+pub const MAX_RANGE: u32 = 10_000;
+
 /// The longest instance file, in bytes. Boards and manifests are streamed, and have no such limit.
 pub const MAX_FILE_BYTES: u64 = 256 << 20;
 

@@ -152,6 +152,8 @@ pub enum Fault {
     StrayNumber,
     /// It looks its answers up.
     Lookup,
+    /// Asked one problem again and again, it gives more each time.
+    Accumulates,
     /// It reads input, and its answer is for one size whatever it is given.
     IgnoresInput,
     /// An answer by this `method` looks wrong, and may not be meant as one.
@@ -210,6 +212,7 @@ impl Fault {
             | Self::ShownAgain
             | Self::StrayNumber
             | Self::Lookup
+            | Self::Accumulates
             | Self::IgnoresInput
             | Self::Rival { .. }
             | Self::Warning(_)

@@ -4,7 +4,7 @@
 //! settled. A command (`exec`) is run once for each problem, and `queens-reading` finds the answer in its output. A
 //! plug-in (`plugin`) stays running and speaks a line protocol. A `submission` is copied, and its
 //! `source` is built by `languages` in a `sandbox`. Each part of it that answers becomes one or the other. Each runs
-//! as a `child`.
+//! as a `child`. A [`function`] is handed over by a program that has us as its library, and runs there.
 //!
 //! This crate is internal to `queens`: its interface may change in any release.
 
@@ -14,9 +14,12 @@ mod child;
 mod command;
 mod exec;
 mod feed;
+pub mod function;
+mod judges;
 pub mod languages;
 mod lines;
 mod list;
+mod names;
 mod plugin;
 pub mod replay;
 mod sandbox;
@@ -45,6 +48,7 @@ use queens_sys::text::printable;
 use crate::command::CommandLine;
 pub use crate::languages::Language;
 pub use crate::list::{parse_list, read_list};
+pub use crate::names::Names;
 use crate::plugin::{Plugin, PluginKind, Pool};
 pub use crate::sandbox::sandbox_gaps;
 pub use crate::settings::{Answer, Settings, Takes, TaskName, named};

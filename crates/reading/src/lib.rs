@@ -17,7 +17,10 @@ mod text;
 
 pub use file::{Board, BoardError, BoardReader, PassedOver};
 pub use forms::Family;
-pub use program::{CountPattern, Given, KNOWN_SIZES, Reading, Sample, denies_solutions, raises_failure};
+pub use program::{
+    CountPattern, Given, KNOWN_SIZES, Reading, Sample, denies_solutions, raised_bound, raises_failure,
+    raises_no_solution,
+};
 pub use text::clean;
 
 /// A regular expression that is compiled once.

@@ -1,11 +1,12 @@
 //! Makes sense of what a judge's function returns, in the right shape or a wrong one.
 
-use queens_formats::text::is_separator;
+use queens_formats::text::{is_separator, words};
 use queens_oracle::Fault;
 use queens_sys::text::{clip, excerpt};
 use serde_json::Value;
 
 use crate::forms::{self, Defect, Family, Form, Found, Kind};
+use crate::pattern;
 
 const EXPECTED: &str = r#"a board is a list of strings, such as [".Q..", "...Q", "Q...", "..Q."]"#;
 
@@ -88,6 +89,24 @@ fn read(text: &str, size: usize, is_allowed: impl Fn(&Form) -> bool) -> Option<R
 /// Whether an element of the result says that there is no solution, as some judges want.
 pub fn stands_for_none(json: &str) -> bool {
     json.trim_matches(['[', ']', ' ']) == "-1"
+}
+
+/// Whether a value that is no board has no queen in it, as a search leaves it when it has found nothing.
+pub fn is_blank(json: &str) -> bool {
+    pattern!(r#"\A(-1|null|false|\\n|[-\[\]{}",._0 ])*\z"#).is_match(json)
+}
+
+/// The size that a lone board seems to have: the number of its rows, or of the columns on its one line.
+pub fn size(json: &str) -> Option<usize> {
+    match serde_json::from_str(json).ok()? {
+        Value::Array(rows) => Some(rows.len()),
+        Value::Object(rows) => Some(rows.len()),
+        Value::String(text) => match text.lines().filter(|line| !line.trim().is_empty()).count() {
+            1 => Some(words(&text).count()),
+            rows => Some(rows),
+        },
+        _ => None,
+    }
 }
 
 /// A wrong shape, with the `example` that had the `flaw`.

@@ -5,6 +5,8 @@
 #![cfg_attr(not(feature = "pages"), allow(dead_code, reason = "some helpers serve only the pages"))]
 
 #[cfg(feature = "pages")]
+mod board;
+#[cfg(feature = "pages")]
 mod chart;
 #[cfg(feature = "pages")]
 mod document;
@@ -15,6 +17,8 @@ mod finding;
 mod leaderboard;
 #[cfg(feature = "pages")]
 mod markup;
+#[cfg(feature = "pages")]
+mod notebook;
 mod notes;
 mod overview;
 #[cfg(feature = "pages")]
@@ -39,8 +43,10 @@ pub use units::{listed, wrapped};
 pub use verdicts::error_of;
 #[cfg(feature = "pages")]
 pub use {
+    board::board_svg,
     document::{Document, is_chart_name},
     figures::Figure,
+    notebook::{ResultsOutput, VerdictOutput},
     page::ReportPage,
     trace_page::write_trace_page,
 };

@@ -11,6 +11,14 @@ pub const QUEEN_OUTLINE: &str = "M.28 .7L.14 .3L.32 .5L.33 .19L.44 .47L.5 .13L.5
 /// The colour of queens and crosses.
 pub const INK: &str = "#1c1917";
 
+/// The colour of a light square.
+pub const LIGHT: &str = "#f0d9b5";
+/// The colour of a dark square.
+pub const DARK: &str = "#b58863";
+
+/// Past this size, a square is smaller than a pixel.
+pub const LARGEST_DRAWN: u32 = 1000;
+
 /// Writes the SVG shapes `queen` and `cross`, which belong in `<defs>`.
 pub fn define_shapes(out: &mut dyn Write) -> io::Result<()> {
     writeln!(

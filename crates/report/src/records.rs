@@ -65,7 +65,8 @@ impl Sheet<'_> {
         table.write_csv(out)
     }
 
-    fn records(&self) -> impl Iterator<Item = (&CellSummary<'_>, Record)> {
+    /// Each row with its fields, in the order of the columns of CSV.
+    pub fn records(&self) -> impl Iterator<Item = (&CellSummary<'_>, Record)> {
         self.summary.rows.iter().zip(&self.changes).map(|(row, &change)| (row, self.record(row, change)))
     }
 

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError, Weak};
-use std::thread;
 use std::time::{Duration, Instant};
+use std::{process, thread};
 
 use crate::{Flag, Reason};
 
@@ -11,13 +11,14 @@ struct Agenda {
     /// By time, and then by a number that tells alarms of one time apart.
     alarms: BTreeMap<(Instant, u64), Weak<Flag>>,
     numbered: u64,
-    has_thread: bool,
+    /// The process that has the thread. One that is forked, as Python's workers are, must start its own.
+    thread_owner: Option<u32>,
     /// When the thread next looks at the agenda without being told to.
     wakes_at: Option<Instant>,
 }
 
 static AGENDA: Mutex<Agenda> =
-    Mutex::new(Agenda { alarms: BTreeMap::new(), numbered: 0, has_thread: false, wakes_at: None });
+    Mutex::new(Agenda { alarms: BTreeMap::new(), numbered: 0, thread_owner: None, wakes_at: None });
 static EARLIER: Condvar = Condvar::new();
 
 fn agenda() -> MutexGuard<'static, Agenda> {
@@ -32,9 +33,9 @@ impl Alarm {
     /// `None` if `timeout` is too long for the clock.
     pub(crate) fn set(timeout: Duration, flag: Weak<Flag>) -> Option<Self> {
         let (time, mut agenda) = (Instant::now().checked_add(timeout)?, agenda());
-        if !agenda.has_thread {
+        if agenda.thread_owner != Some(process::id()) {
             thread::spawn(keep_time);
-            agenda.has_thread = true;
+            agenda.thread_owner = Some(process::id());
         }
         agenda.numbered += 1;
         let key = (time, agenda.numbered);

@@ -5,18 +5,13 @@ use std::sync::Arc;
 
 use anyhow::ensure;
 use queens_core::{Problem, Solution, Square};
-use queens_report::picture::{INK, crossed_out, define_shapes, is_dark, place};
+use queens_report::picture::{DARK, INK, LARGEST_DRAWN, LIGHT, crossed_out, define_shapes, is_dark, place};
 use queens_sys::text::counted;
 
-/// Past this, a square is smaller than a pixel.
-const MAX_SIZE: u32 = 1000;
 const MAX_BOARDS: usize = 1000;
 
 const SQUARE_PIXELS: f64 = 48.0;
 const MAX_PIXELS: f64 = 1200.0;
-
-const LIGHT: &str = "#f0d9b5";
-const DARK: &str = "#b58863";
 
 /// The boards so far. Nothing is written until the last, since their number decides the layout.
 pub(super) struct Picture {
@@ -27,7 +22,10 @@ pub(super) struct Picture {
 impl Picture {
     pub(super) fn new(problem: &Arc<Problem>) -> anyhow::Result<Self> {
         let n = problem.size();
-        ensure!(n <= MAX_SIZE, "svg draws boards up to n = {MAX_SIZE}, not {n}; use --format columns");
+        ensure!(
+            n <= LARGEST_DRAWN,
+            "svg draws boards up to n = {LARGEST_DRAWN}, not {n}; use --format columns"
+        );
         Ok(Self { problem: Arc::clone(problem), boards: Vec::new() })
     }
 

@@ -7,10 +7,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{bail, ensure};
 use queens_core::{Registry, Task};
-use queens_programs::{Flag, Kind, Settings, Spec, Submission, read_list, sandbox_gaps, students};
+use queens_programs::{Flag, Kind, Names, Settings, Spec, Submission, read_list, sandbox_gaps, students};
 use queens_sys::text::{printable, printable_path};
 
-use self::names::Names;
 use crate::cli::options::targets::TargetOptions;
 use crate::cli::status::remark;
 

@@ -1,45 +1,20 @@
 //! `--queen`, `--block` and `--exclude-diagonal`.
 
-use anyhow::Context;
-use queens_core::{Diagonal, Problem, Square};
-use queens_formats::ChessSquare;
+use queens_core::{Diagonal, Problem};
+use queens_formats::{ChessSquare, TypedSquares};
 
 #[derive(clap::Args, Clone, Debug)]
 #[command(next_help_heading = "Problem")]
 pub(crate) struct ConstraintOptions {
     /// Fix a queen on b4 (a1 is bottom left) or 4,1 (row,column from 0 at the top left); repeatable
-    #[arg(long = "queen", value_name = "SQUARE", value_parser = squares, allow_hyphen_values = true)]
-    queens: Vec<Squares>,
+    #[arg(long = "queen", value_name = "SQUARE", allow_hyphen_values = true)]
+    queens: Vec<TypedSquares>,
     /// Keep queens off a square; repeatable
-    #[arg(long = "block", value_name = "SQUARE", value_parser = squares, allow_hyphen_values = true)]
-    blocked: Vec<Squares>,
+    #[arg(long = "block", value_name = "SQUARE", allow_hyphen_values = true)]
+    blocked: Vec<TypedSquares>,
     /// Keep queens off sum:V (row + column = V) or difference:V (row − column + n − 1 = V); repeatable
     #[arg(long = "exclude-diagonal", value_name = "DIAGONAL", value_parser = diagonal, hide_short_help = true)]
     diagonals: Vec<Diagonal>,
-}
-
-/// The squares of one option.
-#[derive(Clone, Debug)]
-struct Squares(Vec<Written>);
-
-/// A square as it was typed. In chess notation its row depends on n.
-#[derive(Clone, Copy, Debug)]
-enum Written {
-    Indices(Square),
-    Chess(ChessSquare),
-}
-
-impl Written {
-    fn on(self, size: u32) -> anyhow::Result<Square> {
-        match self {
-            Self::Indices(square) => Ok(square),
-            Self::Chess(square) => square.on(size).with_context(|| {
-                let last = ChessSquare::of(Square::new(0, size.saturating_sub(1)), size);
-                let advice = if size > 0 { format!(": give one from a1 to {last}") } else { String::new() };
-                format!("square {square} is off the {size}×{size} board{advice}")
-            }),
-        }
-    }
 }
 
 impl ConstraintOptions {
@@ -48,7 +23,7 @@ impl ConstraintOptions {
     }
 
     pub(super) fn add_queen(&mut self, square: ChessSquare) {
-        self.queens.push(Squares(vec![Written::Chess(square)]));
+        self.queens.push(TypedSquares::Chess(vec![square]));
     }
 
     /// The board of this size with these constraints and no others.
@@ -58,9 +33,7 @@ impl ConstraintOptions {
 
     pub(super) fn add_to(&self, problem: Problem) -> anyhow::Result<Problem> {
         let size = problem.size();
-        let squares = |lists: &[Squares]| -> anyhow::Result<Vec<Square>> {
-            lists.iter().flat_map(|list| &list.0).map(|square| square.on(size)).collect()
-        };
+        let squares = |lists: &[TypedSquares]| TypedSquares::on(lists, size);
         let problem = problem.with_queens(squares(&self.queens)?)?.with_blocked(squares(&self.blocked)?)?;
         Ok(problem.with_excluded_diagonals(self.diagonals.iter().copied())?)
     }
@@ -75,16 +48,6 @@ pub(super) fn arguments(problem: &Problem) -> impl Iterator<Item = String> {
         ("--exclude-diagonal", format!("{direction}:{}", diagonal.index()))
     });
     queens.chain(blocked).chain(diagonals).flat_map(|(option, value)| [option.to_owned(), value])
-}
-
-fn squares(text: &str) -> Result<Squares, &'static str> {
-    let indices = || {
-        let (row, column) = text.split_once(',')?;
-        Some(vec![Written::Indices(Square::new(row.trim().parse().ok()?, column.trim().parse().ok()?))])
-    };
-    let chess = || Some(ChessSquare::parse_all(text)?.into_iter().map(Written::Chess).collect());
-    let advice = "give a square as b4 (a1 is bottom left) or as 4,1 (row,column from 0 at the top left)";
-    indices().or_else(chess).map(Squares).ok_or(advice)
 }
 
 fn diagonal(text: &str) -> Result<Diagonal, &'static str> {

@@ -3,10 +3,7 @@
 use std::ops::RangeInclusive;
 
 use anyhow::{bail, ensure};
-use queens_formats::limits::MAX_SIZE;
-
-/// The most sizes in one range.
-const MAX_RANGE: u32 = 10_000;
+use queens_formats::limits::{MAX_RANGE, MAX_SIZE};
 
 /// The sizes that `target` stands for, or `None` if it is not written as a size or a range.
 pub(super) fn parse(target: &str) -> Option<anyhow::Result<RangeInclusive<u32>>> {

@@ -13,6 +13,7 @@ from contextlib import AbstractContextManager, nullcontext
 from typing import Any, TextIO
 
 import queens_load
+from queens_json import encode
 
 if queens_load.IS_WATCHED:
     from queens_watch import watching
@@ -87,17 +88,6 @@ def find(defined: dict[str, Any], name: str) -> Callable[[int], object] | None:
         return lambda n: function(n)
     classes = (value for value in defined.values() if isinstance(value, type) and value.__module__ == MODULE)
     return next((method(owner, name) for owner in classes if name in dir(owner)), None)
-
-
-def plain(value: object) -> object:
-    """What JSON can say of a NumPy array or number, a collection, an iterator, or any other object."""
-    if hasattr(value, "tolist"):
-        return value.tolist()
-    return list(value) if isinstance(value, Iterable) else repr(value)
-
-
-def encode(value: object) -> str:
-    return json.dumps(value, default=plain, skipkeys=True)
 
 
 def answer(

@@ -7,7 +7,7 @@ use super::runner::{Run, Runner};
 use crate::child::Exit;
 use crate::pattern;
 use crate::text::too_much_output;
-use queens_reading::{Reading, raises_failure};
+use queens_reading::{Reading, raises_failure, raises_no_solution};
 
 /// An end that is odd, and harmless because the program always ends that way.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -87,7 +87,7 @@ impl Ending {
             || self == Self::StrayStatus && !exit.has_crashed
             || self == Self::WantsMore && wants_more(exit);
         if !is_usual && exit.has_crashed {
-            let has_none = matches!(size, 2 | 3) && reading.raises_no_solution(&exit.errors);
+            let has_none = matches!(size, 2 | 3) && reading.is_settled() && raises_no_solution(&exit.errors);
             if has_none || reading.may_give_up && run.raises_failure() {
                 return Ok(());
             }

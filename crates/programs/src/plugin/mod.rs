@@ -18,7 +18,7 @@ use queens_sys::text::printable;
 
 pub(crate) use self::pool::Pool;
 pub(crate) use self::protocol::Message;
-pub(crate) use self::session::Session;
+pub(crate) use self::session::{Session, require_on_board};
 pub(crate) use self::steps::Steps;
 use crate::child::Child;
 use crate::command::CommandLine;

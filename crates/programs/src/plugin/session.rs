@@ -180,7 +180,7 @@ impl<P: Connection> Session<P> {
 }
 
 /// Visitors draw what they are given, so they get only boards that can be drawn.
-pub(super) fn require_on_board(columns: &[u32], size: u32) -> Result<(), Fault> {
+pub(crate) fn require_on_board(columns: &[u32], size: u32) -> Result<(), Fault> {
     let has_every_row = columns.len() == size as usize;
     if has_every_row && columns.iter().all(|&column| column < size) {
         return Ok(());

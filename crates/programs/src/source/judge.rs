@@ -1,4 +1,4 @@
-//! The functions that online judges ask for. They are held to the judge's rules, in one running process.
+//! A file's functions that an online judge asks for. They are held to the judge's rules, in one running process.
 
 use std::sync::Arc;
 
@@ -10,37 +10,11 @@ use queens_oracle::{Fault, Verdict, known_count};
 use super::Part;
 use super::builder::{Build, Builder};
 use crate::exec::{Callee, PROBE_TIME, Runner};
+use crate::judges::{JUDGE_FUNCTIONS, JudgeFunction};
 use crate::languages::EntryPoint;
 use crate::plugin::{Plugin, PluginKind};
 use crate::{Answer, Language, shared};
 use queens_reading::KNOWN_SIZES;
-
-/// A function that a judge asks for.
-#[derive(Clone, Copy)]
-struct JudgeFunction {
-    name: &'static str,
-    task: Task,
-    judge: &'static str,
-    largest_size: u32,
-    /// Only in Rust does a judge have underscores in its names. Elsewhere they are any program's.
-    is_for_rust: bool,
-}
-
-const LEETCODE: JudgeFunction = JudgeFunction {
-    name: "solveNQueens",
-    task: Task::List,
-    judge: "LeetCode",
-    largest_size: 9,
-    is_for_rust: false,
-};
-
-const JUDGE_FUNCTIONS: [JudgeFunction; 5] = [
-    LEETCODE,
-    JudgeFunction { name: "solve_n_queens", is_for_rust: true, ..LEETCODE },
-    JudgeFunction { name: "totalNQueens", task: Task::Count, ..LEETCODE },
-    JudgeFunction { name: "total_n_queens", task: Task::Count, is_for_rust: true, ..LEETCODE },
-    JudgeFunction { name: "nQueen", judge: "GeeksforGeeks", largest_size: 10, ..LEETCODE },
-];
 
 /// The functions of a file that have a judge's names: one that lists, one that counts, or both.
 pub(super) struct Submission<'a> {

@@ -22,9 +22,9 @@ use self::chatter::Chatter;
 pub use self::choose::{Given, Sample};
 pub use self::count::CountPattern;
 use self::count::Key;
-pub use self::refusal::raises_failure;
+pub use self::refusal::{raises_failure, raises_no_solution};
 use self::select::Boards;
-pub use self::words::denies_solutions;
+pub use self::words::{denies_solutions, raised_bound};
 use crate::Family;
 
 /// The sizes whose answers choose a reading. Below them, a list of columns looks like a grid.

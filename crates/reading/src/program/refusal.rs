@@ -35,11 +35,6 @@ impl Reading {
         self.raised_refusal(text, "", goes_on_asking)
     }
 
-    /// Whether the exception with this `trace` is its way to say that there is no solution.
-    pub fn raises_no_solution(&self, trace: &str) -> bool {
-        self.is_settled() && messages(trace).any(words::says_no_solution)
-    }
-
     /// Whether `text` has a count, or a board that is not of the kind that small numbers look like.
     pub fn has_answer(&self, text: &str, size: u32) -> bool {
         let mut is_board =
@@ -61,6 +56,11 @@ impl Reading {
 /// The lines of a `trace` without the code that it quotes, which is indented.
 fn messages(trace: &str) -> impl Iterator<Item = &str> {
     trace.lines().filter(|line| !line.starts_with(char::is_whitespace))
+}
+
+/// Whether the exception with this `trace` says that there is no solution.
+pub fn raises_no_solution(trace: &str) -> bool {
+    messages(trace).any(words::says_no_solution)
 }
 
 /// Whether the exception with this `trace` says that a search has found nothing.

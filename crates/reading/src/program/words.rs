@@ -96,7 +96,7 @@ pub(super) fn sets_a_bound(text: &str) -> bool {
 }
 
 /// The line of a `trace` with which a program refuses a small board on purpose, if it does.
-pub(super) fn raised_bound(trace: &str) -> Option<&str> {
+pub fn raised_bound(trace: &str) -> Option<&str> {
     let is_accident =
         pattern!(r"Index|OutOfBounds|NullPointer|TypeError|Sanitizer|runtime error").is_match(trace);
     let is_bound = |line: &&str| sets_a_bound(line) && pattern!(r"(?i)\b([2-4]|three|four)\b").is_match(line);

@@ -93,6 +93,9 @@ pub fn sentence(fault: &Fault, problem: &Problem) -> String {
         }
         Fault::StrayNumber => "the number that it prints after its boards is not their total".to_owned(),
         Fault::Lookup => "it looks its answers up in a table, so they show nothing about a search".to_owned(),
+        Fault::Accumulates => "each call gives more than the one before, so something, such as a global \
+                               counter or list, survives between calls"
+            .to_owned(),
         Fault::IgnoresInput => "it reads input, but gives the same answer whatever the input is".to_owned(),
         Fault::Rival { method } => format!("{method} gives what looks like a wrong answer"),
         Fault::Unsolved { sizes, runs } if sizes.is_empty() => {

@@ -20,15 +20,21 @@ pub fn headline(finding: &Finding) -> String {
     }
 }
 
-/// What happened, the notes on that, and the boards. A partial verdict also says what was right.
-pub fn explanation(report: &SolverReport, finding: &Finding) -> String {
+/// What happened, and the notes on that. A partial verdict also says what was right.
+pub(super) fn account(report: &SolverReport, finding: &Finding) -> String {
     let Finding { fault, problem, .. } = finding;
     let mut text = match finding.verdict() {
         Verdict::Partial => format!("right: {}\nin doubt: {}\n", range(report), doubt(finding, sentence)),
         _ => format!("{}\n", sentence(fault, problem).trim_end()),
     };
     text.extend(finding_notes(finding).into_iter().map(|note| note + "\n"));
-    text += &pictures(fault, problem);
+    text
+}
+
+/// What happened, the notes on that, and the boards.
+pub fn explanation(report: &SolverReport, finding: &Finding) -> String {
+    let Finding { fault, problem, .. } = finding;
+    let mut text = account(report, finding) + &pictures(fault, problem);
     if fault.boards().is_empty() && !problem.is_free() && finding.depends_on_problem {
         text += &format!("\nthe problem:\n{}", draw::board(problem, &[], &[]));
     }

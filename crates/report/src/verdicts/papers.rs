@@ -4,15 +4,12 @@ use std::io::{self, Write};
 
 use askama::Template;
 use queens_core::Problem;
-use queens_harness::draw::is_crossed_out;
 use queens_harness::verify::{Finding, SolverReport};
-use queens_oracle::Verdict;
+use queens_oracle::{Role, Verdict};
 
-use super::{explanation, finding_notes, gist, headline, marked, notes, range, sentence};
-use crate::picture::{QUEEN_OUTLINE, is_dark, squares};
-
-/// A larger board is given by its columns.
-const LARGEST_DRAWN: usize = 40;
+use super::findings::account;
+use super::{explanation, gist, headline, notes, range, sentence};
+use crate::board_svg;
 
 /// All that one student is told.
 #[derive(Template)]
@@ -20,22 +17,34 @@ const LARGEST_DRAWN: usize = 40;
 struct Feedback<'a> {
     report: &'a SolverReport,
     headline: String,
-    /// What went wrong.
-    lines: Vec<String>,
-    boards: Vec<Picture>,
+    told: Told,
     right: String,
     cases: Vec<Case>,
     notes: Vec<String>,
     command: Option<&'a str>,
-    queen: &'static str,
 }
 
-/// A board that shows a fault.
-struct Picture {
-    caption: String,
-    size: usize,
-    /// The row and the column of each square, its class in the style sheet, and whether it has a queen.
-    squares: Vec<(u32, u32, &'static str, bool)>,
+/// What went wrong, for the template `finding.html`.
+#[derive(Default)]
+pub(crate) struct Told {
+    pub(crate) lines: Vec<String>,
+    /// Each board that shows it: a picture, unless it is too large, and a caption.
+    pub(crate) boards: Vec<(Option<String>, String)>,
+}
+
+impl Told {
+    pub(crate) fn of(report: &SolverReport) -> Self {
+        let Some(finding @ Finding { fault, problem, .. }) = &report.finding else { return Self::default() };
+        let board = |(role, columns): (Role, &[u32])| {
+            let caption =
+                format!("The {role} board, with its queens in the columns {columns:?}, counted from 0.");
+            (board_svg(problem, columns), caption)
+        };
+        Self {
+            lines: lines(&account(report, finding)),
+            boards: fault.boards().into_iter().map(board).collect(),
+        }
+    }
 }
 
 #[derive(Template)]
@@ -57,19 +66,14 @@ struct Case {
 /// Writes the page for the author of the program in `report`. The `command` repeats the check on their own machine.
 pub fn write_feedback(report: &SolverReport, command: Option<&str>, out: &mut dyn Write) -> io::Result<()> {
     let finding = report.finding.as_ref();
-    let told = |finding: &Finding| {
-        [vec![sentence(&finding.fault, &finding.problem)], finding_notes(finding)].concat()
-    };
     Feedback {
         report,
         headline: finding.map_or_else(|| report.verdict().to_string(), headline),
-        lines: lines(&finding.map(told).unwrap_or_default().join("\n")),
-        boards: finding.map(pictures).unwrap_or_default(),
+        told: Told::of(report),
         right: range(report),
         cases: if finding.is_some_and(|it| !it.depends_on_problem) { Vec::new() } else { sizes(report) },
         notes: notes(report),
         command,
-        queen: QUEEN_OUTLINE,
     }
     .write_into(out)
 }
@@ -136,24 +140,4 @@ fn count(cases: &[Case], element: &str) -> usize {
 
 fn lines(text: &str) -> Vec<String> {
     text.lines().map(|line| line.replace('\t', "    ")).collect()
-}
-
-fn pictures(Finding { fault, problem, .. }: &Finding) -> Vec<Picture> {
-    let picture = |(role, columns): (queens_oracle::Role, &[u32])| {
-        let at_fault = marked(problem, columns);
-        let size = if columns.len() <= LARGEST_DRAWN { problem.size() } else { 0 };
-        let square = |at: queens_core::Square| {
-            let class = match (at_fault.contains(&at), is_crossed_out(problem, at), is_dark(at, size)) {
-                (true, _, _) => "fault",
-                (_, true, _) => "blocked",
-                (_, _, true) => "dark",
-                _ => "light",
-            };
-            (at.row(), at.column(), class, columns.get(at.row() as usize) == Some(&at.column()))
-        };
-        let caption =
-            format!("The {role} board, with its queens in the columns {columns:?}, counted from 0.");
-        Picture { caption, size: size as usize, squares: squares(size).map(square).collect() }
-    };
-    fault.boards().into_iter().map(picture).collect()
 }

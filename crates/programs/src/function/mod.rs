@@ -1,0 +1,100 @@
+//! A function that is handed to us, and is called where it lives.
+//!
+//! It needs no building, and takes n. So its contract has one open question: whether it lists, counts or finds
+//! one solution. The type of what it returns settles that. It is then read as the same function in a file
+//! would be: strictly if it is an online judge's, and otherwise in any form.
+
+mod answer;
+mod task;
+#[cfg(test)]
+mod tests;
+
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use queens_core::{Capabilities, Context, Flow, Task};
+use queens_harness::program::{Contract, Doubt, Program};
+use queens_oracle::Fault;
+
+use self::answer::Caller;
+use crate::judges::JUDGE_FUNCTIONS;
+use crate::{Host, Purpose, Settings, shared};
+
+/// The source of a Python module, whose `encode` gives the JSON that a [`Function`] should.
+pub const PYTHON_ENCODER: &str = include_str!("../../drivers/python/queens_json.py");
+
+/// How long a first call may take, unless the user says. It may include compiling, as with Numba.
+const FIRST_CALL: Duration = Duration::from_secs(10);
+/// The size at which a benchmark's quick verification tells a search from a table.
+const SIZE_OF_A_TABLE: u32 = 9;
+
+/// A function of n, in any language.
+pub trait Function: Send + Sync {
+    /// Calls it, and reports its time to `context`. If it yields or returns a collection, each element goes to
+    /// `visit` as JSON. Otherwise the result is the JSON of its value. An exception is a [`Fault::Crash`] with
+    /// the trace alone.
+    fn call(
+        &self,
+        size: u32,
+        context: &Context,
+        visit: &mut dyn FnMut(String) -> Flow,
+    ) -> Result<Option<String>, Fault>;
+}
+
+/// A function, and what is known of it before it is called.
+pub struct Handed {
+    pub function: Box<dyn Function>,
+    /// What it is called in its own code.
+    pub own_name: String,
+    /// Whether it is a method of a class `Solution`, as at LeetCode.
+    pub is_in_judge_class: bool,
+    /// Whether the user says that it may miss a solution.
+    pub incomplete: bool,
+}
+
+impl Host {
+    /// Settles the contract of a function, which will be asked for these `sizes` or else the usual ones.
+    pub fn prepare_function(self: &Arc<Self>, name: String, handed: Handed, sizes: &[u32]) -> Program {
+        let Handed { function, own_name, is_in_judge_class, incomplete } = handed;
+        let limit = self.terms.timeout.unwrap_or(FIRST_CALL);
+        let shown = task::find(&*function, sizes, limit, &self.root);
+        let judge = JUDGE_FUNCTIONS.into_iter().find(|asked| {
+            asked.name == own_name
+                && !asked.is_for_rust
+                && (is_in_judge_class || shown.is_some_and(|shown| shown.task == asked.task))
+        });
+        let settled = judge.map(|asked| asked.task).or(shown.map(|shown| shown.task));
+        let task = settled.unwrap_or(Task::List);
+
+        if self.purpose == Purpose::Timings && task != Task::Any && shown.is_some() {
+            // One that remembers its answers cannot be started afresh. This way it shows as the table that it is.
+            let _ =
+                function.call(SIZE_OF_A_TABLE, &self.root.with_timeout(limit), &mut |_| Flow::Continue(()));
+        }
+        let what = match task {
+            Task::Count => "the count",
+            Task::Any => "one solution",
+            _ => "every solution",
+        };
+        let whose = judge.map_or_else(|| "the function".to_owned(), |asked| format!("{}'s", asked.judge));
+        let subject = format!("{whose} {own_name}(n)");
+        let tasks = if task == Task::List { Task::ALL } else { &[task] };
+        let able = Capabilities::new().with_tasks(tasks).with_kept_process();
+        let contract = Contract {
+            capabilities: Settings { incomplete, ..Settings::default() }.narrow(able),
+            own_tasks: vec![task],
+            method: settled.map(|_| format!("{subject}, which returns {what}")),
+            meant_up_to: judge.map(|asked| asked.largest_size),
+            ..Contract::default()
+        };
+        let is_strict = judge.is_some() || settled.is_none();
+        let caller = Caller { function, contract, is_strict, turn: Mutex::default() };
+        let accumulates = shown.is_some_and(|shown| shown.accumulates);
+        let doubt = accumulates.then_some(Doubt { fault: Fault::Accumulates, options: Vec::new() });
+        Program {
+            description: subject,
+            doubts: Vec::from_iter(doubt),
+            ..Program::new(name, Ok(shared(caller)))
+        }
+    }
+}

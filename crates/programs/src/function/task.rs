@@ -1,0 +1,92 @@
+//! Whether a function lists, counts or finds one solution, by the type of what it returns.
+
+use std::collections::HashSet;
+use std::time::Duration;
+
+use queens_core::{Context, Problem, Task};
+use queens_oracle::Fault;
+use queens_oracle::validate::Validator;
+use queens_reading::{KNOWN_SIZES, returned};
+use serde_json::Value;
+
+use super::Function;
+use super::answer::{Returned, gather, number};
+
+/// What the first calls of a function have shown.
+#[derive(Clone, Copy)]
+pub(super) struct Shown {
+    pub(super) task: Task,
+    /// Whether its answer to one size grows by the same amount with each call.
+    pub(super) accumulates: bool,
+}
+
+/// The first answer that shows a task decides. The known sizes come first, since on the smallest boards
+/// one form looks like another. A call has this time `limit`.
+pub(super) fn find(
+    function: &dyn Function,
+    wanted: &[u32],
+    limit: Duration,
+    root: &Context,
+) -> Option<Shown> {
+    let larger = wanted.iter().copied().filter(|size| KNOWN_SIZES.iter().all(|known| known < size)).min();
+    let mut has_hung = false;
+    for size in KNOWN_SIZES.into_iter().chain(larger).chain([1]) {
+        // What hangs on one board will on the next, and is not waited for as long again.
+        if has_hung && size > 1 {
+            continue;
+        }
+        let context = root.with_timeout(if has_hung { limit / 4 } else { limit });
+        let returned = gather(function, size, &context);
+        has_hung = matches!(returned, Err(Fault::TimedOut { .. }));
+        let Ok(first) = returned else { continue };
+        let Some(task) = task_of(&first, size) else { continue };
+        let accumulates =
+            KNOWN_SIZES.contains(&size) && accumulates(function, size, &root.with_timeout(limit));
+        return Some(Shown { task, accumulates });
+    }
+    None
+}
+
+/// `None` if it says only that there is no solution, or is no answer at all.
+fn task_of(returned: &Returned, size: u32) -> Option<Task> {
+    let is_one_board = || returned::board(&returned.json(), size).is_ok();
+    let elements = match returned {
+        Returned::Value(_) if is_one_board() => return Some(Task::Any),
+        // A search for one solution may say with 0 or -1 that it has failed.
+        Returned::Value(json) => return number(json).filter(|&count| count > 0).map(|_| Task::Count),
+        Returned::Elements(elements) if elements.is_empty() => return None,
+        Returned::Elements(elements) => elements,
+    };
+    let boards = Vec::from_iter(elements.iter().filter_map(|json| returned::board(json, size).ok()));
+    let problem = Problem::new(size);
+    let has_solution = boards.iter().any(|(columns, _)| Validator::new(&problem).check(columns).is_ok());
+    let is_one = !has_solution && (is_one_board() || are_rows(elements, size, boards.is_empty()));
+    Some(if is_one { Task::Any } else { Task::List })
+}
+
+/// Whether these `elements` are the rows of one faulty board, and not several boards.
+fn are_rows(elements: &[String], size: u32, has_no_board: bool) -> bool {
+    let values = Vec::from_iter(elements.iter().filter_map(|json| serde_json::from_str::<Value>(json).ok()));
+    let is_plain = |value: &Value| match value {
+        Value::Array(_) | Value::Object(_) => false,
+        Value::String(text) => !text.contains('\n'),
+        _ => true,
+    };
+    if values.iter().all(is_plain) {
+        return has_no_board;
+    }
+    // A grid has two symbols, and a list of columns or of rows has more.
+    let cells: HashSet<&Value> = values.iter().filter_map(Value::as_array).flatten().collect();
+    let is_cell =
+        |cell: &&Value| is_plain(cell) && cell.as_str().is_none_or(|it| it.trim().chars().count() < 2);
+    values.len() == size as usize && matches!(cells.len(), 1 | 2) && cells.iter().all(is_cell)
+}
+
+fn accumulates(function: &dyn Function, size: u32, context: &Context) -> bool {
+    let amount = || match gather(function, size, context).ok()? {
+        Returned::Elements(elements) => Some(elements.len() as u128),
+        Returned::Value(json) => number(&json),
+    };
+    let [Some(first), Some(second), Some(third)] = [amount(), amount(), amount()] else { return false };
+    first < second && third.checked_sub(second) == Some(second - first)
+}
