@@ -82,6 +82,11 @@ pub enum Fault {
         rival: String,
         theirs: Claim,
     },
+    /// Asked for one `size` three times, it gives these growing `amounts`.
+    Accumulates {
+        size: u32,
+        amounts: [u128; 3],
+    },
     /// Any other wrong answer, or a breach of the `Solver` contract.
     Wrong {
         details: String,
@@ -152,8 +157,6 @@ pub enum Fault {
     StrayNumber,
     /// It looks its answers up.
     Lookup,
-    /// Asked one problem again and again, it gives more each time.
-    Accumulates,
     /// It reads input, and its answer is for one size whatever it is given.
     IgnoresInput,
     /// An answer by this `method` looks wrong, and may not be meant as one.
@@ -190,6 +193,7 @@ impl Fault {
             | Self::Missing { .. }
             | Self::NoList { .. }
             | Self::Disputed { .. }
+            | Self::Accumulates { .. }
             | Self::Wrong { .. }
             | Self::Cancelled
             | Self::BadInput(_) => Verdict::WrongAnswer,
@@ -212,7 +216,6 @@ impl Fault {
             | Self::ShownAgain
             | Self::StrayNumber
             | Self::Lookup
-            | Self::Accumulates
             | Self::IgnoresInput
             | Self::Rival { .. }
             | Self::Warning(_)

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
-use pyo3::exceptions::{PyRuntimeError, PyValueError};
+use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 use queens::jobs::{CountOptions, Counter, Solvers, Symmetry, Watcher, solutions_of, start_clock};
@@ -81,7 +81,7 @@ impl Puzzle {
     /// Why the board in `json` is no solution, and the board as text and as SVG.
     fn check(&self, py: Python, json: &str) -> PyResult<(Option<String>, String, Option<String>)> {
         let problem = &self.0;
-        py.detach(|| match returned::board(json, problem.size()) {
+        let check = || match returned::board(json, problem.size()) {
             Ok((columns, _)) => {
                 let flaw = queens::check(problem, &columns).err();
                 let marked = flaw.as_ref().map(queens::Flaw::squares).unwrap_or_default();
@@ -89,8 +89,9 @@ impl Puzzle {
                 Ok((flaw.map(|flaw| flaw.to_string()), text, board_svg(problem, &columns)))
             }
             Err(fault @ Fault::Misdrawn { .. }) => Ok((Some(sentence(&fault, problem)), String::new(), None)),
-            Err(fault) => Err(PyValueError::new_err(sentence(&fault, problem))),
-        })
+            Err(fault) => Err(Error::BadInput(sentence(&fault, problem))),
+        };
+        py.detach(|| catching(check)).map_err(exception)
     }
 
     fn svg(&self, columns: Vec<u32>) -> Option<String> {

@@ -5,7 +5,7 @@ use queens_oracle::Fault;
 use queens_sys::text::{clip, excerpt};
 use serde_json::Value;
 
-use crate::forms::{self, Defect, Family, Form, Found, Kind};
+use crate::forms::{self, Defect, Family, Form, Found, Kind, ON_THE_BASE};
 use crate::pattern;
 
 const EXPECTED: &str = r#"a board is a list of strings, such as [".Q..", "...Q", "Q...", "..Q."]"#;
@@ -44,8 +44,10 @@ pub fn board(json: &str, size: u32) -> Result<(Vec<u32>, Option<&'static str>), 
     let is_allowed = |form: &Form| {
         (rows.is_none() || form.family() != Family::Columns) && (text.contains(' ') || !form.is_placed())
     };
+    if size == 0 {
+        return if rows == Some(0) { Ok((Vec::new(), None)) } else { Err(not_a_board()) };
+    }
     let defect = match (rows, read(&text, size, is_allowed)) {
-        (Some(0), _) if size == 0 => return Ok((Vec::new(), None)),
         (Some(rows), _) if rows != size => Defect::length(rows, "row", size, 0),
         // One record shows no form.
         (_, None) if size == 1 && forms::is_lone_pair(&text) => {
@@ -58,8 +60,9 @@ pub fn board(json: &str, size: u32) -> Result<(Vec<u32>, Option<&'static str>), 
         }
         (None, None) => return Err(not_a_board()),
     };
-    let details =
-        if text.is_empty() { defect.why } else { format!("{}:\n{}", clip(&defect.why), excerpt(&text)) };
+    // No option says how a returned board is read.
+    let why = clip(defect.why.trim_end_matches(ON_THE_BASE));
+    let details = if text.is_empty() { why } else { format!("{why}:\n{}", excerpt(&text)) };
     Err(Fault::Misdrawn { details, has_every_row: defect.kind != Kind::Length, are_all_alike: false })
 }
 
@@ -102,6 +105,8 @@ pub fn size(json: &str) -> Option<usize> {
         Value::Array(rows) => Some(rows.len()),
         Value::Object(rows) => Some(rows.len()),
         Value::String(text) => match text.lines().filter(|line| !line.trim().is_empty()).count() {
+            // Digits may stand side by side.
+            1 if words(&text).count() == 1 => Some(text.trim().chars().count()),
             1 => Some(words(&text).count()),
             rows => Some(rows),
         },
@@ -174,12 +179,21 @@ mod tests {
     #[case(r#"[".Q", "Q"]"#, "its rows are not 2 cells with one queen:\n  .Q\n  Q")]
     #[case(r#"[".QQ."]"#, "the board has 1 row, not 2:\n  .QQ.")]
     #[case("[]", "the board has 0 rows, not 2")]
+    #[case("[0, 7]", "column 7 is off the board: columns run from 0 to 1 here:\n  [0,7]")]
     #[case(r#"["Q"]"#, "the board has 1 row, not 2:\n  Q")]
     #[case(r#"[".Q", "Q.."]"#, "row 1 has 3 cells, not 2:\n  .Q\n  Q..")]
     #[case(r#"[".Q", "Q.\u001b"]"#, "its rows are not 2 cells with one queen:\n  .Q\n  Q.\\u{1b}")]
     fn an_impossible_board_is_shown(#[case] json: &str, #[case] expected: &str) {
         let Err(Fault::Misdrawn { details, .. }) = read(json) else { panic!("{:?}", read(json)) };
         assert_eq!(details, expected);
+    }
+
+    #[test]
+    fn only_an_empty_list_is_a_board_of_no_squares() {
+        assert_eq!(board("[]", 0), Ok((Vec::new(), None)));
+        for json in ["[0]", "{}", r#""""#, r#"["Q"]"#] {
+            assert!(matches!(board(json, 0), Err(Fault::NotABoard(_))), "{json}");
+        }
     }
 
     #[test]

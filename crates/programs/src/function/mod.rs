@@ -13,7 +13,7 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use queens_core::{Capabilities, Context, Flow, Task};
-use queens_harness::program::{Contract, Doubt, Program};
+use queens_harness::program::{Contract, Program};
 use queens_oracle::Fault;
 
 use self::answer::Caller;
@@ -57,13 +57,14 @@ impl Host {
     pub fn prepare_function(self: &Arc<Self>, name: String, handed: Handed, sizes: &[u32]) -> Program {
         let Handed { function, own_name, is_in_judge_class, incomplete } = handed;
         let limit = self.terms.timeout.unwrap_or(FIRST_CALL);
-        let shown = task::find(&*function, sizes, limit, &self.root);
+        let shown = match task::find(&*function, sizes, limit, &self.root) {
+            Ok(shown) => shown,
+            Err(fault) => return Program::new(name, Err(fault)),
+        };
         let judge = JUDGE_FUNCTIONS.into_iter().find(|asked| {
-            asked.name == own_name
-                && !asked.is_for_rust
-                && (is_in_judge_class || shown.is_some_and(|shown| shown.task == asked.task))
+            asked.name == own_name && !asked.is_for_rust && (is_in_judge_class || shown == Some(asked.task))
         });
-        let settled = judge.map(|asked| asked.task).or(shown.map(|shown| shown.task));
+        let settled = judge.map(|asked| asked.task).or(shown).or(incomplete.then_some(Task::Any));
         let task = settled.unwrap_or(Task::List);
 
         if self.purpose == Purpose::Timings && task != Task::Any && shown.is_some() {
@@ -89,12 +90,6 @@ impl Host {
         };
         let is_strict = judge.is_some() || settled.is_none();
         let caller = Caller { function, contract, is_strict, turn: Mutex::default() };
-        let accumulates = shown.is_some_and(|shown| shown.accumulates);
-        let doubt = accumulates.then_some(Doubt { fault: Fault::Accumulates, options: Vec::new() });
-        Program {
-            description: subject,
-            doubts: Vec::from_iter(doubt),
-            ..Program::new(name, Ok(shared(caller)))
-        }
+        Program { description: subject, ..Program::new(name, Ok(shared(caller))) }
     }
 }

@@ -12,22 +12,17 @@ use serde_json::Value;
 use super::Function;
 use super::answer::{Returned, gather, number};
 
-/// What the first calls of a function have shown.
-#[derive(Clone, Copy)]
-pub(super) struct Shown {
-    pub(super) task: Task,
-    /// Whether its answer to one size grows by the same amount with each call.
-    pub(super) accumulates: bool,
-}
-
 /// The first answer that shows a task decides. The known sizes come first, since on the smallest boards
 /// one form looks like another. A call has this time `limit`.
+///
+/// A function that keeps its earlier answers is wrong already. It cannot be started afresh, so all that it gave
+/// from here on would be a mix of sizes.
 pub(super) fn find(
     function: &dyn Function,
     wanted: &[u32],
     limit: Duration,
     root: &Context,
-) -> Option<Shown> {
+) -> Result<Option<Task>, Fault> {
     let larger = wanted.iter().copied().filter(|size| KNOWN_SIZES.iter().all(|known| known < size)).min();
     let mut has_hung = false;
     for size in KNOWN_SIZES.into_iter().chain(larger).chain([1]) {
@@ -39,12 +34,18 @@ pub(super) fn find(
         let returned = gather(function, size, &context);
         has_hung = matches!(returned, Err(Fault::TimedOut { .. }));
         let Ok(first) = returned else { continue };
-        let Some(task) = task_of(&first, size) else { continue };
-        let accumulates =
-            KNOWN_SIZES.contains(&size) && accumulates(function, size, &root.with_timeout(limit));
-        return Some(Shown { task, accumulates });
+        // On one square, a list of one board and a grid of one row are the same.
+        let Some(task) = task_of(&first, size).filter(|&task| size > 1 || task != Task::List) else {
+            continue;
+        };
+        if KNOWN_SIZES.contains(&size)
+            && let Some(amounts) = growth(function, &first, size, &root.with_timeout(limit))
+        {
+            return Err(Fault::Accumulates { size, amounts });
+        }
+        return Ok(Some(task));
     }
-    None
+    Ok(None)
 }
 
 /// `None` if it says only that there is no solution, or is no answer at all.
@@ -82,11 +83,13 @@ fn are_rows(elements: &[String], size: u32, has_no_board: bool) -> bool {
     values.len() == size as usize && matches!(cells.len(), 1 | 2) && cells.iter().all(is_cell)
 }
 
-fn accumulates(function: &dyn Function, size: u32, context: &Context) -> bool {
-    let amount = || match gather(function, size, context).ok()? {
+/// How much the `first` answer and the next two hold, if that grows by the same amount with each call.
+fn growth(function: &dyn Function, first: &Returned, size: u32, context: &Context) -> Option<[u128; 3]> {
+    let amount = |returned: &Returned| match returned {
         Returned::Elements(elements) => Some(elements.len() as u128),
-        Returned::Value(json) => number(&json),
+        Returned::Value(json) => number(json),
     };
-    let [Some(first), Some(second), Some(third)] = [amount(), amount(), amount()] else { return false };
-    first < second && third.checked_sub(second) == Some(second - first)
+    let next = || amount(&gather(function, size, context).ok()?);
+    let [first, second, third] = [amount(first)?, next()?, next()?];
+    (first < second && third.checked_sub(second) == Some(second - first)).then_some([first, second, third])
 }

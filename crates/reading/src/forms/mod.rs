@@ -20,6 +20,9 @@ pub(crate) use self::found::{Defect, Found, Kind};
 pub(crate) use self::records::Records;
 pub(crate) use self::tokens::Unit;
 
+/// The advice that ends the defect of a column which is off the board.
+pub(crate) const ON_THE_BASE: &str = " (--base sets the first)";
+
 /// The families of forms, as `--board-format` names them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString, strum::VariantNames)]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]

@@ -41,6 +41,10 @@ pub fn sentence(fault: &Fault, problem: &Problem) -> String {
         Fault::Disputed { claim, rival, theirs } => {
             format!("it found {claim}, but {} found {theirs}", printable(rival))
         }
+        Fault::Accumulates { size, amounts: [first, second, third] } => format!(
+            "three calls for n = {size} gave {first}, then {second}, then {third}: something, such as a global \
+             counter or list, survives between calls"
+        ),
         Fault::NotABoard(value) => format!(
             r#"{value} is not a board: a board is a list of strings, such as [".Q..", "...Q", "Q...", "..Q."]"#
         ),
@@ -93,9 +97,6 @@ pub fn sentence(fault: &Fault, problem: &Problem) -> String {
         }
         Fault::StrayNumber => "the number that it prints after its boards is not their total".to_owned(),
         Fault::Lookup => "it looks its answers up in a table, so they show nothing about a search".to_owned(),
-        Fault::Accumulates => "each call gives more than the one before, so something, such as a global \
-                               counter or list, survives between calls"
-            .to_owned(),
         Fault::IgnoresInput => "it reads input, but gives the same answer whatever the input is".to_owned(),
         Fault::Rival { method } => format!("{method} gives what looks like a wrong answer"),
         Fault::Unsolved { sizes, runs } if sizes.is_empty() => {

@@ -4,7 +4,7 @@ use queens_formats::ChessSquare;
 
 use super::Records;
 use crate::forms::tokens::NO_QUEEN;
-use crate::forms::{Defect, Kind, Unit};
+use crate::forms::{Defect, Kind, ON_THE_BASE, Unit};
 
 impl Records {
     /// The board whose records have these `values`. A square has two: its rank and its file.
@@ -64,8 +64,6 @@ impl Records {
 
     fn off_board(&self, column: i32, size: usize) -> String {
         let (first, last) = (self.base, size - 1 + usize::from(self.base));
-        format!(
-            "column {column} is off the board: columns run from {first} to {last} here (--base sets the first)"
-        )
+        format!("column {column} is off the board: columns run from {first} to {last} here{ON_THE_BASE}")
     }
 }
