@@ -14,8 +14,8 @@ MODULE = "queens-python"
 RUSTS_LIBRARY = """\
 ==== Rust's standard library: (MIT OR Apache-2.0) AND Unicode-3.0
 
-Copyright The Rust Project Developers, and for its tables of characters, Unicode, Inc. The notices of its parts are in
-NOTICES-rust.html, if the compiler came with them, as rustup's and conda-forge's do.
+Copyright The Rust Project Developers, and for its tables of characters, Unicode, Inc. The notices of its
+parts are in NOTICES-rust.html, if the compiler came with them, as rustup's and conda-forge's do.
 """
 
 
@@ -38,7 +38,7 @@ def program(target: str | None, profile: str) -> Path:
 
 
 def notices(target: str | None) -> dict[str, bytes]:
-    """The licences of all that is linked in, which ask to go with each copy of it, by the name of their file."""
+    """The licences of all that is linked in, which ask to go with each copy, by the name of their file."""
     target = target or host()
     tree = ["tree", "--locked", "--package", MODULE, "--target", target, "--edges", "normal,no-proc-macro"]
     linked = set(re.findall(r"^(\S+) v(\S+)", output("cargo", *tree, "--prefix", "none"), re.MULTILINE))

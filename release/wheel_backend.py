@@ -1,8 +1,9 @@
 """What `pip` calls to build the wheel. It is maturin, after two things that maturin does not do.
 
 A wheel of maturin's has a module or a program, not both. The command could be a Python script that calls the
-module, but it starts itself again for each sample and each outside program, and Python's start would be paid each
-time. So the program is built first, and goes in as one of the wheel's scripts. The licences are gathered too.
+module, but it starts itself again for each sample and each outside program, and each start would pay for
+Python's. So the program is built first, and goes in as one of the wheel's scripts. The licences are gathered
+too.
 """
 
 from __future__ import annotations
@@ -25,7 +26,9 @@ os.environ["MATURIN_NO_MISSING_BUILD_BACKEND_WARNING"] = "1"
 def prepare(settings: Mapping[str, Any] | None, has_program: bool = True) -> None:
     """Puts the licences and the command where maturin looks, for the target and profile that it is given."""
     if not shutil.which("cargo"):
-        raise SystemExit("error: building queens-workbench needs Rust, from https://rustup.rs; a wheel needs none")
+        raise SystemExit(
+            "error: building queens-workbench needs Rust, from https://rustup.rs; a wheel needs none"
+        )
     parser = argparse.ArgumentParser(allow_abbrev=False)
     parser.add_argument("--target", default=os.environ.get("CARGO_BUILD_TARGET"))
     parser.add_argument("--profile", default="release")

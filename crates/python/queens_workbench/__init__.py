@@ -129,7 +129,7 @@ def verify(
     A board may be a list of columns, rows such as ".Q..", a grid, or (row, column) pairs, also in NumPy.
 
     Args:
-        sizes: Those that it must answer. By default it must answer n = 4 to 8, and be wrong nowhere from 1 to 12.
+        sizes: Those that it must answer. By default that is n = 4 to 8, and it is tried from 1 to 12.
         timeout: The seconds that one call may take, which are 10 by default.
         incomplete: It looks for one solution and may miss it, as a local search does.
         repeat: How often at least each size is asked for, to catch a rare fault.
@@ -179,7 +179,7 @@ def bench(
         sizes: By default n = 6 to 12, or 8 to 24 for finding one solution.
         timeout: The seconds that one run may take. A solver that overruns is left out of larger sizes.
         incomplete: As for `verify`.
-        budget: About how many seconds go on further samples, after everything has run once. The default is 12.
+        budget: The seconds for further samples, after everything has run once. The default is 12.
         rounds: In place of a budget, the number of samples of everything.
         seeds: In place of either, the number of single runs of a search that may fail.
     """

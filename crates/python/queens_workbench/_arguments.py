@@ -62,14 +62,14 @@ def solvers(given: Iterable[object], incomplete: bool) -> tuple[list[str], list[
             functions.append(Function(solver, incomplete))
         else:
             raise TypeError(
-                'a solver is a function of n, such as `mine` or `Solution().solveNQueens`, or a name such as "dlx", '
-                f"not {reprlib.repr(solver)}"
+                "a solver is a function of n, such as `mine` or `Solution().solveNQueens`, "
+                f'or a name such as "dlx", not {reprlib.repr(solver)}'
             )
     return names, functions
 
 
 def names(given: object) -> list[str]:
-    listed = [given] if isinstance(given, str) or not isinstance(given, Iterable) else list(given)
+    listed: list[Any] = [given] if isinstance(given, str) or not isinstance(given, Iterable) else list(given)
     if not all(isinstance(name, str) for name in listed):
         raise TypeError(
             f'give the name of a built-in strategy, such as "naive", not {reprlib.repr(given)}; '

@@ -136,7 +136,11 @@ class Call:
         # A bare `except:` drops the exception. It is then thrown again at once, before the next `try` begins.
         stopped.__del__ = staticmethod(throw)  # type: ignore[attr-defined]
         throw()
-        if WAKE_UP and self.thread.value == threading.main_thread().ident and signal.getsignal(WAKE_UP) is wake:
+        if (
+            WAKE_UP
+            and self.thread.value == threading.main_thread().ident
+            and signal.getsignal(WAKE_UP) is wake
+        ):
             signal.pthread_kill(threading.main_thread().ident or 0, WAKE_UP)
 
 

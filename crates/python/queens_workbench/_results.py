@@ -37,7 +37,7 @@ class Board(Tuple[int, ...]):  # noqa: UP006
 
 
 def boards_of(puzzle: _native.Puzzle) -> type[Board]:
-    """The class of its solutions. That knows the constraints to draw, so that a board need be only a tuple."""
+    """The class of its solutions. That knows the constraints to draw, so a board need be only a tuple."""
     return Board if puzzle.is_free() else type("Board", (Board,), {"__slots__": (), "_puzzle": puzzle})
 
 
@@ -132,6 +132,7 @@ class Trace:
 
     def _repr_html_(self) -> str:
         return (
-            f'<iframe title="A search, step by step" sandbox="allow-scripts" srcdoc="{html.escape(self.html)}" '
-            'style="width: 100%; height: 720px; border: 0; resize: vertical"></iframe>'
+            '<iframe title="A search, step by step" sandbox="allow-scripts" '
+            'style="width: 100%; height: 720px; border: 0; resize: vertical" '
+            f'srcdoc="{html.escape(self.html)}"></iframe>'
         )

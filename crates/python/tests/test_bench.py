@@ -52,7 +52,10 @@ def test_each_function_has_a_name_of_its_own():
 
 def test_a_wrong_function_is_not_ranked():
     race = qw.bench(lambda n: every(n)[1:], "naive", sizes=[6], rounds=1)
-    assert [(row["left_out"], row["median_seconds"] is None) for row in race] == [(None, False), ("wrong", True)]
+    assert [(row["left_out"], row["median_seconds"] is None) for row in race] == [
+        (None, False),
+        ("wrong", True),
+    ]
     assert "not ranked: <lambda>" in str(race) and "Not ranked" in race._repr_html_()
 
 

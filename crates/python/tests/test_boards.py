@@ -18,7 +18,14 @@ def test_counts():
 
 @pytest.mark.parametrize(
     "queens",
-    [["b4", "d5"], "b4 D5", [(4, 1), "3,3"], {(4, 1), (3, 3)}, np.array([[4, 1], [3, 3]]), iter(["b4", "d5"])],
+    [
+        ["b4", "d5"],
+        "b4 D5",
+        [(4, 1), "3,3"],
+        {(4, 1), (3, 3)},
+        np.array([[4, 1], [3, 3]]),
+        iter(["b4", "d5"]),
+    ],
 )
 def test_squares_are_written_in_many_ways(queens):
     assert qw.count(8, queens=queens) == 2

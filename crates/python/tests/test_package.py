@@ -31,5 +31,7 @@ def test_the_stated_licences_are_enough_for_all_that_is_linked():
     def truth(word):
         return {"AND": "and", "OR": "or", "/": " or "}.get(word[0]) or str(word[0] in stated)
 
-    unmet = [part for part, terms in parts.items() if not eval(re.sub(r"/|[\w.-]+( WITH \S+)?", truth, terms))]
+    unmet = [
+        part for part, terms in parts.items() if not eval(re.sub(r"/|[\w.-]+( WITH \S+)?", truth, terms))
+    ]
     assert unmet == []

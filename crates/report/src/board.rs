@@ -7,6 +7,7 @@ use crate::picture::{DARK, INK, LARGEST_DRAWN, LIGHT, QUEEN_OUTLINE, crossed_out
 use crate::verdicts::marked;
 
 const SQUARE_PIXELS: u32 = 36;
+const LEAST_PIXELS: u32 = 144;
 const MOST_PIXELS: u32 = 480;
 
 #[derive(Template)]
@@ -28,7 +29,7 @@ pub fn board_svg(problem: &Problem, columns: &[u32]) -> Option<String> {
     let queens = (0..).zip(columns).map(|(row, &column)| Square::new(row, column));
     let drawing = Drawing {
         n,
-        pixels: MOST_PIXELS.min(n * SQUARE_PIXELS),
+        pixels: (n * SQUARE_PIXELS).clamp(LEAST_PIXELS, MOST_PIXELS),
         label: format!("Queens in the columns {columns:?}"),
         at_fault: marked(problem, columns),
         crossed_out: crossed_out(problem).collect(),
