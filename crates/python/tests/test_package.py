@@ -2,6 +2,7 @@ import doctest
 import re
 import subprocess
 from importlib import metadata
+from pathlib import Path
 
 import queens_workbench as qw
 from support import command
@@ -35,3 +36,10 @@ def test_the_stated_licences_are_enough_for_all_that_is_linked():
         part for part, terms in parts.items() if not eval(re.sub(r"/|[\w.-]+( WITH \S+)?", truth, terms))
     ]
     assert unmet == []
+
+
+def test_the_manuals_example_is_true():
+    page = (Path(__file__).parents[3] / "docs/python.md").read_text(encoding="utf-8")
+    names = {}
+    exec(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1], names)
+    names["test_mine"]()

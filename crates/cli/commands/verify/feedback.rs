@@ -1,6 +1,7 @@
 //! The folder of `--feedback`, with a page for each student.
 
 use std::fs;
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 
 use anyhow::Context as _;
@@ -25,12 +26,18 @@ pub(super) fn write(folder: &Path, solver: &SolverReport, command: Option<&str>)
     documents::write(&page, Document::Feedback, |out| verdicts::write_feedback(solver, command, out))
 }
 
-/// What a file's name cannot have is spelt as in an address, so that different names stay different.
+/// What a file's name cannot have is spelt as in an address, and a name that is cut short ends in a hash. So
+/// different names stay different.
 fn path(folder: &Path, name: &str) -> PathBuf {
     let mut spelt = String::new();
     for symbol in name.chars() {
         match symbol {
-            _ if spelt.len() > LONGEST_NAME => break,
+            _ if spelt.len() > LONGEST_NAME => {
+                let mut hasher = DefaultHasher::new();
+                name.hash(&mut hasher);
+                spelt += &format!("-{:016x}", hasher.finish());
+                break;
+            }
             '\0'..' ' | '/' | '\\' | '<' | '>' | ':' | '"' | '|' | '?' | '*' | '%' => {
                 spelt += &format!("%{:02X}", symbol as u8)
             }
@@ -38,4 +45,16 @@ fn path(folder: &Path, name: &str) -> PathBuf {
         }
     }
     folder.join(spelt + ".html")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn long_names_that_differ_only_at_their_ends_have_pages_of_their_own() {
+        let [one, other] = ["a", "b"].map(|end| path(Path::new(""), &("é".repeat(125) + end)));
+        assert_ne!(one, other);
+        assert!(one.as_os_str().len() <= 255);
+    }
 }
