@@ -42,11 +42,11 @@ def main() -> None:
     )
     artifacts = map(json.loads, built.splitlines())
     rust = next(it["executable"] for it in artifacts if it.get("target", {}).get("name") == "solutions")
-    queens = shutil.which("queens", path=sysconfig.get_path("scripts")) or "queens"
+    counting = [shutil.which("queens", path=sysconfig.get_path("scripts")) or "queens", "count", "18"]
 
     module, command = medians(
         lambda: seconds(lambda: qw.count(18), SOLUTIONS_OF_18),
-        lambda: seconds(lambda: int(output(queens, "count", "18")), SOLUTIONS_OF_18),
+        lambda: seconds(lambda: int(subprocess.check_output(counting, stderr=subprocess.DEVNULL)), SOLUTIONS_OF_18),
     )
     print(f"count 18: module {module:.4f} s, command {command:.4f} s, ratio {module / command:.2f}")
 
