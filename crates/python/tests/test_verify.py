@@ -129,10 +129,11 @@ def test_a_function_of_one_size_is_read_at_that_size():
     assert qw.verify(lambda n: {7: every(7)[0]}[n], sizes=7)
 
 
-def test_a_table_does_not_pass_for_a_search(clock):
+@pytest.mark.parametrize("sizes", [range(1, 13), range(4, 7)])
+def test_a_table_does_not_pass_for_a_search(clock, sizes):
     counts = [1, 1, 0, 0, 2, 10, 4, 40, 92, 352, 724, 2680, 14200]
-    assert "looks its answers up" in str(qw.verify(lambda n: counts[n], range(1, 13)))
-    assert qw.verify(lambda n: clock.search(n) or counts[n], range(1, 13))
+    assert "looks its answers up" in str(qw.verify(lambda n: counts[n], sizes))
+    assert qw.verify(lambda n: clock.search(n) or counts[n], sizes)
 
 
 def test_a_cache_is_emptied_before_each_call():

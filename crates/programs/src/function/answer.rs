@@ -30,6 +30,14 @@ pub(super) enum Returned {
 }
 
 impl Returned {
+    /// The number of its elements, or the number that it is.
+    pub(super) fn amount(&self) -> Option<u128> {
+        match self {
+            Self::Elements(elements) => Some(elements.len() as u128),
+            Self::Value(json) => number(json),
+        }
+    }
+
     pub(super) fn json(&self) -> String {
         match self {
             Self::Elements(elements) => format!("[{}]", elements.join(", ")),

@@ -5,6 +5,7 @@
 //! would be: strictly if it is an online judge's, and otherwise in any form.
 
 mod answer;
+mod habits;
 mod task;
 #[cfg(test)]
 mod tests;
@@ -13,20 +14,18 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use queens_core::{Capabilities, Context, Flow, Task};
-use queens_harness::program::{Contract, Program};
+use queens_harness::program::{Contract, Doubt, Program};
 use queens_oracle::Fault;
 
 use self::answer::Caller;
 use crate::judges::JUDGE_FUNCTIONS;
-use crate::{Host, Purpose, Settings, shared};
+use crate::{Host, Settings, shared};
 
 /// The source of a Python module, whose `encode` gives the JSON that a [`Function`] should.
 pub const PYTHON_ENCODER: &str = include_str!("../../drivers/python/queens_json.py");
 
 /// How long a first call may take, unless the user says. It may include compiling, as with Numba.
 const FIRST_CALL: Duration = Duration::from_secs(10);
-/// The size at which a benchmark's quick verification tells a search from a table.
-const SIZE_OF_A_TABLE: u32 = 9;
 
 /// A function of n, in any language.
 pub trait Function: Send + Sync {
@@ -67,11 +66,10 @@ impl Host {
         let settled = judge.map(|asked| asked.task).or(shown).or(incomplete.then_some(Task::Any));
         let task = settled.unwrap_or(Task::List);
 
-        if self.purpose == Purpose::Timings && task != Task::Any && shown.is_some() {
-            // One that remembers its answers cannot be started afresh. This way it shows as the table that it is.
-            let _ =
-                function.call(SIZE_OF_A_TABLE, &self.root.with_timeout(limit), &mut |_| Flow::Continue(()));
-        }
+        let is_table = shown.is_some()
+            && task != Task::Any
+            && habits::looks_up(&*function, sizes, self.purpose, &self.root.with_timeout(limit));
+        let doubts = Vec::from_iter(is_table.then_some(Doubt { fault: Fault::Lookup, options: Vec::new() }));
         let what = match task {
             Task::Count => "the count",
             Task::Any => "one solution",
@@ -90,6 +88,6 @@ impl Host {
         };
         let is_strict = judge.is_some() || settled.is_none();
         let caller = Caller { function, contract, is_strict, turn: Mutex::default() };
-        Program { description: subject, ..Program::new(name, Ok(shared(caller))) }
+        Program { description: subject, doubts, ..Program::new(name, Ok(shared(caller))) }
     }
 }

@@ -11,6 +11,7 @@ use serde_json::Value;
 
 use super::Function;
 use super::answer::{Returned, gather, number};
+use super::habits::growth;
 
 /// The first answer that shows a task decides. The known sizes come first, since on the smallest boards
 /// one form looks like another. A call has this time `limit`.
@@ -81,15 +82,4 @@ fn are_rows(elements: &[String], size: u32, has_no_board: bool) -> bool {
     let is_cell =
         |cell: &&Value| is_plain(cell) && cell.as_str().is_none_or(|it| it.trim().chars().count() < 2);
     values.len() == size as usize && matches!(cells.len(), 1 | 2) && cells.iter().all(is_cell)
-}
-
-/// How much the `first` answer and the next two hold, if that grows by the same amount with each call.
-fn growth(function: &dyn Function, first: &Returned, size: u32, context: &Context) -> Option<[u128; 3]> {
-    let amount = |returned: &Returned| match returned {
-        Returned::Elements(elements) => Some(elements.len() as u128),
-        Returned::Value(json) => number(json),
-    };
-    let next = || amount(&gather(function, size, context).ok()?);
-    let [first, second, third] = [amount(first)?, next()?, next()?];
-    (first < second && third.checked_sub(second) == Some(second - first)).then_some([first, second, third])
 }
