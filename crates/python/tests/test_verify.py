@@ -107,6 +107,11 @@ def test_a_list_of_one_board_is_a_listing_that_lacks_the_rest():
     assert "the others are missing" in str(qw.verify(lambda n: every(n)[:1], sizes=SIZES))
 
 
+def test_a_function_that_only_prints_is_told_what_to_do():
+    result = qw.verify(lambda n: print(every(n)), sizes=[4])
+    assert not result and "If it prints its answer" in str(result)
+
+
 def test_an_endless_generator_is_wrong_and_not_waited_for():
     def again(n):
         while True:

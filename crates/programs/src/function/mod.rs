@@ -18,6 +18,7 @@ use queens_harness::program::{Contract, Doubt, Program};
 use queens_oracle::Fault;
 
 use self::answer::Caller;
+use self::task::Shown;
 use crate::judges::JUDGE_FUNCTIONS;
 use crate::{Host, Settings, shared};
 
@@ -26,6 +27,9 @@ pub const PYTHON_ENCODER: &str = include_str!("../../drivers/python/queens_json.
 
 /// How long a first call may take, unless the user says. It may include compiling, as with Numba.
 const FIRST_CALL: Duration = Duration::from_secs(10);
+
+const PRINTS_ARE_NOT_READ: &str =
+    "Only what it returns or yields is read. If it prints its answer, give its file to `queens verify`.";
 
 /// A function of n, in any language.
 pub trait Function: Send + Sync {
@@ -56,8 +60,14 @@ impl Host {
     pub fn prepare_function(self: &Arc<Self>, name: String, handed: Handed, sizes: &[u32]) -> Program {
         let Handed { function, own_name, is_in_judge_class, incomplete } = handed;
         let limit = self.terms.timeout.unwrap_or(FIRST_CALL);
+        let mut notes: Vec<String> = Vec::new();
         let shown = match task::find(&*function, sizes, limit, &self.root) {
-            Ok(shown) => shown,
+            Ok(Shown::Task(task)) => Some(task),
+            Ok(Shown::NoAnswer) => {
+                notes.push(PRINTS_ARE_NOT_READ.to_owned());
+                None
+            }
+            Ok(Shown::Nothing) => None,
             Err(fault) => return Program::new(name, Err(fault)),
         };
         let judge = JUDGE_FUNCTIONS.into_iter().find(|asked| {
@@ -88,6 +98,6 @@ impl Host {
         };
         let is_strict = judge.is_some() || settled.is_none();
         let caller = Caller { function, contract, is_strict, turn: Mutex::default() };
-        Program { description: subject, doubts, ..Program::new(name, Ok(shared(caller))) }
+        Program { description: subject, doubts, notes, ..Program::new(name, Ok(shared(caller))) }
     }
 }

@@ -13,6 +13,15 @@ use super::Function;
 use super::answer::{Returned, gather, number};
 use super::habits::growth;
 
+/// What the first calls of a function have shown.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Shown {
+    Task(Task),
+    /// It returns nothing, or only whether it has succeeded, as one that prints its answer does.
+    NoAnswer,
+    Nothing,
+}
+
 /// The first answer that shows a task decides. The known sizes come first, since on the smallest boards
 /// one form looks like another. A call has this time `limit`.
 ///
@@ -23,9 +32,10 @@ pub(super) fn find(
     wanted: &[u32],
     limit: Duration,
     root: &Context,
-) -> Result<Option<Task>, Fault> {
+) -> Result<Shown, Fault> {
     let larger = wanted.iter().copied().filter(|size| KNOWN_SIZES.iter().all(|known| known < size)).min();
     let mut has_hung = false;
+    let mut shown = Shown::Nothing;
     for size in KNOWN_SIZES.into_iter().chain(larger).chain([1]) {
         // What hangs on one board will on the next, and is not waited for as long again.
         if has_hung && size > 1 {
@@ -35,6 +45,9 @@ pub(super) fn find(
         let returned = gather(function, size, &context);
         has_hung = matches!(returned, Err(Fault::TimedOut { .. }));
         let Ok(first) = returned else { continue };
+        if matches!(&first, Returned::Value(json) if json == "null" || json == "true") {
+            shown = Shown::NoAnswer;
+        }
         // On one square, a list of one board and a grid of one row are the same.
         let Some(task) = task_of(&first, size).filter(|&task| size > 1 || task != Task::List) else {
             continue;
@@ -44,9 +57,9 @@ pub(super) fn find(
         {
             return Err(Fault::Accumulates { size, amounts });
         }
-        return Ok(Some(task));
+        return Ok(Shown::Task(task));
     }
-    Ok(None)
+    Ok(shown)
 }
 
 /// `None` if it says only that there is no solution, or is no answer at all.
