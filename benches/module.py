@@ -46,7 +46,9 @@ def main() -> None:
 
     module, command = medians(
         lambda: seconds(lambda: qw.count(18), SOLUTIONS_OF_18),
-        lambda: seconds(lambda: int(subprocess.check_output(counting, stderr=subprocess.DEVNULL)), SOLUTIONS_OF_18),
+        lambda: seconds(
+            lambda: int(subprocess.check_output(counting, stderr=subprocess.DEVNULL)), SOLUTIONS_OF_18
+        ),
     )
     print(f"count 18: module {module:.4f} s, command {command:.4f} s, ratio {module / command:.2f}")
 

@@ -20,7 +20,7 @@ import reprlib
 from typing import TYPE_CHECKING
 
 from . import _arguments, _calls, _native
-from ._results import Benchmark, Board, Check, Trace, Verification, boards_of
+from ._results import Benchmark, Board, Check, Trace, Verification, boards_of, unpacked
 
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Iterator
@@ -83,7 +83,7 @@ def solve(
     """
     puzzle = _arguments.puzzle(n, queens, blocked)
     columns = puzzle.solve(timeout)
-    return None if columns is None else boards_of(puzzle)(columns)
+    return None if columns is None else boards_of(puzzle)(unpacked(columns))
 
 
 def solutions(
@@ -138,7 +138,7 @@ def verify(
     'wrong answer'
     """
     names, functions = _arguments.solvers([solver], bool(incomplete))
-    with _calls.wakeable():
+    with _calls.serving(functions):
         verdict, right, fails_at, text, html = _native.verify(
             names, functions, _arguments.sizes(sizes), timeout, repeat
         )
@@ -186,7 +186,7 @@ def bench(
     if sum(amount is not None for amount in (budget, rounds, seeds)) > 1:
         raise ValueError("give only one of budget, rounds and seeds")
     names, functions = _arguments.solvers(solvers, bool(incomplete))
-    with _calls.wakeable():
+    with _calls.serving(functions):
         return Benchmark(
             _native.bench(names, functions, _arguments.sizes(sizes), timeout, (budget, rounds, seeds))
         )

@@ -70,7 +70,7 @@ def solvers(given: Iterable[object], incomplete: bool) -> tuple[list[str], list[
 
 def names(given: object) -> list[str]:
     listed: list[Any] = [given] if isinstance(given, str) or not isinstance(given, Iterable) else list(given)
-    if not all(isinstance(name, str) for name in listed):
+    if not listed or not all(isinstance(name, str) for name in listed):
         raise TypeError(
             f'give the name of a built-in strategy, such as "naive", not {reprlib.repr(given)}; '
             "`queens trace 4 mine.py` shows the calls in a file of your own"

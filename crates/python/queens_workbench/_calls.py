@@ -5,24 +5,30 @@
 
 from __future__ import annotations
 
+import atexit
 import contextlib
+import copy
 import ctypes
 import functools
 import inspect
 import signal
 import threading
+import time
 import traceback
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
 from time import perf_counter_ns
-from types import CodeType, FunctionType
 from typing import Any, NamedTuple
 
 from ._native import encode
+from ._state import State
 
 # A generator's boards are handed over in batches, which double up to this length.
 LONGEST_BATCH = 1024
 # A signal ends a sleep or a wait for input. This one does nothing if it comes late. Windows has none.
 WAKE_UP: int | None = getattr(signal, "SIGURG", None)
+
+IN_USE: set[Function] = set()
+EXITING = threading.Event()
 
 
 class Batch(NamedTuple):
@@ -44,27 +50,48 @@ class Function:
         while isinstance(inner, functools.partial):
             inner = inner.func
         self.name = str(getattr(inner, "__name__", type(inner).__name__))
-        self.incomplete = incomplete
-        self.is_in_judge_class = type(getattr(function, "__self__", None)).__name__ == "Solution"
-        self.exceptions: dict[int, BaseException] = {}
-        self._function = function
-        self._caches = list(caches(inner, set()))
-        self._has_fresh_object = self.is_in_judge_class and not parameters_of(type(self._owner()))
         if not takes_one_argument(function):
             raise TypeError(
                 f"{self.name} cannot be called with n alone; hand over a function that can, "
                 "such as `Solution().solveNQueens` or `lambda n: search(n, 0, [])`"
             )
-
-    def _owner(self) -> object:
-        return getattr(self._function, "__self__", None)
+        if inspect.iscoroutinefunction(inner) or inspect.isasyncgenfunction(inner):
+            raise TypeError(f"{self.name} is async; hand over `lambda n: asyncio.run({self.name}(n))`")
+        self.incomplete = incomplete
+        self.is_in_judge_class = type(getattr(function, "__self__", None)).__name__ == "Solution"
+        self.exceptions: dict[int, BaseException] = {}
+        self._state = State(function)
+        self.last_call: Call | None = None
+        self._function = function
 
     def call(self, n: int) -> Call:
-        return Call(self._batches(n))
+        if EXITING.is_set():
+            raise SystemExit
+        self.release()
+        self.last_call = Call(self._batches(n))
+        return self.last_call
 
-    def _batches(self, n: int) -> Iterator[Batch]:
+    def release(self) -> None:
+        """Closes a generator that was left half-way, and puts back what an unfinished call has changed."""
+        if self.last_call:
+            self.last_call.batches.close()
+        self._state.mend()
+
+    def _batches(self, n: int) -> Generator[Batch, None, None]:
+        self._state.begin()
+        function = self._function
+        if self.is_in_judge_class:
+            # LeetCode makes an object for each call, and its solutions rely on that. A method is copied
+            # with its object, if that can be copied.
+            with contextlib.suppress(TypeError):
+                function = copy.deepcopy(function)
         try:
-            yield from answer(self._fresh(), n)
+            start = perf_counter_ns()
+            result = function(n)
+            for batch in batches_of(result, perf_counter_ns() - start):
+                if not batch.has_more:
+                    self._state.finish()
+                yield batch
         except MemoryError:
             yield Batch(0, [], is_out_of_memory=True)
         except (Exception, SystemExit) as error:
@@ -75,21 +102,9 @@ class Function:
             trace = "".join(traceback.format_exception(type(error), error, frames))
             yield Batch(0, [], trace=trace.encode(errors="backslashreplace").decode())
 
-    def _fresh(self) -> Callable[[int], object]:
-        """The function as a new process would have it, as far as that can be arranged in this one."""
-        for cache in self._caches:
-            cache.cache_clear()
-        if not self._has_fresh_object:
-            return self._function
-        # LeetCode makes an object for each call, and its solutions rely on that.
-        method: Callable[[int], object] = getattr(type(self._owner())(), self.name)
-        return method
 
-
-def answer(function: Callable[[int], object], n: int) -> Iterator[Batch]:
-    start = perf_counter_ns()
-    result = function(n)
-    elapsed = perf_counter_ns() - start
+def batches_of(result: Any, elapsed: int) -> Iterator[Batch]:
+    result = result.to_numpy() if hasattr(result, "to_numpy") else result
     result = result.tolist() if hasattr(result, "tolist") else result
     if isinstance(result, (str, Mapping)) or not isinstance(result, Iterable):
         yield Batch(elapsed, [], value=encode(result))
@@ -115,20 +130,20 @@ class Call:
     class Stopped(BaseException):
         """Its time is up. Like Ctrl-C, this passes through `except Exception`."""
 
-    def __init__(self, batches: Iterator[Batch]) -> None:
-        self._batches = batches
+    def __init__(self, batches: Generator[Batch, None, None]) -> None:
+        self.batches = batches
         # The thread that runs it, or 0 while none does.
         self.thread = ctypes.c_ulong(0)
 
     def advance(self) -> Batch:
         self.thread.value = threading.get_ident()
-        return next(self._batches)
+        return next(self.batches)
 
     def settle(self) -> None:
         """Does nothing. An exception that was on its way to this thread arrives here."""
 
-    def stop(self) -> None:
-        stopped = type("Stopped", (Call.Stopped,), {})
+    def stop(self, kind: type[BaseException] = Stopped) -> None:
+        stopped = type("Stopped", (kind,), {})
         # This runs no Python code, so `thread` cannot change between being read and being used.
         throw = functools.partial(
             ctypes.pythonapi.PyThreadState_SetAsyncExc, self.thread, ctypes.py_object(stopped)
@@ -149,21 +164,29 @@ def wake(_number: int, _frame: object) -> None:
 
 
 @contextlib.contextmanager
-def wakeable() -> Iterator[None]:
-    """Lets `Call.stop` wake this thread, if it is the one that takes signals and ours is not in use."""
+def serving(functions: list[Function]) -> Iterator[None]:
+    """This thread calls the `functions` for a job. If it is the one that takes signals, it can be woken."""
     is_main = threading.current_thread() is threading.main_thread()
-    if not (WAKE_UP and is_main and signal.getsignal(WAKE_UP) == signal.SIG_DFL):
+    with contextlib.ExitStack() as at_the_end:
+        if WAKE_UP and is_main and signal.getsignal(WAKE_UP) == signal.SIG_DFL:
+            at_the_end.callback(signal.signal, WAKE_UP, signal.signal(WAKE_UP, wake))
+        for function in functions:
+            IN_USE.add(function)
+            at_the_end.callback(IN_USE.discard, function)
+            at_the_end.callback(function.release)
         yield
-        return
-    signal.signal(WAKE_UP, wake)
-    try:
-        yield
-    finally:
-        signal.signal(WAKE_UP, signal.SIG_DFL)
 
 
-def parameters_of(function: Callable[..., object]) -> Mapping[str, inspect.Parameter]:
-    return inspect.signature(function).parameters
+@atexit.register
+def end_every_job() -> None:
+    """Python ends a daemon thread in a way that aborts the process if Rust code is on its stack."""
+    EXITING.set()
+    for function in list(IN_USE):
+        if call := function.last_call:
+            call.stop(SystemExit)
+    deadline = time.monotonic() + 1
+    while IN_USE and time.monotonic() < deadline:
+        time.sleep(0.01)
 
 
 def takes_one_argument(function: Callable[..., object]) -> bool:
@@ -175,30 +198,3 @@ def takes_one_argument(function: Callable[..., object]) -> bool:
         # A compiled function may not say what it takes.
         return True
     return True
-
-
-def caches(function: object, seen: set[int]) -> Iterator[Any]:
-    """What has a `functools.cache`, among `function` and the functions of its module that it may call."""
-    function = getattr(function, "__func__", function)
-    if id(function) in seen or not callable(function):
-        return
-    seen.add(id(function))
-    if hasattr(type(function), "cache_clear"):
-        yield function
-        function = getattr(function, "__wrapped__", None)
-    if not isinstance(function, FunctionType):
-        return
-    used = [function.__globals__.get(name) for name in names_in(function.__code__)]
-    for cell in function.__closure__ or ():
-        with contextlib.suppress(ValueError):
-            used.append(cell.cell_contents)
-    for other in used:
-        if callable(other) and getattr(other, "__module__", None) == function.__module__:
-            yield from caches(other, seen)
-
-
-def names_in(code: CodeType) -> Iterator[str]:
-    yield from code.co_names
-    for constant in code.co_consts:
-        if isinstance(constant, CodeType):
-            yield from names_in(constant)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import html
+import itertools
 import json
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -39,6 +40,12 @@ class Board(Tuple[int, ...]):  # noqa: UP006
 def boards_of(puzzle: _native.Puzzle) -> type[Board]:
     """The class of its solutions. That knows the constraints to draw, so a board need be only a tuple."""
     return Board if puzzle.is_free() else type("Board", (Board,), {"__slots__": (), "_puzzle": puzzle})
+
+
+def unpacked(packed: bytes) -> Iterator[int]:
+    """The columns of a board. Ctrl-C and other threads get their turn between the pieces of a huge one."""
+    columns, piece = memoryview(packed).cast("I"), 1 << 16
+    return itertools.chain.from_iterable(columns[at : at + piece] for at in range(0, len(columns), piece))
 
 
 @dataclass(frozen=True, repr=False)
@@ -127,8 +134,7 @@ class Trace:
         return self._text.rstrip()
 
     def __repr__(self) -> str:
-        lines = self._text.splitlines()
-        return f"<Trace of {lines[0]}. {lines[-1]}>"
+        return f"<Trace of {len(self._text.splitlines())} lines, which print() shows>"
 
     def _repr_html_(self) -> str:
         return (

@@ -64,11 +64,14 @@ impl Puzzle {
         })
     }
 
-    fn solve<'py>(&self, py: Python<'py>, timeout: &Bound<PyAny>) -> PyResult<Option<Bound<'py, PyTuple>>> {
+    /// The columns as an array of the machine's own `u32`. Python unpacks that, and can be interrupted as it does.
+    fn solve(&self, py: Python, timeout: &Bound<PyAny>) -> PyResult<Option<Vec<u8>>> {
         let (problem, timeout) = (self.0.clone(), seconds("timeout", timeout)?);
-        let found =
-            job::run(py, move |context, _| Ok(Auto.find_any(&problem, &start_clock(context, timeout))?))?;
-        found.map(|solution| PyTuple::new(py, solution.columns())).transpose()
+        job::run(py, move |context, _| {
+            let found = Auto.find_any(&problem, &start_clock(context, timeout))?;
+            Ok(found
+                .map(|solution| solution.columns().iter().flat_map(|column| column.to_ne_bytes()).collect()))
+        })
     }
 
     /// Each solution is handed out as a `board` of its columns.

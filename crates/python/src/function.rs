@@ -2,7 +2,7 @@
 
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, OnceLock};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use pyo3::intern;
 use pyo3::prelude::*;
@@ -11,6 +11,9 @@ use queens_oracle::Fault;
 use queens_programs::function::{Function, Handed};
 
 use crate::job::{Caller, TICK};
+
+/// How long a function that has been told to stop may clean up, before it is told again.
+const PATIENCE: Duration = Duration::from_millis(500);
 
 /// The `Function` of `_calls.py`.
 #[derive(FromPyObject)]
@@ -88,6 +91,7 @@ impl PythonFunction {
             let _ = reply.send(advance(call.bind(py))?);
             Ok(())
         });
+        let mut told: Option<Instant> = None;
         loop {
             match replied.recv_timeout(TICK) {
                 Ok(batch) => {
@@ -96,7 +100,10 @@ impl PythonFunction {
                 }
                 Err(RecvTimeoutError::Disconnected) => return Err(Fault::Cancelled),
                 Err(RecvTimeoutError::Timeout) => {
-                    if let Some(call) = call.get().filter(|_| context.poll().is_break()) {
+                    let is_due =
+                        context.poll().is_break() && told.is_none_or(|then| then.elapsed() > PATIENCE);
+                    if let Some(call) = call.get().filter(|_| is_due) {
+                        told = Some(Instant::now());
                         Python::try_attach(|py| drop(call.call_method0(py, intern!(py, "stop"))));
                     }
                 }

@@ -1,5 +1,6 @@
 //! What is asked of solvers: a verdict, their times, and their steps.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
@@ -43,7 +44,7 @@ impl Entry {
         sizes: &[Bound<PyAny>],
         timeout: &Bound<PyAny>,
     ) -> PyResult<Self> {
-        let sizes = sizes.iter().map(size).collect::<PyResult<Vec<u32>>>()?;
+        let sizes = Vec::from_iter(sizes.iter().map(size).collect::<PyResult<BTreeSet<u32>>>()?);
         Ok(Self { strategies, functions, sizes, timeout: seconds("timeout", timeout)? })
     }
 
@@ -107,7 +108,7 @@ pub(crate) fn verify(
 
 fn settling_call(solver: &SolverReport) -> Option<String> {
     let Settlement { sizes, options } = solver.finding.as_ref()?.settled_by.as_ref()?;
-    let mut arguments = vec![solver.name.clone()];
+    let mut arguments = vec!["...".to_owned()];
     arguments
         .extend(sizes.iter().map(|sizes| format!("sizes=range({}, {})", sizes.start(), sizes.end() + 1)));
     arguments.extend(solver.capabilities.is_incomplete().then(|| "--incomplete".to_owned()));

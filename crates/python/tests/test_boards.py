@@ -5,6 +5,7 @@ import pickle
 from xml.etree import ElementTree
 
 import numpy as np
+import pandas as pd
 import pytest
 import queens_workbench as qw
 from support import every, rows
@@ -41,7 +42,7 @@ def test_constraints_hold_for_every_function():
 
 
 def test_one_solution():
-    assert qw.check(qw.solve(1000))
+    assert qw.check(qw.solve(1000)) and qw.check(qw.solve(70_000))
     assert (qw.solve(0), qw.solve(3)) == ((), None)
 
 
@@ -82,7 +83,8 @@ def test_a_board_draws_itself_with_its_fixed_queens():
         rows([1, 3, 0, 2]),
         "\r\n".join(rows([1, 3, 0, 2])) + "\r\n\r\n",
         {(0, 1), (1, 3), (2, 0), (3, 2)},
-        {0: 1, 1: 3, 2: 0, 3: 2},
+        dict(zip(np.arange(4), [1, 3, 0, 2])),
+        pd.DataFrame(np.eye(4, dtype=int)[[1, 3, 0, 2]]),
         "1 3 0 2",
         "1302",
         [],
@@ -145,6 +147,7 @@ def test_check_says_why_not(board, reason):
         (lambda: qw.bench("naive", rounds=2, budget=1), ValueError, "only one of"),
         (lambda: qw.bench("naive", sizes=[10**6]), ValueError, "naive"),
         (lambda: qw.trace("join", 6), ValueError, "does not report its steps"),
+        (lambda: qw.trace([], 6), TypeError, "name of a built-in strategy"),
         (lambda: qw.trace("naive", 65), ValueError, "up to n = 64"),
         (lambda: qw.trace(every, 6), TypeError, "name of a built-in strategy"),
     ],

@@ -129,3 +129,16 @@ def test_a_count_times_out_also_in_a_forked_worker():
         times_out()
     """
     assert script(source) == "timed out\ntimed out"
+
+
+def test_python_exits_cleanly_while_a_daemon_thread_is_in_a_function():
+    source = """
+    import threading
+    has_begun = threading.Event()
+    def endless(n):
+        has_begun.set()
+        while True: pass
+    threading.Thread(target=lambda: qw.verify(endless, timeout=3600), daemon=True).start()
+    print(has_begun.wait())
+    """
+    assert script(source) == "True"

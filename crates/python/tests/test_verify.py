@@ -75,6 +75,8 @@ PLAIN = "def mine(n):\n    return {}"
         (PLAIN, "list(placements(n)) * (1 + (n == 6))", "wrong answer"),
         (PLAIN, "next(placements(n), 'No solution')", "pass"),
         (PLAIN, "next(placements(n))", "crash"),
+        (PLAIN, "[[c + i % 2 for c in it] for i, it in enumerate(placements(n))]", "wrong answer"),
+        (PLAIN, "None", "unreadable output"),
         (PLAIN, "list(range(n))", "wrong answer"),
     ],
 )
@@ -92,7 +94,7 @@ def test_the_verdict_is_that_of_the_command(tmp_path, form, answer, verdict):
     assert ours.verdict == theirs["verdict"].replace("_", " ") == verdict
     assert bool(ours) == (done.returncode == 0)
     if not ours:
-        assert ours.fails_at == theirs["failure"]["problem"]["n"]
+        assert ours.fails_at == (theirs["failure"]["problem"] or {}).get("n")
 
 
 def test_a_fault_shows_its_board():
@@ -109,7 +111,7 @@ def test_a_list_of_one_board_is_a_listing_that_lacks_the_rest():
 
 def test_a_function_that_only_prints_is_told_what_to_do():
     result = qw.verify(lambda n: print(every(n)), sizes=[4])
-    assert not result and "If it prints its answer" in str(result)
+    assert result.verdict == "unreadable output" and "What it prints is not read" in str(result)
 
 
 def test_an_endless_generator_is_wrong_and_not_waited_for():
@@ -126,7 +128,7 @@ def test_without_sizes_it_has_a_range():
 
     result = qw.verify(up_to_eight)
     assert (bool(result), result.verdict) == (False, "partial")
-    assert "settle: verify(up_to_eight, sizes=range(1, 9))" in str(result)
+    assert "settle: verify(..., sizes=range(1, 9))" in str(result)
     assert qw.verify(up_to_eight, sizes=range(1, 9))
 
 
@@ -166,14 +168,61 @@ def test_what_survives_between_calls_is_named():
 
 def test_a_judges_method_has_a_fresh_object_for_each_call():
     class Solution:
-        def __init__(self):
-            self.found = []
+        def __init__(self, limit=None):
+            self.found, self.limit = [], limit
 
         def solveNQueens(self, n):
             self.found += map(rows, every(n))
-            return self.found
+            return self.found[: self.limit]
 
-    assert qw.verify(Solution().solveNQueens, sizes=SIZES)
+    solution = Solution()
+    assert qw.verify(solution.solveNQueens, sizes=SIZES)
+    solution.limit = 1
+    assert qw.verify(solution.solveNQueens, sizes=SIZES).verdict == "wrong answer"
+
+
+def test_a_function_may_reach_a_long_chain_of_objects():
+    class Node:
+        def __init__(self, right):
+            self.right = right
+
+    chain = functools.reduce(lambda right, _: Node(right), range(3000), None)
+    assert qw.verify(lambda n: chain and every(n), sizes=[4])
+
+
+def test_a_cached_method_is_emptied_too():
+    class Counter:
+        @functools.lru_cache(maxsize=None)  # noqa: B019, UP033
+        def search(self, n):
+            return len(every(n))
+
+        def count(self, n):
+            return self.search(n)
+
+    assert qw.verify(Counter().count, sizes=SIZES)
+    assert Counter.search.cache_info().hits == 0
+
+
+def test_a_search_that_is_ended_half_way_gets_its_board_back_and_keeps_its_log():
+    board, taken, depth, log = [], np.zeros(20, dtype=bool), 0, []
+
+    def count(n):
+        nonlocal depth
+        if depth == n:
+            return 1
+        total = 0
+        for column in range(n):
+            if not taken[column] and all(abs(column - c) != depth - r for r, c in enumerate(board)):
+                board.append(column)
+                taken[column], depth = True, depth + 1
+                total += count(n)
+                taken[board.pop()], depth = False, depth - 1
+        return total
+
+    race = qw.bench(lambda n: log.append(n) or count(n), "join", sizes=[6, 16], timeout=0.5, rounds=3)
+    mine = [(row["status"], row["samples"]) for row in race if row["strategy"] == "<lambda>"]
+    assert mine == [("ok", 3), ("timeout", 0)]
+    assert (board, taken.any(), depth, 16 in log) == ([], False, 0, True)
 
 
 def test_a_search_that_may_miss_is_told_how_to_say_so():
@@ -196,6 +245,11 @@ def test_an_exception_is_a_crash_with_its_own_traceback():
     assert "in helper" in str(result) and 'else {}["<b>"]' in str(result) and "KeyError: '<b>'" in str(result)
     assert "_calls.py" not in str(result)
     assert "<b>" not in result._repr_html_() and "<lambda>" not in result._repr_html_()
+
+
+def test_an_exhausted_iterator_is_its_own_exception():
+    result = qw.verify(lambda n: next(placements(n)), sizes=[2])
+    assert type(result.exception) is StopIteration and "_calls.py" not in str(result)
 
 
 def deeper(n):

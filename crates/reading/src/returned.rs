@@ -12,6 +12,15 @@ const EXPECTED: &str = r#"a board is a list of strings, such as [".Q..", "...Q",
 
 /// The columns of one element of the result, and what is wrong with its shape, if anything.
 pub fn board(json: &str, size: u32) -> Result<(Vec<u32>, Option<&'static str>), Fault> {
+    board_from(json, size, None)
+}
+
+/// The same, if any numbers of columns in it must count from this `base`.
+pub fn board_from(
+    json: &str,
+    size: u32,
+    base: Option<u8>,
+) -> Result<(Vec<u32>, Option<&'static str>), Fault> {
     let not_a_board = || Fault::NotABoard(clip(json));
     // Parsed JSON takes many times the room of its text, so a text that no board could fill is not parsed.
     if json.len() as u128 > (1 << 20) + 16 * u128::from(size).pow(2) {
@@ -47,7 +56,7 @@ pub fn board(json: &str, size: u32) -> Result<(Vec<u32>, Option<&'static str>), 
     if size == 0 {
         return if rows == Some(0) { Ok((Vec::new(), None)) } else { Err(not_a_board()) };
     }
-    let defect = match (rows, read(&text, size, is_allowed)) {
+    let defect = match (rows, read(&text, size, base, is_allowed)) {
         (Some(rows), _) if rows != size => Defect::length(rows, "row", size, 0),
         // One record shows no form.
         (_, None) if size == 1 && forms::is_lone_pair(&text) => {
@@ -68,10 +77,16 @@ pub fn board(json: &str, size: u32) -> Result<(Vec<u32>, Option<&'static str>), 
 
 /// The one board that is all of `text`, in the first form that `is_allowed` and finds a queen in each row. Failing
 /// that, it is the defect that the first such form finds.
-fn read(text: &str, size: usize, is_allowed: impl Fn(&Form) -> bool) -> Option<Result<Vec<u32>, Defect>> {
+fn read(
+    text: &str,
+    size: usize,
+    base: Option<u8>,
+    is_allowed: impl Fn(&Form) -> bool,
+) -> Option<Result<Vec<u32>, Defect>> {
     let suggested = std::iter::once_with(|| forms::suggest(text, 0)).flatten().map(|(form, _)| form);
     let mut first: Option<Defect> = None;
-    for form in Form::plain().chain(suggested).filter(is_allowed).flat_map(Form::with_each_base) {
+    let forms = Form::plain().chain(suggested).filter(is_allowed).flat_map(Form::with_each_base);
+    for form in forms.filter(|form| form.is_wanted(None, base)) {
         let Ok([Found { board, span, .. }]) = <[Found; 1]>::try_from(form.scan(text, 0, size)) else {
             continue;
         };

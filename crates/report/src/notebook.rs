@@ -30,6 +30,9 @@ impl<'a> VerdictOutput<'a> {
         if finding.is_none() && !report.covered.is_empty() {
             remarks.push(format!("checked: {}", verdicts::range(report)));
         }
+        if finding.is_none() && report.covered.is_empty() {
+            remarks.extend(verdicts::skipped(report).into_keys().map(|reason| format!("skipped: {reason}")));
+        }
         remarks.extend(verdicts::gave_up_share(report).map(|share| format!("gave up: {share}")));
         remarks.extend(report.method.iter().map(|method| format!("method: {method}")));
         remarks.extend(verdicts::notes(report).iter().map(|note| format!("note: {note}")));

@@ -19,6 +19,8 @@ pub(super) struct Caller {
     pub(super) contract: Contract,
     /// Whether only the shapes that an online judge takes are right.
     pub(super) is_strict: bool,
+    /// The number of its first column, if all its boards must keep to one.
+    pub(super) base: Option<u8>,
     /// Held during a call. One that overruns its time cannot be killed, and the next must not pay for that.
     pub(super) turn: Mutex<()>,
 }
@@ -115,15 +117,13 @@ impl Caller {
 
     fn one(&self, size: u32, context: &Context, visit: &mut Visitor) -> Result<Reply, Fault> {
         let json = gather(&*self.function, size, context)?.json();
-        match returned::board(&json, size) {
-            Ok((columns, _)) => {
-                require_on_board(&columns, size)?;
-                let _ = visit(&columns);
-            }
+        let mut reply = Reply::from(Outcome::Exhausted);
+        match self.board(&json, size, &mut reply) {
+            Ok(columns) => _ = visit(&columns),
             Err(_) if returned::is_blank(&json) || denies_solutions(json.trim_matches('"')) => {}
             Err(fault) => return Err(fault),
         }
-        Ok(Outcome::Exhausted.into())
+        Ok(reply)
     }
 
     fn list(&self, size: u32, context: &Context, visit: &mut Visitor) -> Result<Reply, Fault> {
@@ -166,9 +166,14 @@ impl Caller {
         Ok(reply)
     }
 
-    /// One board of a listing. A wrong shape is noted in the `reply`.
+    /// One board. A wrong shape is noted in the `reply`.
     fn board(&self, json: &str, size: u32, reply: &mut Reply) -> Result<Vec<u32>, Fault> {
-        let (columns, flaw) = returned::board(json, size)?;
+        let (columns, flaw) = match returned::board_from(json, size, self.base.filter(|_| size > 1)) {
+            Err(fault @ Fault::NotABoard(_)) if !self.is_strict => {
+                return Err(of_another_size(json, size).unwrap_or(fault));
+            }
+            read => read?,
+        };
         require_on_board(&columns, size)?;
         if let Some(flaw) = flaw.filter(|_| self.is_strict && reply.amiss.is_none()) {
             reply.amiss = Some(returned::misshapen(flaw, json));
@@ -190,4 +195,12 @@ impl Caller {
             None => Fault::Crash(format!("it raised an exception:\n{}", tail(trace))),
         })
     }
+}
+
+/// The fault of `json` if it is a board, though not of `size`.
+fn of_another_size(json: &str, size: u32) -> Option<Fault> {
+    let own = u32::try_from(returned::size(json)?).ok().filter(|&own| own > 1)?;
+    returned::board(json, own).ok()?;
+    let details = format!("it gave a board of n = {own}, not {size}: {}", clip(json));
+    Some(Fault::Misdrawn { details, has_every_row: false, are_all_alike: false })
 }

@@ -16,6 +16,7 @@ use std::time::Duration;
 use queens_core::{Capabilities, Context, Flow, Task};
 use queens_harness::program::{Contract, Doubt, Program};
 use queens_oracle::Fault;
+use queens_sys::text::clip;
 
 use self::answer::Caller;
 use self::task::Shown;
@@ -27,9 +28,6 @@ pub const PYTHON_ENCODER: &str = include_str!("../../drivers/python/queens_json.
 
 /// How long a first call may take, unless the user says. It may include compiling, as with Numba.
 const FIRST_CALL: Duration = Duration::from_secs(10);
-
-const PRINTS_ARE_NOT_READ: &str =
-    "Only what it returns or yields is read. If it prints its answer, give its file to `queens verify`.";
 
 /// A function of n, in any language.
 pub trait Function: Send + Sync {
@@ -60,20 +58,21 @@ impl Host {
     pub fn prepare_function(self: &Arc<Self>, name: String, handed: Handed, sizes: &[u32]) -> Program {
         let Handed { function, own_name, is_in_judge_class, incomplete } = handed;
         let limit = self.terms.timeout.unwrap_or(FIRST_CALL);
-        let mut notes: Vec<String> = Vec::new();
-        let shown = match task::find(&*function, sizes, limit, &self.root) {
-            Ok(Shown::Task(task)) => Some(task),
-            Ok(Shown::NoAnswer) => {
-                notes.push(PRINTS_ARE_NOT_READ.to_owned());
-                None
-            }
-            Ok(Shown::Nothing) => None,
+        let first_calls = match task::find(&*function, sizes, limit, &self.root) {
+            Ok(first_calls) => first_calls,
             Err(fault) => return Program::new(name, Err(fault)),
+        };
+        let (shown, base) = match first_calls {
+            Shown::Task(task, base) => (Some(task), base),
+            _ => (None, None),
         };
         let judge = JUDGE_FUNCTIONS.into_iter().find(|asked| {
             asked.name == own_name && !asked.is_for_rust && (is_in_judge_class || shown == Some(asked.task))
         });
         let settled = judge.map(|asked| asked.task).or(shown).or(incomplete.then_some(Task::Any));
+        if let (None, Shown::NoAnswer(json, size)) = (settled, first_calls) {
+            return Program::new(name, Err(no_answer(&json, size)));
+        }
         let task = settled.unwrap_or(Task::List);
 
         let is_table = shown.is_some()
@@ -97,7 +96,19 @@ impl Host {
             ..Contract::default()
         };
         let is_strict = judge.is_some() || settled.is_none();
-        let caller = Caller { function, contract, is_strict, turn: Mutex::default() };
-        Program { description: subject, doubts, notes, ..Program::new(name, Ok(shared(caller))) }
+        // A judge takes each board by itself.
+        let base = base.filter(|_| !is_strict);
+        let caller = Caller { function, contract, is_strict, base, turn: Mutex::default() };
+        Program { description: subject, doubts, ..Program::new(name, Ok(shared(caller))) }
     }
+}
+
+fn no_answer(json: &str, size: u32) -> Fault {
+    let prints = "What it prints is not read; for that, give its file to `queens verify`.";
+    let (value, advice) = match json {
+        "null" => ("nothing".to_owned(), prints),
+        "true" | "false" => (json.to_owned(), prints),
+        _ => (clip(json), "If the answer is in that, hand over a function that returns the answer alone."),
+    };
+    Fault::Unreadable(format!("at n = {size} it returned {value}, not boards, a board or a count.\n{advice}"))
 }

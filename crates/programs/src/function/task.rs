@@ -13,12 +13,15 @@ use super::Function;
 use super::answer::{Returned, gather, number};
 use super::habits::growth;
 
+/// A string of more characters than this for each column is no row of a board.
+const WIDEST_CELL: usize = 4;
+
 /// What the first calls of a function have shown.
-#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Shown {
-    Task(Task),
-    /// It returns nothing, or only whether it has succeeded, as one that prints its answer does.
-    NoAnswer,
+    /// With the number of its first column, if a solution has shown that.
+    Task(Task, Option<u8>),
+    /// This JSON, at this size, is no kind of answer.
+    NoAnswer(String, u32),
     Nothing,
 }
 
@@ -45,11 +48,17 @@ pub(super) fn find(
         let returned = gather(function, size, &context);
         has_hung = matches!(returned, Err(Fault::TimedOut { .. }));
         let Ok(first) = returned else { continue };
-        if matches!(&first, Returned::Value(json) if json == "null" || json == "true") {
-            shown = Shown::NoAnswer;
-        }
         // On one square, a list of one board and a grid of one row are the same.
         let Some(task) = task_of(&first, size).filter(|&task| size > 1 || task != Task::List) else {
+            shown = match (shown, first.json()) {
+                // A collection is no way to say that there is no solution, so a larger one would show no more.
+                (_, json) if json.starts_with(['[', '{']) && !returned::is_blank(&json) && size > 1 => {
+                    return Ok(Shown::NoAnswer(json, size));
+                }
+                (Shown::Nothing, json) if json == "0" => Shown::Task(Task::Count, None),
+                (Shown::Nothing, json) if json != "[]" && size > 1 => Shown::NoAnswer(json, size),
+                (earlier, _) => earlier,
+            };
             continue;
         };
         if KNOWN_SIZES.contains(&size)
@@ -57,7 +66,7 @@ pub(super) fn find(
         {
             return Err(Fault::Accumulates { size, amounts });
         }
-        return Ok(Shown::Task(task));
+        return Ok(Shown::Task(task, base(&first, task, size)));
     }
     Ok(shown)
 }
@@ -73,15 +82,50 @@ fn task_of(returned: &Returned, size: u32) -> Option<Task> {
         Returned::Elements(elements) => elements,
     };
     let boards = Vec::from_iter(elements.iter().filter_map(|json| returned::board(json, size).ok()));
-    let problem = Problem::new(size);
-    let has_solution = boards.iter().any(|(columns, _)| Validator::new(&problem).check(columns).is_ok());
-    let is_one = !has_solution && (is_one_board() || are_rows(elements, size, boards.is_empty()));
-    Some(if is_one { Task::Any } else { Task::List })
+    let values = Vec::from_iter(elements.iter().filter_map(|json| serde_json::from_str::<Value>(json).ok()));
+    if boards.iter().any(|(columns, _)| is_solution(columns, size)) && !is_mixed(&values) {
+        Some(Task::List)
+    } else if is_one_board() {
+        Some(Task::Any)
+    } else if is_mixed(&values) || boards.is_empty() && values.iter().all(|it| is_other_text(it, size)) {
+        None
+    } else {
+        Some(if are_rows(&values, size, boards.is_empty()) { Task::Any } else { Task::List })
+    }
 }
 
-/// Whether these `elements` are the rows of one faulty board, and not several boards.
-fn are_rows(elements: &[String], size: u32, has_no_board: bool) -> bool {
-    let values = Vec::from_iter(elements.iter().filter_map(|json| serde_json::from_str::<Value>(json).ok()));
+fn is_solution(columns: &[u32], size: u32) -> bool {
+    Validator::new(&Problem::new(size)).check(columns).is_ok()
+}
+
+/// Whether a collection has a number or a flag beside it, as in `return boards, count`.
+fn is_mixed(values: &[Value]) -> bool {
+    values.iter().any(Value::is_array) && values.iter().any(|value| value.is_number() || value.is_boolean())
+}
+
+/// Whether it is one long line, as an object of the user's own class comes.
+fn is_other_text(value: &Value, size: u32) -> bool {
+    value
+        .as_str()
+        .is_some_and(|text| !text.contains('\n') && text.chars().count() > WIDEST_CELL * size as usize)
+}
+
+/// The number of the first column in the first solution that has one.
+fn base(returned: &Returned, task: Task, size: u32) -> Option<u8> {
+    let shown_by = |json: &String| {
+        let solves =
+            |base: u8| returned::board_from(json, size, Some(base)).is_ok_and(|it| is_solution(&it.0, size));
+        (solves(0) != solves(1)).then(|| u8::from(solves(1)))
+    };
+    match returned {
+        _ if size == 1 => None,
+        Returned::Elements(elements) if task == Task::List => elements.iter().find_map(shown_by),
+        _ => shown_by(&returned.json()),
+    }
+}
+
+/// Whether these `values` are the rows of one faulty board, and not several boards.
+fn are_rows(values: &[Value], size: u32, has_no_board: bool) -> bool {
     let is_plain = |value: &Value| match value {
         Value::Array(_) | Value::Object(_) => false,
         Value::String(text) => !text.contains('\n'),

@@ -64,6 +64,7 @@ const CELLS: &str =
 #[case("[[], [], [], []]", Task::List)]
 #[case("[]", Task::List)]
 #[case("2", Task::Count)]
+#[case("0", Task::Count)]
 #[case("2.0", Task::Count)]
 #[case(ONE, Task::Any)]
 #[case("[0, 0]", Task::Any)]
@@ -76,7 +77,7 @@ fn the_type_of_an_answer_settles_the_task_whether_it_is_right_or_not(
     #[case] json: &'static str,
     #[case] task: Task,
 ) {
-    let program = prepare("mine", move |n| if n == 4 { json } else { "null" }.to_owned());
+    let program = prepare("mine", move |n| if n == 4 { json } else { "[]" }.to_owned());
     assert_eq!(program.contract().unwrap().own_tasks, [task]);
 }
 
@@ -111,6 +112,33 @@ fn nothing_else_passes_for_no_solution(#[case] at_two: &'static str, #[case] exp
 fn only_a_judge_minds_the_shape(#[case] name: &str, #[case] at_four: &'static str, #[case] size: u32) {
     assert_eq!(verdict(name, at_four, "null", size), Verdict::WrongShape);
     assert_eq!(verdict("mine", at_four, "null", size), Verdict::Pass);
+}
+
+#[rstest]
+#[case("null")]
+#[case("true")]
+#[case("[[[1, 3, 0, 2], [2, 0, 3, 1]], 2]")]
+#[case("[true, [1, 3, 0, 2]]")]
+#[case(r#"{"count": 2}"#)]
+#[case(r#"["<Board object at 0x7f00>", "<Board object at 0x7f10>"]"#)]
+fn what_is_no_kind_of_answer_is_unreadable_and_not_wrong(#[case] json: &'static str) {
+    let program = prepare("mine", move |n| if n > 1 { json } else { "null" }.to_owned());
+    assert_eq!(program.routine.err().map(|fault| fault.verdict()), Some(Verdict::UnreadableOutput));
+}
+
+#[rstest]
+#[case("[[1, 3, 0, 2], [3, 1, 4, 2]]", "null", 4, Verdict::WrongAnswer)]
+#[case(ONE, "[1, 3, 5, 2, 4]", 5, Verdict::WrongAnswer)]
+#[case("[2, 4, 1, 3]", "[0, 2, 4, 1, 3]", 5, Verdict::WrongAnswer)]
+#[case("[2, 4, 1, 3]", "[1, 3, 5, 2, 4]", 5, Verdict::Pass)]
+#[case(ONE, ONE, 1, Verdict::WrongAnswer)]
+fn every_board_has_its_size_and_counts_from_one_base(
+    #[case] at_four: &'static str,
+    #[case] other: &'static str,
+    #[case] size: u32,
+    #[case] expected: Verdict,
+) {
+    assert_eq!(verdict("mine", at_four, other, size), expected);
 }
 
 #[test]

@@ -46,7 +46,7 @@ pub fn sentence(fault: &Fault, problem: &Problem) -> String {
              counter or list, survives between calls"
         ),
         Fault::NotABoard(value) => format!(
-            r#"{value} is not a board: a board is a list of strings, such as [".Q..", "...Q", "Q...", "..Q."]"#
+            r#"{value} is not a board: a board is a list of strings, such as [".Q..", "...Q", "Q...", "..Q."], or of columns"#
         ),
         Fault::OnlyMisshapen(how) => format!("the boards are right, but their shape is not: {how}"),
         Fault::NoMain => "it has no main, and no function that takes n alone, such as solveNQueens(n) or \
