@@ -149,7 +149,8 @@ fn feedback_is_about_one_student_and_its_command_works_at_home() {
             .says(1, &["2 did not pass"]);
     }
     let (amy, zed) = (work.read("export/sheets/amy.html"), work.read("export/sheets/zed.py.html"));
-    assert!(amy.contains("wrong answer at n = 4") && amy.matches("<rect").count() == 16, "{amy}");
+    assert!(amy.contains("wrong answer at n = 4") && amy.matches("translate(").count() == 4, "{amy}");
+    assert!(amy.contains(r#"viewBox="0 0 4 4""#) && amy.contains("M0 0h1v1h-1zM1 1h1v1h-1z"), "{amy}");
     assert!(amy.contains("<code>queens verify 4 --source mine.py --threads 1</code>"), "{amy}");
     work.run("verify 4 --source mine.py").says(1, &["wrong answer at n = 4"]);
     assert!(
