@@ -13,8 +13,6 @@ const PER_SOLUTION: f64 = 1e-12;
 const ROWS: u32 = 3;
 /// So a time that is less than this many times as long has not grown.
 const GROWTH: f64 = 3.0;
-/// Times of fewer seconds than this differ by chance, with what the processor has in its caches.
-const NOISE: f64 = 1e-5;
 
 /// The seconds that a program took for a whole search of each free board, by size.
 #[derive(Clone, Debug, Default)]
@@ -27,7 +25,7 @@ impl Times {
         let Some((&n, &time)) = self.0.last_key_value() else { return false };
         let smaller = self.0.iter().filter(|&(&size, _)| size + ROWS <= n).map(|(_, &time)| time);
         // A time of zero comes from a coarse clock.
-        time > 0.0 && smaller.reduce(f64::min).is_some_and(|least| time <= GROWTH * least.max(NOISE))
+        time > 0.0 && smaller.reduce(f64::min).is_some_and(|least| time <= GROWTH * least)
     }
 
     /// Whether they are flat, and the last is too short for any search.

@@ -1,6 +1,7 @@
 //! Reads what a function returns, by its contract.
 
 use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
 
 use queens_core::{Context, Flow, Outcome, Problem, Task, Visitor};
 use queens_harness::program::{Contract, Routine};
@@ -21,6 +22,8 @@ pub(super) struct Caller {
     pub(super) is_strict: bool,
     /// The number of its first column, if all its boards must keep to one.
     pub(super) base: Option<u8>,
+    /// A shorter time is reported as this.
+    pub(super) least_time: Duration,
     /// Held during a call. One that overruns its time cannot be killed, and the next must not pay for that.
     pub(super) turn: Mutex<()>,
 }
@@ -88,6 +91,7 @@ impl Routine for Caller {
             Task::Any => self.one(size, context, visit),
             _ => self.list(size, context, visit),
         };
+        context.report_time(context.reported_time().unwrap_or_default().max(self.least_time));
         match reply {
             Err(Fault::Crash(trace)) => self.raised(&trace, size),
             reply => reply,

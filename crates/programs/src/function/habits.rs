@@ -1,5 +1,7 @@
 //! What a function keeps from call to call. In a file that shows against a fresh process, and here there is none.
 
+use std::time::Duration;
+
 use queens_core::{Context, Problem};
 use queens_harness::lookup::Times;
 use queens_oracle::known_count;
@@ -13,6 +15,8 @@ const SMALL: u32 = 4;
 const TELLING: u32 = 9;
 /// One that takes more seconds than this on the small board is searching.
 const SEARCHING: f64 = 1e-4;
+/// Shorter times differ by chance, with what the processor has kept while the function's thread was waiting.
+pub(super) const NOISE: Duration = Duration::from_micros(5);
 
 /// How much the `first` answer and the next two hold, if that grows by the same amount with each call.
 pub(super) fn growth(
@@ -31,7 +35,7 @@ pub(super) fn looks_up(function: &dyn Function, wanted: &[u32], purpose: Purpose
     let seconds = |size: u32| {
         let call = context.child();
         let is_right = gather(function, size, &call).ok()?.amount() == known_count(&Problem::new(size));
-        Some((size, call.reported_time().filter(|_| is_right)?.as_secs_f64()))
+        Some((size, call.reported_time().filter(|_| is_right)?.max(NOISE).as_secs_f64()))
     };
     let calls = match purpose {
         // To be timed it is asked again and again, so a table that it fills as it goes counts too.

@@ -21,7 +21,7 @@ use queens_sys::text::clip;
 use self::answer::Caller;
 use self::task::Shown;
 use crate::judges::JUDGE_FUNCTIONS;
-use crate::{Host, Settings, shared};
+use crate::{Host, Purpose, Settings, shared};
 
 /// The source of a Python module, whose `encode` gives the JSON that a [`Function`] should.
 pub const PYTHON_ENCODER: &str = include_str!("../../drivers/python/queens_json.py");
@@ -98,7 +98,9 @@ impl Host {
         let is_strict = judge.is_some() || settled.is_none();
         // A judge takes each board by itself.
         let base = base.filter(|_| !is_strict);
-        let caller = Caller { function, contract, is_strict, base, turn: Mutex::default() };
+        // For a verdict, times only tell a search from a table.
+        let least_time = if self.purpose == Purpose::Verdicts { habits::NOISE } else { Duration::ZERO };
+        let caller = Caller { function, contract, is_strict, base, least_time, turn: Mutex::default() };
         Program { description: subject, doubts, ..Program::new(name, Ok(shared(caller))) }
     }
 }

@@ -7,7 +7,7 @@ use rstest::rstest;
 use serde_json::Value;
 
 use super::*;
-use crate::{Purpose, Terms};
+use crate::Terms;
 
 /// It returns the JSON that is given for a size. Any other text is the trace of an exception.
 struct Scripted<F>(F);
