@@ -213,6 +213,15 @@ pub(crate) fn task_word(task: Task) -> &'static str {
     }
 }
 
+/// What a program gives for `task`, as part of a sentence.
+pub(crate) fn answer_to(task: Task) -> &'static str {
+    match task {
+        Task::Count => "the count",
+        Task::Any => "one solution",
+        _ => "every solution",
+    }
+}
+
 /// A limit in bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
 #[serde(try_from = "String", into = "String")]

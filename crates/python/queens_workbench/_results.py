@@ -64,7 +64,7 @@ class Check:
         return "a solution" if self else f"no solution: {self.reason}"
 
     def __repr__(self) -> str:
-        return self._sentence() if self else f"{self._sentence()}\n{self._drawing}".rstrip()
+        return f"{self._sentence()}\n{self._drawing}".rstrip()
 
     def _repr_html_(self) -> str:
         return f"<div><pre>{html.escape(self._sentence())}</pre>{self._svg or ''}</div>"

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import contextlib
 import functools
+import itertools
 import pickle
 from collections import deque
 from collections.abc import Callable, Iterator
@@ -68,7 +69,7 @@ class State:
 
     def _explore(self, thing: object) -> Iterator[object]:
         """Saves the variables of `thing`, and gives what they lead to."""
-        if hasattr(type(thing), "cache_clear"):
+        if has_cache(thing):
             self._caches.append(thing)
         yield from wrapped_by(thing)
         module = module_of(thing)
@@ -80,8 +81,12 @@ class State:
                 yield value
 
 
+def has_cache(thing: object) -> bool:
+    return hasattr(type(thing), "cache_clear")
+
+
 def module_of(thing: object) -> object:
-    is_code = isinstance(thing, (type, FunctionType)) or hasattr(type(thing), "cache_clear")
+    is_code = isinstance(thing, (type, FunctionType)) or has_cache(thing)
     return getattr(thing if is_code else type(thing), "__module__", None)
 
 
@@ -95,7 +100,7 @@ def wrapped_by(thing: object) -> list[object]:
         return [thing.__func__, thing.__self__]
     if isinstance(thing, functools.partial):
         return [thing.func]
-    if hasattr(type(thing), "cache_clear"):
+    if has_cache(thing):
         return [getattr(thing, "__wrapped__", None)]
     if isinstance(thing, type):
         return [getattr(member, "__func__", member) for member in vars(thing).values() if is_method(member)]
@@ -103,9 +108,7 @@ def wrapped_by(thing: object) -> list[object]:
 
 
 def is_method(member: object) -> bool:
-    return isinstance(member, (FunctionType, staticmethod, classmethod)) or hasattr(
-        type(member), "cache_clear"
-    )
+    return isinstance(member, (FunctionType, staticmethod, classmethod)) or has_cache(member)
 
 
 def variables_of(thing: object) -> Iterator[Variable]:
@@ -115,7 +118,7 @@ def variables_of(thing: object) -> Iterator[Variable]:
         yield from map(in_cell, thing.__closure__ or ())
         defaults = dict(enumerate(thing.__defaults__ or ()))
         yield from (in_dict(defaults, index) for index in defaults)
-    elif not hasattr(type(thing), "cache_clear"):
+    elif not has_cache(thing):
         names = [name for name in getattr(thing, "__dict__", ()) if not name.startswith("__")]
         for name in names:
             yield Variable(functools.partial(vars(thing).get, name), functools.partial(setattr, thing, name))
@@ -155,7 +158,7 @@ def content_of(variable: Variable) -> bytes | None:
 def is_plain_value(value: Any, depth: int) -> bool:
     if type(value) not in (list, tuple, set, dict, deque, bytearray):
         return type(value) in (int, bool, str)
-    parts = [*value, *value.values()] if type(value) is dict else value
+    parts = itertools.chain(value, value.values()) if type(value) is dict else value
     return depth > 0 and len(value) <= LARGEST_KEPT and all(is_plain_value(it, depth - 1) for it in parts)
 
 

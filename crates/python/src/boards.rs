@@ -81,15 +81,18 @@ impl Puzzle {
         Ok(Solutions { search: Some(Mutex::new(search)), fetched: VecDeque::new(), board })
     }
 
-    /// Why the board in `json` is no solution, and the board as text and as SVG.
+    /// Why the board in `json` is no solution, that as a drawing in text, and the board as SVG.
     fn check(&self, py: Python, json: &str) -> PyResult<(Option<String>, String, Option<String>)> {
         let problem = &self.0;
         let check = || match returned::board(json, problem.size()) {
             Ok((columns, _)) => {
                 let flaw = queens::check(problem, &columns).err();
-                let marked = flaw.as_ref().map(queens::Flaw::squares).unwrap_or_default();
-                let text = draw::board(problem, &columns, &marked);
-                Ok((flaw.map(|flaw| flaw.to_string()), text, board_svg(problem, &columns)))
+                let text = flaw.as_ref().map(|flaw| draw::board(problem, &columns, &flaw.squares()));
+                Ok((
+                    flaw.map(|flaw| flaw.to_string()),
+                    text.unwrap_or_default(),
+                    board_svg(problem, &columns),
+                ))
             }
             Err(fault @ Fault::Misdrawn { .. }) => Ok((Some(sentence(&fault, problem)), String::new(), None)),
             Err(fault) => Err(Error::BadInput(sentence(&fault, problem))),

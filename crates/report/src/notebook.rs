@@ -15,8 +15,6 @@ use crate::{Figure, Sheet, printable};
 #[template(path = "notebook-verdict.html")]
 pub struct VerdictOutput<'a> {
     report: &'a SolverReport,
-    title: String,
-    is_pass: bool,
     told: Told,
     remarks: Vec<String>,
 }
@@ -25,7 +23,6 @@ impl<'a> VerdictOutput<'a> {
     /// If the verdict is partial, `settle` is the call that would settle it.
     pub fn new(report: &'a SolverReport, settle: Option<String>) -> Self {
         let finding = report.finding.as_ref();
-        let headline = finding.map_or_else(|| report.verdict().to_string(), verdicts::headline);
         let mut remarks = Vec::from_iter(settle.map(|call| format!("settle: {call}")));
         if finding.is_none() && !report.covered.is_empty() {
             remarks.push(format!("checked: {}", verdicts::range(report)));
@@ -36,13 +33,11 @@ impl<'a> VerdictOutput<'a> {
         remarks.extend(verdicts::gave_up_share(report).map(|share| format!("gave up: {share}")));
         remarks.extend(report.method.iter().map(|method| format!("method: {method}")));
         remarks.extend(verdicts::notes(report).iter().map(|note| format!("note: {note}")));
-        Self {
-            report,
-            title: format!("{}: {headline}", report.name),
-            is_pass: report.verdict() == Verdict::Pass,
-            told: Told::of(report),
-            remarks,
-        }
+        Self { report, told: Told::of(report), remarks }
+    }
+
+    fn title(&self) -> String {
+        format!("{}: {}", self.report.name, self.told.headline)
     }
 
     /// The same as plain text.
@@ -51,7 +46,7 @@ impl<'a> VerdictOutput<'a> {
         let lines = explanation.iter().flat_map(|text| text.lines());
         let lines = lines.chain(self.remarks.iter().map(String::as_str));
         let indented = lines.map(|line| format!("\n  {}", printable(line)).trim_end_matches(' ').to_owned());
-        printable(&self.title) + &indented.collect::<String>()
+        printable(&self.title()) + &indented.collect::<String>()
     }
 }
 

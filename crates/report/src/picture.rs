@@ -41,7 +41,8 @@ pub fn is_dark(square: Square, size: u32) -> bool {
 
 /// Every square that [is crossed out](is_crossed_out), in reading order.
 pub fn crossed_out(problem: &Problem) -> impl Iterator<Item = Square> {
-    squares(problem.size()).filter(|&square| is_crossed_out(problem, square))
+    let has_none = problem.blocked().is_empty() && problem.excluded_diagonals().is_empty();
+    squares(if has_none { 0 } else { problem.size() }).filter(|&square| is_crossed_out(problem, square))
 }
 
 /// Every square of a board, in reading order.

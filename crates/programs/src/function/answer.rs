@@ -15,7 +15,7 @@ use crate::plugin::require_on_board;
 /// How many more elements are kept of a collection than one board could have.
 const MOST_GATHERED: usize = 10_000;
 
-pub(super) struct Caller {
+pub(super) struct FunctionRoutine {
     pub(super) function: Box<dyn Function>,
     pub(super) contract: Contract,
     /// Whether only the shapes that an online judge takes are right.
@@ -72,7 +72,7 @@ pub(super) fn number(json: &str) -> Option<u128> {
     digits.strip_suffix(".0").unwrap_or(digits).parse().ok()
 }
 
-impl Routine for Caller {
+impl Routine for FunctionRoutine {
     fn contract(&self) -> &Contract {
         &self.contract
     }
@@ -103,7 +103,7 @@ impl Routine for Caller {
     }
 }
 
-impl Caller {
+impl FunctionRoutine {
     /// Whether `json` is its way to say that a board of `size` has no solution, and that is so.
     fn rightly_denies(&self, json: &str, size: u32) -> bool {
         !self.is_strict && matches!(size, 2 | 3) && denies_solutions(json.trim_matches('"'))

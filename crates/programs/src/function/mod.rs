@@ -18,9 +18,10 @@ use queens_harness::program::{Contract, Doubt, Program};
 use queens_oracle::Fault;
 use queens_sys::text::clip;
 
-use self::answer::Caller;
+use self::answer::FunctionRoutine;
 use self::task::Shown;
 use crate::judges::JUDGE_FUNCTIONS;
+use crate::settings::answer_to;
 use crate::{Host, Purpose, Settings, shared};
 
 /// The source of a Python module, whose `encode` gives the JSON that a [`Function`] should.
@@ -79,11 +80,7 @@ impl Host {
             && task != Task::Any
             && habits::looks_up(&*function, sizes, self.purpose, &self.root.with_timeout(limit));
         let doubts = Vec::from_iter(is_table.then_some(Doubt { fault: Fault::Lookup, options: Vec::new() }));
-        let what = match task {
-            Task::Count => "the count",
-            Task::Any => "one solution",
-            _ => "every solution",
-        };
+        let what = answer_to(task);
         let whose = judge.map_or_else(|| "the function".to_owned(), |asked| format!("{}'s", asked.judge));
         let subject = format!("{whose} {own_name}(n)");
         let tasks = if task == Task::List { Task::ALL } else { &[task] };
@@ -100,8 +97,9 @@ impl Host {
         let base = base.filter(|_| !is_strict);
         // For a verdict, times only tell a search from a table.
         let least_time = if self.purpose == Purpose::Verdicts { habits::NOISE } else { Duration::ZERO };
-        let caller = Caller { function, contract, is_strict, base, least_time, turn: Mutex::default() };
-        Program { description: subject, doubts, ..Program::new(name, Ok(shared(caller))) }
+        let routine =
+            FunctionRoutine { function, contract, is_strict, base, least_time, turn: Mutex::default() };
+        Program { description: subject, doubts, ..Program::new(name, Ok(shared(routine))) }
     }
 }
 

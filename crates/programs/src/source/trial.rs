@@ -14,7 +14,7 @@ use crate::command::CommandLine;
 use crate::exec::{Callee, Ending, Exec, PROBE_TIME, Probe, Run, RunFiles, Runner};
 use crate::feed::{Feed, typed};
 use crate::languages::{EntryPoint, FIELD};
-use crate::settings::task_word;
+use crate::settings::{answer_to, task_word};
 use crate::text::head;
 use crate::{Answer, Takes, pattern, shared};
 use queens_reading::{Given, Reading, Sample, denies_solutions};
@@ -404,11 +404,7 @@ impl Part for Trial {
                 None => format!("{way}, which returns"),
             },
         };
-        let what = match reading.task {
-            Task::Count => "the count",
-            Task::Any => "one solution",
-            _ => "every solution",
-        };
+        let what = answer_to(reading.task);
         let form =
             reading.form().map_or_else(String::new, |(family, _)| format!(", read as {}", family.in_words()));
         let mut options = vec![typed(&self.pins())];

@@ -16,7 +16,6 @@ use crate::board_svg;
 #[template(path = "feedback.html")]
 struct Feedback<'a> {
     report: &'a SolverReport,
-    headline: String,
     told: Told,
     right: String,
     cases: Vec<Case>,
@@ -24,9 +23,10 @@ struct Feedback<'a> {
     command: Option<&'a str>,
 }
 
-/// What went wrong, for the template `finding.html`.
+/// A verdict, and for the template `finding.html`, what went wrong.
 #[derive(Default)]
 pub(crate) struct Told {
+    pub(crate) headline: String,
     pub(crate) lines: Vec<String>,
     /// Each board that shows it: a picture, unless it is too large, and a caption.
     pub(crate) boards: Vec<(Option<String>, String)>,
@@ -34,13 +34,16 @@ pub(crate) struct Told {
 
 impl Told {
     pub(crate) fn of(report: &SolverReport) -> Self {
-        let Some(finding @ Finding { fault, problem, .. }) = &report.finding else { return Self::default() };
+        let Some(finding @ Finding { fault, problem, .. }) = &report.finding else {
+            return Self { headline: report.verdict().to_string(), ..Self::default() };
+        };
         let board = |(role, columns): (Role, &[u32])| {
             let caption =
                 format!("The {role} board, with its queens in the columns {columns:?}, counted from 0.");
             (board_svg(problem, columns), caption)
         };
         Self {
+            headline: headline(finding),
             lines: lines(&account(report, finding)),
             boards: fault.boards().into_iter().map(board).collect(),
         }
@@ -68,7 +71,6 @@ pub fn write_feedback(report: &SolverReport, command: Option<&str>, out: &mut dy
     let finding = report.finding.as_ref();
     Feedback {
         report,
-        headline: finding.map_or_else(|| report.verdict().to_string(), headline),
         told: Told::of(report),
         right: range(report),
         cases: if finding.is_some_and(|it| !it.depends_on_problem) { Vec::new() } else { sizes(report) },
