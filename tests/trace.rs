@@ -285,6 +285,115 @@ fn the_page_shows_domains_shrinking_and_the_moves_with_their_curve() {
     assert_eq!((page.result, page.errors), (expected, vec![]));
 }
 
+#[rstest]
+fn boards_and_their_state_are_on_the_first_screen_together(
+    #[values("forward,bitmask", "dlx,anneal", "forward,climb,anneal,conflicts", SEARCHES)] strategies: &str,
+) {
+    let Some(browser) = Browser::find() else { return };
+    let (_folder, path) = page(&format!("trace 8 -s {strategies} --max-steps 200"));
+    let script = "
+        const hidden = new Set();
+        for (let step = 0; step < 30; step++) {
+            press('ArrowRight');
+            const isHidden = (it) => it.getBoundingClientRect().bottom > innerHeight || it.scrollHeight > it.clientHeight + 1;
+            all('.board, .state, .curve, .words, .key').filter(isHidden).forEach((it) => hidden.add(it.getAttribute('class')));
+        }
+        return [[...hidden], all('.board').every((board) => board.getBoundingClientRect().height > 190)];";
+    assert_eq!(
+        browser.with_size(1280, 720).open(&path, &format!("{HELPERS}{script}")).result,
+        json!([[], true])
+    );
+}
+
+#[rstest]
+#[case("4", "backtrack 1,2 ", "(row 2 has no column left)")]
+#[case("4", "backtrack 0,0 ", "(row 1 has no untried column left)")]
+#[case("4 -s bitmask", "backtrack 3,2 ", "(to look for the next solution)")]
+#[case("4 -s forward", "place 1,2 ", "(removes 2,1 2,3 3,2, which leaves row 2 no column)")]
+#[case("8 -s climb --seed 1", "move ", "(a local minimum, since no move removes a conflict)")]
+#[case("30 -s climb:sideways=1", "move ", "(a plateau, and its sideways moves are used up, all 1)")]
+#[case("20 -s anneal:moves=5", "conflicts ", "(its moves are used up, all 5)")]
+#[case("20 -s genetic:generations=2", "conflicts ", "(its generations are used up, all 2)")]
+fn a_turn_has_its_reason(#[case] arguments: &str, #[case] step: &str, #[case] reason: &str) {
+    let text = output(&format!("trace {arguments}"));
+    assert!(text.lines().any(|line| line.contains(step) && line.ends_with(reason)), "{text}");
+}
+
+#[rstest]
+fn every_queen_that_is_taken_back_has_a_reason_and_none_is_fixed(
+    #[values("naive", "marking", "bitmask", "dlx", "forward")] strategy: &str,
+) {
+    let text = output(&format!("trace 7 -s {strategy} --queen 3,1 --block 0,0"));
+    assert!(["try 3,1", "place 3,1", "backtrack 3,1"].iter().all(|step| !text.contains(step)), "{text}");
+    assert!(text.lines().filter(|line| line.contains("backtrack")).all(|line| line.ends_with(')')), "{text}");
+    let solutions = output("solve 7 --queen 3,1 --block 0,0 --format columns");
+    assert!(solutions.lines().count() > 1);
+    assert!(solutions.lines().all(|columns| text.contains(&format!(": {columns}\n"))), "{text}");
+}
+
+#[test]
+#[cfg(unix)]
+fn solved_stuck_and_failed_look_different_and_an_invalid_board_shows_its_attack() {
+    let Some(browser) = Browser::find() else { return };
+    let folder = tempfile::tempdir().unwrap();
+    let plugin =
+        "printf 'queens-plugin 1\\ntasks list\\nsteps\\nready\\nboard 0 2 3 1\\ndone\\n'; cat >/dev/null";
+    fs::write(folder.path().join("p"), plugin).unwrap();
+    queens("trace 4 -s naive,anneal:moves=1 --plugin 'sh p' -o page.html")
+        .current_dir(&folder)
+        .assert()
+        .code(1);
+    let script = "
+        const opening = [texts('.followed .sentence, .followed .reason'), all('.followed .attack')[0].getAttribute('d')];
+        press('End');
+        const looks = (style) => new Set(all('.outcome').map(style)).size;
+        return [opening, texts('.outcome'), looks((it) => getComputedStyle(it).backgroundColor),
+                looks((it) => getComputedStyle(it, '::before').content)];";
+    let page = browser.open(&folder.path().join("page.html"), &format!("{HELPERS}{script}"));
+    let opening =
+        json!([["invalid board 0 2 3 1", "the queens at 1,2 and 2,3 share a diagonal"], "M3.5 2.5L2.5 1.5"]);
+    assert_eq!((page.result, page.errors), (json!([opening, ["solved", "stuck", "failed"], 3, 3]), vec![]));
+}
+
+#[test]
+fn curves_share_numbered_axes_and_every_mark_has_a_key() {
+    let Some(browser) = Browser::find() else { return };
+    let (_folder, path) = page("trace 6 -s naive,forward,climb,anneal --queen 0,1 --block 5,5");
+    let script = "
+        const look = (it) => ['stroke', 'fill', 'strokeDasharray'].map((name) => getComputedStyle(it)[name]).join();
+        const [keyed, lacking] = [new Set(all('.key path').map(look)), new Set()];
+        for (let step = 0; step < 150; step++) {
+            press('ArrowRight');
+            all('.live > path').filter((it) => it.getAttribute('d').length > 8 && !keyed.has(look(it)))
+                .forEach((it) => lacking.add(it.getAttribute('class')));
+        }
+        const axes = all('.axes').map((it) => it.innerHTML);
+        return [[...lacking], texts('.key li').filter((it) => /fixed|may stand|removed/.test(it)).length,
+                axes.length, axes[0] === axes[1], texts('.curve .height')[0], texts('.axes text').length > 8];";
+    assert_eq!(browser.open(&path, &format!("{HELPERS}{script}")).result, json!([[], 3, 2, true, "0", true]));
+}
+
+#[test]
+fn keys_that_scroll_change_no_setting_unless_the_control_was_reached_by_tab() {
+    let Some(browser) = Browser::find() else { return };
+    let (_folder, path) = page("trace 6");
+    let mut tab = browser.with_size(800, 500).tab(&path);
+    let settings = "return [...document.querySelectorAll('select, input')].map((it) => it.value).join()";
+    let before = tab.run(settings);
+    for id in ["follow", "unit", "speed", "position"] {
+        tab.run(&format!("document.getElementById('{id}').focus(); scrollTo(0, 0)"));
+        ["ArrowDown", "PageDown", "ArrowUp"].into_iter().for_each(|key| tab.press(key));
+        assert_eq!(
+            (tab.run(settings), tab.run("return scrollY > 100")),
+            (before.clone(), json!(true)),
+            "{id}"
+        );
+    }
+    tab.click("end");
+    ["Tab", "ArrowDown", "ArrowDown"].into_iter().for_each(|key| tab.press(key));
+    assert_eq!(tab.run("return document.getElementById('follow').value"), "bitmask");
+}
+
 const MARKUP: &str = "</script><!--<b>bold</b>";
 
 /// A user's strategy, all of whose texts look like HTML.

@@ -7,6 +7,6 @@ const globals = require("globals");
 module.exports = [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
-  { files: ["**/*.js"], languageOptions: { sourceType: "script", globals: globals.browser } },
+  { files: ["**/*.js"], languageOptions: { sourceType: "module", globals: globals.browser } },
   { files: ["**/*.cjs", "**/*.mjs"], languageOptions: { globals: globals.node } },
 ];

@@ -26,7 +26,7 @@ pub(crate) fn advised(Refusal { error, remedy }: Refusal) -> anyhow::Error {
                 .context("too few units were sampled (give a longer --timeout)");
         }
         Remedy::MendProgram(name) => return anyhow::Error::from(error).context(name),
-        Remedy::TextTrace => return anyhow!("{error}, so leave out -o; {PLUG_IN}"),
+        Remedy::TextTrace => return anyhow!("{error}, so leave out -o"),
         Remedy::Verify => return anyhow!("--audit checks {error}; `queens verify` checks any strategy"),
         Remedy::Strategy(Some(name)) => &format!("use --strategy {name}"),
         Remedy::Strategy(None) => "`queens strategies` lists what each one does",
@@ -41,6 +41,9 @@ pub(crate) fn advised(Refusal { error, remedy }: Refusal) -> anyhow::Error {
             "leave it out, or choose another --workload, another target or none; see `queens strategies`"
         }
         Remedy::SendSteps => PLUG_IN,
+        Remedy::NameVariable => "name it with --watch NAME, or see the calls as text with --calls",
+        Remedy::ShowCalls => "--calls shows the calls with their arguments",
+        Remedy::GiveFile => "--watch and --calls go with one, as in `queens trace 4 solution.py --calls`",
         Remedy::LimitSteps => "use --max-steps in place of --limit",
     };
     anyhow!("{error}; {advice}")

@@ -99,7 +99,7 @@ pub mod jobs {
     pub use crate::refusal::{Refusal, Remedy};
     pub use crate::solutions::solutions_of;
     pub use crate::solvers::Solvers;
-    pub use crate::trace::{Recording, TraceOptions, Traced};
+    pub use crate::trace::{Recording, TraceOptions, Traced, View};
     pub use crate::verify::VerifyOptions;
     pub use crate::watcher::{Notice, Stage, Tip, Watcher, start_clock};
 }

@@ -34,6 +34,12 @@ pub enum Remedy {
     SendSteps,
     /// Ask for the trace as text.
     TextTrace,
+    /// Say which variable holds the queens.
+    NameVariable,
+    /// Ask for the calls of a file in place of its board.
+    ShowCalls,
+    /// Give a source file.
+    GiveFile,
     /// Limit a trace by its steps.
     LimitSteps,
     /// Verify the strategy, since it cannot be audited.

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use queens_core::{Context, Error, Event, Problem, Solver, Task};
-use queens_harness::program::{Program, Routine};
-use queens_harness::trace::{self, Calls, Limits};
-use queens_report::error_of;
+use queens_harness::program::{Program, Routine, Watch};
+use queens_harness::trace::{self, Calls, Guide, Limits, NoBoard, Watched};
+use queens_report::{error_of, listed};
 use queens_sys::text::printable;
 
 use crate::refusal::{Refusal, Remedy};
@@ -65,7 +65,7 @@ impl fmt::Display for Trace {
 }
 
 /// How solvers are traced.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 #[doc(hidden)]
 pub struct TraceOptions {
     pub max_steps: usize,
@@ -74,11 +74,23 @@ pub struct TraceOptions {
     /// Whether the traces are played side by side, on a page.
     pub is_for_page: bool,
     pub timeout: Option<Duration>,
+    pub view: View,
+}
+
+/// What is shown of a source file.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[doc(hidden)]
+pub enum View {
+    /// Its board, or in text, its calls if no board is found.
+    #[default]
+    Board,
+    /// The board that the variable of this name holds.
+    Variable(String),
+    Calls,
 }
 
 impl TraceOptions {
-    /// Enough for the whole search of n = 8 by any classic.
-    pub const USUAL_STEPS: u32 = 50_000;
+    pub const USUAL_STEPS: u32 = Limits::USUAL_STEPS as u32;
     pub const MOST_STEPS: u32 = 1_000_000;
     /// Past this, neither a line of state nor a drawn board can be read.
     const LARGEST_SIZE: u32 = 64;
@@ -98,14 +110,14 @@ impl TraceOptions {
 /// What is recorded of a strategy or a plug-in, or of a source file by its name.
 #[doc(hidden)]
 pub enum Recording {
-    Steps(trace::Trace),
+    Steps(Box<trace::Trace>),
     Calls(String, Calls),
 }
 
 impl Recording {
     /// The steps, which a page can play.
     pub fn into_steps(self) -> Option<trace::Trace> {
-        if let Self::Steps(trace) = self { Some(trace) } else { None }
+        if let Self::Steps(trace) = self { Some(*trace) } else { None }
     }
 }
 
@@ -116,6 +128,8 @@ pub struct Traced {
     pub recordings: Vec<Recording>,
     /// The first program that failed, and how. It is recorded up to that point.
     pub failure: Option<(String, Error)>,
+    /// Why each source file whose calls stand in for its board has none.
+    pub without_board: Vec<Refusal>,
 }
 
 impl Traced {
@@ -124,7 +138,7 @@ impl Traced {
     pub fn record(
         solvers: &Solvers,
         problem: &Problem,
-        options: TraceOptions,
+        options: &TraceOptions,
         context: &Context,
     ) -> Result<Self, Refusal> {
         let is_able = |solver: &Arc<dyn Solver>| {
@@ -144,29 +158,89 @@ impl Traced {
             }
         }
         let routine_of = |solver: &Arc<dyn Solver>| solvers.program(solver)?.routine.as_deref().ok();
-        subjects.iter().filter_map(routine_of).for_each(Routine::start);
+        let source_of = |solver: &Arc<dyn Solver>| routine_of(solver).filter(|it| it.contract().is_source);
+        if options.view != View::Board && subjects.iter().all(|solver| source_of(solver).is_none()) {
+            return Err(Remedy::GiveFile.because("there is no Python file to watch".to_owned()));
+        }
+        let mut traced = Self::default();
+        let mut guides: Vec<Option<Guide>> = Vec::new();
+        for solver in &subjects {
+            let study = |source| traced.study(solver.name(), source, problem, options, context);
+            guides.push(source_of(solver).map(study).transpose()?.flatten());
+        }
+        subjects.iter().filter(|it| source_of(it).is_none()).filter_map(routine_of).for_each(Routine::start);
 
         let context = &start_clock(context, options.timeout);
         let limits = Limits { steps: options.max_steps, solutions: options.limit.unwrap_or(u64::MAX) };
-        let mut traced = Self::default();
-        for solver in &subjects {
+        for (solver, guide) in subjects.iter().zip(guides) {
             let name = solver.name().to_owned();
-            let failure: Option<Error>;
-            if let Some(source) = routine_of(solver).filter(|routine| routine.contract().is_source) {
-                let mut calls = Calls::new(limits.steps, problem.size());
-                failure =
-                    source.calls(problem, context, &mut calls).err().map(|fault| error_of(&fault, problem));
-                if failure.is_none() || !calls.lines.is_empty() {
-                    traced.recordings.push(Recording::Calls(name.clone(), calls));
+            let failure = match source_of(solver) {
+                Some(source) => traced.watch(&name, source, guide, problem, limits, context),
+                None => {
+                    let trace = trace::Trace::record(Arc::clone(solver), problem, limits, context)?;
+                    let failure = trace.failure.clone();
+                    traced.recordings.push(Recording::Steps(Box::new(trace)));
+                    failure
                 }
-            } else {
-                let trace = trace::Trace::record(Arc::clone(solver), problem, limits, context)?;
-                failure = trace.failure.clone();
-                traced.recordings.push(Recording::Steps(trace));
-            }
+            };
             traced.failure = traced.failure.or(failure.map(|error| (name, error)));
         }
         Ok(traced)
+    }
+
+    /// How to follow the queens of the `source` called `name`, unless its calls are to be shown.
+    fn study(
+        &mut self,
+        name: &str,
+        source: &dyn Routine,
+        problem: &Problem,
+        options: &TraceOptions,
+        context: &Context,
+    ) -> Result<Option<Guide>, Refusal> {
+        let variable = match &options.view {
+            View::Calls => return Ok(None),
+            View::Variable(variable) => Some(variable.as_str()),
+            View::Board => None,
+        };
+        let patience = options.timeout;
+        let why = match Watched::new(source, Task::List).study(problem, variable, patience, context) {
+            Ok(guide) => return Ok(Some(guide)),
+            Err(why) => why,
+        };
+        context.check()?;
+        let refusal = no_board(name, variable.unwrap_or_default(), why);
+        if options.is_for_page || options.limit.is_some() || variable.is_some() {
+            return Err(refusal);
+        }
+        self.without_board.push(refusal);
+        Ok(None)
+    }
+
+    /// Records the board of a `source` if there is a `guide` to it, or else its calls. Gives any error that ended it.
+    fn watch(
+        &mut self,
+        name: &str,
+        source: &dyn Routine,
+        guide: Option<Guide>,
+        problem: &Problem,
+        limits: Limits,
+        context: &Context,
+    ) -> Option<Error> {
+        if let Some(guide) = guide {
+            let (mut trace, fault) =
+                Watched::new(source, Task::List).trace(name, &guide, problem, limits, context);
+            trace.failure = fault.map(|fault| error_of(&fault, problem));
+            let failure = trace.failure.clone();
+            self.recordings.push(Recording::Steps(Box::new(trace)));
+            return failure;
+        }
+        let mut calls = Calls::new(limits.steps, problem.size());
+        let hear = &mut |printed: Option<&str>, line: &str| calls.hear(printed, line);
+        let fault = source.watch(Watch::Calls, Task::List, problem, context, hear).err();
+        if fault.is_none() || !calls.lines.is_empty() {
+            self.recordings.push(Recording::Calls(name.to_owned(), calls));
+        }
+        fault.map(|fault| error_of(&fault, problem))
     }
 
     /// Whether any search had more steps than were recorded.
@@ -178,10 +252,26 @@ impl Traced {
     }
 }
 
+fn no_board(program: &str, variable: &str, why: NoBoard) -> Refusal {
+    let (remedy, reason) = match why {
+        NoBoard::NotFound => (
+            Remedy::NameVariable,
+            format!("no board was found in {program}: no variable gains and loses queens one at a time"),
+        ),
+        NoBoard::NoQueens => (Remedy::ShowCalls, format!("no board was found in `{variable}` of {program}")),
+        NoBoard::NoSuchVariable(names) => {
+            let others =
+                if names.is_empty() { String::new() } else { format!(", but it has {}", listed(&names)) };
+            (Remedy::ShowCalls, format!("the search of {program} has no variable `{variable}`{others}"))
+        }
+    };
+    remedy.because(printable(&reason))
+}
+
 fn require_traceable_program(
     program: &Program,
     problem: &Problem,
-    options: TraceOptions,
+    options: &TraceOptions,
 ) -> Result<(), Refusal> {
     let name = printable(&program.name);
     let contract = match &program.routine {
@@ -190,18 +280,24 @@ fn require_traceable_program(
             return Err(Refusal { error: error_of(fault, problem), remedy: Some(Remedy::MendProgram(name)) });
         }
     };
+    let shows_calls = options.view == View::Calls;
     if !contract.is_source && !contract.capabilities.reports_events() {
         Err(Remedy::SendSteps.because(format!("{name} does not report its steps")))
     } else if !contract.is_source {
         Ok(())
     } else if !contract.can_be_watched {
-        Err(Remedy::SendSteps.because(format!("{name} is not Python, whose calls can be traced")))
-    } else if options.is_for_page {
+        Err(Remedy::SendSteps
+            .because(format!("{name} is not Python, which is the one language that can be watched")))
+    } else if shows_calls && options.is_for_page {
         Err(Remedy::TextTrace.because(format!("the calls of {name} are shown as text only")))
-    } else if options.limit.is_some() {
+    } else if shows_calls && options.limit.is_some() {
         Err(Remedy::LimitSteps.because(format!("the calls of {name} do not say which is a solution")))
     } else {
-        Ok(())
+        Ok(contract.check(
+            &program.name,
+            contract.own_tasks.first().copied().unwrap_or(Task::List),
+            problem,
+        )?)
     }
 }
 

@@ -19,6 +19,7 @@ mod threads;
 mod time_limits;
 mod tracing;
 mod verdicts;
+mod watching;
 
 use std::fs;
 use std::io::{Cursor, Write};

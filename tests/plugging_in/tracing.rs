@@ -21,7 +21,7 @@ print('not part of the search')
 #[test]
 fn a_python_file_shows_its_calls_with_its_prints_in_their_place() {
     if has("python3") {
-        UserFolder::with(&[("a.py", PRINTING)]).run("trace 1 a.py").prints(
+        UserFolder::with(&[("a.py", PRINTING)]).run("trace 1 a.py --calls").prints(
             "a.py on n = 1: its own calls; a line with | is what it prints
 1  totalNQueens(n=1)
 2    extend(n=1, above=[])
@@ -41,7 +41,7 @@ fn a_python_file_shows_its_calls_with_its_prints_in_their_place() {
 #[test]
 fn the_calls_are_those_of_the_published_tree() {
     if has("python3") {
-        let run = UserFolder::with(&[("a.py", PRINTING)]).run("trace 6 a.py");
+        let run = UserFolder::with(&[("a.py", PRINTING)]).run("trace 6 a.py --calls");
         assert_eq!(run.stdout.matches("extend(").count() as u64, crate::support::tree_nodes(6).unwrap());
     }
 }
@@ -57,7 +57,7 @@ fn the_calls_are_those_of_the_published_tree() {
 #[ignore = "slow: it spins until its timeout"]
 #[case("print('\\x1b[2J')\n    while True: pass", "--timeout 3s", 3, "| \\u{1b}[2J\n")]
 #[case("return f(n)", "", 0, "82 calls, up to 82 deep. It was stopped there")]
-#[case("return 2", "-o page.html", 2, "leave out -o")]
+#[case("return 2", "--calls -o page.html", 2, "leave out -o")]
 fn a_faulty_file_is_shown_as_far_as_it_gets(
     #[case] body: &str,
     #[case] options: &str,

@@ -168,9 +168,11 @@ impl Tab {
         let codes = [
             ("Tab", 9),
             (" ", 32),
+            ("PageDown", 34),
             ("End", 35),
             ("Home", 36),
             ("ArrowLeft", 37),
+            ("ArrowUp", 38),
             ("ArrowRight", 39),
             ("ArrowDown", 40),
             ("s", 83),

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::Context as _;
 use clap::value_parser;
-use queens::jobs::{Recording, TraceOptions, Traced};
+use queens::jobs::{Recording, TraceOptions, Traced, View};
 use queens_core::Problem;
 use queens_harness::trace::Trace;
 use queens_programs::{Host, Purpose, Terms};
@@ -26,7 +26,8 @@ const AFTER_HELP: &str = "\
 Examples:
   queens trace 4                                the steps of naive
   queens trace 6 -o trace.html                  the backtracking searches side by side
-  queens trace 4 solution.py                    a Python file's own calls and prints
+  queens trace 4 solution.py                    a Python file's own search, line by line
+  queens trace 6 mine.py -s naive -o page.html  the same on the board, beside naive
   queens trace 4 --plugin 'python3 steps.py'    a plug-in that sends its steps";
 
 /// Show a search step by step, as text or as a page
@@ -39,9 +40,15 @@ pub(crate) struct Args {
     /// Write a page that plays the searches side by side
     #[arg(long, short, value_name = "FILE.html")]
     output: Option<PathBuf>,
-    /// End each line with the strategy's own data, as the page does
+    /// End each line with the strategy's own data or all of a file's variables, as the page does
     #[arg(long)]
     state: bool,
+    /// The variable in which a Python file keeps its queens [default: found from its values]
+    #[arg(long, value_name = "NAME")]
+    watch: Option<String>,
+    /// Show a Python file's calls and prints in place of its board
+    #[arg(long, conflicts_with = "watch")]
+    calls: bool,
     /// Stop after K solutions
     #[arg(long, value_name = "K", value_parser = value_parser!(u64).range(1..))]
     limit: Option<u64>,
@@ -76,15 +83,17 @@ pub(crate) fn run(mut args: Args, app: &App) -> anyhow::Result<Status> {
         limit: args.limit,
         is_for_page: args.output.is_some(),
         timeout: args.run.timeout,
+        view: if args.calls { View::Calls } else { args.watch.take().map_or(View::Board, View::Variable) },
     };
     let traced =
-        Traced::record(&solvers, &problem, options, &args.run.context(&app.context)?).map_err(advised)?;
+        Traced::record(&solvers, &problem, &options, &args.run.context(&app.context)?).map_err(advised)?;
 
     if traced.failure.is_some() {
         args.output = args.output.as_deref().map(documents::path_for_a_part).transpose()?;
     }
     let is_cut_short = traced.is_cut_short();
     show(traced.recordings, &problem, &args)?;
+    traced.without_board.into_iter().for_each(|why| remark(&format!("{:#}", advised(why))));
     if is_cut_short {
         remark(&format!(
             "the trace is capped at {max_steps} steps; raise --max-steps, or take a smaller board"

@@ -37,6 +37,13 @@ pub trait Observer {
         let _ = (event, state);
     }
 
+    /// Adds a few words to the last step: what it did, or why the search can go no further from it. Like the
+    /// state, they cost nothing unless they are asked for.
+    #[inline]
+    fn reason(&mut self, reason: &dyn Fn() -> String) {
+        let _ = reason;
+    }
+
     /// A local search has a queen in each of these `columns`, top row first, and they may attack each
     /// other. It says so before each [`Event::Start`] and [`Event::Move`].
     #[inline]

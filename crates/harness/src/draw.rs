@@ -33,6 +33,15 @@ const LEGEND: [(char, &str); 4] = [
 /// It may have too few or too many rows; with none, it is the problem alone. Every line ends with a line break.
 pub fn board(problem: &Problem, columns: &[u32], marked: &[Square]) -> String {
     let height = problem.size().max(u32::try_from(columns.len()).unwrap_or(u32::MAX));
+    drawn(problem, height, marked, |square| symbol(problem, columns, square))
+}
+
+/// The same of a free board with any number of `queens` in a row.
+pub fn queens(problem: &Problem, queens: &[Square], marked: &[Square]) -> String {
+    drawn(problem, problem.size(), marked, |square| if queens.contains(&square) { 'Q' } else { '.' })
+}
+
+fn drawn(problem: &Problem, height: u32, marked: &[Square], symbol: impl Fn(Square) -> char) -> String {
     if height == 0 {
         return "(the empty board)\n".to_owned();
     }
@@ -52,7 +61,7 @@ pub fn board(problem: &Problem, columns: &[u32], marked: &[Square]) -> String {
     for row in &shown_rows {
         let cells = shown_columns.iter().map(|column| {
             let Some(square) = row.zip(*column).map(Square::from) else { return String::new() };
-            let symbol = symbol(problem, columns, square);
+            let symbol = symbol(square);
             used.insert(symbol);
             if marked.contains(&square) { format!("[{symbol}]") } else { format!("{symbol} ") }
         });

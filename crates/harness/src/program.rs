@@ -6,13 +6,12 @@
 
 use std::sync::Arc;
 
-use queens_core::{Capabilities, Context, Error, Observer, Problem, Task, Visitor};
+use queens_core::{Capabilities, Context, Error, Flow, Observer, Problem, Task, Visitor};
 use queens_oracle::Fault;
 use queens_sys::text::printable;
 
 use crate::bench::ProfiledFunction;
 use crate::gate::Reply;
-use crate::trace::Calls;
 
 /// An outside program that has been prepared.
 pub struct Program {
@@ -41,6 +40,20 @@ pub struct Doubt {
     /// The options with which `verify` would settle it, if any would.
     pub options: Vec<String>,
 }
+
+/// What a watched run reports.
+#[derive(Clone, Copy, Debug, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
+pub enum Watch {
+    /// The lines that [`Calls`](crate::trace::Calls) hear.
+    Calls,
+    /// The lines of a [`Log`](crate::trace::Log).
+    Values,
+    Profile,
+}
+
+/// Hears a line of a watched run: the part that the user's code printed, and the driver's part.
+pub type Listener<'a> = dyn FnMut(Option<&str>, &str) -> Flow + 'a;
 
 /// One thing that can be asked for an answer: a command, a plug-in, or the main or a function of a file.
 pub trait Routine: Send + Sync {
@@ -80,10 +93,10 @@ pub trait Routine: Send + Sync {
         Err(Fault::Unsupported("it does not report its steps".to_owned()))
     }
 
-    /// Adds what it calls and prints on a problem to the [`Calls`], if it [can be watched](Contract). They keep
-    /// what came before any fault.
-    fn calls(&self, _: &Problem, _: &Context, _: &mut Calls) -> Result<(), Fault> {
-        Err(Fault::Unsupported("its calls cannot be watched".to_owned()))
+    /// Does a task so that it reports on itself, if it [can be watched](Contract). It is stopped when the
+    /// listener breaks.
+    fn watch(&self, _: Watch, _: Task, _: &Problem, _: &Context, _: &mut Listener) -> Result<(), Fault> {
+        Err(Fault::Unsupported("it cannot be watched".to_owned()))
     }
 
     /// Where it spends its time on a task, the largest share first, if it [can be watched](Contract).
@@ -118,7 +131,7 @@ pub struct Contract {
     pub times_its_call: bool,
     /// Whether it is in a source file.
     pub is_source: bool,
-    /// Whether [`Routine::calls`] and [`Routine::profile`] work.
+    /// Whether [`Routine::watch`] and [`Routine::profile`] work.
     pub can_be_watched: bool,
 }
 

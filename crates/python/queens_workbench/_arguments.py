@@ -73,6 +73,6 @@ def names(given: object) -> list[str]:
     if not listed or not all(isinstance(name, str) for name in listed):
         raise TypeError(
             f'give the name of a built-in strategy, such as "naive", not {reprlib.repr(given)}; '
-            "`queens trace 4 mine.py` shows the calls in a file of your own"
+            "`queens trace 4 mine.py` shows the search in a file of your own"
         )
     return listed

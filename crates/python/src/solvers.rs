@@ -8,7 +8,7 @@ use std::time::Duration;
 use pyo3::exceptions::PyOSError;
 use pyo3::prelude::*;
 use queens::jobs::{
-    BenchOptions, Notice, Recording, Solvers, Stage, TraceOptions, Traced, VerifyOptions, Watcher,
+    BenchOptions, Notice, Recording, Solvers, Stage, TraceOptions, Traced, VerifyOptions, View, Watcher,
 };
 use queens::{Benchmark, Comparison, Context, Error, Problem, Verifier};
 use queens_harness::Instance;
@@ -215,11 +215,12 @@ pub(crate) fn trace(
     max_steps: &Bound<PyAny>,
 ) -> PyResult<(String, String)> {
     let max_steps = whole("max_steps", max_steps, 1..=TraceOptions::MOST_STEPS)? as usize;
-    let options = TraceOptions { max_steps, limit: None, is_for_page: true, timeout: None };
+    let options =
+        TraceOptions { max_steps, limit: None, is_for_page: true, timeout: None, view: View::Board };
     let problem = puzzle.0.clone();
     job::run(py, move |context, _| {
         TraceOptions::admit(&problem)?;
-        let traced = Traced::record(&select(Vec::new(), &strategies)?, &problem, options, context)?;
+        let traced = Traced::record(&select(Vec::new(), &strategies)?, &problem, &options, context)?;
         traced.failure.map_or(Ok(()), |(_, error)| Err(error))?;
         let traces = Vec::from_iter(traced.recordings.into_iter().filter_map(Recording::into_steps));
         let (mut text, mut page): (Vec<u8>, Vec<u8>) = (Vec::new(), Vec::new());

@@ -9,6 +9,7 @@ use queens_harness::verify::SolverReport;
 use queens_report::{Document, verdicts};
 use queens_sys::text::printable_path;
 
+use super::reproduce::Invocation;
 use crate::cli::commands::documents;
 
 /// The most bytes of a name that go into that of its page. File systems allow 255.
@@ -21,9 +22,12 @@ pub(super) fn prepare<'a>(folder: &Path, mut names: impl Iterator<Item = &'a str
     names.try_for_each(|name| documents::check(&path(folder, name), Document::Feedback))
 }
 
-pub(super) fn write(folder: &Path, solver: &SolverReport, command: Option<&str>) -> anyhow::Result<()> {
+pub(super) fn write(folder: &Path, solver: &SolverReport, run: &Invocation) -> anyhow::Result<()> {
     let page = path(folder, &solver.name);
-    documents::write(&page, Document::Feedback, |out| verdicts::write_feedback(solver, command, out))
+    let (command, watch) = (run.repeating(solver), run.commands(solver).watch);
+    documents::write(&page, Document::Feedback, |out| {
+        verdicts::write_feedback(solver, command.as_deref(), watch.as_deref(), out)
+    })
 }
 
 /// What a file's name cannot have is spelt as in an address, and a name that is cut short ends in a hash. So

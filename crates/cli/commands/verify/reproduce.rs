@@ -1,11 +1,11 @@
-//! The command that shows a fault again, and the one that would settle a partial verdict.
+//! The commands that show a fault again or step by step, and the one that would settle a partial verdict.
 
 use std::env;
 use std::ffi::OsString;
 
 use queens_core::Simd;
 use queens_harness::Instance;
-use queens_harness::verify::{Finding, Recurrence, Settlement, SolverReport};
+use queens_harness::verify::{Finding, Note, Recurrence, Settlement, SolverReport};
 use queens_sys::shell::shell_word;
 
 use super::Args;
@@ -20,6 +20,8 @@ const CHANCES: u32 = 200;
 pub(super) struct Commands {
     pub(super) reproduce: Option<String>,
     pub(super) settle: Option<String>,
+    /// It writes a page that opens at the first wrong step.
+    pub(super) watch: Option<String>,
 }
 
 /// A run of `queens verify`.
@@ -35,7 +37,15 @@ impl Invocation<'_> {
     pub(super) fn commands(&self, solver: &SolverReport) -> Commands {
         let Some(finding) = &solver.finding else { return Commands::default() };
         let settle = finding.settled_by.as_ref().and_then(|it| self.quoted(self.settling(solver, it)));
-        Commands { reproduce: self.quoted(self.reproducing(solver, finding)), settle }
+        let is_traced =
+            finding.notes.iter().any(|note| matches!(note, Note::Mistake { is_traced: true, .. }));
+        let watch = is_traced.then(|| self.quoted(self.watching(solver, finding))).flatten();
+        Commands { reproduce: self.quoted(self.reproducing(solver, finding)), settle, watch }
+    }
+
+    fn watching(&self, solver: &SolverReport, finding: &Finding) -> Vec<OsString> {
+        let words = ["trace".to_owned(), finding.problem.size().to_string()].map(OsString::from);
+        [&words[..], &self.selecting(&solver.name), &["-o".into(), "trace.html".into()]].concat()
     }
 
     /// The arguments that select the solver called `name`.

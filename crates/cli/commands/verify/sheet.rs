@@ -63,11 +63,7 @@ impl<'a> Sheet<'a> {
                 _ => Ok(()),
             })?;
             if let Some(folder) = &self.args.feedback {
-                feedback::write(
-                    folder,
-                    &solver,
-                    Invocation { is_at_home: true, ..run }.repeating(&solver).as_deref(),
-                )?;
+                feedback::write(folder, &solver, &Invocation { is_at_home: true, ..run })?;
             }
             self.report.solvers.push(solver);
             self.commands.push(commands);

@@ -115,11 +115,12 @@ fn failure(solver: &SolverReport, finding: &Finding, commands: &Commands) -> Str
     if finding.setup.seed != 0 || solver.capabilities.uses_seed() {
         text += &format!("seed: {}\n", finding.setup.seed);
     }
-    let Commands { reproduce, settle } = commands;
+    let Commands { reproduce, settle, watch } = commands;
     let reproduce = reproduce.as_ref().filter(|_| {
         settle.is_none() || finding.depends_on_problem && finding.fault.verdict() != Verdict::Partial
     });
     text.extend(reproduce.map(|command| format!("reproduce: {command}\n")));
+    text.extend(watch.as_ref().map(|command| format!("watch: {command}\n")));
     text.extend(settle.as_ref().map(|command| format!("settle: {command}\n")));
     text
 }

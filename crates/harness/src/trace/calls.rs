@@ -24,6 +24,8 @@ pub struct Calls {
     is_cut_short: bool,
     /// The name of each call that is under way, with its line unless it was resumed.
     open: Vec<(String, Option<usize>)>,
+    /// Whether the search is under way, so that what is printed belongs to it.
+    has_begun: bool,
     calls: usize,
     deepest: usize,
 }
@@ -35,8 +37,23 @@ impl Calls {
         Self { most, most_open: 50 + 2 * (size as usize).pow(2), ..Self::default() }
     }
 
+    /// Takes in a line of a watched run: what the user's code `printed`, and then the driver's own words.
+    pub fn hear(&mut self, printed: Option<&str>, line: &str) -> Flow {
+        if let Some(text) = printed.filter(|_| self.has_begun) {
+            self.print(text)?;
+        }
+        match line.split_once(' ').unwrap_or((line, "")) {
+            ("begin" | "end", _) => self.has_begun = line == "begin",
+            ("call", call) => self.enter(call)?,
+            ("resume", name) => self.open.push((name.to_owned(), None)),
+            ("leave", result) => self.leave(result)?,
+            _ => {}
+        }
+        Flow::Continue(())
+    }
+
     /// A `call` begins, such as `place(row=0)`.
-    pub fn enter(&mut self, call: &str) -> Flow {
+    fn enter(&mut self, call: &str) -> Flow {
         self.add(call)?;
         let name = call.split('(').next().unwrap_or(call);
         self.open.push((name.to_owned(), Some(self.lines.len() - 1)));
@@ -44,13 +61,8 @@ impl Calls {
         if self.deepest < self.most_open { Flow::Continue(()) } else { Flow::Break(()) }
     }
 
-    /// A generator goes on.
-    pub fn resume(&mut self, name: &str) {
-        self.open.push((name.to_owned(), None));
-    }
-
     /// The innermost call ends, with any `result` in words. That joins its own line if nothing came between.
-    pub fn leave(&mut self, result: &str) -> Flow {
+    fn leave(&mut self, result: &str) -> Flow {
         match self.open.pop().filter(|_| !result.is_empty()) {
             Some((_, Some(line))) if line + 1 == self.lines.len() => {
                 self.lines[line].text += &format!(" {}", clipped(result, LONGEST));
@@ -62,7 +74,7 @@ impl Calls {
     }
 
     /// The program prints a line.
-    pub fn print(&mut self, text: &str) -> Flow {
+    fn print(&mut self, text: &str) -> Flow {
         self.add(format!("| {}", text.replace('\t', " ")).trim_end())
     }
 

@@ -1,16 +1,23 @@
-//! Records a search step by step. The steps come from the strategy itself, through [`Solver::observe`].
+//! Records a search step by step. A strategy reports its steps itself, through [`Solver::observe`]. A program's are
+//! found by [watching](Watched) its values.
 
+mod attacks;
 mod calls;
+mod dead_end;
+mod recorder;
 mod step;
+mod watch;
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
 use queens_core::{Context, Error, Event, Failure, Observer, Problem, Solver, Square, State, Task};
 use queens_sys::text::counted;
 
+pub use self::attacks::attacker;
 pub use self::calls::{Calls, Line};
+use self::recorder::Recorder;
 pub use self::step::{Position, Step};
+pub use self::watch::{CodeLine, Guide, Log, Mistake, NoBoard, Slip, Watched};
 use crate::supervisor::Supervisor;
 
 /// Where a recording stops if the search has not ended.
@@ -22,9 +29,17 @@ pub struct Limits {
     pub solutions: u64,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+impl Limits {
+    /// Enough for the whole search of n = 8 by any classic.
+    pub const USUAL_STEPS: usize = 50_000;
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 enum Ending {
+    #[default]
     Finished,
+    /// It finished, and its answer is wrong.
+    Wrong,
     EnoughSolutions,
     OutOfSteps,
     GaveUp,
@@ -32,7 +47,7 @@ enum Ending {
 }
 
 /// The steps of one strategy on one problem.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Trace {
     pub name: String,
     /// Its idea, in one line.
@@ -43,6 +58,12 @@ pub struct Trace {
     pub steps: Vec<Step>,
     /// What ended an outside program after these steps, which may show its cause.
     pub failure: Option<Error>,
+    /// The columns of a board that it gave as a solution after these steps, and that is none.
+    pub invalid: Option<Vec<u32>>,
+    /// For a program that was watched: its code, the variable with its queens, and any first wrong step.
+    pub code: Vec<CodeLine>,
+    pub variable: Option<String>,
+    pub mistake: Option<Mistake>,
     /// Every distinct text of the steps. Most recur thousands of times.
     pub texts: Vec<String>,
     /// All the work, which may go on after the last step.
@@ -52,6 +73,15 @@ pub struct Trace {
 }
 
 impl Trace {
+    fn new(name: &str, idea: &str) -> Self {
+        Self { name: name.to_owned(), idea: idea.to_owned(), ..Self::default() }
+    }
+
+    /// Gives it this `ending`, unless a limit has ended it before.
+    fn ended(self, ending: Ending) -> Self {
+        Self { ending: if self.ending == Ending::Finished { ending } else { self.ending }, ..self }
+    }
+
     /// Records `solver` as it lists the solutions of `problem`, or looks for one if it does not list.
     pub fn record(
         solver: Arc<dyn Solver>,
@@ -77,37 +107,30 @@ impl Trace {
         context: &Context,
     ) -> Result<Self, Error> {
         let search = context.child();
+        let capabilities = solver.capabilities();
         let trace = Self {
-            name: solver.name().to_owned(),
-            idea: solver.description().to_owned(),
-            work_unit: solver.capabilities().work_unit(),
-            notation: solver.capabilities().notation(),
-            steps: Vec::new(),
-            failure: None,
-            texts: Vec::new(),
-            work: 0,
-            ending: Ending::Finished,
-            is_outside: solver.capabilities().uses_own_process(),
+            work_unit: capabilities.work_unit(),
+            notation: capabilities.notation(),
+            is_outside: capabilities.uses_own_process(),
+            ..Self::new(solver.name(), solver.description())
         };
-        let (queens, board, known) = Default::default();
-        let mut recorder =
-            Recorder { problem, limits, search: &search, trace, known, queens, board, solutions: 0 };
-        match solver.observe(task, problem, &search, &mut recorder) {
-            Err(Error::Cancelled | Error::GaveUp) if recorder.trace.ending != Ending::Finished => {
-                context.check()?
-            }
-            Err(Error::GaveUp) => recorder.trace.ending = Ending::GaveUp,
-            Err(error @ Error::Failed(failure, _))
-                if recorder.trace.is_outside && !recorder.trace.steps.is_empty() =>
-            {
+        let mut observer =
+            Recording { recorder: Recorder::new(trace, problem, limits), search: &search, has_step: false };
+        let observed = solver.observe(task, problem, &search, &mut observer);
+        let mut trace = observer.recorder.trace;
+        let has_something = !trace.steps.is_empty() || trace.invalid.is_some();
+        match observed {
+            Err(Error::Cancelled | Error::GaveUp) if trace.ending != Ending::Finished => context.check()?,
+            Err(Error::GaveUp) => trace.ending = Ending::GaveUp,
+            Err(error @ Error::Failed(failure, _)) if trace.is_outside && has_something => {
                 // How it fares after the last step that was wanted does not matter, but that step may be wrong.
-                if recorder.trace.ending == Ending::Finished || failure == Failure::WrongAnswer {
-                    (recorder.trace.ending, recorder.trace.failure) = (Ending::Failed, Some(error));
+                if trace.ending == Ending::Finished || failure == Failure::WrongAnswer {
+                    (trace.ending, trace.failure) = (Ending::Failed, Some(error));
                 }
             }
             result => result?,
         }
-        Ok(recorder.trace)
+        Ok(trace)
     }
 
     /// Whether the search had more steps than the limit.
@@ -132,7 +155,19 @@ impl Trace {
             Ending::EnoughSolutions => "stopped as asked",
             Ending::OutOfSteps => "cut short",
             Ending::GaveUp => "gave up",
+            Ending::Wrong => "wrong answer",
             Ending::Failed => "failed",
+        }
+    }
+
+    /// What the search has come to: `solved`, `stuck`, `failed`, or if it was not seen to the end, `open`.
+    pub fn outcome(&self) -> &'static str {
+        match self.ending {
+            Ending::Wrong | Ending::Failed => "failed",
+            _ if self.mistake.is_some() => "failed",
+            Ending::OutOfSteps => "open",
+            _ if self.steps.iter().any(|step| step.event == Event::Solution) => "solved",
+            _ => "stuck",
         }
     }
 
@@ -145,11 +180,15 @@ impl Trace {
             Ending::Finished | Ending::GaveUp if self.steps.is_empty() && self.is_outside => {
                 return "No steps: the program sent none.".to_owned();
             }
+            Ending::Finished if self.steps.is_empty() && self.variable.is_some() => {
+                return "No steps: it places no queen.".to_owned();
+            }
             Ending::Finished | Ending::GaveUp if self.steps.is_empty() => {
                 return "No steps: the constraints rule out every solution before a queen is placed."
                     .to_owned();
             }
             Ending::Failed => format!("Failed after {steps}"),
+            Ending::Wrong => format!("Ended with a wrong answer after {steps}"),
             Ending::Finished => format!("The whole search takes {steps}"),
             Ending::EnoughSolutions => format!("Stopped as asked after {steps}"),
             Ending::OutOfSteps => format!("Cut short after {steps}, before the search ended. So far"),
@@ -169,99 +208,36 @@ impl Trace {
     }
 }
 
-struct Recorder<'a> {
-    problem: &'a Problem,
-    limits: Limits,
+/// Passes a strategy's reports on to a recorder, and stops its `search` when that has enough.
+struct Recording<'a> {
+    recorder: Recorder<'a>,
     search: &'a Context,
-    trace: Trace,
-    /// The index of each of the trace's texts.
-    known: HashMap<String, usize>,
-    /// The queens on the board, in the order in which they were placed.
-    queens: Vec<Square>,
-    /// Where a local search says that they stand after its next step, or a plug-in that they do in a solution.
-    board: Vec<Square>,
-    solutions: u64,
+    /// Whether the last event became a step.
+    has_step: bool,
 }
 
-impl Recorder<'_> {
-    fn index_of(&mut self, text: String) -> usize {
-        *self.known.entry(text).or_insert_with_key(|text| {
-            self.trace.texts.push(text.clone());
-            self.trace.texts.len() - 1
-        })
-    }
-
-    fn stop(&mut self, ending: Ending) {
-        self.trace.ending = ending;
-        self.search.cancel();
-    }
-}
-
-impl Observer for Recorder<'_> {
+impl Observer for Recording<'_> {
     fn event(&mut self, event: Event, state: &dyn Fn() -> State) {
-        // A cancelled search takes a few more steps before it notices.
-        if self.trace.ending != Ending::Finished {
-            return;
+        let state = || state().into_iter().map(|(label, text)| (label.to_owned(), text)).collect();
+        self.has_step = self.recorder.add(event, state).is_some();
+        if !self.recorder.is_open() {
+            self.search.cancel();
         }
-        if self.trace.steps.len() == self.limits.steps {
-            self.trace.work = self.trace.steps.last().map_or(0, |last| last.work);
-            return self.stop(Ending::OutOfSteps);
-        }
-        let mut position: Option<Position> = None;
-        let mut solution: Option<usize> = None;
-        let (sentence, attacker) = match event {
-            Event::Try(square) => (format!("try {square}"), None),
-            Event::Reject(square) => step::rejection(self.problem, &self.queens, square),
-            Event::Place(square) => {
-                self.queens.retain(|&queen| queen != square);
-                self.queens.push(square);
-                (format!("place {square}"), None)
-            }
-            Event::Backtrack(square) => {
-                self.queens.retain(|&queen| queen != square);
-                (format!("backtrack {square}"), None)
-            }
-            Event::Solution => {
-                self.solutions += 1;
-                let given = std::mem::take(&mut self.board);
-                let columns = step::columns(if given.is_empty() { &self.queens } else { &given });
-                let sentence = format!("solution {}: {columns}", self.solutions).trim_end().to_owned();
-                solution = Some(self.index_of(columns));
-                (sentence, None)
-            }
-            Event::Start | Event::Move => {
-                let before = std::mem::replace(&mut self.queens, self.board.clone());
-                let (sentence, conflicts) = step::change(event, &before, &self.queens);
-                position = Some(Position { columns: self.index_of(step::columns(&self.queens)), conflicts });
-                (sentence, None)
-            }
-            _ => return,
-        };
-        let sentence = self.index_of(sentence);
-        let parts = state().into_iter();
-        let state =
-            parts.map(|(label, text)| (self.index_of(label.to_owned()), self.index_of(text))).collect();
-        self.trace.steps.push(Step {
-            event,
-            attacker,
-            position,
-            solution,
-            work: self.trace.work,
-            sentence,
-            state,
-        });
-        if self.solutions == self.limits.solutions {
-            self.stop(Ending::EnoughSolutions);
+    }
+
+    fn reason(&mut self, reason: &dyn Fn() -> String) {
+        if self.has_step {
+            self.recorder.give_reason(reason());
         }
     }
 
     fn board(&mut self, columns: &[u32]) {
-        self.board = (0..).zip(columns).map(|(row, &column)| Square::new(row, column)).collect();
+        self.recorder.board = (0..).zip(columns).map(|(row, &column)| Square::new(row, column)).collect();
     }
 
     fn work(&mut self, amount: u64) {
-        if self.trace.ending == Ending::Finished {
-            self.trace.work = self.trace.work.saturating_add(amount);
+        if self.recorder.is_open() {
+            self.recorder.trace.work = self.recorder.trace.work.saturating_add(amount);
         }
     }
 }

@@ -5,13 +5,14 @@ use std::collections::HashMap;
 use queens_core::{Event, Problem, Square};
 use queens_sys::text::counted;
 
+use super::attacks::{attacker, columns_of};
 use crate::draw::is_crossed_out;
 
 /// One step of a [`Trace`](super::Trace).
 #[derive(Debug)]
 pub struct Step {
     pub event: Event,
-    /// The queen that attacks a rejected square.
+    /// The queen that attacks its square.
     pub attacker: Option<Square>,
     /// The whole board, after a step of a local search.
     pub position: Option<Position>,
@@ -21,8 +22,19 @@ pub struct Step {
     pub work: u64,
     /// The step in words, as an index into the trace's texts.
     pub sentence: usize,
-    /// The label and the text of each part of the strategy's state, as indexes likewise.
+    /// Why it was taken, what it did, or why the search is stuck after it, likewise.
+    pub reason: Option<usize>,
+    /// The label and the text of each part of the strategy's state, likewise.
     pub state: Vec<(usize, usize)>,
+    /// The line that took it, as an index into the trace's code.
+    pub line: Option<usize>,
+}
+
+impl Step {
+    pub(super) fn new(event: Event, work: u64) -> Self {
+        let (attacker, position, solution, sentence, reason, state, line) = Default::default();
+        Self { event, attacker, position, solution, work, sentence, reason, state, line }
+    }
 }
 
 /// A board on which queens may attack each other.
@@ -34,19 +46,9 @@ pub struct Position {
     pub conflicts: usize,
 }
 
-/// The line that two squares share, if any.
-fn shared_line(a: Square, b: Square) -> Option<&'static str> {
-    match (a.row().abs_diff(b.row()), a.column().abs_diff(b.column())) {
-        (0, _) => Some("row"),
-        (_, 0) => Some("column"),
-        (down, across) => (down == across).then_some("diagonal"),
-    }
-}
-
 /// Why `square` was rejected while `queens` were on the board, and the first queen that attacks it.
 pub(crate) fn rejection(problem: &Problem, queens: &[Square], square: Square) -> (String, Option<Square>) {
-    let mut others = queens.iter().chain(problem.queens()).filter(|&&queen| queen != square);
-    match others.find_map(|&queen| Some((queen, shared_line(queen, square)?))) {
+    match attacker(queens, square).or_else(|| attacker(problem.queens(), square)) {
         Some((queen, line)) => (format!("reject {square}: same {line} as the queen at {queen}"), Some(queen)),
         None if is_crossed_out(problem, square) => {
             (format!("reject {square}: no queen may stand there"), None)
@@ -57,9 +59,7 @@ pub(crate) fn rejection(problem: &Problem, queens: &[Square], square: Square) ->
 
 /// The column of each of these `queens`, top row first.
 pub(crate) fn columns(queens: &[Square]) -> String {
-    let mut queens = queens.to_vec();
-    queens.sort_unstable();
-    queens.iter().map(|queen| queen.column().to_string()).collect::<Vec<String>>().join(" ")
+    columns_of(queens).iter().map(u32::to_string).collect::<Vec<String>>().join(" ")
 }
 
 /// How a local search got from `before` to `after`, and the conflicts that it then has.

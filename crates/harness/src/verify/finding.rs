@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use queens_core::{Problem, Simd};
 use queens_oracle::{Fault, Verdict};
 
+use crate::trace::Mistake;
 use crate::verify::Check;
 use crate::verify::case::Case;
 use crate::verify::checks::Probe;
@@ -98,6 +99,11 @@ pub enum Note {
     MeantUpTo(u32),
     /// Only a build with sanitizers shows the fault.
     PlainBuildIsRight,
+    /// The first wrong step of its search. It `is_traced` if a trace of the program is of the part that failed.
+    Mistake {
+        mistake: Mistake,
+        is_traced: bool,
+    },
     /// Something else that looks like a fault.
     Also(Box<Finding>),
 }
@@ -133,6 +139,13 @@ impl Finding {
     pub(crate) fn noting(mut self, note: Note) -> Self {
         self.notes.insert(0, note);
         self
+    }
+
+    /// The first wrong step of its search, if that was found.
+    pub fn mistake(&self) -> Option<&Mistake> {
+        self.notes
+            .iter()
+            .find_map(|note| if let Note::Mistake { mistake, .. } = note { Some(mistake) } else { None })
     }
 
     pub fn verdict(&self) -> Verdict {

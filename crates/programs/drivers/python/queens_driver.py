@@ -134,7 +134,8 @@ def serve(requests: TextIO, replies: TextIO) -> None:
         if word == "size":
             n = int(value)
         else:
-            watch = watching(sys.argv[0], names) if queens_load.IS_WATCHED else nullcontext()
+            is_watched = queens_load.IS_WATCHED
+            watch = watching(sys.argv[0], names, queens_load.source()) if is_watched else nullcontext()
             send(answer(word, functions[word], n, watch), replies)
 
 

@@ -63,7 +63,7 @@ def load(module_name: str, supplied: "dict[str, object]") -> "dict[str, object]"
     sys.setrecursionlimit(20_000 if sys.version_info >= (3, 12) else 2_000 if os.name == "nt" else 5_000)
     sys.excepthook = lambda _kind, error, _frames: report(error, name)
     if module_name == "__main__" and IS_WATCHED:
-        with watching(name, names):
+        with watching(name, names, source()):
             exec(code, names)
     else:
         exec(code, names)

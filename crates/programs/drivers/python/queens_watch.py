@@ -1,4 +1,4 @@
-"""Reports on the user's code as it runs: each of its calls, or a profile.
+"""Reports on the user's code as it runs: each of its calls, its values, or a profile.
 
 The variable QUEENS_WATCH says which. The lines that are written are listed in the crate's documentation.
 """
@@ -11,50 +11,14 @@ import inspect
 import json
 import os
 import re
-import reprlib
 import sys
 import threading
 from collections.abc import Iterator
 from types import CodeType, FrameType
 from typing import Any
 
-MARK = "\x1e"
-REPORTS = os.dup(1)
-MOST_CHARACTERS = 120
-
-BRIEF = reprlib.Repr()
-BRIEF.maxlist = BRIEF.maxtuple = BRIEF.maxset = BRIEF.maxdict = BRIEF.maxdeque = BRIEF.maxarray = 16
-BRIEF.maxstring = BRIEF.maxother = MOST_CHARACTERS
-BRIEF.maxlevel = 3
-
-
-def send(line: str) -> None:
-    """Write a line of our own, after all that the user's code has printed."""
-    if sys.__stdout__ and not sys.__stdout__.closed:
-        sys.__stdout__.flush()
-    os.write(REPORTS, f"{MARK}{line}\n".encode(errors="replace"))
-
-
-def is_grid(value: Any) -> bool:
-    """Whether it is a square of single characters or digits."""
-
-    def is_row(row: object) -> bool:
-        cells = row if isinstance(row, (list, str)) and len(row) == len(value) else [None]
-        return all(type(cell) in (str, int) and len(str(cell)) == 1 for cell in cells)
-
-    return isinstance(value, list) and 1 < len(value) <= 64 and all(map(is_row, value))
-
-
-def shown(value: Any) -> str:
-    try:
-        if is_grid(value):
-            text = f"[{' '.join(''.join(map(str, row)) for row in value)}]"
-        else:
-            text = re.sub(r"(?: object| instance)? at 0x\w+|__(?:main|solution)__\.", "", BRIEF.repr(value))
-    except Exception:
-        text = f"<{type(value).__name__}>"
-    text = re.sub(r"\s*[\n\x1e]\s*", " ", text)
-    return text if len(text) <= MOST_CHARACTERS else text[: MOST_CHARACTERS - 1] + "…"
+from queens_tell import send, shown, whole_search
+from queens_values import values
 
 
 def name_of(code: CodeType, names: dict[str, Any]) -> str | None:
@@ -67,9 +31,9 @@ def name_of(code: CodeType, names: dict[str, Any]) -> str | None:
 
 
 def arguments(frame: FrameType) -> str:
-    plain, rest, keywords, values = inspect.getargvalues(frame)
+    plain, rest, keywords, given = inspect.getargvalues(frame)
     names = [name for name in [*plain, rest, keywords] if name and name not in ("self", "cls")]
-    return ", ".join(f"{name}={shown(values[name])}" for name in names if name in values)
+    return ", ".join(f"{name}={shown(given[name])}" for name in names if name in given)
 
 
 @contextlib.contextmanager
@@ -92,19 +56,14 @@ def calls(file: str, names: dict[str, Any]) -> Iterator[None]:
     errors, sys.stderr = sys.stderr, sys.stdout
     if reconfigure := getattr(sys.stdout, "reconfigure", None):
         reconfigure(line_buffering=True)
-    send("begin")
-    threading.setprofile(hook)
-    sys.setprofile(hook)
-    try:
-        yield
-    finally:
-        sys.setprofile(None)
-        sys.stderr = errors
-        # A program may leave its search to a thread, for the sake of a larger stack.
-        for thread in threading.enumerate():
-            if thread is not threading.current_thread() and not thread.daemon:
-                thread.join()
-        send("end")
+    with whole_search():
+        threading.setprofile(hook)
+        sys.setprofile(hook)
+        try:
+            yield
+        finally:
+            sys.setprofile(None)
+            sys.stderr = errors
 
 
 def functions(entries: list[Any], file: str, names: dict[str, Any]) -> list[dict[str, Any]]:
@@ -151,6 +110,9 @@ def profile(file: str, names: dict[str, Any]) -> Iterator[None]:
         send(f"profile {json.dumps(functions(profiler.getstats(), file, names))}")
 
 
-def watching(file: str, names: dict[str, Any]) -> contextlib.AbstractContextManager[None]:
-    """Watch the code of `file`, whose top level has these `names`."""
-    return {"calls": calls, "profile": profile}[os.environ["QUEENS_WATCH"]](file, names)
+def watching(file: str, names: dict[str, Any], source: str) -> contextlib.AbstractContextManager[None]:
+    """Watch the code of `file`, which has this `source`, and whose top level has these `names`."""
+    what = os.environ["QUEENS_WATCH"]
+    if what == "values":
+        return values(file, names, source)
+    return {"calls": calls, "profile": profile}[what](file, names)

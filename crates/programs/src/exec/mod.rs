@@ -14,8 +14,7 @@ use queens_core::{Capabilities, Constraint, Context, Problem, Task, Visitor};
 use queens_formats::ExportFormat;
 use queens_harness::bench::ProfiledFunction;
 use queens_harness::gate::Reply;
-use queens_harness::program::{Contract, Program, Routine};
-use queens_harness::trace::Calls;
+use queens_harness::program::{Contract, Listener, Program, Routine, Watch};
 use queens_oracle::Fault;
 
 pub(crate) use self::ending::Ending;
@@ -148,8 +147,15 @@ impl Routine for Exec {
         *self.idle_memory.get_or_init(|| self.runner.idle_memory())
     }
 
-    fn calls(&self, problem: &Problem, context: &Context, calls: &mut Calls) -> Result<(), Fault> {
-        self.runner.calls(problem, context, calls)
+    fn watch(
+        &self,
+        what: Watch,
+        _: Task,
+        problem: &Problem,
+        context: &Context,
+        hear: &mut Listener,
+    ) -> Result<(), Fault> {
+        self.runner.watch(what, problem, context, hear)
     }
 
     fn profile(&self, _: Task, problem: &Problem, context: &Context) -> Result<Vec<ProfiledFunction>, Fault> {

@@ -1,8 +1,8 @@
-//! Runs a source file so that it reports on itself: its calls for a trace, or a profile.
+//! Runs a source file so that it reports on itself: its calls or its values for a trace, or a profile.
 
 use queens_core::{Context, Flow, Problem};
 use queens_harness::bench::ProfiledFunction;
-use queens_harness::trace::Calls;
+use queens_harness::program::{Listener, Watch};
 use queens_oracle::Fault;
 use queens_sys::text::clipped;
 
@@ -13,28 +13,7 @@ use crate::lines::{Connection, parts};
 /// The most functions of a profile that are kept.
 const MOST_FUNCTIONS: usize = 30;
 
-/// Hears a line of output: the part that the user's code printed, and the driver's part.
-type Listener<'a> = dyn FnMut(Option<&str>, &str) -> Flow + 'a;
-
 impl Runner {
-    /// Adds what it calls and prints on `problem` to `calls`, which keep what came before any fault.
-    pub(crate) fn calls(&self, problem: &Problem, context: &Context, calls: &mut Calls) -> Result<(), Fault> {
-        let mut has_begun = false;
-        self.watch("calls", problem, context, &mut |printed, line| {
-            if has_begun && let Some(text) = printed {
-                calls.print(text)?;
-            }
-            match line.split_once(' ').unwrap_or((line, "")) {
-                ("begin" | "end", _) => has_begun = line == "begin",
-                ("call", call) => calls.enter(call)?,
-                ("resume", name) => calls.resume(name),
-                ("leave", result) => calls.leave(result)?,
-                _ => {}
-            }
-            Flow::Continue(())
-        })
-    }
-
     /// Where it spends its time, the largest share first.
     pub(crate) fn profile(
         &self,
@@ -42,7 +21,7 @@ impl Runner {
         context: &Context,
     ) -> Result<Vec<ProfiledFunction>, Fault> {
         let mut found: Option<Vec<ProfiledFunction>> = None;
-        self.watch("profile", problem, context, &mut |_, line| {
+        self.watch(Watch::Profile, problem, context, &mut |_, line| {
             found = line.strip_prefix("profile ").and_then(|json| serde_json::from_str(json).ok());
             if found.is_some() { Flow::Break(()) } else { Flow::Continue(()) }
         })?;
@@ -54,14 +33,15 @@ impl Runner {
         Ok(functions)
     }
 
-    fn watch(
+    pub(crate) fn watch(
         &self,
-        what: &str,
+        what: Watch,
         problem: &Problem,
         context: &Context,
         hear: &mut Listener,
     ) -> Result<(), Fault> {
-        let watched = Self { command: self.command.clone().with_variable(WATCH, what), ..self.clone() };
+        let watched =
+            Self { command: self.command.clone().with_variable(WATCH, what.into()), ..self.clone() };
         let mut started = watched.start(problem, context)?;
         while let Some(line) = started.child.next_line(self.settings.output(), false, context)? {
             let (printed, own) = parts(&line);

@@ -32,6 +32,7 @@
 //!          >resume place          or a generator goes on
 //!          >leave returns True    and ends or yields, with these words unless its value is None
 //!          >end
+//! values:  >begin, the lines of a [`Log`](queens_harness::trace::Log), >end
 //! profile: >profile [{…}, …]      at the end, a `Function` of the benchmark results for each, in JSON
 //! ```
 
@@ -65,7 +66,7 @@ use crate::pattern;
 /// The character that starts each line of a driver's own.
 pub const MARK: char = '\x1e';
 
-/// The environment variable that asks a run for its `calls` or its `profile`.
+/// The environment variable that asks a run for its `calls`, its `values` or its `profile`.
 pub const WATCH: &str = "QUEENS_WATCH";
 
 /// The environment variable that has a driver return a field of a method's object, in place of what the method

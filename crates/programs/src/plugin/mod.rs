@@ -11,8 +11,7 @@ use std::time::Duration;
 use queens_core::{Context, Observer, Problem, Task, Visitor};
 use queens_harness::bench::ProfiledFunction;
 use queens_harness::gate::Reply;
-use queens_harness::program::{Contract, Routine};
-use queens_harness::trace::Calls;
+use queens_harness::program::{Contract, Listener, Routine, Watch};
 use queens_oracle::Fault;
 use queens_sys::text::printable;
 
@@ -170,8 +169,15 @@ impl Routine for Plugin {
         (bytes > 0).then_some(bytes)
     }
 
-    fn calls(&self, problem: &Problem, context: &Context, calls: &mut Calls) -> Result<(), Fault> {
-        self.alone(Task::List)?.calls(problem, context, calls)
+    fn watch(
+        &self,
+        what: Watch,
+        task: Task,
+        problem: &Problem,
+        context: &Context,
+        hear: &mut Listener,
+    ) -> Result<(), Fault> {
+        self.alone(task)?.watch(what, problem, context, hear)
     }
 
     fn profile(

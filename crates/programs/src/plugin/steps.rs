@@ -2,7 +2,6 @@
 
 use queens_core::{Event, Observer, Problem, State};
 use queens_oracle::Fault;
-use queens_oracle::validate::Validator;
 
 use super::protocol::{Step, kept};
 use super::session::require_on_board;
@@ -49,12 +48,10 @@ impl<'a> Steps<'a> {
         Ok(())
     }
 
-    /// A board that is no solution is left to the gate.
+    /// The board is not checked yet, so that a trace can show one that is no solution.
     pub(super) fn solution(&mut self, columns: &[u32]) {
-        if Validator::new(self.problem).check(columns).is_ok() {
-            self.observer.board(columns);
-            self.report(Event::Solution);
-        }
+        self.observer.board(columns);
+        self.report(Event::Solution);
     }
 
     pub(super) fn work(&mut self, total: u64) {

@@ -9,6 +9,7 @@ use queens_sys::text::counted;
 
 use super::coverage::range;
 use super::faults::{SAME_BOARDS, gist, pictures, ranges, sentence};
+use super::mistakes;
 
 /// The verdict and the problem, such as `wrong answer at n = 5`.
 pub fn headline(finding: &Finding) -> String {
@@ -28,6 +29,7 @@ pub(super) fn account(report: &SolverReport, finding: &Finding) -> String {
         _ => format!("{}\n", sentence(fault, problem).trim_end()),
     };
     text.extend(finding_notes(finding).into_iter().map(|note| note + "\n"));
+    text.extend(finding.mistake().map(|mistake| mistakes::picture(mistake, problem)));
     text
 }
 
@@ -150,6 +152,7 @@ fn note(note: &Note, finding: Option<&Finding>) -> String {
             "A plain build, without the sanitizers, answers rightly here. Another compiler's may not."
                 .to_owned()
         }
+        Note::Mistake { mistake, .. } => mistakes::account(mistake),
         Note::Also(other) => format!("Also in doubt: {}.", doubt(other, gist)),
     }
 }

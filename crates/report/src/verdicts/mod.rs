@@ -3,6 +3,7 @@
 mod coverage;
 mod faults;
 mod findings;
+pub(crate) mod mistakes;
 #[cfg(feature = "pages")]
 mod papers;
 

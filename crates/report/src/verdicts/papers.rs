@@ -21,6 +21,7 @@ struct Feedback<'a> {
     cases: Vec<Case>,
     notes: Vec<String>,
     command: Option<&'a str>,
+    watch: Option<&'a str>,
 }
 
 /// A verdict, and for the template `finding.html`, what went wrong.
@@ -66,8 +67,14 @@ struct Case {
     details: Vec<String>,
 }
 
-/// Writes the page for the author of the program in `report`. The `command` repeats the check on their own machine.
-pub fn write_feedback(report: &SolverReport, command: Option<&str>, out: &mut dyn Write) -> io::Result<()> {
+/// Writes the page for the author of the program in `report`. The `command` repeats the check on their own machine,
+/// and `watch` writes the page that opens at its first wrong step.
+pub fn write_feedback(
+    report: &SolverReport,
+    command: Option<&str>,
+    watch: Option<&str>,
+    out: &mut dyn Write,
+) -> io::Result<()> {
     let finding = report.finding.as_ref();
     Feedback {
         report,
@@ -76,6 +83,7 @@ pub fn write_feedback(report: &SolverReport, command: Option<&str>, out: &mut dy
         cases: if finding.is_some_and(|it| !it.depends_on_problem) { Vec::new() } else { sizes(report) },
         notes: notes(report),
         command,
+        watch,
     }
     .write_into(out)
 }

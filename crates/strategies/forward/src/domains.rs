@@ -62,6 +62,15 @@ impl Domains {
         self.trail.len() - mark
     }
 
+    /// What the last [`assign`](Self::assign) did, in words: `removes 1,0 1,1 2,0 2,2`.
+    pub(crate) fn last_removals(&self) -> String {
+        let removed = &self.trail[self.marks.last().copied().unwrap_or(0)..];
+        let squares: String = removed.iter().map(|(row, column)| format!(" {row},{column}")).collect();
+        let emptied = self.empty_rows.iter().find(|&&row| self.sizes[row] == 0);
+        let outcome = emptied.map(|row| format!(", which leaves row {row} no column")).unwrap_or_default();
+        format!("removes{}{outcome}", if removed.is_empty() { " nothing" } else { &squares })
+    }
+
     /// Undoes the last [`assign`](Self::assign), which was to `row`.
     pub(crate) fn unassign(&mut self, row: usize) {
         let mark = self.marks.pop().expect("the row has a queen");
@@ -99,6 +108,7 @@ mod tests {
         assert_eq!(domains.to_string(), "1:{2,3} 2:{1,3} 3:{1,2}");
         domains.assign(1, 2);
         assert_eq!((domains.to_string().as_str(), domains.has_empty_domain()), ("2:{} 3:{1}", true));
+        assert_eq!(domains.last_removals(), "removes 2,1 2,3 3,2, which leaves row 2 no column");
         domains.unassign(1);
         assert_eq!(
             (domains.to_string().as_str(), domains.has_empty_domain()),

@@ -54,6 +54,7 @@ impl<O: Observer + ?Sized> Search<'_, '_, O> {
         let removed = self.domains.assign(row, column);
         self.observer.work(removed as u64);
         self.report(Event::Place(Square::new(row as u32, column as u32)));
+        self.observer.reason(&|| self.domains.last_removals());
         self.context.poll()
     }
 

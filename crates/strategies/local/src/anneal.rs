@@ -34,7 +34,7 @@ fn attempt<O: Observer + ?Sized>(search: &mut LocalSearch<O>) -> Result<(), Erro
         }
         temperature *= cooling;
     }
-    Ok(())
+    search.end_at(MOVES)
 }
 
 strategy!(

@@ -17,10 +17,15 @@ fn attempt<O: Observer + ?Sized>(search: &mut LocalSearch<O>) -> Result<(), Erro
     let state = |sideways: u64| move || vec![("sideways in a row", format!("{sideways} of {most_sideways}"))];
     search.start_at_random(&state(0))?;
     while !search.is_solved() {
-        let Some(((row, column), change)) = best_move(search) else { break };
+        let Some(((row, column), change)) = best_move(search) else {
+            return search.end(&|| "no queen can move".to_owned());
+        };
         sideways = if change == 0 { sideways + 1 } else { 0 };
-        if change > 0 || sideways > most_sideways {
-            break;
+        if change > 0 || change == 0 && most_sideways == 0 {
+            return search.end(&|| "a local minimum, since no move removes a conflict".to_owned());
+        } else if sideways > most_sideways {
+            return search
+                .end(&|| format!("a plateau, and its sideways moves are used up, all {most_sideways}"));
         }
         search.tally();
         search.move_queen(row, column, &state(sideways))?;

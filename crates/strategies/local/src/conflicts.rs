@@ -25,7 +25,7 @@ fn attempt<O: Observer + ?Sized>(search: &mut LocalSearch<O>) -> Result<(), Erro
         search.tally();
         search.move_queen(row, column, &|| vec![("row picked", row.to_string())])?;
     }
-    Ok(())
+    search.end_at(MOVES)
 }
 
 /// A random row whose queen is attacked, if there is one.

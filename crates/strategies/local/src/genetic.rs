@@ -50,7 +50,7 @@ fn attempt<O: Observer + ?Sized>(search: &mut LocalSearch<O>) -> Result<(), Erro
         search.tally();
         best = show_best(search, Event::Move, &population)?;
     }
-    Ok(())
+    search.end_at(GENERATIONS)
 }
 
 fn select<'p, O: Observer + ?Sized>(

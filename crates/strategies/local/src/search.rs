@@ -86,6 +86,20 @@ impl<'a, O: Observer + ?Sized> LocalSearch<'a, O> {
         self.report(Event::Move, state)
     }
 
+    /// Ends an attempt. If that has found no solution, `why` says what keeps it from going on.
+    pub(crate) fn end(&mut self, why: &dyn Fn() -> String) -> Result<(), Error> {
+        if !self.is_solved() {
+            self.observer.reason(why);
+        }
+        Ok(())
+    }
+
+    /// Ends an attempt that may take only as many steps as the option `limit` says.
+    pub(crate) fn end_at(&mut self, limit: SolverOption) -> Result<(), Error> {
+        let most = self.option(limit);
+        self.end(&|| format!("its {} are used up, all {most}", limit.name()))
+    }
+
     /// Counts one unit of work.
     pub(crate) fn tally(&mut self) {
         self.observer.work(1);

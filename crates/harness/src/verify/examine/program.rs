@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
-use queens_core::{Capabilities, Problem};
+use queens_core::{Capabilities, Problem, Task};
 use queens_oracle::{Fault, Verdict};
 
 use super::{Examination, Examined};
 use crate::program::{Program, Routine};
+use crate::trace::Watched;
 use crate::verify::candidate::Candidate;
 use crate::verify::case::{Case, Origin};
 use crate::verify::checks::Probe;
@@ -17,6 +18,8 @@ use crate::verify::{Check, Finding, Note, Recurrence, Settings, Settlement, Solv
 
 /// How many runs would show that an incomplete search does sometimes succeed.
 const MANY_RUNS: u32 = 2000;
+/// The whole search of a larger board is longer than a trace.
+const LARGEST_WATCHED: u32 = 9;
 
 pub(crate) fn examine(
     program: &Program,
@@ -98,6 +101,9 @@ fn examine_each(
             {
                 finding.notes.push(Note::PlainBuildIsRight);
             }
+            if !scope.is_quick && !scope.leaves_faults_unexplained {
+                finding.notes.extend(first_mistake(&**routine, index == 0, finding, settings));
+            }
             return examined;
         }
         all.push(examined);
@@ -122,6 +128,26 @@ fn examine_each(
         report.finding.into_iter().for_each(|finding| first.report.doubt(finding));
     }
     first
+}
+
+/// Watches the search of a `routine` on the problem of its `finding`. A trace shows the routine that `is_first`.
+fn first_mistake(
+    routine: &dyn Routine,
+    is_first: bool,
+    finding: &Finding,
+    settings: &Settings,
+) -> Option<Note> {
+    let (contract, problem) = (routine.contract(), &finding.problem);
+    let can_be_seen = contract.can_be_watched
+        && matches!(finding.verdict(), Verdict::WrongAnswer | Verdict::Crash)
+        && finding.recurrence == Recurrence::Always
+        && problem.is_free()
+        && problem.size() <= LARGEST_WATCHED;
+    let task = finding.check.task().filter(|_| can_be_seen)?;
+    let (watched, traced) =
+        (Watched::new(routine, contract.task_for(task)), Watched::new(routine, Task::List));
+    let mistake = watched.first_mistake(problem, settings.timeout, &settings.context)?;
+    Some(Note::Mistake { mistake, is_traced: is_first && watched.task == traced.task })
 }
 
 /// Says which verification would settle a partial verdict, where its fault does not.

@@ -28,7 +28,7 @@ fn python(script: &Path, flags: &[String], site: &BuildSite) -> Result<Command, 
 }
 
 fn prepare(source: &Source, site: &BuildSite) -> Result<String, Error> {
-    let files = drivers!("python": "queens_compile.py", "queens_driver.py", "queens_json.py", "queens_load.py", "queens_project.py", "queens_python2.py", "queens_watch.py");
+    let files = drivers!("python": "queens_compile.py", "queens_driver.py", "queens_json.py", "queens_load.py", "queens_project.py", "queens_python2.py", "queens_tell.py", "queens_values.py", "queens_watch.py");
     site.write_all("", files)?;
     let copy = site.write("source", &source.text)?;
     let mut compile = python(&site.folder.join("queens_compile.py"), &["-S".to_owned()], site)?;

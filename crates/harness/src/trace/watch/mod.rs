@@ -1,0 +1,209 @@
+//! Plays a program's own search on the board, by watching its values.
+//!
+//! 1. A run on a small board gives a [`Log`] of how its variables change.
+//! 2. `choice` reads each variable through each `lens`, and keeps the `walk` that shows a search. With the order of its
+//!    rows and the variable of its loop, that makes a [`Guide`].
+//! 3. A run on the board that was asked for is read by the guide, and its moves become `steps`.
+//! 4. If its answer there is wrong, `mistake` looks for the first wrong step.
+
+mod choice;
+mod guide;
+mod lens;
+mod log;
+mod mistake;
+mod steps;
+mod walk;
+
+use std::time::Duration;
+
+use queens_core::{Context, Flow, Problem, Square, Task};
+use queens_oracle::{Fault, Truth, Verdict};
+
+use self::choice::{Evidence, is_called};
+pub use self::guide::Guide;
+pub use self::log::{CodeLine, Log};
+use self::mistake::Inquiry;
+pub use self::mistake::Slip;
+use self::walk::Walk;
+use super::{Ending, Limits, Trace};
+use crate::gate::Gate;
+use crate::program::{Routine, Watch};
+
+/// The size at which a program is studied. It is the least at which even the way to a first solution has dead ends,
+/// and that solution differs from its transpose.
+const STUDIED: u32 = 6;
+/// How long that may take, and how much of a run is read: all of a usual search of n = 8.
+const PATIENCE: Duration = Duration::from_secs(5);
+const MOST_STUDIED: usize = 60_000;
+/// A log may have this many bytes for each step that is wanted, and at least as many as the usual steps get.
+const BYTES_PER_STEP: usize = 1500;
+const LEAST_BYTES: usize = 50_000 * BYTES_PER_STEP;
+
+/// The first step at which a search goes wrong.
+#[derive(Clone, Debug)]
+pub struct Mistake {
+    pub slip: Slip,
+    /// Its number in the trace, from 1.
+    pub step: usize,
+    pub line: CodeLine,
+    /// The queens on the board after it.
+    pub queens: Vec<Square>,
+}
+
+/// Why a program's search cannot be shown on the board.
+#[derive(Clone, Debug)]
+pub enum NoBoard {
+    NotFound,
+    /// No variable has the name that was given. These are some that change.
+    NoSuchVariable(Vec<String>),
+    /// The one that has it never holds a queen.
+    NoQueens,
+}
+
+/// One task of a routine that [can be watched](crate::program::Contract).
+#[derive(Clone, Copy)]
+pub struct Watched<'a> {
+    routine: &'a dyn Routine,
+    pub(crate) task: Task,
+}
+
+impl<'a> Watched<'a> {
+    /// It does `task` if that is one of its own, or else the first that is.
+    pub fn new(routine: &'a dyn Routine, task: Task) -> Self {
+        let own = &routine.contract().own_tasks;
+        Self { routine, task: if own.contains(&task) { task } else { own.first().copied().unwrap_or(task) } }
+    }
+
+    /// Finds where it keeps its queens, or how to read the variable of this `name`, before a trace of `problem`. That
+    /// takes no longer than the `timeout`.
+    pub fn study(
+        self,
+        problem: &Problem,
+        name: Option<&str>,
+        timeout: Option<Duration>,
+        context: &Context,
+    ) -> Result<Guide, NoBoard> {
+        let first = self.routine.contract().only_size.unwrap_or(STUDIED);
+        let context = &context.with_timeout(timeout.unwrap_or(PATIENCE).min(PATIENCE));
+        match self.study_at(first, name, context) {
+            // It may be wrong in a way that shows only on some boards.
+            Err(why) if problem.size() != first && (4..=8).contains(&problem.size()) => {
+                self.study_at(problem.size(), name, context).map_err(|_| why)
+            }
+            studied => studied,
+        }
+    }
+
+    fn study_at(self, n: u32, name: Option<&str>, context: &Context) -> Result<Guide, NoBoard> {
+        let (problem, mut log) = (Problem::new(n), Log::default());
+        let is_full = |log: &Log| log.moments.len() >= MOST_STUDIED || log.bytes > LEAST_BYTES;
+        let run = self.run(&problem, context, &mut log, is_full);
+        let (first_board, fault) = self.answer(&run, &problem, context);
+        let (has_ended, wants_one) = (run == Ok(true), self.task == Task::Any);
+        let evidence =
+            Evidence { log: &log, n, has_ended, is_wrong: fault.is_some(), wants_one, first_board };
+        match (evidence.choose(name), name) {
+            (Some(walk), _) => Ok(Guide::new(walk, &log, n, name.is_some())),
+            (None, None) => Err(NoBoard::NotFound),
+            (None, Some(name)) if log.variables.iter().any(|it| is_called(it, name)) => {
+                Err(NoBoard::NoQueens)
+            }
+            (None, Some(_)) => Err(NoBoard::NoSuchVariable(log.changing_collections())),
+        }
+    }
+
+    /// Adds a run to `log`, until that `is_enough`. Says whether the run came to its end.
+    fn run(
+        self,
+        problem: &Problem,
+        context: &Context,
+        log: &mut Log,
+        mut is_enough: impl FnMut(&Log) -> bool,
+    ) -> Result<bool, Fault> {
+        let mut has_ended = true;
+        self.routine.watch(Watch::Values, self.task, problem, context, &mut |_, line| {
+            log.hear(line);
+            has_ended = !is_enough(log);
+            if has_ended { Flow::Continue(()) } else { Flow::Break(()) }
+        })?;
+        Ok(has_ended)
+    }
+
+    /// Its first board, and its fault if it is wrong or crashes. It is asked only if its watched `run` was over,
+    /// since it might otherwise take any time.
+    fn answer(
+        self,
+        run: &Result<bool, Fault>,
+        problem: &Problem,
+        context: &Context,
+    ) -> (Option<Vec<u32>>, Option<Fault>) {
+        let mut first: Option<Vec<u32>> = None;
+        if matches!(run, Ok(false) | Err(Fault::TimedOut { .. } | Fault::Cancelled)) {
+            return (None, None);
+        }
+        let (truth, context) = (Truth::new(problem.clone()), &context.with_timeout(PATIENCE));
+        // As in the watched run, it is the first call of its process.
+        self.routine.stop();
+        let checked = Gate::new(&truth, context).ask(self.routine, self.task, context, &mut |columns| {
+            first.get_or_insert_with(|| columns.to_vec());
+            Flow::Continue(())
+        });
+        self.routine.stop();
+        let is_its_own = |fault: &Fault| {
+            *fault != Fault::Cancelled && matches!(fault.verdict(), Verdict::WrongAnswer | Verdict::Crash)
+        };
+        (first, checked.err().filter(is_its_own))
+    }
+
+    /// Records its search of `problem` as the program called `name`. A fault that ended the run comes with the
+    /// steps before it.
+    pub fn trace(
+        self,
+        name: &str,
+        guide: &Guide,
+        problem: &Problem,
+        limits: Limits,
+        context: &Context,
+    ) -> (Trace, Option<Fault>) {
+        let n = problem.size();
+        let (mut log, mut walk) = (Log::default(), Walk::new(guide.lens.clone(), n, guide.is_lenient));
+        // A queen that is only tried is two moves and one step.
+        let most_moves = limits.steps.saturating_mul(1 + usize::from(guide.tests_after_placing));
+        let most_bytes = LEAST_BYTES.max(limits.steps.saturating_mul(BYTES_PER_STEP));
+        let run = self.run(problem, context, &mut log, |log| {
+            walk.catch_up(log);
+            walk.moves.len() > most_moves.saturating_add(1)
+                || walk.solutions >= limits.solutions
+                || log.bytes > most_bytes
+        });
+        let (_, fault) = self.answer(&run, problem, context);
+        let (has_ended, wants_one) = (run == Ok(true), self.task == Task::Any);
+        let found = fault.as_ref().and_then(|fault| {
+            Inquiry { log: &log, walk: &walk, guide, n, fault, has_ended, wants_one }.first_mistake()
+        });
+        if wants_one && fault.is_none() && walk.solutions > 0 {
+            // Its calls return, which is no search for more.
+            while walk.moves.pop_if(|last| !last.is_placement).is_some() {}
+        }
+        let ending = match (&run, &fault) {
+            (Err(_), _) => Ending::Failed,
+            (Ok(false), _) => Ending::OutOfSteps,
+            (Ok(true), Some(_)) => Ending::Wrong,
+            (Ok(true), None) => Ending::Finished,
+        };
+        let trace = steps::record(name, &log, &walk, guide, found, problem, limits);
+        (trace.ended(ending), run.err())
+    }
+
+    /// The first step at which it goes wrong on `problem`, if it does so within the usual length of a trace.
+    pub(crate) fn first_mistake(
+        self,
+        problem: &Problem,
+        timeout: Option<Duration>,
+        context: &Context,
+    ) -> Option<Mistake> {
+        let guide = self.study(problem, None, timeout, context).ok()?;
+        let limits = Limits { steps: Limits::USUAL_STEPS, solutions: u64::MAX };
+        self.trace("", &guide, problem, limits, &context.with_timeout(timeout.unwrap_or(PATIENCE))).0.mistake
+    }
+}
