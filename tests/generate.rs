@@ -132,7 +132,7 @@ fn other_formats_hold_the_same_instances(#[values("param", "fen", "JSON")] forma
 #[ignore = "slow: it draws until its patience ends"]
 #[case("puzzle 8 --with 7", "no puzzle of n = 8 with 7 queens")]
 #[ignore = "slow: it draws until its patience ends"]
-#[case("puzzle 4 --count 9 --format svg", "only 8 different puzzles")]
+#[case("puzzle 4 --count 9 --format svg", "n = 4 has only 2 solutions")]
 #[case("puzzle 8 --keep 2", "--keep is for blocked and diagonals")]
 #[case("puzzle 8 --count 2 --format dimacs", "holds 1")]
 #[case("completion 8 --with 1..2 --count 600000", "holds 1000000")]
@@ -140,6 +140,34 @@ fn other_formats_hold_the_same_instances(#[values("param", "fen", "JSON")] forma
 #[case("blocked 8 --with 3 --format fen", "only queens")]
 fn what_cannot_be_made_is_refused(#[case] arguments: &str, #[case] message: &str) {
     queens(&format!("generate {arguments}")).assert().code(2).stdout("").stderr(contains(message));
+}
+
+#[rstest]
+#[case("8", 40)]
+#[case("6", 4)]
+#[case("8 --with 2..3", 9)]
+fn no_two_puzzles_of_a_sheet_have_one_answer_and_each_keeps_its_number(
+    #[case] sizes: &str,
+    #[case] count: usize,
+) {
+    let run = queens(&format!("generate puzzle {sizes} --count {count} --format svg")).output().unwrap();
+    let (sheet, said) = (String::from_utf8(run.stdout).unwrap(), String::from_utf8(run.stderr).unwrap());
+    let longer =
+        said.split("--count ").nth(1).map_or(count, |rest| rest.split(' ').next().unwrap().parse().unwrap());
+    let series = output(&format!("generate puzzle {sizes} --count {longer}"));
+    let series = Vec::from_iter(series.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()));
+    let mut answers = std::collections::HashSet::new();
+    for board in sheet.split(r#"font-weight="bold">"#).skip(2) {
+        let puzzle = &series[board.split('<').next().unwrap().parse::<usize>().unwrap() - 1];
+        let givens: Vec<(u32, u32)> = serde_json::from_value(puzzle["queens"].clone()).unwrap();
+        assert!(
+            givens.iter().all(|(row, column)| board.contains(&format!(r#"queen" x="{column}" y="{row}""#)))
+        );
+        assert!([">a<", ">f<", ">1<", ">6<"].iter().all(|coordinate| board.contains(coordinate)));
+        let problem = queens::Problem::new(sizes[..1].parse().unwrap()).with_queens(givens).unwrap();
+        answers.insert(queens::solutions(problem).unwrap().next().unwrap());
+    }
+    assert_eq!(answers.len(), count * (1 + usize::from(sizes.contains(".."))));
 }
 
 #[test]

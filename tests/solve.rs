@@ -84,13 +84,26 @@ fn what_cannot_be_done_is_refused_with_nothing_printed(#[case] arguments: &str, 
     queens(arguments).assert().code(2).stdout("").stderr(contains(message));
 }
 
+#[rstest]
+fn a_sheet_of_solutions_fits_a4_and_us_letter(
+    #[values("6", "8", "10", "40 --any", "5 --limit 2")] arguments: &str,
+) {
+    let svg = output(&format!("solve {arguments} --format svg"));
+    let millimetres = |name: &str| {
+        let pixels: f64 =
+            svg.split(&format!(" {name}=\"")).nth(1).unwrap().split('"').next().unwrap().parse().unwrap();
+        pixels * 25.4 / 96.0
+    };
+    assert!((50.0..=190.0).contains(&millimetres("width")) && millimetres("height") <= 255.0);
+}
+
 #[test]
 fn a_picture_has_each_queen_on_its_square() {
     let svg = output("solve 4 --queen 0,1 --block 3,3 --format svg");
     let (shared, boards) = svg.split_once("</defs>").unwrap();
     assert!(shared.contains(r##""#cross" x="3" y="3""##) && shared.contains(r##""#queen" x="1" y="0""##));
     let queens: Vec<&str> =
-        boards.lines().filter_map(|line| line.strip_prefix(r##"<use href="#queen" "##)).collect();
+        boards.lines().filter_map(|line| line.strip_prefix(r##"<use xlink:href="#queen" "##)).collect();
     assert_eq!(queens, [r#"x="3" y="1"/>"#, r#"x="0" y="2"/>"#, r#"x="2" y="3"/>"#]);
     assert_eq!(output("solve 8 --format svg").matches(r##"href="#board""##).count(), 92);
 }

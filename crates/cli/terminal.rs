@@ -1,7 +1,7 @@
 //! Shows what a job of the library has to say while it runs.
 
 use std::io::{self, IsTerminal, Write};
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock, PoisonError};
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
@@ -22,11 +22,18 @@ pub(crate) struct Terminal {
     line: OnceLock<ProgressBar>,
     /// The status of an error that was shown without ending the job.
     failure: OnceLock<Status>,
+    /// Each notice that it has put into words.
+    said: Mutex<Vec<String>>,
 }
 
 impl Terminal {
     pub(crate) fn new(progress: ProgressOption, if_long: &'static str) -> Self {
         Self { progress, if_long, ..Self::default() }
+    }
+
+    /// Ends it, and gives the remarks that it has made.
+    pub(crate) fn into_said(self) -> Vec<String> {
+        self.said.into_inner().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// How a job `ended`, together with any error that was shown on the way.
@@ -56,7 +63,9 @@ impl Watcher for Terminal {
             Notice::Found(lines) => drop(io::stdout().write_all(lines.as_bytes())),
             Notice::Resumable if self.failure.get().is_some() => {}
             notice => {
-                let say = || remark(&printable(&words(notice)));
+                let words = printable(&words(notice));
+                self.said.lock().unwrap_or_else(PoisonError::into_inner).push(words.clone());
+                let say = || remark(&words);
                 match self.line.get() {
                     Some(line) => line.suspend(say),
                     None => say(),

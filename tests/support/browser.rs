@@ -187,6 +187,16 @@ impl Tab {
         }
     }
 
+    /// Lays the page out as it is printed, on paper this many pixels wide.
+    pub fn print(&mut self, width: u32) {
+        let paper = json!({"width": width, "height": 1000, "deviceScaleFactor": 1, "mobile": false});
+        self.call("Emulation.setDeviceMetricsOverride", paper);
+        self.call(
+            "Emulation.setEmulatedMedia",
+            json!({"media": "print", "features": [{"name": "prefers-color-scheme", "value": "dark"}]}),
+        );
+    }
+
     pub fn visit(&mut self, page: &Path) {
         self.navigate(
             "Page.navigate",

@@ -44,7 +44,7 @@ pub(super) fn path_for_a_part(path: &Path) -> anyhow::Result<PathBuf> {
 }
 
 /// Makes these `charts`, each a path and a text, the only ones of ours in `folder`. If one is refused, none is written.
-pub(super) fn write_charts(folder: &Path, charts: &[(PathBuf, &str)]) -> anyhow::Result<()> {
+pub(super) fn write_charts(folder: &Path, charts: &[(PathBuf, String)]) -> anyhow::Result<()> {
     fs::create_dir_all(folder)
         .with_context(|| format!("cannot make the folder {}", printable_path(folder)))?;
     charts.iter().try_for_each(|(path, _)| check(path, Document::Chart))?;

@@ -42,11 +42,11 @@ pub(crate) fn run(args: Args, _app: &App) -> anyhow::Result<Status> {
             page.figures().any(|figures| !figures.is_empty()),
             "there is nothing to chart, since no strategy was timed; measure again with a longer --timeout"
         );
-        let mut charts: Vec<(PathBuf, &str)> = Vec::new();
+        let mut charts: Vec<(PathBuf, String)> = Vec::new();
         for (index, figures) in page.figures().enumerate() {
             let prefix = if runs.len() > 1 { format!("{}-", index + 1) } else { String::new() };
             charts
-                .extend(figures.iter().map(|it| (folder.join(format!("{prefix}{}.svg", it.name)), &*it.svg)));
+                .extend(figures.iter().map(|it| (folder.join(format!("{prefix}{}.svg", it.name)), it.svg())));
         }
         documents::write_charts(folder, &charts)?;
     }

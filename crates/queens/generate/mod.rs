@@ -5,13 +5,16 @@ mod puzzle;
 mod random;
 mod series;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 use std::ops::RangeInclusive;
 
-use queens_core::{Context, Error, Problem};
+use queens_core::{Context, Error, Problem, Solution, Solver};
 use queens_formats::Label;
+use queens_oracle::published;
+use queens_sys::text::counted;
 
 use self::series::Series;
+use crate::Bitcover;
 
 /// The open squares that each row and column keeps in the published sets.
 const OPEN_SQUARES: u32 = 4;
@@ -122,6 +125,54 @@ impl Generator {
         context: &Context,
         mut visit: impl FnMut(Problem, Label) -> Result<(), E>,
     ) -> Result<(), E> {
+        self.each_series(context, |mut series| {
+            (0..self.count).try_for_each(|_| {
+                series.next(context).map_err(E::from).and_then(|(it, label)| visit(it, label))
+            })
+        })
+    }
+
+    /// The instances for a sheet, where no puzzle may give another away: one with the answer of an earlier one makes
+    /// way for the next of its series. With them comes the count that gives them all, and each has its place, from 1,
+    /// among the instances of that count.
+    #[doc(hidden)]
+    pub fn for_a_sheet(&self, context: &Context) -> Result<(Vec<(u64, Problem)>, u64), Error> {
+        let is_puzzle = self.family == Family::Puzzle;
+        let wanted = u128::from(self.count) * self.constraints.clone().map_or(1, Iterator::count) as u128;
+        for n in self.sizes.clone().filter(|_| is_puzzle) {
+            if let Some(total) = published::total(n).filter(|total| (1..wanted).contains(total)) {
+                return Err(Error::BadInput(format!(
+                    "no two puzzles of a sheet have one answer, and n = {n} has only {}; ask for fewer",
+                    counted(total as usize, "solution")
+                )));
+            }
+        }
+        let mut answers: HashSet<Option<Solution>> = HashSet::new();
+        let mut all: Vec<Vec<(u64, Problem)>> = Vec::new();
+        self.each_series(context, |mut series| {
+            let mut kept: Vec<(u64, Problem)> = Vec::new();
+            while kept.len() < self.count as usize {
+                let (problem, _) = series.next(context)?;
+                if !is_puzzle || answers.insert(Bitcover.find_any(&problem, context)?) {
+                    kept.push((series.made, problem));
+                }
+            }
+            all.push(kept);
+            Ok::<(), Error>(())
+        })?;
+        let count = all.iter().flatten().map(|(made, _)| *made).max().unwrap_or(0);
+        let placed = |(index, kept): (u64, Vec<(u64, Problem)>)| {
+            kept.into_iter().map(move |(made, problem)| (index * count + made, problem))
+        };
+        Ok(((0..).zip(all).flat_map(placed).collect(), count))
+    }
+
+    /// Hands `visit` the series of each size and each number of constraints.
+    fn each_series<E: From<Error>>(
+        &self,
+        context: &Context,
+        mut visit: impl FnMut(Series) -> Result<(), E>,
+    ) -> Result<(), E> {
         let family = self.family;
         if self.constraints.is_none() && family != Family::Puzzle {
             return Err(
@@ -145,11 +196,7 @@ impl Generator {
         }
         for n in self.sizes.clone() {
             for number in numbers.clone() {
-                let mut series = series(n, number)?;
-                for _ in 0..self.count {
-                    let (problem, label) = series.next(context)?;
-                    visit(problem, label)?;
-                }
+                visit(series(n, number)?)?;
             }
         }
         Ok(())

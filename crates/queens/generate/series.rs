@@ -23,8 +23,8 @@ pub(super) struct Series {
     /// The open squares that each row and column keeps.
     keep: u32,
     seed: u64,
-    made: u64,
-    /// The puzzles so far, since a sheet must not show one twice.
+    pub(super) made: u64,
+    /// The puzzles so far, since none may come twice.
     puzzles: HashSet<Problem>,
 }
 

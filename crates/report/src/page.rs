@@ -1,14 +1,18 @@
 //! The report: one page that needs no network and no script.
 
 use askama::Template;
-use queens_harness::bench::{Baseline, BenchSettings, MOST_IN_A_SURVEY, MOST_SAMPLES, Method, Results};
+use queens_harness::bench::{
+    Baseline, BenchSettings, Exclusion, MOST_IN_A_SURVEY, MOST_SAMPLES, Method, Results, SavedContender,
+    warnings,
+};
 
+use crate::chart::Place;
 use crate::style::Style;
 use crate::units::round_time;
 use crate::{Figure, Sheet, Table};
 
-/// A longer table starts folded.
-const MOST_ROWS_OPEN: usize = 30;
+/// The most problems without an answer that are named.
+const MOST_UNANSWERED: usize = 10;
 
 /// A page on one or more runs. `Display` writes its HTML.
 #[derive(Template)]
@@ -25,7 +29,7 @@ struct Comparison<'a> {
     findings: Vec<String>,
     warnings: Vec<String>,
     figures: Vec<Figure>,
-    table: Table,
+    tables: Vec<(&'static str, Table)>,
 }
 
 struct Section<'a> {
@@ -45,8 +49,7 @@ impl<'a> ReportPage<'a> {
             Section { name, figures: sheet.figures(), sheet }
         };
         let sections: Vec<Section> = runs.iter().enumerate().map(section).collect();
-        let comparisons =
-            sections.iter().skip(1).map(|section| section.against(&sections[0], threshold)).collect();
+        let comparisons = sections.iter().skip(1).map(|section| section.against(&sections[0])).collect();
         Self { comparisons, sections }
     }
 
@@ -61,9 +64,39 @@ impl<'a> ReportPage<'a> {
 }
 
 impl<'a> Section<'a> {
-    fn against(&self, baseline: &Self, threshold: f64) -> Comparison<'a> {
+    /// All that `bench` warned of, but for what it said of a baseline. Each starts with its kind.
+    fn warnings(&self) -> Vec<String> {
+        let Self { sheet, .. } = self;
+        let mut all = Vec::from_iter(warnings(&sheet.summary).iter().map(|it| format!("warning: {it}")));
+        for errors in [sheet.refusals(), sheet.defeats()] {
+            all.extend(errors.iter().take(MOST_UNANSWERED).map(|error| format!("no answer: {error}")));
+            if errors.len() > MOST_UNANSWERED {
+                all.push(format!("no answer: likewise on {} more problems", errors.len() - MOST_UNANSWERED));
+            }
+        }
+        for remark in &sheet.results.remarks {
+            if !all.contains(remark) {
+                all.push(remark.clone());
+            }
+        }
+        all
+    }
+
+    /// One contender for each strategy, whatever its threads and vector paths.
+    fn strategies(&self) -> impl Iterator<Item = &SavedContender> {
+        self.sheet.results.contenders.chunk_by(|a, b| a.strategy == b.strategy).map(|variants| &variants[0])
+    }
+
+    /// A leaderboard has the first line of each fault already.
+    fn faults(&self) -> Vec<String> {
+        let all = self.sheet.summary.exclusions.iter().zip(self.sheet.faults());
+        let is_new = |it: &Exclusion| self.sheet.is_told_apart(it) || it.detail.trim_end().contains('\n');
+        all.filter(|(exclusion, _)| is_new(exclusion)).map(|(_, fault)| fault).collect()
+    }
+
+    fn against(&self, baseline: &Self) -> Comparison<'a> {
         let Self { name, sheet, .. } = self;
-        let table = sheet.notable_changes();
+        let tables = sheet.change_tables();
         // An answer that has become wrong, or right, is the largest change of all.
         let is_timed = |sheet: &Sheet, strategy: &str| {
             sheet.summary.rows.iter().any(|row| row.contender.strategy == strategy && row.time.is_some())
@@ -75,13 +108,29 @@ impl<'a> Section<'a> {
         if let Some(why) = &sheet.mismatch {
             findings.push(format!("{name} cannot be compared with {}.", baseline.name));
             findings.push(format!("That is because {why}."));
-            return Comparison { name, findings, warnings: Vec::new(), figures: Vec::new(), table };
+            findings.extend(sheet.on_changes(baseline.name));
+            return Comparison { name, findings, warnings: Vec::new(), figures: Vec::new(), tables };
         }
         findings.extend(sheet.on_changes(baseline.name));
-        let warnings = Baseline { results: baseline.sheet.results, threshold }.warnings(sheet.results);
+        let warnings = sheet.baseline.iter().flat_map(|it| it.warnings(sheet.results));
+        let warnings = warnings.map(|warning| format!("warning: {warning}")).collect();
         let figures = sheet.figures_against(&baseline.sheet, [name, baseline.name]);
-        Comparison { name, findings, warnings, figures, table }
+        Comparison { name, findings, warnings, figures, tables }
     }
+}
+
+/// Splits a line such as `warning: the machine was noisy`.
+fn kind_and_text(remark: &str) -> (&str, &str) {
+    remark.split_once(": ").unwrap_or(("note", remark))
+}
+
+/// For each figure, whether it has a row to itself: because it needs one, or would otherwise be left beside a gap.
+fn have_rows(figures: &[Figure]) -> Vec<bool> {
+    let mut all: Vec<bool> = Vec::new();
+    for run in figures.chunk_by(|a, b| !a.chart.is_crowded() && !b.chart.is_crowded()) {
+        all.extend((0..run.len()).map(|index| run.len() % 2 == 1 && index + 1 == run.len()));
+    }
+    all
 }
 
 fn sampling(sheet: &Sheet) -> String {

@@ -19,6 +19,20 @@ pub const DARK: &str = "#b58863";
 /// Past this size, a square is smaller than a pixel.
 pub const LARGEST_DRAWN: u32 = 1000;
 
+/// The width and the height of a sheet, in millimetres. It fits within the margins of both A4 and US Letter.
+pub const SHEET: (f64, f64) = (190.0, 255.0);
+
+/// How many square `boards` go across an area of this `width` and `height` so that they are largest, and their pitch.
+pub fn arrangement(boards: usize, width: f64, height: f64) -> (usize, f64) {
+    let pitch = |across: usize| (width / across as f64).min(height / boards.div_ceil(across) as f64);
+    let across = (1..=boards).rev().max_by(|&a, &b| pitch(a).total_cmp(&pitch(b))).unwrap_or(1);
+    (across, pitch(across))
+}
+
+/// The namespaces of a picture. Inkscape 1.2 follows a link only in its older form, `xlink:href`.
+pub const NAMESPACES: &str =
+    r#"xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink""#;
+
 /// Writes the SVG shapes `queen` and `cross`, which belong in `<defs>`.
 pub fn define_shapes(out: &mut dyn Write) -> io::Result<()> {
     writeln!(
@@ -30,8 +44,9 @@ pub fn define_shapes(out: &mut dyn Write) -> io::Result<()> {
 
 /// Draws one of [those shapes](define_shapes) on each of the `squares`.
 pub fn place(out: &mut dyn Write, shape: &str, mut squares: impl Iterator<Item = Square>) -> io::Result<()> {
-    squares
-        .try_for_each(|at| writeln!(out, r##"<use href="#{shape}" x="{}" y="{}"/>"##, at.column(), at.row()))
+    squares.try_for_each(|at| {
+        writeln!(out, r##"<use xlink:href="#{shape}" x="{}" y="{}"/>"##, at.column(), at.row())
+    })
 }
 
 /// Whether `square` is dark on a board of `size` rows. As in chess, the bottom left one is.

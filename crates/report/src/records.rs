@@ -138,6 +138,9 @@ impl Sheet<'_> {
     fn set(&self, score: &Score) -> Value {
         let contender = &self.results.contenders[score.contender];
         let limit = self.results.settings.timeout_seconds;
+        let change =
+            self.set_changes.iter().find(|it| (it.set, it.contender) == (score.set, score.contender));
+        let ratio = change.and_then(|change| change.ratio);
         json!({
             "set": score.set,
             "strategy": contender.strategy,
@@ -151,6 +154,10 @@ impl Sheet<'_> {
             "gave_up": score.gave_up,
             "penalised_seconds": score.penalised(limit),
             "par2_seconds": score.par2(limit),
+            "change": ratio.map(|ratio| ratio.value),
+            "change_low": ratio.and_then(|ratio| ratio.interval).map(|(low, _)| low),
+            "change_high": ratio.and_then(|ratio| ratio.interval).map(|(_, high)| high),
+            "verdict": change.map(|change| change.verdict),
         })
     }
 

@@ -2,7 +2,9 @@
 
 use std::io::{self, Write};
 
-use queens_harness::bench::{Baseline, CellSummary, Change, Leaderboard, Results, Status, Summary, Trend};
+use queens_harness::bench::{
+    Baseline, CellSummary, Change, Leaderboard, Results, SetChange, Status, Summary, Trend,
+};
 
 use crate::style::Style;
 use crate::table::markdown_text;
@@ -18,6 +20,9 @@ pub struct Sheet<'a> {
     pub summary: Summary<'a>,
     /// For each row, its change since the baseline.
     pub changes: Vec<Option<Change>>,
+    /// The same over each set as a whole.
+    pub(crate) set_changes: Vec<SetChange<'a>>,
+    pub(crate) baseline: Option<Baseline<'a>>,
     /// What makes the figures doubtful.
     pub warnings: Vec<String>,
     /// Why nothing could be compared with the baseline, if nothing could.
@@ -35,7 +40,7 @@ pub struct Sheet<'a> {
 
 impl<'a> Sheet<'a> {
     /// Works out `results`, and compares them with the `baseline`.
-    pub fn new(results: &'a Results, baseline: Option<Baseline>) -> Self {
+    pub fn new(results: &'a Results, baseline: Option<Baseline<'a>>) -> Self {
         let summary = Summary::of(results);
         let mut warnings = queens_harness::bench::warnings(&summary);
         let mut changes = vec![None; summary.rows.len()];
@@ -49,6 +54,8 @@ impl<'a> Sheet<'a> {
             }
         }
         Self {
+            set_changes: baseline.map(|it| it.set_changes(&summary, &changes)).unwrap_or_default(),
+            baseline,
             changes,
             warnings,
             mismatch,
@@ -71,8 +78,29 @@ impl<'a> Sheet<'a> {
         self.summary.rows.iter().zip(&self.changes).filter_map(|(row, &change)| Some((row, change?)))
     }
 
+    /// Whether the change of `row` is told as a part of its set's.
+    pub(crate) fn is_summed_up(&self, row: &CellSummary) -> bool {
+        self.set_changes.iter().any(|change| change.covers(row))
+    }
+
+    /// Each contender that has no time at all, though it had in the baseline and nothing is held against it: its first
+    /// row that had one, and that time.
+    pub(crate) fn untimed(&self) -> impl Iterator<Item = (&CellSummary<'a>, f64)> {
+        let has_none = |&contender: &usize| self.summary.rows_of(contender).all(|row| row.time.is_none());
+        self.summary.compared().into_iter().filter(has_none).filter_map(|contender| {
+            let mut rows = self.summary.rows_of(contender);
+            rows.find_map(|row| Some((row, self.baseline?.time_before(self.results, row.cell)?)))
+        })
+    }
+
+    /// Whether any cell or any set has regressed.
+    pub fn has_regression(&self) -> bool {
+        self.number_of(Trend::Regression) > 0
+            || self.set_changes.iter().any(|it| it.verdict == Trend::Regression)
+    }
+
     /// How many cells have this verdict against the baseline.
-    pub fn number_of(&self, verdict: Trend) -> usize {
+    pub(crate) fn number_of(&self, verdict: Trend) -> usize {
         self.changes.iter().flatten().filter(|change| change.verdict == verdict).count()
     }
 

@@ -10,6 +10,9 @@ use crate::printable;
 #[derive(Clone, Debug, Default)]
 pub struct Table {
     pub(crate) columns: Vec<Column>,
+    /// For each row, or for none: how it has failed, in a word. A page has that beside the name of the row, since the
+    /// column that says more may be out of sight.
+    alerts: Vec<Option<String>>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -33,7 +36,7 @@ impl Table {
     /// A table with these column titles.
     pub fn new(titles: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
         let column = |title: &str| Column { title: title.to_owned(), ..Column::default() };
-        Self { columns: titles.into_iter().map(|title| column(title.as_ref())).collect() }
+        Self { columns: titles.into_iter().map(|title| column(title.as_ref())).collect(), alerts: Vec::new() }
     }
 
     /// Aligns the column with this index to the right.
@@ -75,6 +78,11 @@ impl Table {
     /// How many of the columns that name a row stay in view: one or two.
     pub(crate) fn keys(&self) -> usize {
         self.columns.iter().filter(|column| column.is_key).count().clamp(1, 2)
+    }
+
+    /// The alert that goes into this cell, which is the last one that stays in view.
+    pub(crate) fn alert_in(&self, row: usize, column: usize) -> Option<&str> {
+        self.alerts.get(row).filter(|_| column + 1 == self.keys())?.as_deref()
     }
 
     /// Whether this row's first cell differs from the one above.
@@ -153,6 +161,11 @@ impl<T: Copy> TableOf<T> {
     /// Says that the columns so far name a row.
     pub(crate) fn keys(mut self) -> Self {
         self.table.columns.iter_mut().for_each(|column| column.is_key = true);
+        self
+    }
+
+    pub(crate) fn alert(mut self, alert: impl Fn(T) -> Option<String>) -> Self {
+        self.table.alerts = self.items.iter().map(|&item| alert(item)).collect();
         self
     }
 

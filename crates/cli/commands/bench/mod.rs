@@ -10,7 +10,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use anyhow::{Context as _, bail};
 use queens::jobs::{BenchOptions, Solvers};
 use queens::{Benchmark, Comparison};
-use queens_harness::bench::{Baseline, Cause, CellSummary, Results, ResultsFile, Trend};
+use queens_harness::bench::{Baseline, Cause, CellSummary, Results, ResultsFile};
 use queens_harness::program::Program;
 use queens_programs::{Host, Purpose};
 use queens_report::{Sheet, listed, wrapped};
@@ -21,7 +21,7 @@ pub(crate) use self::args::Args;
 use self::args::Format;
 use crate::cli::App;
 use crate::cli::advice::advised;
-use crate::cli::commands::notes::remark_on_programs;
+use crate::cli::commands::notes::{remark_on_programs, remarks_on};
 use crate::cli::commands::report::load;
 use crate::cli::options::strategy::prepare;
 use crate::cli::status::{COLUMNS, REMARKED, Status, complain, remark, was_read};
@@ -50,9 +50,17 @@ pub(crate) fn run(mut args: Args, app: &App) -> anyhow::Result<Status> {
     let solvers = select(&args, app)?;
     let instances = (!args.targets.is_empty()).then_some(instances);
     let context = args.run.context(&app.context)?;
-    let comparison = benchmark(&args, file.clone())
-        .compare(&solvers, instances, baseline.as_ref(), &Terminal::default(), &context)
+    let terminal = Terminal::default();
+    let mut comparison = benchmark(&args, file.clone())
+        .compare(&solvers, instances, baseline.as_ref(), &terminal, &context)
         .map_err(advised)?;
+    let contenders = &comparison.results.contenders;
+    let is_ranked = |name: &str| !contenders.iter().any(|it| it.strategy == name && it.rejection.is_some());
+    let ranked = Vec::from_iter(solvers.users_programs().filter(|program| is_ranked(&program.name)));
+    let unread = (status != Status::Answered)
+        .then(|| "warning: some targets could not be read, and are left out".to_owned());
+    let on_programs = ranked.iter().flat_map(|program| remarks_on(program));
+    comparison.results.remarks = unread.into_iter().chain(terminal.into_said()).chain(on_programs).collect();
     let results = &comparison.results;
     // A run that was stopped before it had anything must not replace an earlier one.
     if let Some(file) = file.filter(|_| !results.cells.is_empty()) {
@@ -78,13 +86,11 @@ pub(crate) fn run(mut args: Args, app: &App) -> anyhow::Result<Status> {
         Format::Csv => sheet.write_csv(&mut out),
     };
     was_read(written.and_then(|()| out.flush()))?;
-    let is_ranked =
-        |name: &str| !results.contenders.iter().any(|it| it.strategy == name && it.rejection.is_some());
-    let ranked = solvers.users_programs().filter(|program| is_ranked(&program.name));
     if args.remarks_on_each() {
         remark_on_programs(ranked);
     } else {
-        let doubted = Vec::from_iter(ranked.filter(|it| !it.doubts.is_empty()).map(|it| it.name.as_str()));
+        let doubted =
+            Vec::from_iter(ranked.iter().filter(|it| !it.doubts.is_empty()).map(|it| it.name.as_str()));
         if !doubted.is_empty() {
             let names = printable(&listed(&doubted));
             remark(&format!("warning: something looks like a fault in {names}; --verbose says what"));
@@ -175,7 +181,7 @@ fn conclude(sheet: &Sheet, comparison: &Comparison, remarks_on_each: bool) -> St
         Status::Interrupted
     } else if !refusals.is_empty() || has(Cause::Unavailable) {
         Status::BadInput
-    } else if has(Cause::Wrong) || has(Cause::Failed) || sheet.number_of(Trend::Regression) > 0 {
+    } else if has(Cause::Wrong) || has(Cause::Failed) || sheet.has_regression() {
         Status::CheckFailed
     } else if has(Cause::Lookup) {
         Status::NoAnswer

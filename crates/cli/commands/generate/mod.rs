@@ -8,7 +8,7 @@ use std::ops::RangeInclusive;
 use anyhow::ensure;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::value_parser;
-use queens::{Family, Generator, Problem};
+use queens::{Family, Generator};
 use queens_formats::ExportFormat;
 use queens_formats::limits::MAX_INSTANCES;
 use strum::VariantNames;
@@ -94,17 +94,19 @@ pub(crate) fn run(args: Args, app: &App) -> anyhow::Result<Status> {
         generator = generator.with_open_squares(open_squares);
     }
     let mut out = BufWriter::new(io::stdout().lock());
-    let mut boards: Vec<Problem> = Vec::new();
-    generator.each(&app.context.child().with_seed(args.seed), |problem, label| {
-        match args.format {
-            Format::Instances(format) => format.append(&problem, &label, &mut out)?,
-            Format::Sheet => boards.push(problem),
+    let context = &app.context.child().with_seed(args.seed);
+    if let Format::Instances(format) = args.format {
+        generator.each(context, |problem, label| anyhow::Ok(format.append(&problem, &label, &mut out)?))?;
+        format.finish(&mut out)?;
+    } else {
+        let (boards, count) = generator.for_a_sheet(context)?;
+        sheet::write(family, args.seed, &boards, &mut out).and_then(|()| out.flush())?;
+        if count > u64::from(args.count) {
+            remark(&format!(
+                "a puzzle with the answer of an earlier one is left out, with its number; in other formats, give \
+                 --count {count} to get every puzzle of this sheet"
+            ));
         }
-        anyhow::Ok(())
-    })?;
-    match args.format {
-        Format::Instances(format) => format.finish(&mut out)?,
-        Format::Sheet => sheet::write(family, args.seed, &boards, &mut out).and_then(|()| out.flush())?,
     }
     if matches!(args.format, Format::Instances(ExportFormat::Param)) && family == Family::Diagonals {
         remark(ALL_DIAGONALS);

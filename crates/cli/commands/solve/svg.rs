@@ -1,17 +1,20 @@
-//! Solutions as one SVG picture: a board, or a sheet of them.
+//! Solutions as one SVG picture: a board, or a sheet of them that fits on a page.
 
 use std::io::{self, BufWriter, Write};
 use std::sync::Arc;
 
 use anyhow::ensure;
 use queens_core::{Problem, Solution, Square};
-use queens_report::picture::{DARK, INK, LARGEST_DRAWN, LIGHT, crossed_out, define_shapes, is_dark, place};
+use queens_report::picture::{
+    DARK, INK, LARGEST_DRAWN, LIGHT, NAMESPACES, SHEET, arrangement, crossed_out, define_shapes, is_dark,
+    place,
+};
 use queens_sys::text::counted;
 
 const MAX_BOARDS: usize = 1000;
 
 const SQUARE_PIXELS: f64 = 48.0;
-const MAX_PIXELS: f64 = 1200.0;
+const PIXELS_PER_MILLIMETRE: f64 = 96.0 / 25.4;
 
 /// The boards so far. Nothing is written until the last, since their number decides the layout.
 pub(super) struct Picture {
@@ -43,18 +46,18 @@ impl Picture {
         let mut out = BufWriter::new(out);
         let (n, count) = (self.problem.size(), self.boards.len());
         let shown = count.max(1);
-        let across = (shown - 1).isqrt() + 1;
+        let (across, _) = arrangement(shown, SHEET.0, SHEET.1);
         let gap = n.div_ceil(8).max(1) as usize;
         let pitch = n as usize + gap;
         let length = |boards: usize| (boards * pitch - gap).max(1) as f64;
         let (width, height) = (length(across), length(shown.div_ceil(across)));
-        let scale = SQUARE_PIXELS.min(MAX_PIXELS / width);
+        let scale = SQUARE_PIXELS.min(PIXELS_PER_MILLIMETRE * (SHEET.0 / width).min(SHEET.1 / height));
 
         writeln!(
             out,
-            r#"<svg xmlns="http://www.w3.org/2000/svg" role="img" viewBox="0 0 {width} {height}" width="{:.0}" height="{:.0}">"#,
-            width * scale,
-            height * scale
+            r#"<svg {NAMESPACES} role="img" viewBox="0 0 {width} {height}" width="{:.0}" height="{:.0}">"#,
+            (width * scale).floor(),
+            (height * scale).floor()
         )?;
         // The picture does not know whether the search went on to the end.
         let what = if count == 0 { "the board to fill".to_owned() } else { counted(count, "solution") };
@@ -62,7 +65,7 @@ impl Picture {
         self.define_board(&mut out)?;
         for index in 0..shown {
             let (x, y) = (index % across * pitch, index / across * pitch);
-            writeln!(out, r##"<g transform="translate({x} {y})" fill="{INK}"><use href="#board"/>"##)?;
+            writeln!(out, r##"<g transform="translate({x} {y})" fill="{INK}"><use xlink:href="#board"/>"##)?;
             let columns = self.boards.get(index).map_or(&[][..], Solution::columns);
             let queens = (0..).zip(columns).map(|(row, &column)| Square::new(row, column));
             place(

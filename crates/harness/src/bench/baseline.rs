@@ -48,6 +48,13 @@ pub struct Change {
     pub within: Option<Allowance>,
 }
 
+/// The contenders that are not in both runs, by their indexes. If each run has some, one may have been renamed.
+#[derive(Clone, Debug, Default)]
+pub struct Strays {
+    pub only_before: Vec<usize>,
+    pub only_now: Vec<usize>,
+}
+
 /// Earlier results, and the least change that matters.
 #[derive(Clone, Copy, Debug)]
 pub struct Baseline<'a> {
@@ -97,7 +104,7 @@ impl Baseline<'_> {
         new.cells.iter().map(change).collect()
     }
 
-    fn allowance(&self, verdict: Trend, ratio: Option<Ratio>) -> Option<Allowance> {
+    pub(super) fn allowance(&self, verdict: Trend, ratio: Option<Ratio>) -> Option<Allowance> {
         let (low, high) = ratio?.interval?;
         let least = low.max(1.0 / high);
         if verdict != Trend::NoClearDifference || least <= 1.0 {
@@ -107,6 +114,40 @@ impl Baseline<'_> {
         } else {
             Some(Allowance::Threshold)
         }
+    }
+
+    pub fn strays(&self, new: &Results) -> Strays {
+        let lacking = |run: &Results, other: &Results| {
+            let (own, others) = (names(run), names(other));
+            (0..own.len()).filter(|&index| !others.contains(&own[index])).collect()
+        };
+        Strays { only_before: lacking(self.results, new), only_now: lacking(new, self.results) }
+    }
+
+    /// The time of the contender `now` of `new` over that of the baseline's contender `before`, on the largest problem
+    /// that both have a time for, and the index of that problem in `new`.
+    pub fn across(&self, before: usize, new: &Results, now: usize) -> Option<(usize, Ratio)> {
+        let old = self.results;
+        let cells = old
+            .cells
+            .iter()
+            .filter(|cell| cell.contender == before && old.settings.workload == new.settings.workload);
+        let earlier: HashMap<_, &Cell> = cells.map(|cell| (problem(old, cell), cell)).collect();
+        let ratios = new.cells.iter().filter(|cell| cell.contender == now).filter_map(|cell| {
+            Some((cell.problem, Ratio::of(&cell.times(), &earlier.get(&problem(new, cell))?.times())?))
+        });
+        ratios.max_by_key(|(problem, _)| new.problems[*problem].size)
+    }
+
+    /// The baseline's median for a `cell` of `new`, however that has ended.
+    pub fn time_before(&self, new: &Results, cell: &Cell) -> Option<f64> {
+        let (old, name) = (self.results, new.identity(&new.contenders[cell.contender]));
+        let contender = names(old).into_iter().position(|it| it == name)?;
+        let before = old
+            .cells
+            .iter()
+            .find(|it| it.contender == contender && problem(old, it) == problem(new, cell))?;
+        Some(Estimate::of(&before.times())?.median).filter(|_| old.settings.workload == new.settings.workload)
     }
 
     /// Why none of the cells of `new` has a [change](Self::changes).
@@ -130,7 +171,7 @@ impl Baseline<'_> {
 
     /// The factor by which `later` must be slower than `earlier`: the threshold, times the most that
     /// the machine's pace swung, within either run or from the one to the other.
-    fn bar(&self, earlier: &Results, later: &Results) -> f64 {
+    pub(super) fn bar(&self, earlier: &Results, later: &Results) -> f64 {
         // A debug build has its own pace, on any machine.
         let across = (earlier.build.debug == later.build.debug).then_some((earlier, later));
         let pairs = [(earlier, earlier), (later, later)].into_iter().chain(across);
@@ -159,10 +200,10 @@ impl Baseline<'_> {
             let paths = Vec::from_iter(theirs).join(", ");
             warnings.push(format!("the baseline used another vector path ({paths}); see --simd"));
         }
-        let present = names(new);
-        let absent = names(old).into_iter().enumerate().filter(|(_, name)| !present.contains(name));
-        let absent: Vec<String> = absent.map(|(index, _)| old.label(index)).collect();
-        if !absent.is_empty() {
+        let Strays { only_before, only_now } = self.strays(new);
+        // If some are new, a finding speaks of both.
+        if !only_before.is_empty() && only_now.is_empty() {
+            let absent = Vec::from_iter(only_before.into_iter().map(|index| old.label(index)));
             warnings.push(format!("this run leaves out {}, which the baseline has", absent.join(", ")));
         }
         for Exclusion { label, .. } in old.exclusions() {

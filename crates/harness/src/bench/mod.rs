@@ -17,6 +17,7 @@ mod results;
 mod results_file;
 mod scaling;
 mod score;
+mod set_change;
 pub mod statistics;
 pub mod store;
 mod summary;
@@ -24,7 +25,7 @@ mod sweep;
 mod warnings;
 mod workload;
 
-pub use baseline::{Allowance, Baseline, Change, Trend};
+pub use baseline::{Allowance, Baseline, Change, Strays, Trend};
 pub use chances::Chances;
 pub use clock::{Clock, SystemClock};
 pub use exclusion::{Cause, Exclusion};
@@ -40,6 +41,7 @@ pub use results::{
 pub use results_file::ResultsFile;
 pub use scaling::{Curve, Scaling};
 pub use score::Score;
+pub use set_change::SetChange;
 pub use summary::{CellSummary, Summary, TINY};
 pub use sweep::{Effort, Level, Sweep};
 pub use warnings::warnings;

@@ -28,6 +28,9 @@ pub struct Results {
     pub cells: Vec<Cell>,
     /// Readings of [`Clock::pace`](crate::bench::Clock::pace), taken all through the run.
     pub pace: Vec<f64>,
+    /// The warnings and notes of the run that follow from nothing else here.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub remarks: Vec<String>,
 }
 
 /// How an experiment measures.

@@ -86,6 +86,14 @@ impl Sweep {
         sweeps.into_iter().map(sweep).collect()
     }
 
+    /// The first two levels between which the solvable share passes one half, whatever the undecided instances are.
+    pub fn crossing(&self) -> Option<[&Level; 2]> {
+        let is_high = |level: &Level| level.share() >= 0.5;
+        let is_low = |level: &Level| 2 * (level.solvable + level.undecided) < level.instances;
+        let sure = Vec::from_iter(self.levels.iter().filter(|level| is_high(level) || is_low(level)));
+        sure.windows(2).find(|pair| is_high(pair[0]) != is_high(pair[1])).map(|pair| [pair[0], pair[1]])
+    }
+
     /// Where `level` lies, such as `keep = 4`.
     pub fn place(&self, level: &Level) -> String {
         format!("{} = {}", self.parameter, level.value)

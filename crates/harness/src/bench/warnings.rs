@@ -40,7 +40,9 @@ pub fn warnings(summary: &Summary) -> Vec<String> {
     let cores = results.machine.cores;
     if results.contenders.iter().any(|contender| contender.threads > cores) {
         let cores = counted(cores, "core");
-        warnings.push(format!("there were more threads than the {cores}; lower --threads"));
+        warnings.push(format!(
+            "there were more threads than the {cores}, so expect no gain from the rest; lower --threads"
+        ));
     }
     warnings.extend(unchecked(measured));
     let is_lucky = |row: &&CellSummary| {

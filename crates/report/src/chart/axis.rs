@@ -8,15 +8,15 @@ pub(crate) struct Axis {
     /// Without one, it gets a log scale around the points.
     pub(super) scale: Option<Scale>,
     pub(crate) show: fn(f64) -> String,
-    /// The plot is shaded below this value.
-    pub(crate) doubtful_below: Option<f64>,
-    /// And to the right of this one.
-    pub(crate) doubtful_above: Option<f64>,
+    /// The plot is shaded below this value, or to the right of it, and the band has these words.
+    pub(crate) doubtful: Option<(f64, &'static str)>,
+    /// A value on a horizontal axis that gets a line across the plot, and these words.
+    pub(crate) mark: Option<(f64, String)>,
 }
 
 impl Axis {
     fn new(title: &str, scale: Option<Scale>) -> Self {
-        Self { title: title.to_owned(), scale, show: compact, doubtful_below: None, doubtful_above: None }
+        Self { title: title.to_owned(), scale, show: compact, doubtful: None, mark: None }
     }
 
     pub(crate) fn linear(title: &str, values: impl Iterator<Item = f64>) -> Self {

@@ -1,11 +1,16 @@
 //! Series of points joined by lines, with error bars.
 
-use super::{Axis, Chart, MARGIN, Scale, WIDTH, fitted, key, widest, width};
+use super::drawing::{Anchor, Drawing, Part, Rule, Tone};
+use super::key::{Key, needs_end_labels};
+use super::text::{fitted, widest, width};
+use super::{Axis, Chart, MARGIN, Plot, Scale};
 use crate::style::Style;
 
 const TOP: f64 = 58.0;
-const BOTTOM: f64 = 290.0;
-const RIGHT: f64 = WIDTH - 22.0;
+/// The room above the plot for the words of a mark.
+const MARK_ROOM: f64 = 16.0;
+/// From this many series, a reader can pick one out.
+const MANY: usize = 3;
 /// A longer line has a marker on only some of its points.
 const MOST_MARKERS: usize = 20;
 
@@ -30,68 +35,169 @@ pub(crate) struct Series {
     pub(crate) joined: bool,
 }
 
+pub(super) struct Lines {
+    horizontal: Axis,
+    vertical: Axis,
+    all: Vec<Series>,
+}
+
 /// `None` if there are no series. Each must have a point.
-pub(crate) fn lines(title: &str, horizontal: Axis, vertical: Axis, all: &[Series]) -> Option<Chart> {
+pub(crate) fn lines(title: &str, horizontal: Axis, vertical: Axis, all: Vec<Series>) -> Option<Chart> {
     all.first()?;
-    let points = || all.iter().flat_map(|series| &series.points);
-    let ends = |point: &Point| <[f64; 2]>::from(point.error.unwrap_or((point.y, point.y)));
-    let x_scale = horizontal.scale.unwrap_or_else(|| Scale::logarithmic(points().map(|point| point.x)));
-    let y_scale = vertical.scale.unwrap_or_else(|| Scale::logarithmic(points().flat_map(ends)));
-    let mut chart = Chart::new(title);
-    let y_labels: Vec<String> = y_scale.ticks.iter().copied().map(vertical.show).collect();
-    let left = MARGIN + widest(y_labels.iter()) + 8.0;
-    let labels = key::end_labels(all);
-    let right = labels.as_deref().map_or(RIGHT, |labels| WIDTH - key::room(labels));
-    let bottom = BOTTOM.max(TOP + labels.as_ref().map_or(0, Vec::len) as f64 * key::PITCH);
-    let x = |value: f64| x_scale.place(value, left, right);
-    let y = |value: f64| y_scale.place(value, bottom, TOP);
+    Some(Chart { title: title.to_owned(), plot: Plot::Lines(Box::new(Lines { horizontal, vertical, all })) })
+}
 
-    chart.label("quiet", MARGIN, 43.0, &fitted(&vertical.title, WIDTH - 2.0 * MARGIN));
-    if let Some(limit) = vertical.doubtful_below.map(y).filter(|&limit| limit < bottom) {
-        chart.rule("band", format!("M{left:.1} {:.1}H{right:.1}V{bottom}H{left:.1}z", limit.max(TOP)));
+/// The area within the axes.
+struct Frame {
+    scales: [Scale; 2],
+    left: f64,
+    right: f64,
+    top: f64,
+    bottom: f64,
+}
+
+impl Frame {
+    fn x(&self, value: f64) -> f64 {
+        self.scales[0].place(value, self.left, self.right)
     }
-    if let Some(limit) = horizontal.doubtful_above.filter(|&limit| points().any(|point| point.x > limit)) {
-        chart.rule("band", format!("M{:.1} {TOP}H{right:.1}V{bottom}H{0:.1}z", x(limit).max(left)));
+
+    fn y(&self, value: f64) -> f64 {
+        self.scales[1].place(value, self.bottom, self.top)
     }
-    for (&tick, text) in y_scale.ticks.iter().zip(&y_labels) {
-        chart.rule("grid", format!("M{left:.1} {:.1}H{right:.1}", y(tick)));
-        chart.label("quiet end", left - 8.0, y(tick) + 4.0, text);
+}
+
+impl Lines {
+    pub(super) fn is_crowded(&self) -> bool {
+        needs_end_labels(&self.all)
     }
-    chart.rule("axis", format!("M{left:.1} {bottom}H{right:.1}"));
-    let mut taken = f64::NEG_INFINITY;
-    for &tick in &x_scale.ticks {
-        chart.rule("axis", format!("M{:.1} {bottom}v5", x(tick)));
-        let text = &(horizontal.show)(tick);
-        let half = width(text) / 2.0;
-        if x(tick) - half > taken {
-            chart.label("quiet middle", x(tick).min(WIDTH - half - 3.0), bottom + 20.0, text);
-            taken = x(tick) + half;
+
+    fn points(&self) -> impl Iterator<Item = &Point> {
+        self.all.iter().flat_map(|series| &series.points)
+    }
+
+    pub(super) fn draw(&self, drawing: &mut Drawing) {
+        let key = Key::new(&self.all, drawing);
+        let frame = self.frame(drawing, &key);
+        self.draw_bands(drawing, &frame);
+        self.draw_axes(drawing, &frame);
+        drawing.height = frame.bottom + 52.0;
+        drawing.can_pick = self.all.len() >= MANY;
+        let end = |series: &Series| {
+            series
+                .points
+                .last()
+                .map_or((frame.right, frame.bottom), |last| (frame.x(last.x), frame.y(last.y)))
+        };
+        let ends: Vec<(f64, f64)> = self.all.iter().map(end).collect();
+        let spots = key.spots(drawing, frame.right, (frame.top, frame.bottom), &ends);
+        for (index, (series, spot)) in self.all.iter().zip(spots).enumerate() {
+            drawing.begin(Some(&series.name));
+            draw_series(drawing, &frame, series);
+            spot.iter().for_each(|spot| key.draw(drawing, index, series, spot));
         }
     }
-    let middle = (left + right) / 2.0;
-    chart.label("quiet middle", middle, bottom + 38.0, &fitted(&horizontal.title, right - left));
 
-    for Series { style, points, joined, .. } in all {
-        if *joined {
-            let corner = |point: &Point| format!("{:.1} {:.1}", x(point.x), y(point.y));
-            let corners: Vec<String> = points.iter().map(corner).collect();
-            chart.shape("line", *style, format!("M{}", corners.join("L")), None);
+    fn frame(&self, drawing: &Drawing, key: &Key) -> Frame {
+        let ends = |point: &Point| <[f64; 2]>::from(point.error.unwrap_or((point.y, point.y)));
+        let across =
+            self.horizontal.scale.clone().unwrap_or_else(|| Scale::logarithmic(self.points().map(|it| it.x)));
+        let up =
+            self.vertical.scale.clone().unwrap_or_else(|| Scale::logarithmic(self.points().flat_map(ends)));
+        let labels: Vec<String> = up.ticks.iter().copied().map(self.vertical.show).collect();
+        let top = TOP + self.horizontal.mark.as_ref().map_or(0.0, |_| MARK_ROOM);
+        let (beside, height) = key.room_beside();
+        Frame {
+            scales: [across, up],
+            left: MARGIN + widest(labels.iter()) + 8.0,
+            right: drawing.width - beside,
+            top,
+            // A wider chart is a little taller too.
+            bottom: top + height.max(144.0 + drawing.width / 5.0),
         }
-        let stride = if *joined { points.len().div_ceil(MOST_MARKERS) } else { 1 };
-        for point in points.iter().rev().step_by(stride) {
-            if let Some((low, high)) = point.error.filter(|_| !style.is_faint) {
-                let bar = format!("M{:.1} {:.1}m-6 0h12m-6 0V{:.1}m-6 0h12", x(point.x), y(low), y(high));
-                chart.shape("error", *style, bar, None);
+    }
+
+    fn draw_bands(&self, drawing: &mut Drawing, frame: &Frame) {
+        let &Frame { left, right, top, bottom, .. } = frame;
+        let mut band = |start: f64, upper: f64, words: &str| {
+            drawing.rule(Rule::Band, format!("M{start:.1} {upper:.1}H{right:.1}V{bottom:.1}H{start:.1}z"));
+            if bottom - upper > 16.0 && right - start > width(words) {
+                drawing.label(Tone::Note, Anchor::End, right - 4.0, bottom - 5.0, words);
             }
-            chart.marker(*style, x(point.x), y(point.y), Some(&point.tooltip));
+        };
+        if let Some((limit, words)) = self.vertical.doubtful.filter(|&(limit, _)| frame.y(limit) < bottom) {
+            band(left, frame.y(limit).max(top), words);
+        }
+        let is_passed = |&(limit, _): &(f64, &str)| self.points().any(|point| point.x > limit);
+        if let Some((limit, words)) = self.horizontal.doubtful.filter(is_passed) {
+            band(frame.x(limit).max(left), top, words);
         }
     }
-    chart.height = bottom + 52.0;
-    let end =
-        |series: &Series| series.points.last().map_or((right, bottom), |point| (x(point.x), y(point.y)));
-    match labels {
-        Some(labels) => key::label_ends(&mut chart, &labels, right, (TOP, bottom), end),
-        None => key::legend(&mut chart, all, bottom + 60.0),
+
+    fn draw_axes(&self, drawing: &mut Drawing, frame: &Frame) {
+        let &Frame { left, right, top, bottom, .. } = frame;
+        drawing.label(
+            Tone::Quiet,
+            Anchor::Start,
+            MARGIN,
+            43.0,
+            &fitted(&self.vertical.title, drawing.room()),
+        );
+        for &tick in &frame.scales[1].ticks {
+            drawing.rule(Rule::Grid, format!("M{left:.1} {:.1}H{right:.1}", frame.y(tick)));
+            drawing.label(
+                Tone::Quiet,
+                Anchor::End,
+                left - 8.0,
+                frame.y(tick) + 4.0,
+                &(self.vertical.show)(tick),
+            );
+        }
+        drawing.rule(Rule::Axis, format!("M{left:.1} {bottom:.1}H{right:.1}"));
+        let mut taken = f64::NEG_INFINITY;
+        for &tick in &frame.scales[0].ticks {
+            let (x, text) = (frame.x(tick), &(self.horizontal.show)(tick));
+            drawing.rule(Rule::Axis, format!("M{x:.1} {bottom:.1}v5"));
+            let half = width(text) / 2.0;
+            if x - half > taken {
+                drawing.label(
+                    Tone::Quiet,
+                    Anchor::Middle,
+                    x.min(drawing.width - half - 3.0),
+                    bottom + 20.0,
+                    text,
+                );
+                taken = x + half;
+            }
+        }
+        let title = fitted(&self.horizontal.title, right - left);
+        drawing.label(Tone::Quiet, Anchor::Middle, (left + right) / 2.0, bottom + 38.0, &title);
+        if let Some((value, words)) = &self.horizontal.mark {
+            let (x, half) = (frame.x(*value), width(words) / 2.0);
+            drawing.rule(Rule::Mark, format!("M{x:.1} {:.1}V{bottom:.1}", top - 4.0));
+            drawing.label(
+                Tone::Name,
+                Anchor::Middle,
+                x.max(left + half).min(drawing.width - half),
+                top - 9.0,
+                words,
+            );
+        }
     }
-    Some(chart)
+}
+
+fn draw_series(drawing: &mut Drawing, frame: &Frame, Series { style, points, joined, .. }: &Series) {
+    if *joined {
+        let corner = |point: &Point| format!("{:.1} {:.1}", frame.x(point.x), frame.y(point.y));
+        let corners: Vec<String> = points.iter().map(corner).collect();
+        drawing.part(Part::Line, *style, format!("M{}", corners.join("L")), None);
+    }
+    let stride = if *joined { points.len().div_ceil(MOST_MARKERS) } else { 1 };
+    for point in points.iter().rev().step_by(stride) {
+        let x = frame.x(point.x);
+        if let Some((low, high)) = point.error.filter(|_| !style.is_faint) {
+            let bar = format!("M{x:.1} {:.1}m-6 0h12m-6 0V{:.1}m-6 0h12", frame.y(low), frame.y(high));
+            drawing.part(Part::Error, *style, bar, None);
+        }
+        drawing.marker(*style, x, frame.y(point.y), Some(&point.tooltip));
+    }
 }

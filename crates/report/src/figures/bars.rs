@@ -8,14 +8,14 @@ use crate::chart::{Bar, Chart, bars};
 use crate::units::{LEAST_MEMORY, added_memory, factor};
 
 impl Sheet<'_> {
-    fn bar<'a>(&self, row: &'a CellSummary, length: f64, value: String) -> Bar<'a> {
-        Bar { name: &row.label, style: self.styles[row.cell.contender], length, error: None, value }
+    pub(super) fn bar(&self, contender: usize, length: f64, value: String) -> Bar {
+        Bar { name: self.results.label(contender), style: self.styles[contender], length, error: None, value }
     }
 
     /// A `ratio` on a log scale.
-    pub(super) fn ratio_bar<'a>(&self, row: &'a CellSummary, ratio: Ratio, value: String) -> Bar<'a> {
+    pub(super) fn ratio_bar(&self, contender: usize, ratio: Ratio, value: String) -> Bar {
         let error = ratio.interval.map(|(low, high)| (low.ln(), high.ln()));
-        Bar { error, ..self.bar(row, ratio.value.ln(), value) }
+        Bar { error, ..self.bar(contender, ratio.value.ln(), value) }
     }
 
     pub(super) fn speedup(&self, rows: &[&CellSummary]) -> Option<Chart> {
@@ -23,7 +23,7 @@ impl Sheet<'_> {
         let all = rows.iter().filter_map(|row| {
             let ratio = self.summary.ratio(slowest, row)?;
             let interval = ratio.interval.filter(|_| row.cell.contender != slowest.cell.contender);
-            Some(self.ratio_bar(row, Ratio { interval, ..ratio }, factor(ratio.value)))
+            Some(self.ratio_bar(row.cell.contender, Ratio { interval, ..ratio }, factor(ratio.value)))
         });
         let subtitle = format!("times as fast as {}, log scale", slowest.label);
         bars(&format!("Speed-up on {}", slowest.board.title()), &subtitle, all)
@@ -36,9 +36,9 @@ impl Sheet<'_> {
             if knows_added { row.cell.added_memory() } else { row.cell.peak_memory_bytes }
         };
         rows.iter().find(|row| bytes(row) >= Some(LEAST_MEMORY))?;
-        let all = rows
-            .iter()
-            .filter_map(|row| bytes(row).map(|bytes| self.bar(row, bytes as f64, added_memory(bytes))));
+        let all = rows.iter().filter_map(|row| {
+            bytes(row).map(|bytes| self.bar(row.cell.contender, bytes as f64, added_memory(bytes)))
+        });
         let subtitle =
             if knows_added { "what the solver added" } else { "the whole process, queens included" };
         bars(&format!("Memory on {}", rows.first()?.board.title()), subtitle, all)

@@ -3,11 +3,13 @@
 use queens_harness::bench::statistics::Ratio;
 use queens_harness::bench::{CellSummary, Change};
 
-use super::{Figure, Figures, against_size};
+use queens_sys::text::counted;
+
+use super::{Figure, against_size};
 use crate::Sheet;
 use crate::chart::{Chart, Series, bars};
 use crate::style::Style;
-use crate::units::factor;
+use crate::units::{factor, in_words, set_name};
 
 /// Up to this many strategies are named in the legend for each run.
 const MOST_NAMED_TWICE: usize = 3;
@@ -21,16 +23,30 @@ impl Sheet<'_> {
         let only = if changed.is_empty() { "" } else { " Only the strategies that changed are drawn." };
         let both =
             format!("The full markers are {now}, and the hollow ones are the baseline, {before}.{only}");
-        let change = "Each strategy on the largest problem that changed, or else that both runs timed, with 95% \
-                      intervals. To the right is slower.";
-        let mut figures = Figures::default();
+        let change = "Each strategy on the largest problem that changed, or else that both runs timed. For a set, the \
+                      median over its instances. The whiskers are 95% intervals, and to the right is slower.";
+        let mut figures = self.no_figures();
+        if baseline.results.machine != self.results.machine {
+            figures.conditions += &format!(" Machine of {before}: {}.", baseline.results.machine);
+        }
         figures.add("change", self.change(before), change);
         figures.add("both", self.both(baseline, names, &changed), &both);
-        figures.0
+        figures.all
     }
 
     fn change(&self, before: &str) -> Option<Chart> {
+        let has_sets = self.set_changes.iter().any(|it| it.set != self.set_changes[0].set);
+        let on_sets = self.set_changes.iter().filter_map(|change| {
+            let set = change.set.filter(|_| has_sets).map(set_name);
+            let over = set.map_or_else(|| counted(change.compared, "instance"), str::to_owned);
+            Some(self.ratio_bar(
+                change.contender,
+                change.ratio?,
+                format!("{}, {over}", factor(change.ratio?.value)),
+            ))
+        });
         let mut rest = self.ranked_changes();
+        rest.retain(|(row, _)| !self.is_summed_up(row));
         rest.sort_by_key(|(row, _)| (row.cell.contender, std::cmp::Reverse(row.board.size)));
         let mut shown: Vec<(&CellSummary, Ratio)> = Vec::new();
         for (row, Change { ratio, .. }) in self.changed_contenders().concat().into_iter().chain(rest) {
@@ -38,10 +54,21 @@ impl Sheet<'_> {
                 shown.extend(ratio.map(|ratio| (row, ratio)));
             }
         }
-        let all = shown.into_iter().map(|(row, ratio)| {
-            self.ratio_bar(row, ratio, format!("{}, n = {}", factor(ratio.value), row.board.size))
+        let on_problems = shown.into_iter().map(|(row, ratio)| {
+            self.ratio_bar(
+                row.cell.contender,
+                ratio,
+                format!("{}, n = {}", factor(ratio.value), row.board.size),
+            )
         });
-        bars(&format!("Time against {before}"), "times as long, log scale", all)
+        let untimed = self
+            .untimed()
+            .map(|(row, _)| self.bar(row.cell.contender, 0.0, format!("now {}", in_words(row.cell.status))));
+        bars(
+            &format!("Time against {before}"),
+            "times as long, log scale",
+            untimed.chain(on_sets).chain(on_problems),
+        )
     }
 
     fn both(&self, baseline: &Sheet, [now, before]: [&str; 2], changed: &[Style]) -> Option<Chart> {
@@ -63,6 +90,6 @@ impl Sheet<'_> {
         let all: Vec<Series> =
             lines(baseline, before, true).into_iter().chain(lines(self, now, false)).collect();
         let title = if are_few { "Both runs".to_owned() } else { format!("{now}, with {before} hollow") };
-        against_size(&title, 100.0, false, &all)
+        against_size(&title, 100.0, false, all)
     }
 }

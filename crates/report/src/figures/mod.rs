@@ -6,39 +6,44 @@ mod seeds;
 mod sweeps;
 mod threads;
 
-use queens_harness::bench::{CellSummary, Method, SavedProblem, Score, TINY};
+use queens_harness::bench::{CellSummary, Method, Results, SavedProblem, Score, TINY, Workload};
 
 use crate::Sheet;
-use crate::chart::{Axis, Chart, Point, Series, lines};
-use crate::units::{grouped, set_name, time};
+use crate::chart::{Axis, Chart, Place, Point, Series, lines};
+use crate::units::{grouped, listed, round_time, set_name, time};
 
 /// The most charts of one kind.
 const MOST_OF_A_KIND: usize = 12;
 
 /// A chart, and how to read it.
-#[derive(Clone, Debug)]
 pub struct Figure {
     /// A stem for its file, such as `time`.
     pub name: String,
-    /// An SVG document that stands alone, in light and dark.
-    pub svg: String,
+    pub(crate) chart: Chart,
+    /// It says what any bars and bands are.
     pub(crate) caption: String,
+    /// The job that was timed, and the machine.
+    conditions: String,
 }
 
-/// The charts of a page so far.
-#[derive(Default)]
-struct Figures(Vec<Figure>);
+impl Figure {
+    /// An SVG document that stands alone: in a lab report, nothing else says what it is of.
+    pub fn svg(&self) -> String {
+        self.chart.drawn(Place::File).with_notes(&[&self.caption, &self.conditions]).to_string()
+    }
+}
+
+/// The charts of a run so far.
+struct Figures {
+    all: Vec<Figure>,
+    conditions: String,
+}
 
 impl Figures {
     fn add(&mut self, name: &str, chart: Option<Chart>, caption: &str) {
         debug_assert!(crate::is_chart_name(&format!("{name}.svg")), "a later report could not remove {name}");
-        if let Some(chart) = chart {
-            self.0.push(Figure {
-                name: name.to_owned(),
-                svg: chart.to_string(),
-                caption: caption.to_owned(),
-            });
-        }
+        let (name, caption, conditions) = (name.to_owned(), caption.to_owned(), self.conditions.clone());
+        self.all.extend(chart.map(|chart| Figure { name, chart, caption, conditions }));
     }
 }
 
@@ -50,7 +55,7 @@ fn numbered(name: &str, index: usize) -> String {
 impl Sheet<'_> {
     /// Every chart for which there are data.
     pub(crate) fn figures(&self) -> Vec<Figure> {
-        let mut figures = Figures::default();
+        let mut figures = self.no_figures();
         self.draw_sweeps(&mut figures);
         match self.summary.method {
             Method::Seeds(_) => self.draw_seeds(&mut figures),
@@ -61,7 +66,19 @@ impl Sheet<'_> {
                 self.draw_times(&mut figures);
             }
         }
-        figures.0
+        figures.all
+    }
+
+    fn no_figures(&self) -> Figures {
+        let Results { settings, machine, .. } = self.results;
+        let job = match settings.workload {
+            Workload::List => "list every solution",
+            Workload::First => "find a first solution",
+            Workload::Decide => "decide whether there is a solution",
+            _ => "count the solutions",
+        };
+        let limit = round_time(settings.timeout_seconds);
+        Figures { all: Vec::new(), conditions: format!("Job: {job}, within {limit}. Machine: {machine}.") }
     }
 
     fn draw_sets(&self, figures: &mut Figures) {
@@ -73,15 +90,23 @@ impl Sheet<'_> {
 
     fn draw_times(&self, figures: &mut Figures) {
         let mut caption =
-            "Medians, with 95% intervals. A straight line is exponential growth; the steeper, the worse."
+            "Medians, with bars for 95% intervals. A straight line is exponential growth; the steeper, the worse."
                 .to_owned();
         if self.has_tiny {
-            caption +=
-                " A processor learns to predict a search in the shaded band, so it seems faster than it is.";
+            caption += " A processor learns to predict a search in the shaded band, under 1 ms, so it seems faster than it is.";
+        }
+        let untimed = self.for_each_ranked(|contender| {
+            self.summary
+                .rows_of(contender)
+                .all(|row| row.time.is_none())
+                .then(|| self.results.label(contender))
+        });
+        if !untimed.is_empty() {
+            caption += &format!(" There is no time for {}.", listed(&untimed));
         }
         figures.add(
             "time",
-            against_size("Time against n", 100.0, self.has_tiny, &self.times_by_size()),
+            against_size("Time against n", 100.0, self.has_tiny, self.times_by_size()),
             &caption,
         );
         let caption =
@@ -91,7 +116,7 @@ impl Sheet<'_> {
         // One instance would misrepresent a set.
         if self.summary.scores.is_empty() {
             let caption = "On the largest problem that the most strategies finished, plugged-in programs first, \
-                           with 95% intervals.";
+                           with whiskers for 95% intervals.";
             figures.add("speedup", self.speedup(&headline), caption);
         }
         figures.add("memory", self.memory(&headline), "The most that was held at once, in the first run.");
@@ -136,7 +161,7 @@ impl Sheet<'_> {
         });
         let are_sizes = self.results.problems.iter().all(SavedProblem::is_size);
         all.iter_mut().for_each(|series| series.joined = are_sizes);
-        lines("Work against time", Axis::logarithmic("queens placed"), Axis::seconds("time"), &all)
+        lines("Work against time", Axis::logarithmic("queens placed"), Axis::seconds("time"), all)
     }
 
     fn cactus(&self, scores: &[Score]) -> Option<Chart> {
@@ -150,19 +175,19 @@ impl Sheet<'_> {
         let all: Vec<Series> = scores.iter().filter_map(series).collect();
         let solved = Axis::linear("instances solved", [0.0, scores[0].instances as f64].into_iter());
         let title = format!("Solved: {}", scores[0].set.map_or("the files", set_name));
-        lines(&title, solved, Axis::seconds("time"), &all)
+        lines(&title, solved, Axis::seconds("time"), all)
     }
 }
 
 /// Sizes that span a factor of `wide` get a log scale.
-fn against_size(title: &str, wide: f64, has_tiny: bool, all: &[Series]) -> Option<Chart> {
+fn against_size(title: &str, wide: f64, has_tiny: bool, all: Vec<Series>) -> Option<Chart> {
     let sizes = || all.iter().flat_map(|series| &series.points).map(|point| point.x);
     let smallest = sizes().reduce(f64::min)?;
     let is_wide = smallest > 0.0 && sizes().any(|size| size >= wide * smallest);
     let across =
         if is_wide { Axis::logarithmic("board size n") } else { Axis::linear("board size n", sizes()) };
     let mut time = Axis::seconds("time");
-    time.doubtful_below = has_tiny.then_some(TINY);
+    time.doubtful = has_tiny.then_some((TINY, "under 1 ms: flattered"));
     lines(title, across, time, all)
 }
 

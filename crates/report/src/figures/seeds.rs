@@ -16,7 +16,7 @@ impl Sheet<'_> {
         }
         let all = self.times_by_size();
         if all.iter().any(|series| series.points.len() > 1) {
-            let chart = against_size("Expected time with restarts, against n", 10.0, false, &all);
+            let chart = against_size("Expected time with restarts, against n", 10.0, false, all);
             figures.add("time", chart, "The time of all runs, over the number that answered.");
         }
     }
@@ -47,6 +47,6 @@ impl Sheet<'_> {
             self.series(contender, thinned(&times).chain([end]).map(point))
         });
         let title = format!("Solved in time: {title}");
-        lines(&title, Axis::seconds("time"), Axis::share("share of runs solved"), &all)
+        lines(&title, Axis::seconds("time"), Axis::share("share of runs solved"), all)
     }
 }

@@ -1,17 +1,38 @@
 //! The charts of a sweep: how the answers and their cost go with a parameter.
 
+use std::collections::BTreeSet;
+
 use queens_harness::bench::{Effort, Level, Sweep};
 
 use super::{Figures, MOST_OF_A_KIND, numbered};
 use crate::Sheet;
 use crate::chart::{Axis, Chart, Point, Series, lines};
 use crate::style::Style;
-use crate::units::{amount, percent, time};
+use crate::units::{amount, percent, rounded, time};
 
 /// Every chart of a sweep has the same horizontal axis, so that they line up.
-fn chart(name: &str, sweep: &Sweep, vertical: Axis, all: &[Series]) -> Option<Chart> {
-    let parameter = Axis::linear(&sweep.parameter, sweep.levels.iter().map(|level| level.value));
+fn chart(name: &str, sweep: &Sweep, vertical: Axis, all: Vec<Series>) -> Option<Chart> {
+    let mut parameter = Axis::linear(&counted(sweep), sweep.levels.iter().map(|level| level.value));
+    parameter.mark = sweep.crossing().map(|[before, after]| {
+        let share = (0.5 - before.share()) / (after.share() - before.share());
+        let value = before.value + share * (after.value - before.value);
+        (value, format!("half solvable near {}", rounded(value)))
+    });
     lines(&format!("{name}: {}", sweep.title()), parameter, vertical, all)
+}
+
+/// What the parameter counts, if it is one that `generate` gives.
+fn counted(sweep: &Sweep) -> String {
+    let has_family = sweep.shared.contains_key("family");
+    match sweep.parameter.as_str() {
+        "n" => "board size n",
+        "queens" if has_family => "number of fixed queens",
+        "squares" if has_family => "number of blocked squares",
+        "diagonals" if has_family => "number of excluded diagonals",
+        "keep" if has_family => "open squares kept in each line",
+        other => other,
+    }
+    .to_owned()
 }
 
 fn solvable(sweep: &Sweep) -> Option<Chart> {
@@ -24,9 +45,13 @@ fn solvable(sweep: &Sweep) -> Option<Chart> {
     let is_decided = sweep.levels.iter().all(|level| level.undecided == 0);
     let name = if is_decided { "instances with a solution" } else { "instances known to have a solution" };
     let points = sweep.levels.iter().map(point).collect();
-    let all =
-        [Series { name: name.to_owned(), style: Style { hue: 4, ..Style::default() }, points, joined: true }];
-    chart("Solvable", sweep, Axis::share("share solvable"), &all)
+    let all = vec![Series {
+        name: name.to_owned(),
+        style: Style { hue: 4, ..Style::default() },
+        points,
+        joined: true,
+    }];
+    chart("Solvable", sweep, Axis::share("share of instances with a solution"), all)
 }
 
 impl Sheet<'_> {
@@ -34,8 +59,7 @@ impl Sheet<'_> {
         const GAPS: &str = "A point is left out unless most of its runs answered.";
         let sweeps = self.summary.sweeps.iter().filter(|sweep| sweep.levels.len() > 1);
         for (index, sweep) in sweeps.take(MOST_OF_A_KIND).enumerate() {
-            let caption =
-                "With 95% intervals. An instance that no strategy answered is not counted as solvable.";
+            let caption = "The bars are 95% intervals. An instance that no strategy answered is not counted as solvable.";
             figures.add(&numbered("solvable", index), solvable(sweep), caption);
             let caption = format!("Each strategy in its own unit. {GAPS}");
             figures.add(&numbered("sweep-work", index), self.sweep_work(sweep), &caption);
@@ -52,13 +76,16 @@ impl Sheet<'_> {
             series.name += &format!(": {unit}");
             Some(series)
         });
-        chart("Work", sweep, Axis::logarithmic("median work"), &all)
+        let units =
+            BTreeSet::from_iter(self.for_each_ranked(|it| self.results.contenders[it].work_unit.as_deref()));
+        let unit = units.first().filter(|_| units.len() == 1).unwrap_or(&"work");
+        chart("Work", sweep, Axis::logarithmic(&format!("median {unit} per instance")), all)
     }
 
     fn sweep_time(&self, sweep: &Sweep) -> Option<Chart> {
         let all =
             self.for_each_ranked(|contender| self.efforts(sweep, contender, |it| it.median_seconds, time));
-        chart("Time", sweep, Axis::seconds("median time"), &all)
+        chart("Time", sweep, Axis::seconds("median time per instance"), all)
     }
 
     /// A point for each level at which `contender` has a `figure`.

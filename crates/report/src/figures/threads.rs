@@ -33,7 +33,8 @@ impl Sheet<'_> {
     pub(super) fn draw_threads(&self, figures: &mut Figures) {
         let curves = self.summary.curves();
         let cores = self.results.machine.cores;
-        let mut caption = "Each solver against itself on its fewest threads, with 95% intervals.".to_owned();
+        let mut caption =
+            "Each solver against itself on its fewest threads, with bars for 95% intervals.".to_owned();
         if curves.iter().flat_map(Curve::points).any(|(_, scaling)| scaling.threads > cores) {
             let cores = counted(cores, "core");
             caption += &format!(" In the shaded band there are more threads than the machine's {cores}.");
@@ -51,11 +52,11 @@ impl Sheet<'_> {
 
         let points = || all.iter().flat_map(|series| &series.points);
         let mut across = Axis::linear("threads", points().map(|point| point.x));
-        across.doubtful_above = Some(self.results.machine.cores as f64);
+        across.doubtful = Some((self.results.machine.cores as f64, "more threads than cores"));
         let heights = points().map(|point| point.error.map_or(point.y, |(_, high)| high));
         let mut up = Axis::linear(measure.axis, heights.chain([0.0]));
         up.show = measure.show;
-        lines(&format!("{} against threads", measure.title), across, up, &all)
+        lines(&format!("{} against threads", measure.title), across, up, all)
     }
 
     fn series_of_curve(&self, curve: &Curve, measure: &Measure) -> Series {

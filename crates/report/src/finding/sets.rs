@@ -45,13 +45,9 @@ impl Sheet<'_> {
         let [first, .., last] = &sweep.levels[..] else {
             return vec![format!("{lead} is {}.", at(&sweep.levels[0]))];
         };
-        let crosses = |pair: &&[Level]| (pair[0].share() >= 0.5) != (pair[1].share() >= 0.5);
-        let crossing = match sweep.levels.windows(2).find(crosses) {
-            Some([below, above]) if below.undecided + above.undecided == 0 => {
-                format!(", and passes one half between {} and {}", below.value, above.value)
-            }
-            _ => String::new(),
-        };
+        let between =
+            |[a, b]: [&Level; 2]| format!(", and passes one half between {} and {}", a.value, b.value);
+        let crossing = sweep.crossing().map(between).unwrap_or_default();
         let mut findings = vec![format!("{lead} goes from {} to {}{crossing}.", at(first), at(last))];
         findings.extend((0..self.results.contenders.len()).find_map(|it| self.on_peak(sweep, it)));
         findings

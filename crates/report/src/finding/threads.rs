@@ -2,7 +2,6 @@
 
 use queens_harness::bench::statistics::Difference;
 use queens_harness::bench::{Curve, Scaling};
-use queens_sys::text::counted;
 
 use super::MOST_EXPLAINED;
 use super::why::OVERWHELMING;
@@ -17,13 +16,6 @@ impl Sheet<'_> {
         curves.retain(|curve| curve.contender().outside || !has_programs);
         curves.truncate(MOST_EXPLAINED);
         let mut findings: Vec<String> = curves.iter().filter_map(|curve| self.on_curve(curve)).collect();
-        let cores = self.results.machine.cores;
-        if curves.iter().flat_map(|curve| &curve.rows).any(|row| row.contender.threads > cores) {
-            let cores = counted(cores, "core");
-            findings.push(format!(
-                "The machine has only {cores}, so expect no gain from more threads than that."
-            ));
-        }
         findings.extend(curves.iter().find_map(|curve| self.on_startup(curve)));
         findings
     }

@@ -116,6 +116,7 @@ impl Sheet<'_> {
                 ..FittedTable::new(self.left_out(NAME, COLUMNS - 2 * (NAME + 2)))
             });
         }
+        tables.push(FittedTable::new(self.changes_by_set()));
         let firm = self.changed_contenders().iter().map(Vec::len).sum();
         tables.push(FittedTable { firm, ..FittedTable::new(self.notable_changes()) });
         tables.extend(self.curves());

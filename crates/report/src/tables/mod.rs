@@ -21,7 +21,25 @@ const MOST_FUNCTIONS: usize = 8;
 impl<'a> Sheet<'a> {
     /// Each table that has rows, with its title. Those of [a class](Self::class_tables) go before them.
     pub(crate) fn tables(&self) -> Vec<(&'static str, Table)> {
-        let mut all = vec![("Not ranked", self.left_out(usize::MAX, usize::MAX))];
+        let left_out = ("Not ranked", self.left_out(usize::MAX, usize::MAX));
+        let mut all = [vec![left_out], self.own_tables(), self.change_tables()].concat();
+        all.retain(|(_, table)| table.rows() > 0);
+        all
+    }
+
+    /// Those that hold it against a baseline.
+    pub(crate) fn change_tables(&self) -> Vec<(&'static str, Table)> {
+        let mut all = vec![
+            ("The change over each set", self.changes_by_set()),
+            ("The changes, the gravest first", self.changes()),
+        ];
+        all.retain(|(_, table)| table.rows() > 0);
+        all
+    }
+
+    /// Those of its own figures.
+    pub(crate) fn own_tables(&self) -> Vec<(&'static str, Table)> {
+        let mut all: Vec<(&str, Table)> = Vec::new();
         let scaled = self.ranked().filter(|row| row.scaling.is_some());
         match self.summary.method {
             _ if !self.lists_instances => {}
@@ -33,7 +51,7 @@ impl<'a> Sheet<'a> {
             ]),
         }
         all.extend([("Language", self.languages()), ("Profile", self.profiles(MOST_FUNCTIONS))]);
-        all.extend([("Change", self.changes()), ("Sweeps", self.sweeps()), ("Sets", self.sets())]);
+        all.extend([("Sweeps", self.sweeps()), ("Sets", self.sets())]);
         all.retain(|(_, table)| table.rows() > 0);
         all
     }
@@ -54,7 +72,9 @@ impl<'a> Sheet<'a> {
         } else {
             Table::of(items).text("problem", name)
         };
-        table.text("strategy", |item| row(item).label.clone()).keys()
+        let alert =
+            |item: T| Some(row(item)).filter(|row| row.time.is_none()).map(|row| in_words(row.status()));
+        table.text("strategy", |item| row(item).label.clone()).keys().alert(alert)
     }
 
     fn times(&self) -> Table {

@@ -1,5 +1,7 @@
 //! The tables that sum up many instances.
 
+use queens_sys::text::counted;
+
 use crate::units::{amount, percent, percent_interval, set_name, time};
 use crate::{Sheet, Table};
 
@@ -44,6 +46,7 @@ impl Sheet<'_> {
             .text("set", |score| score.set.map_or("files", set_name).to_owned())
             .text("strategy", |score| self.results.label(score.contender))
             .keys()
+            .alert(|score| (score.timeouts > 0).then(|| counted(score.timeouts, "timeout")))
             .number("solved", |score| format!("{} of {}", score.solved.len(), score.runs))
             .number("total time", |score| score.solved.first().map(|_| time(score.total())))
             .spare(2)
@@ -56,6 +59,6 @@ impl Sheet<'_> {
     }
 }
 
-fn if_any(number: usize) -> Option<String> {
+pub(super) fn if_any(number: usize) -> Option<String> {
     (number > 0).then(|| number.to_string())
 }

@@ -34,7 +34,7 @@ const KEY = {
   solution: ["around a solution", "focus solution", "M.02 .02h.96v.96h-.96z"],
   attacked: ["under attack", "attacked", "M.5 .5h0"],
   fresh: ["newly under attack", "fresh", "M.5 .5h0"],
-  attack: ["attack, or conflict", "attack", "M.1 .9L.9 .1"],
+  attack: ["attack, or conflict", "focus reject", "M.1 .9L.9 .1"],
   fault: ["at fault", "fault", "M0 0h1v1h-1z"],
   cross: ["no queen may stand here", "cross", "M.25 .25l.5 .5m0-.5l-.5 .5"],
 };

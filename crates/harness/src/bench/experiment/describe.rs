@@ -23,6 +23,7 @@ impl Experiment<'_> {
             problems: self.instances.iter().map(describe).collect(),
             cells: Vec::new(),
             pace: Vec::new(),
+            remarks: Vec::new(),
         }
     }
 
