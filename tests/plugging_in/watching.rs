@@ -362,8 +362,36 @@ fn verify_names_the_first_wrong_step(
     if has("python3") {
         let code = edited(code, old, new);
         let quoted = format!("line {line}: {}\n", code.lines().nth(line - 1).unwrap().trim());
-        let said = format!("Its search first goes wrong at step {said}");
+        let said = format!("On n = 4, its search first goes wrong at step {said}");
         file(&code).run("verify 4 a.py").says(1, &[&said, &quoted, " trace 4 --source a.py -o trace.html\n"]);
+    }
+}
+
+#[rstest]
+#[case("n = int(input('Size? '))", 4)]
+#[case("n = 5", 5)]
+fn a_script_that_finds_nothing_and_so_prints_nothing_is_told_why(#[case] size: &str, #[case] n: u32) {
+    if has("python3") {
+        let code = format!(
+            "{size}
+board = [[0] * n for _ in range(n)]
+def fill(board, row):
+    if row == n:
+        print(board)
+    for col in range(1, n if row < n else 0):
+        if not any(board[r][c] and abs(c - col) in (0, row - r) for r in range(row) for c in range(n)):
+            board[row][col] = 1
+            fill(board, row + 1)
+            board[row][col] = 0
+fill(board, 0)
+"
+        );
+        let work = file(&code);
+        let said =
+            format!("On n = {n}, its search first goes wrong at step 1: it never tried a safe square.");
+        work.run("verify a.py")
+            .says(1, &["unreadable output", &said, "line 6: for col", &format!("trace {n} --source")]);
+        work.run(&format!("trace {n} a.py")).says(0, &["skip 0,0", &said]);
     }
 }
 

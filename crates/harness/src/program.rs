@@ -27,6 +27,9 @@ pub struct Program {
     /// All that must be right for it to pass: each part of it that answers, in each of its builds. If this is
     /// empty, that is its `routine` alone.
     pub judged: Vec<Arc<dyn Routine>>,
+    /// If no way to run it gave an answer, the likeliest ways that can be watched. They are never judged, but may
+    /// show where its search goes wrong.
+    pub attempts: Vec<Arc<dyn Routine>>,
     /// What looks like a fault in it, whatever its answers are.
     pub doubts: Vec<Doubt>,
     /// Facts about how it is run. None describes a fault.
@@ -162,6 +165,7 @@ impl Program {
             textbook_of: None,
             routine,
             judged: Vec::new(),
+            attempts: Vec::new(),
             doubts: Vec::new(),
             notes: Vec::new(),
         }

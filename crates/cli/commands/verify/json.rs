@@ -79,7 +79,7 @@ fn failure(finding: &Finding, commands: &Commands) -> Value {
         "seed": finding.setup.seed.to_string(),
         "reproduce": commands.reproduce,
         "settle": commands.settle,
-        "mistake": finding.mistake().map(|it| json!({ "step": it.step, "line": it.line.number, "watch": commands.watch })),
+        "mistake": finding.mistake().map(|it| json!({ "n": it.size, "step": it.step, "line": it.line.number, "watch": commands.watch })),
     })
 }
 

@@ -39,12 +39,15 @@ impl Invocation<'_> {
         let settle = finding.settled_by.as_ref().and_then(|it| self.quoted(self.settling(solver, it)));
         let is_traced =
             finding.notes.iter().any(|note| matches!(note, Note::Mistake { is_traced: true, .. }));
-        let watch = is_traced.then(|| self.quoted(self.watching(solver, finding))).flatten();
+        let watch = finding
+            .mistake()
+            .filter(|_| is_traced)
+            .and_then(|it| self.quoted(self.watching(solver, it.size)));
         Commands { reproduce: self.quoted(self.reproducing(solver, finding)), settle, watch }
     }
 
-    fn watching(&self, solver: &SolverReport, finding: &Finding) -> Vec<OsString> {
-        let words = ["trace".to_owned(), finding.problem.size().to_string()].map(OsString::from);
+    fn watching(&self, solver: &SolverReport, size: u32) -> Vec<OsString> {
+        let words = ["trace".to_owned(), size.to_string()].map(OsString::from);
         [&words[..], &self.selecting(&solver.name), &["-o".into(), "trace.html".into()]].concat()
     }
 

@@ -17,7 +17,7 @@ pub use self::attacks::attacker;
 pub use self::calls::{Calls, Line};
 use self::recorder::Recorder;
 pub use self::step::{Position, Step};
-pub use self::watch::{CodeLine, Guide, Log, Mistake, NoBoard, Slip, Watched};
+pub use self::watch::{CodeLine, Guide, Log, Mistake, NoBoard, PassedBy, Slip, Watched};
 use crate::supervisor::Supervisor;
 
 /// Where a recording stops if the search has not ended.

@@ -15,7 +15,7 @@ use super::builder::Builder;
 use super::hints::{Hints, is_telling, may_be_partial};
 use super::judge::{Confidence, Submission};
 use super::trial::{Grade, Trial};
-use super::ways::{function_names, give_up, own_failure, try_functions, try_main};
+use super::ways::{function_names, give_up, likeliest, own_failure, try_functions, try_main};
 use crate::{Answer, Purpose, Settings};
 
 /// The most functions that are judged beside the part that answers for the file.
@@ -29,6 +29,8 @@ pub(super) struct Choice<'a> {
     pub(super) fixed_size: Option<u32>,
     /// Why it has no parts, unless it is a module.
     pub(super) failure: Option<Fault>,
+    /// With a failure, the ways that are likeliest to start its search.
+    pub(super) attempts: Vec<Trial>,
     pub(super) doubts: Vec<Doubt>,
     pub(super) notes: Vec<String>,
 }
@@ -121,7 +123,8 @@ pub(super) fn choose<'a>(builder: &'a Builder) -> Result<Choice<'a>, Fault> {
         };
         let doubts = Vec::from_iter(seems_wrong.map(doubt));
         ways.extend(functions);
-        return Ok(Choice { failure: Some(give_up(builder, &ways)), doubts, ..Choice::default() });
+        let failure = Some(give_up(builder, &ways));
+        return Ok(Choice { failure, attempts: likeliest(ways, hints), doubts, ..Choice::default() });
     }
 
     let fixed_size = main.as_ref().filter(|main| main.is_fixed()).and_then(Trial::size);

@@ -56,7 +56,8 @@ pub(crate) fn prepare(
     };
     let (language, path) = (source.language, source.path.clone());
     let clashes = source.project.clashes.clone();
-    let program = whole(&file, source).unwrap_or_else(|fault| {
+    let mut attempts: Vec<Arc<dyn Routine>> = Vec::new();
+    let program = whole(&file, source, &mut attempts).unwrap_or_else(|fault| {
         if let Fault::Compile(said) = &fault
             && let Some((wanted, files)) = clashes.iter().find(|(wanted, _)| said.contains(wanted))
         {
@@ -70,7 +71,7 @@ pub(crate) fn prepare(
         if may_be_ours && let Err(ours) = file.check_setup() {
             return Program::new(name, Err(ours));
         }
-        Program::new(name, Err(fault))
+        Program { attempts, ..Program::new(name, Err(fault)) }
     });
     Ok(Program {
         description: clip(&format!("{}, with {}", path.display(), file.toolchain())),
@@ -79,13 +80,19 @@ pub(crate) fn prepare(
     })
 }
 
-/// The program of the main file, and of any other files that answer for it.
-fn whole(file: &SourceFile, mut source: Source) -> Result<Program, Fault> {
+/// The program of the main file, and of any other files that answer for it. If the main file has no answer,
+/// this fills in its `attempts`.
+fn whole(
+    file: &SourceFile,
+    mut source: Source,
+    attempts: &mut Vec<Arc<dyn Routine>>,
+) -> Result<Program, Fault> {
     let modules = std::mem::take(&mut source.project.modules);
     let builder = Builder::of(file, source.clone());
     let mut doubts: Vec<Doubt> = Vec::new();
     let main = builder.as_ref().map_err(Fault::clone).and_then(|builder| match choice::choose(builder)? {
-        Choice { failure: Some(fault), doubts: its_doubts, .. } => {
+        Choice { failure: Some(fault), doubts: its_doubts, attempts: trials, .. } => {
+            attempts.extend(trials.iter().filter_map(|trial| to_be_watched(builder, trial)));
             doubts = its_doubts;
             Err(fault)
         }
@@ -134,6 +141,11 @@ fn whole(file: &SourceFile, mut source: Source) -> Result<Program, Fault> {
         first.notes.extend(other.notes);
     }
     Ok(first)
+}
+
+fn to_be_watched(builder: &Builder, part: &dyn Part) -> Option<Arc<dyn Routine>> {
+    let build = builder.file.language.can_be_watched().then(|| builder.build(part.entry(), false))?.ok()?;
+    part.routine(&build, &|contract| (contract.is_source, contract.can_be_watched) = (true, true)).ok()
 }
 
 /// The program of one file, with this `change` to each of its contracts.

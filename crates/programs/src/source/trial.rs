@@ -295,6 +295,14 @@ impl Trial {
         true
     }
 
+    /// Takes its one size to be the value that its code gives to n, if only one is `named`. Says whether it has a size.
+    pub(super) fn take_size_from(&mut self, named: &[u32]) -> bool {
+        if let &[size] = named {
+            self.runner.settings.size.get_or_insert(size);
+        }
+        self.size().is_some()
+    }
+
     /// Whether a blocked square changes its count.
     pub(super) fn heeds_blocked_squares(&self) -> bool {
         let free = Problem::new(self.size().unwrap_or(5));

@@ -7,7 +7,7 @@ use queens_oracle::Fault;
 
 use super::builder::{Build, Builder};
 use super::fields::try_fields;
-use super::hints::is_telling;
+use super::hints::{Hints, is_telling};
 use super::judge;
 use super::trial::{Grade, Trial};
 use super::usage::Usage;
@@ -244,4 +244,23 @@ pub(super) fn give_up(builder: &Builder, trials: &[Trial]) -> Fault {
         shown.first_words(),
         ways.join("; ")
     ))
+}
+
+/// The first few `trials` that surely give it the size of its search, though none gave an answer: the first way of a
+/// main that reads n, each function, and a main whose code names one size.
+pub(super) fn likeliest(mut trials: Vec<Trial>, hints: &Hints) -> Vec<Trial> {
+    const MOST: usize = 3;
+    let takes_n = hints.reads_input || hints.reads_arguments;
+    let mut seen: Vec<Option<String>> = Vec::new();
+    trials.retain_mut(|trial| {
+        let function = trial.function().map(str::to_owned);
+        let is_sized = function.is_some()
+            || if trial.is_fixed() { !takes_n && trial.take_size_from(&hints.named_sizes) } else { takes_n };
+        let is_wanted = is_sized && !trial.has_timed_out() && !seen.contains(&function);
+        seen.extend(is_wanted.then_some(function));
+        is_wanted
+    });
+    trials.sort_by_key(|trial| trial.is_fixed() || trial.function().is_some_and(|name| !is_telling(name)));
+    trials.truncate(MOST);
+    trials
 }

@@ -29,7 +29,7 @@ pub(super) fn account(report: &SolverReport, finding: &Finding) -> String {
         _ => format!("{}\n", sentence(fault, problem).trim_end()),
     };
     text.extend(finding_notes(finding).into_iter().map(|note| note + "\n"));
-    text.extend(finding.mistake().map(|mistake| mistakes::picture(mistake, problem)));
+    text.extend(finding.mistake().map(mistakes::picture));
     text
 }
 

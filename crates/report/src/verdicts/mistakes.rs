@@ -2,7 +2,7 @@
 
 use queens_core::{Problem, Square};
 use queens_harness::draw;
-use queens_harness::trace::{CodeLine, Mistake, Slip, attacker};
+use queens_harness::trace::{CodeLine, Mistake, PassedBy, Slip, attacker};
 
 /// What is wrong with the step: in a clause, and then in sentences that speak of its line.
 pub(crate) fn told(Mistake { slip, line, .. }: &Mistake) -> (&'static str, String) {
@@ -17,11 +17,11 @@ pub(crate) fn told(Mistake { slip, line, .. }: &Mistake) -> (&'static str, Strin
                 ),
             )
         }
-        Slip::Untried { square, was_tested } => {
-            let how = if *was_tested {
-                format!("the test on {line} turned it down")
-            } else {
-                format!("{line} never came to it")
+        Slip::Untried { square, passed_by } => {
+            let how = match passed_by {
+                PassedBy::Test => format!("the test on {line} turned it down"),
+                PassedBy::Loop => format!("{line} never came to it"),
+                PassedBy::Placement => format!("{line} never put one there"),
             };
             ("it never tried a safe square", format!("No queen attacks {square}, and {how}."))
         }
@@ -59,7 +59,10 @@ pub(crate) fn account(mistake: &Mistake) -> String {
     let lines: String =
         made.into_iter().chain([&mistake.line]).map(|it| format!("\n  {}", quoted(it))).collect();
     let (gist, detail) = told(mistake);
-    format!("Its search first goes wrong at step {}: {gist}.\n{detail}{lines}", mistake.step)
+    format!(
+        "On n = {}, its search first goes wrong at step {}: {gist}.\n{detail}{lines}",
+        mistake.size, mistake.step
+    )
 }
 
 /// The squares that the words are about.
@@ -74,7 +77,7 @@ pub(crate) fn squares(Mistake { slip, queens, .. }: &Mistake) -> Vec<Square> {
 }
 
 /// The board at that step, after a blank line and a caption.
-pub(crate) fn picture(mistake: &Mistake, problem: &Problem) -> String {
-    let board = draw::queens(problem, &mistake.queens, &squares(mistake));
+pub(crate) fn picture(mistake: &Mistake) -> String {
+    let board = draw::queens(&Problem::new(mistake.size), &mistake.queens, &squares(mistake));
     format!("\nits board at step {}:\n{board}", mistake.step)
 }

@@ -217,17 +217,13 @@ impl Evidence<'_> {
             let is_long = survey.boards >= 2 * self.n as usize && survey.starts_at_zero == [true; 2];
             return !self.has_ended && is_whole && is_long && survey.is_clean && survey.has_dead_end;
         }
+        let has_boards = survey.boards >= FEWEST_BOARDS && survey.most_queens > 1;
         let is_plausible = match walk.lens.form {
-            Form::Grid(_) if walk.lens.is_unmistakable() => true,
-            Form::Squares if walk.lens.is_unmistakable() => survey.most_queens > 1,
-            _ => {
-                survey.most_queens > 1
-                    && survey.is_top_down
-                    && walk.is_a_stack
-                    && !self.may_be_a_counter(walk)
-            }
+            Form::Grid(_) if walk.lens.is_unmistakable() => walk.moves.len() > 1,
+            Form::Squares if walk.lens.is_unmistakable() => has_boards,
+            _ => has_boards && survey.is_top_down && walk.is_a_stack && !self.may_be_a_counter(walk),
         };
-        walk.shared_rows.is_some() || is_whole && is_search && is_plausible && survey.boards >= FEWEST_BOARDS
+        walk.shared_rows.is_some() || is_whole && is_search && is_plausible
     }
 
     /// The bits of any counter come and go as queens do. A mask gains its bits in calls, and loses them on return.
@@ -244,12 +240,21 @@ impl Evidence<'_> {
     /// More is better. A wrong program is best shown by what it makes its boards from, faults and all.
     fn merit(&self, walk: &Walk, survey: &Survey) -> impl Ord + use<> {
         let Lens { form, level, lacks_last_queen, .. } = &walk.lens;
+        let is_unmistakable = walk.lens.is_unmistakable();
         let is_plain = form.has_rows() && level.is_none();
         let first = if self.is_wrong {
-            [walk.shared_rows.is_some(), walk.lens.is_unmistakable(), form.has_rows()]
+            [
+                walk.shared_rows.is_some(),
+                is_unmistakable && !survey.is_clean,
+                is_unmistakable,
+                form.has_rows(),
+            ]
         } else {
-            [survey.is_clean, is_plain && !lacks_last_queen, !lacks_last_queen]
+            [survey.is_clean, is_plain && !lacks_last_queen, !lacks_last_queen, true]
         };
-        (first, survey.boards, is_plain, walk.lens.is_unmistakable(), Reverse(walk.moves.len()))
+        // A helper that only places queens has the same board, but sees late that they are taken back.
+        let lateness: usize =
+            walk.moves.iter().filter(|step| !step.is_placement).map(|step| step.moment).sum();
+        (first, survey.boards, is_plain, is_unmistakable, Reverse(walk.moves.len()), Reverse(lateness))
     }
 }

@@ -18,12 +18,23 @@ use crate::trace::attacks::{attacker, is_peaceful};
 pub enum Slip {
     /// It accepts a queen on `square`, which the queen `by` attacks.
     Attacked { square: Square, by: Square },
-    /// It puts no queen on a safe `square`. If it `was_tested`, the line is that of the test.
-    Untried { square: Square, was_tested: bool },
+    /// It puts no queen on a safe `square`.
+    Untried { square: Square, passed_by: PassedBy },
     /// It goes on without taking back a `queen`, or without clearing its mark in another `variable`.
     Kept { queen: Square, variable: Option<String> },
     /// A queen on `square` appears in every row of `variable`, which was `made` by that line.
     SharedRows { square: Square, variable: String, made: CodeLine },
+}
+
+/// What the line of an untried square is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PassedBy {
+    /// The test that turned the square down.
+    Test,
+    /// The loop that never came to it.
+    Loop,
+    /// The one that places queens, since no loop over the squares was found.
+    Placement,
 }
 
 /// A slip, with its place in the log.
@@ -203,7 +214,11 @@ impl Replay<'_> {
         let is_beside = |queen: &Square| guide.order.split(*queen).0 == guide.order.split(square).0;
         let is_by_an_earlier_call =
             |&last: &usize| guide.is_recursive && self.depth_of(last) >= self.depth_of(at);
-        let is_only_tried = guide.tests_after_placing && walk.leads_nowhere(at);
+        // If the same call places the next queen too, this one was tried and is about to be kept.
+        let is_followed = walk.moves.get(at + 1).is_some_and(|next| next.is_placement)
+            && guide.is_recursive
+            && self.depth_of(at + 1) <= self.depth_of(at);
+        let is_only_tried = guide.tests_after_placing && walk.leads_nowhere(at) || is_followed;
         if queens.iter().any(is_beside) && !is_only_tried
             || self.standing.last().is_some_and(is_by_an_earlier_call)
         {
@@ -311,7 +326,13 @@ impl Replay<'_> {
                 (None, Some(&(_, at))) => (at, walk.moves[at].moment, loop_line),
                 (None, None) => (at, moment, loop_line),
             };
-            Found { slip: Slip::Untried { square, was_tested: test.is_some() }, at, passed, line }
+            let untested = guide.cursor.as_ref().map_or(PassedBy::Placement, |_| PassedBy::Loop);
+            Found {
+                slip: Slip::Untried { square, passed_by: test.map_or(untested, |_| PassedBy::Test) },
+                at,
+                passed,
+                line,
+            }
         };
         untried.map(found).min_by_key(|found| found.at)
     }

@@ -17,13 +17,13 @@ mod walk;
 use std::time::Duration;
 
 use queens_core::{Context, Flow, Problem, Square, Task};
-use queens_oracle::{Fault, Truth, Verdict};
+use queens_oracle::{Fault, Truth, Verdict, known_count};
 
 use self::choice::{Evidence, is_called};
 pub use self::guide::Guide;
 pub use self::log::{CodeLine, Log};
 use self::mistake::Inquiry;
-pub use self::mistake::Slip;
+pub use self::mistake::{PassedBy, Slip};
 use self::walk::Walk;
 use super::{Ending, Limits, Trace};
 use crate::gate::Gate;
@@ -32,6 +32,7 @@ use crate::program::{Routine, Watch};
 /// The size at which a program is studied. It is the least at which even the way to a first solution has dead ends,
 /// and that solution differs from its transpose.
 const STUDIED: u32 = 6;
+const LEAST_STUDIED: u32 = 4;
 /// How long that may take, and how much of a run is read: all of a usual search of n = 8.
 const PATIENCE: Duration = Duration::from_secs(5);
 const MOST_STUDIED: usize = 60_000;
@@ -43,6 +44,7 @@ const LEAST_BYTES: usize = 50_000 * BYTES_PER_STEP;
 #[derive(Clone, Debug)]
 pub struct Mistake {
     pub slip: Slip,
+    pub size: u32,
     /// Its number in the trace, from 1.
     pub step: usize,
     pub line: CodeLine,
@@ -74,8 +76,8 @@ impl<'a> Watched<'a> {
         Self { routine, task: if own.contains(&task) { task } else { own.first().copied().unwrap_or(task) } }
     }
 
-    /// Finds where it keeps its queens, or how to read the variable of this `name`, before a trace of `problem`. That
-    /// takes no longer than the `timeout`.
+    /// Finds where it keeps its queens, or how to read the variable of this `name`, before a trace of `problem`. No
+    /// run for that takes longer than the `timeout`.
     pub fn study(
         self,
         problem: &Problem,
@@ -83,12 +85,14 @@ impl<'a> Watched<'a> {
         timeout: Option<Duration>,
         context: &Context,
     ) -> Result<Guide, NoBoard> {
-        let first = self.routine.contract().only_size.unwrap_or(STUDIED);
-        let context = &context.with_timeout(timeout.unwrap_or(PATIENCE).min(PATIENCE));
-        match self.study_at(first, name, context) {
-            // It may be wrong in a way that shows only on some boards.
-            Err(why) if problem.size() != first && (4..=8).contains(&problem.size()) => {
-                self.study_at(problem.size(), name, context).map_err(|_| why)
+        let only_size = self.routine.contract().only_size;
+        let patience = timeout.unwrap_or(PATIENCE).min(PATIENCE);
+        let study = |n: u32| self.study_at(n, name, &context.with_timeout(patience));
+        match study(only_size.unwrap_or(STUDIED)) {
+            // A faulty search may be too long there, or be wrong only on some boards.
+            Err(why) if only_size.is_none() => {
+                let other = Some(problem.size()).filter(|n| [5, 7, 8].contains(n));
+                study(other.unwrap_or(LEAST_STUDIED)).map_err(|_| why)
             }
             studied => studied,
         }
@@ -100,9 +104,15 @@ impl<'a> Watched<'a> {
         let run = self.run(&problem, context, &mut log, is_full);
         let (first_board, fault) = self.answer(&run, &problem, context);
         let (has_ended, wants_one) = (run == Ok(true), self.task == Task::Any);
-        let evidence =
-            Evidence { log: &log, n, has_ended, is_wrong: fault.is_some(), wants_one, first_board };
-        match (evidence.choose(name), name) {
+        let choose = |is_wrong: bool| {
+            Evidence { log: &log, n, has_ended, is_wrong, wants_one, first_board: first_board.clone() }
+                .choose(name)
+        };
+        let walk = match &fault {
+            Some(fault) if is_unread(fault) => choose(false).or_else(|| choose(true)),
+            fault => choose(fault.is_some()),
+        };
+        match (walk, name) {
             (Some(walk), _) => Ok(Guide::new(walk, &log, n, name.is_some())),
             (None, None) => Err(NoBoard::NotFound),
             (None, Some(name)) if log.variables.iter().any(|it| is_called(it, name)) => {
@@ -129,7 +139,7 @@ impl<'a> Watched<'a> {
         Ok(has_ended)
     }
 
-    /// Its first board, and its fault if it is wrong or crashes. It is asked only if its watched `run` was over,
+    /// Its first board, and its fault if it is wrong, crashes or cannot be read. It is asked only if its watched `run` was over,
     /// since it might otherwise take any time.
     fn answer(
         self,
@@ -150,7 +160,11 @@ impl<'a> Watched<'a> {
         });
         self.routine.stop();
         let is_its_own = |fault: &Fault| {
-            *fault != Fault::Cancelled && matches!(fault.verdict(), Verdict::WrongAnswer | Verdict::Crash)
+            *fault != Fault::Cancelled
+                && matches!(
+                    fault.verdict(),
+                    Verdict::WrongAnswer | Verdict::Crash | Verdict::UnreadableOutput
+                )
         };
         (first, checked.err().filter(is_its_own))
     }
@@ -176,7 +190,12 @@ impl<'a> Watched<'a> {
                 || walk.solutions >= limits.solutions
                 || log.bytes > most_bytes
         });
-        let (_, fault) = self.answer(&run, problem, context);
+        let (_, mut fault) = self.answer(&run, problem, context);
+        if fault.as_ref().is_some_and(is_unread) {
+            // A search that finds nothing prints nothing. One that finds solutions may only print them oddly.
+            let finds_nothing = walk.solutions == 0 && known_count(problem) > Some(0);
+            fault = finds_nothing.then_some(Fault::Missing { solution: None });
+        }
         let (has_ended, wants_one) = (run == Ok(true), self.task == Task::Any);
         let found = fault.as_ref().and_then(|fault| {
             Inquiry { log: &log, walk: &walk, guide, n, fault, has_ended, wants_one }.first_mistake()
@@ -206,4 +225,8 @@ impl<'a> Watched<'a> {
         let limits = Limits { steps: Limits::USUAL_STEPS, solutions: u64::MAX };
         self.trace("", &guide, problem, limits, &context.with_timeout(timeout.unwrap_or(PATIENCE))).0.mistake
     }
+}
+
+fn is_unread(fault: &Fault) -> bool {
+    fault.verdict() == Verdict::UnreadableOutput
 }

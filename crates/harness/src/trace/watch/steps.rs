@@ -19,6 +19,7 @@ struct Writer<'a> {
     log: &'a Log,
     guide: &'a Guide,
     memory: Memory<'a>,
+    size: u32,
 }
 
 pub(super) fn record(
@@ -36,7 +37,7 @@ pub(super) fn record(
     trace.variable = Some(variable.to_owned());
     let mut recorder = Recorder::new(trace, problem, limits);
     recorder.is_by_columns = guide.order.is_by_columns;
-    let mut writer = Writer { recorder, log, guide, memory: Memory::new(log) };
+    let mut writer = Writer { recorder, log, guide, memory: Memory::new(log), size: problem.size() };
     let mut was_only_tried = false;
     for (index, &step) in walk.moves.iter().enumerate() {
         let is_placement =
@@ -50,7 +51,7 @@ pub(super) fn record(
         if is_only_tried {
             writer.add(Event::Reject(step.square), step);
         } else if step.is_placement {
-            writer.place(step, found.take_if(|found| found.at == index), problem.size());
+            writer.place(step, found.take_if(|found| found.at == index));
         } else if !was_only_tried {
             writer.add(Event::Backtrack(step.square), step);
         }
@@ -61,7 +62,7 @@ pub(super) fn record(
 }
 
 impl Writer<'_> {
-    fn place(&mut self, step: Move, found: Option<Found>, n: u32) {
+    fn place(&mut self, step: Move, found: Option<Found>) {
         if self.add(Event::Place(step.square), step) {
             if step.is_implied && self.guide.lens.level.is_none() {
                 self.recorder.give_reason("the only square left, which it does not store".to_owned());
@@ -69,7 +70,7 @@ impl Writer<'_> {
             found.into_iter().for_each(|found| self.blame(found));
         }
         let queens = self.recorder.queens();
-        if queens.len() == n as usize && is_peaceful(queens) {
+        if queens.len() == self.size as usize && is_peaceful(queens) {
             self.add(Event::Solution, step);
         }
     }
@@ -107,7 +108,7 @@ impl Writer<'_> {
     fn blame(&mut self, Found { slip, line, .. }: Found) {
         let (step, queens) = (self.recorder.trace.steps.len(), self.recorder.queens().to_vec());
         let line = self.log.code.get(line).cloned().unwrap_or_default();
-        self.recorder.trace.mistake = Some(Mistake { slip, step, line, queens });
+        self.recorder.trace.mistake = Some(Mistake { slip, size: self.size, step, line, queens });
     }
 
     /// The one with the queens, then those of the function that is running, then those that functions share.

@@ -92,13 +92,13 @@ impl Walk {
                 self.level = level.saturating_add(*offset);
             }
             if value.is_some() || level.is_some() {
-                self.broken_by = self.look(log).err();
+                self.broken_by = self.look(log, level.is_some()).err();
             }
             self.read += 1;
         }
     }
 
-    fn look(&mut self, log: &Log) -> Result<(), Break> {
+    fn look(&mut self, log: &Log, has_new_level: bool) -> Result<(), Break> {
         let Some(value) = self.value.map(|value| &log.values[value]) else { return Ok(()) };
         let now = match self.lens.read(value.data(), self.n, self.lens.level.as_ref().map(|_| self.level)) {
             Some(Reading::Queens(queens)) => queens,
@@ -111,7 +111,9 @@ impl Walk {
         let is_shared = value.has_shared_rows
             && new.len() > 1
             && new.iter().all(|queen| queen.column() == new[0].column());
-        if new.len() > 1 && !is_shared && !self.is_lenient {
+        // With the right level, a queen counts only once the search goes on from it. The first may be put by its caller.
+        let is_early = self.lens.level.is_some() && !has_new_level && !new.is_empty() && now.len() > 1;
+        if (new.len() > 1 && !is_shared || is_early) && !self.is_lenient {
             return Err(Break::Lost);
         }
         while let Some(at) = self.queens.iter().rposition(|queen| !now.contains(queen)) {

@@ -348,7 +348,7 @@ impl<'a> Examination<'a> {
         passed_before: bool,
         time: Duration,
     ) -> Finding {
-        if self.scope.is_quick || self.scope.leaves_faults_unexplained {
+        if !self.scope.explains_faults() {
             return Finding::new(case, probe, fault);
         }
         // Each further look at an endless answer is as slow as the first, so they all share its time limit.

@@ -42,7 +42,17 @@ pub(crate) fn examine(
             let capabilities = Capabilities::new().with_own_process();
             let mut report =
                 SolverReport::new(&program.name, Standing::PluggedIn, capabilities, scope.has_targets);
-            report.fail(of_no_problem(fault));
+            let mut finding = of_no_problem(fault);
+            let mistake = program.attempts.iter().filter(|_| scope.explains_faults()).find_map(|attempt| {
+                let problem = Problem::new(attempt.contract().only_size.unwrap_or(*ESSENTIAL.start()));
+                Watched::new(&**attempt, Task::List).first_mistake(
+                    &problem,
+                    settings.timeout,
+                    &settings.context,
+                )
+            });
+            finding.notes.extend(mistake.map(|mistake| Note::Mistake { mistake, is_traced: true }));
+            report.fail(finding);
             Examined { report, opinions: Vec::new(), crashes_from: None }
         }
     };
@@ -101,7 +111,7 @@ fn examine_each(
             {
                 finding.notes.push(Note::PlainBuildIsRight);
             }
-            if !scope.is_quick && !scope.leaves_faults_unexplained {
+            if scope.explains_faults() {
                 finding.notes.extend(first_mistake(&**routine, index == 0, finding, settings));
             }
             return examined;
@@ -139,7 +149,7 @@ fn first_mistake(
 ) -> Option<Note> {
     let (contract, problem) = (routine.contract(), &finding.problem);
     let can_be_seen = contract.can_be_watched
-        && matches!(finding.verdict(), Verdict::WrongAnswer | Verdict::Crash)
+        && matches!(finding.verdict(), Verdict::WrongAnswer | Verdict::Crash | Verdict::UnreadableOutput)
         && finding.recurrence == Recurrence::Always
         && problem.is_free()
         && problem.size() <= LARGEST_WATCHED;

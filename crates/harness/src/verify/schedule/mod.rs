@@ -34,6 +34,12 @@ pub(crate) struct Scope {
     pub(crate) has_fixed_threads: bool,
 }
 
+impl Scope {
+    pub(crate) fn explains_faults(&self) -> bool {
+        !self.is_quick && !self.leaves_faults_unexplained
+    }
+}
+
 /// The schedule of one strategy, or of one routine of an outside program.
 pub(crate) struct Schedule {
     standing: Standing,

@@ -1,0 +1,278 @@
+//! What `queens trace` records: who takes part, and how each of them can be followed.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use queens_core::{Context, Error, Problem, Solver, Task};
+use queens_harness::program::{Routine, Watch};
+use queens_harness::trace::{self, Calls, Guide, Limits, NoBoard, Watched};
+use queens_report::{error_of, listed};
+use queens_sys::text::printable;
+
+use crate::refusal::{Refusal, Remedy};
+use crate::solvers::{Solvers, is_among};
+use crate::watcher::start_clock;
+
+/// How solvers are traced.
+#[derive(Clone)]
+#[doc(hidden)]
+pub struct TraceOptions {
+    pub max_steps: usize,
+    /// The number of solutions to stop at.
+    pub limit: Option<u64>,
+    /// Whether the traces are played side by side, on a page.
+    pub is_for_page: bool,
+    pub timeout: Option<Duration>,
+    pub view: View,
+}
+
+/// What is shown of a source file.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[doc(hidden)]
+pub enum View {
+    /// Its board, or in text, its calls if no board is found.
+    #[default]
+    Board,
+    /// The board that the variable of this name holds.
+    Variable(String),
+    Calls,
+}
+
+impl TraceOptions {
+    pub const USUAL_STEPS: u32 = Limits::USUAL_STEPS as u32;
+    pub const MOST_STEPS: u32 = 1_000_000;
+    /// Past this, neither a line of state nor a drawn board can be read.
+    const LARGEST_SIZE: u32 = 64;
+
+    /// Refuses a `problem` that is too large to show.
+    pub fn admit(problem: &Problem) -> Result<(), Error> {
+        let (n, largest) = (problem.size(), Self::LARGEST_SIZE);
+        if n <= largest {
+            return Ok(());
+        }
+        Err(Error::BadInput(format!(
+            "a trace shows boards up to n = {largest}, not {n}; 4 to 8 are the easiest to follow"
+        )))
+    }
+}
+
+/// What is recorded of a strategy or a plug-in, or of a source file by its name.
+#[doc(hidden)]
+pub enum Recording {
+    Steps(Box<trace::Trace>),
+    Calls(String, Calls),
+}
+
+impl Recording {
+    /// The steps, which a page can play.
+    pub fn into_steps(self) -> Option<trace::Trace> {
+        if let Self::Steps(trace) = self { Some(*trace) } else { None }
+    }
+}
+
+/// The traces of several solvers.
+#[derive(Default)]
+#[doc(hidden)]
+pub struct Traced {
+    pub recordings: Vec<Recording>,
+    /// The first program that failed, and how. It is recorded up to that point.
+    pub failure: Option<(String, Error)>,
+    /// Why each source file whose calls stand in for its board has none.
+    pub without_board: Vec<Refusal>,
+}
+
+impl Traced {
+    /// Records those of `solvers` that take part. If the user points at nobody, that is the first strategy that
+    /// reports its steps, or for a page all of them.
+    pub fn record(
+        solvers: &Solvers,
+        problem: &Problem,
+        options: &TraceOptions,
+        context: &Context,
+    ) -> Result<Self, Refusal> {
+        let is_able = |solver: &Arc<dyn Solver>| {
+            solver.capabilities().reports_events() && solver.supports(Task::List, problem).is_ok()
+        };
+        let mut subjects = solvers.taking_part(|solver| solvers.plugged.is_empty() && is_able(solver));
+        if solvers.foremost().is_empty() && !options.is_for_page {
+            subjects.truncate(1);
+        }
+        if subjects.is_empty() {
+            return Err(Remedy::Strategy(None).because(format!("no strategy can be traced on {problem}")));
+        }
+        let mut traced = Self::default();
+        let plans: Vec<Plan> = subjects
+            .iter()
+            .map(|solver| traced.plan(solver, solvers, problem, options, context))
+            .collect::<Result<_, _>>()?;
+        if options.view != View::Board && plans.iter().all(|plan| matches!(plan, Plan::Steps)) {
+            return Err(Remedy::GiveFile.because("there is no Python file to watch".to_owned()));
+        }
+        let context = &start_clock(context, options.timeout);
+        let limits = Limits { steps: options.max_steps, solutions: options.limit.unwrap_or(u64::MAX) };
+        for (solver, plan) in subjects.iter().zip(plans) {
+            let name = solver.name().to_owned();
+            let (recording, failure) = plan.follow(solver, problem, limits, context)?;
+            traced.recordings.extend(recording);
+            traced.failure = traced.failure.or(failure.map(|error| (name, error)));
+        }
+        Ok(traced)
+    }
+
+    /// Settles how `solver` is recorded. Whatever runs for that comes before the time limit begins.
+    fn plan<'a>(
+        &mut self,
+        solver: &Arc<dyn Solver>,
+        solvers: &'a Solvers,
+        problem: &Problem,
+        options: &TraceOptions,
+        context: &Context,
+    ) -> Result<Plan<'a>, Refusal> {
+        let Some(program) = solvers.program(solver) else {
+            return Ok(require_traceable_strategy(&**solver, solvers).map(|()| Plan::Steps)?);
+        };
+        let name = printable(&program.name);
+        let variable =
+            if let View::Variable(variable) = &options.view { Some(variable.as_str()) } else { None };
+        let study = |routine: &'a dyn Routine| {
+            let guide =
+                Watched::new(routine, Task::List).study(problem, variable, options.timeout, context)?;
+            Ok(Plan::Board(routine, Box::new(guide)))
+        };
+        let routine = match &program.routine {
+            Ok(routine) => &**routine,
+            Err(fault) => {
+                let mut attempts = program.attempts.iter().filter(|it| takes(&***it, &name, problem).is_ok());
+                let plan = match options.view {
+                    View::Calls => attempts.next().map(|attempt| Plan::Calls(&**attempt)),
+                    _ => attempts.find_map(|attempt| study(&**attempt).ok()),
+                };
+                let refusal = || Refusal {
+                    error: error_of(fault, problem),
+                    remedy: Some(Remedy::MendProgram(name.clone())),
+                };
+                return plan.ok_or_else(refusal).and_then(|plan| plan.fit_for(&name, options));
+            }
+        };
+        require_traceable_routine(routine, &name, problem)?;
+        if !routine.contract().is_source {
+            routine.start();
+            return Ok(Plan::Steps);
+        } else if options.view == View::Calls {
+            return Plan::Calls(routine).fit_for(&name, options);
+        }
+        study(routine).or_else(|why: NoBoard| {
+            context.check()?;
+            let refusal = no_board(&name, variable.unwrap_or_default(), why);
+            if options.is_for_page || options.limit.is_some() || variable.is_some() {
+                return Err(refusal);
+            }
+            self.without_board.push(refusal);
+            Ok(Plan::Calls(routine))
+        })
+    }
+
+    /// Whether any search had more steps than were recorded.
+    pub fn is_cut_short(&self) -> bool {
+        self.recordings.iter().any(|recording| match recording {
+            Recording::Steps(trace) => trace.is_cut_short(),
+            Recording::Calls(_, calls) => calls.is_cut_short(),
+        })
+    }
+}
+
+/// How one solver is recorded.
+enum Plan<'a> {
+    /// It reports them itself.
+    Steps,
+    Board(&'a dyn Routine, Box<Guide>),
+    Calls(&'a dyn Routine),
+}
+
+impl Plan<'_> {
+    fn fit_for(self, name: &str, options: &TraceOptions) -> Result<Self, Refusal> {
+        match self {
+            Self::Calls(_) if options.is_for_page => {
+                Err(Remedy::TextTrace.because(format!("the calls of {name} are shown as text only")))
+            }
+            Self::Calls(_) if options.limit.is_some() => {
+                Err(Remedy::LimitSteps.because(format!("the calls of {name} do not say which is a solution")))
+            }
+            plan => Ok(plan),
+        }
+    }
+
+    /// What there is to show, and any error that ended a program.
+    fn follow(
+        self,
+        solver: &Arc<dyn Solver>,
+        problem: &Problem,
+        limits: Limits,
+        context: &Context,
+    ) -> Result<(Option<Recording>, Option<Error>), Error> {
+        let trace = match self {
+            Self::Steps => trace::Trace::record(Arc::clone(solver), problem, limits, context)?,
+            Self::Board(routine, guide) => {
+                let watched = Watched::new(routine, Task::List);
+                let (mut trace, fault) = watched.trace(solver.name(), &guide, problem, limits, context);
+                trace.failure = fault.map(|fault| error_of(&fault, problem));
+                trace
+            }
+            Self::Calls(routine) => {
+                let mut calls = Calls::new(limits.steps, problem.size());
+                let hear = &mut |printed: Option<&str>, line: &str| calls.hear(printed, line);
+                let fault = routine.watch(Watch::Calls, Task::List, problem, context, hear).err();
+                let has_something = fault.is_none() || !calls.lines.is_empty();
+                let recording = has_something.then(|| Recording::Calls(solver.name().to_owned(), calls));
+                return Ok((recording, fault.map(|fault| error_of(&fault, problem))));
+            }
+        };
+        let failure = trace.failure.clone();
+        Ok((Some(Recording::Steps(Box::new(trace))), failure))
+    }
+}
+
+fn no_board(program: &str, variable: &str, why: NoBoard) -> Refusal {
+    let (remedy, reason) = match why {
+        NoBoard::NotFound => (
+            Remedy::NameVariable,
+            format!("no board was found in {program}: no variable gains and loses queens one at a time"),
+        ),
+        NoBoard::NoQueens => (Remedy::ShowCalls, format!("no board was found in `{variable}` of {program}")),
+        NoBoard::NoSuchVariable(names) => {
+            let others =
+                if names.is_empty() { String::new() } else { format!(", but it has {}", listed(&names)) };
+            (Remedy::ShowCalls, format!("the search of {program} has no variable `{variable}`{others}"))
+        }
+    };
+    remedy.because(printable(&reason))
+}
+
+fn require_traceable_routine(routine: &dyn Routine, name: &str, problem: &Problem) -> Result<(), Refusal> {
+    let contract = routine.contract();
+    if !contract.is_source && !contract.capabilities.reports_events() {
+        Err(Remedy::SendSteps.because(format!("{name} does not report its steps")))
+    } else if contract.is_source && !contract.can_be_watched {
+        Err(Remedy::SendSteps
+            .because(format!("{name} is not Python, which is the one language that can be watched")))
+    } else {
+        Ok(takes(routine, name, problem)?)
+    }
+}
+
+/// Says why the `routine` called `name` cannot be run on `problem`.
+fn takes(routine: &dyn Routine, name: &str, problem: &Problem) -> Result<(), Error> {
+    let contract = routine.contract();
+    contract.check(name, contract.own_tasks.first().copied().unwrap_or(Task::List), problem)
+}
+
+fn require_traceable_strategy(solver: &dyn Solver, solvers: &Solvers) -> Result<(), Error> {
+    if solver.capabilities().reports_events() {
+        return Ok(());
+    }
+    let built_in = solvers.registry.iter().filter(|it| !is_among(it, &solvers.plugged));
+    let able = built_in.filter(|solver| solver.capabilities().reports_events());
+    let names: Vec<&str> = able.map(|solver| solver.name()).collect();
+    let name = printable(solver.name());
+    Err(Error::Unsupported(format!("{name} does not report its steps; choose from {}", names.join(", "))))
+}
