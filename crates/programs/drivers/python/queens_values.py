@@ -69,7 +69,7 @@ def fields(value: Any) -> dict[str, Any]:
 
 
 def plain(value: Any, depth: int = 3) -> Any:
-    """The value in JSON's own types. An object is the list of its fields, as a queen is of its row and column."""
+    """The value in JSON's own types. An object is a list of its fields, with its numbers first."""
     if type(value) in SCALARS:
         return int(value) if type(value) is bool or (type(value) is float and value.is_integer()) else value
     if depth == 0:
@@ -165,7 +165,8 @@ class Watcher:
         own, module = frame.f_locals, frame.f_globals
         closure = frame.f_code.co_cellvars + frame.f_code.co_freevars
         visible = [(scope, name, own.get(name, UNSET)) for scope, name in function.variables]
-        visible += [(SHARED, it, module[it]) for it in self.global_names if it in module and it not in closure]
+        names = (name for name in self.global_names if name in module and name not in closure)
+        visible += [(SHARED, name, module[name]) for name in names]
         for scope, name, value in visible:
             try:
                 self.compare(scope, name, value)
@@ -206,7 +207,7 @@ class Watcher:
 
     @staticmethod
     def fingerprint(variable: Variable, value: Any) -> object:
-        """Something small that differs if the value does. Only the user's own collections cost Python code."""
+        """Something small that differs if the value does. It is taken on every line, so it must be quick."""
         if value is UNSET or type(value) is int:
             return value
         if variable.is_large and isinstance(value, COLLECTIONS) and len(value) > MOST_ROWS:

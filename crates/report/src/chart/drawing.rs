@@ -14,8 +14,8 @@ const QUIET: &str = "#59636e";
 const GRID: &str = "#e4e7eb";
 /// The classes `s0` to `s11`.
 const HUES: [&str; COLOURS] = [
-    "#0072b2", "#d55e00", "#008a65", "#c0629a", "#3b4149", "#b07d00", "#2f9ad0", "#7a52c7", "#c1121f",
-    "#7b4a12", "#6b8e00", "#a3199b",
+    "#0072b2", "#d55e00", "#008a65", "#c0629a", "#3b4149", "#b07d00", "#2f9ad0", "#7a52c7", "#a3199b",
+    "#c1121f", "#7b4a12", "#6b8e00",
 ];
 /// Outlines that start from their centre. Their number has no factor in common with that of the colours, so pairs
 /// repeat late.
