@@ -179,6 +179,24 @@ def totalNQueens(n):
     return total
 ";
 
+/// It keeps only the squares under attack, and clears them too soon.
+const MARKS: &str = "def totalNQueens(n):
+    attacked = [[0] * n for _ in range(n)]
+    def mark(row, col, value):
+        for below in range(row + 1, n):
+            for at in {col, col - below + row, col + below - row} & set(range(n)):
+                attacked[below][at] = value
+    def fill(row):
+        total = int(row == n)
+        for col in range(n if row < n else 0):
+            if not attacked[row][col]:
+                mark(row, col, 1)
+                total += fill(row + 1)
+                mark(row, col, 0)
+        return total
+    return fill(0)
+";
+
 fn file(code: &str) -> UserFolder {
     UserFolder::with(&[("a.py", code)])
 }
@@ -254,8 +272,9 @@ fn a_list_of_rows_by_column_is_drawn_as_the_program_draws_it() {
 #[case(BREADTH_FIRST.to_owned())]
 #[case(PERMUTATIONS.to_owned())]
 #[case(edited(BREADTH_FIRST, "(0, row - r)", "(0, 1)"))]
+#[case(MARKS.to_owned())]
 #[case(edited(PERMUTATIONS, "r - c", "r - 2 * c"))]
-fn what_is_no_backtracking_search_gets_no_board(#[case] code: String) {
+fn what_holds_no_queens_of_a_backtracking_search_gets_no_board(#[case] code: String) {
     if has("python3") {
         let work = file(&code);
         work.run("trace 4 a.py").says(0, &["its own calls", "no board was found in a.py", "--watch NAME"]);
@@ -352,6 +371,20 @@ fn the_user_may_name_the_variable() {
     "4: its rows are one list.\n  So the queen that line 12 puts",
     3
 )]
+#[case(
+    GROWING,
+    "row == n:",
+    "row == n - 1:",
+    "12: it never tried a safe square.\n  No queen attacks 3,2, and line 9 never came",
+    9
+)]
+#[case(
+    MASKS,
+    "(right | bit) >> 1",
+    "right >> 1 | bit",
+    "3: it placed a queen on an attacked square.\n  2,1 ",
+    8
+)]
 fn verify_names_the_first_wrong_step(
     #[case] code: &str,
     #[case] old: &str,
@@ -412,6 +445,27 @@ fn a_search_is_not_blamed_for_what_is_done_with_its_result(
     if has("python3") {
         let run = file(&edited(&edited(OVERWRITTEN, old, new), old_result, new_result)).run("verify 6 a.py");
         assert!(run.stdout.contains("wrong answer") && !run.stdout.contains("goes wrong"), "{}", run.stdout);
+    }
+}
+
+#[rstest]
+#[case::forgets_to_copy(
+    edited(GRID, "found.append([\"\".join(line) for line in board])", "found.append(board)"),
+    "board"
+)]
+#[case::shares_rows_that_it_only_reads(
+    edited(&edited(OVERWRITTEN, "def fill(row):", "def fill(row, domains=[list(range(n))] * n):"), "return fill(0)", "return [][fill(0)]"),
+    "at"
+)]
+fn a_fault_outside_the_search_leaves_its_board_as_it_is(#[case] code: String, #[case] variable: &str) {
+    if has("python3") {
+        let run = file(&code).run("trace 4 a.py");
+        assert!(
+            run.stdout.contains(&format!("queens in {variable};")) && !run.stdout.contains("mistake"),
+            "{}",
+            run.stdout
+        );
+        assert_eq!(moves(&run.stdout), moves(&output("trace 4")));
     }
 }
 

@@ -100,6 +100,11 @@ impl Traced {
         if subjects.is_empty() {
             return Err(Remedy::Strategy(None).because(format!("no strategy can be traced on {problem}")));
         }
+        // A user's own search comes first, where a small screen shows it.
+        let is_source = |solver: &Arc<dyn Solver>| {
+            solvers.program(solver).is_some_and(|it| it.contract().is_none_or(|contract| contract.is_source))
+        };
+        subjects.sort_by_key(|solver| !is_source(solver));
         let mut traced = Self::default();
         let plans: Vec<Plan> = subjects
             .iter()
@@ -142,16 +147,19 @@ impl Traced {
         let routine = match &program.routine {
             Ok(routine) => &**routine,
             Err(fault) => {
-                let mut attempts = program.attempts.iter().filter(|it| takes(&***it, &name, problem).is_ok());
-                let plan = match options.view {
-                    View::Calls => attempts.next().map(|attempt| Plan::Calls(&**attempt)),
-                    _ => attempts.find_map(|attempt| study(&**attempt).ok()),
-                };
-                let refusal = || Refusal {
-                    error: error_of(fault, problem),
-                    remedy: Some(Remedy::MendProgram(name.clone())),
-                };
-                return plan.ok_or_else(refusal).and_then(|plan| plan.fit_for(&name, options));
+                let attempts = program.attempts.iter().map(|attempt| &**attempt);
+                let attempts =
+                    Vec::from_iter(attempts.filter(|&attempt| takes(attempt, &name, problem).is_ok()));
+                let mut studied = attempts.iter().filter(|_| options.view != View::Calls);
+                if let Some(plan) = studied.find_map(|&attempt| study(attempt).ok()) {
+                    return Ok(plan);
+                }
+                // Its calls may show why it gives no answer.
+                let calls =
+                    attempts.first().and_then(|&attempt| Plan::Calls(attempt).fit_for(&name, options).ok());
+                let error = error_of(fault, problem);
+                self.failure.get_or_insert((program.name.clone(), error.clone()));
+                return calls.ok_or(Refusal { error, remedy: Some(Remedy::MendProgram(name)) });
             }
         };
         require_traceable_routine(routine, &name, problem)?;

@@ -6,6 +6,12 @@ use queens_sys::text::{clipped, counted};
 /// The most characters of a line.
 const LONGEST: usize = 400;
 
+/// A recursion that gets this deep on a board of this `size` is taken to have no end. A search may go down one call for
+/// each square, with a helper between each two.
+pub(super) fn deepest_search(size: u32) -> usize {
+    50 + 2 * (size as usize).pow(2)
+}
+
 /// One line of the recording.
 #[derive(Debug)]
 pub struct Line {
@@ -19,7 +25,6 @@ pub struct Line {
 pub struct Calls {
     pub lines: Vec<Line>,
     most: usize,
-    /// A recursion that gets this deep is taken to have no end.
     most_open: usize,
     is_cut_short: bool,
     /// The name of each call that is under way, with its line unless it was resumed.
@@ -33,8 +38,7 @@ pub struct Calls {
 impl Calls {
     /// Keeps up to `most` lines of a search on a board of this `size`.
     pub fn new(most: usize, size: u32) -> Self {
-        // A search may go down one call for each square, with a helper between each two.
-        Self { most, most_open: 50 + 2 * (size as usize).pow(2), ..Self::default() }
+        Self { most, most_open: deepest_search(size), ..Self::default() }
     }
 
     /// Takes in a line of a watched run: what the user's code `printed`, and then the driver's own words.

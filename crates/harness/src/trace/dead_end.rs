@@ -40,22 +40,24 @@ impl Line {
     }
 }
 
-/// Why the search can do no more with these `queens`, after it has `tried` these squares for the next one. A line
-/// of the kind that it fills is named if there is one.
+/// Why the search can do no more with these `queens`, after it has `tried` these squares for the next one. Only a
+/// line of the kind that it fills is named.
 pub(super) fn reason(
     problem: &Problem,
     queens: &[Square],
     tried: &[Square],
-    is_by_columns: bool,
+    is_by_columns: Option<bool>,
 ) -> Option<String> {
     let n = problem.size();
     if n > LARGEST || queens.iter().any(|queen| queen.row().max(queen.column()) >= n) {
         return None;
     }
-    let lines = [is_by_columns, !is_by_columns].into_iter().flat_map(|is_column| match tried.last() {
-        Some(&last) => vec![Line::through(last, is_column)],
-        None => (0..n).map(|index| Line { is_column, index }).collect(),
-    });
+    let lines = [false, true].into_iter().filter(|&kind| is_by_columns.is_none_or(|it| it == kind)).flat_map(
+        |is_column| match tried.last() {
+            Some(&last) => vec![Line::through(last, is_column)],
+            None => (0..n).map(|index| Line { is_column, index }).collect(),
+        },
+    );
     let mut empty = lines.filter(|line| queens.iter().all(|&queen| line.split(queen).0 != line.index));
     let Line { is_column, index } =
         empty.find(|line| line.safe_squares(problem, queens).all(|square| tried.contains(&square)))?;
@@ -74,10 +76,10 @@ mod tests {
         let why = |queens, tried, is_by_columns| {
             reason(&Problem::new(4), &squares(queens), &squares(tried), is_by_columns)
         };
-        assert_eq!(why(&[(0, 0), (1, 2)], &[], false).unwrap(), "row 2 has no column left");
-        assert_eq!(why(&[(0, 0), (2, 1)], &[], true).unwrap(), "column 2 has no row left");
-        assert_eq!(why(&[(0, 0)], &[(1, 2), (1, 3)], false).unwrap(), "row 1 has no untried column left");
-        assert_eq!(why(&[(0, 0)], &[(1, 2)], false), None);
-        assert_eq!(why(&[(0, 1)], &[], false), None);
+        assert_eq!(why(&[(0, 0), (1, 2)], &[], None).unwrap(), "row 2 has no column left");
+        assert_eq!(why(&[(0, 0), (2, 1)], &[], Some(true)).unwrap(), "column 2 has no row left");
+        assert_eq!(why(&[(0, 0)], &[(1, 2), (1, 3)], None).unwrap(), "row 1 has no untried column left");
+        assert_eq!(why(&[(0, 0)], &[(1, 2)], None), None);
+        assert_eq!(why(&[(0, 1)], &[], None), None);
     }
 }

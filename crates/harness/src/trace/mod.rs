@@ -40,6 +40,8 @@ enum Ending {
     Finished,
     /// It finished, and its answer is wrong.
     Wrong,
+    /// It finished, and its output is no answer.
+    Unread,
     EnoughSolutions,
     OutOfSteps,
     GaveUp,
@@ -156,6 +158,7 @@ impl Trace {
             Ending::OutOfSteps => "cut short",
             Ending::GaveUp => "gave up",
             Ending::Wrong => "wrong answer",
+            Ending::Unread => "unreadable output",
             Ending::Failed => "failed",
         }
     }
@@ -163,7 +166,7 @@ impl Trace {
     /// What the search has come to: `solved`, `stuck`, `failed`, or if it was not seen to the end, `open`.
     pub fn outcome(&self) -> &'static str {
         match self.ending {
-            Ending::Wrong | Ending::Failed => "failed",
+            Ending::Wrong | Ending::Unread | Ending::Failed => "failed",
             _ if self.mistake.is_some() => "failed",
             Ending::OutOfSteps => "open",
             _ if self.steps.iter().any(|step| step.event == Event::Solution) => "solved",
@@ -189,6 +192,7 @@ impl Trace {
             }
             Ending::Failed => format!("Failed after {steps}"),
             Ending::Wrong => format!("Ended with a wrong answer after {steps}"),
+            Ending::Unread => format!("Ended with no answer that can be read after {steps}"),
             Ending::Finished => format!("The whole search takes {steps}"),
             Ending::EnoughSolutions => format!("Stopped as asked after {steps}"),
             Ending::OutOfSteps => format!("Cut short after {steps}, before the search ended. So far"),

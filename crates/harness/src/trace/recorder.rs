@@ -13,8 +13,8 @@ pub(super) struct Recorder<'a> {
     pub(super) trace: Trace,
     /// Where a local search says that the queens stand after its next step, or a plug-in that they do in a solution.
     pub(super) board: Vec<Square>,
-    /// Whether the search fills one column after another.
-    pub(super) is_by_columns: bool,
+    /// Whether the search fills one column after another, or one row. It may not be known, or do both.
+    pub(super) is_by_columns: Option<bool>,
     problem: &'a Problem,
     limits: Limits,
     /// The index of each of the trace's texts.
@@ -29,7 +29,7 @@ pub(super) struct Recorder<'a> {
 impl<'a> Recorder<'a> {
     pub(super) fn new(trace: Trace, problem: &'a Problem, limits: Limits) -> Self {
         let (board, known, queens, tried) = Default::default();
-        Self { trace, board, is_by_columns: false, problem, limits, known, queens, tried, solutions: 0 }
+        Self { trace, board, is_by_columns: None, problem, limits, known, queens, tried, solutions: 0 }
     }
 
     pub(super) fn queens(&self) -> &[Square] {

@@ -4,9 +4,11 @@ use super::drawing::{Anchor, Drawing, Part, Rule, Tone};
 use super::text::{fitted, widest};
 use super::{Chart, MARGIN, Plot};
 use crate::style::Style;
+use crate::units::compact;
 
 const TOP: f64 = 72.0;
 const PITCH: f64 = 30.0;
+const TICK_ROOM: f64 = 56.0;
 /// The shares of a chart's width that a name and a value may take.
 const NAME_SHARE: f64 = 0.4;
 const VALUE_SHARE: f64 = 0.35;
@@ -27,15 +29,47 @@ pub(crate) struct Bar {
 pub(super) struct Bars {
     subtitle: String,
     all: Vec<Bar>,
+    /// Whether the lengths are logarithms of factors, which then have an axis.
+    are_factors: bool,
 }
 
 /// `None` if there are no bars.
 pub(crate) fn bars(title: &str, subtitle: &str, all: impl Iterator<Item = Bar>) -> Option<Chart> {
-    let bars = Bars { subtitle: subtitle.to_owned(), all: all.collect() };
-    (!bars.all.is_empty()).then(|| Chart { title: title.to_owned(), plot: Plot::Bars(bars) })
+    Bars { subtitle: subtitle.to_owned(), all: all.collect(), are_factors: false }.titled(title)
+}
+
+/// The same for lengths that are the logarithms of factors.
+pub(crate) fn factor_bars(title: &str, subtitle: &str, all: impl Iterator<Item = Bar>) -> Option<Chart> {
+    Bars { subtitle: format!("{subtitle}, log scale"), all: all.collect(), are_factors: true }.titled(title)
+}
+
+/// Numbers an axis of factors with those that fall between `left` and `right` and have room, the roundest first.
+fn draw_factors(drawing: &mut Drawing, x: impl Fn(f64) -> f64, left: f64, right: f64) {
+    let powers = (1..=9).flat_map(|power| [power, -power]).map(|power| 10_f64.powi(power));
+    let mut taken: Vec<f64> = Vec::new();
+    for factor in [1.0].into_iter().chain(powers).chain([2.0, 0.5, 5.0, 0.2, 1.5, 0.8, 1.25, 1.1, 0.9]) {
+        let at = x(factor.ln());
+        if (left..=right).contains(&at) && taken.iter().all(|other| (other - at).abs() > TICK_ROOM) {
+            taken.push(at);
+            drawing.rule(Rule::Axis, format!("M{at:.1} {}v5", drawing.height - 12.0));
+            drawing.label(
+                Tone::Quiet,
+                Anchor::Middle,
+                at,
+                drawing.height + 8.0,
+                &format!("{}×", compact(factor)),
+            );
+        }
+    }
+    drawing.rule(Rule::Axis, format!("M{left:.1} {}H{right:.1}", drawing.height - 12.0));
+    drawing.height += 20.0;
 }
 
 impl Bars {
+    fn titled(self, title: &str) -> Option<Chart> {
+        (!self.all.is_empty()).then(|| Chart { title: title.to_owned(), plot: Plot::Bars(self) })
+    }
+
     pub(super) fn is_crowded(&self) -> bool {
         widest(self.all.iter().map(|bar| &bar.name)) + widest(self.all.iter().map(|bar| &bar.value)) > CROWDED
     }
@@ -69,5 +103,8 @@ impl Bars {
             drawing.height = y + 26.0;
         }
         drawing.rule(Rule::Axis, format!("M{zero:.1} {}V{}", TOP - 14.0, drawing.height - 12.0));
+        if self.are_factors {
+            draw_factors(drawing, x, left, right);
+        }
     }
 }

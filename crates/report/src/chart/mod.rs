@@ -10,7 +10,7 @@ mod text;
 
 pub(crate) use self::axis::Axis;
 use self::bars::Bars;
-pub(crate) use self::bars::{Bar, bars};
+pub(crate) use self::bars::{Bar, bars, factor_bars};
 use self::drawing::Drawing;
 use self::lines::Lines;
 pub(crate) use self::lines::{Point, Series, lines};

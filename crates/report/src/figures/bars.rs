@@ -4,7 +4,7 @@ use queens_harness::bench::CellSummary;
 use queens_harness::bench::statistics::Ratio;
 
 use crate::Sheet;
-use crate::chart::{Bar, Chart, bars};
+use crate::chart::{Bar, Chart, bars, factor_bars};
 use crate::units::{LEAST_MEMORY, added_memory, factor};
 
 impl Sheet<'_> {
@@ -25,8 +25,8 @@ impl Sheet<'_> {
             let interval = ratio.interval.filter(|_| row.cell.contender != slowest.cell.contender);
             Some(self.ratio_bar(row.cell.contender, Ratio { interval, ..ratio }, factor(ratio.value)))
         });
-        let subtitle = format!("times as fast as {}, log scale", slowest.label);
-        bars(&format!("Speed-up on {}", slowest.board.title()), &subtitle, all)
+        let subtitle = format!("times as fast as {}", slowest.label);
+        factor_bars(&format!("Speed-up on {}", slowest.board.title()), &subtitle, all)
     }
 
     /// There is none if nobody added enough to be measured. Results may have only the whole process.

@@ -1,13 +1,13 @@
 //! The charts of a run against its baseline.
 
 use queens_harness::bench::statistics::Ratio;
-use queens_harness::bench::{CellSummary, Change};
+use queens_harness::bench::{CellSummary, Change, Status};
 
 use queens_sys::text::counted;
 
 use super::{Figure, against_size};
 use crate::Sheet;
-use crate::chart::{Chart, Series, bars};
+use crate::chart::{Chart, Series, factor_bars};
 use crate::style::Style;
 use crate::units::{factor, in_words, set_name};
 
@@ -21,8 +21,10 @@ impl Sheet<'_> {
         let changed: Vec<Style> =
             self.changed_contenders().iter().map(|it| self.styles[it[0].0.cell.contender]).collect();
         let only = if changed.is_empty() { "" } else { " Only the strategies that changed are drawn." };
-        let both =
-            format!("The full markers are {now}, and the hollow ones are the baseline, {before}.{only}");
+        let both = format!(
+            "The full markers are {now}, and the hollow ones are the baseline, {before}.{only}{}",
+            self.on_untimed()
+        );
         let change = "Each strategy on the largest problem that changed, or else that both runs timed. For a set, the \
                       median over its instances. The whiskers are 95% intervals, and to the right is slower.";
         let mut figures = self.no_figures();
@@ -61,12 +63,18 @@ impl Sheet<'_> {
                 format!("{}, n = {}", factor(ratio.value), row.board.size),
             )
         });
-        let untimed = self
-            .untimed()
-            .map(|(row, _)| self.bar(row.cell.contender, 0.0, format!("now {}", in_words(row.cell.status))));
-        bars(
+        let untimed = self.untimed().map(|(row, before)| {
+            // A timeout says how long it takes at the least.
+            let least = if row.cell.status == Status::Timeout {
+                self.results.settings.timeout_seconds / before
+            } else {
+                1.0
+            };
+            self.bar(row.cell.contender, least.max(1.0).ln(), format!("now {}", in_words(row.cell.status)))
+        });
+        factor_bars(
             &format!("Time against {before}"),
-            "times as long, log scale",
+            "times as long",
             untimed.chain(on_sets).chain(on_problems),
         )
     }

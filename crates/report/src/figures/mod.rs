@@ -95,15 +95,7 @@ impl Sheet<'_> {
         if self.has_tiny {
             caption += " A processor learns to predict a search in the shaded band, under 1 ms, so it seems faster than it is.";
         }
-        let untimed = self.for_each_ranked(|contender| {
-            self.summary
-                .rows_of(contender)
-                .all(|row| row.time.is_none())
-                .then(|| self.results.label(contender))
-        });
-        if !untimed.is_empty() {
-            caption += &format!(" There is no time for {}.", listed(&untimed));
-        }
+        caption += &self.on_untimed();
         figures.add(
             "time",
             against_size("Time against n", 100.0, self.has_tiny, self.times_by_size()),
@@ -120,6 +112,21 @@ impl Sheet<'_> {
             figures.add("speedup", self.speedup(&headline), caption);
         }
         figures.add("memory", self.memory(&headline), "The most that was held at once, in the first run.");
+    }
+
+    /// A sentence, after a space, on those that a chart of times lacks. Nothing if there are none.
+    fn on_untimed(&self) -> String {
+        let untimed = self.for_each_ranked(|contender| {
+            self.summary
+                .rows_of(contender)
+                .all(|row| row.time.is_none())
+                .then(|| self.results.label(contender))
+        });
+        if untimed.is_empty() {
+            String::new()
+        } else {
+            format!(" This run has no time for {}.", listed(&untimed))
+        }
     }
 
     /// The line of `contender`, unless it has no `points`.

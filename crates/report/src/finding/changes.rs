@@ -144,9 +144,14 @@ impl<'a> Sheet<'a> {
         Some(finding)
     }
 
-    /// How many cells have each verdict, if any were compared.
+    /// How many cells have each verdict, if any were compared. Of sets, only those that regressed are news.
     fn tally(&self, baseline: &str) -> Option<String> {
         let compared = Some(self.changes.iter().flatten().count()).filter(|&compared| compared > 0)?;
+        if self.changed_rows().all(|(row, _)| self.is_summed_up(row)) {
+            let slower = self.number_of(Trend::Regression);
+            return (slower > 0)
+                .then(|| format!("Taken one by one, {slower} of {compared} times regressed."));
+        }
         let slower = self.number_of(Trend::Regression);
         let faster = self.number_of(Trend::Improvement);
         let mut tally =

@@ -162,3 +162,4 @@ unit.addEventListener("change", () => {
 // After Back, a browser may put old values into the controls of a new player.
 addEventListener("pageshow", () => showSettings(position));
 showSettings(position);
+if (followed !== panels[0]) revealFollowed();

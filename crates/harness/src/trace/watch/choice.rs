@@ -26,6 +26,8 @@ pub(super) struct Evidence<'a> {
     pub(super) has_ended: bool,
     /// Whether it crashed, or its answer is wrong.
     pub(super) is_wrong: bool,
+    /// Whether its answer is known to be right, or is not known at all.
+    pub(super) is_trusted: bool,
     /// Whether one solution is all that it has to find.
     pub(super) wants_one: bool,
     /// The first board of its answer.
@@ -38,12 +40,12 @@ pub(super) struct Survey {
     /// The different boards that it reaches with no queen under attack.
     boards: usize,
     solutions: Vec<Vec<Square>>,
-    most_queens: usize,
+    pub(super) most_queens: usize,
     /// Whether it never goes on from a queen that is attacked.
     is_clean: bool,
     has_dead_end: bool,
-    /// Whether each queen goes into the first row that has none.
-    is_top_down: bool,
+    /// Whether each queen goes into the first row that has none, and the same of columns.
+    is_in_order: [bool; 2],
     /// Whether it uses row 0, and column 0. If not, it may count from 1.
     starts_at_zero: [bool; 2],
     /// Whether its second queen is placed by a deeper call than its first.
@@ -54,30 +56,37 @@ pub(super) struct Survey {
 
 impl Survey {
     pub(super) fn of(walk: &Walk, log: &Log, n: u32) -> Self {
-        let mut survey = Self { is_clean: true, is_top_down: true, ..Self::default() };
+        let mut survey = Self { is_clean: true, is_in_order: [true; 2], ..Self::default() };
         let mut boards: HashSet<Vec<Square>> = HashSet::new();
         let mut depths: [Option<usize>; 2] = [None; 2];
+        let (mut turned_down, mut accepted): (usize, usize) = (0, 0);
         walk.each_placement(|index, before| {
-            let queens = [before, &[walk.moves[index].square]].concat();
+            let square = walk.moves[index].square;
+            let queens = [before, &[square]].concat();
             let (is_full, is_brief) = (queens.len() == n as usize, walk.is_brief(index));
             if let Some(depth) = depths.get_mut(before.len()) {
                 depth.get_or_insert(log.moments[walk.moves[index].moment].depth);
             }
-            survey.starts_at_zero[0] |= walk.moves[index].square.row() == 0;
-            survey.starts_at_zero[1] |= walk.moves[index].square.column() == 0;
-            survey.is_top_down &= walk.moves[index].square.row() as usize == before.len();
+            survey.starts_at_zero[0] |= square.row() == 0;
+            survey.starts_at_zero[1] |= square.column() == 0;
+            survey.is_in_order[0] &= square.row() as usize == before.len();
+            survey.is_in_order[1] &= square.column() as usize == before.len();
             survey.most_queens = survey.most_queens.max(queens.len());
             survey.has_dead_end |= is_brief && !is_full;
             // With the wrong level, stale queens would seem to be tried.
             survey.is_clean &= is_peaceful(if walk.lens.level.is_some() { &queens } else { before });
             if !is_peaceful(&queens) {
                 // A search that had accepted this queen would have gone on from it.
-                survey.tests_after_placing |= is_brief && is_peaceful(before) && has_way_on(&queens, n);
+                let count = if is_brief { &mut turned_down } else { &mut accepted };
+                *count += usize::from(is_peaceful(before) && has_way_on(&queens, n));
             } else if boards.insert(queens.clone()) && is_full {
                 survey.solutions.push(queens);
             }
         });
-        Self { boards: boards.len(), is_recursive: depths[1] > depths[0], ..survey }
+        // A faulty test may accept about half of what it should turn down.
+        let can_show_tests = walk.lens.form.has_rows() && walk.lens.level.is_none();
+        let tests_after_placing = can_show_tests && 2 * turned_down > accepted;
+        Self { boards: boards.len(), is_recursive: depths[1] > depths[0], tests_after_placing, ..survey }
     }
 }
 
@@ -124,19 +133,22 @@ impl Evidence<'_> {
         let walks = wanted.flat_map(|(index, _)| self.lenses(index, &levels)).map(|lens| {
             let (walk, survey) = self.walk(lens, is_lenient);
             let may_lack_last =
-                survey.most_queens + 1 == self.n as usize && survey.is_clean && !self.is_wrong;
+                survey.most_queens + 1 == self.n as usize && survey.is_clean && self.is_trusted;
             let lens = may_lack_last.then(|| Lens { lacks_last_queen: true, ..walk.lens.clone() });
             // It must have passed over a last queen, and not merely have been stopped short of one.
             let passes_over = |(_, it): &(Walk, Survey)| it.solutions.len() > usize::from(!self.has_ended);
             lens.map(|lens| self.walk(lens, is_lenient)).filter(passes_over).unwrap_or((walk, survey))
         });
-        let believed =
-            walks.filter(
-                |(walk, survey)| {
-                    if is_lenient { !walk.moves.is_empty() } else { self.believes(walk, survey) }
-                },
-            );
-        // Of equals, this keeps the first.
+        // Of equals, these keep the first.
+        if is_lenient {
+            let merit = |walk: &Walk, it: &Survey| {
+                (!it.solutions.is_empty(), walk.lens.level.is_none(), it.most_queens, it.boards)
+            };
+            return walks
+                .filter(|(walk, _)| !walk.moves.is_empty())
+                .min_by_key(|(walk, it)| Reverse(merit(walk, it)));
+        }
+        let believed = walks.filter(|(walk, survey)| self.believes(walk, survey));
         believed.min_by_key(|(walk, survey)| Reverse(self.merit(walk, survey)))
     }
 
@@ -217,11 +229,14 @@ impl Evidence<'_> {
             let is_long = survey.boards >= 2 * self.n as usize && survey.starts_at_zero == [true; 2];
             return !self.has_ended && is_whole && is_long && survey.is_clean && survey.has_dead_end;
         }
-        let has_boards = survey.boards >= FEWEST_BOARDS && survey.most_queens > 1;
+        // With its answer no help, it must look like a search: a queen to a call, or one line after another.
+        let has_boards = survey.boards >= FEWEST_BOARDS;
+        let is_orderly = walk.is_a_stack && survey.is_in_order.contains(&true);
         let is_plausible = match walk.lens.form {
-            Form::Grid(_) if walk.lens.is_unmistakable() => walk.moves.len() > 1,
-            Form::Squares if walk.lens.is_unmistakable() => has_boards,
-            _ => has_boards && survey.is_top_down && walk.is_a_stack && !self.may_be_a_counter(walk),
+            _ if walk.lens.is_unmistakable() && survey.is_recursive => true,
+            Form::Grid(_) if walk.lens.is_unmistakable() => is_orderly && has_boards,
+            Form::Columns if walk.lens.level.is_none() && survey.is_recursive => is_orderly,
+            _ => is_orderly && has_boards && survey.most_queens > 1 && !self.may_be_a_counter(walk),
         };
         walk.shared_rows.is_some() || is_whole && is_search && is_plausible
     }
@@ -253,8 +268,9 @@ impl Evidence<'_> {
             [survey.is_clean, is_plain && !lacks_last_queen, !lacks_last_queen, true]
         };
         // A helper that only places queens has the same board, but sees late that they are taken back.
-        let lateness: usize =
-            walk.moves.iter().filter(|step| !step.is_placement).map(|step| step.moment).sum();
-        (first, survey.boards, is_plain, is_unmistakable, Reverse(walk.moves.len()), Reverse(lateness))
+        let first_removal =
+            walk.moves.iter().find(|step| !step.is_placement).map_or(usize::MAX, |step| step.moment);
+        let placements = walk.moves.iter().filter(|step| step.is_placement).count();
+        (first, survey.boards, is_plain, is_unmistakable, Reverse(placements), Reverse(first_removal))
     }
 }

@@ -7,7 +7,7 @@ use queens_core::Square;
 use super::choice::Survey;
 use super::lens::Lens;
 use super::log::{Cause, Log, Memory, Variable};
-use super::walk::Walk;
+use super::walk::{Move, Walk};
 
 /// The rows, or the columns, that a search fills one after another.
 #[derive(Clone, Copy, Debug)]
@@ -48,8 +48,8 @@ pub struct Guide {
     pub(super) cursor: Option<Cursor>,
     pub(super) is_recursive: bool,
     pub(super) tests_after_placing: bool,
-    /// The line that stores a queen, if the lens shows that only when the search goes on to the next row.
-    pub(super) storing_line: Option<usize>,
+    /// The line that usually stores a queen, if the lens shows that only when the search goes on to the next row.
+    storing_line: Option<usize>,
     /// The line that most often places a queen.
     pub(super) placing_line: usize,
 }
@@ -62,7 +62,8 @@ impl Guide {
         let writes = writes.filter(|(moment, _)| moment.cause == Cause::Line).map(|(moment, _)| moment.line);
         let storing_line = commonest(writes.skip(1)).filter(|_| walk.lens.level.is_some());
         let placements = walk.moves.iter().filter(|step| step.is_placement);
-        let placing_line = commonest(placements.map(|step| log.moments[step.moment].line)).unwrap_or(0);
+        let placing_line =
+            storing_line.or(commonest(placements.map(|step| log.moments[step.moment].line))).unwrap_or(0);
         let cursor = cursor(&walk, log, order);
         Self {
             lens: walk.lens,
@@ -74,6 +75,12 @@ impl Guide {
             storing_line,
             placing_line,
         }
+    }
+
+    /// The line that makes a `step`.
+    pub(super) fn line_of(&self, step: Move, log: &Log) -> usize {
+        let storing_line = self.storing_line.filter(|_| step.is_placement);
+        storing_line.map_or(log.moments[step.moment].line, |usual| step.written_by.unwrap_or(usual))
     }
 
     /// The name of the variable that holds the queens.

@@ -214,6 +214,10 @@ fn cells(value: &Json, n: u32) -> Option<Vec<([i64; 2], Json)>> {
             text.retain(|symbol| symbol != ' ');
         }
         let line = entries(&line).filter(|line| line.len() as i64 >= n || line.is_empty())?;
+        // Otherwise a list of grids would pass for one.
+        if line.iter().any(|(_, cell)| cell.is_array()) {
+            return None;
+        }
         cells.extend(line.into_iter().map(|(column, cell)| ([row, column], cell)));
     }
     Some(cells)

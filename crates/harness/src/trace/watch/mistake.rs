@@ -67,6 +67,8 @@ pub(super) struct Inquiry<'a> {
     pub(super) has_ended: bool,
     /// Whether one solution is all that it has to find.
     pub(super) wants_one: bool,
+    /// Whether it ever has a queen in every row.
+    pub(super) fills_the_board: bool,
 }
 
 /// The state of an [`Inquiry`] as it goes through the moves.
@@ -133,26 +135,23 @@ impl Inquiry<'_> {
         !(self.sees_enough() && self.fault.counts().is_some_and(|(given, right)| given < right))
     }
 
-    /// Whether a square that was left out after so many queens were `placed` can explain its answer.
-    fn may_blame_gap(&self, placed: usize) -> bool {
+    /// Whether a square that was left out at a `node`, after so many queens were `placed`, can explain its answer.
+    fn may_blame_gap(&self, placed: usize, node: &Node) -> bool {
         let counts = self.fault.counts();
-        let is_too_much = counts.is_some_and(|(given, right)| given > right);
-        let mut fills_the_board = false;
-        if placed + 1 == self.n as usize {
-            self.walk.each_placement(|_, before| fills_the_board |= before.len() == placed);
-            // It may never store its last queen. It stops a row early if it takes more than that for solutions.
-            if !fills_the_board && self.n > 1 {
-                return is_too_much || matches!(self.fault, Fault::Misdrawn { .. });
-            }
+        if placed + 1 == self.n as usize && !self.fills_the_board && self.n > 1 {
+            // It may test its last queen and never store it. Only one that does not get that far stops a row early.
+            let takes_too_much = counts.is_some_and(|(given, right)| given > right)
+                || matches!(self.fault, Fault::Misdrawn { .. });
+            return if self.guide.cursor.is_some() { node.looked_at.is_empty() } else { takes_too_much };
         }
-        // One that gives more than it has placed gets the rest in another way, as by symmetry.
+        // If it gives another number than it has placed, there is more to its answer than its search, such as symmetry.
         let derives =
-            counts.is_some_and(|(given, _)| given > self.walk.solutions.into() && self.walk.solutions > 0);
+            self.fills_the_board && counts.is_some_and(|(given, _)| given != self.walk.solutions.into());
         self.fault.verdict() == Verdict::WrongAnswer && !self.sees_enough() && !derives
     }
 
     fn line_of(&self, placement: usize) -> usize {
-        self.guide.storing_line.unwrap_or(self.log.moments[self.walk.moves[placement].moment].line)
+        self.guide.line_of(self.walk.moves[placement], self.log)
     }
 }
 
@@ -288,7 +287,7 @@ impl Replay<'_> {
         let found = self.first_untried(&queens, &node, at, moment);
         if let Some(found) =
             found.filter(|found| self.untried.as_ref().is_none_or(|known| found.at < known.at))
-            && self.inquiry.may_blame_gap(queens.len())
+            && self.inquiry.may_blame_gap(queens.len(), &node)
         {
             self.untried = Some(found);
         }

@@ -19,12 +19,13 @@ use std::time::Duration;
 use queens_core::{Context, Flow, Problem, Square, Task};
 use queens_oracle::{Fault, Truth, Verdict, known_count};
 
-use self::choice::{Evidence, is_called};
+use self::choice::{Evidence, Survey, is_called};
 pub use self::guide::Guide;
 pub use self::log::{CodeLine, Log};
 use self::mistake::Inquiry;
 pub use self::mistake::{PassedBy, Slip};
 use self::walk::Walk;
+use super::calls::deepest_search;
 use super::{Ending, Limits, Trace};
 use crate::gate::Gate;
 use crate::program::{Routine, Watch};
@@ -33,9 +34,12 @@ use crate::program::{Routine, Watch};
 /// and that solution differs from its transpose.
 const STUDIED: u32 = 6;
 const LEAST_STUDIED: u32 = 4;
-/// How long that may take, and how much of a run is read: all of a usual search of n = 8.
+/// How long that may take, and how much of a run is read: all of a usual search of n = 8. A smaller board
+/// gets a third.
 const PATIENCE: Duration = Duration::from_secs(5);
 const MOST_STUDIED: usize = 60_000;
+/// The whole search of a larger board is far longer than a trace.
+const LARGEST_BRIEF: u32 = 9;
 /// A log may have this many bytes for each step that is wanted, and at least as many as the usual steps get.
 const BYTES_PER_STEP: usize = 1500;
 const LEAST_BYTES: usize = 50_000 * BYTES_PER_STEP;
@@ -100,13 +104,22 @@ impl<'a> Watched<'a> {
 
     fn study_at(self, n: u32, name: Option<&str>, context: &Context) -> Result<Guide, NoBoard> {
         let (problem, mut log) = (Problem::new(n), Log::default());
-        let is_full = |log: &Log| log.moments.len() >= MOST_STUDIED || log.bytes > LEAST_BYTES;
+        let most = if n <= STUDIED { MOST_STUDIED / 3 } else { MOST_STUDIED };
+        let is_full = |log: &Log| log.moments.len() >= most || log.bytes > LEAST_BYTES;
         let run = self.run(&problem, context, &mut log, is_full);
         let (first_board, fault) = self.answer(&run, &problem, context);
         let (has_ended, wants_one) = (run == Ok(true), self.task == Task::Any);
         let choose = |is_wrong: bool| {
-            Evidence { log: &log, n, has_ended, is_wrong, wants_one, first_board: first_board.clone() }
-                .choose(name)
+            Evidence {
+                log: &log,
+                n,
+                has_ended,
+                is_wrong,
+                is_trusted: fault.is_none(),
+                wants_one,
+                first_board: first_board.clone(),
+            }
+            .choose(name)
         };
         let walk = match &fault {
             Some(fault) if is_unread(fault) => choose(false).or_else(|| choose(true)),
@@ -130,17 +143,23 @@ impl<'a> Watched<'a> {
         log: &mut Log,
         mut is_enough: impl FnMut(&Log) -> bool,
     ) -> Result<bool, Fault> {
-        let mut has_ended = true;
+        let (mut has_ended, deepest) = (true, deepest_search(problem.size()));
+        let is_endless = |log: &Log| log.moments.last().is_some_and(|last| last.depth > deepest);
         self.routine.watch(Watch::Values, self.task, problem, context, &mut |_, line| {
             log.hear(line);
-            has_ended = !is_enough(log);
+            has_ended = !is_enough(log) && !is_endless(log);
             if has_ended { Flow::Continue(()) } else { Flow::Break(()) }
         })?;
+        if is_endless(log) {
+            return Err(Fault::Crash(format!(
+                "it was stopped {deepest} calls deep, since its recursion seems to have no end"
+            )));
+        }
         Ok(has_ended)
     }
 
-    /// Its first board, and its fault if it is wrong, crashes or cannot be read. It is asked only if its watched `run` was over,
-    /// since it might otherwise take any time.
+    /// Its first board, and its fault if it is wrong, crashes or cannot be read. It is not asked if
+    /// its watched `run` suggests that this would take long.
     fn answer(
         self,
         run: &Result<bool, Fault>,
@@ -148,7 +167,8 @@ impl<'a> Watched<'a> {
         context: &Context,
     ) -> (Option<Vec<u32>>, Option<Fault>) {
         let mut first: Option<Vec<u32>> = None;
-        if matches!(run, Ok(false) | Err(Fault::TimedOut { .. } | Fault::Cancelled)) {
+        let is_long = *run == Ok(false) && problem.size() > LARGEST_BRIEF;
+        if is_long || matches!(run, Err(Fault::TimedOut { .. } | Fault::Cancelled)) {
             return (None, None);
         }
         let (truth, context) = (Truth::new(problem.clone()), &context.with_timeout(PATIENCE));
@@ -191,14 +211,17 @@ impl<'a> Watched<'a> {
                 || log.bytes > most_bytes
         });
         let (_, mut fault) = self.answer(&run, problem, context);
-        if fault.as_ref().is_some_and(is_unread) {
+        let has_no_answer = fault.as_ref().is_some_and(is_unread);
+        if has_no_answer {
             // A search that finds nothing prints nothing. One that finds solutions may only print them oddly.
             let finds_nothing = walk.solutions == 0 && known_count(problem) > Some(0);
             fault = finds_nothing.then_some(Fault::Missing { solution: None });
         }
         let (has_ended, wants_one) = (run == Ok(true), self.task == Task::Any);
         let found = fault.as_ref().and_then(|fault| {
-            Inquiry { log: &log, walk: &walk, guide, n, fault, has_ended, wants_one }.first_mistake()
+            let fills_the_board = Survey::of(&walk, &log, n).most_queens >= n as usize;
+            Inquiry { log: &log, walk: &walk, guide, n, fault, has_ended, wants_one, fills_the_board }
+                .first_mistake()
         });
         if wants_one && fault.is_none() && walk.solutions > 0 {
             // Its calls return, which is no search for more.
@@ -207,6 +230,7 @@ impl<'a> Watched<'a> {
         let ending = match (&run, &fault) {
             (Err(_), _) => Ending::Failed,
             (Ok(false), _) => Ending::OutOfSteps,
+            (Ok(true), _) if has_no_answer => Ending::Unread,
             (Ok(true), Some(_)) => Ending::Wrong,
             (Ok(true), None) => Ending::Finished,
         };
@@ -214,16 +238,27 @@ impl<'a> Watched<'a> {
         (trace.ended(ending), run.err())
     }
 
-    /// The first step at which it goes wrong on `problem`, if it does so within the usual length of a trace.
+    /// The first step at which it goes wrong on the free board of this `size`. One that is too small to show that, or
+    /// too large to follow, makes way for another.
     pub(crate) fn first_mistake(
         self,
-        problem: &Problem,
+        size: u32,
         timeout: Option<Duration>,
         context: &Context,
     ) -> Option<Mistake> {
-        let guide = self.study(problem, None, timeout, context).ok()?;
+        let guide = self.study(&Problem::new(size), None, timeout, context).ok()?;
         let limits = Limits { steps: Limits::USUAL_STEPS, solutions: u64::MAX };
-        self.trace("", &guide, problem, limits, &context.with_timeout(timeout.unwrap_or(PATIENCE))).0.mistake
+        let mistake_at = |n: u32| {
+            let context = &context.with_timeout(timeout.unwrap_or(PATIENCE).min(PATIENCE));
+            self.trace("", &guide, &Problem::new(n), limits, context).0.mistake
+        };
+        let may_change =
+            self.routine.contract().only_size.is_none() && !(LEAST_STUDIED..=LARGEST_BRIEF).contains(&size);
+        let mut sizes = [size]
+            .into_iter()
+            .filter(|&n| n <= LARGEST_BRIEF)
+            .chain([LEAST_STUDIED, STUDIED].into_iter().filter(|_| may_change));
+        sizes.find_map(mistake_at)
     }
 }
 

@@ -36,7 +36,7 @@ pub(super) fn record(
     trace.code.clone_from(&log.code);
     trace.variable = Some(variable.to_owned());
     let mut recorder = Recorder::new(trace, problem, limits);
-    recorder.is_by_columns = guide.order.is_by_columns;
+    recorder.is_by_columns = Some(guide.order.is_by_columns);
     let mut writer = Writer { recorder, log, guide, memory: Memory::new(log), size: problem.size() };
     let mut was_only_tried = false;
     for (index, &step) in walk.moves.iter().enumerate() {
@@ -77,10 +77,9 @@ impl Writer<'_> {
 
     /// Returns whether there was room for it.
     fn add(&mut self, event: Event, step: Move) -> bool {
-        let stored = self.guide.storing_line.filter(|_| step.is_placement);
         let moment = &self.log.moments[step.moment];
         self.memory.advance_to_line_of(step.moment);
-        self.add_at(event, stored.unwrap_or(moment.line), Some(moment))
+        self.add_at(event, self.guide.line_of(step, self.log), Some(moment))
     }
 
     fn add_at(&mut self, event: Event, line: usize, moment: Option<&Moment>) -> bool {

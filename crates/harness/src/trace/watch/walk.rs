@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use queens_core::Square;
 
 use super::lens::{Lens, Reading};
-use super::log::Log;
+use super::log::{Cause, Log, Value};
 use crate::trace::attacks::{attacker, is_peaceful};
 
 /// A queen is placed, or taken back.
@@ -17,6 +17,8 @@ pub(super) struct Move {
     pub(super) moment: usize,
     /// Whether it is of a [last queen](Lens::lacks_last_queen) that no variable holds.
     pub(super) is_implied: bool,
+    /// The line that has last written to the variable, if one has since the move before.
+    pub(super) written_by: Option<usize>,
 }
 
 /// Why the rest of a log is not read.
@@ -49,6 +51,7 @@ pub(super) struct Walk {
     read: usize,
     value: Option<usize>,
     level: i64,
+    written_by: Option<usize>,
     /// The indexes of the lens's variable and of its level, once the log has them.
     variables: [Option<usize>; 2],
 }
@@ -69,6 +72,7 @@ impl Walk {
             read: 0,
             value: None,
             level: 0,
+            written_by: None,
             variables: [None; 2],
         }
     }
@@ -87,18 +91,22 @@ impl Walk {
             }
             let value = board.and_then(|board| moment.given_to(board));
             let level = level.and_then(|level| log.values[moment.given_to(level)?].data().as_i64());
+            let earlier = self.value.map(|earlier| &log.values[earlier]);
             self.value = value.or(self.value);
+            let is_written = moment.cause == Cause::Line && value.is_some() && earlier.is_some();
+            self.written_by = is_written.then_some(moment.line).or(self.written_by);
             if let (Some(level), Some((_, offset))) = (level, &self.lens.level) {
                 self.level = level.saturating_add(*offset);
             }
             if value.is_some() || level.is_some() {
-                self.broken_by = self.look(log, level.is_some()).err();
+                self.broken_by = self.look(log, earlier.filter(|_| is_written), level.is_some()).err();
             }
             self.read += 1;
         }
     }
 
-    fn look(&mut self, log: &Log, has_new_level: bool) -> Result<(), Break> {
+    /// Reads the value as it now is. If a line has written to it, that had the `earlier` value.
+    fn look(&mut self, log: &Log, earlier: Option<&Value>, has_new_level: bool) -> Result<(), Break> {
         let Some(value) = self.value.map(|value| &log.values[value]) else { return Ok(()) };
         let now = match self.lens.read(value.data(), self.n, self.lens.level.as_ref().map(|_| self.level)) {
             Some(Reading::Queens(queens)) => queens,
@@ -108,7 +116,9 @@ impl Walk {
             None => return Err(Break::Lost),
         };
         let new: Vec<Square> = now.iter().copied().filter(|queen| !self.queens.contains(queen)).collect();
-        let is_shared = value.has_shared_rows
+        let rows = |value: &Value| value.data().as_array().filter(|_| value.has_shared_rows).map(Vec::len);
+        let is_shared = rows(value).is_some()
+            && earlier.and_then(rows) == rows(value)
             && new.len() > 1
             && new.iter().all(|queen| queen.column() == new[0].column());
         // With the right level, a queen counts only once the search goes on from it. The first may be put by its caller.
@@ -119,7 +129,7 @@ impl Walk {
         while let Some(at) = self.queens.iter().rposition(|queen| !now.contains(queen)) {
             self.is_a_stack &= at + 1 == self.queens.len();
             let square = self.queens.remove(at);
-            self.moves.push(Move { square, is_placement: false, moment: self.read, is_implied: false });
+            self.add(square, false, false);
         }
         for square in new {
             self.queens.push(square);
@@ -127,7 +137,7 @@ impl Walk {
             if is_in_doubt && !self.reached.insert(self.queens.clone()) {
                 return Err(Break::Lost);
             }
-            self.moves.push(Move { square, is_placement: true, moment: self.read, is_implied: false });
+            self.add(square, true, false);
             self.solutions += u64::from(self.queens.len() == self.n as usize && is_peaceful(&self.queens));
             self.imply_last_queen();
         }
@@ -135,6 +145,11 @@ impl Walk {
             self.shared_rows.get_or_insert(self.moves.len() - 1);
         }
         Ok(())
+    }
+
+    fn add(&mut self, square: Square, is_placement: bool, is_implied: bool) {
+        let written_by = self.written_by.take_if(|_| is_placement);
+        self.moves.push(Move { square, is_placement, moment: self.read, is_implied, written_by });
     }
 
     /// The queens that are in these `columns`, if those were only ever given up in the opposite order to that in
@@ -165,10 +180,8 @@ impl Walk {
         });
         let safe = squares.flatten().find(|&square| attacker(&self.queens, square).is_none());
         if let Some(square) = safe.filter(|_| is_peaceful(&self.queens)) {
-            let moment = self.read;
-            let moves =
-                [true, false].map(|is_placement| Move { square, is_placement, moment, is_implied: true });
-            self.moves.extend(moves);
+            self.add(square, true, true);
+            self.add(square, false, true);
             self.solutions += 1;
         }
     }

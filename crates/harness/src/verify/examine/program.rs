@@ -1,6 +1,7 @@
 //! Judges all that an outside program claims: each of its routines, and then whatever else was noticed.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use queens_core::{Capabilities, Problem, Task};
 use queens_oracle::{Fault, Verdict};
@@ -18,8 +19,8 @@ use crate::verify::{Check, Finding, Note, Recurrence, Settings, Settlement, Solv
 
 /// How many runs would show that an incomplete search does sometimes succeed.
 const MANY_RUNS: u32 = 2000;
-/// The whole search of a larger board is longer than a trace.
-const LARGEST_WATCHED: u32 = 9;
+/// All the runs that look for the first wrong step of a program take no longer than this.
+const TIME_FOR_A_MISTAKE: Duration = Duration::from_secs(10);
 
 pub(crate) fn examine(
     program: &Program,
@@ -43,13 +44,10 @@ pub(crate) fn examine(
             let mut report =
                 SolverReport::new(&program.name, Standing::PluggedIn, capabilities, scope.has_targets);
             let mut finding = of_no_problem(fault);
+            let context = &settings.context.with_timeout(TIME_FOR_A_MISTAKE);
             let mistake = program.attempts.iter().filter(|_| scope.explains_faults()).find_map(|attempt| {
-                let problem = Problem::new(attempt.contract().only_size.unwrap_or(*ESSENTIAL.start()));
-                Watched::new(&**attempt, Task::List).first_mistake(
-                    &problem,
-                    settings.timeout,
-                    &settings.context,
-                )
+                let size = attempt.contract().only_size.unwrap_or(*ESSENTIAL.start());
+                Watched::new(&**attempt, Task::List).first_mistake(size, settings.timeout, context)
             });
             finding.notes.extend(mistake.map(|mistake| Note::Mistake { mistake, is_traced: true }));
             report.fail(finding);
@@ -151,12 +149,15 @@ fn first_mistake(
     let can_be_seen = contract.can_be_watched
         && matches!(finding.verdict(), Verdict::WrongAnswer | Verdict::Crash | Verdict::UnreadableOutput)
         && finding.recurrence == Recurrence::Always
-        && problem.is_free()
-        && problem.size() <= LARGEST_WATCHED;
+        && problem.is_free();
     let task = finding.check.task().filter(|_| can_be_seen)?;
     let (watched, traced) =
         (Watched::new(routine, contract.task_for(task)), Watched::new(routine, Task::List));
-    let mistake = watched.first_mistake(problem, settings.timeout, &settings.context)?;
+    let mistake = watched.first_mistake(
+        problem.size(),
+        settings.timeout,
+        &settings.context.with_timeout(TIME_FOR_A_MISTAKE),
+    )?;
     Some(Note::Mistake { mistake, is_traced: is_first && watched.task == traced.task })
 }
 
