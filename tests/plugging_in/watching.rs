@@ -23,6 +23,13 @@ const GRID: &str = r#"class Solution:
         return found
 "#;
 
+const GRID_BUILT_BY_APPENDING: &str = "        board = []
+        for row in range(n):
+            board.append([])
+            for _ in range(n):
+                board[row].append('.')
+        def is_safe";
+
 const GROWING: &str = "class Solution:
     def totalNQueens(self, n):
         self.path = []
@@ -217,6 +224,7 @@ fn moves(text: &str) -> Vec<String> {
 
 #[rstest]
 #[case(GRID, "board")]
+#[case(&edited(GRID, "        def is_safe", GRID_BUILT_BY_APPENDING), "board")]
 #[case(GROWING, "self.path")]
 #[case(SETS, "cols")]
 #[case(OVERWRITTEN, "at")]

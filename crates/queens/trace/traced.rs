@@ -217,12 +217,14 @@ impl Plan<'_> {
         problem: &Problem,
         limits: Limits,
         context: &Context,
-    ) -> Result<(Option<Recording>, Option<Error>), Error> {
+    ) -> Result<(Option<Recording>, Option<Error>), Refusal> {
         let trace = match self {
             Self::Steps => trace::Trace::record(Arc::clone(solver), problem, limits, context)?,
             Self::Board(routine, guide) => {
                 let watched = Watched::new(routine, Task::List);
-                let (mut trace, fault) = watched.trace(solver.name(), &guide, problem, limits, context);
+                let traced = watched.trace(solver.name(), &guide, problem, limits, context);
+                let (mut trace, fault) =
+                    traced.map_err(|why| no_board(solver.name(), guide.variable(), why))?;
                 trace.failure = fault.map(|fault| error_of(&fault, problem));
                 trace
             }

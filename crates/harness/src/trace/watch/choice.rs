@@ -10,7 +10,7 @@ use queens_core::{Problem, Square};
 use queens_oracle::known_count;
 
 use super::lens::{Form, Lens, members};
-use super::log::{Cause, Log, Variable};
+use super::log::{Cause, Log, Moment, Variable};
 use super::walk::{Break, Walk};
 use crate::trace::attacks::{attacker, columns_of, is_peaceful};
 
@@ -44,11 +44,13 @@ pub(super) struct Survey {
     /// Whether it never goes on from a queen that is attacked.
     is_clean: bool,
     has_dead_end: bool,
+    /// Whether it leaves a board from which it could have gone on. A lens that hides a queen makes it seem so.
+    gives_up_early: bool,
     /// Whether each queen goes into the first row that has none, and the same of columns.
     is_in_order: [bool; 2],
     /// Whether it uses row 0, and column 0. If not, it may count from 1.
     starts_at_zero: [bool; 2],
-    /// Whether its second queen is placed by a deeper call than its first.
+    /// Whether one line places a queen, and then in a deeper call the next. The first may be placed by another.
     pub(super) is_recursive: bool,
     /// Whether it puts a queen down first and tests it then, so that an attacked one is only being tried.
     pub(super) tests_after_placing: bool,
@@ -58,20 +60,21 @@ impl Survey {
     pub(super) fn of(walk: &Walk, log: &Log, n: u32) -> Self {
         let mut survey = Self { is_clean: true, is_in_order: [true; 2], ..Self::default() };
         let mut boards: HashSet<Vec<Square>> = HashSet::new();
-        let mut depths: [Option<usize>; 2] = [None; 2];
+        let mut first_moments: [Option<&Moment>; 3] = [None; 3];
         let (mut turned_down, mut accepted): (usize, usize) = (0, 0);
         walk.each_placement(|index, before| {
             let square = walk.moves[index].square;
             let queens = [before, &[square]].concat();
             let (is_full, is_brief) = (queens.len() == n as usize, walk.is_brief(index));
-            if let Some(depth) = depths.get_mut(before.len()) {
-                depth.get_or_insert(log.moments[walk.moves[index].moment].depth);
+            if let Some(first) = first_moments.get_mut(before.len()) {
+                first.get_or_insert(&log.moments[walk.moves[index].moment]);
             }
             survey.starts_at_zero[0] |= square.row() == 0;
             survey.starts_at_zero[1] |= square.column() == 0;
             survey.is_in_order[0] &= square.row() as usize == before.len();
             survey.is_in_order[1] &= square.column() as usize == before.len();
             survey.most_queens = survey.most_queens.max(queens.len());
+            survey.gives_up_early |= is_brief && is_peaceful(&queens) && has_way_on(&queens, n);
             survey.has_dead_end |= is_brief && !is_full;
             // With the wrong level, stale queens would seem to be tried.
             survey.is_clean &= is_peaceful(if walk.lens.level.is_some() { &queens } else { before });
@@ -83,10 +86,15 @@ impl Survey {
                 survey.solutions.push(queens);
             }
         });
+        let is_recursive = first_moments.windows(2).any(|pair| {
+            pair[0]
+                .zip(pair[1])
+                .is_some_and(|(a, b)| a.line == b.line && a.depth_of_line() < b.depth_of_line())
+        });
         // A faulty test may accept about half of what it should turn down.
         let can_show_tests = walk.lens.form.has_rows() && walk.lens.level.is_none();
         let tests_after_placing = can_show_tests && 2 * turned_down > accepted;
-        Self { boards: boards.len(), is_recursive: depths[1] > depths[0], tests_after_placing, ..survey }
+        Self { boards: boards.len(), is_recursive, tests_after_placing, ..survey }
     }
 }
 
@@ -222,12 +230,19 @@ impl Evidence<'_> {
             // The other half of the solutions may be mirror images. A search that tests only whole boards has nothing
             // but its solutions to show for itself.
             let is_blind = walk.is_a_stack && survey.is_recursive && found >= wanted && self.has_ended;
-            return is_search && (survey.is_clean && 2 * found >= wanted || is_blind);
+            let has_enough = found >= wanted || 2 * found >= wanted && found > 1;
+            return is_search && (survey.is_clean && has_enough || is_blind);
         }
         let is_whole = walk.broken_by != Some(Break::Lost);
         if !self.is_wrong {
             let is_long = survey.boards >= 2 * self.n as usize && survey.starts_at_zero == [true; 2];
-            return !self.has_ended && is_whole && is_long && survey.is_clean && survey.has_dead_end;
+            let is_plausible = walk.lens.is_unmistakable() || survey.is_in_order[0] && !survey.gives_up_early;
+            return !self.has_ended
+                && is_whole
+                && is_long
+                && is_plausible
+                && survey.is_clean
+                && survey.has_dead_end;
         }
         // With its answer no help, it must look like a search: a queen to a call, or one line after another.
         let has_boards = survey.boards >= FEWEST_BOARDS;

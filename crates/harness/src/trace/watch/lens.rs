@@ -207,13 +207,18 @@ fn cells(value: &Json, n: u32) -> Option<Vec<([i64; 2], Json)>> {
         return Some(rows.into_iter().map(|(index, cell)| ([index / n, index % n], cell)).collect());
     }
     let mut cells: Vec<([i64; 2], Json)> = Vec::new();
+    let last = rows.len() as i64 - 1;
     for (row, mut line) in rows.into_iter().filter(|(_, line)| !line.is_null() && line != "") {
         if let Json::String(text) = &mut line
             && text.len() as i64 > n + 1
         {
             text.retain(|symbol| symbol != ' ');
         }
-        let line = entries(&line).filter(|line| line.len() as i64 >= n || line.is_empty())?;
+        // The last row may still be in the making.
+        let is_whole = |cells: &Vec<(i64, Json)>| {
+            cells.len() as i64 >= n || cells.is_empty() || row == last && line.is_array()
+        };
+        let line = entries(&line).filter(is_whole)?;
         // Otherwise a list of grids would pass for one.
         if line.iter().any(|(_, cell)| cell.is_array()) {
             return None;

@@ -73,6 +73,11 @@ pub(super) struct Moment {
 }
 
 impl Moment {
+    /// The depth of the call whose line made the change.
+    pub(super) fn depth_of_line(&self) -> usize {
+        self.depth.saturating_sub(usize::from(self.cause == Cause::Call))
+    }
+
     /// The value that `variable` gets, if it gets one.
     pub(super) fn given_to(&self, variable: usize) -> Option<usize> {
         self.changes.iter().rev().find(|(changed, _)| *changed == variable)?.1

@@ -3,6 +3,8 @@
 //! Each kind of mistake has an innocent twin: a search may skip squares by symmetry, or test only whole boards. So
 //! this is asked only of a program that has failed, and blames only what can explain that failure.
 
+use std::collections::HashSet;
+
 use queens_core::{Problem, Square};
 use queens_oracle::{Fault, Verdict, known_count};
 use serde_json::Value as Json;
@@ -79,6 +81,8 @@ struct Replay<'a> {
     standing: Vec<usize>,
     /// One more than there are queens.
     nodes: Vec<Node<'a>>,
+    /// Every board that the search ever has. It may come back to one to try the rest.
+    reached: HashSet<Vec<Square>>,
     untried: Option<Found>,
     /// The first mark that was left in another variable.
     leftover: Option<Found>,
@@ -91,7 +95,12 @@ impl Inquiry<'_> {
         if let Some(found) = self.shared_rows() {
             return Some(found);
         }
+        let mut reached: HashSet<Vec<Square>> = HashSet::new();
+        self.walk.each_placement(|at, before| {
+            _ = reached.insert([before, &[self.walk.moves[at].square]].concat())
+        });
         let mut replay = Replay {
+            reached,
             inquiry: self,
             memory: Memory::new(self.log),
             standing: Vec::new(),
@@ -196,7 +205,7 @@ impl Replay<'_> {
     }
 
     fn depth_of(&self, index: usize) -> usize {
-        self.inquiry.log.moments[self.inquiry.walk.moves[index].moment].depth
+        self.inquiry.log.moments[self.inquiry.walk.moves[index].moment].depth_of_line()
     }
 
     /// The last queen should have been taken back by now, if there is one.
@@ -313,7 +322,7 @@ impl Replay<'_> {
         if !is_orderly || is_hopeless || !is_peaceful(queens) {
             return None;
         }
-        let untried = safe(placed).filter(|square| node.tried.iter().all(|(tried, _)| tried != square));
+        let untried = safe(placed).filter(|&square| !self.reached.contains(&[queens, &[square]].concat()));
         let found = |square: Square| {
             let position = order.split(square).1;
             let test = node.looked_at.iter().find(|(looked_at, ..)| *looked_at == i64::from(position));

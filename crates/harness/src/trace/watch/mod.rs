@@ -34,8 +34,7 @@ use crate::program::{Routine, Watch};
 /// and that solution differs from its transpose.
 const STUDIED: u32 = 6;
 const LEAST_STUDIED: u32 = 4;
-/// How long that may take, and how much of a run is read: all of a usual search of n = 8. A smaller board
-/// gets a third.
+/// How long that may take, and how much of a run is read: all of a usual search of n = 8.
 const PATIENCE: Duration = Duration::from_secs(5);
 const MOST_STUDIED: usize = 60_000;
 /// The whole search of a larger board is far longer than a trace.
@@ -104,8 +103,7 @@ impl<'a> Watched<'a> {
 
     fn study_at(self, n: u32, name: Option<&str>, context: &Context) -> Result<Guide, NoBoard> {
         let (problem, mut log) = (Problem::new(n), Log::default());
-        let most = if n <= STUDIED { MOST_STUDIED / 3 } else { MOST_STUDIED };
-        let is_full = |log: &Log| log.moments.len() >= most || log.bytes > LEAST_BYTES;
+        let is_full = |log: &Log| log.moments.len() >= MOST_STUDIED || log.bytes > LEAST_BYTES;
         let run = self.run(&problem, context, &mut log, is_full);
         let (first_board, fault) = self.answer(&run, &problem, context);
         let (has_ended, wants_one) = (run == Ok(true), self.task == Task::Any);
@@ -198,7 +196,7 @@ impl<'a> Watched<'a> {
         problem: &Problem,
         limits: Limits,
         context: &Context,
-    ) -> (Trace, Option<Fault>) {
+    ) -> Result<(Trace, Option<Fault>), NoBoard> {
         let n = problem.size();
         let (mut log, mut walk) = (Log::default(), Walk::new(guide.lens.clone(), n, guide.is_lenient));
         // A queen that is only tried is two moves and one step.
@@ -218,6 +216,12 @@ impl<'a> Watched<'a> {
             fault = finds_nothing.then_some(Fault::Missing { solution: None });
         }
         let (has_ended, wants_one) = (run == Ok(true), self.task == Task::Any);
+        // The guide may rest on a part of a search. It was misled if it shows no solution where the program has one.
+        let sees_nothing =
+            walk.solutions == 0 && (has_ended && known_count(problem) > Some(0) || walk.broken_by.is_some());
+        if sees_nothing && fault.is_none() && !guide.is_lenient {
+            return Err(NoBoard::NotFound);
+        }
         let found = fault.as_ref().and_then(|fault| {
             let fills_the_board = Survey::of(&walk, &log, n).most_queens >= n as usize;
             Inquiry { log: &log, walk: &walk, guide, n, fault, has_ended, wants_one, fills_the_board }
@@ -235,7 +239,7 @@ impl<'a> Watched<'a> {
             (Ok(true), None) => Ending::Finished,
         };
         let trace = steps::record(name, &log, &walk, guide, found, problem, limits);
-        (trace.ended(ending), run.err())
+        Ok((trace.ended(ending), run.err()))
     }
 
     /// The first step at which it goes wrong on the free board of this `size`. One that is too small to show that, or
@@ -250,7 +254,7 @@ impl<'a> Watched<'a> {
         let limits = Limits { steps: Limits::USUAL_STEPS, solutions: u64::MAX };
         let mistake_at = |n: u32| {
             let context = &context.with_timeout(timeout.unwrap_or(PATIENCE).min(PATIENCE));
-            self.trace("", &guide, &Problem::new(n), limits, context).0.mistake
+            self.trace("", &guide, &Problem::new(n), limits, context).ok()?.0.mistake
         };
         let may_change =
             self.routine.contract().only_size.is_none() && !(LEAST_STUDIED..=LARGEST_BRIEF).contains(&size);
