@@ -44,7 +44,8 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let page = ReportPage::new(&runs, 0.1);
     assert_harmless(&page.to_string());
     for figure in page.figures().flatten() {
-        let chart = roxmltree::Document::parse(&figure.svg).unwrap();
+        let svg = figure.svg();
+        let chart = roxmltree::Document::parse(&svg).unwrap();
         for path in chart.descendants().filter_map(|node| node.attribute("d")) {
             assert!(!path.contains("NaN") && !path.contains("inf"), "{path}");
         }
