@@ -291,6 +291,15 @@ fn what_holds_no_queens_of_a_backtracking_search_gets_no_board(#[case] code: Str
 }
 
 #[test]
+fn a_size_that_is_answered_without_the_search_shows_the_calls() {
+    if has("python3") {
+        let work = file(&edited(SETS, "    cols, sums", "    if n == 1:\n        return 1\n    cols, sums"));
+        work.run("trace 1 a.py").says(0, &["totalNQueens(n=1)", "no board was found in a.py"]);
+        work.run("trace 4 a.py").says(0, &["solution 2: 2 0 3 1"]);
+    }
+}
+
+#[test]
 fn the_user_may_name_the_variable() {
     if has("python3") {
         let both = edited(SETS, "    def fill(row):\n", "    at = [0] * n\n    def fill(row):\n");

@@ -44,6 +44,11 @@ impl TraceOptions {
     /// Past this, neither a line of state nor a drawn board can be read.
     const LARGEST_SIZE: u32 = 64;
 
+    /// The variable that the user says has the queens.
+    fn variable(&self) -> Option<&str> {
+        if let View::Variable(name) = &self.view { Some(name) } else { None }
+    }
+
     /// Refuses a `problem` that is too large to show.
     pub fn admit(problem: &Problem) -> Result<(), Error> {
         let (n, largest) = (problem.size(), Self::LARGEST_SIZE);
@@ -114,12 +119,9 @@ impl Traced {
             return Err(Remedy::GiveFile.because("there is no Python file to watch".to_owned()));
         }
         let context = &start_clock(context, options.timeout);
-        let limits = Limits { steps: options.max_steps, solutions: options.limit.unwrap_or(u64::MAX) };
         for (solver, plan) in subjects.iter().zip(plans) {
-            let name = solver.name().to_owned();
-            let (recording, failure) = plan.follow(solver, problem, limits, context)?;
-            traced.recordings.extend(recording);
-            traced.failure = traced.failure.or(failure.map(|error| (name, error)));
+            let failure = traced.follow(plan, solver, problem, options, context)?;
+            traced.failure = traced.failure.or(failure.map(|error| (solver.name().to_owned(), error)));
         }
         Ok(traced)
     }
@@ -137,11 +139,13 @@ impl Traced {
             return Ok(require_traceable_strategy(&**solver, solvers).map(|()| Plan::Steps)?);
         };
         let name = printable(&program.name);
-        let variable =
-            if let View::Variable(variable) = &options.view { Some(variable.as_str()) } else { None };
         let study = |routine: &'a dyn Routine| {
-            let guide =
-                Watched::new(routine, Task::List).study(problem, variable, options.timeout, context)?;
+            let guide = Watched::new(routine, Task::List).study(
+                problem,
+                options.variable(),
+                options.timeout,
+                context,
+            )?;
             Ok(Plan::Board(routine, Box::new(guide)))
         };
         let routine = match &program.routine {
@@ -171,13 +175,59 @@ impl Traced {
         }
         study(routine).or_else(|why: NoBoard| {
             context.check()?;
-            let refusal = no_board(&name, variable.unwrap_or_default(), why);
-            if options.is_for_page || options.limit.is_some() || variable.is_some() {
-                return Err(refusal);
-            }
-            self.without_board.push(refusal);
-            Ok(Plan::Calls(routine))
+            self.do_without_board(&name, why, options).map(|()| Plan::Calls(routine))
         })
+    }
+
+    /// Notes `why` the calls of the program called `name` stand in for its board, or refuses if they cannot.
+    fn do_without_board(&mut self, name: &str, why: NoBoard, options: &TraceOptions) -> Result<(), Refusal> {
+        let refusal = no_board(name, options.variable().unwrap_or_default(), why);
+        if options.is_for_page || options.limit.is_some() || options.variable().is_some() {
+            return Err(refusal);
+        }
+        self.without_board.push(refusal);
+        Ok(())
+    }
+
+    /// Records `solver` by its `plan`, and gives any error that ended a program.
+    fn follow(
+        &mut self,
+        plan: Plan,
+        solver: &Arc<dyn Solver>,
+        problem: &Problem,
+        options: &TraceOptions,
+        context: &Context,
+    ) -> Result<Option<Error>, Refusal> {
+        let name = solver.name();
+        let limits = Limits { steps: options.max_steps, solutions: options.limit.unwrap_or(u64::MAX) };
+        let trace = match plan {
+            Plan::Steps => trace::Trace::record(Arc::clone(solver), problem, limits, context)?,
+            Plan::Board(routine, guide) => {
+                match Watched::new(routine, Task::List).trace(name, &guide, problem, limits, context) {
+                    Ok((mut trace, fault)) => {
+                        trace.failure = fault.map(|fault| error_of(&fault, problem));
+                        trace
+                    }
+                    // It may do without its search on this board, as many do for n = 1.
+                    Err(why) => {
+                        self.do_without_board(name, why, options)?;
+                        return self.follow(Plan::Calls(routine), solver, problem, options, context);
+                    }
+                }
+            }
+            Plan::Calls(routine) => {
+                let mut calls = Calls::new(limits.steps, problem.size());
+                let hear = &mut |printed: Option<&str>, line: &str| calls.hear(printed, line);
+                let fault = routine.watch(Watch::Calls, Task::List, problem, context, hear).err();
+                if fault.is_none() || !calls.lines.is_empty() {
+                    self.recordings.push(Recording::Calls(name.to_owned(), calls));
+                }
+                return Ok(fault.map(|fault| error_of(&fault, problem)));
+            }
+        };
+        let failure = trace.failure.clone();
+        self.recordings.push(Recording::Steps(Box::new(trace)));
+        Ok(failure)
     }
 
     /// Whether any search had more steps than were recorded.
@@ -208,37 +258,6 @@ impl Plan<'_> {
             }
             plan => Ok(plan),
         }
-    }
-
-    /// What there is to show, and any error that ended a program.
-    fn follow(
-        self,
-        solver: &Arc<dyn Solver>,
-        problem: &Problem,
-        limits: Limits,
-        context: &Context,
-    ) -> Result<(Option<Recording>, Option<Error>), Refusal> {
-        let trace = match self {
-            Self::Steps => trace::Trace::record(Arc::clone(solver), problem, limits, context)?,
-            Self::Board(routine, guide) => {
-                let watched = Watched::new(routine, Task::List);
-                let traced = watched.trace(solver.name(), &guide, problem, limits, context);
-                let (mut trace, fault) =
-                    traced.map_err(|why| no_board(solver.name(), guide.variable(), why))?;
-                trace.failure = fault.map(|fault| error_of(&fault, problem));
-                trace
-            }
-            Self::Calls(routine) => {
-                let mut calls = Calls::new(limits.steps, problem.size());
-                let hear = &mut |printed: Option<&str>, line: &str| calls.hear(printed, line);
-                let fault = routine.watch(Watch::Calls, Task::List, problem, context, hear).err();
-                let has_something = fault.is_none() || !calls.lines.is_empty();
-                let recording = has_something.then(|| Recording::Calls(solver.name().to_owned(), calls));
-                return Ok((recording, fault.map(|fault| error_of(&fault, problem))));
-            }
-        };
-        let failure = trace.failure.clone();
-        Ok((Some(Recording::Steps(Box::new(trace))), failure))
     }
 }
 
