@@ -204,6 +204,19 @@ const MARKS: &str = "def totalNQueens(n):
     return fill(0)
 ";
 
+/// It makes a call for each step, and returns only at the end.
+const NEVER_RETURNING: &str = "def totalNQueens(n):
+    def go(path, col):
+        if len(path) == n:
+            return 1 + go(path[:-1], path[-1] + 1)
+        if col == n:
+            return go(path[:-1], path[-1] + 1) if path else 0
+        if any(abs(c - col) in (0, len(path) - r) for r, c in enumerate(path)):
+            return go(path, col + 1)
+        return go(path + [col], 0)
+    return go([], 0)
+";
+
 fn file(code: &str) -> UserFolder {
     UserFolder::with(&[("a.py", code)])
 }
@@ -296,6 +309,25 @@ fn a_size_that_is_answered_without_the_search_shows_the_calls() {
         let work = file(&edited(SETS, "    cols, sums", "    if n == 1:\n        return 1\n    cols, sums"));
         work.run("trace 1 a.py").says(0, &["totalNQueens(n=1)", "no board was found in a.py"]);
         work.run("trace 4 a.py").says(0, &["solution 2: 2 0 3 1"]);
+    }
+}
+
+#[test]
+fn only_a_recursion_that_crashes_is_called_endless() {
+    if has("python3") {
+        file(NEVER_RETURNING).run("trace 5 a.py").says(0, &["The whole search takes", "10 solutions"]);
+        let endless = edited(NEVER_RETURNING, "if path else 0", "if path else go(path, 0)");
+        file(&endless).run("trace 4 a.py").says(1, &["its recursion seems to have no end"]);
+    }
+}
+
+#[rstest]
+#[case("", "solution 2: 2 0 3 1")]
+#[case("--calls", "| [3, 1, 4, 2]")]
+fn a_script_that_asks_for_more_after_its_answer_has_not_crashed(#[case] option: &str, #[case] end: &str) {
+    if has("python3") {
+        let script = format!("{FROM_ONE}input('Press Enter')\n");
+        file(&script).run(&format!("trace 4 a.py {option}")).says(0, &[end]);
     }
 }
 

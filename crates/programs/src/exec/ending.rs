@@ -65,6 +65,13 @@ impl Ending {
         }
     }
 
+    /// Whether `exit` is how the program always ends.
+    pub(super) fn is_usual(self, exit: &Exit, runner: &Runner) -> bool {
+        runner.is_normal(exit)
+            || self == Self::StrayStatus && !exit.has_crashed
+            || self == Self::WantsMore && wants_more(exit)
+    }
+
     /// Decides whether the output of `run` is an answer.
     pub(super) fn admit(
         self,
@@ -83,9 +90,7 @@ impl Ending {
             let flood = too_much_output(runner.settings.output());
             return Err(refusal(reading.endless_refusal(text), flood));
         };
-        let is_usual = runner.is_normal(exit)
-            || self == Self::StrayStatus && !exit.has_crashed
-            || self == Self::WantsMore && wants_more(exit);
+        let is_usual = self.is_usual(exit, runner);
         if !is_usual && exit.has_crashed {
             let has_none = matches!(size, 2 | 3) && reading.is_settled() && raises_no_solution(&exit.errors);
             if has_none || reading.may_give_up && run.raises_failure() {

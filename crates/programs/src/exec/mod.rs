@@ -155,7 +155,8 @@ impl Routine for Exec {
         context: &Context,
         hear: &mut Listener,
     ) -> Result<(), Fault> {
-        self.runner.watch(what, problem, context, hear)
+        let ending = self.form.as_ref().map(|(_, ending)| *ending).unwrap_or_default();
+        self.runner.watch(what, ending, problem, context, hear)
     }
 
     fn profile(&self, _: Task, problem: &Problem, context: &Context) -> Result<Vec<ProfiledFunction>, Fault> {

@@ -6,7 +6,7 @@ use queens_harness::program::{Listener, Watch};
 use queens_oracle::Fault;
 use queens_sys::text::clipped;
 
-use super::Runner;
+use super::{Ending, Runner};
 use crate::languages::WATCH;
 use crate::lines::{Connection, parts};
 
@@ -21,7 +21,7 @@ impl Runner {
         context: &Context,
     ) -> Result<Vec<ProfiledFunction>, Fault> {
         let mut found: Option<Vec<ProfiledFunction>> = None;
-        self.watch(Watch::Profile, problem, context, &mut |_, line| {
+        self.watch(Watch::Profile, Ending::Normal, problem, context, &mut |_, line| {
             found = line.strip_prefix("profile ").and_then(|json| serde_json::from_str(json).ok());
             if found.is_some() { Flow::Break(()) } else { Flow::Continue(()) }
         })?;
@@ -33,9 +33,11 @@ impl Runner {
         Ok(functions)
     }
 
+    /// Its usual `ending` is no fault.
     pub(crate) fn watch(
         &self,
         what: Watch,
+        ending: Ending,
         problem: &Problem,
         context: &Context,
         hear: &mut Listener,
@@ -52,6 +54,6 @@ impl Runner {
             }
         }
         let exit = started.child.wait(context)?;
-        if self.is_normal(&exit) { Ok(()) } else { Err(exit.failure().into()) }
+        if ending.is_usual(&exit, self) { Ok(()) } else { Err(exit.failure().into()) }
     }
 }

@@ -21,7 +21,7 @@ pub(crate) use self::session::{Session, require_on_board};
 pub(crate) use self::steps::Steps;
 use crate::child::Child;
 use crate::command::CommandLine;
-use crate::exec::Runner;
+use crate::exec::{Ending, Runner};
 use crate::{Host, Settings};
 
 /// How long a program has to say `ready`, unless the user allows less.
@@ -177,7 +177,7 @@ impl Routine for Plugin {
         context: &Context,
         hear: &mut Listener,
     ) -> Result<(), Fault> {
-        self.alone(task)?.watch(what, problem, context, hear)
+        self.alone(task)?.watch(what, Ending::Normal, problem, context, hear)
     }
 
     fn profile(

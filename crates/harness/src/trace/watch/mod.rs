@@ -14,6 +14,7 @@ mod mistake;
 mod steps;
 mod walk;
 
+use std::cell::LazyCell;
 use std::time::Duration;
 
 use queens_core::{Context, Flow, Problem, Square, Task};
@@ -142,7 +143,10 @@ impl<'a> Watched<'a> {
         mut is_enough: impl FnMut(&Log) -> bool,
     ) -> Result<bool, Fault> {
         let (mut has_ended, deepest) = (true, deepest_search(problem.size()));
-        let is_endless = |log: &Log| log.moments.last().is_some_and(|last| last.depth > deepest);
+        // Depth alone proves nothing, since a search may make a call for each of its steps.
+        let crashes =
+            LazyCell::new(|| self.ask(problem, context).1.is_some_and(|it| it.verdict() == Verdict::Crash));
+        let is_endless = |log: &Log| log.moments.last().is_some_and(|last| last.depth > deepest) && *crashes;
         self.routine.watch(Watch::Values, self.task, problem, context, &mut |_, line| {
             log.hear(line);
             has_ended = !is_enough(log) && !is_endless(log);
@@ -156,19 +160,23 @@ impl<'a> Watched<'a> {
         Ok(has_ended)
     }
 
-    /// Its first board, and its fault if it is wrong, crashes or cannot be read. It is not asked if
-    /// its watched `run` suggests that this would take long.
+    /// [Asks](Self::ask) for its answer, unless its watched `run` suggests that this would take long.
     fn answer(
         self,
         run: &Result<bool, Fault>,
         problem: &Problem,
         context: &Context,
     ) -> (Option<Vec<u32>>, Option<Fault>) {
-        let mut first: Option<Vec<u32>> = None;
         let is_long = *run == Ok(false) && problem.size() > LARGEST_BRIEF;
         if is_long || matches!(run, Err(Fault::TimedOut { .. } | Fault::Cancelled)) {
             return (None, None);
         }
+        self.ask(problem, context)
+    }
+
+    /// Runs it unwatched. Gives its first board, and its fault if it is wrong, crashes or cannot be read.
+    fn ask(self, problem: &Problem, context: &Context) -> (Option<Vec<u32>>, Option<Fault>) {
+        let mut first: Option<Vec<u32>> = None;
         let (truth, context) = (Truth::new(problem.clone()), &context.with_timeout(PATIENCE));
         // As in the watched run, it is the first call of its process.
         self.routine.stop();

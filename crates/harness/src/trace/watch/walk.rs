@@ -108,13 +108,18 @@ impl Walk {
     /// Reads the value as it now is. If a line has written to it, that had the `earlier` value.
     fn look(&mut self, log: &Log, earlier: Option<&Value>, has_new_level: bool) -> Result<(), Break> {
         let Some(value) = self.value.map(|value| &log.values[value]) else { return Ok(()) };
-        let now = match self.lens.read(value.data(), self.n, self.lens.level.as_ref().map(|_| self.level)) {
+        let mut now = match self.lens.read(value.data(), self.n, self.lens.level.as_ref().map(|_| self.level))
+        {
             Some(Reading::Queens(queens)) => queens,
             Some(Reading::TakenColumns(columns)) => self.with_rows(&columns).ok_or(Break::Lost)?,
             Some(Reading::Overfull) => return Err(Break::Overfull),
             None if self.is_lenient => return Ok(()),
             None => return Err(Break::Lost),
         };
+        if log.moments[self.read].cause == Cause::Return && self.lens.form.has_rows() && !has_new_level {
+            // A caller may still hold a queen that the search has given up since.
+            now.retain(|queen| self.queens.contains(queen));
+        }
         let new: Vec<Square> = now.iter().copied().filter(|queen| !self.queens.contains(queen)).collect();
         let rows = |value: &Value| value.data().as_array().filter(|_| value.has_shared_rows).map(Vec::len);
         let is_shared = rows(value).is_some()
