@@ -46,6 +46,22 @@ const GROWING: &str = "class Solution:
         return total
 ";
 
+/// It draws on a grid, and tests against a list.
+const GRID_AND_SQUARES: &str = "def totalNQueens(n):
+    board, taken = [[0] * n for _ in range(n)], []
+    def fill(row):
+        total = int(row == n)
+        for col in range(n if row < n else 0):
+            if all(abs(c - col) not in (0, row - r) for r, c in taken):
+                board[row][col] = 1
+                taken.append((row, col))
+                total += fill(row + 1)
+                taken.pop()
+                board[row][col] = 0
+        return total
+    return fill(0)
+";
+
 const SETS: &str = "def totalNQueens(n):
     cols, sums, differences = set(), set(), set()
     def fill(row):
@@ -412,6 +428,13 @@ fn the_user_may_name_the_variable() {
     "pass",
     "4: it did not take a queen back in full.\n  After it gave up 1,2, sums still",
     9
+)]
+#[case(
+    GRID_AND_SQUARES,
+    "taken.pop()",
+    "pass",
+    "4: it did not take a queen back in full.\n  After it gave up 1,2, taken still",
+    8
 )]
 #[case(
     GRID,

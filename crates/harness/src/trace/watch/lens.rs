@@ -171,7 +171,7 @@ impl Lens {
 }
 
 /// The first two numbers of a list.
-fn pair(value: &Json) -> Option<[i64; 2]> {
+pub(super) fn pair(value: &Json) -> Option<[i64; 2]> {
     match value.as_array()?.as_slice() {
         [row, column] | [row, column, _] => Some([row.as_i64()?, column.as_i64()?]),
         _ => None,

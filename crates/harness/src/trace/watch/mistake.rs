@@ -10,7 +10,7 @@ use queens_oracle::{Fault, Verdict, known_count};
 use serde_json::Value as Json;
 
 use super::guide::Guide;
-use super::lens::{entries, members};
+use super::lens::{entries, members, pair};
 use super::log::{Cause, CodeLine, Log, Memory};
 use super::walk::{Move, Walk};
 use crate::trace::attacks::{attacker, is_peaceful};
@@ -346,12 +346,13 @@ impl Replay<'_> {
     }
 }
 
-/// How many marks there are in a set of numbers, in a list of them that grows, or among flags.
+/// How many marks there are in a set of numbers or squares, in a list of them that grows, or among flags.
 fn marks(value: &Json) -> Option<usize> {
     let flags =
         entries(value).filter(|flags| flags.len() > 2 && flags.iter().all(|(_, it)| *it == 0 || *it == 1));
+    let is_mark = |it: &Json| it.is_number() || pair(it).is_some();
     match flags {
         Some(flags) => Some(flags.iter().filter(|(_, flag)| *flag == 1).count()),
-        None => members(value).filter(|all| all.iter().all(Json::is_number)).map(Vec::len),
+        None => members(value).filter(|all| all.iter().all(is_mark)).map(Vec::len),
     }
 }
