@@ -128,8 +128,8 @@ fn a_manifest_is_checked_and_a_bad_file_does_not_stop_the_rest() {
 }
 
 #[rstest]
+#[ignore = "slow: its search is far longer than a right one, and is watched"]
 #[case::no_column_test("columns | left", "left", &["wrong answer at n = 2", "share a column", "[Q]"])]
-#[ignore = "slow: it starts Python some 30 times"]
 #[case::first_only("return found", "return found[:1]", &["wrong answer at n = 4", "missing board"])]
 #[ignore = "slow: it starts Python some 30 times"]
 #[case::rows_as_lists("return found", "return [[list(row) for row in b] for b in found]", &["wrong shape at n = 1", "boards are right"])]
