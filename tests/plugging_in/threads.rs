@@ -148,7 +148,7 @@ fn open_mpi_is_verified_and_timed_with_more_ranks_than_cores() {
         &work,
         &format!("bench 8 -s naive --threads 1,{ranks} --rounds 1 --timeout 1m --format json"),
     );
-    assert_scaled(&rows_of("mpirun a.out", run.says(0, &["The machine has only "])), &[1, ranks]);
+    assert_scaled(&rows_of("mpirun a.out", run.says(0, &["more threads than the "])), &[1, ranks]);
 }
 
 #[test]
