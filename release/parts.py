@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import re
 import subprocess
+import sys
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -37,21 +38,30 @@ def program(target: str | None, profile: str) -> Path:
     return next(Path(message["executable"]) for message in messages if message.get("executable"))
 
 
-def notices(target: str | None) -> dict[str, bytes]:
+def notices(target: str | None, package: str = MODULE) -> dict[str, bytes]:
     """The licences of all that is linked in, which ask to go with each copy, by the name of their file."""
     target = target or host()
-    tree = ["tree", "--locked", "--package", MODULE, "--target", target, "--edges", "normal,no-proc-macro"]
+    tree = ["tree", "--locked", "--package", package, "--target", target, "--edges", "normal,no-proc-macro"]
     linked = set(re.findall(r"^(\S+) v(\S+)", output("cargo", *tree, "--prefix", "none"), re.MULTILINE))
     metadata = output("cargo", "metadata", "--locked", "--format-version", "1", "--filter-platform", target)
     sections = [RUSTS_LIBRARY.encode()]
+    # Many crates have the very same text.
+    first_with: dict[bytes, str] = {}
     for crate in json.loads(metadata)["packages"]:
         if crate["source"] and (crate["name"], crate["version"]) in linked:
             sections.append(f"==== {crate['name']} {crate['version']}: {crate['license']}\n".encode())
             for path in sorted(Path(crate["manifest_path"]).parent.iterdir()):
                 if path.is_file() and re.match("licen[cs]e|copying|copyright|notice", path.name.lower()):
-                    sections.append(path.read_bytes())
+                    text = path.read_bytes()
+                    first = first_with.setdefault(text, f"{path.name} of {crate['name']} {crate['version']}")
+                    sections.append(f"{path.name}: as {first}, above.\n".encode() if text in sections else text)
     files = {"NOTICES": b"\n".join(sections)}
     of_rust = Path(output("rustc", "--print", "sysroot").strip(), "share/doc/rust/COPYRIGHT-library.html")
     if of_rust.is_file():
         files["NOTICES-rust.html"] = of_rust.read_bytes()
     return files
+
+
+if __name__ == "__main__":
+    # For the playground: parts.py PACKAGE TARGET
+    sys.stdout.buffer.write(notices(sys.argv[2], sys.argv[1])["NOTICES"])

@@ -1,8 +1,9 @@
 //! The user's own code as a solver whose every answer has passed the gate.
 
 use std::sync::{Arc, Mutex, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use queens_core::internal::Instant;
 use queens_core::{
     Capabilities, Context, Error, Flow, Observer, Outcome, Problem, Solution, Solver, Task, Visitor,
 };

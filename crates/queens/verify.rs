@@ -3,8 +3,9 @@
 use std::fmt;
 use std::io::{self, Write};
 use std::sync::{Arc, Mutex, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use queens_core::internal::Instant;
 use queens_core::{Context, Error, Problem, Registry, Solver, Task};
 use queens_harness::Instance;
 pub use queens_harness::verify::Verdict;

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use queens_core::{Context, Error};
+use queens_harness::bench::Results;
 
 use crate::count::ThreadRoom;
 
@@ -14,6 +15,9 @@ pub trait Watcher: Send + Sync {
 
     /// Hears of something that does not change the answer.
     fn note(&self, notice: Notice);
+
+    /// Sees what a benchmark has so far, before each measurement.
+    fn measured(&self, _: &Results) {}
 
     /// Hears that a checkpoint could not be saved, and whether that was the last save. The `error` ends the
     /// count, unless this has told the user and returns `Ok`.

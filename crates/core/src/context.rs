@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Duration;
 
-use queens_runtime::{Flag, Reason};
+use queens_runtime::{Alarm, Flag, Reason};
 
 use crate::option::Values;
 use crate::{Error, Flow, Outcome};
@@ -217,4 +217,9 @@ impl Context {
     fn reports(&self) -> MutexGuard<'_, Reports> {
         self.reports.lock().unwrap_or_else(PoisonError::into_inner)
     }
+}
+
+/// Times `context` itself out after `timeout`, unless the alarm is dropped first.
+pub fn alarm(context: &Context, timeout: Duration) -> Option<Alarm> {
+    Alarm::set(timeout, Arc::downgrade(&context.flag))
 }

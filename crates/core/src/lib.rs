@@ -75,9 +75,10 @@ pub use solver::{Flow, Outcome, Solver, Visitor};
 /// Shared by the crates of this workspace, and outside the stable interface.
 #[doc(hidden)]
 pub mod internal {
-    pub use queens_runtime::{fallibly, on_threads};
+    pub use queens_runtime::{Instant, clock, fallibly, on_threads};
     pub use queens_symmetry::{Classes, is_least};
 
+    pub use crate::context::alarm;
     pub use crate::observer::QUEENS_PLACED;
     pub use crate::plan::{Clock, count_plan, team};
     pub use crate::solver::count_listed;

@@ -14,6 +14,7 @@ use crate::bench::ProfiledFunction;
 use crate::gate::Reply;
 
 /// An outside program that has been prepared.
+#[derive(Clone)]
 pub struct Program {
     pub name: String,
     /// For example, `mine.cpp, with g++ (GCC) 12.2.0 -std=gnu++23 -O2`.

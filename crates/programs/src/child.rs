@@ -1,13 +1,12 @@
 //! A running program, and what its end means.
 
-use std::process::ExitStatus;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use bytesize::ByteSize;
 use queens_core::{Context, Error, Failure};
-use queens_sys::process::{Process, describe_signal};
+use queens_sys::process::{ExitStatus, Process, describe_signal};
 
 use crate::command::{CommandLine, Explain};
 use crate::languages::Explained;
@@ -51,7 +50,7 @@ impl Child {
             invocation = confined(&invocation, folder);
         }
         if let Some(sandbox) = host.sandbox.get() {
-            sandbox::put_in(&mut invocation, sandbox, command.is_a_tool, host.scratch.path()?);
+            sandbox::put_in(&mut invocation, sandbox, host.scratch.path()?);
         }
         let process = Process::spawn(&invocation, memory_cap)?;
         let was_held_up = Arc::clone(&host.was_held_up);

@@ -21,13 +21,11 @@ pub(crate) type Explain = Arc<dyn Fn(&str) -> crate::languages::Explained + Send
 pub(crate) struct CommandLine {
     pub(crate) invocation: Invocation,
     pub(crate) explain: Option<Explain>,
-    /// Whether it is a compiler or the like, and not the user's program.
-    pub(crate) is_a_tool: bool,
 }
 
 impl From<&Command> for CommandLine {
     fn from(command: &Command) -> Self {
-        Self { invocation: command.into(), explain: None, is_a_tool: false }
+        Self { invocation: command.into(), explain: None }
     }
 }
 
@@ -48,7 +46,7 @@ impl CommandLine {
         }
         let words = words.into_iter().map(OsString::from).collect();
         let invocation = Invocation { words, folder: folder.map(OsString::from), ..Invocation::default() };
-        Ok(Self { invocation, explain: None, is_a_tool: false })
+        Ok(Self { invocation, explain: None })
     }
 
     pub(crate) fn with(mut self, arguments: impl IntoIterator<Item = impl Into<OsString>>) -> Self {

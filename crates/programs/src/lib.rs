@@ -41,6 +41,7 @@ use queens_reading::pattern;
 pub use queens_reading::{CountPattern, Family};
 use queens_sys::paths::note_typed;
 use queens_sys::process::Sandbox;
+#[cfg(not(target_family = "wasm"))]
 pub use queens_sys::process::serve_as_keeper;
 use queens_sys::scratch::Scratch;
 use queens_sys::text::printable;
@@ -160,6 +161,18 @@ impl Host {
             (self.remark)(&printable(&format!("{}: {method} ({options})", program.name)));
         }
         Ok(program)
+    }
+
+    /// The same for the `text` of a source file that was pasted into a page.
+    #[cfg(target_family = "wasm")]
+    pub fn prepare_text(
+        self: &Arc<Self>,
+        name: String,
+        language: Language,
+        text: String,
+        settings: Settings,
+    ) -> Result<Program, Error> {
+        source::prepare_text(name, language, text, settings, self)
     }
 
     /// The textbook search in the language of `program`, if there is one and that is a whole search.

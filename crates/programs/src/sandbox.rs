@@ -87,7 +87,7 @@ pub(crate) fn sandbox(source: &Source, scratch: &Path, tools: &[PathBuf], privat
 }
 
 /// Has a program, or else a tool that builds one, run in the `sandbox` around this `scratch` folder.
-pub(crate) fn put_in(invocation: &mut Invocation, sandbox: &Sandbox, is_a_tool: bool, scratch: &Path) {
+pub(crate) fn put_in(invocation: &mut Invocation, sandbox: &Sandbox, scratch: &Path) {
     // A program could print a secret, and its words are passed on. With a display, it could watch the screen.
     static SECRETS: LazyLock<Vec<OsString>> = LazyLock::new(|| {
         let is_secret =
@@ -101,7 +101,7 @@ pub(crate) fn put_in(invocation: &mut Invocation, sandbox: &Sandbox, is_a_tool: 
     invocation.variables.extend(caches.map(|name| (name.into(), Some(scratch.join("cache").into()))));
     invocation.variables.extend(SECRETS.iter().map(|name| (name.clone(), None)));
     invocation.folder.get_or_insert_with(|| scratch.into());
-    invocation.sandbox = Some(Sandbox { sets_modes: is_a_tool, ..sandbox.clone() });
+    invocation.sandbox = Some(Sandbox { sets_modes: invocation.is_a_tool, ..sandbox.clone() });
 }
 
 pub(crate) fn cargo_home() -> PathBuf {

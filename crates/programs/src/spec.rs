@@ -106,7 +106,7 @@ impl Spec {
     /// Says what is wrong with it, if anything is. Nothing is run.
     pub fn check(&self) -> Result<(), LoadError> {
         let settings = &self.settings;
-        let is_name = |name: &&String| pattern!(r"^[\p{L}_$][\w$]*$").is_match(name);
+        let is_name = |name: &&String| pattern!(r"^[[^\W\d]$][\w$]*$").is_match(name);
         let refuse = |why: &str| Err(LoadError(why.to_owned()));
         if let Some(name) = settings.functions.iter().find(|name| !is_name(name)) {
             let name = clip(name);

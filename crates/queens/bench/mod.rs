@@ -6,8 +6,9 @@ mod profile;
 
 use std::collections::HashMap;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use queens_core::internal::Instant;
 use queens_core::{Context, Error, Problem, Registry, Simd, Solver};
 pub use queens_harness::bench::Workload;
 use queens_harness::bench::{BenchSettings, Contender, Experiment, Results, ResultsFile, SystemClock, store};
@@ -224,6 +225,7 @@ impl Benchmark {
         let mut results = experiment.run(context, &mut |step| {
             let (label, board) = (step.results.label(step.contender), &step.results.problems[step.problem]);
             watcher.note(Notice::Doing(format!("{}: {label} on {}", step.stage, board.name)));
+            watcher.measured(step.results);
             if let Some(file) = options.draft.as_ref().filter(|_| saved.elapsed() >= SAVE_INTERVAL) {
                 // If this keeps failing, the last save reports it.
                 let _ = file.save(step.results);

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 use std::sync::Arc;
-use std::time::Instant;
 
+use queens_core::internal::Instant;
 use queens_core::{Context, Error, Problem, Solver};
 use queens_runs::{Checkpoint, Merge, Record, Shard, ShardCount, WantedShard};
 

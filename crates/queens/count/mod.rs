@@ -8,9 +8,9 @@ mod whole;
 
 use std::path::Path;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use queens_core::internal::{classes, require_free};
+use queens_core::internal::{Instant, classes, require_free};
 use queens_core::{Context, Error, Problem, Solver};
 use queens_harness::supervisor::Supervisor;
 use queens_oracle::confirm;

@@ -1,7 +1,8 @@
 //! A strategy's plan, held to the memory limit.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use queens_core::internal::Instant;
 use queens_core::{Context, Error, Plan, Problem, Solver};
 use queens_harness::supervisor::catching;
 use queens_runs::{Estimate, Shard, threads_that_fit};

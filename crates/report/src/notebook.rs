@@ -1,4 +1,5 @@
-//! What a notebook shows below a cell. The HTML is a part of someone else's page, so it styles nothing but itself.
+//! What a notebook shows below a cell, and the playground below a button. The HTML is a part of another page, so it
+//! styles nothing but itself.
 
 use std::io::{self, Write};
 
@@ -7,8 +8,12 @@ use queens_harness::verify::SolverReport;
 use queens_oracle::Verdict;
 use queens_sys::decode::text_of;
 
+use crate::chart::Place;
 use crate::verdicts::{self, Told};
 use crate::{Figure, Sheet, printable};
+
+/// With fewer pixels, the text of a wide chart is too small.
+const WIDE_ENOUGH: u32 = 660;
 
 /// A verdict in brief. `Display` writes its HTML.
 #[derive(Template)]
@@ -56,6 +61,8 @@ impl<'a> VerdictOutput<'a> {
 pub struct ResultsOutput<'a> {
     sheet: &'a Sheet<'a>,
     figure: Option<Figure>,
+    /// Where the chart is, if the page has the charts' style sheet.
+    place: Option<Place>,
 }
 
 impl<'a> ResultsOutput<'a> {
@@ -66,7 +73,13 @@ impl<'a> ResultsOutput<'a> {
         if sheet.results.problems.len() == 1 && figures.iter().any(|figure| figure.name == "speedup") {
             figures.retain(|figure| figure.name == "speedup");
         }
-        Self { sheet, figure: figures.into_iter().next() }
+        Self { sheet, figure: figures.into_iter().next(), place: None }
+    }
+
+    /// For a page that has the style sheet `chart.css`, and this many `pixels` for the chart's width.
+    #[must_use]
+    pub fn styled(self, pixels: u32) -> Self {
+        Self { place: Some(if pixels < WIDE_ENOUGH { Place::Column } else { Place::Page }), ..self }
     }
 
     /// The same as plain text, with tables in place of the chart.

@@ -4,9 +4,9 @@ use std::collections::HashMap;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use queens_core::internal::team;
+use queens_core::internal::{Instant, team};
 use queens_core::{Context, Error, Plan};
 
 use crate::{Checkpoint, Record};

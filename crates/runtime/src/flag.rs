@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError, Weak};
 use std::time::Duration;
 
-use crate::alarm::Alarm;
+use crate::alarm::{Alarm, on_poll};
 
 /// The state of a flag that has not been raised. Any other state is a [`Reason`].
 const LOWERED: u8 = 0;
@@ -32,6 +32,7 @@ impl Flag {
     /// Why it was raised, if it was. This is one load.
     #[inline]
     pub fn reason(&self) -> Option<Reason> {
+        on_poll();
         match self.state.load(Relaxed) {
             LOWERED => None,
             state if state == Reason::Cancelled as u8 => Some(Reason::Cancelled),
@@ -42,7 +43,7 @@ impl Flag {
     /// Raises it and those below it. The first reason stands.
     pub fn raise(&self, reason: Reason) {
         let children = self.children.lock().unwrap_or_else(PoisonError::into_inner);
-        if self.reason().is_none() {
+        if self.state.load(Relaxed) == LOWERED {
             self.state.store(reason as u8, Relaxed);
             children.iter().filter_map(Weak::upgrade).for_each(|child| child.raise(reason));
         }

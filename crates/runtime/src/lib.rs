@@ -6,10 +6,17 @@
 #![forbid(unsafe_code)]
 
 mod alarm;
+#[cfg_attr(target_family = "wasm", path = "clock/hosted.rs")]
+#[cfg_attr(not(target_family = "wasm"), path = "clock/system.rs")]
+pub mod clock;
 mod flag;
 mod memory;
 mod threads;
 
+pub use alarm::Alarm;
+#[cfg(target_family = "wasm")]
+pub use alarm::keep_time;
+pub use clock::Instant;
 pub use flag::{Flag, Reason};
 pub use memory::{fallibly, is_refusal_handled};
 pub use threads::{Team, on_threads};

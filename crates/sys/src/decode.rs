@@ -13,7 +13,12 @@ pub fn decoded(source: impl Read) -> impl Read {
 
 /// `bytes`, [`decoded`].
 pub fn text_of(bytes: &[u8]) -> String {
-    io::read_to_string(decoded(bytes)).expect("bytes in memory can always be read")
+    // All that is decoded in a browser is UTF-8, and the tables of the other encodings are a tenth of a download.
+    #[cfg(target_family = "wasm")]
+    let text = io::read_to_string(LF::wrap_reader(String::from_utf8_lossy(bytes).as_bytes()));
+    #[cfg(not(target_family = "wasm"))]
+    let text = io::read_to_string(decoded(bytes));
+    text.expect("bytes in memory can always be read")
 }
 
 /// All of `source`, [`decoded`]. More than `most_bytes` is an error of the kind [`ErrorKind::FileTooLarge`].

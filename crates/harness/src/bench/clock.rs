@@ -2,7 +2,9 @@
 
 use std::hint::black_box;
 use std::sync::LazyLock;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use queens_core::internal::{Instant, clock};
 
 /// Tells the time, and how fast the machine is running.
 pub trait Clock {
@@ -12,6 +14,11 @@ pub trait Clock {
     /// The seconds that one lap of a fixed loop takes just now. Since the loop never changes, a
     /// change in its pace is the machine's doing.
     fn pace(&self) -> f64;
+
+    /// The least time that it can measure. In a browser that is up to a millisecond.
+    fn tick(&self) -> Duration {
+        clock::tick()
+    }
 }
 
 /// The monotonic clock of the operating system.

@@ -186,7 +186,7 @@ impl SolverCall<'_> {
             };
             Gate::new(&truth, self.context).check(Task::Any, answer, &mut |_| Flow::Continue(()))?;
         }
-        let per_run = |time: Duration| time.max(Duration::from_nanos(1)).as_secs_f64() / f64::from(runs);
+        let per_run = |time: Duration| time.max(clock.tick()).as_secs_f64() / f64::from(runs);
         Ok(Measured {
             claim,
             count,
@@ -211,7 +211,7 @@ impl SolverCall<'_> {
                 let times_itself = self.solver.capabilities().uses_own_process();
                 let time =
                     self.context.reported_time().filter(|_| times_itself).unwrap_or(clock.now() - start);
-                let seconds = time.max(Duration::from_nanos(1)).as_secs_f64();
+                let seconds = time.max(clock.tick()).as_secs_f64();
                 Measured { gave_up: true, seconds, work: self.context.reported_work(), ..Measured::default() }
             }
             timed => timed?,

@@ -3,6 +3,8 @@
 //! A call runs on a thread of its own. A thread cannot be killed, so one that does not stop is left
 //! behind, and an abort or a stack overflow on it ends the whole program. A supervisor that has a
 //! [`Launcher`] sends its work to a child process instead, which it can kill and can outlive.
+//!
+//! WebAssembly has neither, so there the call is made directly, and has to heed its context.
 
 mod process;
 
@@ -11,8 +13,9 @@ use std::panic::{self, AssertUnwindSafe};
 use std::sync::Once;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use queens_core::internal::{Instant, alarm};
 use queens_core::{Context, Error, Failure};
 use queens_sys::memory::is_refused_thread;
 use queens_sys::paths::without_folders;
@@ -61,6 +64,10 @@ impl Supervisor {
         timeout: Option<Duration>,
         call: impl FnOnce(&Context) -> Result<T, Error> + Send + 'static,
     ) -> Result<T, Error> {
+        if cfg!(target_family = "wasm") {
+            let _alarm = timeout.and_then(|timeout| alarm(context, timeout));
+            return call(context);
+        }
         let own = context.clone();
         let (answer, answered) = mpsc::channel();
         let thread = self.thread.take().map_or_else(|| spawn(self.is_testing), Ok)?;
@@ -85,7 +92,7 @@ impl Supervisor {
 
     /// After a call, whether its thread had to be left behind.
     pub(crate) fn is_stuck(&self) -> bool {
-        self.thread.borrow().is_none()
+        self.thread.borrow().is_none() && !cfg!(target_family = "wasm")
     }
 }
 

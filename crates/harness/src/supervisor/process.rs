@@ -84,7 +84,8 @@ impl Supervisor {
         context: &Context,
         timeout: Duration,
     ) -> Option<Result<(R, String), Error>> {
-        let launcher = self.launcher.as_ref()?;
+        // A browser has no child process, and should not download what would talk to one.
+        let launcher = self.launcher.as_ref().filter(|_| !cfg!(target_family = "wasm"))?;
         let request = Request {
             job,
             strategy: solver.name().to_owned(),

@@ -4,8 +4,9 @@
 //! search would take on each.
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use queens_core::internal::Instant;
 use queens_core::{Problem, Solver, Task};
 
 use super::case::{Case, Depth, Origin};

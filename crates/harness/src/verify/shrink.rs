@@ -1,9 +1,10 @@
 //! Looks for the smallest allowed size and the fewest constraints on which a check still fails.
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use fastrand::Rng;
+use queens_core::internal::Instant;
 use queens_core::{Constraint, Problem, Task};
 use queens_oracle::Fault;
 use queens_oracle::boards::{self, Rule};

@@ -114,13 +114,14 @@ async function answer(task, solve, n) {
 }
 
 /**
+ * Node waits for input without running the user's timers. A browser cannot wait, and gives a promise.
  * @param {number} descriptor
- * @returns {Generator<string>}
+ * @returns {AsyncGenerator<string>}
  */
-function* readLines(descriptor) {
+async function* readLines(descriptor) {
   const buffer = Buffer.alloc(4096);
   let rest = "";
-  for (let length; (length = fs.readSync(descriptor, buffer)) > 0; ) {
+  for (let length; (length = await fs.readSync(descriptor, buffer)) > 0; ) {
     const lines = (rest + buffer.toString("utf8", 0, length)).split("\n");
     rest = lines.pop() ?? "";
     yield* lines;
@@ -140,7 +141,7 @@ async function serve() {
   const calls = { list: find(defined, list), count: find(defined, count) };
   send(["queens-plugin 1", ["tasks", ...Object.keys(calls).filter((task) => calls[task])].join(" "), "ready"]);
   let n = 0;
-  for (const request of readLines(requests)) {
+  for await (const request of readLines(requests)) {
     const [word, value] = request.split(" ");
     const solve = calls[word];
     if (solve) {

@@ -1,7 +1,8 @@
 //! The runs on small boards from which a program's contract is settled.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use queens_core::internal::Instant;
 use queens_core::{Context, Problem};
 use queens_oracle::Fault;
 

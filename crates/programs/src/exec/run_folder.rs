@@ -1,13 +1,12 @@
 //! The folder of one run, for a program that reads `input.txt` or writes its answer to a file.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use queens_core::Error;
 use queens_sys::files::unwritable;
-use queens_sys::scratch::Scratch;
-use tempfile::TempDir;
+use queens_sys::scratch::{self, Folder, Scratch};
 use walkdir::WalkDir;
 
 use crate::languages::copy_into;
@@ -22,7 +21,7 @@ pub(crate) struct RunFiles {
 }
 
 pub(super) struct RunFolder<'a> {
-    folder: TempDir,
+    folder: Folder,
     files: &'a RunFiles,
 }
 
@@ -30,9 +29,8 @@ impl<'a> RunFolder<'a> {
     /// A folder in which each of the input `files` holds `text`.
     pub(super) fn new(files: &'a RunFiles, text: &str, scratch: &Scratch) -> Result<Self, Error> {
         let folder = scratch.folder()?;
-        let written = files.inputs.iter().try_for_each(|name| fs::write(folder.path().join(name), text));
-        let copied =
-            written.and_then(|()| files.data.iter().try_for_each(|path| copy_into(path, folder.path())));
+        files.inputs.iter().try_for_each(|name| scratch::write(&folder.path().join(name), text))?;
+        let copied = files.data.iter().try_for_each(|path| copy_into(path, folder.path()));
         copied.map(|()| Self { folder, files }).map_err(|error| unwritable(&error))
     }
 

@@ -134,6 +134,8 @@ impl Language {
         match self {
             Self::Python => &interpreted::PYTHON,
             Self::JavaScript => &interpreted::JAVASCRIPT,
+            // A browser has no other toolchain, and should not download what would drive one.
+            _ if cfg!(target_family = "wasm") => &command::COMMAND,
             Self::TypeScript => &interpreted::TYPESCRIPT,
             Self::Java => &interpreted::JAVA,
             Self::C => &compiled::C,

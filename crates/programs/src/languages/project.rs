@@ -71,7 +71,10 @@ impl Source {
     /// The same project in a further copy, inside `folder`.
     pub(crate) fn copied_to(mut self, folder: &Path) -> io::Result<Self> {
         let old = self.project.root.clone();
-        copy_into(&old, folder)?;
+        // A pasted text has no folder.
+        if old.exists() {
+            copy_into(&old, folder)?;
+        }
         let root = folder.join(old.file_name().unwrap_or_default());
         for path in self.project.companions.iter_mut().map(|file| &mut file.file).chain([&mut self.file]) {
             *path = root.join(path.strip_prefix(&old).unwrap_or(path));

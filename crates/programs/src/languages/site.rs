@@ -1,11 +1,10 @@
 //! The place where one file is built.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use queens_core::{Error, Failure};
-use queens_sys::files::unwritable;
+use queens_sys::scratch;
 use queens_sys::text::{excerpt, printable_path};
 
 use crate::languages::Source;
@@ -39,9 +38,7 @@ impl BuildSite<'_> {
     /// Writes a file, and gives its path.
     pub(crate) fn write(&self, name: impl AsRef<Path>, text: &str) -> Result<PathBuf, Error> {
         let file = self.folder.join(name);
-        let written =
-            fs::create_dir_all(file.parent().unwrap_or(self.folder)).and_then(|()| fs::write(&file, text));
-        written.map(|()| file).map_err(|error| unwritable(&error))
+        scratch::write(&file, text).map(|()| file)
     }
 
     pub(crate) fn write_all(&self, folder: &str, files: &[(&str, &str)]) -> Result<(), Error> {

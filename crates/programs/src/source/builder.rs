@@ -183,9 +183,10 @@ pub(super) fn at_site<T>(
     let usual = Settings::default();
     let failed = |why: String| Error::Failed(Failure::Compile, why);
     let run = |tool: &Command| -> Result<(String, bool), Error> {
+        let mut tool = CommandLine::from(tool);
+        tool.invocation.is_a_tool = true;
         // A low limit is meant for the user's program, not for its compiler.
-        let child =
-            Child::spawn(&CommandLine { is_a_tool: true, ..tool.into() }, memory.max(usual.memory()), host)?;
+        let child = Child::spawn(&tool, memory.max(usual.memory()), host)?;
         match child.finish(usual.output(), &host.root.with_timeout(COMPILE_TIME)) {
             Ok((output, Some(exit))) => {
                 let output = text_of(&output) + &exit.errors;

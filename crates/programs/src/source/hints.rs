@@ -194,7 +194,7 @@ fn prose(text: &str, code: &str) -> String {
 
 /// The numbers in what looks like a menu in this `prose`, and a line with the one that ends the program.
 fn menu(prose: &str) -> (Vec<String>, String) {
-    let item = pattern!(r#"(?:^|[\s"'\[(])(\d) ?[-.):\]] *(\p{L}+)"#);
+    let item = pattern!(r#"(?:^|[\s"'\[(])(\d) ?[-.):\]] *([^\W\d_]+)"#);
     let (mut items, mut end) = (BTreeSet::<String>::new(), String::new());
     // The steps of a method are numbered too, in comments.
     let shown = pattern!(r#"(?m)^\s*(//|#|/?\*).*|\s(//|#)[^"'\n]*$"#).replace_all(prose, "");

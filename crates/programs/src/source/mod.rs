@@ -54,10 +54,30 @@ pub(crate) fn prepare(
         }
         Err(fault) => return Ok(Program::new(name, Err(fault))),
     };
+    Ok(settle(&file, source))
+}
+
+/// Prepares a `text` that lies in no file, under this `name`. It has no sandbox but the browser's.
+#[cfg(target_family = "wasm")]
+pub(crate) fn prepare_text(
+    name: String,
+    language: Language,
+    text: String,
+    settings: Settings,
+    host: &Arc<Host>,
+) -> Result<Program, queens_core::Error> {
+    let mut source = Source::new(host.scratch.folder()?.keep().join(&name), language, text);
+    source.project.shown = std::path::PathBuf::new();
+    let source = source.known_as((&name).into());
+    Ok(settle(&SourceFile { name, language, settings, host: Arc::clone(host) }, source))
+}
+
+fn settle(file: &SourceFile, source: Source) -> Program {
+    let name = file.name.clone();
     let (language, path) = (source.language, source.path.clone());
     let clashes = source.project.clashes.clone();
     let mut attempts: Vec<Arc<dyn Routine>> = Vec::new();
-    let program = whole(&file, source, &mut attempts).unwrap_or_else(|fault| {
+    let program = whole(file, source, &mut attempts).unwrap_or_else(|fault| {
         if let Fault::Compile(said) = &fault
             && let Some((wanted, files)) = clashes.iter().find(|(wanted, _)| said.contains(wanted))
         {
@@ -73,11 +93,11 @@ pub(crate) fn prepare(
         }
         Program { attempts, ..Program::new(name, Err(fault)) }
     });
-    Ok(Program {
+    Program {
         description: clip(&format!("{}, with {}", path.display(), file.toolchain())),
         language: Textbook::of(language).map(|textbook| textbook.language),
         ..program
-    })
+    }
 }
 
 /// The program of the main file, and of any other files that answer for it. If the main file has no answer,

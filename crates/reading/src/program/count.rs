@@ -73,8 +73,8 @@ pub(super) fn figures(text: &str) -> impl Iterator<Item = Figure<'_>> {
 
 fn figures_of(text: &str, has_thousands: bool) -> impl Iterator<Item = Figure<'_>> {
     let token = match has_thousands {
-        true => pattern!(r"(?:\B-)?[0-9]+(?:[,'’_\u{a0}\u{202f}][0-9]{3}\b)*(?:\.[0-9]+)?|\p{L}+"),
-        false => pattern!(r"(?:\B-)?[0-9]+(?:\.[0-9]+)?|\p{L}+"),
+        true => pattern!(r"(?:\B-)?[0-9]+(?:[,'’_\u{a0}\u{202f}][0-9]{3}\b)*(?:\.[0-9]+)?|[^\W\d_]+"),
+        false => pattern!(r"(?:\B-)?[0-9]+(?:\.[0-9]+)?|[^\W\d_]+"),
     };
     text.lines().filter(|line| line.bytes().any(|byte| byte.is_ascii_digit())).flat_map(move |line| {
         let tokens: Vec<&str> = token.find_iter(line).map(|found| found.as_str()).collect();
@@ -139,7 +139,7 @@ impl Figure<'_> {
         let is_named =
             is_noun(after) || (after.is_empty() && (before == "total" || is_noun(before) || is_noun(first)));
         let value = self.value.to_string();
-        let before_noun = pattern!(r"(?i)\b(\d+) +(?:\p{L}+ +){1,2}(?:solution|way|arrangement)s\b");
+        let before_noun = pattern!(r"(?i)\b(\d+) +(?:[^\W\d_]+ +){1,2}(?:solution|way|arrangement)s\b");
         let after_total = pattern!(
             r"(?i)\b(?:total|(?:number|no\.?) of)\W+(?:\w+\W+)?(?:solution|way|arrangement)s\b.*\b(\d+)\W*$"
         );
@@ -220,7 +220,7 @@ fn is_size(before: &str, after: &str) -> bool {
 fn is_measure(before: &str, after: &str) -> bool {
     let label = last_words(before).rsplit([',', ';', '.', '(']).next().unwrap_or_default();
     let label = label.rsplit(|symbol: char| symbol.is_ascii_digit()).next().unwrap_or_default();
-    let unit = pattern!(r"\A *\p{L}+").find(after).map_or("", |unit| unit.as_str());
+    let unit = pattern!(r"\A *[^\W\d_]+").find(after).map_or("", |unit| unit.as_str());
     words::is_a_measure(unit)
         || (words::is_a_measure(label) && !label.to_lowercase().contains("solution") && unit.is_empty())
 }

@@ -5,13 +5,12 @@ use std::io;
 use std::path::{self, Path};
 use std::process::Command;
 
-use serde::{Deserialize, Serialize};
-
 use super::Sandbox;
 use crate::text::clip;
 
 /// A program, with all that it is started with.
-#[derive(Clone, Default, Serialize, Deserialize)]
+#[derive(Clone, Default)]
+#[cfg_attr(not(target_family = "wasm"), derive(serde::Serialize, serde::Deserialize))]
 pub struct Invocation {
     /// The program, then its arguments.
     pub words: Vec<OsString>,
@@ -21,6 +20,8 @@ pub struct Invocation {
     pub variables: Vec<(OsString, Option<OsString>)>,
     /// What it may touch, if not all that we may.
     pub sandbox: Option<Sandbox>,
+    /// Whether it is a compiler or the like, and not the user's program.
+    pub is_a_tool: bool,
 }
 
 impl From<&Command> for Invocation {
@@ -31,7 +32,7 @@ impl From<&Command> for Invocation {
             words: words.map(OsString::from).collect(),
             folder: command.get_current_dir().map(OsString::from),
             variables: variables.collect(),
-            sandbox: None,
+            ..Self::default()
         }
     }
 }

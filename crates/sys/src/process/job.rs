@@ -17,7 +17,8 @@ use windows_sys::Win32::System::JobObjects::*;
 use windows_sys::Win32::System::ProcessStatus::{GetProcessMemoryInfo, PROCESS_MEMORY_COUNTERS};
 use windows_sys::Win32::System::Threading::*;
 
-use super::{Exit, Invocation, MEMORY_TICK, Streams, lost};
+use super::kept::{MEMORY_TICK, Streams, lost};
+use super::{Exit, Invocation};
 
 /// The most processes of one job whose memory is measured.
 const MOST_PROCESSES: usize = 1024;

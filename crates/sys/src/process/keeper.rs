@@ -29,7 +29,8 @@ use std::{env, mem, ptr, thread};
 use queens_core::{Error, Failure};
 use serde::de::DeserializeOwned;
 
-use super::{Exit, Invocation, MEMORY_TICK, Streams, lost, memory};
+use super::kept::{MEMORY_TICK, Streams, lost};
+use super::{Exit, Invocation, memory};
 
 /// Set for a keeper alone, to the descriptors of its lifeline and of the program's three streams.
 const DESCRIPTORS: &str = "QUEENS_KEEPER";

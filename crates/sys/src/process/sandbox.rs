@@ -4,10 +4,9 @@
 use std::ffi::OsString;
 use std::sync::LazyLock;
 
-use serde::{Deserialize, Serialize};
-
 /// The files and folders that a program may use. It may use no others, and no network.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
+#[cfg_attr(not(target_family = "wasm"), derive(serde::Serialize, serde::Deserialize))]
 pub struct Sandbox {
     /// It may read and run all that is in these.
     pub readable: Vec<OsString>,

@@ -2,6 +2,7 @@
 
 use std::time::SystemTime;
 
+use queens_core::internal::clock;
 use queens_core::{Diagonal, Problem, Square};
 use queens_oracle::Fault;
 
@@ -14,7 +15,8 @@ impl Experiment<'_> {
         Results {
             format: store::FORMAT.to_owned(),
             version: store::VERSION,
-            created: humantime::format_rfc3339_seconds(SystemTime::now()).to_string(),
+            created: humantime::format_rfc3339_seconds(SystemTime::UNIX_EPOCH + clock::since_1970())
+                .to_string(),
             complete: false,
             machine: Machine::this(),
             build: Build::this(),

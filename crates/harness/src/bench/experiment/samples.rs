@@ -19,6 +19,8 @@ use crate::program::Routine;
 pub const MOST_SAMPLES: usize = 30;
 /// Shorter runs are repeated until a sample lasts this many seconds.
 const SAMPLE_SECONDS: f64 = 0.005;
+/// On a coarse clock a sample is made to last this many ticks, and one of half as many is taken again.
+const SAMPLE_TICKS: u32 = 20;
 /// A first run that takes this many seconds is a sample. A shorter one is only a warm-up.
 const LONG_RUN: f64 = 0.1;
 /// What a program that hung on the board of one square is left with at least, to show that it can answer others.
@@ -91,13 +93,18 @@ impl FreshSamples {
         let restarting = if remembers { start_afresh(table, cell) } else { None };
         let varies = table.varies(cell);
         let most_runs = if varies || restarting.is_some() { 1.0 } else { 1e5 };
-        let runs = (SAMPLE_SECONDS / table.states[cell].shortest).clamp(1.0, most_runs).ceil() as u32;
+        let ticks = (table.tick() * SAMPLE_TICKS).as_secs_f64();
+        let runs =
+            (SAMPLE_SECONDS.max(ticks) / table.states[cell].shortest).clamp(1.0, most_runs).ceil() as u32;
         let procedure =
             if varies { Procedure::Attempt { may_observe: false } } else { Procedure::Time(runs) };
         let repeat = table.repeat(cell, procedure)?;
         table.states[cell].cost += restarting.unwrap_or(0.0);
         let Some(repeat) = repeat else { return Ok(()) };
-        if !remembers && self.was_remembered(table, cell, &repeat)? {
+        if repeat.wall_seconds * f64::from(runs) < ticks / 2.0 && f64::from(runs) < most_runs {
+            table.states[cell].shortest = repeat.wall_seconds;
+            return self.sample(table, cell);
+        } else if !remembers && self.was_remembered(table, cell, &repeat)? {
             self.discard_repeats(table, contender);
         } else {
             table.record_sample(cell, &repeat, runs);

@@ -127,6 +127,10 @@ impl<'a> CellTable<'a> {
         self.experiment.clock.now()
     }
 
+    pub(super) fn tick(&self) -> Duration {
+        self.experiment.clock.tick()
+    }
+
     pub(super) fn seconds_since(&self, start: Duration) -> f64 {
         (self.now() - start).as_secs_f64()
     }

@@ -6,8 +6,9 @@ mod unique;
 
 use std::cell::Cell;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use queens_core::internal::Instant;
 use queens_core::{Context, Error, Problem, Solution, Solver, Task};
 use queens_oracle::validate::Validator;
 use queens_oracle::{Claim, Fault, Role};

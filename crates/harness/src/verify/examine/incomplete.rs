@@ -2,8 +2,8 @@
 //! solution, and giving up is only counted.
 
 use std::sync::Arc;
-use std::time::Instant;
 
+use queens_core::internal::Instant;
 use queens_core::{Flow, Task};
 use queens_oracle::Fault;
 

@@ -6,8 +6,9 @@ pub(crate) mod program;
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use queens_core::internal::Instant;
 use queens_core::{Constraint, Flow, Problem, Solver, Task};
 use queens_oracle::{Fault, Verdict};
 

@@ -57,8 +57,11 @@ fn explain(errors: &str, source: &Source) -> Explained {
     if pattern!(r#"^(?:Type|Attribute)Error: .*['"](?:range|map|filter|zip)['"]"#).is_match(last) {
         errors += "It looks like Python 2. If it is, make its first line #!/usr/bin/env python2\n";
     }
-    Explained {
-        errors,
-        missing: module.filter(|module| !source.owns(&module[1])).map(|module| missing_module(&module[1])),
-    }
+    let missing = module.filter(|module| !source.owns(&module[1])).map(|module| missing_module(&module[1]));
+    let wants_threads = cfg!(target_family = "wasm")
+        && pattern!(r"can't start new thread|_multiprocessing|_posixsubprocess|not support processes|Function not implemented")
+            .is_match(&errors);
+    let threads =
+        wants_threads.then(|| "it starts threads or processes, which a browser's Python cannot".to_owned());
+    Explained { errors, missing: threads.or(missing) }
 }

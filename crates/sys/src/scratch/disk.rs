@@ -1,12 +1,13 @@
 //! A temporary folder for compiled programs, instance files, and whatever programs take to be temporary.
 
-use std::io;
 use std::path::{self, Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::sync::OnceLock;
+use std::{fs, io};
 
 use queens_core::Error;
-use tempfile::TempDir;
+/// A folder that goes when it is dropped.
+pub use tempfile::TempDir as Folder;
 
 use crate::files::unwritable;
 use crate::process::shield;
@@ -18,20 +19,20 @@ const LONGEST_TEMPORARY: usize = 66;
 /// Made on first use. It is removed when this is dropped, or else when the process ends.
 #[derive(Default)]
 pub struct Scratch {
-    folder: OnceLock<io::Result<Folder>>,
+    folder: OnceLock<io::Result<Root>>,
     /// A short link to it, if it needs one, and the folder that holds the link.
-    shortcut: OnceLock<Option<(PathBuf, Folder)>>,
+    shortcut: OnceLock<Option<(PathBuf, Root)>>,
 }
 
-struct Folder {
-    folder: TempDir,
+struct Root {
+    folder: Folder,
     janitor: Option<Child>,
 }
 
 impl Scratch {
     /// Its absolute path.
     pub fn path(&self) -> Result<&Path, Error> {
-        let made = self.folder.get_or_init(|| Folder::new_in(&tempfile::env::temp_dir()));
+        let made = self.folder.get_or_init(|| Root::new_in(&tempfile::env::temp_dir()));
         made.as_ref().map(|made| made.folder.path()).map_err(unwritable)
     }
 
@@ -45,17 +46,23 @@ impl Scratch {
 
     /// A scratch folder of its own inside this one.
     pub fn part(&self) -> Result<Self, Error> {
-        let folder = Folder { folder: self.folder()?, janitor: None };
+        let folder = Root { folder: self.folder()?, janitor: None };
         Ok(Self { folder: OnceLock::from(Ok(folder)), shortcut: OnceLock::new() })
     }
 
     /// A new, empty folder inside it.
-    pub fn folder(&self) -> Result<TempDir, Error> {
-        TempDir::new_in(self.path()?).map_err(|error| unwritable(&error))
+    pub fn folder(&self) -> Result<Folder, Error> {
+        Folder::new_in(self.path()?).map_err(|error| unwritable(&error))
     }
 }
 
-impl Folder {
+/// Writes a `file` in a scratch folder, and makes the folders above it.
+pub fn write(file: &Path, text: &str) -> Result<(), Error> {
+    let written = file.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(file, text));
+    written.map_err(|error| unwritable(&error))
+}
+
+impl Root {
     fn new_in(parent: &Path) -> io::Result<Self> {
         let mut builder = tempfile::Builder::new();
         // It holds copies of source files, which other users of the machine may not be meant to see.
@@ -67,14 +74,14 @@ impl Folder {
 }
 
 #[cfg(unix)]
-fn shortcut(target: &Path) -> io::Result<(PathBuf, Folder)> {
-    let holder = Folder::new_in(Path::new("/tmp"))?;
+fn shortcut(target: &Path) -> io::Result<(PathBuf, Root)> {
+    let holder = Root::new_in(Path::new("/tmp"))?;
     let link = holder.folder.path().join("tmp");
     std::os::unix::fs::symlink(target, &link).map(|()| (link, holder))
 }
 
 #[cfg(not(unix))]
-fn shortcut(_: &Path) -> io::Result<(PathBuf, Folder)> {
+fn shortcut(_: &Path) -> io::Result<(PathBuf, Root)> {
     Err(io::ErrorKind::Unsupported.into())
 }
 
@@ -87,9 +94,9 @@ fn janitor(folder: &Path) -> Option<Child> {
     shield(&mut shell).stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn().ok()
 }
 
-impl Drop for Folder {
+impl Drop for Root {
     fn drop(&mut self) {
-        // Waiting closes its input. Whatever it fails to remove, `TempDir` tries next.
+        // Waiting closes its input. Whatever it fails to remove, `Folder` tries next.
         let _ = self.janitor.as_mut().map(Child::wait);
     }
 }

@@ -1,0 +1,1 @@
+../../../report/templates/player/dom.js

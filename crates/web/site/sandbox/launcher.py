@@ -1,0 +1,137 @@
+"""Runs a command line of `python3` inside an interpreter that is already running, and then tidies up.
+
+Pyodide takes a second or two to start, and a verdict may take a hundred runs. So they share the modules of the
+standard library, and little else.
+"""
+
+from __future__ import annotations
+
+import builtins
+import gc
+import importlib
+import io
+import json
+import os
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+# A descriptor above all that a program is likely to open.
+SPARE = 200
+INPUT = Path("/tmp/input")
+
+
+class Requests(io.RawIOBase):
+    """Input that is still to come. Python is suspended meanwhile, which a read of descriptor 0 cannot do."""
+
+    def __init__(self, read: Callable[[], object]) -> None:
+        self.wait = lambda: importlib.import_module("pyodide.ffi").run_sync(read())
+        self.rest = b""
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        self.rest = self.rest or self.wait().encode()
+        taken, self.rest = self.rest[: len(buffer)], self.rest[len(buffer) :]
+        buffer[: len(taken)] = taken
+        return len(taken)
+
+
+@contextmanager
+def own_process() -> Iterator[None]:
+    """Undo what a program does to the interpreter."""
+    spaces: list[dict[str, Any]] = [vars(sys), vars(builtins)]
+    before = [dict(space) for space in spaces]
+    modules, variables, limit = dict(sys.modules), dict(os.environ), sys.getrecursionlimit()
+    sys.path, sys.meta_path = list(sys.path), list(sys.meta_path)
+    for descriptor in range(3):
+        os.dup2(descriptor, SPARE + descriptor)
+    try:
+        yield
+    finally:
+        for space, saved in zip(spaces, before):
+            space.update(saved)
+            for name in space.keys() - saved.keys():
+                del space[name]
+        sys.settrace(None)
+        sys.setprofile(None)
+        sys.setrecursionlimit(limit)
+        gc.enable()
+        for name, module in list(sys.modules.items()):
+            if str(getattr(module, "__file__", "")).startswith("/scratch/"):
+                del sys.modules[name]
+        sys.modules.update(modules)
+        if "random" in sys.modules:
+            sys.modules["random"].seed()
+        os.environ.clear()
+        os.environ.update(variables)
+        for descriptor in range(3):
+            os.dup2(SPARE + descriptor, descriptor)
+        os.closerange(3, SPARE)
+
+
+def open_streams(text: str) -> None:
+    INPUT.write_text(text, encoding="utf-8")
+    os.dup2(os.open(INPUT, os.O_RDONLY), 0)
+    for descriptor, name in enumerate(["stdin", "stdout", "stderr"]):
+        # A program may close these, so each gets its own.
+        stream = open(descriptor, "w" if descriptor else "r", encoding="utf-8", closefd=False)  # noqa: SIM115
+        vars(sys).update({name: stream, f"__{name}__": stream})
+
+
+def execute(words: list[str], requests: io.TextIOBase | None) -> None:
+    script = next((word for word in words if word.startswith("/")), None)
+    if "--version" in words:
+        print("Python", sys.version.split()[0])
+    if script is None:
+        return
+    sys.argv = words[words.index(script) :]
+    sys.path[0] = os.path.dirname(script)
+    # The driver would take its requests from descriptor 0.
+    is_served = requests is not None and script.endswith("queens_driver.py")
+    names: dict[str, Any] = {"__name__": "queens_driver" if is_served else "__main__", "__file__": script}
+    if requests and not is_served:
+        sys.stdin = requests
+    exec(compile(Path(script).read_bytes(), script, "exec", dont_inherit=True), names)
+    if is_served:
+        with open(os.dup(1), "w", encoding="utf-8") as replies:
+            names["serve"](requests, replies)
+
+
+def status_of(error: BaseException) -> int:
+    """Report `error` as the interpreter does when a script ends with it."""
+    if not isinstance(error, SystemExit):
+        frames = error.__traceback__
+        while frames and frames.tb_frame.f_globals is globals():
+            frames = frames.tb_next
+        sys.excepthook(type(error), error.with_traceback(frames), frames)
+    elif error.code is None or isinstance(error.code, int):
+        return error.code or 0
+    else:
+        print(error.code, file=sys.stderr)
+    return 1
+
+
+def launch(command_json: str, read: Callable[[], object]) -> int:
+    """Give the exit status. If the command has no `input`, that comes from `read`."""
+    command = json.loads(command_json)
+    requests = io.TextIOWrapper(io.BufferedReader(Requests(read))) if command["input"] is None else None
+    with own_process():
+        open_streams(command["input"] or "")
+        sys.excepthook = sys.__excepthook__
+        os.environ.update(command["variables"])
+        folder = command["folder"] or "/tmp"
+        os.makedirs(folder, exist_ok=True)
+        os.chdir(folder)
+        try:
+            execute(command["words"], requests)
+        except BaseException as error:
+            return status_of(error)
+        finally:
+            for stream in (sys.stdout, sys.__stdout__, sys.stderr, sys.__stderr__):
+                with suppress(Exception):
+                    stream.flush()  # type: ignore[union-attr]
+    return 0
