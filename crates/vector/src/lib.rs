@@ -20,6 +20,18 @@ macro_rules! register_operations {
     )+};
 }
 
+/// Evaluates an expression on the first registers of some pairs, and again on their second.
+#[cfg(any(target_arch = "aarch64", target_feature = "simd128"))]
+macro_rules! on_each {
+    ($($pair:ident),+ => $body:expr) => {
+        [{ $(let $pair = $pair[0];)+ $body }, { $(let $pair = $pair[1];)+ $body }]
+    };
+    ($($name:ident = $pair:expr),+ => $body:expr) => {{
+        $(let $name = $pair;)+
+        on_each!($($name),+ => $body)
+    }};
+}
+
 mod bytes;
 mod isa;
 mod lanes;
@@ -27,7 +39,7 @@ mod lanes;
 mod neon;
 mod path;
 mod prefetch;
-#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128"))]
 mod shuffles;
 mod words;
 

@@ -8,18 +8,6 @@ use std::arch::aarch64::*;
 
 use crate::shuffles::Shuffles;
 
-/// Evaluates an expression on the first registers of some pairs, and again on their second.
-macro_rules! on_each {
-    ($($pair:ident),+ => $body:expr) => {
-        [{ $(let $pair = $pair[0];)+ $body }, { $(let $pair = $pair[1];)+ $body }]
-    };
-    ($($name:ident = $pair:expr),+ => $body:expr) => {{
-        $(let $name = $pair;)+
-        on_each!($($name),+ => $body)
-    }};
-}
-pub(crate) use on_each;
-
 /// The set bits of each byte. Counting those of an ordinary register takes a trip through a vector.
 static ONES: [u8; 256] = {
     let (mut ones, mut byte) = ([0; 256], 0);

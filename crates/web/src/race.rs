@@ -56,8 +56,15 @@ pub(crate) fn time(
     let instances = sizes.map(|size| Problem::new(size).into()).collect();
     let watcher = Drawing { tell, width, drawn: Mutex::default() };
     let comparison = benchmark.compare(solvers, Some(instances), None, &watcher, &Context::new())?;
-    watcher.draw(&Sheet::new(&comparison.results, None));
+    let mut sheet = Sheet::new(&comparison.results, None);
+    sheet.warnings = sheet.warnings.iter().map(|warning| without_options(warning)).collect();
+    watcher.draw(&sheet);
     Ok(())
+}
+
+/// A `warning` less its advice on options, which only the command line has.
+fn without_options(warning: &str) -> String {
+    Vec::from_iter(warning.split("; ").filter(|clause| !clause.contains("--"))).join("; ")
 }
 
 struct Drawing<'a> {

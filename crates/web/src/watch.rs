@@ -1,5 +1,7 @@
 //! Watch: the searches of some strategies, on the trace page.
 
+use std::time::Duration;
+
 use queens::jobs::{Recording, Solvers, TraceOptions, Traced, View};
 use queens::{Context, Error, Problem, Task};
 use queens_harness::program::Program;
@@ -47,7 +49,7 @@ pub(crate) fn select(programs: Vec<Program>, names: &[String]) -> Result<Solvers
 pub(crate) fn player(
     solvers: &Solvers,
     problem: &Problem,
-    timeout: Option<std::time::Duration>,
+    timeout: Option<Duration>,
     context: &Context,
 ) -> Result<News, Error> {
     let max_steps = (STEPS_OF_A_PAGE / solvers.foremost().len()).min(TraceOptions::USUAL_STEPS as usize);

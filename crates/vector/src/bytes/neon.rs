@@ -3,7 +3,6 @@
 use std::arch::aarch64::*;
 
 use super::Bytes;
-use crate::neon::on_each;
 use crate::{Bits, Neon};
 
 type Pair = [uint64x2_t; 2];

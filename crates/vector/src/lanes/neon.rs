@@ -4,7 +4,7 @@ use std::arch::aarch64::*;
 
 use super::{LaneVector, Lanes};
 use crate::Neon;
-use crate::neon::{mask_of, mask_of_pair, on_each};
+use crate::neon::{mask_of, mask_of_pair};
 use crate::shuffles::Shuffles;
 
 impl Lanes for Neon {

@@ -6,6 +6,7 @@ mod avx2;
 mod avx512;
 #[cfg(target_arch = "aarch64")]
 mod neon;
+#[cfg_attr(target_feature = "simd128", path = "simd128.rs")]
 mod portable;
 #[cfg(test)]
 mod tests;

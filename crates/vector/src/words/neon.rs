@@ -4,7 +4,7 @@ use std::arch::aarch64::*;
 
 use super::{Bits, Twice, Words};
 use crate::Neon;
-use crate::neon::{mask_of_pair, on_each};
+use crate::neon::mask_of_pair;
 use crate::shuffles::Shuffles;
 
 type Pair = [uint64x2_t; 2];
