@@ -17,6 +17,8 @@ use crate::{News, Tell, race};
 
 /// The size at which a right search is played, and the largest at which a wrong one is.
 const PLAYED: RangeInclusive<u32> = 6..=9;
+/// Watching makes Python a hundred times slower, and many a script has n = 8 fixed in its code.
+const RECORDING_TIME: Duration = Duration::from_secs(40);
 /// Up to LeetCode's largest.
 const TIMED: RangeInclusive<u32> = 6..=9;
 const TIMEOUT: Duration = Duration::from_secs(5);
@@ -53,7 +55,7 @@ pub(crate) fn check(request: Request, tell: Tell) -> Result<(), Error> {
     if language.can_be_watched() && can_be_played.contains(&verdict) {
         tell(News::Doing("recording its search".to_owned()));
         let problem = Problem::new(only_size.unwrap_or_else(|| played_size(&report)));
-        let played = player(&select(vec![program.clone()], &[])?, &problem, Some(TIMEOUT), &context);
+        let played = player(&select(vec![program.clone()], &[])?, &problem, Some(RECORDING_TIME), &context);
         tell(played.unwrap_or_else(|why| News::Remark(why.to_string())));
     }
     if verdict != Verdict::Pass {

@@ -52,7 +52,7 @@ export class Visit {
 
   constructor(page) {
     this.page = page;
-    page.setDefaultTimeout(120_000);
+    page.setDefaultTimeout(60_000);
     page.on("pageerror", (error) => this.errors.push(String(error)));
   }
 

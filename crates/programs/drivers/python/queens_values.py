@@ -5,6 +5,7 @@ The lines that are written are listed in the module `trace::watch::log` of the c
 
 from __future__ import annotations
 
+import binascii
 import contextlib
 import dis
 import inspect
@@ -217,7 +218,8 @@ class Watcher:
         except ValueError:
             data = repr(plain(value)).encode()
         variable.is_large = len(data) > LARGE
-        return (hash(data),)
+        # In a browser a hash has 32 bits, and those of two boards are soon the same.
+        return hash(data), binascii.crc32(data)
 
     @staticmethod
     def described(variable: Variable, value: Any) -> list[object]:

@@ -112,7 +112,12 @@ impl Words for Portable {
 ///
 /// `to` is valid for writing 32 bytes, and its items are as wide as a lane.
 #[inline(always)]
-unsafe fn pack<T, const SETS: usize>(orders: &Shuffles<SETS>, pair: Pair, chosen: usize, to: *mut T) -> usize {
+unsafe fn pack<T, const SETS: usize>(
+    orders: &Shuffles<SETS>,
+    pair: Pair,
+    chosen: usize,
+    to: *mut T,
+) -> usize {
     let [low, high] = [chosen % SETS, (chosen >> Shuffles::<SETS>::LANES) % SETS];
     let in_low = low.count_ones() as usize;
     // SAFETY: a shuffle is 16 bytes, and each vector writes 16 bytes, from at most 16 on.

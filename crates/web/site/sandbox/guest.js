@@ -8,6 +8,8 @@
 
 /** Output is sent once there are this many bytes, or the last was sent this many milliseconds ago. */
 const BATCH = { bytes: 1 << 15, milliseconds: 20 };
+/** But the first bytes after a request go at once, since the program may then hang. */
+const URGENT = 200;
 /** Nothing holds a worker's messages back. After this many bytes for one request, it stalls as at a full pipe. */
 const MOST_OUTPUT = 1 << 27;
 /** The characters that are kept of each end of standard error. */
@@ -73,7 +75,8 @@ export class Run {
     this.#output.push(bytes);
     this.#unsent += bytes.length;
     this.#sinceInput += bytes.length;
-    if (this.#unsent >= BATCH.bytes || clock() - this.#sentAt >= BATCH.milliseconds) this.#flush();
+    const isDue = this.#unsent >= BATCH.bytes || clock() - this.#sentAt >= BATCH.milliseconds;
+    if (isDue || this.#sinceInput <= URGENT) this.#flush();
     while (this.#sinceInput > MOST_OUTPUT) clock();
   }
 

@@ -16,11 +16,14 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from types import TracebackType
 from typing import Any
 
 # A descriptor above all that a program is likely to open.
 SPARE = 200
 INPUT = Path("/tmp/input")
+# To print all the frames of an endless recursion would take a second for each run.
+FRAMES_AT_EACH_END = 500
 
 
 class Requests(io.RawIOBase):
@@ -77,8 +80,9 @@ def open_streams(text: str) -> None:
     INPUT.write_text(text, encoding="utf-8")
     os.dup2(os.open(INPUT, os.O_RDONLY), 0)
     for descriptor, name in enumerate(["stdin", "stdout", "stderr"]):
-        # A program may close these, so each gets its own.
-        stream = open(descriptor, "w" if descriptor else "r", encoding="utf-8", closefd=False)  # noqa: SIM115
+        # A program may close these, so each gets its own. What it prints shows even if it then hangs.
+        mode, by_lines = ("w", 1) if descriptor else ("r", -1)
+        stream = open(descriptor, mode, by_lines, encoding="utf-8", closefd=False)  # noqa: SIM115
         vars(sys).update({name: stream, f"__{name}__": stream})
 
 
@@ -101,13 +105,27 @@ def execute(words: list[str], requests: io.TextIOBase | None) -> None:
             names["serve"](requests, replies)
 
 
+def report(error: BaseException) -> None:
+    """Have the program's hook print `error`, whose trace is very long if it is a RecursionError."""
+    chain: list[TracebackType] = []
+    link = error.__traceback__
+    while link:
+        if link.tb_frame.f_globals is not globals():
+            chain.append(link)
+        link = link.tb_next
+    if len(chain) > 2 * FRAMES_AT_EACH_END:
+        chain[FRAMES_AT_EACH_END].tb_next = chain[-FRAMES_AT_EACH_END]
+    error = error.with_traceback(chain[0] if chain else None)
+    sys.excepthook(type(error), error, error.__traceback__)
+    # Python would free the links by recursion, for which a browser's stack is too small.
+    while chain:
+        chain.pop().tb_next = None
+
+
 def status_of(error: BaseException) -> int:
-    """Report `error` as the interpreter does when a script ends with it."""
+    """Do as the interpreter does when a script ends with `error`."""
     if not isinstance(error, SystemExit):
-        frames = error.__traceback__
-        while frames and frames.tb_frame.f_globals is globals():
-            frames = frames.tb_next
-        sys.excepthook(type(error), error.with_traceback(frames), frames)
+        report(error)
     elif error.code is None or isinstance(error.code, int):
         return error.code or 0
     else:

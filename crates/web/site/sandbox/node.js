@@ -125,6 +125,8 @@ async function runNode(run, acorn) {
     });
   }
 
+  // The driver puts a stand-in here for the script of a page.
+  Object.defineProperty(globalThis, "location", { value: undefined, writable: true });
   const pause = setTimeout.bind(globalThis);
   const timers = countTimers();
   Object.assign(globalThis, { process, Buffer: Bytes, global: globalThis, console: makeConsole(process) });
