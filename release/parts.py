@@ -54,7 +54,8 @@ def notices(target: str | None, package: str = MODULE) -> dict[str, bytes]:
                 if path.is_file() and re.match("licen[cs]e|copying|copyright|notice", path.name.lower()):
                     text = path.read_bytes()
                     first = first_with.setdefault(text, f"{path.name} of {crate['name']} {crate['version']}")
-                    sections.append(f"{path.name}: as {first}, above.\n".encode() if text in sections else text)
+                    pointer = f"{path.name}: as {first}, above.\n".encode()
+                    sections.append(pointer if text in sections else text)
     files = {"NOTICES": b"\n".join(sections)}
     of_rust = Path(output("rustc", "--print", "sysroot").strip(), "share/doc/rust/COPYRIGHT-library.html")
     if of_rust.is_file():

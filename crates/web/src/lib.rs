@@ -81,7 +81,7 @@ fn run(json: &str, tell: Tell) {
             tell(about());
             Ok(())
         }
-        Job::Watch(request) => watch::watch(&request, tell),
+        Job::Watch(request) => watch::watch(&request).map(tell),
         Job::Play(request) => play::position(&request).map(News::Position).map(tell),
         Job::Puzzle { size, seed } => play::puzzle(size, seed).map(News::Puzzle).map(tell),
         Job::Race(request) => race::race(&request, tell),

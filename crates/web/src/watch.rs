@@ -3,17 +3,16 @@
 use std::time::Duration;
 
 use queens::jobs::{Recording, Solvers, TraceOptions, Traced, View};
-use queens::{Context, Error, Problem, Task};
+use queens::{Context, Error, Problem};
 use queens_harness::program::Program;
 use queens_report::write_trace_page;
 use queens_sys::decode::text_of;
 use serde::Deserialize;
 
+use crate::News;
 use crate::board::Board;
-use crate::{News, Tell};
 
-/// The steps that one page holds of all its searches. That is the whole of n = 8 for the four classics, and loads
-/// within a second on a phone.
+/// The steps that one page holds of all its searches. That is the whole of n = 8 for the four classics.
 const STEPS_OF_A_PAGE: usize = 4 * TraceOptions::USUAL_STEPS as usize;
 
 #[derive(Deserialize)]
@@ -23,21 +22,12 @@ pub(crate) struct Request {
     seed: u32,
 }
 
-/// A strategy that does not take the board is left out, with a remark.
-pub(crate) fn watch(request: &Request, tell: Tell) -> Result<(), Error> {
-    let problem = request.board.problem()?;
-    let mut able: Vec<String> = Vec::new();
-    for solver in select(Vec::new(), &request.strategies)?.foremost() {
-        match solver.supports(Task::Any, &problem) {
-            Ok(()) => able.push(solver.name().to_owned()),
-            Err(why) => tell(News::Remark(why.to_string())),
-        }
-    }
-    if able.is_empty() {
+pub(crate) fn watch(request: &Request) -> Result<News, Error> {
+    if request.strategies.is_empty() {
         return Err(Error::BadInput("choose a strategy to watch".to_owned()));
     }
     let context = Context::new().with_seed(request.seed.into());
-    player(&select(Vec::new(), &able)?, &problem, None, &context).map(tell)
+    player(&select(Vec::new(), &request.strategies)?, &request.board.problem()?, None, &context)
 }
 
 /// The built-in strategies and the `programs`, of which those with these `names` take part.
@@ -68,12 +58,13 @@ mod tests {
     use crate::{News, news};
 
     #[test]
-    fn a_strategy_that_takes_no_blocked_square_is_left_out_and_the_others_play() {
+    fn every_strategy_that_is_offered_plays_a_board_with_constraints() {
+        let [News::About { strategies, .. }] = &news(json!("about"))[..] else { panic!() };
+        let names = Vec::from_iter(strategies.iter().filter(|it| it.reports_steps).map(|it| &it.name));
         let board = json!({"size": 5, "fixed": [[0, 1]], "blocked": [[2, 2]]});
-        let told = news(json!({"watch": {"board": board, "strategies": ["dlx", "genetic"], "seed": 0}}));
-        let [News::Remark(remark), News::Player(page)] = &told[..] else { panic!("{told:?}") };
-        assert!(remark.starts_with("genetic "), "{remark}");
-        assert!(page.contains("<h2>dlx</h2>") && !page.contains("<h2>genetic</h2>"));
+        let told = news(json!({"watch": {"board": board, "strategies": names, "seed": 0}}));
+        let [News::Player(page)] = &told[..] else { panic!("{told:?}") };
+        assert!(names.len() > 4 && names.iter().all(|name| page.contains(&format!("<h2>{name}</h2>"))));
     }
 
     #[test]

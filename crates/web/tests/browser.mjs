@@ -41,6 +41,8 @@ function launch() {
   const find = (names) => execFileSync("sh", ["-c", names.map((it) => `command -v ${it}`).join(" || ")]).toString().trim();
   const puppeteer = require("puppeteer-core");
   if (IS_FIREFOX) return puppeteer.launch({ browser: "firefox", executablePath: find(["firefox-esr", "firefox"]) });
+  // Puppeteer would keep a sandboxed frame in the page's process, which a visitor's browser does not.
+  process.env.PUPPETEER_TEST_EXPERIMENTAL_CHROME_FEATURES = "true";
   const args = ["--disable-gpu", "--disable-quic", "--disable-component-update"];
   if (process.getuid?.() === 0) args.push("--no-sandbox");
   return puppeteer.launch({ executablePath: find(["chromium", "chromium-browser"]), args });
@@ -53,7 +55,8 @@ export class Visit {
   constructor(page) {
     this.page = page;
     page.setDefaultTimeout(60_000);
-    page.on("pageerror", (error) => this.errors.push(String(error)));
+    // Firefox also tells of what is thrown in the sandbox, where the code has no address.
+    page.on("pageerror", (error) => (!IS_FIREFOX || error.stack?.includes(FOLDER)) && this.errors.push(String(error)));
   }
 
   async ready() {

@@ -65,7 +65,7 @@ const CASES = {
     /TypeError: queens.pup is not a function at fill \(solution.js:29:/,
   ],
   "Python that raises": ["python", changed("naive.py", "queens.pop()", "queens.pup()"), "crash at n = 1", /line 21, in fill/],
-  "Python that recurses without end": ["python", changed("naive.py", "fill(row + 1)", "fill(0 * queens.pop())"), "crash at n = 1", /RecursionError/],
+  "Python that recurses without end": ["python", changed("naive.py", "fill(row + 1)", "fill(0 * queens.pop())"), "crash at n = 1", /RecursionError: [a-z ]+ It does the same/],
   "JavaScript with a slip of syntax": ["javascript", changed("naive.js", "fill(0);", "fill(0;"), "compile error", /solution.js:34/],
   "Python with a slip of syntax": ["python", changed("naive.py", "fill(0)", "fill(0"), "compile error", /line 23/],
   "JavaScript that keeps its boards between calls": [
@@ -209,6 +209,11 @@ for (const [language, text] of Object.entries(ENDLESS)) {
     }));
 }
 
+test("a loop that fills the memory ends its own frame, and still gets a verdict", () =>
+  run("javascript", "function solveNQueens(n) { for (const all = []; ; ) all.push(Array(1e6).fill(0.5)); }", (_, verdict) => {
+    assert.equal(verdict, "timeout");
+  }));
+
 /** Tries each way out, to the server of the test alone, and says which were open. */
 const ESCAPES = `(async (target) => {
   const ways = {
@@ -222,7 +227,7 @@ const ESCAPES = `(async (target) => {
     worker: () => new Worker(target),
     cache: () => caches.open("c"),
     database: () => indexedDB.open("d"),
-    page: () => (0, eval)("document").title.length,
+    page: () => top.location.href,
     storage: () => localStorage.length,
     parent: () => postMessage("hello"),
   };

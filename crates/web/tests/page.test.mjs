@@ -41,12 +41,12 @@ test("main: Watch plays the searches of a board that was set up by clicking, and
     assert.ok(!site.requests.some((request) => request.includes("python")));
   }));
 
-test("Watch says which strategy cannot take the board, and plays a local search from its seed", () =>
-  site.visit("n=8&watch=genetic,naive&seed=3&blocked=0-0", async (visit) => {
-    assert.deepEqual(await sections(await visit.player("watch"), "h2"), ["naive"]);
-    assert.match(await visit.text("#watch .status"), /^genetic .*blocked/);
-    await visit.click("#watch .clear");
-    await visit.page.waitForFunction(() => document.querySelector("#watch iframe").srcdoc.includes("<h2>genetic"));
+test("Watch asks for a strategy, and plays a local search from its seed", () =>
+  site.visit("n=8&watch=&seed=3", async (visit) => {
+    await visit.until("#watch .status", /Choose a strategy/);
+    await visit.click("#watch [value=climb]");
+    assert.deepEqual(await sections(await visit.player("watch"), "h2"), ["climb"]);
+    await visit.page.waitForSelector("#watch .player[aria-busy=false]");
     const steps = () => visit.page.$eval("#watch iframe", (frame) => frame.srcdoc);
     const before = await steps();
     await visit.page.select("[name=seed]", "4");

@@ -21,7 +21,7 @@ impl Machine {
         Self {
             cpu: proc_field("/proc/cpuinfo", "model name").unwrap_or_else(|| consts::ARCH.to_owned()),
             cores: thread::available_parallelism().map_or(1, NonZeroUsize::get),
-            os: consts::OS.to_owned(),
+            os: if cfg!(target_family = "wasm") { "in a browser" } else { consts::OS }.to_owned(),
         }
     }
 }

@@ -25,7 +25,7 @@ export class Machine {
     this.#tell = tell;
   }
 
-  /** @param {MessagePort} sandbox The frame that starts workers for programs. */
+  /** @param {MessagePort} sandbox The way to the frame that starts workers for programs. */
   connect(sandbox) {
     this.#guests = new Guests(sandbox);
   }

@@ -13,7 +13,7 @@ let crates;
 /** @param {WebAssembly.Module} module */
 async function instantiate(module) {
   // wasm-bindgen writes this file.
-  const bindings = await import(new URL("queens.js", import.meta.url).href);
+  const bindings = await import(new URL("queens.js", location.href).href);
   await bindings.default({ module_or_path: module });
   return bindings;
 }

@@ -1,13 +1,13 @@
 // Your code: the verdict on what is in the editor, its search on the board, and its time.
 
-import { Runner, copyLink, sentence, showPlayer, showTimes } from "./controls.js";
+import { Runner, copyLink, leadToPlayer, sentence, showPlayer, showTimes } from "./controls.js";
 import { element, locate } from "./dom.js";
 import { Editor } from "./editor.js";
 import { Engine } from "./engine.js";
 import * as link from "./link.js";
 import { openSandbox, supplies } from "./sandbox.js";
 
-/** The characters of the longest code, which is several times the longest solution that we have seen. */
+/** The characters of the longest code. A solution has a few thousand. */
 const LONGEST = 200_000;
 
 /** @param {HTMLElement} part */
@@ -15,6 +15,7 @@ export function setUpCode(part) {
   const engine = new Engine();
   const editor = new Editor(part);
   const incomplete = locate(part, "[name=incomplete]", HTMLInputElement);
+  const toPlayer = locate(part, ".to-player", HTMLButtonElement);
   /** @type {(name: string) => HTMLElement} */
   const output = (name) => {
     const holder = locate(part, `.${name}`, HTMLElement);
@@ -27,6 +28,7 @@ export function setUpCode(part) {
     if (doing) runner.doing(doing);
     if (printed) output("printed").textContent = printed;
     if (player) showPlayer(output("player"), player);
+    if (player) toPlayer.hidden = false;
     if (remark) output("player").replaceChildren(element("p", sentence(remark)));
     if (times) showTimes(output("times"), times);
     if (verdict) {
@@ -40,6 +42,7 @@ export function setUpCode(part) {
 
   const runner = new Runner(part, async (stopped) => {
     part.querySelectorAll(".results > section").forEach((section) => section.toggleAttribute("hidden", true));
+    toPlayer.hidden = true;
     await editor.opened;
     const { text, language } = editor;
     if (text.trim() === "") throw new Error("there is no code; paste some, or choose an example");
@@ -49,17 +52,14 @@ export function setUpCode(part) {
     const supplied = await supplies(language);
     stopped.throwIfAborted();
 
-    const { frame, port } = openSandbox(supplied);
-    stopped.addEventListener("abort", () => {
-      engine.stop();
-      frame.remove();
-    });
+    stopped.addEventListener("abort", () => engine.stop());
     const width = locate(part, ".results", HTMLElement).clientWidth;
     const job = { isPython: language === "python", text, incomplete: incomplete.checked, width };
-    await engine.run({ code: job }, hear, port);
+    await engine.run({ code: job }, hear, openSandbox(supplied, stopped));
     return `Finished. Verdict: ${output("verdict").dataset.verdict}.`;
   });
 
+  leadToPlayer(part);
   incomplete.checked = link.text("incomplete") === "1";
   incomplete.addEventListener("change", () => link.save({ incomplete: incomplete.checked ? 1 : undefined }));
   copyLink(locate(part, ".share", HTMLButtonElement), () => ({ code: editor.text, language: editor.language }));

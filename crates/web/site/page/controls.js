@@ -4,7 +4,11 @@ import { element, locate } from "./dom.js";
 import * as link from "./link.js";
 
 /** What the player needs no room for, or cannot offer, within this page. */
-const PLAYER_STYLE = "<style>h1 { font-size: 1.1rem; } .advice { display: none; }</style>";
+const PLAYER_STYLE = `<style>
+  h1 { font-size: 1.1rem; }
+  .advice { display: none; }
+  @media (hover: none) { .keys { display: none; } }
+</style>`;
 
 /**
  * Fills a list with the numbers between its `data-from` and `data-to`, and keeps its choice in the link.
@@ -83,6 +87,18 @@ export function showPlayer(holder, page) {
 }
 
 /**
+ * Has the button `to-player` of a `part` lead to its player, which may be out of sight.
+ * @param {HTMLElement} part
+ */
+export function leadToPlayer(part) {
+  locate(part, ".to-player", HTMLButtonElement).addEventListener("click", () => {
+    const player = locate(part, ".player", HTMLElement);
+    player.scrollIntoView();
+    player.querySelector("iframe")?.focus({ preventScroll: true });
+  });
+}
+
+/**
  * Shows the HTML of a benchmark in place of the last, whose table may have been opened.
  * @param {HTMLElement} holder
  * @param {string} html
@@ -132,6 +148,8 @@ export class Runner {
     this.#stop.disabled = false;
     this.#status.classList.remove("failure");
     this.say("Running.");
+    // On a phone it is below the settings.
+    this.#status.scrollIntoView({ block: "nearest" });
     const ending = await job(signal).catch((/** @type {Error} */ error) => error);
     if (signal.aborted) return;
     this.#status.classList.toggle("failure", ending instanceof Error);

@@ -67,6 +67,8 @@ export class Editor {
   #linked;
   /** How many times a text has been asked for. Only the last is shown. */
   #asked = 0;
+  /** Settles once that is shown. */
+  opened = Promise.resolve();
 
   /** @param {HTMLElement} part */
   constructor(part) {
@@ -82,7 +84,7 @@ export class Editor {
     const text = link.text("code");
     if (text !== undefined) {
       this.#linked = { text, language: this.language };
-      this.#start.add(new Option("the code in the link", FROM_LINK));
+      this.#start.add(new Option("the link's code", FROM_LINK));
     }
     this.#start.value = this.#linked ? FROM_LINK : (link.text("example") ?? last?.example);
     this.#start.selectedIndex = Math.max(0, this.#start.selectedIndex);
@@ -102,8 +104,7 @@ export class Editor {
     });
     this.#area.addEventListener("keydown", (event) => this.#indent(event));
     this.#area.addEventListener("scroll", () => (this.#numbers.scrollTop = this.#area.scrollTop));
-    /** Settles once the first text is shown. */
-    this.opened = this.#open();
+    this.#open();
   }
 
   get text() {
@@ -114,8 +115,8 @@ export class Editor {
     return languageCalled(this.#languages.value);
   }
 
-  #key() {
-    return this.#start.value === FROM_LINK ? `link/${this.#linked?.text}` : `example/${this.#start.value}`;
+  #key(start = this.#start.value) {
+    return start === FROM_LINK ? `link/${this.#linked?.text}` : `example/${start}`;
   }
 
   /** Whether it shows an example as that came. */
@@ -136,14 +137,14 @@ export class Editor {
     const path = `examples/${this.#start.value}.${this.language === "python" ? "py" : "js"}`;
     const text = known ? Promise.resolve(String(known.text)) : download(path).then((file) => file.text());
     this.#saveChoice();
-    return (this.opened = text.then(
+    this.opened = text.then(
       (text) => {
         if (asked !== this.#asked) return;
         this.#area.value = text;
         this.#number();
       },
       (error) => void (this.#notice.textContent = `${error.message}.`),
-    ));
+    );
   }
 
   #keep() {
@@ -157,6 +158,10 @@ export class Editor {
   }
 
   #saveChoice() {
+    for (const option of this.#start.options) {
+      const name = (option.dataset.name ??= option.text);
+      option.text = recall(this.#key(option.value)) ? `yours, in place of ${name.replace(/:.*/, "")}` : name;
+    }
     const example = this.#start.value;
     if (example === FROM_LINK) return link.save({ code: this.#linked?.text, language: this.#linked?.language });
     link.save({ code: undefined, example, language: this.language });

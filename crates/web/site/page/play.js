@@ -19,7 +19,7 @@ import * as link from "./link.js";
  */
 function describe({ size, given, queens }, { attacks, solutions }) {
   const all = [...given, ...queens];
-  const clash = all.map((queen) => attacks.find(([square]) => isSame(square, queen))).findLast(Boolean);
+  const clash = all.map((queen) => attacks.find(([square]) => isSame(square, queen))).filter(Boolean).at(-1);
   const placed = `${all.length} of ${size} queens.`;
   if (clash) return `${placed} The queen on ${named(clash[0])} is attacked from ${named(clash[1])}.`;
   if (all.length === size) return `Solved! No two of the ${size} queens attack each other.`;

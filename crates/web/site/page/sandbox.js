@@ -44,15 +44,52 @@ export async function supplies(language) {
   return all;
 }
 
+/** The milliseconds after which a frame that does not answer is taken for dead. */
+const SILENCE = 3000;
+
 /**
  * @param {Supplies} supplied
- * @returns {{frame: HTMLIFrameElement, port: MessagePort}} A new frame, and the engine's way to it.
+ * @returns {{element: HTMLIFrameElement, port: MessagePort}} A new frame, and the way to it.
  */
-export function openSandbox(supplied) {
+function newFrame(supplied) {
   const { port1, port2 } = new MessageChannel();
-  const frame = Object.assign(document.createElement("iframe"), { src: "sandbox/frame.html", hidden: true });
-  frame.sandbox.add("allow-scripts");
-  frame.addEventListener("load", () => frame.contentWindow?.postMessage(supplied, "*", [port2]), { once: true });
-  document.body.append(frame);
-  return { frame, port: port1 };
+  const element = Object.assign(document.createElement("iframe"), { src: "sandbox/frame.html", hidden: true });
+  element.sandbox.add("allow-scripts");
+  element.addEventListener("load", () => element.contentWindow?.postMessage(supplied, "*", [port2]), { once: true });
+  document.body.append(element);
+  return { element, port: port1 };
+}
+
+/**
+ * @param {MessagePort} port
+ * @returns {Promise<boolean>} Whether the frame at its other end is there.
+ */
+function answers(port) {
+  port.postMessage({ ping: true });
+  return new Promise((resolve) => {
+    port.onmessage = () => resolve(true);
+    setTimeout(resolve, SILENCE, false);
+  });
+}
+
+/**
+ * @param {Supplies} supplied
+ * @param {AbortSignal} stopped Ends it.
+ * @returns {MessagePort} The way by which the engine starts and ends workers.
+ */
+export function openSandbox(supplied, stopped) {
+  const { port1, port2 } = new MessageChannel();
+  let frame = newFrame(supplied);
+  let wasUsed = false;
+  stopped.addEventListener("abort", () => frame.element.remove());
+  port1.onmessage = async ({ data, ports }) => {
+    // A worker that runs out of memory takes the process of its frame with it.
+    if (ports.length > 0 && wasUsed && !(await answers(frame.port)) && !stopped.aborted) {
+      frame.element.remove();
+      frame = newFrame(supplied);
+    }
+    wasUsed = true;
+    frame.port.postMessage(data, [...ports]);
+  };
+  return port2;
 }

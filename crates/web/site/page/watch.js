@@ -1,8 +1,8 @@
 // Watch: a board to set up, and the searches of it side by side.
 
 import { BoardView, has, without } from "./board.js";
-import { chooseNumber, chooseStrategies, showPlayer } from "./controls.js";
-import { element, locate } from "./dom.js";
+import { chooseNumber, chooseStrategies, leadToPlayer, sentence, showPlayer } from "./controls.js";
+import { locate } from "./dom.js";
 import { Engine } from "./engine.js";
 import * as link from "./link.js";
 
@@ -48,15 +48,11 @@ export function setUpWatch(part, about) {
     }));
     status.replaceChildren();
     player.ariaBusy = "true";
-    /** @type {(words: string) => void} */
-    const say = (words) => status.append(element("p", `${words}.`));
-    /** @param {import("../engine/jobs.js").News} news */
-    const hear = (news) => (news.player ? showPlayer(player, news.player) : say(news.remark ?? ""));
     try {
       const job = { board, strategies: strategies(), seed: Number(seed.value) };
-      if (!(await engine.run({ watch: job }, hear))) return;
+      if (!(await engine.run({ watch: job }, (news) => news.player && showPlayer(player, news.player)))) return;
     } catch (/** @type {any} */ error) {
-      say(`Nothing to play: ${error.message}`);
+      status.textContent = sentence(error.message);
       player.replaceChildren();
     }
     player.ariaBusy = "false";
@@ -65,5 +61,6 @@ export function setUpWatch(part, about) {
   size.addEventListener("change", clear);
   locate(part, ".clear", HTMLButtonElement).addEventListener("click", clear);
   for (const control of [seed, group]) control.addEventListener("change", record);
+  leadToPlayer(part);
   record();
 }

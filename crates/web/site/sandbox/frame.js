@@ -4,11 +4,12 @@
 "use strict";
 
 /** @param {MessageEvent<{script: string, parts: Record<string, Blob>}>} event */
-function serve({ data: { script, parts }, ports: [engine] }) {
+function serve({ data: { script, parts }, ports: [page] }) {
   const address = URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
   /** @type {Map<number, Worker>} */
   const workers = new Map();
-  engine.onmessage = ({ data: { start, kill }, ports }) => {
+  page.onmessage = ({ data: { ping, start, kill }, ports }) => {
+    if (ping) page.postMessage(ping);
     workers.get(kill)?.terminate();
     workers.delete(kill);
     if (start === undefined) return;

@@ -1,7 +1,7 @@
 """Runs a command line of `python3` inside an interpreter that is already running, and then tidies up.
 
-Pyodide takes a second or two to start, and a verdict may take a hundred runs. So they share the modules of the
-standard library, and little else.
+Pyodide takes a second or two to start, and a verdict may take a hundred runs. So they share the modules of
+the standard library, and little else.
 """
 
 from __future__ import annotations
@@ -117,9 +117,11 @@ def report(error: BaseException) -> None:
         chain[FRAMES_AT_EACH_END].tb_next = chain[-FRAMES_AT_EACH_END]
     error = error.with_traceback(chain[0] if chain else None)
     sys.excepthook(type(error), error, error.__traceback__)
-    # Python would free the links by recursion, for which a browser's stack is too small.
+    # Python would free the links and their frames by recursion, for which a browser's stack is too small.
+    for index in range(len(chain)):
+        chain[index].tb_next = None
     while chain:
-        chain.pop().tb_next = None
+        chain.pop()
 
 
 def status_of(error: BaseException) -> int:

@@ -14,6 +14,8 @@ const importBlob = (blob) => import(URL.createObjectURL(new Blob([blob], { type:
  */
 async function loadPython(parts) {
   const headers = { "Content-Type": "application/wasm" };
+  // Pyodide takes any worker that has this for one that cannot import modules.
+  Object.assign(globalThis, { importScripts: undefined });
   const realFetch = fetch;
   globalThis.fetch = async (address) => new Response(parts[String(address).slice(INDEX.length)], { headers });
   const { loadPyodide } = await importBlob(parts["pyodide.mjs"]);
