@@ -1,7 +1,7 @@
 //! The compiled part of the playground. Like the command line, it takes a request, calls the library, and hands on
 //! what `report` makes of the result. Internal to `queens`: it may change in any release.
 //!
-//! A worker passes each [`Job`] in as JSON, and posts each [`News`] to the page. `site/engine/jobs.js` has the same
+//! A worker passes each `Job` in as JSON, and posts each `News` to the page. `site/engine/jobs.js` has the same
 //! types for the script.
 
 #![cfg_attr(not(target_family = "wasm"), allow(dead_code, reason = "elsewhere only the tests ask for jobs"))]
