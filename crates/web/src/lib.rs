@@ -47,7 +47,7 @@ enum News {
     },
     /// What the job is doing now.
     Doing(String),
-    /// A sentence about something that was left out.
+    /// Why there is little or nothing to play.
     Remark(String),
     /// A whole trace page.
     Player(String),
@@ -81,7 +81,7 @@ fn run(json: &str, tell: Tell) {
             tell(about());
             Ok(())
         }
-        Job::Watch(request) => watch::watch(&request).map(tell),
+        Job::Watch(request) => watch::watch(&request, tell),
         Job::Play(request) => play::position(&request).map(News::Position).map(tell),
         Job::Puzzle { size, seed } => play::puzzle(size, seed).map(News::Puzzle).map(tell),
         Job::Race(request) => race::race(&request, tell),

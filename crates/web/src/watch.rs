@@ -5,12 +5,13 @@ use std::time::Duration;
 use queens::jobs::{Recording, Solvers, TraceOptions, Traced, View};
 use queens::{Context, Error, Problem};
 use queens_harness::program::Program;
+use queens_harness::trace::attacker;
 use queens_report::write_trace_page;
 use queens_sys::decode::text_of;
 use serde::Deserialize;
 
-use crate::News;
 use crate::board::Board;
+use crate::{News, Tell};
 
 /// The steps that one page holds of all its searches. That is the whole of n = 8 for the four classics.
 const STEPS_OF_A_PAGE: usize = 4 * TraceOptions::USUAL_STEPS as usize;
@@ -22,12 +23,19 @@ pub(crate) struct Request {
     seed: u32,
 }
 
-pub(crate) fn watch(request: &Request) -> Result<News, Error> {
+pub(crate) fn watch(request: &Request, tell: Tell) -> Result<(), Error> {
     if request.strategies.is_empty() {
         return Err(Error::BadInput("choose a strategy to watch".to_owned()));
     }
     let context = Context::new().with_seed(request.seed.into());
-    player(&select(Vec::new(), &request.strategies)?, &request.board.problem()?, None, &context)
+    let problem = request.board.problem()?;
+    let clash = problem.queens().iter().find_map(|&queen| Some((queen, attacker(problem.queens(), queen)?)));
+    if let Some((queen, (other, line))) = clash {
+        tell(News::Remark(format!(
+            "the fixed queens on {queen} and {other} share a {line}, so there is no solution"
+        )));
+    }
+    player(&select(Vec::new(), &request.strategies)?, &problem, None, &context).map(tell)
 }
 
 /// The built-in strategies and the `programs`, of which those with these `names` take part.

@@ -66,6 +66,33 @@ const CASES = {
   ],
   "Python that raises": ["python", changed("naive.py", "queens.pop()", "queens.pup()"), "crash at n = 1", /line 21, in fill/],
   "Python that recurses without end": ["python", changed("naive.py", "fill(row + 1)", "fill(0 * queens.pop())"), "crash at n = 1", /RecursionError: [a-z ]+ It does the same/],
+  "main: Python that recurses without end through sum": [
+    "python",
+    "class Solution:\n    def totalNQueens(self, n):\n        return sum(self.totalNQueens(n) for _ in range(n))\n",
+    "crash at n = 1",
+    /line 3.*RecursionError/,
+  ],
+  "a Python script whose modules keep a state": [
+    "python",
+    `import atexit, fileinput, logging, sys\n${example("bitmask.py").replace("solveNQueens", "boards").replace("n: int)", "n: int, _)")}
+log = logging.getLogger("queens")
+log.addHandler(logging.StreamHandler(sys.stdout))
+for board in Solution().boards(int(next(fileinput.input("-"))), 0):
+    atexit.register(log.error, "\\n".join(board) + "\\n")`,
+    "pass",
+    /standard input/,
+  ],
+  "a Node script that asserts, prompts and groups": [
+    "javascript",
+    `${changed("bitmask.js", "solveNQueens(n)", "boardsOf(n, _)")}
+     require("assert").deepStrictEqual(boardsOf(1), [["Q"]]);
+     const lines = require("readline").createInterface(process.stdin, process.stdout);
+     lines.setPrompt("Size? ");
+     lines.prompt();
+     lines.on("line", (n) => console.group("solutions:", boardsOf(Number(n)).length));`,
+    "pass",
+    /standard input/,
+  ],
   "JavaScript with a slip of syntax": ["javascript", changed("naive.js", "fill(0);", "fill(0;"), "compile error", /solution.js:34/],
   "Python with a slip of syntax": ["python", changed("naive.py", "fill(0)", "fill(0"), "compile error", /line 23/],
   "JavaScript that keeps its boards between calls": [
@@ -269,40 +296,68 @@ test("the page asks no other host for anything", () => {
   return site.visit("language=python&example=bitmask", use, (page) => page.on("request", (it) => asked.push(it.url())));
 });
 
+const shows = (page, text) =>
+  page.waitForFunction((text) => document.querySelector("textarea").value === text, { polling: 50 }, text);
+
 test("main: a visitor's code survives a reload, another example and a link, whose code waits for Run", () =>
   site.visit("part=code", async (visit) => {
-    const shows = (text) => visit.page.waitForFunction((text) => document.querySelector("textarea").value === text, {}, text);
+    const { page } = visit;
+    const open = async (settings) => {
+      await page.goto("about:blank");
+      await page.goto(`${site.address}#${new URLSearchParams({ part: "code", ...settings })}`);
+      await visit.ready();
+    };
     const mine = "def mine(n):\n    return 'é ♛ & # %'\n";
     await visit.paste(mine);
-    await visit.page.select("[name=example]", "dlx");
-    await shows(example("dlx.py"));
-    await visit.page.select("[name=example]", "naive");
-    await visit.reload("example=naive&language=python");
-    await shows(mine);
+    await page.reload();
+    await shows(page, mine);
+    await open({ example: "naive", language: "javascript" });
+    await shows(page, example("naive.js"));
+    await page.select("[name=language]", "python");
+    await shows(page, example("naive.py"));
+    await open({});
+    await shows(page, mine);
 
     const linked = "console.log('it ran, 1 + 1 & #')";
-    await visit.page.goto("about:blank");
-    await visit.page.goto(`${site.address}#${new URLSearchParams({ part: "code", code: linked, language: "javascript" })}`);
-    await visit.ready();
-    await shows(linked);
+    await open({ code: linked, language: "javascript" });
+    await shows(page, linked);
     await visit.until(".notice", /does not run until you press Run/);
     assert.ok(!site.requests.some((request) => request.includes("/sandbox/")));
     await visit.verdict();
     assert.equal(await visit.text(".printed"), "it ran, 1 + 1 & #");
-    await visit.page.select("[name=example]", "naive");
-    await shows(mine);
+    await visit.paste(`${linked};`);
+    await open({ example: "dlx" });
+    const drafts = await page.$$eval(".yours option", (options) => options.map((option) => option.value));
+    for (const [index, text] of [`${linked};`, mine].entries()) {
+      await page.select("[name=example]", drafts[index]);
+      await shows(page, text);
+    }
+  }));
+
+test("a draft that is open in two tabs loses nothing", () =>
+  site.visit("part=code", async (visit) => {
+    await visit.paste("first");
+    const other = await visit.page.browserContext().newPage();
+    await other.goto(`${site.address}#part=code`);
+    await shows(other, "first");
+    await visit.paste("second");
+    await shows(other, "second");
+    await other.focus("textarea");
+    await other.keyboard.press("End");
+    await other.keyboard.type("!");
+    await shows(visit.page, "second!");
   }));
 
 test("a link and a draft of version 1 open", () => {
-  const draft = '{"text":"print(1)","language":"python"}';
-  const store = (page) => page.evaluateOnNewDocument((it) => localStorage.setItem("queens-playground/1/example/dlx", it), draft);
+  const draft = '{"text":"print(1)","language":"python","changed":1798866000000}';
+  const store = (page) => page.evaluateOnNewDocument((it) => localStorage.setItem("queens-playground/1/1798865000000", it), draft);
   const use = async (visit) => {
     await visit.until(".numbers", /1/);
     assert.equal(await visit.code(), "print(1)");
     await visit.click("#play-tab");
     await visit.until("#play .status", /2 of 8 queens\. 2 solutions/);
   };
-  return site.visit("v=1&part=code&example=dlx&language=python&play=8&given=4-1&queens=3-3", use, store);
+  return site.visit("v=1&part=code&draft=1798865000000&language=python&play=8&given=4-1&queens=3-3", use, store);
 });
 
 test("the link that is copied has the code and the settings", () =>

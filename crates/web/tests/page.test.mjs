@@ -54,6 +54,9 @@ test("Watch asks for a strategy, and plays a local search from its seed", () =>
     assert.notEqual(await steps(), before);
   }));
 
+test("Watch names two fixed queens that attack each other", () =>
+  site.visit("fixed=0-0,2-2", (visit) => visit.until("#watch .status", /0,0 and 2,2 share a diagonal/)));
+
 test("a link that was mangled opens with what can be read of it", () =>
   site.visit("v=2&part=nowhere&n=999&fixed=0-1,0-1,9-9,x,-1-2,<b>&watch=dlx,<b>&seed=", async (visit) => {
     assert.deepEqual(await sections(await visit.player("watch", /n = 6.*1 fixed/), "h2"), ["dlx"]);

@@ -1,50 +1,15 @@
-// The visitor's code: an example, or that of a link, with whatever they have made of it.
+// The code in the editor: an example, that of a link, or a draft of the visitor's.
 //
-// Each starting point has a draft of its own in the browser's storage. So neither looking at another example nor
-// opening a link can cost a visitor their work.
+// A change to an example or to a link's code begins a new draft. So nothing that is opened can replace their work.
 
 import { locate } from "./dom.js";
+import { Drafts, languageCalled } from "./drafts.js";
 import { download } from "./engine.js";
 import * as link from "./link.js";
 
-/**
- * @typedef {import("./sandbox.js").Language} Language
- * @typedef {{text: string, language: Language}} Draft
- */
+/** @typedef {import("./sandbox.js").Language} Language */
 
-/** The start of each key in the storage. The number is the version of what is stored. */
-const STORED = "queens-playground/1/";
 const FROM_LINK = "link";
-
-/** @type {(name: unknown) => Language} */
-const languageCalled = (name) => (name === "python" ? "python" : "javascript");
-
-/**
- * @param {string} key
- * @returns {any} Nothing, too, if the browser allows no storage.
- */
-function recall(key) {
-  try {
-    return JSON.parse(localStorage.getItem(STORED + key) ?? "null") ?? undefined;
-  } catch {
-    return undefined;
-  }
-}
-
-/**
- * @param {string} key
- * @param {unknown} value It is removed if this is undefined.
- * @returns {boolean} Whether the browser has allowed it.
- */
-function remember(key, value) {
-  try {
-    if (value === undefined) localStorage.removeItem(STORED + key);
-    else localStorage.setItem(STORED + key, JSON.stringify(value));
-    return true;
-  } catch {
-    return false;
-  }
-}
 
 /**
  * @param {string} text
@@ -59,11 +24,17 @@ function languageOf(text) {
 export class Editor {
   #area;
   #numbers;
-  #start;
+  /** Its value is the name of an example, the id of a draft, or `FROM_LINK`. */
+  #choice;
+  #yours;
   #languages;
-  #reset;
+  #delete;
   #notice;
-  /** @type {Draft | undefined} */
+  #drafts = new Drafts((id) => {
+    this.#listDrafts(this.#choice.value);
+    if (id === this.#choice.value) this.#open();
+  });
+  /** @type {{text: string, language: Language} | undefined} */
   #linked;
   /** How many times a text has been asked for. Only the last is shown. */
   #asked = 0;
@@ -74,27 +45,29 @@ export class Editor {
   constructor(part) {
     this.#area = locate(part, "textarea", HTMLTextAreaElement);
     this.#numbers = locate(part, ".numbers", HTMLElement);
-    this.#start = locate(part, "[name=example]", HTMLSelectElement);
+    this.#choice = locate(part, "[name=example]", HTMLSelectElement);
+    this.#yours = locate(part, ".yours", HTMLOptGroupElement);
     this.#languages = locate(part, "[name=language]", HTMLSelectElement);
-    this.#reset = locate(part, ".reset", HTMLButtonElement);
+    this.#delete = locate(part, ".delete", HTMLButtonElement);
     this.#notice = locate(part, ".notice", HTMLElement);
 
-    const last = recall("last");
-    this.#languages.value = languageCalled(link.text("language") ?? last?.language);
+    this.#languages.value = languageCalled(link.text("language"));
     const text = link.text("code");
     if (text !== undefined) {
       this.#linked = { text, language: this.language };
-      this.#start.add(new Option("the link's code", FROM_LINK));
+      this.#choice.add(new Option("the link's code", FROM_LINK));
     }
-    this.#start.value = this.#linked ? FROM_LINK : (link.text("example") ?? last?.example);
-    this.#start.selectedIndex = Math.max(0, this.#start.selectedIndex);
+    const [latest] = this.#drafts.all.keys();
+    this.#listDrafts(this.#linked ? FROM_LINK : (link.text("draft") ?? link.text("example") ?? latest));
+    this.#open();
 
-    this.#start.addEventListener("change", () => this.#open());
-    this.#languages.addEventListener("change", () => (this.#isExample() ? this.#open() : this.#keep()));
-    this.#reset.addEventListener("click", () => {
-      if (!confirm("Throw your changes away?")) return;
-      remember(this.#key(), undefined);
-      this.#area.focus();
+    this.#choice.addEventListener("change", () => this.#open());
+    this.#languages.addEventListener("change", () => (this.#held() ? this.#keep() : this.#open()));
+    this.#delete.addEventListener("click", () => {
+      if (!confirm("Delete this code of yours?")) return;
+      this.#drafts.put(this.#choice.value, undefined);
+      this.#listDrafts();
+      this.#choice.focus();
       this.#open();
     });
     this.#area.addEventListener("input", (event) => {
@@ -104,7 +77,6 @@ export class Editor {
     });
     this.#area.addEventListener("keydown", (event) => this.#indent(event));
     this.#area.addEventListener("scroll", () => (this.#numbers.scrollTop = this.#area.scrollTop));
-    this.#open();
   }
 
   get text() {
@@ -115,28 +87,31 @@ export class Editor {
     return languageCalled(this.#languages.value);
   }
 
-  #key(start = this.#start.value) {
-    return start === FROM_LINK ? `link/${this.#linked?.text}` : `example/${start}`;
+  /** The code that is chosen, unless it is an example. */
+  #held() {
+    return this.#choice.value === FROM_LINK ? this.#linked : this.#drafts.all.get(this.#choice.value);
   }
 
-  /** Whether it shows an example as that came. */
-  #isExample() {
-    return this.#reset.hidden && this.#start.value !== FROM_LINK;
+  /** @param {string} [chosen] The first example is, if there is no such choice. */
+  #listDrafts(chosen = "") {
+    const options = Array.from(this.#drafts.all.keys(), (id) => {
+      const begun = new Date(Number(id)).toLocaleString(undefined, { dateStyle: "short", timeStyle: "medium" });
+      return new Option(`yours, of ${begun}`, id);
+    });
+    this.#yours.replaceChildren(...options);
+    this.#yours.hidden = options.length === 0;
+    this.#choice.value = chosen;
+    this.#choice.selectedIndex = Math.max(0, this.#choice.selectedIndex);
   }
 
-  /** Shows the draft of the starting point that is chosen, or else its own text. */
+  /** Shows what is chosen. */
   #open() {
     const asked = ++this.#asked;
-    const isLinked = this.#start.value === FROM_LINK;
-    /** @type {Draft | undefined} */
-    const draft = recall(this.#key());
-    const known = draft ?? (isLinked ? this.#linked : undefined);
-    this.#languages.value = languageCalled(known?.language ?? this.language);
-    this.#reset.hidden = !draft;
-    this.#notice.textContent = isLinked ? "This code came with the link. It does not run until you press Run." : "";
-    const path = `examples/${this.#start.value}.${this.language === "python" ? "py" : "js"}`;
-    const text = known ? Promise.resolve(String(known.text)) : download(path).then((file) => file.text());
-    this.#saveChoice();
+    const held = this.#held();
+    this.#languages.value = held?.language ?? this.language;
+    const path = `examples/${this.#choice.value}.${this.language === "python" ? "py" : "js"}`;
+    const text = held ? Promise.resolve(held.text) : download(path).then((file) => file.text());
+    this.#showChoice();
     this.opened = text.then(
       (text) => {
         if (asked !== this.#asked) return;
@@ -147,25 +122,33 @@ export class Editor {
     );
   }
 
+  /** Saves the text as the draft that is chosen, or else as a new one. */
   #keep() {
     this.#asked++;
-    this.#reset.hidden = false;
-    if (!remember(this.#key(), { text: this.text, language: this.language })) {
-      this.#notice.textContent = "This browser does not let the page keep your code. Copy it before you leave.";
-    }
+    const isNew = !this.#drafts.all.has(this.#choice.value);
+    const id = isNew ? String(Date.now()) : this.#choice.value;
+    const isSafe = this.#drafts.put(id, { text: this.text, language: this.language, changed: Date.now() });
+    if (isNew) this.#listDrafts(id);
     this.#number();
-    this.#saveChoice();
+    this.#showChoice();
+    if (!isSafe) this.#notice.textContent = "This browser does not let the page keep your code. Copy it before you leave.";
   }
 
-  #saveChoice() {
-    for (const option of this.#start.options) {
-      const name = (option.dataset.name ??= option.text);
-      option.text = recall(this.#key(option.value)) ? `yours, in place of ${name.replace(/:.*/, "")}` : name;
-    }
-    const example = this.#start.value;
-    if (example === FROM_LINK) return link.save({ code: this.#linked?.text, language: this.#linked?.language });
-    link.save({ code: undefined, example, language: this.language });
-    remember("last", { example, language: this.language });
+  /** Has the address and the controls agree with what is chosen. */
+  #showChoice() {
+    const { value } = this.#choice;
+    const [isDraft, isLinked] = [this.#drafts.all.has(value), value === FROM_LINK];
+    const wasDraft = !this.#delete.hidden;
+    this.#delete.hidden = !isDraft;
+    this.#notice.textContent = isLinked ? "This code came with the link. It does not run until you press Run." : "";
+    link.save({
+      code: isLinked ? this.#linked?.text : undefined,
+      draft: isDraft ? value : undefined,
+      example: isDraft || isLinked ? undefined : value,
+      language: this.language,
+    });
+    // A reload may follow the first change at once.
+    if (isDraft && !wasDraft) link.write();
   }
 
   #number() {

@@ -33,7 +33,9 @@ export function save(changes) {
   timer ??= window.setTimeout(write, DELAY);
 }
 
-function write() {
+/** Brings the address up to date now. */
+export function write() {
+  clearTimeout(timer);
   timer = undefined;
   history.replaceState(null, "", address());
 }

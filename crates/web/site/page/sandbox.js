@@ -4,7 +4,7 @@ import { download } from "./engine.js";
 
 /** For each language: the modules of its worker, each after those that it imports, and the files that it is handed. */
 const GUESTS = {
-  javascript: { modules: ["guest", "console", "library", "node"], parts: ["sandbox/acorn.js"] },
+  javascript: { modules: ["guest", "console", "streams", "library", "node"], parts: ["sandbox/acorn.js"] },
   python: {
     modules: ["guest", "python"],
     parts: [

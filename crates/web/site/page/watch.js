@@ -48,9 +48,14 @@ export function setUpWatch(part, about) {
     }));
     status.replaceChildren();
     player.ariaBusy = "true";
+    /** @param {import("../engine/jobs.js").News} news */
+    const hear = (news) => {
+      if (news.remark) status.textContent = sentence(news.remark);
+      if (news.player) showPlayer(player, news.player);
+    };
     try {
       const job = { board, strategies: strategies(), seed: Number(seed.value) };
-      if (!(await engine.run({ watch: job }, (news) => news.player && showPlayer(player, news.player)))) return;
+      if (!(await engine.run({ watch: job }, hear))) return;
     } catch (/** @type {any} */ error) {
       status.textContent = sentence(error.message);
       player.replaceChildren();

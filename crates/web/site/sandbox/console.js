@@ -58,5 +58,7 @@ export function makeConsole({ stdout, stderr }) {
   const printer = (stream) => (...values) => void stream.write(`${format(...values)}\n`);
   const [log, error] = [printer(stdout), printer(stderr)];
   const silent = Object.fromEntries(Object.keys(console).map((name) => [name, () => {}]));
-  return { ...silent, log, info: log, debug: log, dir: log, table: log, error, warn: error };
+  /** @type {(...label: unknown[]) => void} */
+  const group = (...label) => (label.length ? log(...label) : undefined);
+  return { ...silent, group, groupCollapsed: group, log, info: log, debug: log, dir: log, table: log, error, warn: error };
 }

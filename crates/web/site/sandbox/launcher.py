@@ -1,18 +1,21 @@
 """Runs a command line of `python3` inside an interpreter that is already running, and then tidies up.
 
-Pyodide takes a second or two to start, and a verdict may take a hundred runs. So they share the modules of
-the standard library, and little else.
+Pyodide takes a second or two to start, and a verdict may take a hundred runs. So they share the compiled code
+of the standard library and the modules that Pyodide itself needs, and little else.
 """
 
 from __future__ import annotations
 
+import atexit
 import builtins
+import functools
 import gc
 import importlib
 import io
 import json
 import os
 import sys
+import zipimport
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -25,12 +28,17 @@ INPUT = Path("/tmp/input")
 # To print all the frames of an endless recursion would take a second for each run.
 FRAMES_AT_EACH_END = 500
 
+# Each run imports its modules afresh, since some have a state. Only compiling them takes long.
+vars(zipimport).update(_get_module_code=functools.cache(vars(zipimport)["_get_module_code"]))
+for stateful in ("logging", "random"):
+    sys.modules.pop(stateful, None)
+
 
 class Requests(io.RawIOBase):
     """Input that is still to come. Python is suspended meanwhile, which a read of descriptor 0 cannot do."""
 
     def __init__(self, read: Callable[[], object]) -> None:
-        self.wait = lambda: importlib.import_module("pyodide.ffi").run_sync(read())
+        self.wait: Callable[[], str] = lambda: importlib.import_module("pyodide.ffi").run_sync(read())
         self.rest = b""
 
     def readable(self) -> bool:
@@ -64,11 +72,9 @@ def own_process() -> Iterator[None]:
         sys.setrecursionlimit(limit)
         gc.enable()
         for name, module in list(sys.modules.items()):
-            if str(getattr(module, "__file__", "")).startswith("/scratch/"):
+            if name not in modules and hasattr(module, "__file__"):
                 del sys.modules[name]
         sys.modules.update(modules)
-        if "random" in sys.modules:
-            sys.modules["random"].seed()
         os.environ.clear()
         os.environ.update(variables)
         for descriptor in range(3):
@@ -135,8 +141,9 @@ def status_of(error: BaseException) -> int:
     return 1
 
 
-def launch(command_json: str, read: Callable[[], object]) -> int:
+def launch(command_json: str, read: Callable[[], object], guard_stack: Callable[[], None]) -> int:
     """Give the exit status. If the command has no `input`, that comes from `read`."""
+    guard_stack()
     command = json.loads(command_json)
     requests = io.TextIOWrapper(io.BufferedReader(Requests(read))) if command["input"] is None else None
     with own_process():
@@ -151,6 +158,7 @@ def launch(command_json: str, read: Callable[[], object]) -> int:
         except BaseException as error:
             return status_of(error)
         finally:
+            atexit._run_exitfuncs()
             for stream in (sys.stdout, sys.__stdout__, sys.stderr, sys.__stderr__):
                 with suppress(Exception):
                     stream.flush()  # type: ignore[union-attr]

@@ -1,40 +1,9 @@
 // The modules of Node that the drivers use, and those with which a script reads n and prints its answer.
 
 import { format, inspect } from "./console.js";
+import { Bytes, createInterface, emitter, makeInput } from "./streams.js";
 
 /** @typedef {import("./guest.js").Run} Run */
-
-/** Node's `Buffer`, as far as it holds text. */
-export class Bytes extends Uint8Array {
-  /** @param {number} length */
-  static alloc = (length) => new Bytes(length);
-
-  /** @type {any} */
-  static from = (/** @type {any} */ data) => new Bytes(typeof data === "string" ? new TextEncoder().encode(data) : data);
-
-  toString(encoding = "utf8", start = 0, end = this.length) {
-    return new TextDecoder(encoding).decode(this.subarray(start, end));
-  }
-}
-
-/** @returns {any} Node's `EventEmitter`. */
-function emitter() {
-  /** @type {Map<string, Function[]>} */
-  const listeners = new Map();
-  const events = {
-    /** @type {(name: string, listener: Function) => object} */
-    on(name, listener) {
-      listeners.set(name, [...(listeners.get(name) ?? []), listener]);
-      return events;
-    },
-    /** @type {(name: string, value?: unknown) => boolean} */
-    emit(name, value) {
-      listeners.get(name)?.forEach((listener) => listener(value));
-      return listeners.has(name);
-    },
-  };
-  return Object.assign(events, { once: events.on });
-}
 
 const path = {
   /** @type {(...parts: string[]) => string} */
@@ -46,6 +15,22 @@ const path = {
   /** @type {(file: string) => string} */
   basename: (file) => file.replace(/.*\//, ""),
 };
+
+/** @returns {any} The module `assert`. Two values are deeply equal if they print alike. */
+function makeAssert() {
+  /** @type {(holds: unknown, message?: string) => void} */
+  const assert = (holds, message = "The expression evaluated to a falsy value") => {
+    if (!holds) throw Object.assign(new Error(message), { name: "AssertionError" });
+  };
+  /** @type {(isSame: (a: any, b: any) => boolean, wanted: boolean) => (a: any, b: any, message?: string) => void} */
+  const comparing = (isSame, wanted) => (a, b, message) =>
+    assert(isSame(a, b) === wanted, message ?? `${inspect(a)} ${wanted ? "!==" : "==="} ${inspect(b)}`);
+  /** @type {(a: unknown, b: unknown) => boolean} */
+  const isAlike = (a, b) => inspect(a) === inspect(b);
+  const [equal, notEqual, deepEqual] = [comparing(Object.is, true), comparing(Object.is, false), comparing(isAlike, true)];
+  const strictly = { strictEqual: equal, notStrictEqual: notEqual, deepStrictEqual: deepEqual };
+  return Object.assign(assert, { ok: assert, strict: assert, equal, notEqual, deepEqual, ...strictly });
+}
 
 /**
  * @param {Run} run
@@ -89,65 +74,6 @@ function makeFiles(run) {
 }
 
 /**
- * @param {any} fs
- * @returns {any} `process.stdin`. It starts to flow when someone listens for its data.
- */
-function makeInput(fs) {
-  const stdin = Object.assign(emitter(), { fd: 0, setEncoding: () => stdin, resume: () => stdin, pause: () => stdin });
-  const flow = async () => {
-    const buffer = Bytes.alloc(4096);
-    for (let length; (length = await fs.readSync(0, buffer)) > 0; ) stdin.emit("data", buffer.toString("utf8", 0, length));
-    stdin.emit("end");
-  };
-  const listen = stdin.on;
-  /** @type {Promise<void> | undefined} */
-  let flowing;
-  /** @type {(name: string, listener: Function) => object} */
-  stdin.on = stdin.once = (name, listener) => {
-    if (name === "data") flowing ??= flow();
-    return listen(name, listener);
-  };
-  return stdin;
-}
-
-/**
- * @param {{input: any, output?: any}} streams
- * @returns {any} What `readline.createInterface` gives, in both its forms.
- */
-function createInterface({ input, output }) {
-  const reader = emitter();
-  /** @type {Function[]} The questions that wait for a line. */
-  const askers = [];
-  let [rest, isClosed] = ["", false];
-  /** @type {(line: string) => void} */
-  const hear = (line) => isClosed || (askers.shift() ?? reader.emit.bind(null, "line"))(line);
-  reader.close = () => {
-    if (!isClosed) queueMicrotask(() => reader.emit("close"));
-    isClosed = true;
-  };
-  reader.question = (/** @type {string} */ prompt, /** @type {Function=} */ answer) => {
-    output?.write(prompt);
-    return new Promise((resolve) => askers.push(answer ?? resolve));
-  };
-  reader[Symbol.asyncIterator] = async function* () {
-    /** @type {string[]} */
-    const lines = [];
-    await new Promise((resolve) => reader.on("line", lines.push.bind(lines)).on("close", resolve));
-    yield* lines;
-  };
-  input.on("data", (/** @type {string} */ text) => {
-    const lines = (rest + text).split("\n");
-    rest = lines.pop() ?? "";
-    lines.forEach(hear);
-  });
-  input.on("end", () => {
-    if (rest) hear(rest);
-    reader.close();
-  });
-  return reader;
-}
-
-/**
  * @param {Run} run
  * @param {(status?: number) => never} exit
  * @returns {Record<string, any>} The modules by their names.
@@ -170,13 +96,19 @@ export function makeLibrary(run, exit) {
     exitCode: 0,
     exit,
     hrtime: Object.assign(hrtime, { bigint: () => BigInt(Math.round(now() * 1e6)) }),
+    memoryUsage: () => ({ rss: 0, heapTotal: 0, heapUsed: 0 }),
+    uptime: () => now() / 1000,
+    cwd: () => run.start.folder,
     nextTick: queueMicrotask.bind(globalThis),
     stdin: makeInput(fs),
     stdout: stream(1),
     stderr: stream(2),
   });
   const readline = { createInterface };
+  const assert = makeAssert();
   return {
+    assert,
+    "assert/strict": assert,
     fs,
     path,
     process,
@@ -184,7 +116,10 @@ export function makeLibrary(run, exit) {
     "readline/promises": readline,
     os: { EOL: "\n" },
     perf_hooks: { performance },
-    url: { pathToFileURL: (/** @type {string} */ file) => new URL(`file://${file}`) },
+    url: {
+      pathToFileURL: (/** @type {string} */ file) => new URL(`file://${file}`),
+      fileURLToPath: (/** @type {string} */ address) => new URL(address).pathname,
+    },
     util: { format, inspect: Object.assign((/** @type {unknown} */ value) => inspect(value), { defaultOptions: {} }) },
   };
 }

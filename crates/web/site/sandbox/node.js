@@ -2,7 +2,8 @@
 
 import { makeConsole } from "./console.js";
 import { serveRuns } from "./guest.js";
-import { Bytes, makeLibrary } from "./library.js";
+import { makeLibrary } from "./library.js";
+import { Bytes } from "./streams.js";
 
 /** What ends the running code after `process.exit`. */
 const EXITED = Symbol("exited");

@@ -5,6 +5,9 @@ import { serveRuns } from "./guest.js";
 /** No request leaves the sandbox, so this address is only a name for the files that were handed in. */
 const INDEX = "https://python.invalid/";
 
+/** The bytes of its own stack that Python may use. A call through C, as of `sum` or a cache, takes some 400. */
+const STACK = 200_000;
+
 /** @type {(blob: Blob) => Promise<any>} */
 const importBlob = (blob) => import(URL.createObjectURL(new Blob([blob], { type: "text/javascript" })));
 
@@ -34,6 +37,12 @@ serveRuns(async (parts) => {
   const names = pyodide.toPy({ __name__: "launcher" });
   pyodide.runPython(await parts["launcher.py"].text(), { globals: names, filename: "launcher.py" });
   const launch = names.get("launch");
+
+  /** Has Python raise a RecursionError before the browser's stack, which it cannot see, runs out and ends it. */
+  function guardStack() {
+    const { _PyThreadState_Get: thread, _emscripten_stack_get_current: top } = pyodide._module;
+    pyodide._module._PyUnstable_ThreadState_SetStackProtection(thread(), top() - STACK, STACK);
+  }
 
   /** @param {import("./guest.js").Run} run */
   function attach(run) {
@@ -69,7 +78,7 @@ serveRuns(async (parts) => {
       attach(run);
       run.restartClock();
       const command = JSON.stringify({ words, variables, folder, input: isOpen ? null : run.takeInput() });
-      const status = await launch.callPromising(command, read);
+      const status = await launch.callPromising(command, read, guardStack);
       if (isTool) collect(files);
       run.exit(status, true);
     } catch (/** @type {any} */ error) {

@@ -70,5 +70,7 @@ fn heap(site: &BuildSite) -> u64 {
 }
 
 fn missing_module(module: &str) -> String {
-    format!("it imports `{module}`, which is neither installed nor beside it")
+    let lack =
+        if cfg!(target_family = "wasm") { "not in a browser" } else { "neither installed nor beside it" };
+    format!("it imports `{module}`, which is {lack}")
 }
