@@ -70,6 +70,12 @@ pub struct VerifyOptions {
     pub marks_sizes: bool,
 }
 
+impl Default for VerifyOptions {
+    fn default() -> Self {
+        Self { threads: None, repeat: 1, keeps_sizes: false, has_children: false, marks_sizes: false }
+    }
+}
+
 /// Checks a solver as `queens verify` does.
 ///
 /// By default the solver must pass the free boards from n = 0 to 10, and seeded random boards with
@@ -159,13 +165,7 @@ impl Verifier {
         let mut registry = Registry::new();
         registry.add_shared(solver).expect("an empty registry has room for any name");
         let targets: Vec<Instance> = self.problems.iter().cloned().map(Instance::from).collect();
-        let options = VerifyOptions {
-            threads: None,
-            repeat: 1,
-            keeps_sizes: false,
-            has_children: false,
-            marks_sizes: false,
-        };
+        let options = VerifyOptions::default();
         // Its progress is no business of the caller's context.
         let own = self.clone().with_context(self.context.child());
         Ok(Verification(own.verify_all(&registry.into(), &targets, options, watch)?.solvers.remove(0)))

@@ -85,8 +85,7 @@ pub(crate) fn verify(
 ) -> PyResult<Verdict> {
     let entry = Entry::new(strategies, functions, &sizes, timeout)?;
     let repeat = whole("repeat", repeat, 1..=MOST_RUNS)?;
-    let options =
-        VerifyOptions { threads: None, repeat, keeps_sizes: true, has_children: false, marks_sizes: false };
+    let options = VerifyOptions { repeat, keeps_sizes: true, ..VerifyOptions::default() };
     job::run(py, move |context, caller| {
         let verifier = entry.timeout.into_iter().fold(Verifier::new(), Verifier::with_timeout);
         let targets = entry.instances();

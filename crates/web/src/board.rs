@@ -6,7 +6,7 @@ use queens::{Error, Problem, Square};
 use serde::Deserialize;
 
 /// The sizes that are of interest, can be tapped on a phone, and are counted between two moves.
-const SIZES: RangeInclusive<u32> = 4..=16;
+pub(crate) const SIZES: RangeInclusive<u32> = 4..=16;
 
 /// A row and a column, from 0 at the top left.
 pub(crate) type Place = (u32, u32);
@@ -28,10 +28,6 @@ impl Board {
     pub(crate) fn problem(&self) -> Result<Problem, Error> {
         let free = Problem::new(admit(self.size, SIZES)?);
         Ok(free.with_queens(self.fixed.iter().copied())?.with_blocked(self.blocked.iter().copied())?)
-    }
-
-    pub(crate) fn of_size(size: u32) -> Self {
-        Self { size, fixed: Vec::new(), blocked: Vec::new() }
     }
 }
 

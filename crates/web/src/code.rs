@@ -68,13 +68,7 @@ pub(crate) fn check(request: Request, tell: Tell) -> Result<(), Error> {
 }
 
 fn verify(program: &Program, tell: Tell) -> Result<SolverReport, Error> {
-    let options = VerifyOptions {
-        threads: None,
-        repeat: 1,
-        keeps_sizes: false,
-        has_children: false,
-        marks_sizes: false,
-    };
+    let options = VerifyOptions::default();
     let watch = |problem: &Problem| tell(News::Doing(format!("checking {problem}")));
     let mut report =
         Verifier::new().verify_all(&select(vec![program.clone()], &[])?, &[], options, &watch)?;

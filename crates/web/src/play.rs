@@ -5,7 +5,7 @@ use queens_harness::trace::attacker;
 use queens_report::picture::squares;
 use serde::{Deserialize, Serialize};
 
-use crate::board::{Board, Place, place};
+use crate::board::{Board, Place, SIZES, admit, place};
 
 #[derive(Deserialize)]
 pub(crate) struct Request {
@@ -45,7 +45,7 @@ pub(crate) fn position(request: &Request) -> Result<Position, Error> {
 
 /// The fixed queens of a puzzle with one solution, as `queens generate puzzle` makes it from this `seed`.
 pub(crate) fn puzzle(size: u32, seed: u32) -> Result<Vec<Place>, Error> {
-    let size = Board::of_size(size).problem()?.size();
+    let size = admit(size, SIZES)?;
     let puzzles = Generator::new(Family::Puzzle, size..=size).run(&Context::new().with_seed(seed.into()))?;
     Ok(puzzles.iter().flat_map(Problem::queens).copied().map(place).collect())
 }
